@@ -1,0 +1,3 @@
+from ratmaze.cli import main
+
+raise SystemExit(main())

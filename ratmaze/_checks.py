@@ -1,0 +1,70 @@
+"""Checks of plain arguments, so that every function words its complaints alike."""
+
+import operator
+import reprlib
+from collections.abc import Collection
+from numbers import Real
+from typing import Any, TypeVar
+
+from ratmaze.errors import MazeTypeError, MazeValueError
+
+T = TypeVar("T")
+
+MAX_CELLS = 100_000_000
+
+
+def show(value: object) -> str:
+    """A user's value, short enough for a message."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return f"a number of {value.bit_length()} bits"  # repr refuses the longest ones
+    return reprlib.repr(value)
+
+
+def whole(name: str, value: Any, least: int | None = 1) -> int:
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise MazeTypeError(f"{name} must be a whole number, not {show(value)}") from None
+    if least is not None and number < least:
+        raise MazeValueError(f"{name} must be at least {least}, not {show(number)}")
+    return number
+
+
+def within(name: str, value: Any, least: float, most: float) -> float:
+    if not isinstance(value, Real):
+        raise MazeTypeError(f"{name} must be a number, not {show(value)}")
+    number: Any = value
+    if not least <= number <= most:
+        raise MazeValueError(f"{name} must be from {least} to {most}, not {show(value)}")
+    return number if isinstance(number, int) else float(number)
+
+
+def choice(name: str, value: object, choices: Collection[str]) -> None:
+    if not isinstance(value, str) or value not in choices:
+        listed = ", ".join(map(repr, choices))
+        raise MazeValueError(f"{name} must be one of {listed}, not {show(value)}")
+
+
+def instance(name: str, value: object, kind: type[T], advice: str = "") -> T:
+    if not isinstance(value, kind):
+        raise MazeTypeError(f"{name} must be a {kind.__name__}, not {show(value)}{advice}")
+    return value
+
+
+def implements(name: str, value: object, methods: Collection[str], example: str) -> None:
+    if isinstance(value, type) or not all(hasattr(value, method) for method in methods):
+        raise MazeTypeError(
+            f"{name} must be an object with {', '.join(f'{method}()' for method in methods)}, "
+            f"such as {example}, not {show(value)}"
+        )
+
+
+def size(rows: Any, cols: Any) -> tuple[int, int]:
+    """A maze's shape, refused if it is past the limit."""
+    rows, cols = whole("rows", rows), whole("cols", cols)
+    if rows * cols > MAX_CELLS:
+        raise MazeValueError(
+            f"{show(rows)} x {show(cols)} cells is past the limit of {MAX_CELLS:,}; "
+            "use a smaller maze"
+        )
+    return rows, cols

@@ -1,0 +1,37 @@
+"""One call from whatever users have to an answer."""
+
+from typing import Unpack
+
+from ratmaze import _checks
+from ratmaze.maze import Maze, MazeOptions, Rows, check_options, overridden
+from ratmaze.solution import Solution
+from ratmaze.solvers.depth_first import DepthFirstSolver
+from ratmaze.solvers.protocol import Solver
+
+_DEPTH_FIRST = DepthFirstSolver()
+
+
+def solve(
+    grid: Maze | Rows | str, *, solver: Solver = _DEPTH_FIRST, **maze_options: Unpack[MazeOptions]
+) -> Solution:
+    """Find a path from the start to a goal, by default depth first.
+
+    :param grid: A :class:`Maze`, anything that :class:`Maze` takes, or maze text as one string
+        or a list of lines.
+    :param solver: The way to search: any :class:`Solver`.
+    :param maze_options: The keywords of :class:`Maze`. They override what the grid brings.
+    :returns: A solution, which is false if there is no route.
+
+    >>> solve([[0, 0, 1], [1, 0, 1], [1, 0, 0]]).path
+    CellPath([(0, 0), (0, 1), (1, 1), (2, 1), (2, 2)])
+    """
+    _checks.implements("solver", solver, ["solve"], "DepthFirstSolver()")
+    answer = solver.solve(_to_maze(grid, maze_options))
+    return _checks.instance("the solver's answer", answer, Solution)
+
+
+def _to_maze(grid: Maze | Rows | str, options: MazeOptions) -> Maze:
+    check_options(options)
+    if isinstance(grid, Maze):
+        return overridden(grid, options) if options else grid
+    return Maze(grid, **options)

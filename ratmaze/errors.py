@@ -1,0 +1,21 @@
+"""The exceptions. Each derives from RatMazeError and from the built-in that fits."""
+
+
+class RatMazeError(Exception):
+    """The base of every error that ratmaze raises."""
+
+
+class MazeValueError(RatMazeError, ValueError):
+    """An argument is of the right kind, but its value cannot be used."""
+
+
+class MazeTypeError(RatMazeError, TypeError):
+    """An argument is of the wrong kind."""
+
+
+class StackFullError(RatMazeError, IndexError):
+    """A push onto a fixed stack that has no room left."""
+
+
+class StackEmptyError(RatMazeError, IndexError):
+    """A pop or a peek on an empty stack."""

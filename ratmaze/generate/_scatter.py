@@ -1,0 +1,58 @@
+"""Walls scattered at random."""
+
+from random import Random
+
+from ratmaze import _checks
+from ratmaze._grid import OPEN, split
+from ratmaze.generate._chance import Seed, coins, source
+from ratmaze.maze import Maze
+from ratmaze.solvers.depth_first import DepthFirstSolver
+
+_DRAWS = 8
+
+
+def scatter(
+    rows: int = 20,
+    cols: int = 60,
+    *,
+    density: float = 0.3,
+    solvable: bool = False,
+    seed: Seed = None,
+) -> Maze:
+    """A maze in which each cell is a wall with probability `density`.
+
+    The ends are the top-left and bottom-right corners, which are always open. At the defaults,
+    about half of these mazes have no route.
+
+    :param solvable: Guarantee a route. Up to eight grids are drawn, and the first with a route is
+        returned. If none has one, a random staircase of right and down moves is opened through
+        the last, so the call takes linear time at any density.
+    :param seed: An ``int`` or a ``random.Random``.
+
+    >>> print(generate.scatter(3, 12, solvable=True, seed=1))
+    S..##.......
+    ##........##
+    ####..##...G
+    """
+    rows, cols = _checks.size(rows, cols)
+    density = _checks.within("density", density, 0, 1)
+    rng = source(seed)
+    for _ in range(_DRAWS):
+        cells = coins(rng, rows * cols, density)
+        cells[0] = cells[-1] = OPEN
+        maze = Maze(split(cells, cols))
+        if not solvable or DepthFirstSolver().solve(maze):
+            return maze
+    _open_staircase(cells, rows, cols, rng)
+    return Maze(split(cells, cols))
+
+
+def _open_staircase(cells: bytearray, rows: int, cols: int, rng: Random) -> None:
+    cell, downs = 0, rows - 1
+    for moves_left in range(rows + cols - 2, 0, -1):
+        if rng.random() * moves_left < downs:
+            cell += cols
+            downs -= 1
+        else:
+            cell += 1
+        cells[cell] = OPEN

@@ -1,0 +1,95 @@
+"""Positions and directions."""
+
+import enum
+import operator
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+from ratmaze._checks import show
+from ratmaze.errors import MazeTypeError, MazeValueError
+
+PositionLike: TypeAlias = Sequence[int]
+Positions: TypeAlias = PositionLike | Iterable[PositionLike]
+
+
+class Direction(enum.Enum):
+    """A move to a touching cell, clockwise from the right.
+
+    Its value is the change of ``(row, col)``.
+
+    >>> Direction.DOWN_LEFT.value
+    (1, -1)
+    """
+
+    RIGHT = (0, 1)
+    DOWN_RIGHT = (1, 1)
+    DOWN = (1, 0)
+    DOWN_LEFT = (1, -1)
+    LEFT = (0, -1)
+    UP_LEFT = (-1, -1)
+    UP = (-1, 0)
+    UP_RIGHT = (-1, 1)
+
+    def __repr__(self) -> str:
+        return f"Direction.{self.name}"
+
+
+Order: TypeAlias = str | Iterable[Direction]
+
+CLOCKWISE = tuple(Direction)
+LETTERS = {direction.name[0]: direction for direction in CLOCKWISE[::2]}
+
+
+class Position(NamedTuple):
+    """A cell's place, counted from 0 at the top left. It equals the plain ``(row, col)``.
+
+    >>> Position(2, 3).moved(Direction.UP)
+    Position(row=1, col=3)
+    """
+
+    row: int
+    col: int
+
+    def moved(self, direction: Direction) -> "Position":
+        """The position one move away, whether or not a maze has it."""
+        down, right = direction.value
+        return Position(self.row + down, self.col + right)
+
+
+def as_position(name: str, value: Any) -> Position:
+    try:
+        if not isinstance(value, set | frozenset | dict):
+            row, col = value
+            return Position(operator.index(row), operator.index(col))
+    except (TypeError, ValueError):
+        pass
+    raise MazeTypeError(f"{name} must be a (row, col) pair of whole numbers, not {show(value)}")
+
+
+def as_positions(name: str, value: Any) -> list[Position]:
+    """One position, or a collection of them, as a list."""
+    if isinstance(value, Iterable) and not isinstance(value, str | set | frozenset | Sequence):
+        value = list(value)
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        first = next(iter(value), ())
+        if isinstance(first, Iterable) and not isinstance(first, str):
+            return [as_position(name, item) for item in value]
+    return [as_position(name, value)]
+
+
+def as_order(order: Order) -> tuple[Direction, ...]:
+    """All eight directions: those in `order` first, then the rest clockwise."""
+    if isinstance(order, set | frozenset) or not isinstance(order, Iterable):
+        raise MazeTypeError(f"order must be a sequence of directions, not {show(order)}")
+    named = [LETTERS.get(item, item) if isinstance(item, str) else item for item in order]
+    directions = [item for item in named if isinstance(item, Direction)]
+    if len(directions) < len(named):
+        raise MazeValueError(
+            f"order is {show(order)}; use members of Direction, or the letters R, D, L and U"
+        )
+    return tuple(dict.fromkeys([*directions, *CLOCKWISE]))
+
+
+def step_of(direction: Direction, width: int) -> int:
+    down, right = direction.value
+    return down * width + right

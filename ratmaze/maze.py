@@ -1,0 +1,351 @@
+"""The maze: walls, ends, allowed moves and costs, as one immutable value."""
+
+from collections.abc import Iterable, Iterator
+from itertools import compress, count
+from types import EllipsisType
+from typing import Any, Protocol, TypeAlias, TypedDict, Unpack
+
+import attrs
+
+from ratmaze import _checks
+from ratmaze._grid import (
+    DIAGONALS,
+    OPEN,
+    SWAP_WALLS,
+    WALL,
+    Diagonals,
+    Grid,
+    has_solid_frame,
+    open_count,
+)
+from ratmaze._packing import pack_costs, pack_walls
+from ratmaze.cells import positions_of
+from ratmaze.errors import MazeTypeError, MazeValueError
+from ratmaze.geometry import Position, PositionLike, Positions, as_position, as_positions
+
+
+class _Array(Protocol):
+    def tolist(self) -> Any: ...
+
+
+Rows: TypeAlias = Iterable[Iterable[Any]] | _Array
+
+
+class MazeOptions(TypedDict, total=False):
+    """The keywords of :class:`Maze`, which every function that makes a maze passes on."""
+
+    start: PositionLike | None
+    goal: Positions | None
+    wall: int
+    diagonals: Diagonals
+    costs: Rows | None
+
+
+@attrs.frozen(init=False, repr=False)
+class Maze:
+    """A rectangle of wall and open cells, with its ends, allowed moves and costs.
+
+    A maze is immutable, hashable and equal by value. It stores about a byte a cell, and holds at
+    most 100 million cells.
+
+    :param grid: Rows of 0 and 1: lists, tuples, bytes, any iterable of rows, or a 2-D array. It
+        is copied.
+    :param start: Where paths begin. By default the top-left corner or, inside a solid frame of
+        wall, the corner within it. A default that falls on a wall or on the other end stays unset.
+    :param goal: One position, or several, of which a path ends at any one. By default the
+        bottom-right corner, by the same rule.
+    :param wall: The value that marks a wall: 1 or 0.
+    :param diagonals: ``"never"``; ``"both-open"`` or ``"one-open"``, where that many of the two
+        cells beside the move must be open; or ``"always"``.
+    :param costs: The price of entering each cell, in the grid's shape: finite and above 0 on open
+        cells, ignored on walls. A diagonal move costs √2 times as much.
+    :raises MazeValueError: For a cell that is not 0 or 1, a ragged or empty grid, a bad cost, or
+        an end outside the grid or on a wall.
+    :raises MazeTypeError: If the grid is not rows, or an end is not a position.
+
+    >>> maze = Maze([[0, 0, 1], [1, 0, 0]])
+    >>> print(maze)
+    S.#
+    #.G
+    >>> maze.neighbors((0, 1))
+    [Position(row=1, col=1), Position(row=0, col=0)]
+    """
+
+    _grid: Grid
+    #: Where paths begin; ``None`` if unset.
+    start: Position | None
+    #: Where paths may end, in reading order; empty if unset.
+    goals: tuple[Position, ...]
+
+    def __init__(
+        self,
+        grid: Rows,
+        *,
+        start: PositionLike | None = None,
+        goal: Positions | None = None,
+        wall: int = 1,
+        diagonals: Diagonals = "never",
+        costs: Rows | None = None,
+    ) -> None:
+        packed = _with_rules(pack_walls(grid, wall), diagonals, costs)
+        start, goals = _start(packed, start), _goals(packed, goal)
+        first, last = _default_ends(packed)
+        one_cell = first == last
+        if start is None and _is_open(packed, first) and (one_cell or first not in goals):
+            start = first
+        if goal is None and _is_open(packed, last) and (one_cell or last != start):
+            goals = (last,)
+        self.__attrs_init__(packed, start, goals)
+
+    @classmethod
+    def _of(cls, grid: Grid, start: PositionLike | None, goal: Positions | None) -> "Maze":
+        """A maze on a grid that is already packed, with no default ends."""
+        maze = cls.__new__(cls)
+        maze.__attrs_init__(grid, _start(grid, start), _goals(grid, goal))
+        return maze
+
+    @classmethod
+    def blank(cls, rows: int, cols: int, **maze_options: Unpack[MazeOptions]) -> "Maze":
+        """A maze with no walls.
+
+        >>> print(Maze.blank(2, 3).with_walls([(0, 1)]))
+        S#.
+        ..G
+        """
+        rows, cols = _checks.size(rows, cols)
+        floor = b"\1" if maze_options.get("wall") == 0 else b"\0"
+        return cls([floor * cols] * rows, **maze_options)
+
+    @property
+    def rows(self) -> int:
+        """The number of rows."""
+        return self._grid.rows
+
+    @property
+    def cols(self) -> int:
+        """The number of columns."""
+        return self._grid.cols
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """``(rows, cols)``."""
+        return self.rows, self.cols
+
+    @property
+    def diagonals(self) -> Diagonals:
+        """The rule for diagonal moves."""
+        return self._grid.diagonals
+
+    @property
+    def costs(self) -> tuple[tuple[float, ...], ...] | None:
+        """The rows of costs, with 0 on walls, made anew on each use; ``None`` without costs."""
+        costs = self._grid.costs
+        return tuple(map(tuple, self._grid.unframe(costs.prices))) if costs else None
+
+    @property
+    def open_count(self) -> int:
+        """The number of open cells."""
+        return open_count(self._grid)
+
+    def is_open(self, position: PositionLike) -> bool:
+        """Whether a position is an open cell; false off the grid."""
+        return _is_open(self._grid, as_position("position", position))
+
+    def neighbors(self, position: PositionLike) -> list[Position]:
+        """The cells one legal move away, clockwise from the right; none unless the cell is open."""
+        grid, position = self._grid, as_position("position", position)
+        if not _is_open(grid, position):
+            return []
+        return list(positions_of(grid.adjacency()(grid.cell(*position)), grid.width))
+
+    def move_cost(self, source: PositionLike, target: PositionLike) -> float:
+        """The cost of one move; an error if it is not legal."""
+        grid = self._grid
+        source, target = as_position("source", source), as_position("target", target)
+        if target not in self.neighbors(source):
+            raise MazeValueError(
+                f"{tuple(source)} to {tuple(target)} is not a legal move; see maze.neighbors()"
+            )
+        entered = grid.cell(*target)
+        return grid.price(entered) * grid.length(entered - grid.cell(*source))
+
+    def open_cells(self) -> Iterator[Position]:
+        """Every open cell, in reading order."""
+        grid = self._grid
+        return positions_of(compress(count(), grid.cells.translate(SWAP_WALLS)), grid.width)
+
+    def to_lists(self) -> list[list[int]]:
+        """New rows of 0 for open and 1 for wall. ``numpy.asarray(maze)`` gives the same."""
+        return list(map(list, self._grid.unframe(self._grid.cells)))
+
+    def replace(
+        self,
+        *,
+        start: PositionLike | EllipsisType | None = ...,
+        goal: Positions | EllipsisType | None = ...,
+        diagonals: Diagonals | EllipsisType | None = ...,
+        costs: Rows | EllipsisType | None = ...,
+    ) -> "Maze":
+        """A maze with these changed: what is omitted stays, and ``None`` clears.
+
+        The walls and the tables that searches cache from them are shared, so new ends take
+        constant time.
+
+        >>> Maze.blank(9, 9).replace(start=(4, 4), goal=None)
+        <Maze 9 x 9, start (4, 4), no goal>
+        """
+        return self._of(
+            _with_rules(self._grid, "never" if diagonals is None else diagonals, costs),
+            self.start if start is ... else start,
+            self.goals if goal is ... else goal,
+        )
+
+    def with_walls(self, positions: Positions) -> "Maze":
+        """A maze with these cells walled; an error for an end, or a position off the grid."""
+        walls = as_positions("a wall", positions)
+        if ends := {self.start, *self.goals}.intersection(walls):
+            raise MazeValueError(
+                f"cannot wall {min(map(tuple, filter(None, ends)))}, an end of the maze; "
+                "move the end first, with replace()"
+            )
+        return self._painted(walls, WALL, 1)
+
+    def without_walls(self, positions: Positions, cost: float = 1) -> "Maze":
+        """A maze with these walls opened, each at `cost`. Open cells keep their cost."""
+        return self._painted(as_positions("a wall", positions), OPEN, cost)
+
+    def _painted(self, positions: list[Position], value: int, cost: float) -> "Maze":
+        old = self._grid
+        cells = bytearray(old.cells)
+        costs: list[float] = []
+        if old.costs or cost != 1:
+            costs += old.costs.prices if old.costs else [1] * len(cells)
+        for position in positions:
+            cell = _cell_inside(old, "wall", position)
+            if costs and cells[cell] == WALL:
+                costs[cell] = cost
+            cells[cell] = value
+        grid = Grid(old.rows, old.cols, bytes(cells))
+        grid = _with_rules(grid, old.diagonals, grid.unframe(costs) if costs else None)
+        return self._of(grid, self.start, self.goals)
+
+    def _open_cell(self, name: str, position: Position) -> int:
+        return self._grid.cell(*_checked_end(self._grid, name, position))
+
+    def _start_cell(self) -> int:
+        if self.start is None:
+            raise _missing_end(self._grid, "start")
+        return self._grid.cell(*self.start)
+
+    def _question(self) -> tuple[Grid, int, frozenset[int]]:
+        """What a search works on: the grid, the start's cell and the goals' cells."""
+        grid, start = self._grid, self._start_cell()
+        if not self.goals:
+            raise _missing_end(grid, "goal")
+        return grid, start, frozenset([grid.cell(*goal) for goal in self.goals])
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        import numpy  # only NumPy calls this method, so it is loaded already
+
+        if copy is False:
+            raise MazeValueError("a maze cannot become an array without a copy")
+        framed = numpy.frombuffer(self._grid.cells, "uint8").reshape(-1, self._grid.width)
+        return framed[1:-1, 1:-1].astype(dtype or "uint8")
+
+    def __repr__(self) -> str:
+        facts = [f"Maze {self.rows} x {self.cols}"]
+        facts.append(f"start {tuple(self.start)}" if self.start else "no start")
+        if len(self.goals) == 1:
+            facts.append(f"goal {tuple(self.goals[0])}")
+        else:
+            facts.append(f"{len(self.goals)} goals" if self.goals else "no goal")
+        if self.diagonals != "never":
+            facts.append(f"diagonals {self.diagonals}")
+        if self._grid.costs:
+            facts.append("with costs")
+        return f"<{', '.join(facts)}>"
+
+    def __str__(self) -> str:
+        from ratmaze import render
+
+        return render.text(self)
+
+
+def as_maze(value: object) -> Maze:
+    return _checks.instance("maze", value, Maze, "; make one with Maze(grid) or parse(text)")
+
+
+def check_options(options: MazeOptions) -> None:
+    for name in options.keys() - MazeOptions.__optional_keys__:
+        known = ", ".join(MazeOptions.__annotations__)
+        raise MazeTypeError(f"there is no option {name}=; a maze's options are {known}")
+
+
+def overridden(maze: Maze, options: MazeOptions) -> Maze:
+    """A finished maze under the options that came with it. An end of None is one not given."""
+    if "wall" in options:
+        raise MazeTypeError("wall= says how to read a grid, but this maze is read already; drop it")
+    start, goal = options.get("start"), options.get("goal")
+    return maze.replace(
+        start=... if start is None else start,
+        goal=... if goal is None else goal,
+        diagonals=options.get("diagonals", ...),
+        costs=options.get("costs", ...),
+    )
+
+
+def _with_rules(
+    grid: Grid, diagonals: Diagonals | EllipsisType, costs: Rows | EllipsisType | None
+) -> Grid:
+    if diagonals is ... and costs is ...:
+        return grid
+    diagonals = grid.diagonals if diagonals is ... else diagonals
+    _checks.choice("diagonals", diagonals, DIAGONALS)
+    packed = grid.costs if costs is ... else None if costs is None else pack_costs(costs, grid)
+    return Grid(grid.rows, grid.cols, grid.cells, diagonals, packed, grid.tables)
+
+
+def _is_open(grid: Grid, position: Position) -> bool:
+    return grid.holds(*position) and not grid.cells[grid.cell(*position)]
+
+
+def _cell_inside(grid: Grid, name: str, position: Position) -> int:
+    if not grid.holds(*position):
+        raise MazeValueError(
+            f"{name} {tuple(position)} is outside the {grid.rows} x {grid.cols} grid; a position "
+            f"is (row, col), from (0, 0) to ({grid.rows - 1}, {grid.cols - 1})"
+        )
+    return grid.cell(*position)
+
+
+def _checked_end(grid: Grid, name: str, position: Position) -> Position:
+    if grid.cells[_cell_inside(grid, name, position)]:
+        raise MazeValueError(
+            f"{name} {tuple(position)} is on a wall; pick an open cell, "
+            "or pass wall=0 if 1 means open in your grid"
+        )
+    return position
+
+
+def _start(grid: Grid, start: PositionLike | None) -> Position | None:
+    return None if start is None else _checked_end(grid, "start", as_position("start", start))
+
+
+def _goals(grid: Grid, goal: Positions | None) -> tuple[Position, ...]:
+    goals = () if goal is None else sorted(set(as_positions("goal", goal)))
+    return tuple([_checked_end(grid, "goal", position) for position in goals])
+
+
+def _default_ends(grid: Grid) -> tuple[Position, Position]:
+    inset = 1 if grid.cells[grid.cell(0, 0)] and has_solid_frame(grid) else 0
+    return Position(inset, inset), Position(grid.rows - 1 - inset, grid.cols - 1 - inset)
+
+
+def _missing_end(grid: Grid, name: str) -> MazeValueError:
+    default = _default_ends(grid)[name == "goal"]
+    if _is_open(grid, default):
+        return MazeValueError(f"the maze has no {name}; pass {name}=(row, col)")
+    return MazeValueError(
+        f"the maze has no {name}, as the default {tuple(default)} is a wall; "
+        f"pass {name}=(row, col), or wall=0 if 1 means open in your grid"
+    )

@@ -1,0 +1,5 @@
+"""Draw mazes and solutions."""
+
+from ratmaze.render._text import TextStyle, text
+
+__all__ = ["TextStyle", "text"]

@@ -1,0 +1,106 @@
+"""Depth-first search: the rat that backs out of dead ends, with its path on a stack."""
+
+from collections.abc import Sequence
+
+import attrs
+
+from ratmaze import _checks
+from ratmaze._grid import EXPLORED, Grid
+from ratmaze.geometry import CLOCKWISE, Direction, Position, as_order, step_of
+from ratmaze.maze import Maze, as_maze
+from ratmaze.solution import Solution
+from ratmaze.solvers.trace import Recorder, Trace
+from ratmaze.solvers.trail import StackTrail, Trail
+from ratmaze.stack import Stack
+
+_STACK_METHODS = ("push", "pop", "peek", "clear", "__len__")
+
+
+def backtrack(
+    grid: Grid, start: int, goals: frozenset[int], steps: Sequence[int], trail: Trail
+) -> bytearray:
+    """Leave a path on `trail`, or nothing if there is no route. Returns the visited marks."""
+    visited = bytearray(grid.cells)  # walls count as visited
+    passes = grid.corner_rule()
+    cell = start
+    visited[cell] = EXPLORED
+    trail.append(cell)
+    while cell not in goals:
+        for step in steps:
+            if not visited[cell + step] and (passes is None or passes(cell, step)):
+                cell += step
+                visited[cell] = EXPLORED
+                trail.append(cell)
+                break
+        else:  # a dead end: back up one cell
+            trail.pop()
+            if not trail:
+                break
+            cell = trail[-1]
+    return visited
+
+
+def steps_in_order(grid: Grid, order: Sequence[Direction]) -> Sequence[int]:
+    """The steps that the grid's diagonal rule may allow, in the order of all eight directions."""
+    allowed = grid.steps
+    if order == CLOCKWISE:
+        return allowed
+    return [step for way in order if (step := step_of(way, grid.width)) in allowed]
+
+
+@attrs.frozen(kw_only=True)
+class DepthFirstSolver:
+    """Finds a path, not always a short one, by backtracking on a stack. Takes linear time.
+
+    From the current cell it moves to the first open, unvisited neighbour in `order`; with none,
+    it backs up one cell. The solution's ``explored`` is the dead ends that it backed out of.
+
+    :param order: The directions to try first, as :class:`Direction` members or letters such as
+        ``"ULRD"``. Other legal moves follow, clockwise from the right.
+    :param stack: Any :class:`Stack`. It is cleared, gets a :class:`Position` for each move, and is
+        left holding the path, the start at the bottom. A solver with a stack serves one thread at
+        a time. Without one, each search has a private stack, which is faster.
+    :raises StackFullError: From ``solve`` or ``trace``, if a fixed stack overflows.
+
+    >>> stack = ArrayStack(4)
+    >>> DepthFirstSolver(order="DR", stack=stack).solve(Maze.blank(2, 2)).path.letters
+    'DR'
+    >>> stack.peek(), len(stack)
+    (Position(row=1, col=1), 3)
+    """
+
+    order: tuple[Direction, ...] = attrs.field(default=CLOCKWISE, converter=as_order)
+    stack: Stack[Position] | None = attrs.field(default=None)
+
+    @stack.validator
+    def _check_stack(self, _field: object, stack: object) -> None:
+        if stack is not None:
+            _checks.implements("stack", stack, _STACK_METHODS, "ListStack()")
+
+    def solve(self, maze: Maze) -> Solution:
+        """Search the maze."""
+        cells: list[int] = []
+        visited = self._search(maze, self._trail(maze, cells))
+        return Solution._of(maze, cells, visited)
+
+    def trace(self, maze: Maze) -> Trace:
+        """Search the maze, and return every push and pop. Replayed on a list, they leave the path.
+
+        >>> for event in DepthFirstSolver().trace(Maze([[0, 0], [0, 1]], goal=(1, 0))):
+        ...     print(event.action, tuple(event.position), event.depth)
+        push (0, 0) 1
+        push (0, 1) 2
+        pop (0, 1) 1
+        push (1, 0) 2
+        """
+        recorder = Recorder(self._trail(maze, []))
+        self._search(maze, recorder)
+        return Trace(recorder.moves, maze._grid.width)
+
+    def _trail(self, maze: Maze, cells: list[int]) -> Trail:
+        grid = as_maze(maze)._grid
+        return cells if self.stack is None else StackTrail(self.stack, cells, grid)
+
+    def _search(self, maze: Maze, trail: Trail) -> bytearray:
+        grid, start, goals = maze._question()
+        return backtrack(grid, start, goals, steps_in_order(grid, self.order), trail)

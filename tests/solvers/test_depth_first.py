@@ -1,0 +1,118 @@
+import collections
+import pickle
+
+import pytest
+from hypothesis import given
+
+from ratmaze import (
+    ArrayStack,
+    DepthFirstSolver,
+    ListStack,
+    Maze,
+    MazeTypeError,
+    Position,
+    StackFullError,
+    render,
+    solve,
+)
+from support import judge
+from support.data import cases, digits
+from support.shapes import spiral
+from support.strategies import mazes, orders
+
+
+class DequeStack(collections.deque):
+    push = collections.deque.append
+
+    def peek(self):
+        return self[-1]
+
+
+@given(mazes(), orders)
+def test_follows_the_textbook(maze, order):
+    rules, moves = judge.Rules(maze), judge.moves_in(order)
+    path, seen = [maze.start], {maze.start}
+    while path and path[-1] not in maze.goals:
+        fresh = [there for there in rules.neighbors(path[-1], moves) if there not in seen]
+        seen.update(fresh[:1])
+        path = [*path, fresh[0]] if fresh else path[:-1]
+
+    solution = DepthFirstSolver(order=order).solve(maze)
+    judge.check_solution(maze, solution)
+    assert solution.path == path
+    assert solution.explored == seen - set(path)
+
+
+@given(mazes(), orders)
+def test_every_stack_gives_the_same_solution_and_keeps_the_path(maze, order):
+    plain = DepthFirstSolver(order=order)
+    for stack in ListStack(), ArrayStack(maze.open_count), DequeStack():
+        stack.push("left over")
+        solver = DepthFirstSolver(order=order, stack=stack)
+        assert solver.solve(maze) == plain.solve(maze)
+        assert solver.trace(maze) == plain.trace(maze)
+        assert list(stack) == plain.solve(maze).path
+        assert all(isinstance(item, Position) for item in stack)
+
+
+@given(mazes(), orders)
+def test_the_trace_replays_to_the_path(maze, order):
+    solver = DepthFirstSolver(order=order)
+    trace, stack = solver.trace(maze), []
+    assert trace[0] == ("push", maze.start, 1)
+    for action, position, depth in trace:
+        if action == "push":
+            stack.append(position)
+        else:
+            assert (action, position) == ("pop", stack.pop())
+        assert depth == len(stack)
+    assert stack == solver.solve(maze).path
+    assert trace[1::2] == list(trace)[1::2]
+    assert trace[-1] == list(trace)[-1]
+    assert pickle.loads(pickle.dumps(trace)) == trace != trace[1:]
+    assert trace != len(trace)
+    assert repr(trace) == f"<Trace: {len(trace)} events>"
+
+
+@pytest.mark.parametrize("case", cases("classic_a"))
+def test_classic_a(case):
+    solution = solve(digits(case["grid"]))
+    assert list(map(list, solution.path)) == case["path"]
+    assert solution.marks() == digits(case["marks"])
+    assert render.text(solution, style="classic").split("\n") == case["picture"]
+
+
+@pytest.mark.parametrize("case", cases("classic_b"))
+def test_classic_b(case):
+    solver = DepthFirstSolver(order="ULRD", stack=ArrayStack(100))
+    solution = solve(digits(case["grid"]), solver=solver)
+    assert list(map(list, solution.path)) == case["path"]
+    assert solution.marks() == digits(case["marks"])
+    assert render.text(solution, style="matrix").split("\n") == case["picture"]
+
+
+def test_a_full_stack_is_an_error():
+    with pytest.raises(StackFullError):
+        solve([[0, 0, 0]], solver=DepthFirstSolver(stack=ArrayStack(2)))
+
+
+@pytest.mark.parametrize("stack", [[], ListStack])
+def test_what_is_not_a_stack(stack):
+    with pytest.raises(MazeTypeError, match=r"push\(\).*ListStack\(\)"):
+        DepthFirstSolver(stack=stack)
+
+
+def test_needs_a_maze():
+    with pytest.raises(MazeTypeError, match=r"Maze\(grid\)"):
+        DepthFirstSolver().trace([[0]])
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (1, 100_000), (100_000, 1)])
+def test_thin_mazes(shape):
+    assert solve(Maze.blank(*shape)).steps == max(shape) - 1
+
+
+def test_a_million_step_spiral():
+    grid, end = spiral(1415)
+    maze = Maze(grid, goal=end)
+    assert solve(maze).steps == maze.open_count - 1 > 1_000_000

@@ -1,0 +1,50 @@
+"""Every Hypothesis strategy for grids and mazes."""
+
+from hypothesis import strategies as st
+
+from ratmaze import Direction, Maze
+
+RULES = ("never", "both-open", "one-open", "always")
+PRICES = [
+    None,
+    [1, 2, 3],
+    [1, 5, 9, 300],
+    [0.1, 0.2, 0.3],
+    [0.25, 1, 2.5],
+    [0.1],
+    [4],
+]
+
+orders = st.lists(st.sampled_from(Direction), max_size=8)
+seeds = st.integers(0, 2**64)
+
+
+@st.composite
+def grids(draw, side=8):
+    """Rows of 0 and 1: noise of some density, or overlapping blocks."""
+    rows, cols = draw(st.integers(1, side)), draw(st.integers(1, side))
+    rng = draw(st.randoms(use_true_random=True))
+    density = draw(st.sampled_from([0.2, 0, 0.05, 0.1, 0.3, 0.4, 0.6]))
+    if draw(st.booleans()):
+        return [[int(rng.random() < density) for _ in range(cols)] for _ in range(rows)]
+    grid = [[0] * cols for _ in range(rows)]
+    for _ in range(int(density * 40)):
+        top, left, right = rng.randrange(rows), rng.randrange(cols), rng.randint(1, 1 + cols // 3)
+        for row in grid[top : top + rng.randint(1, 1 + rows // 3)]:
+            row[left : left + right] = [1] * len(row[left : left + right])
+    return grid
+
+
+@st.composite
+def mazes(draw, side=8, rules=RULES, prices=PRICES, most_goals=3, walls=None):
+    """Mazes with both ends set, over every mix of goals, diagonal rule and costs."""
+    grid = draw(grids(side) if walls is None else walls)
+    rng = draw(st.randoms(use_true_random=True))
+    everywhere = [(row, col) for row in range(len(grid)) for col in range(len(grid[0]))]
+    places = [(row, col) for row, col in everywhere if not grid[row][col]] or everywhere
+    start, *goals = rng.choices(places, k=1 + draw(st.integers(1, most_goals)))
+    for row, col in (start, *goals):
+        grid[row][col] = 0
+    menu = draw(st.sampled_from(prices))
+    costs = menu and [rng.choices(menu, k=len(row)) for row in grid]
+    return Maze(grid, start=start, goal=goals, diagonals=draw(st.sampled_from(rules)), costs=costs)

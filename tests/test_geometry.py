@@ -1,0 +1,21 @@
+import pytest
+
+from ratmaze import DepthFirstSolver, Direction, MazeTypeError, MazeValueError, Position
+from support.judge import CLOCKWISE
+
+
+def test_directions_run_clockwise_from_the_right():
+    assert [Position(0, 0).moved(direction) for direction in Direction] == CLOCKWISE
+    assert Position(5, 7).moved(Direction.UP_RIGHT) == (4, 8)
+    assert repr(Direction.UP) == "Direction.UP"
+
+
+def test_an_order_may_be_spelled():
+    assert DepthFirstSolver(order="UL") == DepthFirstSolver(order=[Direction.UP, Direction.LEFT])
+
+
+def test_bad_order():
+    with pytest.raises(MazeValueError, match="letters R, D, L and U"):
+        DepthFirstSolver(order="NESW")
+    with pytest.raises(MazeTypeError, match="sequence of directions"):
+        DepthFirstSolver(order={Direction.UP})
