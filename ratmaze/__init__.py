@@ -1,7 +1,11 @@
 """Solve, make, read and draw grid mazes."""
 
 from ratmaze import generate, render
-from ratmaze.api import solve
+from ratmaze.analysis.all_paths import all_paths
+from ratmaze.analysis.connectivity import chokepoints, regions
+from ratmaze.analysis.distances import DistanceMap, distances
+from ratmaze.analysis.ties import count_shortest_paths, shortest_path_cells
+from ratmaze.api import shortest_path, solve
 from ratmaze.cells import CellPath, CellSet
 from ratmaze.errors import (
     MazeTypeError,
@@ -9,12 +13,15 @@ from ratmaze.errors import (
     RatMazeError,
     StackEmptyError,
     StackFullError,
+    UnreachableError,
 )
 from ratmaze.geometry import Direction, Position
 from ratmaze.maze import Maze, MazeOptions
 from ratmaze.solution import Solution
+from ratmaze.solvers.breadth_first import BreadthFirstSolver
 from ratmaze.solvers.depth_first import DepthFirstSolver
 from ratmaze.solvers.protocol import Solver
+from ratmaze.solvers.shortest import ShortestPathSolver
 from ratmaze.solvers.trace import Event, Trace
 from ratmaze.stack import ArrayStack, ListStack, Stack
 
@@ -22,10 +29,12 @@ __version__ = "0.1.0"
 
 __all__ = [
     "ArrayStack",
+    "BreadthFirstSolver",
     "CellPath",
     "CellSet",
     "DepthFirstSolver",
     "Direction",
+    "DistanceMap",
     "Event",
     "ListStack",
     "Maze",
@@ -34,13 +43,22 @@ __all__ = [
     "MazeValueError",
     "Position",
     "RatMazeError",
+    "ShortestPathSolver",
     "Solution",
     "Solver",
     "Stack",
     "StackEmptyError",
     "StackFullError",
     "Trace",
+    "UnreachableError",
+    "all_paths",
+    "chokepoints",
+    "count_shortest_paths",
+    "distances",
     "generate",
+    "regions",
     "render",
+    "shortest_path",
+    "shortest_path_cells",
     "solve",
 ]

@@ -19,6 +19,7 @@ DIAGONALS = ("never", "both-open", "one-open", "always")
 
 OPEN, WALL, PATH, EXPLORED = range(4)
 ROOT_2 = math.sqrt(2)
+TIE = 1e-9  # costs within this relative distance are equal
 SWAP_WALLS = bytes.maketrans(b"\0\1", b"\1\0")
 
 
@@ -67,6 +68,11 @@ class Grid:
         """The cost of no move: an ``int`` exactly when every path's cost is one."""
         price = self.costs.least if self.costs else 1
         return price * (0 if self.diagonals == "never" else 0.0)
+
+    @property
+    def is_uniform(self) -> bool:
+        """Whether every open cell has the same price."""
+        return self.costs is None or self.costs.least == self.costs.most
 
     def cell(self, row: int, col: int) -> int:
         return (row + 1) * (self.cols + 2) + col + 1

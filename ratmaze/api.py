@@ -7,8 +7,10 @@ from ratmaze.maze import Maze, MazeOptions, Rows, check_options, overridden
 from ratmaze.solution import Solution
 from ratmaze.solvers.depth_first import DepthFirstSolver
 from ratmaze.solvers.protocol import Solver
+from ratmaze.solvers.shortest import ShortestPathSolver
 
 _DEPTH_FIRST = DepthFirstSolver()
+_SHORTEST = ShortestPathSolver()
 
 
 def solve(
@@ -28,6 +30,19 @@ def solve(
     _checks.implements("solver", solver, ["solve"], "DepthFirstSolver()")
     answer = solver.solve(_to_maze(grid, maze_options))
     return _checks.instance("the solver's answer", answer, Solution)
+
+
+def shortest_path(grid: Maze | Rows | str, **maze_options: Unpack[MazeOptions]) -> Solution:
+    """Find a path of the least cost from the start to any goal.
+
+    It takes what :func:`solve` takes. For many queries on one map, make one :class:`Maze` and
+    pass ``start=`` and ``goal=``: the tables that speed up the search are then built once.
+
+    >>> solution = shortest_path([[0, 0, 0], [0, 0, 0]], diagonals="both-open")
+    >>> solution.steps, round(solution.cost, 3)
+    (2, 2.414)
+    """
+    return _SHORTEST.solve(_to_maze(grid, maze_options))
 
 
 def _to_maze(grid: Maze | Rows | str, options: MazeOptions) -> Maze:

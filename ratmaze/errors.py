@@ -19,3 +19,9 @@ class StackFullError(RatMazeError, IndexError):
 
 class StackEmptyError(RatMazeError, IndexError):
     """A pop or a peek on an empty stack."""
+
+
+class UnreachableError(RatMazeError, KeyError):
+    """A position that a distance map does not hold."""
+
+    __str__ = Exception.__str__  # KeyError would put the message in quotes
