@@ -1,10 +1,8 @@
 """Walls scattered at random."""
 
-from random import Random
-
 from ratmaze import _checks
 from ratmaze._grid import OPEN, split
-from ratmaze.generate._chance import Seed, coins, source
+from ratmaze.generate._chance import Seed, coins, source, staircase
 from ratmaze.maze import Maze
 from ratmaze.solvers.depth_first import DepthFirstSolver
 
@@ -43,16 +41,6 @@ def scatter(
         maze = Maze(split(cells, cols))
         if not solvable or DepthFirstSolver().solve(maze):
             return maze
-    _open_staircase(cells, rows, cols, rng)
-    return Maze(split(cells, cols))
-
-
-def _open_staircase(cells: bytearray, rows: int, cols: int, rng: Random) -> None:
-    cell, downs = 0, rows - 1
-    for moves_left in range(rows + cols - 2, 0, -1):
-        if rng.random() * moves_left < downs:
-            cell += cols
-            downs -= 1
-        else:
-            cell += 1
+    for cell in staircase(rng, 0, rows - 1, cols - 1, cols):
         cells[cell] = OPEN
+    return Maze(split(cells, cols))

@@ -1,0 +1,36 @@
+"""People keep a seed in place of a maze. If a digest changes, the code is wrong, not the digest."""
+
+import hashlib
+import random
+
+import pytest
+
+from ratmaze import generate
+from ratmaze.generate._perfect import ALGORITHMS
+from support.data import cases
+
+MAKERS = {
+    **{
+        name: lambda seed, name=name: generate.perfect(23, 37, algorithm=name, seed=seed)
+        for name in ALGORITHMS
+    },
+    "farthest": lambda seed: generate.perfect(9, 7, ends="farthest", seed=seed),
+    "scatter": lambda seed: generate.scatter(seed=seed),
+    "solvable": lambda seed: generate.scatter(solvable=True, seed=seed),
+    "dense": lambda seed: generate.scatter(density=0.9, solvable=True, seed=seed),
+    "braid": lambda seed: generate.braid(generate.perfect(15, 15, seed=1), share=0.6, seed=seed),
+    "caves": lambda seed: generate.caves(40, 50, seed=seed),
+}
+
+
+def digest(name):
+    drawings = "\n\n".join(str(MAKERS[name](seed)) for seed in (0, 1, 2, -7, 2**70))
+    return hashlib.sha256(drawings.encode()).hexdigest()[:16]
+
+
+@pytest.mark.parametrize("name", MAKERS)
+def test_a_seed_keeps_its_maze_and_leaves_the_global_generator_alone(name):
+    state = random.getstate()
+    assert digest(name) == cases("digests")[name]
+    assert MAKERS[name](None) != MAKERS[name](None)
+    assert random.getstate() == state
