@@ -10,11 +10,16 @@ from ratmaze.cells import CellPath, CellSet
 from ratmaze.errors import (
     MazeTypeError,
     MazeValueError,
+    MissingExtraError,
+    ParseError,
     RatMazeError,
     StackEmptyError,
     StackFullError,
     UnreachableError,
 )
+from ratmaze.files import load, save
+from ratmaze.formats.legend import Legend
+from ratmaze.formats.text import parse
 from ratmaze.geometry import Direction, Position
 from ratmaze.maze import Maze, MazeOptions
 from ratmaze.solution import Solution
@@ -36,11 +41,14 @@ __all__ = [
     "Direction",
     "DistanceMap",
     "Event",
+    "Legend",
     "ListStack",
     "Maze",
     "MazeOptions",
     "MazeTypeError",
     "MazeValueError",
+    "MissingExtraError",
+    "ParseError",
     "Position",
     "RatMazeError",
     "ShortestPathSolver",
@@ -56,8 +64,11 @@ __all__ = [
     "count_shortest_paths",
     "distances",
     "generate",
+    "load",
+    "parse",
     "regions",
     "render",
+    "save",
     "shortest_path",
     "shortest_path_cells",
     "solve",

@@ -39,6 +39,12 @@ def within(name: str, value: Any, least: float, most: float) -> float:
     return number if isinstance(number, int) else float(number)
 
 
+def bit(name: str, value: object) -> bool:
+    if not isinstance(value, Real) or value not in (0, 1):
+        raise MazeValueError(f"{name} must be 0 or 1, not {show(value)}")
+    return bool(value)
+
+
 def choice(name: str, value: object, choices: Collection[str]) -> None:
     if not isinstance(value, str) or value not in choices:
         listed = ", ".join(map(repr, choices))

@@ -19,16 +19,15 @@ _OPEN_MASK = bytes.maketrans(b"\0\1", b"\xff\0")
 
 
 def pack_walls(grid: Any, wall: object) -> Grid:
-    if not _is_bit(wall):
-        raise MazeValueError(f"wall must be 0 or 1, the value that marks a wall, not {show(wall)}")
+    edge = bytes([_checks.bit("wall", wall)])
     rows = _array_bits(grid) or _rows("grid", grid)
     cols = len(rows[0])
     try:
-        cells = frame(map(bytearray, rows), cols, b"\1" if wall else b"\0")
+        cells = frame(map(bytearray, rows), cols, edge)
     except (TypeError, ValueError):
         cells = b"?"
     if cells.translate(None, b"\0\1"):
-        cells = frame(map(_bits, rows, range(len(rows))), cols, b"\1" if wall else b"\0")
+        cells = frame(map(_bits, rows, range(len(rows))), cols, edge)
     return Grid(len(rows), cols, cells if wall else cells.translate(SWAP_WALLS))
 
 

@@ -3,6 +3,7 @@
 from typing import Unpack
 
 from ratmaze import _checks
+from ratmaze.formats.text import parse
 from ratmaze.maze import Maze, MazeOptions, Rows, check_options, overridden
 from ratmaze.solution import Solution
 from ratmaze.solvers.depth_first import DepthFirstSolver
@@ -49,4 +50,6 @@ def _to_maze(grid: Maze | Rows | str, options: MazeOptions) -> Maze:
     check_options(options)
     if isinstance(grid, Maze):
         return overridden(grid, options) if options else grid
-    return Maze(grid, **options)
+    if isinstance(grid, list | tuple) and grid and all(isinstance(line, str) for line in grid):
+        grid = "\n".join(str(line).rstrip("\r\n") for line in grid)
+    return parse(grid, **options) if isinstance(grid, str) else Maze(grid, **options)

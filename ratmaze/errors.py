@@ -13,6 +13,25 @@ class MazeTypeError(RatMazeError, TypeError):
     """An argument is of the wrong kind."""
 
 
+class ParseError(MazeValueError):
+    """Text or a file that does not settle on one maze."""
+
+    def __init__(self, message: str, line: int | None = None, column: int | None = None) -> None:
+        super().__init__(message, line, column)
+        #: The line of the text, from 1; ``None`` for a picture.
+        self.line = line
+        #: The column of that line, from 1; ``None`` for a picture.
+        self.column = column
+
+    def __str__(self) -> str:
+        place = f"line {self.line}, column {self.column}: " if self.line else ""
+        return f"{place}{self.args[0]}"
+
+
+class MissingExtraError(RatMazeError, ImportError):
+    """A feature needs an optional package that is not installed."""
+
+
 class StackFullError(RatMazeError, IndexError):
     """A push onto a fixed stack that has no room left."""
 

@@ -88,14 +88,7 @@ class Maze:
         costs: Rows | None = None,
     ) -> None:
         packed = _with_rules(pack_walls(grid, wall), diagonals, costs)
-        start, goals = _start(packed, start), _goals(packed, goal)
-        first, last = _default_ends(packed)
-        one_cell = first == last
-        if start is None and _is_open(packed, first) and (one_cell or first not in goals):
-            start = first
-        if goal is None and _is_open(packed, last) and (one_cell or last != start):
-            goals = (last,)
-        self.__attrs_init__(packed, start, goals)
+        self.__attrs_init__(packed, *_ends(packed, start, goal))
 
     @classmethod
     def _of(cls, grid: Grid, start: PositionLike | None, goal: Positions | None) -> "Maze":
@@ -214,7 +207,7 @@ class Maze:
         """A maze with these walls opened, each at `cost`. Open cells keep their cost."""
         return self._painted(as_positions("a wall", positions), OPEN, cost)
 
-    def _painted(self, positions: list[Position], value: int, cost: float) -> "Maze":
+    def _painted(self, positions: Iterable[Position], value: int, cost: float) -> "Maze":
         old = self._grid
         cells = bytearray(old.cells)
         costs: list[float] = []
@@ -228,6 +221,9 @@ class Maze:
         grid = Grid(old.rows, old.cols, bytes(cells))
         grid = _with_rules(grid, old.diagonals, grid.unframe(costs) if costs else None)
         return self._of(grid, self.start, self.goals)
+
+    def _has_default_ends(self) -> bool:
+        return (self.start, self.goals) == _ends(self._grid, None, None)
 
     def _open_cell(self, name: str, position: Position) -> int:
         return self._grid.cell(*_checked_end(self._grid, name, position))
@@ -334,6 +330,20 @@ def _start(grid: Grid, start: PositionLike | None) -> Position | None:
 def _goals(grid: Grid, goal: Positions | None) -> tuple[Position, ...]:
     goals = () if goal is None else sorted(set(as_positions("goal", goal)))
     return tuple([_checked_end(grid, "goal", position) for position in goals])
+
+
+def _ends(
+    grid: Grid, start: PositionLike | None, goal: Positions | None
+) -> tuple[Position | None, tuple[Position, ...]]:
+    """The ends that were given, and the defaults for the others."""
+    start, goals = _start(grid, start), _goals(grid, goal)
+    first, last = _default_ends(grid)
+    one_cell = first == last
+    if start is None and _is_open(grid, first) and (one_cell or first not in goals):
+        start = first
+    if goal is None and _is_open(grid, last) and (one_cell or last != start):
+        goals = (last,)
+    return start, goals
 
 
 def _default_ends(grid: Grid) -> tuple[Position, Position]:

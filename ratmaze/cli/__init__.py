@@ -1,22 +1,47 @@
-"""The ``ratmaze`` command."""
+"""The ``ratmaze`` command: a thin layer over the public API."""
 
-import argparse
+import contextlib
 import os
-import random
 import sys
 from collections.abc import Sequence
 
-from ratmaze import generate, render, solve
-from ratmaze.solution import summary
+from ratmaze.cli.arguments import in_flags, parser
+from ratmaze.cli.commands import BAD_INPUT, run
+from ratmaze.errors import RatMazeError
+
+# What a shell reports for a program that SIGINT or SIGPIPE ended.
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="ratmaze")
-    parser.add_argument("--seed", type=int, default=random.SystemRandom().randrange(1_000_000))
-    seed = parser.parse_args(argv).seed
-    solution = solve(generate.scatter(solvable=True, seed=seed))
-    color = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-    print("Welcome to ratmaze: a rat looks for a way from the top left to the bottom right.")
-    print(render.text(solution, style="classic", color=color))
-    print(f"Found a path: {summary(solution)}. Repeat this maze with --seed {seed}")
-    return 0
+    """Run the command, and return its exit status."""
+    try:
+        status = run(parser().parse_args(argv))
+        sys.stdout.flush()
+    except BrokenPipeError:
+        _abandon_output()
+        return _PIPE_CLOSED
+    except KeyboardInterrupt:
+        return _fail("interrupted", _INTERRUPTED)
+    except RatMazeError as error:
+        return _fail(in_flags(str(error)))
+    except UnicodeEncodeError as error:
+        return _fail(f"this terminal's {error.encoding} cannot show the drawing; use --style plain")
+    except MemoryError:
+        return _fail("out of memory; use a smaller maze")
+    except OSError as error:
+        if error.filename is None:
+            _abandon_output()
+        return _fail(f"{error.filename or 'input or output'}: {error.strerror or error}")
+    return status
+
+
+def _fail(message: str, status: int = BAD_INPUT) -> int:
+    print(f"ratmaze: {message}", file=sys.stderr)
+    return status
+
+
+def _abandon_output() -> None:
+    """Keep Python from failing again on its last flush, as it exits."""
+    with contextlib.suppress(OSError), open(os.devnull, "w") as nowhere:
+        os.dup2(nowhere.fileno(), sys.stdout.fileno())

@@ -18,3 +18,9 @@ def cases(name):
 
 def digits(lines):
     return [[int(digit) for digit in line] for line in lines]
+
+
+def scenarios(map_file):
+    """The start, goal and published length of each row of a Moving AI map's scenarios."""
+    rows = [line.split()[4:] for line in Path(f"{map_file}.scen").read_text().splitlines()[1:]]
+    return [((int(r[1]), int(r[0])), (int(r[3]), int(r[2])), float(r[4])) for r in rows if r]

@@ -48,3 +48,14 @@ def mazes(draw, side=8, rules=RULES, prices=PRICES, most_goals=3, walls=None):
     menu = draw(st.sampled_from(prices))
     costs = menu and [rng.choices(menu, k=len(row)) for row in grid]
     return Maze(grid, start=start, goal=goals, diagonals=draw(st.sampled_from(rules)), costs=costs)
+
+
+@st.composite
+def maze_like_text(draw, samples):
+    """A sample with a few slips in it."""
+    text = draw(st.sampled_from(samples))
+    slips = st.text(" \n\t,;#.01SGo+-|[]{}()\"'\\*%e9=/\u3000\x0c", max_size=3)
+    for _ in range(draw(st.integers(1, 4))):
+        at = draw(st.integers(0, len(text)))
+        text = text[:at] + draw(slips) + text[at + draw(st.integers(0, 3)) :]
+    return text

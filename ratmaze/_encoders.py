@@ -1,0 +1,72 @@
+"""The bytes of each file format that ``save`` writes."""
+
+from collections.abc import Callable
+from typing import Any
+
+import attrs
+
+from ratmaze import _checks, render
+from ratmaze.errors import MazeTypeError, MazeValueError, RatMazeError
+from ratmaze.formats.document import write_document
+from ratmaze.formats.text import parse
+from ratmaze.maze import Maze
+from ratmaze.solution import Solution
+
+_CAPTION = "\n\nThis is a drawing of a solution, and cannot be read as a maze."
+_NUMBERS = render.TextStyle(
+    wall="1", open="0", path="2", explored="3", start=None, goal=None, separator=","
+)
+
+
+def _reads_as(text: str) -> Maze | None:
+    try:
+        return parse(text)
+    except RatMazeError:
+        return None
+
+
+def _faithful(subject: Maze | Solution, text: str) -> bytes:
+    """Text that never reads back as another maze than the subject's."""
+    if isinstance(subject, Solution):
+        if _reads_as(text) not in (None, subject.maze):
+            text += _CAPTION
+    elif (read := _reads_as(text)) != subject:
+        facts = ("shape", "diagonals", "costs", "start", "goals")
+        lost = [fact for fact in facts if read and getattr(read, fact) != getattr(subject, fact)]
+        raise MazeValueError(
+            f"this file would not keep the maze's {' or '.join(lost) or 'cells'}; save it as .json"
+        )
+    return f"{text}\n".encode()
+
+
+def _txt(subject: Any, **options: Any) -> bytes:
+    return _faithful(subject, render.text(subject, **options))
+
+
+def _csv(subject: Any, explored: bool = False) -> bytes:
+    style = _NUMBERS
+    if isinstance(subject, Maze) and not subject._has_default_ends():
+        style = attrs.evolve(style, start="S", goal="G")
+    return _faithful(subject, render.text(subject, style=style, explored=explored))
+
+
+def _json(subject: Any) -> bytes:
+    if not isinstance(subject, Maze | Solution):
+        raise MazeTypeError(f".json holds a Maze or a Solution, not {_checks.show(subject)}")
+    return f"{write_document(subject)}\n".encode()
+
+
+_ENCODERS: dict[str, tuple[Callable[..., bytes], tuple[str, ...]]] = {
+    ".txt": (_txt, ("style", "color", "explored")),
+    ".csv": (_csv, ("explored",)),
+    ".json": (_json, ()),
+}
+
+
+def encode(subject: object, suffix: str, options: dict[str, Any]) -> bytes:
+    _checks.choice("the file's suffix", suffix, _ENCODERS)
+    encoder, accepted = _ENCODERS[suffix]
+    for name in options.keys() - accepted:
+        offered = ", ".join(f"{option}=" for option in accepted) or "no options"
+        raise MazeTypeError(f"{name}= does not apply to {suffix}, which takes {offered}")
+    return encoder(subject, **options)

@@ -1,0 +1,159 @@
+"""Mazes from files, and mazes and drawings to files."""
+
+import os
+from typing import IO, Any, TypeAlias, Unpack
+
+from ratmaze import _checks
+from ratmaze._encoders import encode
+from ratmaze._pillow import require_pillow
+from ratmaze.errors import MazeTypeError, MazeValueError, ParseError
+from ratmaze.formats.legend import Legend
+from ratmaze.formats.text import parse
+from ratmaze.maze import Maze, MazeOptions, check_options
+from ratmaze.solution import Solution
+
+Path: TypeAlias = str | os.PathLike[str]
+
+MAX_BYTES = 2**30
+_UTF_8 = "utf-8-sig"  # with or without a byte-order mark
+_PICTURE_SUFFIXES = {".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".webp"}
+_PICTURE_SUFFIXES |= {".pbm", ".pgm", ".ppm"}
+_PICTURE_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8")  # for pipes, which have no name
+
+
+def load(
+    file: Path | IO[bytes] | IO[str],
+    *,
+    legend: Legend | None = None,
+    encoding: str = _UTF_8,
+    cell_size: int | None = None,
+    **maze_options: Unpack[MazeOptions],
+) -> Maze:
+    """Read a maze from a file: any text that :func:`parse` reads, or a picture.
+
+    :param file: A path, or an open file. It holds at most 1 GiB.
+    :param legend: The symbols of a text, where they are not the usual ones.
+    :param encoding: The encoding of a text, where it is not UTF-8.
+    :param cell_size: The pixels a cell of a picture in which no grid is found; for thin walls, the
+        pixels from wall to wall. 1 takes the pixels as they are.
+    :param maze_options: The keywords of :class:`Maze`. They override what the file brings.
+    :raises ParseError: With the place, the cause and what settles it.
+    :raises OSError: If the file cannot be read.
+
+    >>> save(Maze([[0, 1], [0, 0]]), "small.txt")
+    >>> load("small.txt", diagonals="always")
+    <Maze 2 x 2, start (0, 0), goal (1, 1), diagonals always>
+    """
+    check_options(maze_options)
+    data, suffix = _read(file)
+    if isinstance(data, bytes) and (
+        suffix in _PICTURE_SUFFIXES or data.startswith(_PICTURE_SIGNATURES)
+    ):
+        if legend is not None or encoding != _UTF_8 or "wall" in maze_options:
+            raise MazeValueError("legend=, encoding= and wall= are for text, and this is a picture")
+        require_pillow()
+        from ratmaze.formats.picture import read_picture
+
+        size = None if cell_size is None else _checks.whole("cell_size", cell_size)
+        return read_picture(data, size, maze_options)
+    if cell_size is not None:
+        raise MazeValueError("cell_size= is for pictures, and this is text")
+    if isinstance(data, bytes):
+        data = _decode(data, encoding)
+    return parse(data, legend=legend, **maze_options)
+
+
+def _read(file: Path | IO[bytes] | IO[str]) -> tuple[bytes | str, str]:
+    if hasattr(file, "read"):
+        name = getattr(file, "name", "")
+        return _read_stream(file), _suffix(name) if isinstance(name, str) else ""
+    suffix = _suffix(file)
+    if isinstance(file, str) and "\n" in file:
+        raise MazeValueError("load() takes a file's path; for maze text, call parse()")
+    with open(file, "rb") as stream:
+        _check_length(os.fstat(stream.fileno()).st_size)
+        return _read_stream(stream), suffix
+
+
+def _read_stream(stream: Any) -> bytes | str:
+    chunks, length = [stream.read(0)], 0
+    while chunk := _read_chunk(stream):
+        chunks.append(chunk)
+        _check_length(length := length + len(chunk))
+    whole: bytes | str = chunks[0].join(chunks)
+    return whole
+
+
+def _read_chunk(stream: Any) -> bytes | str:
+    try:
+        chunk: bytes | str = stream.read(2**20)
+    except UnicodeDecodeError as error:
+        raise ParseError(
+            f"the file is not {error.encoding} text; open it with its encoding="
+        ) from None
+    return chunk
+
+
+def _check_length(length: int) -> None:
+    if length > MAX_BYTES:
+        raise ParseError("the file is past the limit of 1 GiB")
+
+
+def _decode(data: bytes, encoding: str) -> str:
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        before = error.object[: error.start]
+        raise ParseError(
+            f"the file is not {encoding.removesuffix('-sig')} text; pass the one that it was saved "
+            "in, such as encoding='utf-16' or encoding='cp1252'",
+            before.count(b"\n") + 1,
+            len(before) - before.rfind(b"\n"),
+        ) from None
+    except (LookupError, TypeError, ValueError):
+        raise MazeValueError(f"encoding={_checks.show(encoding)} is no text encoding") from None
+
+
+def _suffix(file: object) -> str:
+    if not isinstance(file, str | os.PathLike):
+        raise MazeTypeError(f"file must be a path, not {_checks.show(file)}")
+    return os.path.splitext(os.fsdecode(file))[1].lower()
+
+
+def save(subject: Maze | Solution, file: Path, **drawing_options: Any) -> None:
+    """Write a maze or a drawing to a file, in the format that its suffix names.
+
+    A maze saved as ``.txt``, ``.csv`` or ``.json`` loads back equal. If the save fails, a file
+    that was there is left whole.
+
+    :param drawing_options: The keywords of the function in :mod:`ratmaze.render` that draws the
+        format.
+    :raises MazeValueError: If the format would lose part of the maze; ``.json`` holds all of it.
+    :raises OSError: If the file cannot be written.
+
+    >>> maze = Maze.blank(2, 2, diagonals="always")
+    >>> save(maze, "slanted.json")
+    >>> load("slanted.json") == maze
+    True
+    """
+    _write_whole(file, encode(subject, _suffix(file), drawing_options))
+
+
+def _write_whole(file: Path, data: bytes) -> None:
+    """Write beside the file, then swap it in."""
+    target = os.path.realpath(file)
+    draft = os.path.join(os.path.dirname(target), f".ratmaze-{os.urandom(8).hex()}")
+    try:
+        with open(draft, "xb") as stream:
+            if os.path.exists(target):
+                open(target, "ab").close()  # a swap would get past the file's own permissions
+                os.chmod(draft, os.stat(target).st_mode)
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        os.replace(draft, target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(file)) from None
+    finally:
+        if os.path.exists(draft):
+            os.remove(draft)

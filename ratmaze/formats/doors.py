@@ -1,0 +1,47 @@
+"""The gaps in a drawing's border, which are its ends where none are marked."""
+
+import re
+
+from ratmaze._grid import Grid, border
+from ratmaze.cells import positions_of
+from ratmaze.geometry import Position, as_position
+from ratmaze.maze import Maze, MazeOptions, Rows
+
+
+def doors(grid: Grid) -> list[list[Position]] | None:
+    """The runs of open border cells, in reading order; None unless all four corners are wall."""
+    sides = border(grid)
+    if not all(grid.cells[side[0]] and grid.cells[side[-1]] for side in sides):
+        return None
+    runs = {
+        side[run.start() : run.end()]
+        for side in sides
+        for run in re.finditer(b"\0+", grid.cells[side.start : side.stop : side.step])
+    }
+    return sorted(list(positions_of(run, grid.width)) for run in runs)
+
+
+def drawn_maze(rows: Rows, options: MazeOptions) -> Maze:
+    """The maze of a drawing: with exactly two doors, they are the ends that `options` lacks."""
+    maze = Maze(rows, **options)
+    start, goal = options.get("start"), options.get("goal")
+    if (start is not None and goal is not None) or len(found := doors(maze._grid) or []) != 2:
+        return maze
+    first, second = found
+
+    def away(door: list[Position], ends: list[Position]) -> int:
+        """0 for an end in the door, 1 for one just inside it, and otherwise 2."""
+        gaps = (abs(row - end.row) + abs(col - end.col) for row, col in door for end in ends)
+        return min(min(gaps, default=2), 2)
+
+    if start is not None:
+        taken = [as_position("start", start)]
+        return maze.replace(
+            goal=first[0] if away(second, taken) < away(first, taken) else second[0]
+        )
+    if goal is not None:
+        taken = list(maze.goals)
+        return maze.replace(
+            start=second[0] if away(first, taken) < away(second, taken) else first[0]
+        )
+    return maze.replace(start=first[0], goal=second[0])

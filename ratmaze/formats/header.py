@@ -1,0 +1,31 @@
+"""What may stand above a grid: a title, and a line that gives its size."""
+
+import re
+
+from ratmaze.formats.legend import Legend, role_of
+
+_SIZE = re.compile(r"""["\s]*(\d{1,18})(?:["\s,;xX\N{MULTIPLICATION SIGN}]+(\d{1,18}))?["\s,;]*""")
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_MOST_READ = 500
+
+
+def declared_size(line: str) -> tuple[int, int] | None:
+    """The two sides that a line of numbers declares, in either order; one number is a square."""
+    found = _SIZE.fullmatch(line) if len(line.rstrip(" ,;\t")) < _MOST_READ else None
+    return (int(found[1]), int(found[2] or found[1])) if found else None
+
+
+def could_be_a_row(line: str, legend: Legend) -> bool:
+    """Whether a line of numbers holds nothing but known symbols."""
+    numbers = re.findall(r"\d+", line)
+    return all(role_of(x, legend) or all(role_of(digit, legend) for digit in x) for x in numbers)
+
+
+def could_be_a_title(line: str, below: str, legend: Legend) -> bool:
+    """Whether a line holds a word, and is not just a row with a slip in it."""
+    line = line.strip()[:_MOST_READ]
+    words = [word for word in _WORD.findall(line) if word.lower() not in ("true", "false")]
+    if all(role_of(word, legend) or all(role_of(x, legend) for x in word) for word in words):
+        return False
+    shared = sum(symbol in below for symbol in line)
+    return len(line) != len(below.strip()) or 2 * shared < len(line)

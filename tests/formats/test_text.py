@@ -1,0 +1,276 @@
+import io
+import json
+import tracemalloc
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ratmaze import (
+    BreadthFirstSolver,
+    Legend,
+    Maze,
+    MazeTypeError,
+    MazeValueError,
+    ParseError,
+    RatMazeError,
+    parse,
+    solve,
+)
+from support.strategies import grids, maze_like_text, mazes
+
+GRID = [[0, 1, 0, 0], [0, 0, 0, 1], [1, 1, 0, 0]]
+PLAIN = "S#..\n...#\n##.G"
+FRAMED = "#####\n#S#G#\n#   #\n#####"
+
+
+def table(separator, symbols="01", end=""):
+    return "\n".join(separator.join(symbols[cell] for cell in row) + end for row in GRID)
+
+
+def saved(**options):
+    np.savetxt(stream := io.StringIO(), GRID, **options)
+    return stream.getvalue()
+
+
+KINDS = [
+    PLAIN,
+    PLAIN.lower(),
+    *(PLAIN.replace("#", wall) for wall in "█%@xX1"),
+    *(PLAIN.replace(".", floor) for floor in " -_oO0"),
+    *(PLAIN.replace("G", goal) for goal in "EF"),
+    PLAIN.replace("S", "A").replace("G", "B"),
+    *(table(separator) for separator in ["", " ", "   ", "\t", ",", ", ", ";", " \t"]),
+    *(table(separator, ".#") for separator in [" ", "\t", ",", "; "]),
+    table(",", end=","),
+    table(";", ['"0"', '"1"']),
+    table(",", ["0.0", "1.0"]),
+    table("\t", ["FALSE", "TRUE"]),
+    "S,X,,\n,,,X\nX,X,,G",
+    "S\tX\t\t\n\t\t\tX\nX\tX\t\tG",
+    "S 1 0 0\n0 0  0 1\n 1 1 0 G",
+    ",,,,\n,0,1,0,0\n,0,0,0,1\n,1,1,0,0\n,,,,",
+    saved(),
+    saved(fmt="%d", delimiter=","),
+]
+LISTS = [
+    str(GRID),
+    json.dumps(GRID, indent=2),
+    str(tuple(map(tuple, GRID))),
+    "\n".join(map(str, GRID)),
+    "maze = [\n  [0, 1, 0, 0],  # top\n  [0, 0, 0, 1],\n  [1, 1, 0, 0],\n]",
+    "int maze[3][4] = {\n {0,1,0,0}, // top\n {0,0,0,1}, /* x */\n {1,1,0,0}\n};",
+    "int[][] maze = new int[][] {{0,1,0,0}, {0,0,0,1}, {1,1,0,0}};",
+    *(show(np.array(GRID, kind)) for show in (str, repr) for kind in (int, float, bool, "uint8")),
+    str(list(map(list, PLAIN.split()))),
+    str(np.array(list(map(list, PLAIN.split())))),
+    json.dumps(list(map(list, PLAIN.replace("#", "█").replace(".", " ").split("\n")))),
+    str(PLAIN.split()),
+    '{"S#..", "...#", "##.G"}',
+    '"S#.."\n"...#"\n"##.G"',
+]
+HABITS = [
+    lambda text: text,
+    lambda text: text.replace("\n", "\r\n") + "\r\n",
+    lambda text: text.replace("\n", "\r"),
+    lambda text: "\ufeff" + text,
+    lambda text: f"\n \n{text}\n\n\t\n",
+    lambda text: text.replace("\n", "  \n", 1),
+    lambda text: f"My maze\n\n{text}",
+    lambda text: f"3 4\n{text}",
+    lambda text: f"Level two\n4,3\n{text}",
+    lambda text: text.replace(" ", "\N{NO-BREAK SPACE}"),
+]
+
+
+@pytest.mark.parametrize("text", KINDS + LISTS)
+def test_every_kind_under_every_habit(text):
+    for habit in HABITS:
+        assert parse(habit(text)) == Maze(GRID), habit(text)
+
+
+@pytest.mark.parametrize("text", [FRAMED, PLAIN, table(" "), table(",")])
+@pytest.mark.parametrize("indent", ["    ", "\t"])
+def test_an_indent_is_dropped(text, indent):
+    assert parse(f"\n{indent}" + text.replace("\n", f"\n{indent}") + f"\n{indent}") == parse(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "picture"),
+    [
+        ("# ###\n#\n#####", "#S###\n#...G\n#####"),
+        ("#  ##\n#   #\n##  #", "#S.##\n#...#\n##G.#"),
+        ("# ###\n#   #\n###S#", "#G###\n#...#\n###S#"),
+        ("#G###\n#   #\n### #", "#G###\n#...#\n###S#"),
+        ("# ###\n#  S#\n### #", "#G###\n#..S#\n###.#"),
+        ("# ###\n#G  #\n### #", "#.###\n#G..#\n###S#"),
+        ("# # #\n#  ##\n### #", "#.#.#\n#..##\n###.#"),
+        ("10111\n10001\n11101", "#.###\n#...#\n###.#"),
+        ("1 111\n1   1\n111 1", "#S###\n#...#\n###G#"),
+        ("####\n#  #\n#  #\n####", "####\n#S.#\n#.G#\n####"),
+        ("%%%%%\n%. P%\n%%%%%", "%%%%%\n%G.S%\n%%%%%".replace("%", "#")),
+        ("G.S.g", "G.S.G"),
+        ("*****\n*S..*\n***.*\n*G..*\n*****", "#####\n#S..#\n###.#\n#G..#\n#####"),
+        ("S.*\n*.G", "S.#\n#.G"),
+        ("S  \n   \n #G", "S..\n...\n.#G"),
+        ("2\nS.\n.G", "S.\n.G"),
+        ("10\n00", "#.\n.G"),
+        ("1\n0", "#\nG"),
+        ("0.000e+00\n1.000e+00", "S\n#"),
+        ("10\n" + "00\n" * 10, "#.\n" + "..\n" * 9 + ".G"),
+        ("10 10\n" + "0 0 0 0 0 0 0 0 0 0\n" * 10, str(Maze.blank(10, 10))),
+    ],
+)
+def test_rules(text, picture):
+    assert str(parse(text)) == picture
+
+
+def test_options_override_the_text():
+    assert parse(PLAIN, start=(0, 2), goal=(1, 0), diagonals="always", costs=[[2] * 4] * 3) == Maze(
+        GRID, start=(0, 2), goal=(1, 0), diagonals="always", costs=[[2] * 4] * 3
+    )
+    assert parse("SS.G", start=(0, 1)).start == (0, 1)
+    assert parse(table(" ", "10"), wall=0) == Maze(GRID)
+    assert parse("# ###\n#   #\n### #", start=(2, 3)).goals == ((0, 1),)
+
+
+def test_numpys_header_is_a_title():
+    assert parse(saved(header="my maze")) == Maze(GRID)
+
+
+def test_solve_takes_text_and_lines():
+    assert solve(PLAIN) == solve(PLAIN.splitlines(keepends=True)) == solve(GRID)
+
+
+@pytest.mark.parametrize(
+    ("text", "legend"),
+    [
+        ("RW~~\n~~~W\nWW~C", Legend(wall="W", open="~", start="R", goal="C")),
+        ("SW..\n...W\nW#.G", Legend(wall="W#")),
+        ("200,1,0,0\n0,0,0,1\n1,1,0,201", Legend(start=[200], goal=["201"])),
+        ("200 1 0 0\n0 0 0 1\n1 1 0 201", Legend(start=[200], goal=["201"])),
+        ("S;..\n...;\n;;.G", Legend(wall=";")),
+        ("[]##[][]\n[][][]##\n####[][]", Legend(wall=["##"], open=["[]"])),
+        (table(" ", ["air", "rock"]), Legend(wall=["rock"], open=["air"])),
+        (table("", "10"), Legend(open="1")),
+        (table("", "⬜🧱"), Legend(wall="🧱", open="⬜")),
+        ("S#**\n..*#\n##*G", Legend(open=".*")),
+    ],
+)
+def test_legend(text, legend):
+    assert parse(text, legend=legend) == Maze(GRID)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "column", "message"),
+    [
+        ("", 1, 1, "no maze"),
+        ("S..\n.?.\n..G", 2, 2, "unknown symbol '\\?'"),
+        ("R.#\n#.C", 1, 1, r"'C', 'R'.*Legend\(wall='#', open='\.', start='R', goal='C'\)"),
+        ("0,0\n0,25", 2, 3, r"start=\['25'\]"),
+        ("0 0\n0 0.5", 2, 3, "'0.5'"),
+        ("S##\n.xG", 2, 2, "'#', 'x' could each be the wall"),
+        ("S..\n- G", 2, 1, "could each be the floor"),
+        ("0,,1\n0,0,0", 1, 1, "could each be the floor"),
+        ("S.B", 1, 1, "not a usual pair"),
+        ("SGE", 1, 2, "could each be the goal"),
+        ("S.S\n..G", 1, 3, "2 starts"),
+        ("%%%%%\n%..P%\n%%%%%", 2, 4, "unknown symbol 'P'"),
+        ("S..\n..\n..G", 2, 1, "2 cells, but others have 3"),
+        ("0 0\n0 0 0\n0 0", 2, 1, "3 cells, but others have 2"),
+        ("S.\n\n.G", 2, 1, "empty line"),
+        ("S.\n.G\nThe end", 3, 1, "unknown"),
+        ("  S #\n    #\n  # G", 1, 1, "indent or open cells"),
+        ("#####\n    #S G#\n    #####", 1, 1, "indent them all"),
+        ("# # # #\n# S G #\n# # # #", 1, 1, "every other column"),
+        ("3 3\nS.\n.G", 1, 1, "size 3 x 3, but the grid below is 2 x 2"),
+        ("Maze #2\nS#\n.G", 1, 6, "title or a row"),
+        ("SOZO\nOOOO\nSOOO", 1, 3, "unknown symbol 'Z'"),
+        ("S**\n..G", 1, 2, "path drawn between the ends"),
+        ("S\0.\0", 1, 2, "encoding="),
+        ("[]", 1, 1, "empty"),
+        ("[[]]", 1, 2, "no cells"),
+        ("[0, 1]", 1, 2, "where a row should be"),
+        ("[[[0]]]", 1, 2, "where a row should be"),
+        ("[[0, 1],\n [0]]", 2, 2, "1 cells"),
+        ("[[0, 1],\n [0, 0]", 1, 1, "never closed"),
+        ("[[0, 1]] + 1", 1, 10, "after the list"),
+        ("[[0,, 1]]", 1, 5, "two commas"),
+        ("[[0], '0']", 1, 7, "mixes"),
+        (str(np.zeros((50, 50), int)), 4, 2, "savetxt"),
+        (str(np.zeros((1, 2000), int)), 1, 9, "savetxt"),
+        ("[[__import__('os')]]", 1, 2, "where a row should be"),
+    ],
+)
+def test_errors_name_the_place_and_the_cause(text, line, column, message):
+    with pytest.raises(ParseError, match=f"^line {line}, column {column}: .*{message}") as caught:
+        parse(text)
+    assert (caught.value.line, caught.value.column) == (line, column)
+
+
+def test_bad_arguments():
+    with pytest.raises(MazeValueError, match="wall=0 is for grids of 0 and 1"):
+        parse(PLAIN, wall=0)
+    with pytest.raises(MazeValueError, match="only one"):
+        parse("01", wall=0, legend=Legend(wall="1"))
+    with pytest.raises(MazeValueError, match="'#' as wall and open"):
+        Legend(wall="#", open=".#")
+    with pytest.raises(MazeTypeError, match="list of tokens"):
+        Legend(wall=1)
+    with pytest.raises(MazeTypeError, match="load"):
+        parse(b"S.G")
+
+
+@given(grids(), st.sampled_from(["", " ", ",", "\t"]))
+def test_any_grid_of_numbers(grid, separator):
+    assert parse("\n".join(separator.join(map(str, row)) for row in grid)) == Maze(grid)
+
+
+def test_a_rare_symbol_in_a_large_text():
+    with pytest.raises(ParseError, match="line 100, column 100"):
+        parse(("." * 100 + "\n") * 99 + "." * 99 + "?")
+
+
+@settings(max_examples=300)
+@given(mazes(prices=[None], side=6))
+def test_a_drawn_path_is_never_read_as_wall(maze):
+    try:
+        read = parse(str(BreadthFirstSolver().solve(maze)))
+    except ParseError:
+        return
+    assert read.to_lists() == maze.to_lists()
+
+
+@settings(max_examples=500)
+@given(st.text() | maze_like_text(KINDS + LISTS))
+def test_any_text_gives_a_maze_or_our_error(text):
+    try:
+        maze = parse(text)
+    except RatMazeError as error:
+        complaint = str(error)
+        assert "\n" not in complaint
+    else:
+        assert 0 < maze.rows * maze.cols <= len(text) ** 2
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: "40000 25000\nS.\n.G", "size 40000 x 25000"),
+        (lambda: "type octile\nheight 40000\nwidth 25000\nmap\n..", "header says"),
+        (lambda: "# #\n" * 20_000 + "#" * 10**6, "limit"),
+        (lambda: "# #\n" * 1000 + "#" * 90_000, "far more"),
+        (lambda: "[" * 100_000, "where a row should be"),
+        (lambda: '{"grid": ' + "[" * 100_000, "too deep"),
+    ],
+)
+def test_huge_claims_are_refused_before_the_memory_is_taken(make, message):
+    text = make()
+    tracemalloc.start()
+    try:
+        with pytest.raises(ParseError, match=message):
+            parse(text)
+        assert tracemalloc.get_traced_memory()[1] < 20e6
+    finally:
+        tracemalloc.stop()
