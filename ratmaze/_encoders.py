@@ -1,5 +1,6 @@
 """The bytes of each file format that ``save`` writes."""
 
+import io
 from collections.abc import Callable
 from typing import Any
 
@@ -56,10 +57,42 @@ def _json(subject: Any) -> bytes:
     return f"{write_document(subject)}\n".encode()
 
 
+def _svg(subject: Any, **options: Any) -> bytes:
+    return f"{render.svg(subject, **options)}\n".encode()
+
+
+def _png(subject: Any, **options: Any) -> bytes:
+    render.image(subject, **options).save(stream := io.BytesIO(), "PNG")
+    return stream.getvalue()
+
+
+def _replay(subject: Any, options: dict[str, Any]) -> render.Animation:
+    if isinstance(subject, render.Animation) and not options:
+        return subject
+    if isinstance(subject, Maze):
+        return render.animation(subject, **options)
+    raise MazeTypeError(
+        "a replay is saved from a Maze, with the options of render.animation(), or from an "
+        f"Animation, with none; not from {_checks.show(subject)}"
+    )
+
+
+def _html(subject: Any, **options: Any) -> bytes:
+    return _replay(subject, options).html().encode()
+
+
+def _gif(subject: Any, **options: Any) -> bytes:
+    return _replay(subject, options).gif()
+
+
 _ENCODERS: dict[str, tuple[Callable[..., bytes], tuple[str, ...]]] = {
     ".txt": (_txt, ("style", "color", "explored")),
     ".csv": (_csv, ("explored",)),
     ".json": (_json, ()),
+    ".svg": (_svg, ("theme", "walls", "explored", "title")),
+    ".png": (_png, ("theme", "walls", "explored")),
+    ".html": (_html, ("solver", "theme", "walls", "title")),
+    ".gif": (_gif, ("solver", "theme", "walls", "title")),
 }
 
 

@@ -6,10 +6,12 @@ from typing import IO, Any, TypeAlias, Unpack
 from ratmaze import _checks
 from ratmaze._encoders import encode
 from ratmaze._pillow import require_pillow
+from ratmaze.analysis.distances import DistanceMap
 from ratmaze.errors import MazeTypeError, MazeValueError, ParseError
 from ratmaze.formats.legend import Legend
 from ratmaze.formats.text import parse
 from ratmaze.maze import Maze, MazeOptions, check_options
+from ratmaze.render import Animation
 from ratmaze.solution import Solution
 
 Path: TypeAlias = str | os.PathLike[str]
@@ -120,11 +122,14 @@ def _suffix(file: object) -> str:
     return os.path.splitext(os.fsdecode(file))[1].lower()
 
 
-def save(subject: Maze | Solution, file: Path, **drawing_options: Any) -> None:
+def save(
+    subject: Maze | Solution | DistanceMap | Animation, file: Path, **drawing_options: Any
+) -> None:
     """Write a maze or a drawing to a file, in the format that its suffix names.
 
-    A maze saved as ``.txt``, ``.csv`` or ``.json`` loads back equal. If the save fails, a file
-    that was there is left whole.
+    A maze saved as ``.txt``, ``.csv`` or ``.json`` loads back equal. ``.svg`` and ``.png`` are
+    pictures of a maze, a solution or a distance map. ``.html`` and ``.gif`` are replays, of an
+    animation or a maze. If the save fails, a file that was there is left whole.
 
     :param drawing_options: The keywords of the function in :mod:`ratmaze.render` that draws the
         format.

@@ -266,6 +266,11 @@ class Maze:
 
         return render.text(self)
 
+    def _repr_svg_(self) -> str:
+        from ratmaze.render._svg import preview
+
+        return preview(self)
+
 
 def as_maze(value: object) -> Maze:
     return _checks.instance("maze", value, Maze, "; make one with Maze(grid) or parse(text)")

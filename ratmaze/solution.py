@@ -146,6 +146,11 @@ class Solution:
 
         return render.text(self)
 
+    def _repr_svg_(self) -> str:
+        from ratmaze.render._svg import preview
+
+        return preview(self)
+
 
 def summary(solution: Solution) -> str:
     """The outcome in a few words."""

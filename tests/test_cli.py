@@ -81,6 +81,7 @@ def test_no_route(run):
     ("options", "maze"),
     [
         ("", generate.perfect(10, 30, seed=4)),
+        ("2x3", generate.perfect(2, 3, seed=4)),
         ("prim 3x5", generate.perfect(3, 5, algorithm="prim", seed=4)),
         (
             "perfect --size 4 --algorithm eller --ends farthest",
@@ -102,6 +103,21 @@ def test_generate_tells_a_terminal_its_seed(run, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     _, out, err = run("generate")
     assert run(f"generate --seed {err.split()[-1]}") == (0, out, "")
+
+
+@pytest.mark.parametrize("walls", ["thick", "thin"])
+def test_a_generated_picture_can_be_solved(run, walls):
+    assert run(f"generate 6x9 --seed 2 --walls {walls} -o maze.png")[0] == 0
+    assert run("solve maze.png")[1].startswith(str(solve(generate.perfect(6, 9, seed=2))))
+
+
+@pytest.mark.parametrize(
+    ("name", "opening"),
+    [("a.svg", b"<svg"), ("a.png", b"\x89PNG"), ("a.html", b"<!DOCTYPE"), ("a.gif", b"GIF")],
+)
+def test_pictures(run, tmp_path, name, opening):
+    assert run(f"solve - --explored -o {name}")[0] == 0
+    assert (tmp_path / name).read_bytes().startswith(opening)
 
 
 def test_output(run, tmp_path):
@@ -130,6 +146,7 @@ def test_output(run, tmp_path):
         ("generate prim big", "", "not a size"),
         ("generate prim 3 --size 3", "", "--size is given twice"),
         ("generate prim 99999", "", "limit"),
+        ("generate cave", "", "not one of perfect"),
         ("frobnicate", "", "invalid choice"),
     ],
 )

@@ -95,6 +95,11 @@ class DistanceMap(Mapping[Position, float]):
     def __repr__(self) -> str:
         return f"<DistanceMap: {len(self):,} cells, up to {max(self.values()):.10g}>"
 
+    def _repr_svg_(self) -> str:
+        from ratmaze.render._svg import preview
+
+        return preview(self)
+
 
 # The inherited views would make each position, only to look it up again.
 class _Values(ValuesView[float]):

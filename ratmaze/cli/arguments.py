@@ -13,6 +13,7 @@ from ratmaze.generate._perfect import ALGORITHMS, ENDS
 from ratmaze.render._text import STYLES
 
 LEGEND_FLAGS = {"wall": "--wall", "open": "--open", "start": "--start-mark", "goal": "--goal-mark"}
+_KINDS = ("perfect", "scatter", "caves", *ALGORITHMS)
 _KEYWORDS = "start|goal|encoding|cell_size|style|color|explored|walls|legend"
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 _TOKENS = rf"(?:{_QUOTED}|\[(?:{_QUOTED}|, )*\])"
@@ -69,12 +70,11 @@ def _solve_options(solve: argparse.ArgumentParser) -> None:
 
 def _generate_options(generate: argparse.ArgumentParser) -> None:
     add = generate.add_argument
-    kinds = ["perfect", "scatter", "caves", *ALGORITHMS]
     add(
         "kind",
         nargs="?",
         default="perfect",
-        choices=kinds,
+        type=_kind_or_size,
         metavar="KIND",
         help="perfect (the default), scatter or caves; or the name of a perfect maze's algorithm",
     )
@@ -111,6 +111,14 @@ def _size(text: str) -> tuple[int, int]:
     if not found:
         raise argparse.ArgumentTypeError(f"{text!r} is not a size, such as 10x30")
     return int(found[1]), int(found[2] or found[1])
+
+
+def _kind_or_size(text: str) -> str | tuple[int, int]:
+    if text[:1].isdigit():
+        return _size(text)
+    if text not in _KINDS:
+        raise argparse.ArgumentTypeError(f"{text!r} is not one of {', '.join(_KINDS)}")
+    return text
 
 
 def _symbols(text: str) -> str | list[str]:

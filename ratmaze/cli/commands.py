@@ -102,6 +102,9 @@ def _generate(args: Namespace) -> int:
 
 
 def _make(args: Namespace, seed: int) -> Maze:
+    if isinstance(args.kind, tuple):
+        _refuse(args, "is given twice", "size")
+        args.kind, args.size = "perfect", args.kind
     if args.size:
         _refuse(args, "is given twice", "size_option")
     size, misfit = args.size or args.size_option, f"does not apply to {args.kind}"

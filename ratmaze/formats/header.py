@@ -6,6 +6,7 @@ from ratmaze.formats.legend import Legend, role_of
 
 _SIZE = re.compile(r"""["\s]*(\d{1,18})(?:["\s,;xX\N{MULTIPLICATION SIGN}]+(\d{1,18}))?["\s,;]*""")
 _WORD = re.compile(r"[^\W\d_]{2,}")
+_FIELD = re.compile(r'[^\s,;"]+')
 _MOST_READ = 500
 
 
@@ -27,5 +28,10 @@ def could_be_a_title(line: str, below: str, legend: Legend) -> bool:
     words = [word for word in _WORD.findall(line) if word.lower() not in ("true", "false")]
     if all(role_of(word, legend) or all(role_of(x, legend) for x in word) for word in words):
         return False
-    shared = sum(symbol in below for symbol in line)
-    return len(line) != len(below.strip()) or 2 * shared < len(line)
+    fields = _FIELD.findall(line)
+    known = sum(bool(role_of(field, legend)) for field in fields)
+    if len(fields) == len(_FIELD.findall(below[:_MOST_READ])) > 1 and 2 * known >= len(fields):
+        return False
+    inked = "".join(fields)
+    shared = [x for x in inked if x in below and (role_of(x, legend) or not x.isalpha())]
+    return 2 * len(shared) < len(inked)

@@ -1,7 +1,6 @@
 """Find the maze in a picture of dark walls on a light floor. Needs Pillow."""
 
 from collections import Counter
-from itertools import starmap
 from operator import itemgetter
 
 from PIL import Image, ImageChops
@@ -9,7 +8,7 @@ from PIL import Image, ImageChops
 from ratmaze._grid import split
 from ratmaze.errors import ParseError
 from ratmaze.formats.doors import doors, drawn_maze
-from ratmaze.formats.lattice import Axis, fit_thick, fit_thin, thick_axis, thin_axis
+from ratmaze.formats.lattice import Axis, Profile, fit, is_clear, thick_axis, thin_axis
 from ratmaze.formats.tones import (
     Tones,
     below,
@@ -23,8 +22,8 @@ from ratmaze.maze import Maze, MazeOptions
 
 # The darkness, of 255, between which a cell is neither floor nor wall. Thin lines come out faint.
 _UNCLEAR = {False: range(77, 166), True: range(56, 90)}
-_LEAST_SURE_PITCH = 3
 _STEEP = 64
+_DOOR_MARK = 8  # pixels by which a mark on a door may spill over small cells
 _FAINT_AS_WALL = bytes(32).ljust(256, b"\xff")
 
 
@@ -36,7 +35,7 @@ def read_picture(data: bytes, cell_size: int | None, options: MazeOptions) -> Ma
         raise _no_grid("it has no dark walls on a light floor")
     tones = cropped_to_walls(tones)
     dark = darkness(tones.grey)
-    across, down = _fit(dark)
+    across, down = fit(*_profiles(dark))
     sampled = _cells(dark, across, down)
     unclear = _UNCLEAR[across.thin]
     if (index := sampled.translate(bytes(x in unclear for x in range(256))).find(1)) >= 0:
@@ -45,7 +44,8 @@ def read_picture(data: bytes, cell_size: int | None, options: MazeOptions) -> Ma
     maze = drawn_maze(rows, options)
     _check(maze, across, down)
     if tones.marks and (options.get("start") is None or options.get("goal") is None):
-        _check_marks(maze, _sample(tones.marks, across._replace(reach=0), down._replace(reach=0)))
+        marked = _sample(tones.marks, across._replace(reach=0), down._replace(reach=0))
+        _check_marks(maze, marked, 1 + _DOOR_MARK * maze.cols // dark.width)
     return maze
 
 
@@ -56,18 +56,10 @@ def _no_grid(reason: str) -> ParseError:
     )
 
 
-def _fit(dark: Image.Image) -> tuple[Axis, Axis]:
-    """The coarsest lattice, across and down."""
+def _profiles(dark: Image.Image) -> list[Profile]:
+    """The picture across, and down."""
     views = [dark, dark.transpose(Image.Transpose.TRANSPOSE)]
-    facts = [(view.width, _edges(view), _borders(view)) for view in views]
-    across, down = starmap(fit_thick, facts)
-    lines, bars = starmap(fit_thin, facts)
-    if not lines or not bars:
-        return across, down
-    coarser = len(lines.centres) + len(bars.centres) < len(across.centres) + len(down.centres)
-    square = max(lines.pitch, bars.pitch) < 1.25 * min(lines.pitch, bars.pitch)
-    stretched = min(len(lines.centres), len(bars.centres)) > 7  # too many lines to fit by chance
-    return (lines, bars) if coarser and (square or stretched) else (across, down)
+    return [Profile(view.width, _edges(view), _borders(view)) for view in views]
 
 
 def _edges(dark: Image.Image) -> list[int]:
@@ -91,9 +83,10 @@ def _borders(dark: Image.Image) -> tuple[int, int]:
         counts = Counter(dark.width - len(rest) for rest in rests if 0 < len(rest) < dark.width)
         return max(counts, key=lambda run: (counts[run], -run), default=1)
 
-    return usual([row.lstrip(b"\xff") for row in rows]), usual(
-        [row.rstrip(b"\xff") for row in rows]
-    )
+    left = usual([row.lstrip(b"\xff") for row in rows])
+    right = usual([row.rstrip(b"\xff") for row in rows])
+    # A side that is mostly door shows only the length of the walls that end in it.
+    return (min(left, right),) * 2 if max(left, right) > 3 * min(left, right) else (left, right)
 
 
 def _sample(dark: Image.Image, across: Axis, down: Axis) -> bytes:
@@ -141,7 +134,7 @@ def _check(maze: Maze, across: Axis, down: Axis) -> None:
         raise _no_grid("its walls have no four corners")
     if len(found) not in (0, 2):
         raise _no_grid(f"its border has {len(found)} doors, not two or none")
-    if not across.thin and min(across.pitch, down.pitch) < _LEAST_SURE_PITCH:
+    if not is_clear(across, down):
         # Any picture fits a cell a pixel; a maze drawn that way has passages one cell wide.
         cells, width = maze._grid.cells, maze._grid.width
         columns = b"".join(cells[col::width] for col in range(width))
@@ -149,14 +142,14 @@ def _check(maze: Maze, across: Axis, down: Axis) -> None:
             raise _no_grid("its walls are not on an even lattice")
 
 
-def _check_marks(maze: Maze, marked: bytes) -> None:
+def _check_marks(maze: Maze, marked: bytes, reach: int) -> None:
     """Colour at a door is decoration. Anywhere else it may mean an end, which we cannot tell."""
     beside_doors = {
         (row + down) * maze.cols + col + right
         for door in doors(maze._grid) or ()
         for row, col in door
-        for down in (-1, 0, 1)
-        for right in (-1, 0, 1)
+        for down in range(-reach, reach + 1)
+        for right in range(-reach, reach + 1)
     }
     index = marked.find(255)
     while index in beside_doors and index >= 0:
@@ -180,12 +173,12 @@ def _cut(tones: Tones, size: int) -> list[bytes]:
                 dark = inner
     if min(dark.size) < size / 2:
         raise ParseError(f"cell_size={size} is larger than the maze, {dark.width} pixels wide")
-    views = [dark, dark.transpose(Image.Transpose.TRANSPOSE)] if size > 1 else []
-    borders = list(map(_borders, views))
     counts = [max(round(length / size), 1) for length in dark.size]
-    if views and _is_framed(dark) and 2 * max(map(max, borders)) < size:
-        across, down = map(thin_axis, dark.size, counts, borders)
-        return _walls(_cells(dark, across, down), _UNCLEAR[True].stop, across)
+    if size > 2 and _is_framed(dark):
+        borders = [profile.borders for profile in _profiles(dark)]
+        if 2 * max(map(max, borders)) < size:
+            across, down = map(thin_axis, dark.size, counts, borders)
+            return _walls(_cells(dark, across, down), _UNCLEAR[True].stop, across)
     across, down = map(thick_axis, dark.size, counts)
     return _walls(_sample(dark, across, down), 128, across)
 

@@ -187,6 +187,8 @@ def test_legend(text, legend):
         ("3 3\nS.\n.G", 1, 1, "size 3 x 3, but the grid below is 2 x 2"),
         ("Maze #2\nS#\n.G", 1, 6, "title or a row"),
         ("SOZO\nOOOO\nSOOO", 1, 3, "unknown symbol 'Z'"),
+        ("0,nan,0\n0,1,0", 1, 3, "unknown symbol 'nan'"),
+        ("....qq....\n.#......", 1, 5, "unknown symbol 'q'"),
         ("S**\n..G", 1, 2, "path drawn between the ends"),
         ("S\0.\0", 1, 2, "encoding="),
         ("[]", 1, 1, "empty"),

@@ -1,0 +1,58 @@
+"""The colours and sizes of pictures."""
+
+import attrs
+
+from ratmaze import _checks
+from ratmaze.errors import MazeValueError
+from ratmaze.render._colors import check_color
+
+
+@attrs.frozen(kw_only=True)
+class Theme:
+    """The colours and sizes of every kind of picture.
+
+    A colour is ``"#rrggbb"``, ``"#rgb"`` or a CSS name. The defaults differ in lightness as well as
+    in hue, and the ends in shape, so they suit colour-blind readers and greyscale print. A picture
+    brings its own background, so it suits a dark page too.
+
+    >>> 'stroke="crimson"' in render.svg(solve([[0, 0]]), theme=render.Theme(path="crimson"))
+    True
+    """
+
+    wall: str = "#23272e"
+    floor: str = "#ffffff"
+    path: str = "#0b6fc2"
+    explored: str = "#fad7c3"
+    #: The start is a disc.
+    start: str = "#5fdba7"
+    #: A goal is a diamond.
+    goal: str = "#ffb224"
+    #: The rat of an animation.
+    rat: str = "#d1451b"
+    #: The shade of the dearest cells; cheaper ones get less of it.
+    costs: str = "#a9853f"
+    #: Hexadecimal colours for a distance map, from near to far.
+    heat: tuple[str, ...] = attrs.field(
+        default=("#fff6bf", "#a5dfb4", "#4db8c9", "#4a7fd1", "#6a4fb3"), converter=tuple
+    )
+    #: Pixels a cell. ``None`` aims at a picture of about 720 pixels, with 2 to 28 a cell.
+    cell_size: int | None = None
+    #: The width of the path, as a share of a passage.
+    path_width: float = 0.4
+    #: The width of a thin wall, as a share of a cell.
+    line_width: float = 0.25
+
+    def __attrs_post_init__(self) -> None:
+        for name in ("wall", "floor", "path", "explored", "start", "goal", "rat", "costs"):
+            check_color(name, getattr(self, name))
+        for color in self.heat:
+            check_color("each colour of heat", color, named=False)
+        if len(self.heat) < 2:
+            raise MazeValueError("heat needs at least two colours: near and far")
+        if self.cell_size is not None:
+            _checks.whole("cell_size", self.cell_size)
+        _checks.within("path_width", self.path_width, 0, 1)
+        _checks.within("line_width", self.line_width, 0, 1)
+
+
+DEFAULT_THEME = Theme()
