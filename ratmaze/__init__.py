@@ -1,6 +1,8 @@
 """Solve, make, read and draw grid mazes."""
 
-from ratmaze import generate, render
+import importlib
+from typing import TYPE_CHECKING
+
 from ratmaze.analysis.all_paths import all_paths
 from ratmaze.analysis.connectivity import chokepoints, regions
 from ratmaze.analysis.distances import DistanceMap, distances
@@ -17,9 +19,6 @@ from ratmaze.errors import (
     StackFullError,
     UnreachableError,
 )
-from ratmaze.files import load, save
-from ratmaze.formats.legend import Legend
-from ratmaze.formats.text import parse
 from ratmaze.geometry import Direction, Position
 from ratmaze.maze import Maze, MazeOptions
 from ratmaze.solution import Solution
@@ -29,6 +28,34 @@ from ratmaze.solvers.protocol import Solver
 from ratmaze.solvers.shortest import ShortestPathSolver
 from ratmaze.solvers.trace import Event, Trace
 from ratmaze.stack import ArrayStack, ListStack, Stack
+
+# Making, reading and drawing are loaded on first use, which halves the time of the import.
+_ON_FIRST_USE = {
+    "generate": "generate",
+    "render": "render",
+    "load": "files",
+    "save": "files",
+    "parse": "formats.text",
+    "Legend": "formats.legend",
+}
+
+if TYPE_CHECKING:
+    from ratmaze import generate, render
+    from ratmaze.files import load, save
+    from ratmaze.formats.legend import Legend
+    from ratmaze.formats.text import parse
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _ON_FIRST_USE:
+            raise AttributeError(f"module 'ratmaze' has no attribute {name!r}")
+        module = importlib.import_module(f"ratmaze.{_ON_FIRST_USE[name]}")
+        found = globals()[name] = module if name == _ON_FIRST_USE[name] else getattr(module, name)
+        return found
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_ON_FIRST_USE})
+
 
 __version__ = "0.1.0"
 

@@ -3,7 +3,6 @@
 from typing import Unpack
 
 from ratmaze import _checks
-from ratmaze.formats.text import parse
 from ratmaze.maze import Maze, MazeOptions, Rows, check_options, overridden
 from ratmaze.solution import Solution
 from ratmaze.solvers.depth_first import DepthFirstSolver
@@ -52,4 +51,8 @@ def _to_maze(grid: Maze | Rows | str, options: MazeOptions) -> Maze:
         return overridden(grid, options) if options else grid
     if isinstance(grid, list | tuple) and grid and all(isinstance(line, str) for line in grid):
         grid = "\n".join(str(line).rstrip("\r\n") for line in grid)
-    return parse(grid, **options) if isinstance(grid, str) else Maze(grid, **options)
+    if not isinstance(grid, str):
+        return Maze(grid, **options)
+    from ratmaze.formats.text import parse  # loaded on first use
+
+    return parse(grid, **options)

@@ -2,23 +2,20 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence, Set
-from functools import partial
 from itertools import islice, repeat
 from operator import eq, sub
 from typing import Any, overload
 
 from ratmaze.errors import MazeValueError
-from ratmaze.geometry import CLOCKWISE, LETTERS, Direction, Position, step_of
-
-_new_position = partial(tuple.__new__, Position)  # skips the named tuple's Python-level __new__
+from ratmaze.geometry import CLOCKWISE, LETTERS, Direction, Position, new_position, step_of
 
 
 def position_of(cell: int, width: int) -> Position:
-    return _new_position(divmod(cell - width - 1, width))
+    return new_position(divmod(cell - width - 1, width))
 
 
 def positions_of(cells: Iterable[int], width: int) -> Iterator[Position]:
-    return map(_new_position, map(divmod, map(sub, cells, repeat(width + 1)), repeat(width)))
+    return map(new_position, map(divmod, map(sub, cells, repeat(width + 1)), repeat(width)))
 
 
 def cell_of(position: Any, width: int) -> int:

@@ -3,6 +3,7 @@
 import enum
 import operator
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 from ratmaze._checks import show
@@ -56,11 +57,15 @@ class Position(NamedTuple):
         return Position(self.row + down, self.col + right)
 
 
+new_position = partial(tuple.__new__, Position)  # skips the named tuple's Python-level __new__
+_UNORDERED = (set, frozenset, dict)
+
+
 def as_position(name: str, value: Any) -> Position:
     try:
-        if not isinstance(value, set | frozenset | dict):
+        if not isinstance(value, _UNORDERED):
             row, col = value
-            return Position(operator.index(row), operator.index(col))
+            return new_position((operator.index(row), operator.index(col)))
     except (TypeError, ValueError):
         pass
     raise MazeTypeError(f"{name} must be a (row, col) pair of whole numbers, not {show(value)}")
@@ -68,6 +73,8 @@ def as_position(name: str, value: Any) -> Position:
 
 def as_positions(name: str, value: Any) -> list[Position]:
     """One position, or a collection of them, as a list."""
+    if isinstance(value, tuple) and value and type(value[0]) is int:  # the usual case, quickly
+        return [as_position(name, value)]
     if isinstance(value, Iterable) and not isinstance(value, str | set | frozenset | Sequence):
         value = list(value)
     if isinstance(value, Iterable) and not isinstance(value, str):

@@ -277,9 +277,10 @@ def as_maze(value: object) -> Maze:
 
 
 def check_options(options: MazeOptions) -> None:
-    for name in options.keys() - MazeOptions.__optional_keys__:
-        known = ", ".join(MazeOptions.__annotations__)
-        raise MazeTypeError(f"there is no option {name}=; a maze's options are {known}")
+    for name in options:
+        if name not in MazeOptions.__optional_keys__:
+            known = ", ".join(MazeOptions.__annotations__)
+            raise MazeTypeError(f"there is no option {name}=; a maze's options are {known}")
 
 
 def overridden(maze: Maze, options: MazeOptions) -> Maze:
@@ -311,12 +312,13 @@ def _is_open(grid: Grid, position: Position) -> bool:
 
 
 def _cell_inside(grid: Grid, name: str, position: Position) -> int:
-    if not grid.holds(*position):
+    row, col = position
+    if not grid.holds(row, col):
         raise MazeValueError(
             f"{name} {tuple(position)} is outside the {grid.rows} x {grid.cols} grid; a position "
             f"is (row, col), from (0, 0) to ({grid.rows - 1}, {grid.cols - 1})"
         )
-    return grid.cell(*position)
+    return grid.cell(row, col)
 
 
 def _checked_end(grid: Grid, name: str, position: Position) -> Position:
@@ -333,7 +335,9 @@ def _start(grid: Grid, start: PositionLike | None) -> Position | None:
 
 
 def _goals(grid: Grid, goal: Positions | None) -> tuple[Position, ...]:
-    goals = () if goal is None else sorted(set(as_positions("goal", goal)))
+    goals = [] if goal is None else as_positions("goal", goal)
+    if len(goals) > 1:
+        goals = sorted(set(goals))
     return tuple([_checked_end(grid, "goal", position) for position in goals])
 
 

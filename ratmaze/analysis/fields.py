@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress, count, repeat
-from math import inf
 from operator import ge, sub
 from typing import Protocol
 
@@ -11,6 +10,7 @@ import attrs
 
 from ratmaze._grid import Grid
 from ratmaze.solvers.best_first import BestFirst
+from ratmaze.solvers.kernels import bit_waves
 from ratmaze.solvers.waves import FIRST_LABEL, descend, waves
 
 _SPARSE_SHARE = 1 / 200  # below this share of the grid, dicts cost less than filling arrays
@@ -84,7 +84,10 @@ def flood(grid: Grid, sources: list[int], backward: bool, limit: float) -> Field
         search = BestFirst(grid, sparse=sparse)
         deque(search.settle(sources, backward=backward, limit=limit), maxlen=0)
         return CostField(search)
-    labels = list(grid.cells)
-    last = len(labels) if limit == inf else min(int(limit), len(labels))
-    deque(waves(grid, labels, sources, iter(range(FIRST_LABEL, FIRST_LABEL + last + 1))), maxlen=0)
+    most_steps = int(min(limit, len(grid.cells)))
+    labels = bit_waves.labels(grid, sources, most_steps)
+    if labels is None:
+        labels = list(grid.cells)
+        numbers = iter(range(FIRST_LABEL, FIRST_LABEL + most_steps + 1))
+        deque(waves(grid, labels, sources, numbers), maxlen=0)
     return StepField(grid, labels)

@@ -104,11 +104,10 @@ def text(
 
 def _spell(marks: str, symbols: dict[int, str], separator: str) -> str:
     """Turn lines of marks into lines of symbols, with whole-string operations only."""
-    spelled = {mark: symbol + separator for mark, symbol in symbols.items()}
-    if all(len(symbol) == 1 and symbol.isascii() for symbol in spelled.values()):
-        lines = marks.translate(spelled)  # only this case of translate is fast
-    else:
-        lines = marks
-        for mark in sorted(spelled, reverse=True):  # the rare ones while the text is short
-            lines = lines.replace(chr(mark), spelled[mark])
-    return lines.replace(separator + "\n", "\n").removesuffix(separator) if separator else lines
+    if separator:
+        marks = "\n".join(map(separator.join, marks.split("\n")))
+    if all(len(symbol) == 1 and symbol.isascii() for symbol in symbols.values()):
+        return marks.translate(symbols)  # only this case of translate is fast
+    for mark in sorted(symbols, reverse=True):  # the rare ones while the text is short
+        marks = marks.replace(chr(mark), symbols[mark])
+    return marks

@@ -9,20 +9,23 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from heapq import heappop, heappush
-from itertools import compress, count, repeat
+from itertools import compress, count, islice, repeat
 from math import inf
 from typing import Any
 
 from ratmaze._grid import ROOT_2, Grid
 
 _SOURCE = 9  # in `came`, after the numbers of the eight steps
+# The root of 2 to ten digits, in few enough bits that sums are exact and equal paths do tie.
+EXACT_SLANT = round(ROOT_2 * 2**34) / 2**34
+_CELLS_A_SPARSE_VISIT = 2000  # filling arrays for this many cells takes as long
 
 
 class _Overlay(dict[int, int]):
     """Marks over the cells that cost nothing until they are made."""
 
-    __slots__ = ("cells",)
-    cells: bytes
+    def __init__(self, cells: bytes) -> None:
+        self.cells = cells
 
     def __missing__(self, cell: int) -> int:
         return self.cells[cell]
@@ -56,7 +59,8 @@ class BestFirst:
         `backward` finds the costs of travel to the sources, not from them.
         """
         grid, best, came = self.grid, self.best, self.came
-        settled, passes = self._walls(), grid.corner_rule()
+        settled: Any = (bytearray if isinstance(came, bytearray) else _Overlay)(grid.cells)
+        passes = grid.corner_rule()
         prices = grid.costs.prices if grid.costs else None
         lengths = (1, 1, 1, 1) if grid.diagonals == "never" else (1, slant) * 4
         moves = list(zip(grid.steps, lengths, count(1), strict=False))
@@ -85,13 +89,6 @@ class BestFirst:
                             buckets[key] = [near]
                             heappush(keys, key)
 
-    def _walls(self) -> Any:
-        if isinstance(self.came, bytearray):
-            return bytearray(self.grid.cells)
-        overlay = _Overlay()
-        overlay.cells = self.grid.cells
-        return overlay
-
     def reached(self) -> Iterable[int]:
         """The cells that have a cost, in reading order."""
         came = self.came
@@ -106,10 +103,28 @@ class BestFirst:
             yield cell
 
 
-def cheapest(grid: Grid, start: int, goals: frozenset[int]) -> list[int]:
-    """A path of the least cost, by the plainest search; empty if there is none."""
-    search = BestFirst(grid)
-    for cell in search.settle([start]):
-        if cell in goals:
-            return list(search.way_back(cell))[::-1]
+def a_star(grid: Grid, start: int, goals: frozenset[int], apart: int) -> list[int]:
+    """A path of the least cost; empty if there is none. No goal is nearer than `apart`."""
+    estimate, few = _estimator(grid, goals), len(grid.cells) // _CELLS_A_SPARSE_VISIT
+    for most in (few, None) if apart < few else (None,):
+        search = BestFirst(grid, sparse=most is not None)
+        settled = search.settle([start], estimate=estimate, slant=EXACT_SLANT)
+        for goal in filter(goals.__contains__, islice(settled, most)):
+            return list(search.way_back(goal))[::-1]
     return []
+
+
+def _estimator(grid: Grid, goals: frozenset[int]) -> Callable[[int], float]:
+    """The cost to the box around the goals, were every cell open and as cheap as the cheapest."""
+    width, price = grid.width, grid.costs.least if grid.costs else 1
+    top, bottom = min(goals) // width, max(goals) // width
+    left, right = min(goal % width for goal in goals), max(goal % width for goal in goals)
+    extra = price if grid.diagonals == "never" else price * (EXACT_SLANT - 1)
+
+    def estimate(cell: int) -> float:
+        row, col = cell // width, cell % width
+        rise = top - row if row < top else row - bottom if row > bottom else 0
+        run = left - col if col < left else col - right if col > right else 0
+        return price * rise + extra * run if rise > run else price * run + extra * rise
+
+    return estimate

@@ -67,9 +67,16 @@ def descend(grid: Grid, marks: Sequence[int], cell: int, labels: Iterable[int]) 
 def fewest_steps(grid: Grid, start: int, goals: frozenset[int]) -> tuple[list[int], bytearray]:
     """A path of the fewest steps, empty if there is none, and the search's marks."""
     marks = bytearray(grid.cells)
-    for depth, wave in enumerate(waves(grid, marks, [start], cycle(ROTATION))):
+    return first_goal(grid, marks, waves(grid, marks, [start], cycle(ROTATION)), goals), marks
+
+
+def first_goal(
+    grid: Grid, marks: Sequence[int], spreading: Iterable[list[int]], goals: frozenset[int]
+) -> list[int]:
+    """The path to a goal in the first wave that has one, where the labels are the ROTATION."""
+    for depth, wave in enumerate(spreading):
         if not goals.isdisjoint(wave):
             earlier = [ROTATION[(depth - back) % 3] for back in (1, 2, 3)]
             goal = min(goals.intersection(wave))
-            return descend(grid, marks, goal, islice(cycle(earlier), depth))[::-1], marks
-    return [], marks
+            return descend(grid, marks, goal, islice(cycle(earlier), depth))[::-1]
+    return []

@@ -1,3 +1,8 @@
+import copy
+import random
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from hypothesis import given, settings
 
@@ -8,6 +13,7 @@ from ratmaze import (
     ShortestPathSolver,
     count_shortest_paths,
     distances,
+    generate,
     shortest_path,
     solve,
 )
@@ -30,6 +36,70 @@ def test_finds_the_least_cost(maze):
 def test_whole_costs_give_ints(maze):
     results = [shortest_path(maze).cost or 0, *distances(maze).values()]
     assert {type(result) for result in results} == {int}
+
+
+def terrain(maze, prices):
+    rng = random.Random(1)
+    return maze.replace(costs=[rng.choices(prices, k=maze.cols) for _ in range(maze.rows)])
+
+
+CAVES, CARVED = generate.caves(70, 300, seed=1), generate.perfect(40, 140, seed=1)
+NOISE = generate.scatter(70, 300, solvable=True, seed=1)
+# Large enough for every choice of method, and of each kind that one of them is for.
+KINDS = {
+    "noise": NOISE,
+    "dense noise": generate.scatter(70, 300, density=0.4, solvable=True, seed=1),
+    "walled in": NOISE.with_walls(NOISE.neighbors(NOISE.goals[0])),
+    "caves": CAVES,
+    "carved": CARVED,
+    "braided": generate.braid(CARVED, seed=1),
+    "carved, with diagonals": CARVED.replace(diagonals="both-open"),
+    "caves, with diagonals": CAVES.replace(diagonals="both-open"),
+    "noise, with diagonals": NOISE.replace(diagonals="both-open"),
+    "even costs": terrain(CAVES, [2.5]),
+    "whole costs": terrain(CAVES, range(1, 10)),
+    "mostly cheap": terrain(CAVES, [1, 1, 1, 5]),
+}
+
+
+def questions(maze):
+    rng, cells = random.Random(2), list(maze.open_cells())
+    near = distances(maze, sources=cells[99], max_cost=7).farthest
+    pairs = [(maze.start, maze.goals), (cells[99], near), (cells[9], rng.sample(cells, 3))]
+    pairs += [rng.sample(cells, 2) for _ in range(3)]
+    return [maze.replace(start=start, goal=goal) for start, goal in pairs]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_method_finds_the_least_cost_whatever_was_asked_before(kind):
+    for maze in questions(KINDS[kind]):
+        solution, costs = shortest_path(maze), distances(maze)
+        least = min((costs[goal] for goal in maze.goals if goal in costs), default=None)
+        assert solution.cost == pytest.approx(least)
+        assert not solution or judge.check_path(maze, solution.path) == pytest.approx(least)
+        assert shortest_path(copy.deepcopy(maze)) == solution == shortest_path(maze)
+
+
+def test_near_queries_on_a_huge_maze():
+    maze = generate.perfect(510, 510, algorithm="sidewinder", seed=1).replace(start=(501, 501))
+    goal = distances(maze, max_cost=40).farthest
+    assert shortest_path(maze, goal=goal).steps == 40
+    assert shortest_path(maze, goal=goal, diagonals="one-open").steps <= 40
+
+
+@pytest.mark.parametrize("kind", ["noise", "caves", "carved", "caves, with diagonals"])
+def test_eight_threads_get_what_one_gets(kind):
+    def answers(maze):
+        return [(shortest_path(x).path, solve(x).path) for x in questions(maze)]
+
+    expected, shared = answers(copy.deepcopy(KINDS[kind])), copy.deepcopy(KINDS[kind])
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)  # so that threads do meet while the tables are being built
+    try:
+        with ThreadPoolExecutor(8) as pool:
+            assert list(pool.map(answers, [shared] * 8)) == [expected] * 8
+    finally:
+        sys.setswitchinterval(interval)
 
 
 def test_huge_whole_costs_stay_exact():

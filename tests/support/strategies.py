@@ -59,3 +59,12 @@ def maze_like_text(draw, samples):
         at = draw(st.integers(0, len(text)))
         text = text[:at] + draw(slips) + text[at + draw(st.integers(0, 3)) :]
     return text
+
+
+@st.composite
+def lattices(draw, side=15):
+    """Grids with a post at every other cell of every other row, in any alignment."""
+    grid, top, left = draw(grids(side)), draw(st.integers(0, 1)), draw(st.integers(0, 1))
+    for row in grid[top::2]:
+        row[left::2] = [1] * len(row[left::2])
+    return grid

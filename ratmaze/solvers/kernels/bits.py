@@ -1,0 +1,26 @@
+"""Cells as the bits of big integers, on which one operation treats them all."""
+
+from collections.abc import Sequence
+
+_OPEN_AS_ONE = bytes.maketrans(b"\0\1", b"10")
+
+
+def open_bits(cells: bytes) -> int:
+    """The integer whose bit `i` is set where ``cells[i]`` is open."""
+    return int(cells[::-1].translate(_OPEN_AS_ONE), 2)
+
+
+def interleave(planes: Sequence[int], length: int) -> bytearray:
+    """`length` bytes, in which bit `k` of byte `i` is bit `i` of the `k`-th of up to 8 planes."""
+    groups = length // 8 + 1
+    every_eighth = int.from_bytes(b"\1" * groups)
+    masks = [every_eighth << place for place in range(len(planes))]
+    woven = bytearray(8 * groups)
+    for lane in range(8):
+        gathered = 0
+        for place, plane in enumerate(planes):
+            moved = plane >> lane - place if lane > place else plane << place - lane
+            gathered |= moved & masks[place]
+        woven[lane::8] = gathered.to_bytes(groups, "little")
+    del woven[length:]
+    return woven

@@ -1,0 +1,1 @@
+"""Benchmarks. Run ``python -m tests.benchmarks --help`` from the top of a clone."""

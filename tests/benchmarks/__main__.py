@@ -1,0 +1,32 @@
+import argparse
+import platform
+from importlib.metadata import version
+
+from . import against_peers, features, kernels, limits
+
+SECTIONS = {
+    "paths": against_peers.paths,
+    "maps": against_peers.maps,
+    "generators": against_peers.generators,
+    "kernels": kernels.kernels,
+    "basics": limits.basics,
+    "cliffs": limits.cliffs,
+    "growth": limits.growth,
+    "memory": limits.memory,
+    "features": features.features,
+}
+ON_REQUEST = {"scenarios": limits.every_scenario}
+PACKAGES = ["numpy", "pyastar2d", "tcod", "w9-pathfinding", "pathfinding", "networkx", "mazelib"]
+
+parser = argparse.ArgumentParser(prog="python -m tests.benchmarks")
+parser.add_argument("sections", nargs="*", help=f"any of {', '.join(SECTIONS | ON_REQUEST)}")
+parser.add_argument("--seed", type=int, default=1, help="for inputs that nobody has tuned to")
+parser.add_argument("--quick", action="store_true", help="leave out the slow Python peers")
+args = parser.parse_args()
+
+print(f"Python {platform.python_version()} on {platform.machine()}, seed {args.seed}")
+print(", ".join(f"{name} {version(name)}" for name in PACKAGES))
+for name in args.sections or SECTIONS:
+    print(f"\n{name}\n{'-' * len(name)}")
+    for row in (SECTIONS | ON_REQUEST)[name](args):
+        print(f"{row[0]:58}", *(f"{cell:>22}" for cell in row[1:]), flush=True)

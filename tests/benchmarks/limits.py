@@ -1,0 +1,241 @@
+"""Promises that need no peer: overheads, cliffs, growth and memory."""
+
+import random
+import subprocess
+import sys
+import tempfile
+import tracemalloc
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+import numpy as np
+
+from ratmaze import (
+    BreadthFirstSolver,
+    Maze,
+    chokepoints,
+    distances,
+    generate,
+    load,
+    parse,
+    regions,
+    save,
+    shortest_path,
+    solve,
+)
+from ratmaze.generate._perfect import ALGORITHMS
+
+from ..support import shapes
+from ..support.data import SHARED, scenarios
+from .timing import ms, timed
+
+breadth_first = BreadthFirstSolver().solve
+
+
+def bare_depth_first(cells, width, start, goal):
+    marks, stack, steps = bytearray(cells), [start], (1, width, -1, -width)
+    marks[start] = 1
+    while stack and (cell := stack[-1]) != goal:
+        for step in steps:
+            if not marks[cell + step]:
+                marks[cell + step] = 1
+                stack.append(cell + step)
+                break
+        else:
+            stack.pop()
+    return stack
+
+
+def import_time():
+    """With the bytecode cached, as it is once installed."""
+    code = "import attrs, time; t = time.time(); import ratmaze; print(time.time() - t)"
+    with tempfile.TemporaryDirectory() as cache:
+        command = [sys.executable, "-E", "-X", f"pycache_prefix={cache}", "-c", code]
+        return median(float(subprocess.check_output(command)) for _ in range(9))
+
+
+def basics(args):
+    yield "", "ours", "over the yardstick", "at most"
+    maze = generate.scatter(1000, 1000, solvable=True, seed=args.seed)
+    walls, text = maze.to_lists(), str(maze)
+    array = timed(lambda: np.array(walls))[0]
+    for name, call, most in [
+        ("Maze(lists)", lambda: Maze(walls), 0.5),
+        ("parse(text)", lambda: parse(text), 1),
+        ("str(maze)", lambda: str(maze), 1),
+    ]:
+        ours = timed(call)[0]
+        yield f"{name}, 1000², over numpy.array(lists)", ms(ours), f"{ours / array:.2f}", most
+    carved = generate.perfect(499, 499, seed=args.seed)
+    grid, start, [goal] = carved._question()
+    bare = timed(lambda: bare_depth_first(grid.cells, grid.width, start, goal), budget=0.5)[0]
+    ours = timed(lambda: solve(carved), budget=0.5)[0]
+    yield "solve, 999² backtracker, over a bare loop", ms(ours), f"{ours / bare:.2f}", 1.3
+    yield "import ratmaze, after attrs", ms(import_time()), "", "25 ms"
+    makers = {
+        "scatter": lambda side: generate.scatter(side, side, seed=args.seed),
+        "caves": lambda side: generate.caves(side, side, seed=args.seed),
+        "carved": lambda side: generate.perfect(side // 2, side // 2, algorithm="eller", seed=1),
+    }
+    for kind, make in makers.items():
+        pair = make(100), make(4000)
+        for rule, steps in ("never", 8), ("never", 40), ("both-open", 40), ("always", 40):
+            small, large = (near_queries(x.replace(diagonals=rule), steps) for x in pair)
+            name = f"{steps} steps, {kind}, diagonals {rule}: 4000² over 100²"
+            yield name, ms(large), f"{large / small:.2f}", 3
+
+
+def near_queries(maze, steps):
+    rng, times = random.Random(1), []
+    while len(times) < 31:
+        start = rng.randrange(maze.rows), rng.randrange(maze.cols)
+        if maze.is_open(start):
+            goal = distances(maze, sources=start, max_cost=steps).farthest
+            times.append(timed(partial(shortest_path, maze, start=start, goal=goal), most=4)[0])
+    return median(times)
+
+
+def hard_grids(side, seed):
+    yield "open", [[0] * side for _ in range(side)]
+    yield "spiral", shapes.spiral(side)[0]
+    for gap in 1, 2, 12:
+        for name, grid in (
+            ("serpentine", shapes.serpentine(side, gap)),
+            ("comb", shapes.comb(side, gap)),
+        ):
+            yield name, grid
+            yield name, shapes.transposed(grid)
+    yield "checkerboard", [[(row + col) % 2 for col in range(side)] for row in range(side)]
+    yield "pillars", [[row % 2 * col % 2 for col in range(side)] for row in range(side)]
+    yield "one row", [[0] * side * 100]
+    yield "one column", [[0]] * side * 100
+    for density in 0.01, 0.1, 0.3, 0.36, 0.4, 0.5:
+        yield "scatter", generate.scatter(side, side, density=density, seed=seed).to_lists()
+    for algorithm in "backtracker", "prim", "division":
+        carved = generate.perfect(side // 2, side // 2, algorithm=algorithm, seed=seed)
+        yield "carved", carved.to_lists()
+        yield "braided", generate.braid(carved, seed=seed).to_lists()
+    yield "caves", generate.caves(side, side, seed=seed).to_lists()
+
+
+def hard_questions(grid, rng):
+    """Far ends, ends at random, a goal just behind the start, and a goal walled in."""
+    maze = Maze(grid).replace(start=None, goal=None)
+    cells = list(maze.open_cells())
+    middle = len(cells) // 2
+    pairs = [(cells[0], cells[-1]), (cells[middle], cells[0]), (cells[middle], cells[middle - 3])]
+    for start, goal in [*pairs, *(rng.sample(cells, 2) for _ in range(4))]:
+        yield maze.replace(start=start, goal=goal)
+    yield maze.with_walls(maze.neighbors(cells[-1])).replace(start=cells[0], goal=cells[-1])
+
+
+def uncached(maze):
+    maze._grid.tables.clear()
+    return maze
+
+
+def cliffs(args):
+    yield "first query: (ours - 0.1 ms) / breadth first", "median", "worst", "over 2", "worst case"
+    rng, results = random.Random(args.seed), {}
+    for side in 31, 151, 601:
+        for kind, grid in hard_grids(side, args.seed):
+            for maze in hard_questions(grid, rng):
+                plain, expected = timed(partial(breadth_first, maze), budget=0.03, most=5)
+                ours, found = timed(shortest_path, partial(uncached, maze), budget=0.03, most=5)
+                assert found.steps == expected.steps
+                note = f"{side}: {ms(ours)} / {ms(plain)}"
+                results.setdefault(kind, []).append((max(ours - 1e-4, 0) / plain, note))
+    for kind, found in results.items():
+        ratios, (worst, note) = [ratio for ratio, _ in found], max(found)
+        over = f"{sum(ratio > 2 for ratio in ratios)} of {len(ratios)}"
+        yield kind, f"{median(ratios):.2f}", f"{worst:.2f}", over, note
+
+
+def growth(args):
+    yield "median of 5 seeds", "316²", "1000²", "ten times the cells"
+
+    def scatter(side, seed):
+        return generate.scatter(side, side, solvable=True, seed=seed)
+
+    def no_route(side, seed):
+        """So that every search covers the whole maze, whatever its luck."""
+        maze = scatter(side, seed)
+        return maze.with_walls(maze.neighbors(maze.goals[0]))
+
+    def lists(side, seed):
+        return scatter(side, seed).to_lists()
+
+    jobs = {
+        "Maze": (lists, Maze),
+        "solve": (no_route, solve),
+        "BreadthFirstSolver": (scatter, breadth_first),
+        "shortest_path": (scatter, lambda maze: shortest_path(uncached(maze))),
+        "distances": (scatter, distances),
+        "regions": (scatter, regions),
+        "chokepoints": (scatter, chokepoints),
+        "parse, a drawing": (lambda *spec: str(scatter(*spec)), parse),
+        "parse, nested lists": (lambda *spec: str(lists(*spec)), parse),
+    }
+    for name in ALGORITHMS:
+        jobs[name] = (
+            lambda side, seed: (side // 2, seed),
+            lambda spec, name=name: generate.perfect(
+                spec[0], spec[0], algorithm=name, seed=spec[1]
+            ),
+        )
+    for name, (make, call) in jobs.items():
+        small, large = (
+            median(timed(partial(call, make(side, args.seed + n)), budget=0.1)[0] for n in range(5))
+            for side in (316, 1000)
+        )
+        yield name, ms(small), ms(large), f"{large / small:.1f}"
+
+
+def traced(call):
+    """The result, the bytes that it holds, and the peak."""
+    tracemalloc.start()
+    try:
+        return call(), *tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+
+
+def memory(args):
+    yield "bytes a cell, the path included", "kept", "peak"
+    side = 5000
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder) / "maze.txt"
+        save(generate.scatter(side, side, solvable=True, seed=args.seed), file)
+        maze = load(file)
+        for name, call in {
+            "load": lambda: load(file),
+            "solve": lambda: solve(maze),
+            "shortest_path": lambda: shortest_path(maze),
+            "save as .txt": lambda: save(maze, file),
+            "save as .json": lambda: save(maze, file.with_suffix(".json")),
+            "save its solution": lambda: save(shortest_path(maze), file.with_stem("solved")),
+        }.items():
+            yield f"{name}, 5000² scatter", *(f"{x / side**2:.1f}" for x in traced(call)[1:])
+    for kind, maze in {
+        "scatter": generate.scatter(700, 700, solvable=True, seed=args.seed),
+        "Kruskal": generate.perfect(350, 350, algorithm="kruskal", seed=args.seed),
+        "caves": generate.caves(700, 700, seed=args.seed),
+    }.items():
+        for name, call in {
+            "BreadthFirstSolver": breadth_first,
+            "distances": distances,
+            "shortest_path": shortest_path,
+            "shortest_path, both-open": partial(shortest_path, diagonals="both-open"),
+        }.items():
+            sizes = traced(partial(call, uncached(maze)))[1:]
+            yield f"{name}, 700² {kind}", *(f"{x / 700**2:.1f}" for x in sizes)
+
+
+def every_scenario(args):
+    yield "Moving AI", "rows", "greatest error"
+    for file in sorted(SHARED.glob("movingai/*.map")):
+        maze, rows = load(file), scenarios(file)
+        errors = [abs(shortest_path(maze, start=a, goal=b).cost - cost) for a, b, cost in rows]
+        assert max(errors) < 0.01
+        yield file.stem, len(rows), f"{max(errors):.4f}"

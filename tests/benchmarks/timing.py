@@ -1,0 +1,24 @@
+import gc
+from time import perf_counter
+
+
+def timed(call, before=None, budget=0.15, most=25):
+    """The best time of as many calls as fit in `budget` seconds, and the result.
+
+    `before` makes the call's argument, untimed.
+    """
+    best, spent = float("inf"), 0
+    gc.collect()
+    for _ in range(most):
+        arguments = [before()] if before else []
+        began = perf_counter()
+        result = call(*arguments)
+        took = perf_counter() - began
+        best, spent = min(best, took), spent + took
+        if spent > budget:
+            break
+    return best, result
+
+
+def ms(seconds):
+    return f"{seconds * 1000:,.{0 if seconds >= 0.1 else 1 if seconds >= 0.001 else 3}f} ms"

@@ -1,0 +1,47 @@
+"""A user's script that calls every public function. CI holds it to ``mypy --strict``."""
+
+from pathlib import Path
+
+import numpy as np
+
+import ratmaze
+from ratmaze import Direction, Maze, Position, Solution, generate, render
+
+
+class Quitter:
+    def solve(self, maze: Maze) -> Solution:
+        return Solution(maze)
+
+
+maze: Maze = generate.braid(generate.perfect(3, 4, algorithm="prim", seed=1), share=0.5)
+others: list[Maze] = [
+    generate.scatter(solvable=True),
+    generate.caves(9, 9),
+    Maze(np.zeros((2, 2)), wall=1, goal=[(0, 1), (1, 1)]),
+    Maze.blank(2, 2, diagonals="both-open", costs=[[1, 2.5], [1, 1]]).replace(costs=None),
+    ratmaze.parse("R.C", legend=ratmaze.Legend(start="R", goal=["C"])).with_walls([(0, 1)]),
+]
+
+stack: ratmaze.ArrayStack[Position] = ratmaze.ArrayStack(maze.open_count)
+solver = ratmaze.DepthFirstSolver(order=[Direction.DOWN], stack=stack)
+solution: Solution = ratmaze.solve(maze, solver=solver)
+depths: list[int] = [event.depth for event in solver.trace(maze)]
+ratmaze.solve(["S.G"], solver=ratmaze.DepthFirstSolver(order="DR", stack=ratmaze.ListStack()))
+ratmaze.solve([[0]], solver=Quitter())
+steps: int | None = ratmaze.shortest_path([[0, 0]], start=(0, 0), diagonals="always").steps
+corner: Position = solution.path[-1].moved(Direction.UP)
+
+heat = ratmaze.distances(maze, to=maze.goals, max_cost=50)
+cost: float = heat[1, 1]
+ahead: Position | None = heat.next_step((1, 1))
+letters: list[str] = [path.letters for path in ratmaze.all_paths(maze)]
+count: int = ratmaze.count_shortest_paths(maze)
+cells = set(ratmaze.shortest_path_cells(maze) | ratmaze.chokepoints(maze))
+largest: int = len(ratmaze.regions(maze)[0])
+
+drawing: str = render.text(solution, style=render.TextStyle(path="o"))
+picture: str = render.svg(heat, theme=render.Theme(heat=("#fff", "#00f")), walls="thin")
+size: tuple[int, int] = render.image(solution, explored=True).size
+ratmaze.save(render.animation(maze, solver=solver), "replay.html")
+ratmaze.save(maze, Path("maze.txt"))
+print(ratmaze.load("maze.txt", encoding="ascii", diagonals="never").shape, "done")
