@@ -1,6 +1,10 @@
+import doctest
+import os
 import pickle
+import re
 import subprocess
 import sys
+import textwrap
 
 import pytest
 
@@ -46,3 +50,27 @@ def test_the_typed_script_runs_and_calls_every_public_function(tmp_path):
     source = script.read_text("utf-8")
     assert [name for name in public_names() if name.islower() and f"{name}(" not in source] == []
     assert run_python(script, folder=tmp_path).endswith("done\n")
+
+
+def test_the_readmes_examples():
+    result = doctest.testfile(str(TESTS.parent / "README.rst"), False, encoding="utf-8")
+    assert (result.failed, result.attempted > 0) == (0, True)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="the examples are for a POSIX shell")
+def test_the_commands_examples(tmp_path):
+    page = (TESTS.parent / "docs" / "command.rst").read_text("utf-8")
+    examples = re.findall(r"^   \$ (.*)\n((?:   [^$\n].*\n)*)", page, re.MULTILINE)
+    path = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
+    assert examples
+    for command, shown in examples:
+        printed = subprocess.run(
+            command,
+            shell=True,
+            cwd=tmp_path,
+            env=os.environ | {"PATH": path},
+            text=True,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        )
+        assert printed.stdout == textwrap.dedent(shown), command

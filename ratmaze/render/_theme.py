@@ -1,10 +1,20 @@
 """The colours and sizes of pictures."""
 
+from collections.abc import Iterable
+
 import attrs
 
 from ratmaze import _checks
 from ratmaze.errors import MazeValueError
 from ratmaze.render._colors import check_color
+
+_HEAT = ("#fff6bf", "#a5dfb4", "#4db8c9", "#4a7fd1", "#6a4fb3")
+
+
+def _stops(colors: Iterable[str]) -> tuple[str, ...]:
+    if not isinstance(colors, Iterable):
+        raise MazeValueError(f"heat must be a list of colours, not {_checks.show(colors)}")
+    return tuple(colors)
 
 
 @attrs.frozen(kw_only=True)
@@ -32,9 +42,7 @@ class Theme:
     #: The shade of the dearest cells; cheaper ones get less of it.
     costs: str = "#a9853f"
     #: Hexadecimal colours for a distance map, from near to far.
-    heat: tuple[str, ...] = attrs.field(
-        default=("#fff6bf", "#a5dfb4", "#4db8c9", "#4a7fd1", "#6a4fb3"), converter=tuple
-    )
+    heat: tuple[str, ...] = attrs.field(default=_HEAT, converter=_stops)
     #: Pixels a cell. ``None`` aims at a picture of about 720 pixels, with 2 to 28 a cell.
     cell_size: int | None = None
     #: The width of the path, as a share of a passage.
