@@ -18,7 +18,6 @@ html_css_files = ["drawn.css"]
 html_show_copyright = False
 
 autodoc_member_order = "bysource"
-autodoc_preserve_defaults = True
 autodoc_typehints = "none"
 
 doctest_default_flags = doctest.ELLIPSIS | doctest.DONT_ACCEPT_TRUE_FOR_1

@@ -9,11 +9,10 @@ import attrs
 from ratmaze import _checks, render
 from ratmaze.errors import MazeTypeError, MazeValueError, RatMazeError
 from ratmaze.formats.document import write_document
-from ratmaze.formats.text import parse
+from ratmaze.formats.text import DRAWING_CAPTION, parse
 from ratmaze.maze import Maze
 from ratmaze.solution import Solution
 
-_CAPTION = "\n\nThis is a drawing of a solution, and cannot be read as a maze."
 _NUMBERS = render.TextStyle(
     wall="1", open="0", path="2", explored="3", start=None, goal=None, separator=","
 )
@@ -30,7 +29,7 @@ def _faithful(subject: Maze | Solution, text: str) -> bytes:
     """Text that never reads back as another maze than the subject's."""
     if isinstance(subject, Solution):
         if _reads_as(text) not in (None, subject.maze):
-            text += _CAPTION
+            text += f"\n\n{DRAWING_CAPTION}"
     elif (read := _reads_as(text)) != subject:
         facts = ("shape", "diagonals", "costs", "start", "goals")
         lost = [fact for fact in facts if read and getattr(read, fact) != getattr(subject, fact)]

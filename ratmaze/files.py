@@ -62,6 +62,8 @@ def load(
         raise MazeValueError("cell_size= is for pictures, and this is text")
     if isinstance(data, bytes):
         data = _decode(data, encoding)
+    elif encoding != _UTF_8:
+        raise MazeValueError("this file is open as text already; pass encoding= to open() instead")
     return parse(data, legend=legend, **maze_options)
 
 

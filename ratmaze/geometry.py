@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
-from ratmaze._checks import show
+from ratmaze._checks import instance, show
 from ratmaze.errors import MazeTypeError, MazeValueError
 
 PositionLike: TypeAlias = Sequence[int]
@@ -53,7 +53,7 @@ class Position(NamedTuple):
 
     def moved(self, direction: Direction) -> "Position":
         """The position one move away, whether or not a maze has it."""
-        down, right = direction.value
+        down, right = instance("direction", direction, Direction).value
         return Position(self.row + down, self.col + right)
 
 

@@ -37,7 +37,7 @@ def test_no_arguments_is_the_classic_program(run):
 def test_colour_is_for_terminals(run, monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
     assert "\x1b" not in run("solve -")[1]
-    assert "\x1b" in run("solve - --color")[1]
+    assert "\x1b" in run("solve --color -")[1]
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     assert "\x1b[92m" in run("")[1]
     assert "\x1b" not in run("solve - --color never")[1]
@@ -50,7 +50,7 @@ def test_colour_is_for_terminals(run, monkeypatch):
     [
         ("", "S****\n.###*\nG****\nFound a path: 10 steps from (0, 0) to (2, 0).\n"),
         ("--shortest", "S....\n*###.\nG....\n"),
-        ("--shortest --explored", "Sxx..\n*###.\nG....\n"),
+        ("--shortest --explored", "Soo..\n*###.\nG....\n"),
         ("--start 0,4 --goal 0,0 --goal 2,3 --shortest", "G...S\n.###*\n...G*\n"),
         ("--start 0,1 --diagonals always --shortest", ".S...\n*###.\nG....\n"),
         ("--style matrix", "* * * * *\n0 1 1 1 *\n"),
@@ -147,6 +147,7 @@ def test_output(run, tmp_path):
         ("generate prim 3 --size 3", "", "--size is given twice"),
         ("generate prim 99999", "", "limit"),
         ("generate cave", "", "not one of perfect"),
+        ("solve - -o ''", LOOP, "suffix"),
         ("frobnicate", "", "invalid choice"),
     ],
 )
@@ -173,6 +174,13 @@ def test_trouble_is_one_line(run, monkeypatch, trouble, status, message):
     result = run("solve -")
     assert (result[0], result[2].count("\n")) == (status, 1)
     assert message in result[2]
+
+
+@pytest.mark.parametrize("stream", ["stdin", "stdout"])
+def test_a_closed_stream(run, monkeypatch, stream):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, stream, None)
+        assert main(["solve", "-"]) == 2
 
 
 def process(arguments, tmp_path, **options):

@@ -153,6 +153,8 @@ def test_encodings():
 def test_bad_loads(tmp_path, monkeypatch):
     with pytest.raises(MazeValueError, match="parse"):
         load("S.\n.G")
+    with pytest.raises(MazeValueError, match="open as text already"):
+        load(io.StringIO("SG"), encoding="ascii")
     with pytest.raises(MazeValueError, match="for pictures"):
         load(io.StringIO("SG"), cell_size=1)
     (tmp_path / "text.png").write_text("SG")

@@ -42,7 +42,7 @@ def public_names():
 
 def test_the_reference_covers_every_public_name():
     reference = (TESTS.parent / "docs" / "api.rst").read_text("utf-8")
-    assert [name for name in public_names() if f":: {name}\n" not in reference] == []
+    assert [name for name in public_names() if not re.search(rf":: {name}\b", reference)] == []
 
 
 def test_the_typed_script_runs_and_calls_every_public_function(tmp_path):

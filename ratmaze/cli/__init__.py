@@ -5,7 +5,8 @@ import os
 import sys
 from collections.abc import Sequence
 
-from ratmaze.cli.arguments import in_flags, parser
+from ratmaze.cli.advice import in_flags
+from ratmaze.cli.arguments import parse_arguments
 from ratmaze.cli.commands import BAD_INPUT, run
 from ratmaze.errors import RatMazeError
 
@@ -16,7 +17,10 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status."""
     try:
-        status = run(parser().parse_args(argv))
+        args = parse_arguments(sys.argv[1:] if argv is None else argv)
+        if not sys.stdout or (not sys.stdin and getattr(args, "file", None) == "-"):
+            return _fail("standard input or output is closed")
+        status = run(args)
         sys.stdout.flush()
     except BrokenPipeError:
         _abandon_output()

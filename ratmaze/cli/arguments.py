@@ -1,9 +1,9 @@
 """The command's options."""
 
 import argparse
-import ast
 import re
-import shlex
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import NoReturn
 
 from ratmaze import __version__
@@ -13,10 +13,8 @@ from ratmaze.generate._perfect import ALGORITHMS, ENDS
 from ratmaze.render._text import STYLES
 
 LEGEND_FLAGS = {"wall": "--wall", "open": "--open", "start": "--start-mark", "goal": "--goal-mark"}
+_WHEN = ("auto", "always", "never")
 _KINDS = ("perfect", "scatter", "caves", *ALGORITHMS)
-_KEYWORDS = "start|goal|encoding|cell_size|style|color|explored|walls|legend"
-_QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
-_TOKENS = rf"(?:{_QUOTED}|\[(?:{_QUOTED}|, )*\])"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -24,7 +22,16 @@ class _Parser(argparse.ArgumentParser):
         raise MazeValueError(f"{message}; see `{self.prog} --help`")
 
 
-def parser() -> argparse.ArgumentParser:
+def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
+    # Left to itself, a bare --color would take the file's name for its value.
+    words = [
+        "--color=always" if word == "--color" and following not in _WHEN else word
+        for word, following in pairwise([*argv, ""])
+    ]
+    return _parser().parse_args(words)
+
+
+def _parser() -> argparse.ArgumentParser:
     top = _Parser(
         prog="ratmaze",
         description="Solve, make and draw grid mazes. With no command, a rat solves a fresh maze.",
@@ -61,7 +68,7 @@ def _solve_options(solve: argparse.ArgumentParser) -> None:
         "--color",
         nargs="?",
         const="always",
-        choices=("auto", "always", "never"),
+        choices=_WHEN,
         help="by default, on a terminal only, and not with NO_COLOR",
     )
     add("--json", action="store_true", help="print the outcome as JSON, in place of a drawing")
@@ -123,26 +130,3 @@ def _kind_or_size(text: str) -> str | tuple[int, int]:
 
 def _symbols(text: str) -> str | list[str]:
     return text.removesuffix(",").split(",") if len(text) > 1 and "," in text else text
-
-
-def in_flags(message: str) -> str:
-    """The library's message, with its advice put as the command's flags."""
-
-    def legend(found: re.Match[str]) -> str:
-        flags = []
-        for role, written in re.findall(rf"(\w+)=({_TOKENS})", found[1]):
-            tokens = ast.literal_eval(written)
-            value = tokens if isinstance(tokens, str) else ",".join(tokens) + ","
-            flags.append(
-                LEGEND_FLAGS[role] + ("=" if value[0] == "-" else " ") + shlex.quote(value)
-            )
-        return " ".join(flags)
-
-    def flag(found: re.Match[str]) -> str:
-        name = "--wall and --open" if found[1] == "legend" else f"--{found[1].replace('_', '-')}"
-        return name + (" " if found[2] else "")
-
-    roles = "|".join(LEGEND_FLAGS)
-    message = re.sub(rf"legend=Legend\(((?:(?:{roles})={_TOKENS}(?:, )?)+)\)", legend, message)
-    message = message.replace("=(row, col)", "=R,C").replace("wall=0", "--wall 0")
-    return re.sub(rf"(?<![-\w'])({_KEYWORDS})=(?=(['\w])|)", flag, message)

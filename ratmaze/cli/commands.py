@@ -35,7 +35,7 @@ def _solve(args: Namespace) -> int:
     _refuse(args, "does not apply to solve", "seed")
     maze = _load(args)
     solution = ratmaze.solve(maze, solver=_solver(args, maze))
-    if args.output:
+    if args.output is not None:
         _save_solution(args, solution)
     else:
         _refuse(args, "needs -o and a picture's name", "walls")
@@ -91,7 +91,7 @@ def _generate(args: Namespace) -> int:
     maze = _make(args, seed)
     if args.braid is not None:
         maze = generate.braid(maze, share=args.braid, seed=seed)
-    if args.output:
+    if args.output is not None:
         ratmaze.save(maze, args.output, **_given(args, "walls"))
     else:
         _refuse(args, "needs -o and a picture's name", "walls")

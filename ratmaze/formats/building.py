@@ -84,10 +84,12 @@ def _stars_could_be_a_path(
     """Whether this could be a solution's drawing, in a maze that has no wall to tell it by."""
     rows = sheet.rows
     edge = rows[0] + rows[-1] + "".join(row[0] + row[-1] for row in rows)
-    if not starts or not goals or (min(len(rows), len(rows[0])) > 2 and not edge.strip("*SG")):
-        return False
+    if rows[0][0] + rows[0][-1] + rows[-1][0] + rows[-1][-1] == "****" and not edge.strip("*SG"):
+        return not "".join(rows).strip("*SG") and bool(starts and goals)  # a frame round a floor
     if not set(edge) <= set("*.0SG"):
         return False
+    if not starts or not goals:
+        return "0" in "".join(rows)  # the matrix style, which marks no ends
 
     def around(row: int, col: int) -> str:
         return "".join(line[max(col - 1, 0) : col + 2] for line in rows[max(row - 1, 0) : row + 2])

@@ -4,7 +4,7 @@ import re
 
 from ratmaze._grid import Grid, border
 from ratmaze.cells import positions_of
-from ratmaze.geometry import Position, as_position
+from ratmaze.geometry import LETTERS, Position, as_position
 from ratmaze.maze import Maze, MazeOptions, Rows
 
 
@@ -31,8 +31,8 @@ def drawn_maze(rows: Rows, options: MazeOptions) -> Maze:
 
     def away(door: list[Position], ends: list[Position]) -> int:
         """0 for an end in the door, 1 for one just inside it, and otherwise 2."""
-        gaps = (abs(row - end.row) + abs(col - end.col) for row, col in door for end in ends)
-        return min(min(gaps, default=2), 2)
+        beside = {cell.moved(direction) for cell in door for direction in LETTERS.values()}
+        return 0 if set(door).intersection(ends) else 1 if beside.intersection(ends) else 2
 
     if start is not None:
         taken = [as_position("start", start)]

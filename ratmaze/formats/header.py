@@ -2,7 +2,7 @@
 
 import re
 
-from ratmaze.formats.legend import Legend, role_of
+from ratmaze.formats.legend import Legend, Role, role_of
 
 _SIZE = re.compile(r"""["\s]*(\d{1,18})(?:["\s,;xX\N{MULTIPLICATION SIGN}]+(\d{1,18}))?["\s,;]*""")
 _WORD = re.compile(r"[^\W\d_]{2,}")
@@ -35,3 +35,9 @@ def could_be_a_title(line: str, below: str, legend: Legend) -> bool:
     inked = "".join(fields)
     shared = [x for x in inked if x in below and (role_of(x, legend) or not x.isalpha())]
     return 2 * len(shared) < len(inked)
+
+
+def reads_like_a_row(title: str, roles: dict[str, Role]) -> bool:
+    """Whether a title that is as wide as the grid could well be its first row."""
+    holds_the_start = "S" in title and "goal" in roles.values() and "start" not in roles.values()
+    return holds_the_start or (" " not in title and not (title.isalnum() and title[1:].islower()))

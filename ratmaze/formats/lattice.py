@@ -4,25 +4,52 @@ With *thick* walls every cell has the same size. With *thin* ones, lines and roo
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
+
+_EXACT = 1e-6
 
 
 class Profile(NamedTuple):
-    """What a picture shows along one axis."""
+    """What a picture shows along one axis, in pixels."""
 
     length: int
     edges: Sequence[int]  # where walls begin or end
     borders: tuple[int, int]  # the thickness of the two outer walls
+    line: int  # the usual thickness of an inner wall
 
 
 class Axis(NamedTuple):
-    """The pixel at the centre of each cell."""
-
-    centres: list[int]
+    centres: list[int]  # the pixel at the centre of each cell
     pitch: float  # from cell to cell if thick, from line to line if thin
     reach: int = 0  # how far a thin line may stray from its centre
     thin: bool = False
+
+
+def fit(across: Profile, down: Profile) -> tuple[Axis, Axis]:
+    """The coarsest lattice that fits exactly or, failing a clear one, allowing for scaling."""
+    if across.edges and not down.edges:  # such as a single corridor: take the cells to be square
+        first = fit(across, across)[0]
+        blank = across._replace(length=down.length, edges=())
+        return first, at_pitch(blank, first.pitch, first.thin)
+    if down.edges and not across.edges:
+        return fit(down, across)[::-1]
+    exact, loose = _coarsest(across, down, exact=True), _coarsest(across, down, exact=False)
+    # Thin walls can happen to fit a fine, thick lattice exactly.
+    return exact if is_clear(*exact) and exact[0].thin >= loose[0].thin else loose
+
+
+def is_clear(across: Axis, down: Axis) -> bool:
+    """Whether the cells are too large for just any picture to fit."""
+    return min(across.pitch, down.pitch) >= 3
+
+
+def at_pitch(profile: Profile, pitch: float, thin: bool) -> Axis:
+    """The lattice whose pitch is known."""
+    if not thin:
+        return thick_axis(profile.length, max(round(profile.length / pitch), 1))
+    first, span = min(_spans(profile), key=lambda placing: _off(placing[1], pitch))
+    return _thin_axis(profile, first, span, max(round(span / pitch), 1))
 
 
 def thick_axis(length: int, count: int) -> Axis:
@@ -30,34 +57,11 @@ def thick_axis(length: int, count: int) -> Axis:
     return Axis([int((index + 0.5) * pitch) for index in range(count)], pitch)
 
 
-def thin_axis(length: int, rooms: int, borders: tuple[int, int]) -> Axis:
-    first, pitch = borders[0] / 2, (length - sum(borders) / 2) / rooms
+def _thin_axis(profile: Profile, first: float, span: float, rooms: int) -> Axis:
+    pitch = span / rooms
     centres = [int(first + index * pitch / 2) for index in range(2 * rooms + 1)]
-    gap = pitch - max(borders)
-    return Axis(centres, pitch, int(max(borders) / 2 + min(gap / 4, 2)) if gap > 3 else 0, True)
-
-
-def fit(across: Profile, down: Profile) -> tuple[Axis, Axis]:
-    """The coarsest lattice that fits exactly or, failing a clear one, allowing for scaling."""
-    if across.edges and not down.edges:  # such as a single corridor: take the cells to be square
-        first = fit(across, across)[0]
-        return first, _like(first, down.length, across.borders)
-    if down.edges and not across.edges:
-        return fit(down, across)[::-1]
-    exact, loose = _coarsest(across, down, exact=True), _coarsest(across, down, exact=False)
-    # Thin walls under a heavier border can fit a fine, thick lattice exactly.
-    return exact if is_clear(*exact) and exact[0].thin >= loose[0].thin else loose
-
-
-def is_clear(across: Axis, down: Axis) -> bool:
-    """Whether the cells are too large for just any picture to fit."""
-    return across.thin or min(across.pitch, down.pitch) >= 3
-
-
-def _like(model: Axis, length: int, borders: tuple[int, int]) -> Axis:
-    count = max(round(length / model.pitch), 1)
-    thin = model.thin and length > model.pitch
-    return thin_axis(length, count, borders) if thin else thick_axis(length, count)
+    gap = pitch - profile.line
+    return Axis(centres, pitch, int(profile.line / 2 + min(gap / 4, 2)) if gap > 3 else 0, True)
 
 
 def _coarsest(across: Profile, down: Profile, exact: bool) -> tuple[Axis, Axis]:
@@ -73,8 +77,8 @@ def _coarsest(across: Profile, down: Profile, exact: bool) -> tuple[Axis, Axis]:
 
 def _fit_thick(profile: Profile, exact: bool) -> Axis:
     """The fewest equal cells whose sides hold every edge; at worst, a cell a pixel."""
-    length, edges, borders = profile
-    fewest = math.ceil(length / (1.5 * max(borders)))  # the border is at least a cell thick
+    length, edges, _, line = profile
+    fewest = math.ceil(length / (1.4 * line))  # a wall is at least a cell thick
     for count in range(fewest, length // 2 + 1):
         pitch = length / count
         slack = _slack(pitch, edges, exact)
@@ -85,16 +89,30 @@ def _fit_thick(profile: Profile, exact: bool) -> Axis:
 
 def _fit_thin(profile: Profile, exact: bool) -> Axis | None:
     """The fewest rooms whose lines hold every edge."""
-    length, edges, borders = profile
-    line, span = max(borders), length - sum(borders) / 2
-    for rooms in range(1, int(span / (line + 1)) + 1):
-        pitch = span / rooms
-        slack = _slack(pitch - line, edges, exact)
-        # Inner lines may be finer than the border, but a broad line must not hide detail.
-        least = 0 if 3 * line < pitch and not exact else line / 2 - slack
-        if all(least <= _off(edge - borders[0] / 2, pitch) <= line / 2 + slack for edge in edges):
-            return thin_axis(length, rooms, borders)
+    length, edges, (before, after), line = profile
+    inner = [edge for edge in edges if before < edge < length - after]
+    for rooms in range(1, length // (line + 1) + 1):
+        for first, span in _spans(profile):
+            pitch = span / rooms
+            slack = _slack(min(pitch - line, 8 * line), edges, exact)
+            # The end of a fine line may fall anywhere on another, but a broad one hides no detail.
+            least = 0 if 2.2 * line < pitch and not exact else line / 2 - slack
+            if pitch >= line + 1 and all(
+                least <= _off(edge - first, pitch) <= line / 2 + slack for edge in inner
+            ):
+                return _thin_axis(profile, first, span, rooms)
     return None
+
+
+def _spans(profile: Profile) -> Iterator[tuple[float, float]]:
+    """Where the first line may be, and how far off the last.
+
+    A border that is heavier than the other lines has grown both ways, outward, or inward.
+    """
+    before, after = profile.borders
+    for share in (0.5, 1, 0):
+        first, last = (profile.line / 2 + share * (x - profile.line) for x in (before, after))
+        yield first, profile.length - first - last
 
 
 def _off(place: float, pitch: float) -> float:
@@ -105,5 +123,5 @@ def _off(place: float, pitch: float) -> float:
 def _slack(size: float, edges: Sequence[int], exact: bool) -> float:
     """How far scaling may have moved an edge. A few edges between small cells fit by chance."""
     if exact or size < 2 or (size < 6 and len(edges) < 8):
-        return 1e-6
-    return min(size / 4, 1 + size / 25) + 1e-6
+        return _EXACT
+    return min(size / 4, 1 + size / 8) + _EXACT

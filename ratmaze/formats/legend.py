@@ -1,5 +1,6 @@
 """Which symbol means what: the usual ones, and a user's own."""
 
+import re
 from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
@@ -14,7 +15,7 @@ Role: TypeAlias = Literal["wall", "open", "start", "goal"]
 USUAL: dict[Role, str] = {"wall": "#█%@*X1", "open": " .-_O0", "start": "SA", "goal": "GEFB"}
 _USUAL_ROLES = {symbol: role for role, symbols in USUAL.items() for symbol in symbols}
 _NOUNS: dict[Role, str] = {"wall": "wall", "open": "floor", "start": "start", "goal": "goal"}
-_MOST_LISTED = 8
+_MOST_LISTED, _MOST_GUESSED = 8, 5
 
 
 def _tokens(symbols: str | Iterable[str | int] | None) -> tuple[str, ...] | None:
@@ -80,12 +81,15 @@ def assign_roles(sheet: Sheet, legend: Legend) -> dict[str, Role]:
         listed = ", ".join(show(sheet.name(symbol)) for symbol in culprits)
         cells = "".join(sheet.rows)
         rarest = min(culprits, key=lambda symbol: (cells.count(symbol), cells.find(symbol)))
-        advice = _suggest(
-            sheet, {x: role for x, role in roles.items() if x not in culprits}, culprits
-        )
-        return sheet.error_on(
-            rarest, f"{problem.format(listed)}; say which is which, as in {advice}"
-        )
+        problem = problem.format(listed)
+        if len(sheet.rows) == 1 and re.fullmatch(r".{1,300}\w\.[a-z]{3,4}", cells):
+            return sheet.error(0, f"{cells!r} looks like a file's name; to read it, call load()")
+        if len(culprits) > _MOST_GUESSED:
+            return sheet.error_on(rarest, f"{problem}; say what each one is, with legend=")
+        advice = _suggest(sheet, {x: roles[x] for x in roles if x not in culprits}, culprits)
+        at_an_end = len(sheet.rows) > 2 and rarest not in "".join(sheet.rows[1:-1])
+        first = "if that line is a header or a trailer, remove it; otherwise " * at_an_end
+        return sheet.error_on(rarest, f"{problem}; {first}say which is which, as in {advice}")
 
     if unknown := [symbol for symbol in symbols if symbol not in roles]:
         raise complain(unknown, f"unknown symbol{'s' * (len(unknown) > 1)} {{}}")

@@ -1,28 +1,20 @@
 """Find the maze in a picture of dark walls on a light floor. Needs Pillow."""
 
-from collections import Counter
 from operator import itemgetter
 
 from PIL import Image, ImageChops
 
-from ratmaze._grid import split
+from ratmaze._grid import OPEN, WALL, split
+from ratmaze.analysis.connectivity import regions
 from ratmaze.errors import ParseError
 from ratmaze.formats.doors import doors, drawn_maze
-from ratmaze.formats.lattice import Axis, Profile, fit, is_clear, thick_axis, thin_axis
-from ratmaze.formats.tones import (
-    Tones,
-    below,
-    cropped_to_walls,
-    darkness,
-    has_contrast,
-    ink,
-    open_tones,
-)
+from ratmaze.formats.lattice import Axis, at_pitch, fit, is_clear, thick_axis
+from ratmaze.formats.outlines import is_framed, maze_box, profiles
+from ratmaze.formats.tones import Tones, below, cropped_to_walls, darkness, has_contrast, open_tones
 from ratmaze.maze import Maze, MazeOptions
 
 # The darkness, of 255, between which a cell is neither floor nor wall. Thin lines come out faint.
 _UNCLEAR = {False: range(77, 166), True: range(56, 90)}
-_STEEP = 64
 _DOOR_MARK = 8  # pixels by which a mark on a door may spill over small cells
 _FAINT_AS_WALL = bytes(32).ljust(256, b"\xff")
 
@@ -33,9 +25,11 @@ def read_picture(data: bytes, cell_size: int | None, options: MazeOptions) -> Ma
         return drawn_maze(_cut(tones, cell_size), options)
     if not has_contrast(tones.grey):
         raise _no_grid("it has no dark walls on a light floor")
-    tones = cropped_to_walls(tones)
+    tones = _isolated(tones)
     dark = darkness(tones.grey)
-    across, down = fit(*_profiles(dark))
+    across, down = fit(*profiles(dark))
+    if min(dark.size) < max(3, across.thin * min(across.pitch, down.pitch)):
+        raise _no_grid("its walls have no four corners")
     sampled = _cells(dark, across, down)
     unclear = _UNCLEAR[across.thin]
     if (index := sampled.translate(bytes(x in unclear for x in range(256))).find(1)) >= 0:
@@ -49,44 +43,16 @@ def read_picture(data: bytes, cell_size: int | None, options: MazeOptions) -> Ma
     return maze
 
 
+def _isolated(tones: Tones) -> Tones:
+    tones = cropped_to_walls(tones)
+    return tones.crop(maze_box(darkness(tones.grey)))
+
+
 def _no_grid(reason: str) -> ParseError:
     return ParseError(
         f"found no maze in the picture: {reason}; pass cell_size=, the pixels a cell "
         "(1 takes the pixels as they are)"
     )
-
-
-def _profiles(dark: Image.Image) -> list[Profile]:
-    """The picture across, and down."""
-    views = [dark, dark.transpose(Image.Transpose.TRANSPOSE)]
-    return [Profile(view.width, _edges(view), _borders(view)) for view in views]
-
-
-def _edges(dark: Image.Image) -> list[int]:
-    """The columns at whose left a wall begins or ends, in any row."""
-
-    def change(picture: Image.Image, left: int, right: int) -> Image.Image:
-        shifted = (ImageChops.offset(picture, shift, 0) for shift in (left, -right))
-        return ImageChops.difference(*shifted)
-
-    # The blurred fringe of a wall flickers in and out of ink along its length, but only gently.
-    steep = below(ImageChops.lighter(change(dark, 1, 0), change(dark, 2, 1)), _STEEP, invert=True)
-    found = ImageChops.darker(change(ink(dark), 1, 0), steep).getprojection()[0]
-    return [col for col in range(1, dark.width) if found[col]]
-
-
-def _borders(dark: Image.Image) -> tuple[int, int]:
-    """The usual thickness of the left and the right wall."""
-    rows = split(ink(dark).tobytes(), dark.width)[:: 1 + dark.height // 400]
-
-    def usual(rests: list[bytes]) -> int:
-        counts = Counter(dark.width - len(rest) for rest in rests if 0 < len(rest) < dark.width)
-        return max(counts, key=lambda run: (counts[run], -run), default=1)
-
-    left = usual([row.lstrip(b"\xff") for row in rows])
-    right = usual([row.rstrip(b"\xff") for row in rows])
-    # A side that is mostly door shows only the length of the walls that end in it.
-    return (min(left, right),) * 2 if max(left, right) > 3 * min(left, right) else (left, right)
 
 
 def _sample(dark: Image.Image, across: Axis, down: Axis) -> bytes:
@@ -121,6 +87,9 @@ def _cells(dark: Image.Image, across: Axis, down: Axis) -> bytes:
         row[2:-1:2] = b"\xff" * len(row[2:-1:2])
     for row in rows[::2]:
         row[::2] = row[::2].translate(_FAINT_AS_WALL)
+    for row, beside in (rows[0], rows[1]), (rows[-1], rows[-2]):
+        for col, inward in (0, 1), (-1, -2):  # two lines may leave a notch where they meet
+            row[col] = max(row[col], _FAINT_AS_WALL[min(row[inward], beside[col])])
     return b"".join(rows)
 
 
@@ -134,12 +103,29 @@ def _check(maze: Maze, across: Axis, down: Axis) -> None:
         raise _no_grid("its walls have no four corners")
     if len(found) not in (0, 2):
         raise _no_grid(f"its border has {len(found)} doors, not two or none")
+    rows = maze._grid.unframe(maze._grid.cells)
+    if across.thin and len(rows) > 3 and maze.open_count <= (maze.rows // 2) * (maze.cols // 2) + 2:
+        raise _no_grid("every room is shut; are there grid lines as well as walls?")
+    if not found and _looks_inverted(maze, rows):
+        raise _no_grid("it seems to have light walls on a dark floor; invert it")
     if not is_clear(across, down):
         # Any picture fits a cell a pixel; a maze drawn that way has passages one cell wide.
         cells, width = maze._grid.cells, maze._grid.width
         columns = b"".join(cells[col::width] for col in range(width))
-        if 200 * (cells.count(b"\1\0\1") + columns.count(b"\1\0\1")) < maze.open_count:
+        narrow = cells.count(b"\1\0\1") + columns.count(b"\1\0\1")
+        if 200 * narrow < maze.open_count or abs(across.pitch - down.pitch) > 0.5:
             raise _no_grid("its walls are not on an even lattice")
+
+
+def _looks_inverted(maze: Maze, rows: list[bytes]) -> bool:
+    """Whether the floor is a border with two doors, which cut it in two."""
+    inner = [row for row in rows if OPEN in row]
+    if len(inner) < 5:
+        return False
+    left, right = inner[0].find(OPEN), inner[0].rfind(OPEN)
+    ring = inner[0][left:right] + inner[-1][left:right]
+    ring += bytes(row[col] for row in inner[1:-1] for col in (left, right))
+    return right - left > 3 and ring.count(WALL) == 2 and len(regions(maze)) == 2
 
 
 def _check_marks(maze: Maze, marked: bytes, reach: int) -> None:
@@ -163,28 +149,18 @@ def _check_marks(maze: Maze, marked: bytes, reach: int) -> None:
 
 def _cut(tones: Tones, size: int) -> list[bytes]:
     """The rows of a picture whose cell size is known."""
-    if not has_contrast(tones.grey):
-        dark = below(tones.grey, 128)
-    else:
-        dark = darkness(tones.grey)
-        if size > 1:
-            inner = darkness(cropped_to_walls(tones).grey)
-            if dark.width % size or dark.height % size or _is_framed(inner):
-                dark = inner
+    contrast = has_contrast(tones.grey)
+    dark = darkness(tones.grey) if contrast else below(tones.grey, 128)
+    framed = False
+    if contrast and size > 1:
+        inner = darkness(_isolated(tones).grey)
+        if (framed := is_framed(inner)) or dark.width % size or dark.height % size:
+            dark = inner
     if min(dark.size) < size / 2:
         raise ParseError(f"cell_size={size} is larger than the maze, {dark.width} pixels wide")
-    counts = [max(round(length / size), 1) for length in dark.size]
-    if size > 2 and _is_framed(dark):
-        borders = [profile.borders for profile in _profiles(dark)]
-        if 2 * max(map(max, borders)) < size:
-            across, down = map(thin_axis, dark.size, counts, borders)
-            return _walls(_cells(dark, across, down), _UNCLEAR[True].stop, across)
-    across, down = map(thick_axis, dark.size, counts)
+    thin = framed and min(dark.size) > size
+    if thin and all(3 * profile.line < 2 * size for profile in profiles(dark)):
+        across, down = (at_pitch(profile, size, thin=True) for profile in profiles(dark))
+        return _walls(_cells(dark, across, down), _UNCLEAR[True].stop, across)
+    across, down = (thick_axis(length, max(round(length / size), 1)) for length in dark.size)
     return _walls(_sample(dark, across, down), 128, across)
-
-
-def _is_framed(dark: Image.Image) -> bool:
-    """Whether each side is mostly wall."""
-    rows = split(ink(dark).tobytes(), dark.width)
-    sides = [rows[0], rows[-1], bytes(row[0] for row in rows), bytes(row[-1] for row in rows)]
-    return all(2 * side.count(255) > len(side) for side in sides)

@@ -22,7 +22,7 @@ def split_rows(text: str, lines: list[Line], legend: Legend) -> tuple[Sheet, int
     rows = [line.text.rstrip(trim) for line in lines]
     sample = [row.strip()[:_SAMPLE_WIDTH] for row in (*rows[:3], rows[len(rows) // 2], rows[-1])]
     separator = next((mark for mark in SEPARATORS if mark in trim and mark in "".join(sample)), "")
-    if _blanks_separate(sample, separator, legend) and not _has_empty_field(rows, separator):
+    if _blanks_separate(sample, separator, legend) and not _has_blank_floor(rows, separator):
         rows = [_split(row.lstrip(), None, tokens) for row in rows]
     elif separator:
         rows = [_split(row, separator, tokens).rstrip() for row in rows]
@@ -57,9 +57,10 @@ def _blanks_separate(sample: list[str], separator: str, legend: Legend) -> bool:
     return bool(numbers) and all(len(word) == 1 and word.isalpha() for word in words - numbers)
 
 
-def _has_empty_field(rows: list[str], separator: str) -> bool:
-    """Whether tabs set off empty cells, as when a spreadsheet holds only the walls."""
-    return bool(separator) and not any("0" in row for row in rows) and "\t\t" in "".join(rows)
+def _has_blank_floor(rows: list[str], separator: str) -> bool:
+    """Whether the walls are 1 and the floor is left empty, so that each blank counts."""
+    cells = "\n".join(row.lstrip(" ") for row in rows)
+    return "0" not in cells and "1" in cells and (separator or " ") * 2 in cells
 
 
 def _split(row: str, separator: str | None, tokens: Tokens) -> str:

@@ -8,12 +8,14 @@ import attrs
 
 from ratmaze import _checks
 from ratmaze.errors import MazeValueError, ParseError
-from ratmaze.formats import art, document, header, lists, movingai
+from ratmaze.formats import art, document, header, lists, movingai, spacing
 from ratmaze.formats.building import build, square_up
 from ratmaze.formats.legend import Legend, Role, assign_roles, role_of
 from ratmaze.formats.rows import split_rows, trimmings
 from ratmaze.formats.sheet import Line, Sheet, error_at
 from ratmaze.maze import Maze, MazeOptions, check_options, overridden
+
+DRAWING_CAPTION = "This is a drawing of a solution, and cannot be read as a maze."
 
 
 class _Reading(NamedTuple):
@@ -43,6 +45,10 @@ def parse(text: str, *, legend: Legend | None = None, **maze_options: Unpack[Maz
     """
     check_options(maze_options)
     text = _normalized(_checks.instance("text", text, str, "; to read a file, call load()"))
+    if text.rstrip().endswith(DRAWING_CAPTION):
+        raise error_at(
+            text, text.rindex(DRAWING_CAPTION), "this is a solution's drawing, not a maze"
+        )
     if document.is_document(text):
         if legend is not None:
             raise MazeValueError("ratmaze's JSON has fixed symbols; drop legend=")
@@ -104,15 +110,19 @@ def _read_titled(text: str, lines: list[Line], legend: Legend) -> _Reading:
     ):
         return _read_sized(text, lines, legend)
     reading = _read_sized(text, _without_empty_ends(lines[1:], legend), legend)
-    for symbol, role in reading.roles.items():
-        if role == "wall" and (col := title.text.find(reading.sheet.name(symbol))) >= 0:
-            raise error_at(
-                text,
-                title.offset + col,
-                f"this line holds the wall symbol {reading.sheet.name(symbol)!r}, so it could be "
-                "a title or a row; remove it, or correct it",
-            )
-    return reading
+    sheet, words = reading.sheet, title.text.strip()
+    walls = [sheet.name(symbol) for symbol, role in reading.roles.items() if role == "wall"]
+    if held := next((wall for wall in walls if wall in words), None):
+        col, likeness = title.text.index(held), f"holds the wall symbol {held!r}"
+    elif len(words) == len(sheet.rows[0]) and header.reads_like_a_row(words, reading.roles):
+        col, likeness = 0, "is as wide as the grid"
+    else:
+        return reading
+    raise error_at(
+        text,
+        title.offset + col,
+        f"this line {likeness}, so it could be a title or a row; remove it, or correct it",
+    )
 
 
 def _opens_a_list(text: str, line: Line, legend: Legend) -> bool:
@@ -149,43 +159,30 @@ def _read_grid(text: str, lines: list[Line], legend: Legend) -> _Reading:
         if isinstance(listed, Sheet):
             return _finish(listed, legend)
         lines = listed
+        if exact := _exact_rows(text, lines):
+            return _finish(exact, legend)
     if art.is_art(lines, legend):
         return _finish(*art.read_art(text, lines, legend))._replace(in_rooms=True)
     sheet, indent = split_rows(text, lines, legend)
-    width = max(map(len, sheet.rows))
-    for line, row in zip(lines, sheet.rows, strict=True):
-        if not row and line.text != " " * (indent + width):  # that many spaces are a row of floor
-            raise error_at(
-                text,
-                line.offset,
-                "an empty line inside the grid; remove it, and any "
-                "header above it or trailer below it",
-            )
+    spacing.check_empty_rows(sheet, lines, indent, legend)
     roles = assign_roles(sheet, legend)
     floors = {symbol for symbol in roles if roles[symbol] == "open"}
     space_is_floor = " " in floors or (not floors and role_of(" ", legend) == "open")
     if space_is_floor:
-        _check_left_edge(sheet, roles, indent)
+        spacing.check_edges(sheet, roles, lines, indent)
     square_up(sheet, pad=" " in floors or (space_is_floor and "wall" in roles.values()))
-    return _Reading(sheet, legend, roles | {" ": "open"} if " " in "".join(sheet.rows) else roles)
+    return _Reading(sheet, legend, roles | {" ": "open"} if space_is_floor else roles)
+
+
+def _exact_rows(text: str, lines: list[Line]) -> Sheet | None:
+    """Quoted rows of one length state their own width, so none of their spaces is stray."""
+    rows = [line.text for line in lines]
+    if len(set(map(len, rows))) > 1 or not any(" " in row[:1] + row[-1:] for row in rows):
+        return None
+    return None if "|" in "".join(rows) else Sheet(text, [line.offset for line in lines], rows)
 
 
 def _finish(sheet: Sheet, legend: Legend) -> _Reading:
     roles = assign_roles(sheet, legend)
     square_up(sheet, pad=False)
     return _Reading(sheet, legend, roles)
-
-
-def _check_left_edge(sheet: Sheet, roles: dict[str, Role], indent: int) -> None:
-    """Where space is the floor, refuse leading spaces that could be either indent or cells."""
-    top, *others = sheet.rows
-    walls = sum(roles.get(row[:1]) == "wall" for row in sheet.rows)
-    if indent and 2 * walls <= len(sheet.rows):
-        raise sheet.error(
-            0,
-            "the spaces on the left could be an indent or open cells; remove the indent, or "
-            "write the floor as '.'",
-        )
-    step = min((len(row) - len(row.lstrip()) for row in others), default=0)
-    if step and len(others) > 1 and len(top) + step == max(map(len, others)):
-        raise sheet.error(0, "every row but this one is indented; indent them all alike")

@@ -2,12 +2,14 @@
 
 import io
 import warnings
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from PIL import Image, ImageChops, ImageOps, UnidentifiedImageError
 
 from ratmaze._checks import MAX_CELLS
 from ratmaze.errors import ParseError
+
+Box: TypeAlias = tuple[int, int, int, int]
 
 _INK = 0.35  # this far from the floor's tone toward the walls', a pixel is part of a wall
 _LEAST_CONTRAST = 40
@@ -16,9 +18,9 @@ _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "PPM")
 
 class Tones(NamedTuple):
     grey: Image.Image
-    marks: Image.Image | None  # where bright colour lies on an otherwise two-tone picture
+    marks: Image.Image | None  # where colour lies on an otherwise two-tone picture
 
-    def crop(self, box: tuple[int, int, int, int]) -> "Tones":
+    def crop(self, box: Box) -> "Tones":
         return Tones(self.grey.crop(box), self.marks.crop(box) if self.marks else None)
 
 
@@ -32,12 +34,13 @@ def open_tones(data: bytes) -> Tones:
         white = Image.new("RGBA", picture.size, "white")
         picture = Image.alpha_composite(white, picture.convert("RGBA"))
     grey = picture.convert("L")
-    marks = _marks(picture)
-    if marks is not None:
+    darkest, lightest = extrema(grey)
+    for marks in _colored(picture):
         unmarked = grey.copy()
-        unmarked.paste(extrema(grey)[1], mask=marks)
-        # Where the bright colour is the floor's own or the walls', it marks nothing.
-        if has_contrast(unmarked) and 4 * marks.histogram()[255] < grey.width * grey.height:
+        unmarked.paste(lightest, mask=marks)
+        # Where the colour is the floor's own or the walls', it marks nothing.
+        walls_remain = extrema(unmarked)[0] < darkest + _LEAST_CONTRAST and has_contrast(unmarked)
+        if walls_remain and 0 < 4 * marks.histogram()[255] < grey.width * grey.height:
             return Tones(unmarked, marks)
     return Tones(grey, None)
 
@@ -45,6 +48,7 @@ def open_tones(data: bytes) -> Tones:
 def _decode(data: bytes) -> Image.Image:
     try:
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+            Image.open(io.BytesIO(data), formats=_FORMATS).verify()  # decoding skips the checksums
             picture = Image.open(io.BytesIO(data), formats=_FORMATS)
         if picture.width * picture.height <= MAX_CELLS:
             return ImageOps.exif_transpose(picture) or picture
@@ -57,14 +61,15 @@ def _decode(data: bytes) -> Image.Image:
     raise ParseError(f"the picture is past the limit of {MAX_CELLS:,} pixels; scale it down")
 
 
-def _marks(picture: Image.Image) -> Image.Image | None:
+def _colored(picture: Image.Image) -> list[Image.Image]:
+    """Masks of the pixels in any colour and, for when the walls have one, in a bright colour."""
     if picture.mode in ("1", "L"):
-        return None
+        return []
     red, green, blue = picture.convert("RGB").split()
     top = ImageChops.lighter(ImageChops.lighter(red, green), blue)
     chroma = ImageChops.subtract(top, ImageChops.darker(ImageChops.darker(red, green), blue))
-    marks = ImageChops.subtract(below(chroma, 48, invert=True), below(top, 160))
-    return marks if marks.getbbox() else None
+    colored = below(chroma, 48, invert=True)
+    return [colored, ImageChops.subtract(colored, below(top, 160))] if colored.getbbox() else []
 
 
 def extrema(grey: Image.Image) -> tuple[int, int]:
@@ -81,21 +86,26 @@ def below(grey: Image.Image, tone: float, *, invert: bool = False) -> Image.Imag
     return grey.point([255 * ((level < tone) != invert) for level in range(256)])
 
 
+def sides(picture: Image.Image) -> list[Box]:
+    right, bottom = picture.size
+    across = [(0, 0, right, 1), (0, bottom - 1, right, bottom)]
+    return [*across, (0, 0, 1, bottom), (right - 1, 0, right, bottom)]
+
+
 def cropped_to_walls(tones: Tones) -> Tones:
     """Peel off margins, which are any tone lighter than the walls."""
     darkest, lightest = extrema(tones.grey)
     tolerance = (lightest - darkest) / 5
     for peeled in range(4):
         grey = tones.grey
-        width, height = grey.size
-        sides = [(0, 0, width, 1), (0, height - 1, width, height)]
-        sides += [(0, 0, 1, height), (width - 1, 0, width, height)]
-        lows, highs = zip(*(extrema(grey.crop(side)) for side in sides), strict=True)
+        lows, highs = zip(*(extrema(grey.crop(side)) for side in sides(grey)), strict=True)
         margin = max(lows)
         # A faint outer wall looks like a margin too, but is not even all the way round.
         if margin - darkest <= tolerance or (peeled and max(highs) - min(lows) > tolerance):
             break
-        tones = tones.crop(below(grey, margin - _INK * (margin - darkest)).getbbox() or sides[0])
+        tones = tones.crop(
+            below(grey, margin - _INK * (margin - darkest)).getbbox() or (0, 0, 1, 1)
+        )
     return tones
 
 

@@ -29,7 +29,7 @@ class TextStyle:
     wall: str = "#"
     open: str = "."
     path: str = "*"
-    explored: str = "x"
+    explored: str = "o"
     #: ``None`` draws the start like any other cell.
     start: str | None = "S"
     #: ``None`` draws the goals like any other cell.
@@ -52,7 +52,7 @@ STYLES = {
     "classic": TextStyle(
         wall="*", open=" ", path="#", explored=".", start=None, goal=None, frame="*"
     ),
-    "matrix": TextStyle(wall="1", open="0", start=None, goal=None, separator=" "),
+    "matrix": TextStyle(wall="1", open="0", explored="-", start=None, goal=None, separator=" "),
     "blocks": TextStyle(wall="██", open="  ", path="••", explored="░░", start="S ", goal="G "),
 }
 
@@ -73,7 +73,7 @@ def text(
     :raises MazeValueError: For `explored` without a record of explored cells.
 
     >>> print(render.text(solve([[0, 0, 0], [0, 1, 1], [0, 0, 0]]), explored=True))
-    Sxx
+    Soo
     *##
     **G
     """

@@ -30,6 +30,22 @@ def thin(maze, pitch=16, line=2):
     return Image.frombytes("L", (len(rows[0]), len(rows)), pixels)
 
 
+def heavy(picture, extra):
+    """With the outer wall grown outward."""
+    for _ in range(extra):
+        grown = ImageOps.expand(picture, 1, 0)
+        for corner in (0, 1), (2, 1), (1, 0), (1, 2), (1, 1):
+            grown.paste(picture, corner)
+        picture = grown
+    return picture
+
+
+def captioned(picture):
+    picture = ImageOps.expand(picture, 25, 255)
+    ImageDraw.Draw(picture).text((30, 5), "Hi", 0)
+    return picture
+
+
 def read(picture, format="PNG", **options):
     picture.save(stream := io.BytesIO(), format, quality=85)
     stream.seek(0)
@@ -50,6 +66,8 @@ DRAWINGS = {
     "pixels": thick(MAZE),
     **{f"thick {size}": thick(MAZE, size) for size in (2, 3, 7.4, 20)},
     **{f"thin {size}": thin(MAZE, *size) for size in [(16, 2), (5, 1), (11, 3), (30, 1), (9, 6)]},
+    "heavy border": heavy(thin(MAZE, 10, 2), 4),
+    "heavier border": heavy(thin(MAZE, 10, 1), 3),
     "stretched": thick(MAZE).resize((MAZE.cols * 6, MAZE.rows * 4), Image.NEAREST),
 }
 FINISHES = {
@@ -57,6 +75,8 @@ FINISHES = {
     "white margin": lambda picture: ImageOps.expand(picture, (3, 9, 20, 0), 255),
     "grey margin": lambda picture: ImageOps.expand(picture, 11, 110),
     "two margins": lambda picture: ImageOps.expand(ImageOps.expand(picture, 4, 90), 7, 255),
+    "frame line": lambda picture: ImageOps.expand(ImageOps.expand(picture, 20, 255), 1, 0),
+    "caption": captioned,
     "transparent": lambda picture: transparent(ImageOps.expand(picture, 5, 255)),
     "palette": lambda picture: picture.convert("RGB").quantize(4),
     "one bit": lambda picture: picture.convert("1"),
@@ -108,6 +128,9 @@ def painted(colour):
         (thick(MAZE.without_walls([(0, 5)]), 5), "3 doors"),
         (scribble(), "even lattice"),
         (painted("grey"), r"cell \(9, 11\) is neither"),
+        (ImageOps.expand(ImageOps.invert(thick(MAZE, 5)), 5, 0), "light walls"),
+        (thin(MAZE.with_walls([x for x in MAZE.open_cells() if sum(x) % 2][1:-1])), "shut"),
+        (painted("green"), "third colour"),
         (painted("red"), r"cell \(9, 11\).*third colour"),
     ],
 )
@@ -121,6 +144,7 @@ def test_options_settle_it():
     assert read(thick(scatter), cell_size=1) == read(thick(scatter, 5), cell_size=5) == scatter
     assert read(ImageOps.expand(thick(MAZE, 5), 5, 255), cell_size=5) == MAZE
     assert read(ImageOps.expand(thin(MAZE), 7, 255), cell_size=16) == MAZE
+    assert read(captioned(heavy(thin(MAZE, 20, 4), 4)), cell_size=20) == MAZE
     assert read(scribble(), cell_size=1).shape == (200, 200)
     assert read(Image.new("L", (6, 4), 255), cell_size=2).open_count == 6
     assert read(painted("red"), start=(9, 11), goal=(1, 1)).to_lists() == MAZE.to_lists()
