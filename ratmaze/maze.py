@@ -7,7 +7,7 @@ from typing import Any, Protocol, TypeAlias, TypedDict, Unpack
 
 import attrs
 
-from ratmaze import _checks
+from ratmaze import _checks, _ends
 from ratmaze._grid import (
     DIAGONALS,
     OPEN,
@@ -15,7 +15,6 @@ from ratmaze._grid import (
     WALL,
     Diagonals,
     Grid,
-    has_solid_frame,
     open_count,
 )
 from ratmaze._packing import pack_costs, pack_walls
@@ -88,13 +87,13 @@ class Maze:
         costs: Rows | None = None,
     ) -> None:
         packed = _with_rules(pack_walls(grid, wall), diagonals, costs)
-        self.__attrs_init__(packed, *_ends(packed, start, goal))
+        self.__attrs_init__(packed, *_ends.with_defaults(packed, start, goal))
 
     @classmethod
     def _of(cls, grid: Grid, start: PositionLike | None, goal: Positions | None) -> "Maze":
         """A maze on a grid that is already packed, with no default ends."""
         maze = cls.__new__(cls)
-        maze.__attrs_init__(grid, _start(grid, start), _goals(grid, goal))
+        maze.__attrs_init__(grid, _ends.checked_start(grid, start), _ends.checked_goals(grid, goal))
         return maze
 
     @classmethod
@@ -142,12 +141,12 @@ class Maze:
 
     def is_open(self, position: PositionLike) -> bool:
         """Whether a position is an open cell; false off the grid."""
-        return _is_open(self._grid, as_position("position", position))
+        return _ends.is_open(self._grid, as_position("position", position))
 
     def neighbors(self, position: PositionLike) -> list[Position]:
         """The cells one legal move away, clockwise from the right; none unless the cell is open."""
         grid, position = self._grid, as_position("position", position)
-        if not _is_open(grid, position):
+        if not _ends.is_open(grid, position):
             return []
         return list(positions_of(grid.adjacency()(grid.cell(*position)), grid.width))
 
@@ -214,7 +213,7 @@ class Maze:
         if old.costs or cost != 1:
             costs += old.costs.prices if old.costs else [1] * len(cells)
         for position in positions:
-            cell = _cell_inside(old, "wall", position)
+            cell = _ends.cell_inside(old, "wall", position)
             if costs and cells[cell] == WALL:
                 costs[cell] = cost
             cells[cell] = value
@@ -223,21 +222,21 @@ class Maze:
         return self._of(grid, self.start, self.goals)
 
     def _has_default_ends(self) -> bool:
-        return (self.start, self.goals) == _ends(self._grid, None, None)
+        return (self.start, self.goals) == _ends.with_defaults(self._grid, None, None)
 
     def _open_cell(self, name: str, position: Position) -> int:
-        return self._grid.cell(*_checked_end(self._grid, name, position))
+        return self._grid.cell(*_ends.on_open_cell(self._grid, name, position))
 
     def _start_cell(self) -> int:
         if self.start is None:
-            raise _missing_end(self._grid, "start")
+            raise _ends.missing_end(self._grid, "start")
         return self._grid.cell(*self.start)
 
     def _question(self) -> tuple[Grid, int, frozenset[int]]:
         """What a search works on: the grid, the start's cell and the goals' cells."""
         grid, start = self._grid, self._start_cell()
         if not self.goals:
-            raise _missing_end(grid, "goal")
+            raise _ends.missing_end(grid, "goal")
         return grid, start, frozenset([grid.cell(*goal) for goal in self.goals])
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
@@ -305,66 +304,3 @@ def _with_rules(
     _checks.choice("diagonals", diagonals, DIAGONALS)
     packed = grid.costs if costs is ... else None if costs is None else pack_costs(costs, grid)
     return Grid(grid.rows, grid.cols, grid.cells, diagonals, packed, grid.tables)
-
-
-def _is_open(grid: Grid, position: Position) -> bool:
-    return grid.holds(*position) and not grid.cells[grid.cell(*position)]
-
-
-def _cell_inside(grid: Grid, name: str, position: Position) -> int:
-    row, col = position
-    if not grid.holds(row, col):
-        raise MazeValueError(
-            f"{name} {tuple(position)} is outside the {grid.rows} x {grid.cols} grid; a position "
-            f"is (row, col), from (0, 0) to ({grid.rows - 1}, {grid.cols - 1})"
-        )
-    return grid.cell(row, col)
-
-
-def _checked_end(grid: Grid, name: str, position: Position) -> Position:
-    if grid.cells[_cell_inside(grid, name, position)]:
-        raise MazeValueError(
-            f"{name} {tuple(position)} is on a wall; pick an open cell, "
-            "or pass wall=0 if 1 means open in your grid"
-        )
-    return position
-
-
-def _start(grid: Grid, start: PositionLike | None) -> Position | None:
-    return None if start is None else _checked_end(grid, "start", as_position("start", start))
-
-
-def _goals(grid: Grid, goal: Positions | None) -> tuple[Position, ...]:
-    goals = [] if goal is None else as_positions("goal", goal)
-    if len(goals) > 1:
-        goals = sorted(set(goals))
-    return tuple([_checked_end(grid, "goal", position) for position in goals])
-
-
-def _ends(
-    grid: Grid, start: PositionLike | None, goal: Positions | None
-) -> tuple[Position | None, tuple[Position, ...]]:
-    """The ends that were given, and the defaults for the others."""
-    start, goals = _start(grid, start), _goals(grid, goal)
-    first, last = _default_ends(grid)
-    one_cell = first == last
-    if start is None and _is_open(grid, first) and (one_cell or first not in goals):
-        start = first
-    if goal is None and _is_open(grid, last) and (one_cell or last != start):
-        goals = (last,)
-    return start, goals
-
-
-def _default_ends(grid: Grid) -> tuple[Position, Position]:
-    inset = 1 if grid.cells[grid.cell(0, 0)] and has_solid_frame(grid) else 0
-    return Position(inset, inset), Position(grid.rows - 1 - inset, grid.cols - 1 - inset)
-
-
-def _missing_end(grid: Grid, name: str) -> MazeValueError:
-    default = _default_ends(grid)[name == "goal"]
-    if _is_open(grid, default):
-        return MazeValueError(f"the maze has no {name}; pass {name}=(row, col)")
-    return MazeValueError(
-        f"the maze has no {name}, as the default {tuple(default)} is a wall; "
-        f"pass {name}=(row, col), or wall=0 if 1 means open in your grid"
-    )

@@ -9,7 +9,7 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from heapq import heappop, heappush
-from itertools import compress, count, islice, repeat
+from itertools import compress, count, islice
 from math import inf
 from typing import Any
 
@@ -40,7 +40,7 @@ class BestFirst:
         self.best: Any  # the least cost found to each cell
         self.came: Any  # the number, from 1, of the step into each cell; 0 where unreached
         if sparse:
-            self.best, self.came = defaultdict(repeat(inf).__next__), Counter()
+            self.best, self.came = defaultdict(inf.__float__), Counter()
         else:
             exact = isinstance(grid.zero, int)  # a double would round large whole costs
             self.best, self.came = ([inf] if exact else array("d", [inf])) * size, bytearray(size)
