@@ -94,7 +94,8 @@ def test_rows_from_a_generator_that_reuses_its_list():
         ([[0], [0.5]], r"cell \(1, 0\) of grid is 0.5"),
         ([[-1]], "is -1"),
         ([[10**5000]], "bits"),
-        ([["1"]], "is '1'"),
+        ([["1"]], "is '1'; a cell must be 0 or 1"),
+        (np.array([[0, 2]]), "is 2"),
         (np.array([[0, 256]]), r"cell \(0, 1\) of grid is 256"),
         (np.array([[0, np.nan]]), "is nan"),
         (np.ma.array([[0, 1]], mask=[[0, 1]]), r"\(0, 1\) of grid is None"),
@@ -135,7 +136,7 @@ def test_grid_of_the_wrong_kind(grid, message):
 @pytest.mark.parametrize(
     ("options", "error", "message"),
     [
-        ({"start": (2, 0)}, ValueError, r"start \(2, 0\) is outside the 2 x 3"),
+        ({"start": (2, 0)}, ValueError, r"start \(2, 0\) is outside the 2 x 3.*\(1, 2\)$"),
         ({"start": (0, 3)}, ValueError, "outside"),
         ({"goal": (-1, 0)}, ValueError, r"goal \(-1, 0\) is outside"),
         ({"goal": (0, -1)}, ValueError, "outside"),
@@ -190,6 +191,7 @@ def test_costs_are_equal_by_value_whatever_their_type():
         (GRID, {"goal": (0, 0)}, None, ((0, 0),)),
         (GRID, {"goal": []}, (0, 0), ()),
         (GRID, {"goal": [(1, 1), (0, 2), (1, 1)]}, (0, 0), ((0, 2), (1, 1))),
+        (GRID, {"goal": [(1, 1), (0, 2)]}, (0, 0), ((0, 2), (1, 1))),
         (GRID, {"goal": {(1, 1)}}, (0, 0), ((1, 1),)),
         (GRID, {"start": np.array([1, 0]), "goal": np.array([[1, 1]])}, (1, 0), ((1, 1),)),
     ],
@@ -290,6 +292,7 @@ def test_with_and_without_walls():
 
 
 def test_array_conversion():
-    assert np.asarray(Maze(GRID), dtype=bool).dtype == bool
+    assert np.asarray(Maze(GRID)).dtype == np.uint8
+    assert Maze(GRID).__array__(bool).dtype == bool
     with pytest.raises(ValueError, match="copy"):
         Maze(GRID).__array__(copy=False)

@@ -49,6 +49,7 @@ TestStacks = StacksAgainstAList.TestCase
 def test_both_follow_the_protocol():
     assert isinstance(ListStack(), Stack)
     assert isinstance(ArrayStack(1), Stack)
+    assert len({ListStack(), ListStack(), ArrayStack(1), ArrayStack(1)}) == 4
     assert issubclass(StackEmptyError, IndexError)
     assert repr(ArrayStack(3)) == "<ArrayStack: 0 of 3 slots used>"
 

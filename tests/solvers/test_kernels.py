@@ -1,5 +1,6 @@
 """Each kernel against the plain search, on mazes that suit it and on mazes that do not."""
 
+import random
 from itertools import count
 from math import inf
 
@@ -7,7 +8,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from ratmaze import Maze, generate
+from ratmaze import Maze, Solution, distances, generate
 from ratmaze.cells import positions_of
 from ratmaze.solvers.best_first import BestFirst, a_star
 from ratmaze.solvers.kernels import bit_waves, buckets, corridors, detours, jumps, runs, small
@@ -88,6 +89,49 @@ def test_bit_waves(maze, most_steps):
     assert found is None or list(found) == expected
 
 
+def rubble(seed):
+    """Slanted walls, which give many routes of nearly the same length."""
+    rng, grid = random.Random(seed), [[0] * 50 for _ in range(50)]
+    for _ in range(45):
+        row, col, slant = rng.randrange(45), rng.randrange(5, 45), rng.choice([-1, 1])
+        for step in range(rng.randint(2, 6)):
+            grid[row + step][col + slant * step] = 1
+    return Maze(grid)
+
+
+# One question a maze seldom has two routes that are close enough to expose a miscounted step.
+@pytest.mark.parametrize(
+    ("search", "maze"),
+    [
+        (lambda *question: runs.search(*question, inf), rubble(1)),
+        (lambda *question: runs.search(*question, inf), generate.scatter(40, 40, seed=1)),
+        (lambda *question: detours.search(*question, inf), rubble(2)),
+        (lambda *question: detours.search(*question, inf), generate.scatter(40, 40, seed=2)),
+        (jumps.search, rubble(3).replace(diagonals="both-open")),
+        (lambda grid, start, goal: a_star(grid, start, frozenset([goal]), 0), rubble(4)),
+        (
+            lambda grid, *ends: corridors.search(grid, *ends, corridors.lattice(grid)),
+            generate.braid(generate.perfect(25, 25, seed=1), share=0.7, seed=1),
+        ),
+    ],
+)
+def test_many_questions_on_one_maze(search, maze):
+    rng, cells = random.Random(1), list(maze.open_cells())
+    for start in rng.sample(cells, 12):
+        costs = distances(maze, sources=start)
+        for goal in set(rng.sample(cells, 25)) - {start}:
+            question = maze.replace(start=start, goal=goal)
+            path = positions_of(search(*one_goal(question)), maze._grid.width)
+            assert Solution(question, path).cost == pytest.approx(costs.get(goal))
+
+
+@pytest.mark.parametrize(("top", "left"), [(0, 0), (0, 1), (1, 0), (1, 1)])
+def test_posts_are_found_in_any_alignment(top, left):
+    grid = [[row % 2 == top and col % 2 == left for col in range(9)] for row in range(6)]
+    packed = Maze(grid)._grid
+    assert corridors.lattice(packed) == (packed.cell(1 - top, 1 - left), 3, 4 + left)
+
+
 def test_bit_waves_past_one_byte():
     grid = Maze.blank(150, 200)._grid
     found = bit_waves.labels(grid, [grid.cell(0, 0)], 10**6)
@@ -118,6 +162,7 @@ def test_kernels_give_up_on_mazes_that_do_not_suit_them():
     winding = Maze(shapes.serpentine(101))
     assert detours.search(*one_goal(winding), 50) is None
     assert runs.search(*one_goal(winding), 2) is None
+    assert fewest_steps_briefly(*one_goal(winding), 5000) is None
     assert bit_waves.labels(winding._grid, [winding._grid.cell(0, 0)], 10**6) is None
     loopy = generate.braid(generate.perfect(60, 60, algorithm="prim", seed=1), seed=1)
     assert corridors.search(*one_goal(loopy), corridors.lattice(loopy._grid)) is None
