@@ -52,12 +52,16 @@ def load(
         suffix in _PICTURE_SUFFIXES or data.startswith(_PICTURE_SIGNATURES)
     ):
         if legend is not None or encoding != _UTF_8 or "wall" in maze_options:
-            raise MazeValueError("legend=, encoding= and wall= are for text, and this is a picture")
+            raise MazeValueError(
+                "a legend, an encoding and wall=0 are for text, but this is a picture"
+            )
         require_pillow()
         from ratmaze.formats.picture import read_picture
 
         size = None if cell_size is None else _checks.whole("cell_size", cell_size)
         return read_picture(data, size, maze_options)
+    if suffix in (".svg", ".html"):
+        raise ParseError(f"{suffix} is written but not read; keep the maze as .json, .txt or .png")
     if cell_size is not None:
         raise MazeValueError("cell_size= is for pictures, and this is text")
     if isinstance(data, bytes):

@@ -272,7 +272,7 @@ class Maze:
 
 
 def as_maze(value: object) -> Maze:
-    return _checks.instance("maze", value, Maze, "; make one with Maze(grid) or parse(text)")
+    return _checks.instance("maze", value, Maze, "; pass Maze(grid), parse(text) or solution.maze")
 
 
 def check_options(options: MazeOptions) -> None:

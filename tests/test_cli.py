@@ -74,7 +74,7 @@ def test_json(run):
 
 
 def test_no_route(run):
-    assert run("solve -", "S#G") == (1, "S#G\nNo route.\n", "")
+    assert run("solve -", "S#G") == (1, "S#G\nNo route from (0, 0) to (0, 2).\n", "")
 
 
 @pytest.mark.parametrize(

@@ -160,6 +160,9 @@ def test_bad_loads(tmp_path, monkeypatch):
     (tmp_path / "text.png").write_text("SG")
     with pytest.raises(ParseError, match="not a picture"):
         load(tmp_path / "text.png")
+    save(MAZE, tmp_path / "maze.svg")
+    with pytest.raises(ParseError, match="written but not read"):
+        load(tmp_path / "maze.svg")
     monkeypatch.setattr(files, "MAX_BYTES", 1)
     for file in tmp_path / "text.png", io.StringIO("SG"):
         with pytest.raises(ParseError, match="limit"):

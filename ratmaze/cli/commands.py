@@ -25,7 +25,7 @@ def run(args: Namespace) -> int:
 def _demonstrate(args: Namespace) -> int:
     seed = _seed(args)
     solution = ratmaze.solve(generate.scatter(solvable=True, seed=seed))
-    print("Welcome to ratmaze: a rat looks for a way from the top left to the bottom right.")
+    print("Welcome to ratmaze: the rat's path (#) runs between the walls (*), corner to corner.")
     print(render.text(solution, style="classic", color=_in_color("auto")))
     print(f"{_verdict(solution)} Repeat this maze with --seed {seed}")
     return FOUND
@@ -48,7 +48,7 @@ def _solve(args: Namespace) -> int:
         explored = {"explored": list(solution.explored or ())} if args.explored else {}
         print(json.dumps(outcome(solution) | explored))
     else:
-        print(_verdict(solution))
+        print(_verdict(solution, args.shortest))
     return FOUND if solution else NO_ROUTE
 
 
@@ -142,5 +142,8 @@ def _in_color(when: str) -> bool:
     )
 
 
-def _verdict(solution: Solution) -> str:
-    return f"Found a path: {summary(solution)}." if solution else "No route."
+def _verdict(solution: Solution, shortest: bool = False) -> str:
+    if solution:
+        return f"Found a {'shortest ' * shortest}path: {summary(solution)}."
+    start, goals = solution.maze.start or (), solution.maze.goals
+    return f"No route from {tuple(start)} to {tuple(goals[0]) if len(goals) == 1 else 'any goal'}."

@@ -131,19 +131,18 @@ def _looks_inverted(maze: Maze, rows: list[bytes]) -> bool:
 def _check_marks(maze: Maze, marked: bytes, reach: int) -> None:
     """Colour at a door is decoration. Anywhere else it may mean an end, which we cannot tell."""
     beside_doors = {
-        (row + down) * maze.cols + col + right
+        (row + down, col + right)
         for door in doors(maze._grid) or ()
         for row, col in door
         for down in range(-reach, reach + 1)
         for right in range(-reach, reach + 1)
     }
-    index = marked.find(255)
-    while index in beside_doors and index >= 0:
-        index = marked.find(255, index + 1)
-    if index >= 0:
+    colored = Maze(split(marked.translate(bytes(x == 0 for x in range(256))), maze.cols))
+    marks = [next(iter(mark)) for mark in regions(colored) if not mark <= beside_doors]
+    if marks:
         raise ParseError(
-            f"cell {divmod(index, maze.cols)} of the picture is in a third colour; pass start= and "
-            "goal= to read such cells as open, or cell_size= to skip this check"
+            f"the picture has a third colour at {', '.join(str(tuple(x)) for x in marks[:4])}; "
+            "pass start= and goal= to read such cells as open (cell_size= alone would ignore them)"
         )
 
 

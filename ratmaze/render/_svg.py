@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import Any
 
 from ratmaze import _checks
 from ratmaze.analysis.distances import DistanceMap
@@ -11,6 +12,19 @@ from ratmaze.render._shapes import Lines, Markers, Route, Scene, Shape, Tiles, s
 from ratmaze.render._theme import DEFAULT_THEME, Theme
 
 NOTEBOOK_CELLS = 450 * 450
+_NOTEBOOK_BYTES = 2_000_000
+
+
+class _Svg(str):
+    """Text that a notebook shows as a picture."""
+
+    __slots__ = ()
+
+    def _repr_svg_(self) -> str | None:
+        return str(self) if len(self) < _NOTEBOOK_BYTES else None
+
+    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
+        printer.text(f"<SVG text of {len(self):,} characters>")
 
 
 def svg(
@@ -24,6 +38,8 @@ def svg(
 ) -> str:
     """Draw a maze, a solution or a distance map as SVG text. Costs show as shading.
 
+    A notebook shows the text as a picture.
+
     :param walls: ``"thin"`` draws a carved maze with lines, like a printed puzzle.
     :param explored: Show the cells that the solver tried and left.
     :param title: The picture's name, for tooltips and screen readers.
@@ -33,7 +49,7 @@ def svg(
     >>> render.svg(generate.perfect(5, 5, seed=1), walls="thin")[:4]
     '<svg'
     """
-    return draw(compose(subject, theme, walls, explored)[1], title)
+    return _Svg(draw(compose(subject, theme, walls, explored)[1], title))
 
 
 def preview(subject: Subject) -> str:

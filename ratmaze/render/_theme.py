@@ -25,6 +25,16 @@ class Theme:
     in hue, and the ends in shape, so they suit colour-blind readers and greyscale print. A picture
     brings its own background, so it suits a dark page too.
 
+    :param start: The colour of the start's disc.
+    :param goal: The colour of a goal's diamond.
+    :param rat: The colour of the rat in an animation.
+    :param costs: The shade of the dearest cells; cheaper ones get less of it.
+    :param heat: Hexadecimal colours for a distance map, from near to far.
+    :param cell_size: Pixels a cell; with thin walls, a room is two cells wide. ``None`` aims at a
+        picture of about 720 pixels, with 2 to 28 a cell.
+    :param path_width: The width of the path, as a share of a passage.
+    :param line_width: The width of a thin wall, as a share of a cell.
+
     >>> 'stroke="crimson"' in render.svg(solve([[0, 0]]), theme=render.Theme(path="crimson"))
     True
     """
@@ -33,21 +43,13 @@ class Theme:
     floor: str = "#ffffff"
     path: str = "#0b6fc2"
     explored: str = "#fad7c3"
-    #: The start is a disc.
     start: str = "#5fdba7"
-    #: A goal is a diamond.
     goal: str = "#ffb224"
-    #: The rat of an animation.
     rat: str = "#d1451b"
-    #: The shade of the dearest cells; cheaper ones get less of it.
     costs: str = "#a9853f"
-    #: Hexadecimal colours for a distance map, from near to far.
     heat: tuple[str, ...] = attrs.field(default=_HEAT, converter=_stops)
-    #: Pixels a cell. ``None`` aims at a picture of about 720 pixels, with 2 to 28 a cell.
     cell_size: int | None = None
-    #: The width of the path, as a share of a passage.
     path_width: float = 0.4
-    #: The width of a thin wall, as a share of a cell.
     line_width: float = 0.25
 
     def __attrs_post_init__(self) -> None:

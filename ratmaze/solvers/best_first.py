@@ -80,7 +80,9 @@ class BestFirst:
                     if settled[near := cell + step]:
                         continue
                     cost = paid + (cost * prices[cell if backward else near] if prices else cost)
-                    if best[near] > cost <= limit and (passes is None or passes(cell, step)):
+                    if best[near] > cost <= limit and (
+                        number & 1 or passes is None or passes(cell, step)  # odd ones are straight
+                    ):
                         best[near], came[near] = cost, number
                         key = cost + estimate(near) if estimate else cost
                         if key in buckets:

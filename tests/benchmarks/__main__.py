@@ -7,6 +7,7 @@ from . import against_peers, features, kernels, limits
 SECTIONS = {
     "paths": against_peers.paths,
     "maps": against_peers.maps,
+    "terrain": against_peers.terrain,
     "generators": against_peers.generators,
     "kernels": kernels.kernels,
     "basics": limits.basics,

@@ -122,6 +122,19 @@ def maps(args):
         )
 
 
+def terrain(args):
+    yield f"den520d, costs 1, 1, 2 or 5, {QUERIES} queries", "a query", "vs compiled"
+    rng, file = random.Random(args.seed), SHARED / "movingai" / "den520d.map"
+    maze = load(file)
+    costs = [rng.choices([1, 1, 2, 5], k=maze.cols) for _ in range(maze.rows)]
+    queries = [row[:2] for row in rng.sample(scenarios(file), QUERIES)]
+    for rule in "never", "both-open":
+        rivals = peers.compiled(costs=True, diagonal=rule != "never")
+        priced = maze.replace(diagonals=rule, costs=costs)
+        ours, theirs, name = race(shortest_path, priced, queries, rivals, True)
+        yield f"diagonals {rule}", ms(ours / QUERIES), f"{theirs / ours:.2f}", name
+
+
 MAZELIB = {
     "backtracker": "BacktrackingGenerator",
     "kruskal": "Kruskal",

@@ -46,7 +46,7 @@ def tcod_pathfinder(walls, costs, diagonal):
         graph.add_edges(edge_map=[[0, 5741, 0], [5741, 0, 5741], [0, 5741, 0]], cost=prices)
         for down in (-1, 1):
             for right in (-1, 1):
-                sides = np.roll(padded, -down, 0) & np.roll(padded, -right, 1)
+                sides = np.minimum(np.roll(padded, -down, 0), np.roll(padded, -right, 1))
                 graph.add_edge((down, right), 8119, cost=prices, condition=sides[1:-1, 1:-1].copy())
         graph.set_heuristic(cardinal=5741, diagonal=8119)
     else:

@@ -131,7 +131,7 @@ def painted(colour):
         (ImageOps.expand(ImageOps.invert(thick(MAZE, 5)), 5, 0), "light walls"),
         (thin(MAZE.with_walls([x for x in MAZE.open_cells() if sum(x) % 2][1:-1])), "shut"),
         (painted("green"), "third colour"),
-        (painted("red"), r"cell \(9, 11\).*third colour"),
+        (painted("red"), r"third colour at \(9, 11\)"),
     ],
 )
 def test_no_grid_names_cell_size(picture, message):

@@ -1,4 +1,5 @@
 import re
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
@@ -97,7 +98,13 @@ def test_thin_walls_need_a_carved_maze(grid):
 def test_a_notebook_gets_the_picture():
     maze = generate.perfect(3, 3, seed=1)
     for subject in maze, solve(maze), distances(maze):
-        assert subject._repr_svg_() == render.svg(subject)
+        assert subject._repr_svg_() == render.svg(subject) == render.svg(subject)._repr_svg_()
+
+
+def test_a_notebook_is_spared_huge_svg_text():
+    svg, printed = render.svg(generate.scatter(1500, 1500, density=0.5, seed=1)), []
+    svg._repr_pretty_(SimpleNamespace(text=printed.append), False)
+    assert (svg._repr_svg_(), printed) == (None, [f"<SVG text of {len(svg):,} characters>"])
 
 
 @pytest.mark.parametrize(

@@ -88,7 +88,7 @@ def _bit(col: int, goal_col: int, width: int) -> int:
 def _one_detour_from(level: Level, goal_row: int) -> Level:
     seeds: Level = {}
     for row, bits in level.items():
-        seeds[row] = bits >> 1 | seeds[row] if row in seeds else bits >> 1
+        seeds[row] = seeds.get(row, 0) | bits >> 1
         away = row - 1 if row < goal_row else row + 1
         seeds[away] = seeds[away] | bits if away in seeds else bits
     if goal_row in level:  # from the goal's row, both ways lead away
