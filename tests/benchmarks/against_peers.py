@@ -50,7 +50,10 @@ def race(call, maze, queries, rivals, prepared):
         for solution, path in zip(solutions, paths, strict=True):
             checked = Solution(solution.maze, path.positions())
             assert checked, name
-            assert call is solve or math.isclose(checked.cost, solution.cost, rel_tol=1e-6), name
+            if call is not solve and not math.isclose(checked.cost, solution.cost, rel_tol=1e-6):
+                # With diagonals it sometimes misses the published optimum; its time still counts.
+                assert name == "pathfinding"
+                assert checked.cost > solution.cost
     best = min(times, key=times.get)
     return our_time, times[best], best
 

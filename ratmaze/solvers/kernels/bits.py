@@ -5,9 +5,9 @@ from collections.abc import Sequence
 _OPEN_AS_ONE = bytes.maketrans(b"\0\1", b"10")
 
 
-def open_bits(cells: bytes) -> int:
-    """The integer whose bit `i` is set where ``cells[i]`` is open."""
-    return int(cells[::-1].translate(_OPEN_AS_ONE), 2)
+def open_bits(cells: bytes, *, from_the_end: bool = False) -> int:
+    """The integer whose bit `i` is set where the `i`-th cell is open."""
+    return int((cells if from_the_end else cells[::-1]).translate(_OPEN_AS_ONE), 2)
 
 
 def interleave(planes: Sequence[int], length: int) -> bytearray:

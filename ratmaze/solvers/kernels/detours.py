@@ -35,7 +35,7 @@ def _rows_both_ways(grid: Grid) -> tuple[_Rows, _Rows]:
     cells, width = grid.cells, grid.width
     return (
         _Rows(lambda row: open_bits(cells[row * width : (row + 1) * width])),
-        _Rows(lambda row: open_bits(cells[row * width : (row + 1) * width][::-1])),
+        _Rows(lambda row: open_bits(cells[row * width : (row + 1) * width], from_the_end=True)),
     )
 
 
