@@ -1,25 +1,29 @@
 """Breadth-first searches with a limit, for questions that do not need the whole maze."""
 
-from itertools import cycle, islice, takewhile
+from collections.abc import Iterator
+from itertools import cycle, islice
+from math import inf
 
 from ratmaze._grid import Grid, frame
-from ratmaze.solvers.waves import ROTATION, first_goal, waves
+from ratmaze.solvers.waves import ROTATION, first_goal, path_to, waves
 
 _CELLS_A_WAVE = 3  # a wave costs as much again as visiting this many cells
 
 
-def fewest_steps_briefly(grid: Grid, start: int, goal: int, most_cells: int) -> list[int] | None:
-    """A path of the fewest steps; or None, after about the time of visiting `most_cells` cells."""
-
-    def affordable(wave: list[int]) -> bool:
-        nonlocal most_cells
-        most_cells -= len(wave) + _CELLS_A_WAVE
-        return most_cells >= 0
-
+def fewest_steps_pausing(
+    grid: Grid, start: int, goal: int, most_cells: float
+) -> Iterator[list[int] | None]:
+    """Yields a path of the fewest steps; but first None, if it visits more than `most_cells`."""
     marks = bytearray(grid.cells)
-    spreading = takewhile(affordable, waves(grid, marks, [start], cycle(ROTATION)))
-    path = first_goal(grid, marks, spreading, frozenset([goal]))
-    return None if most_cells < 0 else path
+    for depth, wave in enumerate(waves(grid, marks, [start], cycle(ROTATION))):
+        if marks[goal]:
+            yield path_to(grid, marks, goal, depth)
+            return
+        most_cells -= len(wave) + _CELLS_A_WAVE
+        if most_cells < 0:
+            most_cells = inf
+            yield None
+    yield []
 
 
 def fewest_steps_nearby(

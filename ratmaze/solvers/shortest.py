@@ -13,12 +13,13 @@ from ratmaze.maze import Maze, as_maze
 from ratmaze.solution import Solution
 from ratmaze.solvers.best_first import a_star
 from ratmaze.solvers.kernels import buckets, corridors, detours, jumps, runs, small
-from ratmaze.solvers.scouts import fewest_steps_briefly, fewest_steps_nearby
+from ratmaze.solvers.scouts import fewest_steps_nearby, fewest_steps_pausing
 from ratmaze.solvers.texture import estimate_is_weak, texture
 from ratmaze.solvers.waves import fewest_steps
 
 _OPEN_NOISE = 0.63  # among denser walls than this, regions are small and detours many
 _BROAD_RUN = 9
+_ENDLESS_RUN = 100  # scans that go this far past a near goal cost more than they save
 _NEAR = 8  # steps within which a plain search beats any kernel's first query
 _WINDOW = 64  # steps within which a huge maze is searched without copying it
 _HUGE = 1_000_000  # cells
@@ -84,20 +85,21 @@ def _attempts(grid: Grid, start: int, goals: frozenset[int]) -> Iterator[list[in
         yield fewest_steps_nearby(grid, start, goals, _WINDOW)
     if len(goals) == 1 and grid.cols >= _LEAST_CARVED_WIDTH and (rooms := corridors.lattice(grid)):
         # Filling takes the same time however near the goal is, so first spend that long looking.
-        yield fewest_steps_briefly(grid, start, goal, int(len(grid.cells) * _FILLING_SHARE))
+        plain = fewest_steps_pausing(grid, start, goal, len(grid.cells) * _FILLING_SHARE)
+        yield next(plain)
         yield corridors.search(grid, start, goal, rooms)
+        yield next(plain)
     yield fewest_steps(grid, start, goals)[0]
 
 
 def _weighted(grid: Grid, start: int, goals: frozenset[int]) -> list[int]:
     apart, costs = _apart(grid, start, goals), grid.costs
-    if (
-        not costs
-        and grid.diagonals == "both-open"
-        and len(goals) == 1
-        and not texture(grid).speckled
-    ):
-        return jumps.search(grid, start, min(goals))
+    if not costs and grid.diagonals == "both-open" and len(goals) == 1:
+        _, speckled, run_length = texture(grid)
+        scan = run_length < apart + _ENDLESS_RUN
+        path = None if speckled else jumps.search(grid, start, min(goals), scan)
+        if path is not None:
+            return path
     if (
         costs
         and isinstance(costs.prices, bytes)

@@ -37,6 +37,6 @@ def texture(grid: Grid) -> Texture:
 
 
 def estimate_is_weak(costs: Costs) -> bool:
-    """Whether most cells cost more than the cheapest, which is all that A* can count on."""
-    sample = costs.prices[:: len(costs.prices) // _SAMPLES | 1]
-    return 2 * sample.count(costs.least) < len(sample) - sample.count(0)  # type: ignore[arg-type]
+    """Whether a third of the cells cost more than the least, which is all that A* can count on."""
+    sample: list[float] = list(costs.prices[:: len(costs.prices) // _SAMPLES | 1])
+    return 3 * sample.count(costs.least) < 2 * (len(sample) - sample.count(0))

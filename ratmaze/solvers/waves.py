@@ -76,7 +76,11 @@ def first_goal(
     """The path to a goal in the first wave that has one, where the labels are the ROTATION."""
     for depth, wave in enumerate(spreading):
         if not goals.isdisjoint(wave):
-            earlier = [ROTATION[(depth - back) % 3] for back in (1, 2, 3)]
-            goal = min(goals.intersection(wave))
-            return descend(grid, marks, goal, islice(cycle(earlier), depth))[::-1]
+            return path_to(grid, marks, min(goals.intersection(wave)), depth)
     return []
+
+
+def path_to(grid: Grid, marks: Sequence[int], cell: int, depth: int) -> list[int]:
+    """The path to a cell of the wave at `depth`, where the labels are the ROTATION."""
+    earlier = [ROTATION[(depth - back) % 3] for back in (1, 2, 3)]
+    return descend(grid, marks, cell, islice(cycle(earlier), depth))[::-1]

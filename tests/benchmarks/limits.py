@@ -75,6 +75,7 @@ def basics(args):
     yield "import ratmaze, after attrs", ms(import_time()), "", "25 ms"
     makers = {
         "scatter": lambda side: generate.scatter(side, side, seed=args.seed),
+        "blank": lambda side: Maze.blank(side, side),
         "caves": lambda side: generate.caves(side, side, seed=args.seed),
         "carved": lambda side: generate.perfect(side // 2, side // 2, algorithm="eller", seed=1),
     }

@@ -12,7 +12,7 @@ from ratmaze import Maze, Solution, distances, generate
 from ratmaze.cells import positions_of
 from ratmaze.solvers.best_first import BestFirst, a_star
 from ratmaze.solvers.kernels import bit_waves, buckets, corridors, detours, jumps, runs, small
-from ratmaze.solvers.scouts import fewest_steps_briefly, fewest_steps_nearby
+from ratmaze.solvers.scouts import fewest_steps_nearby, fewest_steps_pausing
 from ratmaze.solvers.waves import FIRST_LABEL, fewest_steps, waves
 from support import judge, shapes
 from support.strategies import grids, lattices, mazes
@@ -151,8 +151,8 @@ def test_small(maze):
 def test_scouts_agree_or_give_up(maze, most):
     grid, start, goals = maze._question()
     path = fewest_steps(grid, start, goals)[0]
-    assert fewest_steps_briefly(*one_goal(maze), most) in (None, path)
-    assert fewest_steps_briefly(*one_goal(maze), 10**5) == path
+    assert list(fewest_steps_pausing(*one_goal(maze), most)) in ([None, path], [path])
+    assert list(fewest_steps_pausing(*one_goal(maze), 10**5)) == [path]
     nearby = fewest_steps_nearby(grid, start, goals, most)
     assert nearby == path if 0 < len(path) <= most + 1 else nearby in (None, path)
     assert fewest_steps_nearby(grid, start, goals, 10**4) == path
@@ -162,7 +162,8 @@ def test_kernels_give_up_on_mazes_that_do_not_suit_them():
     winding = Maze(shapes.serpentine(101))
     assert detours.search(*one_goal(winding), 50) is None
     assert runs.search(*one_goal(winding), 2) is None
-    assert fewest_steps_briefly(*one_goal(winding), 5000) is None
+    assert next(fewest_steps_pausing(*one_goal(winding), 5000)) is None
+    assert jumps.search(*one_goal(winding.replace(diagonals="both-open")), scan=False) is None
     assert bit_waves.labels(winding._grid, [winding._grid.cell(0, 0)], 10**6) is None
     loopy = generate.braid(generate.perfect(60, 60, algorithm="prim", seed=1), seed=1)
     assert corridors.search(*one_goal(loopy), corridors.lattice(loopy._grid)) is None

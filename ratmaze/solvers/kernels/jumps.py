@@ -29,7 +29,8 @@ def _known_jumps(grid: Grid) -> dict[tuple[int, int], list[Jump]]:
     return {}
 
 
-def search(grid: Grid, start: int, goal: int) -> list[int]:
+def search(grid: Grid, start: int, goal: int, scan: bool = True) -> list[int] | None:
+    """Without `scan`, gives up unless the goal is in sight of the start."""
     cells, width, known, extra = grid.cells, grid.width, _known_jumps(grid), EXACT_SLANT - 1
     goal_row, goal_col = divmod(goal, width)
     columns, height = _by_columns(grid), grid.rows + 2
@@ -49,6 +50,8 @@ def search(grid: Grid, start: int, goal: int) -> list[int]:
             in_line = left < (across - abs(down) if across > 0 else across + abs(down)) < right
         if in_line and _slant_is_clear(cells, width, cell, goal):
             return _lay_path(parents, cell, goal, width)
+        if not scan:
+            return None
         if (jumps := known.get((cell, step))) is None:
             jumps = _jumps_from(grid, columns, cell, step)
             if len(known) * _CELLS_A_CACHED_POINT < len(cells) + 100_000:

@@ -20,7 +20,7 @@ _CELLS_A_CACHED_RUN = 100
 
 
 class Link(NamedTuple):
-    low: int  # the span of columns from which no more sideways moves are needed than from any
+    low: int  # the span of columns to enter by
     high: int
     shift: int  # the change of column from there on
     steps: int
