@@ -157,7 +157,7 @@ def _cut(tones: Tones, size: int) -> list[bytes]:
             dark = inner
     if min(dark.size) < size / 2:
         raise ParseError(f"cell_size={size} is larger than the maze, {dark.width} pixels wide")
-    thin = framed and min(dark.size) > size
+    thin = framed and min(dark.size) > size > 2
     if thin and all(3 * profile.line < 2 * size for profile in profiles(dark)):
         across, down = (at_pitch(profile, size, thin=True) for profile in profiles(dark))
         return _walls(_cells(dark, across, down), _UNCLEAR[True].stop, across)
