@@ -151,18 +151,26 @@ def open_count(grid: Grid) -> int:
 @table
 def has_solid_frame(grid: Grid) -> bool:
     """Whether the maze's own outermost cells are all wall, with something inside them."""
-    return min(grid.rows, grid.cols) > 2 and OPEN not in b"".join(
-        grid.cells[side.start : side.stop : side.step] for side in border(grid)
-    )
+    return min(grid.rows, grid.cols) > 2 and not border_gaps(grid)
 
 
-def border(grid: Grid) -> list[range]:
+def border_gaps(grid: Grid) -> int:
+    """The number of open cells along the four sides."""
+    return sum(grid.cells[side].count(OPEN) for side in border(grid))
+
+
+def border(grid: Grid) -> list[slice]:
     """The cells of the top, left, right and bottom sides, each with both its corners."""
     first, last = grid.cell(0, 0), grid.cell(grid.rows - 1, grid.cols - 1)
     across = grid.cols - 1
     return [
-        range(first, first + across + 1),
-        range(first, last - across + 1, grid.width),
-        range(first + across, last + 1, grid.width),
-        range(last - across, last + 1),
+        slice(first, first + across + 1),
+        slice(first, last - across + 1, grid.width),
+        slice(first + across, last + 1, grid.width),
+        slice(last - across, last + 1),
     ]
+
+
+def by_columns(grid: Grid) -> bytes:
+    """The cells, frame and all, a column after a column."""
+    return b"".join([grid.cells[col :: grid.width] for col in range(grid.width)])

@@ -10,13 +10,12 @@ from ratmaze.maze import Maze, MazeOptions, Rows
 
 def doors(grid: Grid) -> list[list[Position]] | None:
     """The runs of open border cells, in reading order; None unless all four corners are wall."""
-    sides = border(grid)
-    if not all(grid.cells[side[0]] and grid.cells[side[-1]] for side in sides):
+    numbers = range(len(grid.cells))
+    sides = [(numbers[side], grid.cells[side]) for side in border(grid)]
+    if not all(cells[0] and cells[-1] for _, cells in sides):
         return None
     runs = {
-        side[run.start() : run.end()]
-        for side in sides
-        for run in re.finditer(b"\0+", grid.cells[side.start : side.stop : side.step])
+        side[run.start() : run.end()] for side, cells in sides for run in re.finditer(b"\0+", cells)
     }
     return sorted(list(positions_of(run, grid.width)) for run in runs)
 

@@ -66,7 +66,8 @@ def maze_box(dark: Image.Image) -> Box:
         if left + right + 2 >= dark.width or top + bottom + 2 >= dark.height:
             return whole
         box = left + 1, top + 1, dark.width - right - 1, dark.height - bottom - 1
-        if any(inked.crop(box).crop(side).getbbox() for side in sides(inked.crop(box))):
+        within = inked.crop(box)
+        if any(within.crop(side).getbbox() for side in sides(within)):
             return whole
     for axis in (1, 0):
         bands = re.finditer(b"\1+", bytes(inked.crop(box).getprojection()[axis]))

@@ -4,7 +4,7 @@ from operator import itemgetter
 
 from PIL import Image, ImageChops
 
-from ratmaze._grid import OPEN, WALL, split
+from ratmaze._grid import OPEN, WALL, by_columns, split
 from ratmaze.analysis.connectivity import regions
 from ratmaze.errors import ParseError
 from ratmaze.formats.doors import doors, drawn_maze
@@ -110,9 +110,7 @@ def _check(maze: Maze, across: Axis, down: Axis) -> None:
         raise _no_grid("it seems to have light walls on a dark floor; invert it")
     if not is_clear(across, down):
         # Any picture fits a cell a pixel; a maze drawn that way has passages one cell wide.
-        cells, width = maze._grid.cells, maze._grid.width
-        columns = b"".join(cells[col::width] for col in range(width))
-        narrow = cells.count(b"\1\0\1") + columns.count(b"\1\0\1")
+        narrow = sum(x.count(b"\1\0\1") for x in (maze._grid.cells, by_columns(maze._grid)))
         if 200 * narrow < maze.open_count or abs(across.pitch - down.pitch) > 0.5:
             raise _no_grid("its walls are not on an even lattice")
 
@@ -157,9 +155,9 @@ def _cut(tones: Tones, size: int) -> list[bytes]:
             dark = inner
     if min(dark.size) < size / 2:
         raise ParseError(f"cell_size={size} is larger than the maze, {dark.width} pixels wide")
-    thin = framed and min(dark.size) > size > 2
-    if thin and all(3 * profile.line < 2 * size for profile in profiles(dark)):
-        across, down = (at_pitch(profile, size, thin=True) for profile in profiles(dark))
+    measured = profiles(dark) if framed and min(dark.size) > size > 2 else []
+    if measured and all(3 * profile.line < 2 * size for profile in measured):
+        across, down = (at_pitch(profile, size, thin=True) for profile in measured)
         return _walls(_cells(dark, across, down), _UNCLEAR[True].stop, across)
     across, down = (thick_axis(length, max(round(length / size), 1)) for length in dark.size)
     return _walls(_sample(dark, across, down), 128, across)

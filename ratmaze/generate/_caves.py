@@ -43,7 +43,7 @@ def caves(rows: int, cols: int, *, seed: Seed = None) -> Maze:
     def constrained(smoothed: bytes) -> bytearray:
         cells = bytearray(frame(grid.unframe(smoothed), cols))
         for side in border(grid):
-            cells[side.start : side.stop : side.step] = bytes([WALL]) * len(side)
+            cells[side] = bytes([WALL]) * len(cells[side])
         for cell in tunnel:
             cells[cell] = OPEN
         return cells

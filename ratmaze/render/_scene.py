@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias
 import attrs
 
 from ratmaze import _checks
-from ratmaze._grid import EXPLORED, OPEN, WALL, border
+from ratmaze._grid import EXPLORED, OPEN, WALL, border_gaps
 from ratmaze.analysis.distances import DistanceMap
 from ratmaze.errors import MazeValueError
 from ratmaze.geometry import Position
@@ -73,7 +73,7 @@ class Stage:
 
     def cost_shades(self) -> list[Shape]:
         costs = self.maze._grid.costs
-        if costs is None or costs.least == costs.most:
+        if costs is None or self.maze._grid.is_uniform:
             return []
         # By ratio, so that a few very dear cells do not wash out all the others.
         least, spread = math.log(costs.least), math.log(costs.most) - math.log(costs.least)
@@ -140,9 +140,8 @@ class Stage:
 
     def scene(self, shapes: Sequence[Shape]) -> Scene:
         margin = max(self.cell // 3, _LEAST_RADIUS + 1)
-        grid = self.maze._grid
-        gaps = sum(grid.cells[x.start : x.stop : x.step].count(OPEN) for x in border(grid))
-        outline = (self.theme.wall, 0.22) if gaps > 2 else None  # where no wall shows the edge
+        unframed = border_gaps(self.maze._grid) > 2  # so no wall shows where the maze ends
+        outline = (self.theme.wall, 0.22) if unframed else None
         return Scene(self.rows, self.cols, self.cell, margin, self.theme.floor, shapes, outline)
 
 

@@ -113,6 +113,8 @@ def a_star(grid: Grid, start: int, goals: frozenset[int], apart: int) -> list[in
         settled = search.settle([start], estimate=estimate, slant=EXACT_SLANT)
         for goal in filter(goals.__contains__, islice(settled, most)):
             return list(search.way_back(goal))[::-1]
+        if next(settled, None) is None:  # it ran out of cells, not of patience
+            break
     return []
 
 

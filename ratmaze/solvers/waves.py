@@ -25,7 +25,7 @@ def waves(
     yield wave
     for label in labels:
         ahead = []
-        for cell in wave:  # unrolled: a loop over the four steps takes a third longer
+        for cell in wave:  # unrolled: a loop over the four steps takes a quarter longer
             if not marks[near := cell + 1]:
                 marks[near] = label
                 ahead.append(near)

@@ -11,7 +11,7 @@ the scans, the goal is sighted directly from each jump point.
 from heapq import heappop, heappush
 from math import inf
 
-from ratmaze._grid import WALL, Grid, table
+from ratmaze._grid import WALL, Grid, by_columns, table
 from ratmaze.solvers.best_first import EXACT_SLANT
 
 Jump = tuple[int, int, float, int, int]  # a cell, the step into it, the cost, its row and column
@@ -19,9 +19,7 @@ Jump = tuple[int, int, float, int, int]  # a cell, the step into it, the cost, i
 _CELLS_A_CACHED_POINT = 50
 
 
-@table
-def _by_columns(grid: Grid) -> bytes:
-    return b"".join([grid.cells[col :: grid.width] for col in range(grid.width)])
+_by_columns = table(by_columns)
 
 
 @table
