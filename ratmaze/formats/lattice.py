@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 _EXACT = 1e-6
+_SMALL_CELL = 8  # pixels
 
 
 class Profile(NamedTuple):
@@ -36,7 +37,13 @@ def fit(across: Profile, down: Profile) -> tuple[Axis, Axis]:
         return fit(down, across)[::-1]
     exact, loose = _coarsest(across, down, exact=True), _coarsest(across, down, exact=False)
     # Thin walls can happen to fit a fine, thick lattice exactly.
-    return exact if is_clear(*exact) and exact[0].thin >= loose[0].thin else loose
+    if is_clear(*exact) and exact[0].thin >= loose[0].thin:
+        return exact
+    finer, broader = sorted(axis.pitch / (2 if axis.thin else 1) for axis in loose)
+    if loose != exact and finer < _SMALL_CELL and broader > 1.05 * finer:
+        # Small cells that come out oblong were more likely miscounted than stretched.
+        return thick_axis(across.length, across.length), thick_axis(down.length, down.length)
+    return loose
 
 
 def is_clear(across: Axis, down: Axis) -> bool:
@@ -79,12 +86,18 @@ def _fit_thick(profile: Profile, exact: bool) -> Axis:
     """The fewest equal cells whose sides hold every edge; at worst, a cell a pixel."""
     length, edges, _, line = profile
     fewest = math.ceil(length / (1.4 * line))  # a wall is at least a cell thick
-    for count in range(fewest, length // 2 + 1):
-        pitch = length / count
-        slack = _slack(pitch, edges, exact)
-        if all(_off(edge, pitch) <= slack for edge in edges):
-            return thick_axis(length, count)
-    return thick_axis(length, length)
+
+    def fits(count: int) -> bool:
+        slack = _slack(length / count, edges, exact)
+        return all(_off(edge, length / count) <= slack for edge in edges)
+
+    first = next(filter(fits, range(fewest, length // 2 + 1)), None)
+    if first is None:
+        return thick_axis(length, length)
+    # Among few and small cells, the slack also lets in a count that is one or two short.
+    rivals = [count for count in (first, first + 1, first + 2) if 2 * count <= length]
+    misfit = {x: sum(_off(edge, length / x) for edge in edges) * x for x in filter(fits, rivals)}
+    return thick_axis(length, min(misfit, key=misfit.__getitem__))
 
 
 def _fit_thin(profile: Profile, exact: bool) -> Axis | None:

@@ -99,6 +99,12 @@ def test_rescaled_jpeg(drawing, factor):
     assert read(scaled(ImageOps.expand(DRAWINGS[drawing], 13, 255), factor), "JPEG") == MAZE
 
 
+def test_a_tiny_rescaled_picture_is_refused_rather_than_lose_a_column():
+    picture = ImageOps.expand(thick(generate.perfect(3, 6, seed=7), 3), 5, 255)
+    with pytest.raises(ParseError, match="cell_size="):
+        read(picture.resize((64, 40), Image.LANCZOS))
+
+
 def test_a_picture_without_doors_takes_the_default_ends():
     closed = MAZE.replace(start=None, goal=None).with_walls([MAZE.start, *MAZE.goals])
     assert read(thin(closed)) == closed.replace(start=(1, 1), goal=(17, 25))
