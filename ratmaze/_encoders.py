@@ -7,6 +7,7 @@ from typing import Any
 import attrs
 
 from ratmaze import _checks, render
+from ratmaze._core.advice import Message, Option
 from ratmaze.errors import MazeTypeError, MazeValueError, RatMazeError
 from ratmaze.formats.document import write_document
 from ratmaze.formats.text import DRAWING_CAPTION, parse
@@ -99,6 +100,7 @@ def encode(subject: object, suffix: str, options: dict[str, Any]) -> bytes:
     _checks.choice("the file's suffix", suffix, _ENCODERS)
     encoder, accepted = _ENCODERS[suffix]
     for name in options.keys() - accepted:
-        offered = ", ".join(f"{option}=" for option in accepted) or "no options"
-        raise MazeTypeError(f"{name}= does not apply to {suffix}, which takes {offered}")
+        offered = [part for option in accepted for part in (", ", Option(option))][1:]
+        problem = f" does not apply to {suffix}, which takes "
+        raise MazeTypeError(Message(Option(name), problem, *offered or ["no options"]))
     return encoder(subject, **options)

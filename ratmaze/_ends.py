@@ -1,8 +1,11 @@
 """Check positions against a grid, and settle a maze's ends."""
 
+from ratmaze._core.advice import Message, Option
 from ratmaze._grid import Grid, has_solid_frame
 from ratmaze.errors import MazeValueError
 from ratmaze.geometry import Position, PositionLike, Positions, as_position, as_positions
+
+_INVERTED = Message(" or, if 1 means open in your grid, read it with ", Option("wall", 0))
 
 
 def is_open(grid: Grid, position: Position) -> bool:
@@ -19,31 +22,32 @@ def cell_inside(grid: Grid, name: str, position: Position) -> int:
     return grid.cell(row, col)
 
 
-def on_open_cell(grid: Grid, name: str, position: Position) -> Position:
+def on_open_cell(grid: Grid, name: str, position: Position, advice: str = "") -> Position:
     if grid.cells[cell_inside(grid, name, position)]:
-        raise MazeValueError(
-            f"{name} {tuple(position)} is on a wall; pick an open cell, "
-            "or pass wall=0 if 1 means open in your grid"
-        )
+        problem = f"{name} {tuple(position)} is on a wall; pick an open cell"
+        raise MazeValueError(Message(problem, advice))
     return position
 
 
-def checked_start(grid: Grid, start: PositionLike | None) -> Position | None:
-    return None if start is None else on_open_cell(grid, "start", as_position("start", start))
+def checked_start(grid: Grid, start: PositionLike | None, advice: str = "") -> Position | None:
+    if start is None:
+        return None
+    return on_open_cell(grid, "start", as_position("start", start), advice)
 
 
-def checked_goals(grid: Grid, goal: Positions | None) -> tuple[Position, ...]:
+def checked_goals(grid: Grid, goal: Positions | None, advice: str = "") -> tuple[Position, ...]:
     goals = [] if goal is None else as_positions("goal", goal)
     if len(goals) > 1:
         goals = sorted(set(goals))
-    return tuple([on_open_cell(grid, "goal", position) for position in goals])
+    return tuple([on_open_cell(grid, "goal", position, advice) for position in goals])
 
 
 def with_defaults(
     grid: Grid, start: PositionLike | None, goal: Positions | None
 ) -> tuple[Position | None, tuple[Position, ...]]:
     """The ends that were given, and the defaults for the others."""
-    start, goals = checked_start(grid, start), checked_goals(grid, goal)
+    advice = _INVERTED if grid.may_be_inverted else ""
+    start, goals = checked_start(grid, start, advice), checked_goals(grid, goal, advice)
     first, last = _default_ends(grid)
     one_cell = first == last
     if start is None and is_open(grid, first) and (one_cell or first not in goals):
@@ -61,8 +65,6 @@ def _default_ends(grid: Grid) -> tuple[Position, Position]:
 def missing_end(grid: Grid, name: str) -> MazeValueError:
     default = _default_ends(grid)[name == "goal"]
     if is_open(grid, default):
-        return MazeValueError(f"the maze has no {name}; pass {name}=(row, col)")
-    return MazeValueError(
-        f"the maze has no {name}, as the default {tuple(default)} is a wall; "
-        f"pass {name}=(row, col), or wall=0 if 1 means open in your grid"
-    )
+        return MazeValueError(Message(f"the maze has no {name}; pass ", Option(name)))
+    problem = f"the maze has no {name}, as the default {tuple(default)} is a wall; pass "
+    return MazeValueError(Message(problem, Option(name), _INVERTED if grid.may_be_inverted else ""))

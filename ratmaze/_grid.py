@@ -46,6 +46,8 @@ class Grid:
     costs: Costs | None = None
     # Facts about the walls alone, so grids with other moves or costs share them.
     tables: dict[object, Any] = attrs.field(factory=dict, eq=False)
+    # Whether the user gave 0 and 1 and did not say that 0 is the wall, which errors then suggest.
+    may_be_inverted: bool = attrs.field(default=False, eq=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Grid, (self.rows, self.cols, self.cells, self.diagonals, self.costs)

@@ -28,7 +28,9 @@ def pack_walls(grid: Any, wall: object) -> Grid:
         cells = b"?"
     if cells.translate(None, b"\0\1"):
         cells = frame(map(_bits, rows, range(len(rows))), cols, edge)
-    return Grid(len(rows), cols, cells if wall else cells.translate(SWAP_WALLS))
+    if wall:
+        return Grid(len(rows), cols, cells, may_be_inverted=True)
+    return Grid(len(rows), cols, cells.translate(SWAP_WALLS))
 
 
 def _is_bit(value: object) -> bool:

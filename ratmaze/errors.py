@@ -1,8 +1,15 @@
 """The exceptions. Each derives from RatMazeError and from the built-in that fits."""
 
+from ratmaze._core.advice import Message
+
 
 class RatMazeError(Exception):
     """The base of every error that ratmaze raises."""
+
+    @property
+    def message(self) -> str:
+        """What ``str`` gives, with the options that it names still held as data."""
+        return self.args[0] if len(self.args) == 1 and isinstance(self.args[0], str) else str(self)
 
 
 class MazeValueError(RatMazeError, ValueError):
@@ -23,9 +30,13 @@ class ParseError(MazeValueError):
         #: The column of that line, from 1; ``None`` for a picture.
         self.column = column
 
-    def __str__(self) -> str:
+    @property
+    def message(self) -> str:
         place = f"line {self.line}, column {self.column}: " if self.line else ""
-        return f"{place}{self.args[0]}"
+        return Message(place, self.args[0])
+
+    def __str__(self) -> str:
+        return str(self.message)
 
 
 class MissingExtraError(RatMazeError, ImportError):

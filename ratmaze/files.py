@@ -4,12 +4,14 @@ import os
 from typing import IO, Any, TypeAlias, Unpack
 
 from ratmaze import _checks
+from ratmaze._core.advice import Message, Option
 from ratmaze._encoders import encode
 from ratmaze._pillow import require_pillow
+from ratmaze._replacing import write_whole
 from ratmaze.analysis.distances import DistanceMap
 from ratmaze.errors import MazeTypeError, MazeValueError, ParseError
+from ratmaze.formats.decoding import UTF_8, read_contents
 from ratmaze.formats.legend import Legend
-from ratmaze.formats.text import parse
 from ratmaze.maze import Maze, MazeOptions, check_options
 from ratmaze.render import Animation
 from ratmaze.solution import Solution
@@ -17,7 +19,6 @@ from ratmaze.solution import Solution
 Path: TypeAlias = str | os.PathLike[str]
 
 MAX_BYTES = 2**30
-_UTF_8 = "utf-8-sig"  # with or without a byte-order mark
 _PICTURE_SUFFIXES = {".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".webp"}
 _PICTURE_SUFFIXES |= {".pbm", ".pgm", ".ppm"}
 _PICTURE_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8")  # for pipes, which have no name
@@ -27,7 +28,7 @@ def load(
     file: Path | IO[bytes] | IO[str],
     *,
     legend: Legend | None = None,
-    encoding: str = _UTF_8,
+    encoding: str = UTF_8,
     cell_size: int | None = None,
     **maze_options: Unpack[MazeOptions],
 ) -> Maze:
@@ -51,7 +52,7 @@ def load(
     if isinstance(data, bytes) and (
         suffix in _PICTURE_SUFFIXES or data.startswith(_PICTURE_SIGNATURES)
     ):
-        if legend is not None or encoding != _UTF_8 or "wall" in maze_options:
+        if legend is not None or encoding != UTF_8 or "wall" in maze_options:
             raise MazeValueError(
                 "a legend, an encoding and wall=0 are for text, but this is a picture"
             )
@@ -60,15 +61,9 @@ def load(
 
         size = None if cell_size is None else _checks.whole("cell_size", cell_size)
         return read_picture(data, size, maze_options)
-    if suffix in (".svg", ".html"):
-        raise ParseError(f"{suffix} is written but not read; keep the maze as .json, .txt or .png")
     if cell_size is not None:
-        raise MazeValueError("cell_size= is for pictures, and this is text")
-    if isinstance(data, bytes):
-        data = _decode(data, encoding)
-    elif encoding != _UTF_8:
-        raise MazeValueError("this file is open as text already; pass encoding= to open() instead")
-    return parse(data, legend=legend, **maze_options)
+        raise MazeValueError(Message(Option("cell_size"), " is for pictures, and this is text"))
+    return read_contents(data, suffix, encoding, legend, maze_options)
 
 
 def _read(file: Path | IO[bytes] | IO[str]) -> tuple[bytes | str, str]:
@@ -107,21 +102,6 @@ def _check_length(length: int) -> None:
         raise ParseError("the file is past the limit of 1 GiB")
 
 
-def _decode(data: bytes, encoding: str) -> str:
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        before = error.object[: error.start]
-        raise ParseError(
-            f"the file is not {encoding.removesuffix('-sig')} text; pass the one that it was saved "
-            "in, such as encoding='utf-16' or encoding='cp1252'",
-            before.count(b"\n") + 1,
-            len(before) - before.rfind(b"\n"),
-        ) from None
-    except (LookupError, TypeError, ValueError):
-        raise MazeValueError(f"encoding={_checks.show(encoding)} is no text encoding") from None
-
-
 def _suffix(file: object) -> str:
     if not isinstance(file, str | os.PathLike):
         raise MazeTypeError(f"file must be a path, not {_checks.show(file)}")
@@ -147,24 +127,4 @@ def save(
     >>> load("slanted.json") == maze
     True
     """
-    _write_whole(file, encode(subject, _suffix(file), drawing_options))
-
-
-def _write_whole(file: Path, data: bytes) -> None:
-    """Write beside the file, then swap it in."""
-    target = os.path.realpath(file)
-    draft = os.path.join(os.path.dirname(target), f".ratmaze-{os.urandom(8).hex()}")
-    try:
-        with open(draft, "xb") as stream:
-            if os.path.exists(target):
-                open(target, "ab").close()  # a swap would get past the file's own permissions
-                os.chmod(draft, os.stat(target).st_mode)
-            stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
-        os.replace(draft, target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, os.fspath(file)) from None
-    finally:
-        if os.path.exists(draft):
-            os.remove(draft)
+    write_whole(file, encode(subject, _suffix(file), drawing_options))

@@ -8,6 +8,7 @@ from typing import Any, Protocol, TypeAlias, TypedDict, Unpack
 import attrs
 
 from ratmaze import _checks, _ends
+from ratmaze._core.advice import Message, Option
 from ratmaze._grid import (
     DIAGONALS,
     OPEN,
@@ -275,6 +276,13 @@ def as_maze(value: object) -> Maze:
     return _checks.instance("maze", value, Maze, "; pass Maze(grid), parse(text) or solution.maze")
 
 
+def maze_from_walls(rows: Rows, options: MazeOptions) -> Maze:
+    """The maze of rows that we made ourselves, where 1 is known to be the wall."""
+    grid = attrs.evolve(pack_walls(rows, 1), may_be_inverted=False)
+    grid = _with_rules(grid, options.get("diagonals", "never"), options.get("costs"))
+    return Maze._of(grid, *_ends.with_defaults(grid, options.get("start"), options.get("goal")))
+
+
 def check_options(options: MazeOptions) -> None:
     for name in options:
         if name not in MazeOptions.__optional_keys__:
@@ -285,7 +293,8 @@ def check_options(options: MazeOptions) -> None:
 def overridden(maze: Maze, options: MazeOptions) -> Maze:
     """A finished maze under the options that came with it. An end of None is one not given."""
     if "wall" in options:
-        raise MazeTypeError("wall= says how to read a grid, but this maze is read already; drop it")
+        problem = " says how to read a grid, but this maze is read already; drop it"
+        raise MazeTypeError(Message(Option("wall"), problem))
     start, goal = options.get("start"), options.get("goal")
     return maze.replace(
         start=... if start is None else start,
@@ -303,4 +312,4 @@ def _with_rules(
     diagonals = grid.diagonals if diagonals is ... else diagonals
     _checks.choice("diagonals", diagonals, DIAGONALS)
     packed = grid.costs if costs is ... else None if costs is None else pack_costs(costs, grid)
-    return Grid(grid.rows, grid.cols, grid.cells, diagonals, packed, grid.tables)
+    return attrs.evolve(grid, diagonals=diagonals, costs=packed)

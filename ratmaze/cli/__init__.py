@@ -28,7 +28,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _fail("interrupted", _INTERRUPTED)
     except RatMazeError as error:
-        return _fail(in_flags(str(error)))
+        return _fail(in_flags(error))
     except UnicodeEncodeError as error:
         return _fail(f"this terminal's {error.encoding} cannot show the drawing; use --style plain")
     except MemoryError:

@@ -1,34 +1,39 @@
-"""Errors advise keywords; at the command line, they should advise flags."""
+"""Word the options that an error names as the command's flags."""
 
-import ast
-import re
 import shlex
+from collections.abc import Mapping
+from typing import Any
 
+from ratmaze._core.advice import Option, worded
 from ratmaze.cli.arguments import LEGEND_FLAGS
+from ratmaze.errors import RatMazeError
 
-_KEYWORDS = "start|goal|encoding|cell_size|style|color|explored|walls|legend"
-_QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
-_TOKENS = rf"(?:{_QUOTED}|\[(?:{_QUOTED}|, )*\])"
+_POSITIONS = ("start", "goal", "start_pixel", "goal_pixel")
 
 
-def in_flags(message: str) -> str:
-    """The library's message, with its advice put as the command's flags."""
+def in_flags(error: RatMazeError) -> str:
+    return worded(error.message, _as_flag)
 
-    def legend(found: re.Match[str]) -> str:
-        flags = []
-        for role, written in re.findall(rf"(\w+)=({_TOKENS})", found[1]):
-            tokens = ast.literal_eval(written)
-            value = tokens if isinstance(tokens, str) else ",".join(tokens) + ","
-            flags.append(
-                LEGEND_FLAGS[role] + ("=" if value[0] == "-" else " ") + shlex.quote(value)
-            )
-        return " ".join(flags)
 
-    def flag(found: re.Match[str]) -> str:
-        name = "--wall and --open" if found[1] == "legend" else f"--{found[1].replace('_', '-')}"
-        return name + (" " if found[2] else "")
+def _as_flag(option: Option) -> str:
+    name, value = option
+    if name == "legend":
+        roles = value if isinstance(value, Mapping) else {"wall": ..., "open": ...}
+        return " ".join(_legend_flag(role, symbols) for role, symbols in roles.items())
+    flag = f"--{name.replace('_', '-')}"
+    if name in _POSITIONS:
+        return f"{flag} {','.join(map(str, value)) if isinstance(value, tuple) else 'R,C'}"
+    return flag if value is ... or value is True else _with_value(flag, str(value))
 
-    roles = "|".join(LEGEND_FLAGS)
-    message = re.sub(rf"legend=Legend\(((?:(?:{roles})={_TOKENS}(?:, )?)+)\)", legend, message)
-    message = message.replace("=(row, col)", "=R,C").replace("wall=0", "--wall 0")
-    return re.sub(rf"(?<![-\w'])({_KEYWORDS})=(?=(['\w])|)", flag, message)
+
+def _legend_flag(role: str, symbols: Any) -> str:
+    if symbols is ...:
+        return f"{LEGEND_FLAGS[role]} SYMBOLS"
+    if isinstance(symbols, str):
+        return _with_value(LEGEND_FLAGS[role], symbols)
+    return _with_value(LEGEND_FLAGS[role], "".join(f"{token}," for token in symbols))
+
+
+def _with_value(flag: str, value: str) -> str:
+    # After a space, a value that begins with a dash would be taken for another flag.
+    return flag + ("=" if value.startswith("-") else " ") + shlex.quote(value)

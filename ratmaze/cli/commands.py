@@ -9,6 +9,7 @@ from typing import Any
 
 import ratmaze
 from ratmaze import Maze, Solution, generate, render
+from ratmaze._core.advice import Message
 from ratmaze.cli.arguments import LEGEND_FLAGS
 from ratmaze.errors import MazeValueError, ParseError
 from ratmaze.formats.document import outcome
@@ -60,7 +61,8 @@ def _load(args: Namespace) -> Maze:
     try:
         return ratmaze.load(sys.stdin.buffer if args.file == "-" else args.file, **options)
     except ParseError as error:
-        raise MazeValueError(f"{'<stdin>' if args.file == '-' else args.file}: {error}") from None
+        name = "<stdin>" if args.file == "-" else args.file
+        raise MazeValueError(Message(f"{name}: ", error.message)) from None
 
 
 def _solver(args: Namespace, maze: Maze) -> ratmaze.Solver:

@@ -5,7 +5,7 @@ import re
 from ratmaze._grid import Grid, border
 from ratmaze.cells import positions_of
 from ratmaze.geometry import LETTERS, Position, as_position
-from ratmaze.maze import Maze, MazeOptions, Rows
+from ratmaze.maze import Maze, MazeOptions, Rows, maze_from_walls
 
 
 def doors(grid: Grid) -> list[list[Position]] | None:
@@ -22,7 +22,7 @@ def doors(grid: Grid) -> list[list[Position]] | None:
 
 def drawn_maze(rows: Rows, options: MazeOptions) -> Maze:
     """The maze of a drawing: with exactly two doors, they are the ends that `options` lacks."""
-    maze = Maze(rows, **options)
+    maze = maze_from_walls(rows, options)
     start, goal = options.get("start"), options.get("goal")
     if (start is not None and goal is not None) or len(found := doors(maze._grid) or []) != 2:
         return maze

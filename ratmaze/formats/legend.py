@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 import attrs
 
 from ratmaze._checks import show
+from ratmaze._core.advice import Message, Option
 from ratmaze.errors import MazeTypeError, MazeValueError
 from ratmaze.formats.sheet import Sheet
 
@@ -89,7 +90,9 @@ def assign_roles(sheet: Sheet, legend: Legend) -> dict[str, Role]:
         advice = _suggest(sheet, {x: roles[x] for x in roles if x not in culprits}, culprits)
         at_an_end = len(sheet.rows) > 2 and rarest not in "".join(sheet.rows[1:-1])
         first = "if that line is a header or a trailer, remove it; otherwise " * at_an_end
-        return sheet.error_on(rarest, f"{problem}; {first}say which is which, as in {advice}")
+        return sheet.error_on(
+            rarest, Message(f"{problem}; {first}say which is which, as in ", advice)
+        )
 
     if unknown := [symbol for symbol in symbols if symbol not in roles]:
         raise complain(unknown, f"unknown symbol{'s' * (len(unknown) > 1)} {{}}")
@@ -110,7 +113,7 @@ def _is_pacman(sheet: Sheet, symbols: list[str]) -> bool:
     return sum(row.count(".") for row in sheet.rows) == 1
 
 
-def _suggest(sheet: Sheet, roles: dict[str, Role], doubtful: list[str]) -> str:
+def _suggest(sheet: Sheet, roles: dict[str, Role], doubtful: list[str]) -> Option:
     """A legend that would read the sheet, for the user to correct."""
     cells = "".join(sheet.rows)
     groups: dict[Role, list[str]] = {role: [] for role in USUAL}
@@ -120,9 +123,5 @@ def _suggest(sheet: Sheet, roles: dict[str, Role], doubtful: list[str]) -> str:
         likely: tuple[Role, ...] = ("start", "goal") if cells.count(symbol) == 1 else ("wall",)
         vacant = (role for role in likely if not groups[role] and symbol not in " .")
         groups[next(vacant, "open")].append(sheet.name(symbol)[:20])
-    parts = [
-        f"{role}={''.join(tokens) if max(map(len, tokens)) == 1 else tokens!r}"
-        for role, tokens in groups.items()
-        if tokens
-    ]
-    return f"legend=Legend({', '.join(parts)})"
+    legend = {role: "".join(x) if max(map(len, x)) == 1 else x for role, x in groups.items() if x}
+    return Option("legend", legend)

@@ -7,6 +7,7 @@ from typing import NamedTuple, Unpack
 import attrs
 
 from ratmaze import _checks
+from ratmaze._core.advice import Message, Option
 from ratmaze.errors import MazeValueError, ParseError
 from ratmaze.formats import art, document, header, lists, movingai, spacing
 from ratmaze.formats.building import build, square_up
@@ -70,7 +71,7 @@ def _normalized(text: str) -> str:
         raise error_at(
             text,
             text.index("\0"),
-            "a NUL character is not text; for UTF-16, pass encoding='utf-16'",
+            Message("a NUL character is not text; for UTF-16, pass ", Option("encoding", "utf-16")),
         )
     return text.replace("\N{NO-BREAK SPACE}", " ")
 

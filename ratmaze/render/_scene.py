@@ -9,6 +9,7 @@ from typing import Literal, TypeAlias
 import attrs
 
 from ratmaze import _checks
+from ratmaze._core.advice import Message, Option
 from ratmaze._grid import EXPLORED, OPEN, WALL, border_gaps
 from ratmaze.analysis.distances import DistanceMap
 from ratmaze.errors import MazeValueError
@@ -168,9 +169,9 @@ def _check_carved(maze: Maze) -> None:
         or any(WALL in row[1::2] for row in rows[1::2])
         or any(OPEN in row[2:-1:2] for row in rows[2:-1:2])
     ):
+        needs = " needs a carved maze, with a room at each odd row and column and a post between "
         raise MazeValueError(
-            "walls='thin' needs a carved maze, with a room at each odd row and column and a post "
-            "between each four; use walls='thick'"
+            Message(Option("walls", "thin"), needs, "each four; use ", Option("walls", "thick"))
         )
 
 

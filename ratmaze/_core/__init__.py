@@ -1,0 +1,1 @@
+"""What every layer stands on: the cell layout, the moves, and the checks of input."""
