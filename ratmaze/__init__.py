@@ -10,6 +10,7 @@ from ratmaze.analysis.ties import count_shortest_paths, shortest_path_cells
 from ratmaze.api import shortest_path, solve
 from ratmaze.cells import CellPath, CellSet
 from ratmaze.errors import (
+    FaultyStackError,
     MazeTypeError,
     MazeValueError,
     MissingExtraError,
@@ -68,6 +69,7 @@ __all__ = [
     "Direction",
     "DistanceMap",
     "Event",
+    "FaultyStackError",
     "Legend",
     "ListStack",
     "Maze",

@@ -39,8 +39,16 @@ def within(name: str, value: Any, least: float, most: float) -> float:
     return number if isinstance(number, int) else float(number)
 
 
+def is_bit(value: object) -> bool:
+    """Whether a value is 0 or 1, as ``1.0``, ``True`` and NumPy's scalars may be."""
+    try:
+        return value in {0, 1}
+    except TypeError:
+        return False
+
+
 def bit(name: str, value: object) -> bool:
-    if not isinstance(value, Real) or value not in (0, 1):
+    if not is_bit(value):
         raise MazeValueError(f"{name} must be 0 or 1, not {show(value)}")
     return bool(value)
 
@@ -58,10 +66,16 @@ def instance(name: str, value: object, kind: type[T], advice: str = "") -> T:
 
 
 def implements(name: str, value: object, methods: Collection[str], example: str) -> None:
-    if isinstance(value, type) or not all(hasattr(value, method) for method in methods):
+    if isinstance(value, type):
         raise MazeTypeError(
-            f"{name} must be an object with {', '.join(f'{method}()' for method in methods)}, "
-            f"such as {example}, not {show(value)}"
+            f"{name} must be an object, such as {example}, not the class {value.__name__}; "
+            "call the class to make one"
+        )
+    missing = [f"{method}()" for method in methods if not callable(getattr(value, method, None))]
+    if missing:
+        raise MazeTypeError(
+            f"{name} is {show(value)}, which has no method {' or '.join(missing)}; "
+            f"add what is missing, or pass {example}"
         )
 
 

@@ -51,6 +51,10 @@ class StackEmptyError(RatMazeError, IndexError):
     """A pop or a peek on an empty stack."""
 
 
+class FaultyStackError(RatMazeError, ValueError):
+    """A stack of your own gave something other than the :class:`Stack` protocol promises."""
+
+
 class UnreachableError(RatMazeError, KeyError):
     """A position that a distance map does not hold."""
 

@@ -31,7 +31,7 @@ class Sloppy:
         ({"wall": 0}, "wall="),
         ({"goals": [(0, 0)]}, "no option goals=.*goal"),
         ({"solver": DepthFirstSolver}, r"such as DepthFirstSolver\(\)"),
-        ({"solver": "dfs"}, "solver must be"),
+        ({"solver": "dfs"}, "solver is .* no method solve"),
         ({"solver": Sloppy()}, "must be a Solution"),
     ],
 )

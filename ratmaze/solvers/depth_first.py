@@ -10,7 +10,7 @@ from ratmaze.geometry import CLOCKWISE, Direction, Position, as_order, step_of
 from ratmaze.maze import Maze, as_maze
 from ratmaze.solution import Solution
 from ratmaze.solvers.trace import Recorder, Trace
-from ratmaze.solvers.trail import StackTrail, Trail
+from ratmaze.solvers.trail import Trail, trail_on
 from ratmaze.stack import Stack
 
 _STACK_METHODS = ("push", "pop", "peek", "clear", "__len__")
@@ -61,6 +61,8 @@ class DepthFirstSolver:
         left holding the path, the start at the bottom. A solver with a stack serves one thread at
         a time. Without one, each search has a private stack, which is faster.
     :raises StackFullError: From ``solve`` or ``trace``, if a fixed stack overflows.
+    :raises FaultyStackError: From either, as soon as a stack of your own gives a wrong item or
+        length. The message counts each push and each pop as one step.
 
     >>> stack = ArrayStack(4)
     >>> DepthFirstSolver(order="DR", stack=stack).solve(Maze.blank(2, 2)).path.letters
@@ -99,7 +101,7 @@ class DepthFirstSolver:
 
     def _trail(self, maze: Maze, cells: list[int]) -> Trail:
         grid = as_maze(maze)._grid
-        return cells if self.stack is None else StackTrail(self.stack, cells, grid)
+        return cells if self.stack is None else trail_on(self.stack, cells, grid.width)
 
     def _search(self, maze: Maze, trail: Trail) -> bytearray:
         grid, start, goals = maze._question()

@@ -1,5 +1,6 @@
 import collections
 import pickle
+import re
 
 import pytest
 from hypothesis import given
@@ -7,6 +8,7 @@ from hypothesis import given
 from ratmaze import (
     ArrayStack,
     DepthFirstSolver,
+    FaultyStackError,
     ListStack,
     Maze,
     MazeTypeError,
@@ -96,10 +98,37 @@ def test_a_full_stack_is_an_error():
         solve([[0, 0, 0]], solver=DepthFirstSolver(stack=ArrayStack(2)))
 
 
-@pytest.mark.parametrize("stack", [[], ListStack])
-def test_what_is_not_a_stack(stack):
-    with pytest.raises(MazeTypeError, match=r"push\(\).*ListStack\(\)"):
+@pytest.mark.parametrize(
+    ("stack", "message"),
+    [
+        ([], r"has no method push\(\) or peek\(\);.*ListStack\(\)"),
+        (type("Half", (list,), {"push": list.append})(), r"has no method peek\(\);"),
+        (ListStack, "not the class ListStack"),
+    ],
+)
+def test_what_is_not_a_stack(stack, message):
+    with pytest.raises(MazeTypeError, match=message):
         DepthFirstSolver(stack=stack)
+
+
+@pytest.mark.parametrize(
+    ("slip", "message"),
+    [
+        ({"peek": lambda s: s[0]}, "step 2 .* after push((0, 1)), peek() gave (0, 0), but (0, 1)"),
+        ({"pop": DequeStack.popleft}, "step 4 .* pop() gave (0, 0), but (0, 2) was due"),
+        ({"pop": lambda s: s.rotate()}, "step 4 .* pop() gave None, but (0, 2) was due"),
+        ({"pop": DequeStack.peek}, "step 4 .* after pop(), __len__() gave 3, but 2 was due"),
+        ({"__len__": lambda s: None}, "step 0 .* after clear(), __len__() gave None, but 0"),
+        ({"__len__": lambda s: 0}, "step 1 .* __len__() gave 0, but 1 was due"),
+        ({"clear": lambda s: None}, "step 0 .* after clear(), __len__() gave 1, but 0 was due"),
+        ({"push": DequeStack.appendleft}, "step 2 .* peek() gave (0, 0), but (0, 1) was due"),
+    ],
+)
+@pytest.mark.parametrize("call", [DepthFirstSolver.solve, DepthFirstSolver.trace])
+def test_a_faulty_stack_is_caught_at_its_first_slip(slip, message, call):
+    solver = DepthFirstSolver(stack=type("Mine", (DequeStack,), slip)(["left over"]))
+    with pytest.raises(FaultyStackError, match="Mine.*" + re.sub("[()]", r"\\\g<0>", message)):
+        call(solver, Maze([[0, 0, 0], [0, 1, 1], [0, 0, 0]]))
 
 
 def test_needs_a_maze():
