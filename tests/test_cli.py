@@ -204,3 +204,12 @@ def test_a_closed_pipe(tmp_path):
     closed = process("generate", tmp_path, stdout=writer)
     os.close(writer)
     assert (closed.returncode, closed.stderr) == (141, "")
+
+
+@pytest.mark.parametrize("output", ["m.csv", "./m.csv", "link.csv"])
+def test_the_answer_never_replaces_the_maze(run, tmp_path, output):
+    (tmp_path / "m.csv").write_text("0,0\n1,0\n")
+    os.link("m.csv", "link.csv")
+    status, _, err = run(f"solve m.csv -o {output}")
+    assert (status, (tmp_path / "m.csv").read_text()) == (2, "0,0\n1,0\n")
+    assert "would replace the maze" in err

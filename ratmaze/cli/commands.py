@@ -2,6 +2,7 @@
 
 import json
 import os
+import stat
 import sys
 from argparse import Namespace
 from random import SystemRandom
@@ -35,6 +36,8 @@ def _demonstrate(args: Namespace) -> int:
 def _solve(args: Namespace) -> int:
     _refuse(args, "does not apply to solve", "seed")
     maze = _load(args)
+    if args.output is not None and _is_the_input(args.output, args.file):
+        raise MazeValueError(f"saving to {args.output} would replace the maze; pick another name")
     solution = ratmaze.solve(maze, solver=_solver(args, maze))
     if args.output is not None:
         _save_solution(args, solution)
@@ -51,6 +54,14 @@ def _solve(args: Namespace) -> int:
     else:
         print(_verdict(solution, args.shortest))
     return FOUND if solution else NO_ROUTE
+
+
+def _is_the_input(output: str, file: str) -> bool:
+    try:
+        read = os.fstat(sys.stdin.fileno()) if file == "-" else os.stat(file)
+        return stat.S_ISREG(read.st_mode) and os.path.samestat(read, os.stat(output))
+    except OSError:
+        return False
 
 
 def _load(args: Namespace) -> Maze:
