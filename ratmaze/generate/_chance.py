@@ -24,7 +24,14 @@ def source(seed: Seed) -> Random:
     return Random(number if number >= 0 else str(number))  # Random itself ignores the sign
 
 
+def _overrides_only_random(kind: type[Random]) -> bool:
+    return kind.getrandbits is Random.getrandbits and kind.random is not Random.random
+
+
 def _random_bytes(rng: Random, length: int) -> bytes:
+    if _overrides_only_random(type(rng)):
+        # The bits that it inherits know nothing of its own stream, and may never have been seeded.
+        return bytes([int(rng.random() * 256) for _ in range(length)])
     return rng.getrandbits(8 * length).to_bytes(length, "little")
 
 

@@ -17,6 +17,19 @@ def _stops(colors: Iterable[str]) -> tuple[str, ...]:
     return tuple(colors)
 
 
+# These give plain numbers for NumPy's, which JSON and Pillow would refuse.
+def _cell_size(pixels: int | None) -> int | None:
+    return None if pixels is None else _checks.whole("cell_size", pixels)
+
+
+def _path_width(share: float) -> float:
+    return _checks.within("path_width", share, 0, 1)
+
+
+def _line_width(share: float) -> float:
+    return _checks.within("line_width", share, 0, 1)
+
+
 @attrs.frozen(kw_only=True)
 class Theme:
     """The colours and sizes of every kind of picture.
@@ -48,9 +61,9 @@ class Theme:
     rat: str = "#d1451b"
     costs: str = "#a9853f"
     heat: tuple[str, ...] = attrs.field(default=_HEAT, converter=_stops)
-    cell_size: int | None = None
-    path_width: float = 0.4
-    line_width: float = 0.25
+    cell_size: int | None = attrs.field(default=None, converter=_cell_size)
+    path_width: float = attrs.field(default=0.4, converter=_path_width)
+    line_width: float = attrs.field(default=0.25, converter=_line_width)
 
     def __attrs_post_init__(self) -> None:
         for name in ("wall", "floor", "path", "explored", "start", "goal", "rat", "costs"):
@@ -59,10 +72,6 @@ class Theme:
             check_color("each colour of heat", color, named=False)
         if len(self.heat) < 2:
             raise MazeValueError("heat needs at least two colours: near and far")
-        if self.cell_size is not None:
-            _checks.whole("cell_size", self.cell_size)
-        _checks.within("path_width", self.path_width, 0, 1)
-        _checks.within("line_width", self.line_width, 0, 1)
 
 
 DEFAULT_THEME = Theme()

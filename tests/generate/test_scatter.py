@@ -41,3 +41,17 @@ def test_seeds():
 def test_bad_option(options):
     with pytest.raises(RatMazeError, match=next(iter(options))):
         generate.scatter(**options)
+
+
+def test_a_generator_that_overrides_only_random_is_the_only_source():
+    class Lehmer(random.Random):
+        def seed(self, state):
+            self.state = state
+
+        def random(self):
+            self.state = self.state * 48271 % (2**31 - 1)
+            return self.state / (2**31 - 1)
+
+    maze = generate.scatter(seed=Lehmer(1))
+    assert 780 < maze.open_count < 900
+    assert generate.scatter(seed=Lehmer(1)) == maze != generate.scatter(seed=Lehmer(2))

@@ -2,6 +2,7 @@ import io
 import os
 import shutil
 
+import numpy as np
 import pytest
 from PIL import Image, ImageColor
 
@@ -144,3 +145,9 @@ def test_the_controls_of_two_players_are_apart(visit):
     assert shown(one) == shown(other)
     one.press("Home")
     assert shown(one) == []
+
+
+def test_a_theme_takes_numpy_numbers():
+    theme = render.Theme(path_width=np.float32(0.25), cell_size=np.int8(100))
+    plain = render.Theme(path_width=0.25, cell_size=100)
+    assert render.animation(MAZE, theme=theme).html() == render.animation(MAZE, theme=plain).html()
