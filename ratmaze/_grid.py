@@ -7,6 +7,7 @@ an addition and no loop checks bounds.
 import functools
 import math
 from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
 from typing import Any, Literal, TypeAlias, TypeVar
 
 import attrs
@@ -20,6 +21,7 @@ DIAGONALS = ("never", "both-open", "one-open", "always")
 OPEN, WALL, PATH, EXPLORED = range(4)
 ROOT_2 = math.sqrt(2)
 TIE = 1e-9  # costs within this relative distance are equal
+ROWS_PER_BATCH = 4096
 SWAP_WALLS = bytes.maketrans(b"\0\1", b"\1\0")
 
 
@@ -113,6 +115,14 @@ class Grid:
             cell + step for step in steps if not cells[cell + step] and passes(cell, step)
         ]
 
+    def lines(self, marks: bytearray) -> bytearray:
+        """Marks that are laid out like the cells, as rows with a newline between each two."""
+        width = self.width
+        lines = marks[width + 1 : -width - 1]
+        lines[self.cols :: width] = b"\n" * (self.rows - 1)
+        del lines[self.cols + 1 :: width]
+        return lines
+
     def unframe(self, flat: Row) -> list[Row]:
         """The rows of anything that is laid out like the cells."""
         width, cols = self.width, self.cols
@@ -122,8 +132,21 @@ class Grid:
 
 def frame(rows: Iterable[bytes | bytearray], cols: int, edge: bytes = b"\1") -> bytes:
     """Lay rows out as cells."""
-    end = edge * (cols + 1)
-    return (edge * 2).join([end, *rows, end])
+    between, end, rows = edge * 2, edge * (cols + 1), iter(rows)
+    # A join takes 80 bytes for each piece, which would dwarf the cells of a narrow maze.
+    batches = iter(lambda: list(islice(rows, ROWS_PER_BATCH)), [])
+    return between.join([end, *map(between.join, batches), end])
+
+
+def frame_flat(flat: bytes | bytearray, cols: int) -> bytes:
+    """Lay out cells that are given a row after a row, with nothing between the rows."""
+    rows, width = len(flat) // cols, cols + 2
+    if rows <= cols:
+        return frame(split(flat, cols), cols)
+    cells = bytearray([WALL]) * ((rows + 2) * width)
+    for col in range(cols):
+        cells[width + 1 + col : -width : width] = flat[col::cols]
+    return bytes(cells)
 
 
 def split(flat: Row, cols: int) -> list[Row]:

@@ -16,6 +16,7 @@ from ratmaze._grid import (
     WALL,
     Diagonals,
     Grid,
+    frame_flat,
     open_count,
 )
 from ratmaze._packing import pack_costs, pack_walls
@@ -87,6 +88,8 @@ class Maze:
         diagonals: Diagonals = "never",
         costs: Rows | None = None,
     ) -> None:
+        if isinstance(grid, Maze):
+            raise MazeTypeError("this is a Maze already; to change it, call its replace()")
         packed = _with_rules(pack_walls(grid, wall), diagonals, costs)
         self.__attrs_init__(packed, *_ends.with_defaults(packed, start, goal))
 
@@ -106,8 +109,9 @@ class Maze:
         ..G
         """
         rows, cols = _checks.size(rows, cols)
-        floor = b"\1" if maze_options.get("wall") == 0 else b"\0"
-        return cls([floor * cols] * rows, **maze_options)
+        check_options(maze_options)
+        _checks.bit("wall", maze_options.get("wall", 1))
+        return _on_walls(Grid(rows, cols, frame_flat(bytes(rows * cols), cols)), maze_options)
 
     @property
     def rows(self) -> int:
@@ -203,9 +207,16 @@ class Maze:
             )
         return self._painted(walls, WALL, 1)
 
-    def without_walls(self, positions: Positions, cost: float = 1) -> "Maze":
-        """A maze with these walls opened, each at `cost`. Open cells keep their cost."""
-        return self._painted(as_positions("a wall", positions), OPEN, cost)
+    def without_walls(self, positions: Positions, cost: float | None = None) -> "Maze":
+        """A maze with these walls opened, each at `cost`. Open cells keep their cost.
+
+        A wall has no cost to go back to, so on a maze with costs, `cost` must be given.
+        """
+        if cost is None and self._grid.costs:
+            raise MazeValueError(
+                "this maze has costs, so say what the opened cells cost, with cost="
+            )
+        return self._painted(as_positions("a wall", positions), OPEN, 1 if cost is None else cost)
 
     def _painted(self, positions: Iterable[Position], value: int, cost: float) -> "Maze":
         old = self._grid
@@ -278,7 +289,10 @@ def as_maze(value: object) -> Maze:
 
 def maze_from_walls(rows: Rows, options: MazeOptions) -> Maze:
     """The maze of rows that we made ourselves, where 1 is known to be the wall."""
-    grid = attrs.evolve(pack_walls(rows, 1), may_be_inverted=False)
+    return _on_walls(attrs.evolve(pack_walls(rows, 1), may_be_inverted=False), options)
+
+
+def _on_walls(grid: Grid, options: MazeOptions) -> Maze:
     grid = _with_rules(grid, options.get("diagonals", "never"), options.get("costs"))
     return Maze._of(grid, *_ends.with_defaults(grid, options.get("start"), options.get("goal")))
 

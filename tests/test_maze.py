@@ -3,14 +3,16 @@ import copy
 import itertools
 import math
 import pickle
+import tracemalloc
 from decimal import Decimal
 from fractions import Fraction
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from hypothesis import given
 
-from ratmaze import Maze, MazeTypeError, MazeValueError, Position, solve
+from ratmaze import Maze, MazeTypeError, MazeValueError, Position, Solution, solve
 from support.judge import Rules
 from support.strategies import grids, mazes
 
@@ -46,6 +48,8 @@ def test_keeps_a_copy_of_the_grid(grid):
         lambda grid: np.array(grid, "int64"),
         lambda grid: np.array(grid, ">i2"),
         lambda grid: np.array(grid, bool),
+        lambda grid: type("Lazy", (), {"__array__": lambda _: np.array(grid)})(),
+        lambda grid: SimpleNamespace(ndim=2, shape=(2, 3), toarray=lambda: np.array(grid)),
         lambda grid: np.array(grid, float),
         lambda grid: np.array(grid, object),
         lambda grid: np.array(grid).T.copy().T,
@@ -55,6 +59,49 @@ def test_keeps_a_copy_of_the_grid(grid):
 def test_every_kind_of_rows_gives_the_same_maze(convert):
     assert Maze(convert(GRID)) == Maze(GRID)
     assert Maze(convert([[1 - cell for cell in row] for row in GRID]), wall=0) == Maze(GRID)
+
+
+def test_the_wall_may_be_a_numpy_bool():
+    assert Maze(GRID, wall=np.True_) == Maze(np.array(GRID) == 0, wall=np.False_) == Maze(GRID)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda rows: Maze.blank(rows, 1),
+        lambda rows: Maze(itertools.repeat([0], rows)),
+        lambda rows: Maze(np.zeros((rows, 1), bool)),
+    ],
+)
+def test_a_row_takes_no_memory_of_its_own(make):
+    tracemalloc.start()
+    maze = make(100_000)
+    drawing, peak = str(maze), tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert drawing == "S\n" + ".\n" * 99_998 + "G"
+    assert peak < 20 * maze.rows
+
+
+def test_a_slip_far_down_is_named_by_its_row():
+    with pytest.raises(MazeValueError, match=r"cell \(5000, 0\) of grid is 2"):
+        Maze([[0]] * 5000 + [[2]])
+    with pytest.raises(MazeValueError, match="row 5000 of grid has 2 cells"):
+        Maze([[0]] * 5000 + [[0, 0]])
+
+
+@pytest.mark.parametrize(
+    "fail",
+    [
+        lambda: Maze([[0, 1]], wall=0, start=(0, 0)),
+        lambda: solve([[0, 1]], wall=0),
+        lambda: solve(Maze(GRID), start=(0, 1)),
+        lambda: Solution(Maze(GRID), [(0, 0), (0, 1)]),
+    ],
+)
+def test_swapping_walls_is_advised_only_where_it_can_help(fail):
+    with pytest.raises(MazeValueError, match="a wall") as caught:
+        fail()
+    assert "wall=" not in str(caught.value)
 
 
 def test_a_transposed_array_is_read_as_it_prints():
@@ -74,9 +121,9 @@ def test_a_data_frame_is_read_by_its_values_not_its_labels():
     assert Maze(Frame()) == Maze(GRID)
 
 
-def test_rows_from_a_generator_that_reuses_its_list():
+@pytest.mark.parametrize("row", [[0, 0, 0], np.zeros(3)], ids=type)
+def test_rows_from_a_generator_that_reuses_its_row(row):
     def rows():
-        row = []
         for cells in GRID:
             row[:] = cells
             yield row
@@ -126,6 +173,8 @@ def test_bad_grid(grid, message):
         ([[0], None], "row 1 of grid is None"),
         ([{0, 1}], "row 0"),
         ({(0, 1): 1}, "rows of numbers"),
+        (memoryview(np.array(GRID, ">i4")), "byte order; pass numpy.asarray"),
+        (Maze(GRID), "a Maze already"),
     ],
 )
 def test_grid_of_the_wrong_kind(grid, message):
@@ -281,7 +330,9 @@ def test_with_and_without_walls():
     priced = walled.without_walls([(0, 1), (1, 1)], cost=2.5)
     assert priced.costs == ((1, 2.5, 1), (1, 1, 1))
     assert priced.with_walls([(1, 1)]).costs == ((1, 2.5, 1), (1, 0, 1))
-    assert priced.with_walls([(0, 1)]).without_walls([(0, 1)]).costs == ((1, 1, 1), (1, 1, 1))
+    assert priced.with_walls([(0, 1)]).without_walls([(0, 1)], cost=2.5) == priced
+    with pytest.raises(MazeValueError, match=r"has costs.*cost="):
+        priced.with_walls([(0, 1)]).without_walls([(0, 1)])
     for end in (0, 0), (1, 2):
         with pytest.raises(MazeValueError, match="an end of the maze"):
             maze.with_walls([end])

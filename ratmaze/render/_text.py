@@ -94,7 +94,7 @@ def text(
         for mark in symbols.keys() & _COLORS.keys():
             symbols[mark] = f"\x1b[{_COLORS[mark]}m{symbols[mark]}\x1b[0m"
 
-    lines = _spell(b"\n".join(grid.unframe(marks)).decode(), symbols, style.separator)
+    lines = _spell(grid.lines(marks).decode(), symbols, style.separator)
     if style.frame is None:
         return lines
     left, right = style.frame + style.separator, style.separator + style.frame

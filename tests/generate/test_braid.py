@@ -29,7 +29,7 @@ def openable_dead_ends(maze):
 def test_a_full_braid_leaves_nothing_to_open(maze, seed):
     braided = generate.braid(maze, seed=seed)
     assert openable_dead_ends(braided) == 0
-    assert braided == maze.without_walls(set(braided.open_cells()) - set(maze.open_cells()))
+    assert braided == maze.without_walls(set(braided.open_cells()) - set(maze.open_cells()), cost=1)
     assert generate.braid(maze, share=0, seed=seed) == maze
 
 
