@@ -1,3 +1,3 @@
-from ratmaze.cli import main
+from ratmaze._cli import main
 
 raise SystemExit(main())

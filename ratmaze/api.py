@@ -2,7 +2,7 @@
 
 from typing import Unpack
 
-from ratmaze import _checks
+from ratmaze._core import checks
 from ratmaze.maze import Maze, MazeOptions, Rows, check_options, overridden
 from ratmaze.solution import Solution
 from ratmaze.solvers.depth_first import DepthFirstSolver
@@ -27,9 +27,9 @@ def solve(
     >>> solve([[0, 0, 1], [1, 0, 1], [1, 0, 0]]).path
     CellPath([(0, 0), (0, 1), (1, 1), (2, 1), (2, 2)])
     """
-    _checks.implements("solver", solver, ["solve"], "DepthFirstSolver()")
+    checks.implements("solver", solver, ["solve"], "DepthFirstSolver()")
     answer = solver.solve(_to_maze(grid, maze_options))
-    return _checks.instance("the solver's answer", answer, Solution)
+    return checks.instance("the solver's answer", answer, Solution)
 
 
 def shortest_path(grid: Maze | Rows | str, **maze_options: Unpack[MazeOptions]) -> Solution:

@@ -3,11 +3,11 @@
 import os
 from typing import IO, Any, TypeAlias, Unpack
 
-from ratmaze import _checks
+from ratmaze._core import checks
 from ratmaze._core.advice import Message, Option
-from ratmaze._encoders import encode
-from ratmaze._pillow import require_pillow
-from ratmaze._replacing import write_whole
+from ratmaze._core.extras import require_pillow
+from ratmaze._formats.replacing import write_whole
+from ratmaze._formats.writers import encode
 from ratmaze.analysis.distances import DistanceMap
 from ratmaze.errors import MazeTypeError, MazeValueError, ParseError
 from ratmaze.formats.decoding import UTF_8, read_contents
@@ -59,7 +59,7 @@ def load(
         require_pillow()
         from ratmaze.formats.picture import read_picture
 
-        size = None if cell_size is None else _checks.whole("cell_size", cell_size)
+        size = None if cell_size is None else checks.whole("cell_size", cell_size)
         return read_picture(data, size, maze_options)
     if cell_size is not None:
         raise MazeValueError(Message(Option("cell_size"), " is for pictures, and this is text"))
@@ -104,7 +104,7 @@ def _check_length(length: int) -> None:
 
 def _suffix(file: object) -> str:
     if not isinstance(file, str | os.PathLike):
-        raise MazeTypeError(f"file must be a path, not {_checks.show(file)}")
+        raise MazeTypeError(f"file must be a path, not {checks.show(file)}")
     return os.path.splitext(os.fsdecode(file))[1].lower()
 
 

@@ -7,9 +7,9 @@ from typing import Any, Protocol, TypeAlias, TypedDict, Unpack
 
 import attrs
 
-from ratmaze import _checks, _ends
+from ratmaze._core import checks, ends
 from ratmaze._core.advice import Message, Option
-from ratmaze._grid import (
+from ratmaze._core.grid import (
     DIAGONALS,
     OPEN,
     SWAP_WALLS,
@@ -19,7 +19,7 @@ from ratmaze._grid import (
     frame_flat,
     open_count,
 )
-from ratmaze._packing import pack_costs, pack_walls
+from ratmaze._core.packing import pack_costs, pack_walls
 from ratmaze.cells import positions_of
 from ratmaze.errors import MazeTypeError, MazeValueError
 from ratmaze.geometry import Position, PositionLike, Positions, as_position, as_positions
@@ -91,13 +91,13 @@ class Maze:
         if isinstance(grid, Maze):
             raise MazeTypeError("this is a Maze already; to change it, call its replace()")
         packed = _with_rules(pack_walls(grid, wall), diagonals, costs)
-        self.__attrs_init__(packed, *_ends.with_defaults(packed, start, goal))
+        self.__attrs_init__(packed, *ends.with_defaults(packed, start, goal))
 
     @classmethod
     def _of(cls, grid: Grid, start: PositionLike | None, goal: Positions | None) -> "Maze":
         """A maze on a grid that is already packed, with no default ends."""
         maze = cls.__new__(cls)
-        maze.__attrs_init__(grid, _ends.checked_start(grid, start), _ends.checked_goals(grid, goal))
+        maze.__attrs_init__(grid, ends.checked_start(grid, start), ends.checked_goals(grid, goal))
         return maze
 
     @classmethod
@@ -108,9 +108,9 @@ class Maze:
         S#.
         ..G
         """
-        rows, cols = _checks.size(rows, cols)
+        rows, cols = checks.size(rows, cols)
         check_options(maze_options)
-        _checks.bit("wall", maze_options.get("wall", 1))
+        checks.bit("wall", maze_options.get("wall", 1))
         return _on_walls(Grid(rows, cols, frame_flat(bytes(rows * cols), cols)), maze_options)
 
     @property
@@ -146,12 +146,12 @@ class Maze:
 
     def is_open(self, position: PositionLike) -> bool:
         """Whether a position is an open cell; false off the grid."""
-        return _ends.is_open(self._grid, as_position("position", position))
+        return ends.is_open(self._grid, as_position("position", position))
 
     def neighbors(self, position: PositionLike) -> list[Position]:
         """The cells one legal move away, clockwise from the right; none unless the cell is open."""
         grid, position = self._grid, as_position("position", position)
-        if not _ends.is_open(grid, position):
+        if not ends.is_open(grid, position):
             return []
         return list(positions_of(grid.adjacency()(grid.cell(*position)), grid.width))
 
@@ -200,9 +200,9 @@ class Maze:
     def with_walls(self, positions: Positions) -> "Maze":
         """A maze with these cells walled; an error for an end, or a position off the grid."""
         walls = as_positions("a wall", positions)
-        if ends := {self.start, *self.goals}.intersection(walls):
+        if walled := {self.start, *self.goals}.intersection(walls):
             raise MazeValueError(
-                f"cannot wall {min(map(tuple, filter(None, ends)))}, an end of the maze; "
+                f"cannot wall {min(map(tuple, filter(None, walled)))}, an end of the maze; "
                 "move the end first, with replace()"
             )
         return self._painted(walls, WALL, 1)
@@ -225,7 +225,7 @@ class Maze:
         if old.costs or cost != 1:
             costs += old.costs.prices if old.costs else [1] * len(cells)
         for position in positions:
-            cell = _ends.cell_inside(old, "wall", position)
+            cell = ends.cell_inside(old, "wall", position)
             if costs and cells[cell] == WALL:
                 costs[cell] = cost
             cells[cell] = value
@@ -234,21 +234,21 @@ class Maze:
         return self._of(grid, self.start, self.goals)
 
     def _has_default_ends(self) -> bool:
-        return (self.start, self.goals) == _ends.with_defaults(self._grid, None, None)
+        return (self.start, self.goals) == ends.with_defaults(self._grid, None, None)
 
     def _open_cell(self, name: str, position: Position) -> int:
-        return self._grid.cell(*_ends.on_open_cell(self._grid, name, position))
+        return self._grid.cell(*ends.on_open_cell(self._grid, name, position))
 
     def _start_cell(self) -> int:
         if self.start is None:
-            raise _ends.missing_end(self._grid, "start")
+            raise ends.missing_end(self._grid, "start")
         return self._grid.cell(*self.start)
 
     def _question(self) -> tuple[Grid, int, frozenset[int]]:
         """What a search works on: the grid, the start's cell and the goals' cells."""
         grid, start = self._grid, self._start_cell()
         if not self.goals:
-            raise _ends.missing_end(grid, "goal")
+            raise ends.missing_end(grid, "goal")
         return grid, start, frozenset([grid.cell(*goal) for goal in self.goals])
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
@@ -278,13 +278,13 @@ class Maze:
         return render.text(self)
 
     def _repr_svg_(self) -> str:
-        from ratmaze.render._svg import preview
+        from ratmaze.render.vector import preview
 
         return preview(self)
 
 
 def as_maze(value: object) -> Maze:
-    return _checks.instance("maze", value, Maze, "; pass Maze(grid), parse(text) or solution.maze")
+    return checks.instance("maze", value, Maze, "; pass Maze(grid), parse(text) or solution.maze")
 
 
 def maze_from_walls(rows: Rows, options: MazeOptions) -> Maze:
@@ -294,7 +294,7 @@ def maze_from_walls(rows: Rows, options: MazeOptions) -> Maze:
 
 def _on_walls(grid: Grid, options: MazeOptions) -> Maze:
     grid = _with_rules(grid, options.get("diagonals", "never"), options.get("costs"))
-    return Maze._of(grid, *_ends.with_defaults(grid, options.get("start"), options.get("goal")))
+    return Maze._of(grid, *ends.with_defaults(grid, options.get("start"), options.get("goal")))
 
 
 def check_options(options: MazeOptions) -> None:
@@ -324,6 +324,6 @@ def _with_rules(
     if diagonals is ... and costs is ...:
         return grid
     diagonals = grid.diagonals if diagonals is ... else diagonals
-    _checks.choice("diagonals", diagonals, DIAGONALS)
+    checks.choice("diagonals", diagonals, DIAGONALS)
     packed = grid.costs if costs is ... else None if costs is None else pack_costs(costs, grid)
     return attrs.evolve(grid, diagonals=diagonals, costs=packed)

@@ -10,7 +10,7 @@ from typing import Any
 
 import attrs
 
-from ratmaze._grid import EXPLORED, OPEN, PATH, WALL
+from ratmaze._core.grid import EXPLORED, OPEN, PATH, WALL
 from ratmaze.cells import CellPath, CellSet, position_of
 from ratmaze.errors import MazeValueError
 from ratmaze.geometry import PositionLike, as_positions
@@ -147,7 +147,7 @@ class Solution:
         return render.text(self)
 
     def _repr_svg_(self) -> str:
-        from ratmaze.render._svg import preview
+        from ratmaze.render.vector import preview
 
         return preview(self)
 

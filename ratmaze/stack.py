@@ -5,7 +5,7 @@ from typing import Any, Generic, Protocol, TypeVar, runtime_checkable
 
 import attrs
 
-from ratmaze import _checks
+from ratmaze._core import checks
 from ratmaze.errors import MazeValueError, StackEmptyError, StackFullError
 
 T = TypeVar("T")
@@ -84,10 +84,10 @@ class ArrayStack(Generic[T]):
     _size: int
 
     def __init__(self, capacity: int) -> None:
-        if _checks.whole("capacity", capacity, least=0) > _checks.MAX_CELLS:
+        if checks.whole("capacity", capacity, least=0) > checks.MAX_CELLS:
             raise MazeValueError(
-                f"capacity must be at most {_checks.MAX_CELLS:,}, the cells of the largest maze, "
-                f"not {_checks.show(capacity)}"
+                f"capacity must be at most {checks.MAX_CELLS:,}, the cells of the largest maze, "
+                f"not {checks.show(capacity)}"
             )
         self._slots = [None] * capacity
         self._size = 0

@@ -8,7 +8,7 @@ his listing of cycles.
 
 from collections.abc import Iterator, Sequence
 
-from ratmaze._grid import OPEN, PATH, Grid
+from ratmaze._core.grid import OPEN, PATH, Grid
 from ratmaze.cells import CellPath
 from ratmaze.geometry import CLOCKWISE, Order, as_order
 from ratmaze.maze import Maze, as_maze

@@ -3,10 +3,10 @@
 from array import array
 from itertools import chain, repeat
 
-from ratmaze._grid import EXPLORED, OPEN, PATH
+from ratmaze._core.grid import EXPLORED, OPEN, PATH
+from ratmaze._search.waves import fewest_steps, waves
 from ratmaze.cells import CellSet
 from ratmaze.maze import Maze, as_maze
-from ratmaze.solvers.waves import fewest_steps, waves
 
 
 def regions(maze: Maze) -> list[CellSet]:

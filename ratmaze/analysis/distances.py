@@ -7,9 +7,9 @@ from math import inf
 
 import attrs
 
-from ratmaze import _checks
-from ratmaze._grid import TIE
-from ratmaze.analysis.fields import Field, flood
+from ratmaze._core import checks
+from ratmaze._core.grid import TIE
+from ratmaze._search.fields import Field, flood
 from ratmaze.cells import CellPath, cell_of, position_of, positions_of
 from ratmaze.errors import MazeValueError, UnreachableError
 from ratmaze.geometry import Position, PositionLike, Positions, as_positions
@@ -42,7 +42,7 @@ class DistanceMap(Mapping[Position, float]):
         cell = self._find(position)
         if cell is None:
             raise UnreachableError(
-                f"{_checks.show(position)} is not in this distance map: it is no open cell, has no "
+                f"{checks.show(position)} is not in this distance map: it is no open cell, has no "
                 "route, or is past max_cost; test with `position in distance_map`"
             )
         return cell
@@ -96,7 +96,7 @@ class DistanceMap(Mapping[Position, float]):
         return f"<DistanceMap: {len(self):,} cells, up to {max(self.values()):.10g}>"
 
     def _repr_svg_(self) -> str:
-        from ratmaze.render._svg import preview
+        from ratmaze.render.vector import preview
 
         return preview(self)
 
@@ -149,7 +149,7 @@ def distances(
         cells = sorted({maze._open_cell(name, position) for position in as_positions(name, given)})
     if not cells:
         raise MazeValueError(f"{name} is empty; pass at least one position")
-    limit = inf if max_cost is None else _checks.within("max_cost", max_cost, 0, inf)
+    limit = inf if max_cost is None else checks.within("max_cost", max_cost, 0, inf)
     limit = inf if limit > 1e308 else limit * (1 + TIE)
     backward = to is not None
     return DistanceMap(maze, flood(maze._grid, cells, backward, limit), backward)

@@ -7,11 +7,11 @@ from itertools import count
 from math import inf
 from typing import Any
 
-from ratmaze._grid import TIE, Grid
+from ratmaze._core.grid import TIE, Grid
+from ratmaze._search.best_first import BestFirst
+from ratmaze._search.waves import FIRST_LABEL, waves
 from ratmaze.cells import CellSet
 from ratmaze.maze import Maze, as_maze
-from ratmaze.solvers.best_first import BestFirst
-from ratmaze.solvers.waves import FIRST_LABEL, waves
 
 
 def count_shortest_paths(maze: Maze) -> int:

@@ -3,8 +3,8 @@
 import re
 from itertools import product
 
-from ratmaze._checks import MAX_CELLS
-from ratmaze._grid import OPEN, WALL, split
+from ratmaze._core.checks import MAX_CELLS
+from ratmaze._core.grid import OPEN, WALL, split
 from ratmaze.formats.doors import drawn_maze
 from ratmaze.formats.legend import Legend, Role
 from ratmaze.formats.sheet import Sheet

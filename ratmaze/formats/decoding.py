@@ -1,6 +1,6 @@
 """From the contents of a file that is not a picture to its maze."""
 
-from ratmaze import _checks
+from ratmaze._core import checks
 from ratmaze.errors import MazeValueError, ParseError
 from ratmaze.formats.legend import Legend
 from ratmaze.formats.text import parse
@@ -33,4 +33,4 @@ def _decode(data: bytes, encoding: str) -> str:
             len(before) - before.rfind(b"\n"),
         ) from None
     except (LookupError, TypeError, ValueError):
-        raise MazeValueError(f"encoding={_checks.show(encoding)} is no text encoding") from None
+        raise MazeValueError(f"encoding={checks.show(encoding)} is no text encoding") from None

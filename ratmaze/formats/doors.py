@@ -2,7 +2,7 @@
 
 import re
 
-from ratmaze._grid import Grid, border
+from ratmaze._core.grid import Grid, border
 from ratmaze.cells import positions_of
 from ratmaze.geometry import LETTERS, Position, as_position
 from ratmaze.maze import Maze, MazeOptions, Rows, maze_from_walls

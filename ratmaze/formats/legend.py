@@ -6,8 +6,8 @@ from typing import Literal, TypeAlias
 
 import attrs
 
-from ratmaze._checks import show
 from ratmaze._core.advice import Message, Option
+from ratmaze._core.checks import show
 from ratmaze.errors import MazeTypeError, MazeValueError
 from ratmaze.formats.sheet import Sheet
 

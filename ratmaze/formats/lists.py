@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ratmaze._checks import show
+from ratmaze._core.checks import show
 from ratmaze.formats.legend import Legend, given_roles
 from ratmaze.formats.sheet import Line, Sheet, Tokens, error_at, unescape
 

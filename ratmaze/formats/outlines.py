@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from PIL import Image, ImageChops
 
-from ratmaze._grid import split
+from ratmaze._core.grid import split
 from ratmaze.formats.lattice import Profile
 from ratmaze.formats.tones import Box, below, extrema, ink, sides
 

@@ -4,7 +4,7 @@ from operator import itemgetter
 
 from PIL import Image, ImageChops
 
-from ratmaze._grid import OPEN, WALL, by_columns, split
+from ratmaze._core.grid import OPEN, WALL, by_columns, split
 from ratmaze.analysis.connectivity import regions
 from ratmaze.errors import ParseError
 from ratmaze.formats.doors import doors, drawn_maze

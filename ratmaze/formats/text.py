@@ -6,10 +6,11 @@ from typing import NamedTuple, Unpack
 
 import attrs
 
-from ratmaze import _checks
+from ratmaze._core import checks
 from ratmaze._core.advice import Message, Option
+from ratmaze._formats import json as document
 from ratmaze.errors import MazeValueError, ParseError
-from ratmaze.formats import art, document, header, lists, movingai, spacing
+from ratmaze.formats import art, header, lists, movingai, spacing
 from ratmaze.formats.building import build, square_up
 from ratmaze.formats.legend import Legend, Role, assign_roles, role_of
 from ratmaze.formats.rows import split_rows, trimmings
@@ -45,7 +46,7 @@ def parse(text: str, *, legend: Legend | None = None, **maze_options: Unpack[Maz
     <Maze 4 x 5, start (1, 1), goal (1, 3)>
     """
     check_options(maze_options)
-    text = _normalized(_checks.instance("text", text, str, "; to read a file, call load()"))
+    text = _normalized(checks.instance("text", text, str, "; to read a file, call load()"))
     if text.rstrip().endswith(DRAWING_CAPTION):
         raise error_at(
             text, text.rindex(DRAWING_CAPTION), "this is a solution's drawing, not a maze"
@@ -77,8 +78,8 @@ def _normalized(text: str) -> str:
 
 
 def _with_wall(text: str, legend: Legend | None, wall: int) -> Legend:
-    legend = Legend() if legend is None else _checks.instance("legend", legend, Legend)
-    if _checks.bit("wall", wall):
+    legend = Legend() if legend is None else checks.instance("legend", legend, Legend)
+    if checks.bit("wall", wall):
         return legend
     if legend.wall is not None:
         raise MazeValueError("wall=0 and the legend both say what a wall is; pass only one")

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from PIL import Image, ImageChops, ImageOps, UnidentifiedImageError
 
-from ratmaze._checks import MAX_CELLS
+from ratmaze._core.checks import MAX_CELLS
 from ratmaze.errors import ParseError
 
 Box: TypeAlias = tuple[int, int, int, int]

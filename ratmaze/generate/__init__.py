@@ -1,8 +1,8 @@
 """Make mazes. A seed gives the same maze on every Python and in every release."""
 
-from ratmaze.generate._braid import braid
-from ratmaze.generate._caves import caves
-from ratmaze.generate._perfect import perfect
-from ratmaze.generate._scatter import scatter
+from ratmaze.generate.carved import perfect
+from ratmaze.generate.cellular import caves
+from ratmaze.generate.loops import braid
+from ratmaze.generate.noise import scatter
 
 __all__ = ["braid", "caves", "perfect", "scatter"]

@@ -2,9 +2,9 @@
 
 import attrs
 
+from ratmaze._search.waves import fewest_steps
 from ratmaze.maze import Maze, as_maze
 from ratmaze.solution import Solution
-from ratmaze.solvers.waves import fewest_steps
 
 
 @attrs.frozen

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import attrs
 
-from ratmaze import _checks
-from ratmaze._grid import EXPLORED, Grid
+from ratmaze._core import checks
+from ratmaze._core.grid import EXPLORED, Grid
 from ratmaze.geometry import CLOCKWISE, Direction, Position, as_order, step_of
 from ratmaze.maze import Maze, as_maze
 from ratmaze.solution import Solution
+from ratmaze.solvers.stack_adapter import Trail, trail_on
 from ratmaze.solvers.trace import Recorder, Trace
-from ratmaze.solvers.trail import Trail, trail_on
 from ratmaze.stack import Stack
 
 _STACK_METHODS = ("push", "pop", "peek", "clear", "__len__")
@@ -77,7 +77,7 @@ class DepthFirstSolver:
     @stack.validator
     def _check_stack(self, _field: object, stack: object) -> None:
         if stack is not None:
-            _checks.implements("stack", stack, _STACK_METHODS, "ListStack()")
+            checks.implements("stack", stack, _STACK_METHODS, "ListStack()")
 
     def solve(self, maze: Maze) -> Solution:
         """Search the maze."""

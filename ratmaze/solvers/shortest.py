@@ -8,14 +8,14 @@ from collections.abc import Iterator
 
 import attrs
 
-from ratmaze._grid import Grid
+from ratmaze._core.grid import Grid
+from ratmaze._search.best_first import a_star
+from ratmaze._search.kernels import buckets, corridors, detours, jumps, runs, small
+from ratmaze._search.nearby import fewest_steps_nearby, fewest_steps_pausing
+from ratmaze._search.sampling import estimate_is_weak, texture
+from ratmaze._search.waves import fewest_steps
 from ratmaze.maze import Maze, as_maze
 from ratmaze.solution import Solution
-from ratmaze.solvers.best_first import a_star
-from ratmaze.solvers.kernels import buckets, corridors, detours, jumps, runs, small
-from ratmaze.solvers.scouts import fewest_steps_nearby, fewest_steps_pausing
-from ratmaze.solvers.texture import estimate_is_weak, texture
-from ratmaze.solvers.waves import fewest_steps
 
 _OPEN_NOISE = 0.63  # among denser walls than this, regions are small and detours many
 _BROAD_RUN = 9

@@ -10,7 +10,7 @@ import attrs
 
 from ratmaze.cells import position_of
 from ratmaze.geometry import Position
-from ratmaze.solvers.trail import Trail
+from ratmaze.solvers.stack_adapter import Trail
 
 
 class Event(NamedTuple):

@@ -6,9 +6,9 @@ from itertools import count
 from math import inf
 
 from ratmaze import generate
-from ratmaze.solvers.best_first import a_star
-from ratmaze.solvers.kernels import bit_waves, buckets, corridors, detours, jumps, runs, small
-from ratmaze.solvers.waves import FIRST_LABEL, fewest_steps, waves
+from ratmaze._search.best_first import a_star
+from ratmaze._search.kernels import bit_waves, buckets, corridors, detours, jumps, runs, small
+from ratmaze._search.waves import FIRST_LABEL, fewest_steps, waves
 
 from .against_peers import costly
 from .timing import ms, timed

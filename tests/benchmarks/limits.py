@@ -24,7 +24,7 @@ from ratmaze import (
     shortest_path,
     solve,
 )
-from ratmaze.generate._perfect import ALGORITHMS
+from ratmaze.generate.carved import ALGORITHMS
 
 from ..support import shapes
 from ..support.data import SHARED, scenarios

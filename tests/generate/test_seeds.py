@@ -6,7 +6,7 @@ import random
 import pytest
 
 from ratmaze import generate
-from ratmaze.generate._perfect import ALGORITHMS
+from ratmaze.generate.carved import ALGORITHMS
 from support.data import cases
 
 MAKERS = {

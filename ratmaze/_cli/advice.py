@@ -1,0 +1,39 @@
+"""Word the options that an error names as the command's flags."""
+
+import shlex
+from collections.abc import Mapping
+from typing import Any
+
+from ratmaze._cli.arguments import LEGEND_FLAGS
+from ratmaze._core.advice import Option, worded
+from ratmaze.errors import RatMazeError
+
+_POSITIONS = ("start", "goal", "start_pixel", "goal_pixel")
+
+
+def in_flags(error: RatMazeError) -> str:
+    return worded(error.message, _as_flag)
+
+
+def _as_flag(option: Option) -> str:
+    name, value = option
+    if name == "legend":
+        roles = value if isinstance(value, Mapping) else {"wall": ..., "open": ...}
+        return " ".join(_legend_flag(role, symbols) for role, symbols in roles.items())
+    flag = f"--{name.replace('_', '-')}"
+    if name in _POSITIONS:
+        return f"{flag} {','.join(map(str, value)) if isinstance(value, tuple) else 'R,C'}"
+    return flag if value is ... or value is True else _with_value(flag, str(value))
+
+
+def _legend_flag(role: str, symbols: Any) -> str:
+    if symbols is ...:
+        return f"{LEGEND_FLAGS[role]} SYMBOLS"
+    if isinstance(symbols, str):
+        return _with_value(LEGEND_FLAGS[role], symbols)
+    return _with_value(LEGEND_FLAGS[role], "".join(f"{token}," for token in symbols))
+
+
+def _with_value(flag: str, value: str) -> str:
+    # After a space, a value that begins with a dash would be taken for another flag.
+    return flag + ("=" if value.startswith("-") else " ") + shlex.quote(value)

@@ -1,0 +1,70 @@
+"""Check positions against a grid, and settle a maze's ends."""
+
+from ratmaze._core.advice import Message, Option
+from ratmaze._core.grid import Grid, has_solid_frame
+from ratmaze.errors import MazeValueError
+from ratmaze.geometry import Position, PositionLike, Positions, as_position, as_positions
+
+_INVERTED = Message(" or, if 1 means open in your grid, read it with ", Option("wall", 0))
+
+
+def is_open(grid: Grid, position: Position) -> bool:
+    return grid.holds(*position) and not grid.cells[grid.cell(*position)]
+
+
+def cell_inside(grid: Grid, name: str, position: Position) -> int:
+    row, col = position
+    if not grid.holds(row, col):
+        raise MazeValueError(
+            f"{name} {tuple(position)} is outside the {grid.rows} x {grid.cols} grid; a position "
+            f"is (row, col), from (0, 0) to ({grid.rows - 1}, {grid.cols - 1})"
+        )
+    return grid.cell(row, col)
+
+
+def on_open_cell(grid: Grid, name: str, position: Position, advice: str = "") -> Position:
+    if grid.cells[cell_inside(grid, name, position)]:
+        problem = f"{name} {tuple(position)} is on a wall; pick an open cell"
+        raise MazeValueError(Message(problem, advice))
+    return position
+
+
+def checked_start(grid: Grid, start: PositionLike | None, advice: str = "") -> Position | None:
+    if start is None:
+        return None
+    return on_open_cell(grid, "start", as_position("start", start), advice)
+
+
+def checked_goals(grid: Grid, goal: Positions | None, advice: str = "") -> tuple[Position, ...]:
+    goals = [] if goal is None else as_positions("goal", goal)
+    if len(goals) > 1:
+        goals = sorted(set(goals))
+    return tuple([on_open_cell(grid, "goal", position, advice) for position in goals])
+
+
+def with_defaults(
+    grid: Grid, start: PositionLike | None, goal: Positions | None
+) -> tuple[Position | None, tuple[Position, ...]]:
+    """The ends that were given, and the defaults for the others."""
+    advice = _INVERTED if grid.may_be_inverted else ""
+    start, goals = checked_start(grid, start, advice), checked_goals(grid, goal, advice)
+    first, last = _default_ends(grid)
+    one_cell = first == last
+    if start is None and is_open(grid, first) and (one_cell or first not in goals):
+        start = first
+    if goal is None and is_open(grid, last) and (one_cell or last != start):
+        goals = (last,)
+    return start, goals
+
+
+def _default_ends(grid: Grid) -> tuple[Position, Position]:
+    inset = 1 if grid.cells[grid.cell(0, 0)] and has_solid_frame(grid) else 0
+    return Position(inset, inset), Position(grid.rows - 1 - inset, grid.cols - 1 - inset)
+
+
+def missing_end(grid: Grid, name: str) -> MazeValueError:
+    default = _default_ends(grid)[name == "goal"]
+    if is_open(grid, default):
+        return MazeValueError(Message(f"the maze has no {name}; pass ", Option(name)))
+    problem = f"the maze has no {name}, as the default {tuple(default)} is a wall; pass "
+    return MazeValueError(Message(problem, Option(name), _INVERTED if grid.may_be_inverted else ""))

@@ -1,0 +1,194 @@
+"""Check the walls and costs that users pass, and pack them into the cell layout."""
+
+import contextlib
+from collections.abc import Iterable, Iterator, Mapping, Set, Sized
+from itertools import chain, count, islice
+from numbers import Integral
+from typing import Any
+
+from ratmaze._core import checks
+from ratmaze._core.checks import MAX_CELLS, show
+from ratmaze._core.grid import ROWS_PER_BATCH, SWAP_WALLS, WALL, Costs, Grid, frame, frame_flat
+from ratmaze.errors import MazeTypeError, MazeValueError
+
+# A path of a hundred million such cells still has a finite cost.
+MAX_COST = 1e299
+
+_SEQUENCES = {list, tuple, bytes, bytearray}
+_BITS = {0: 0, 1: 1}  # 1.0, True and NumPy's scalars hash as these do
+_OPEN_MASK = bytes.maketrans(b"\0\1", b"\xff\0")
+
+
+def pack_walls(grid: Any, wall: object) -> Grid:
+    edge = bytes([checks.bit("wall", wall)])
+    grid = _dense("grid", grid)
+    if (walls := _array_walls(grid, edge[0])) is not None:
+        cols, cells = grid.shape[1], frame_flat(walls, grid.shape[1])
+    else:
+        cols, batches = _batches("grid", grid)
+        packed = [_bits(rows, number * ROWS_PER_BATCH, edge) for number, rows in enumerate(batches)]
+        cells = frame(packed, cols, edge)
+        cells = cells if wall else cells.translate(SWAP_WALLS)
+    return Grid(len(cells) // (cols + 2) - 2, cols, cells, may_be_inverted=bool(wall))
+
+
+def _bits(rows: list[Any], first_row: int, edge: bytes) -> bytes:
+    """Rows of 0 and 1, with the frame between them."""
+    with contextlib.suppress(TypeError, ValueError):
+        if not (bits := (edge * 2).join(map(bytearray, rows))).translate(None, b"\0\1"):
+            return bits
+    return (edge * 2).join(map(_row_bits, rows, count(first_row)))
+
+
+def _row_bits(row: Any, number: int) -> bytes:
+    try:
+        return bytes(map(_BITS.__getitem__, row))
+    except (KeyError, TypeError):
+        col, value = next((col, x) for col, x in enumerate(row) if not checks.is_bit(x))
+    found = f"cell ({number}, {col}) of grid is {show(value)}"
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        raise MazeValueError(f"{found}; a grid has 2 dimensions: rows of 0 and 1")
+    raise MazeValueError(f"{found}; a cell must be 0 or 1")
+
+
+def _dense(name: str, grid: Any) -> Any:
+    """An array of any kind as one that has ``tolist``, checked for its shape; rows as they are."""
+    if not hasattr(grid, "ndim") and hasattr(grid, "__array__"):
+        grid = grid.__array__()
+    if not hasattr(grid, "ndim"):
+        return grid
+    if grid.ndim != 2:
+        raise MazeValueError(f"{name} has {grid.ndim} dimensions; it needs 2: rows and columns")
+    checks.size(*(side or 1 for side in grid.shape))
+    if hasattr(grid, "toarray"):
+        return grid.toarray()
+    return grid.__array__() if hasattr(grid, "__array__") and not hasattr(grid, "tolist") else grid
+
+
+def _array_walls(array: Any, wall: int) -> bytes | None:
+    """Let a NumPy array of 0 and 1 pack itself; None for anything else."""
+    if getattr(getattr(array, "dtype", None), "kind", "?") not in "biuf" or not array.size:
+        return None
+    walls: bytes = (array == wall).tobytes()
+    return walls if walls.translate(SWAP_WALLS) == (array == 1 - wall).tobytes() else None
+
+
+def _listed(name: str, array: Any) -> list[Any]:
+    try:
+        return array.tolist()  # type: ignore[no-any-return]
+    except (AttributeError, NotImplementedError):
+        raise MazeTypeError(
+            f"{name} is a {type(array).__name__} whose values Python cannot list, as with a "
+            "foreign byte order; pass numpy.asarray() of it"
+        ) from None
+
+
+def _batches(name: str, grid: Any) -> tuple[int, Iterator[list[Any]]]:
+    """The width of a rectangle, and its rows a batch at a time, each a list, a tuple or bytes."""
+    if hasattr(grid, "ndim"):
+        grid = _listed(name, grid)
+    if isinstance(grid, str | bytes | Mapping | Set) or not isinstance(grid, Iterable):
+        advice = "; for maze text, call parse()" if isinstance(grid, str) else ""
+        raise MazeTypeError(f"{name} must be rows of numbers, not {show(grid)}{advice}")
+    rows = iter(grid) if type(grid) in _SEQUENCES else map(_snapshot, grid)
+    first = _row(name, next(rows, ()), 0)
+    if not (cols := len(first)):
+        raise MazeValueError(f"{name} is empty at row 0; it needs at least one cell")
+    if isinstance(grid, Sized):
+        checks.size(len(grid), cols)
+    return cols, _checked_batches(name, islice(chain([first], rows), MAX_CELLS // cols + 1), cols)
+
+
+def _checked_batches(name: str, rows: Iterator[Any], cols: int) -> Iterator[list[Any]]:
+    done = 0
+    while batch := list(islice(rows, ROWS_PER_BATCH)):
+        checks.size(done + len(batch), cols)
+        if not _SEQUENCES.issuperset(map(type, batch)) or set(map(len, batch)) != {cols}:
+            batch = [_row(name, row, number, cols) for number, row in enumerate(batch, done)]
+        yield batch
+        done += len(batch)
+
+
+def _snapshot(row: Any) -> Any:
+    """A generator may hand out the same list or array again and again, refilled."""
+    if type(row) in _SEQUENCES:
+        return row[:]
+    return _row("grid", row, 0) if _is_row(row) else row
+
+
+def _is_row(row: object) -> bool:
+    return isinstance(row, Iterable) and not isinstance(row, str | Mapping | Set)
+
+
+def _row(name: str, row: Any, number: int, cols: int | None = None) -> Any:
+    if not _is_row(row):
+        advice = "for maze text, call parse()" if isinstance(row, str) else "pass a list of rows"
+        raise MazeTypeError(
+            f"row {number} of {name} is {show(row)}, not a row of numbers; {advice}"
+        )
+    if type(row) not in _SEQUENCES:
+        if isinstance(row, Sized):
+            checks.size(1, len(row) or 1)
+        # Never bytearray(row): of an array, that copies the raw memory.
+        row = _listed(name, row) if hasattr(row, "tolist") else list(islice(row, MAX_CELLS + 1))
+    if cols is not None and len(row) != cols:
+        raise MazeValueError(
+            f"row {number} of {name} has {len(row)} cells, but row 0 has {cols}; "
+            "make every row the same length"
+        )
+    return row
+
+
+def pack_costs(costs: Any, grid: Grid) -> Costs:
+    rows = list(chain.from_iterable(_batches("costs", _dense("costs", costs))[1]))
+    if (len(rows), len(rows[0])) != (grid.rows, grid.cols):
+        raise MazeValueError(
+            f"costs is {len(rows)} x {len(rows[0])}, but the grid is {grid.rows} x {grid.cols}; "
+            "give one cost for each cell"
+        )
+    return _byte_costs(rows, grid) or _any_costs(rows, grid)
+
+
+def _byte_costs(rows: list[Any], grid: Grid) -> Costs | None:
+    """Pack whole costs from 1 to 255 without a loop over the cells; None for any others."""
+    try:
+        given = frame(map(bytearray, rows), grid.cols)
+    except (TypeError, ValueError):
+        return None
+    on_open = int.from_bytes(given) & int.from_bytes(grid.cells.translate(_OPEN_MASK))
+    prices = on_open.to_bytes(len(given))
+    if prices.count(0) != grid.cells.count(WALL):
+        return None
+    least = next((price for price in range(1, 256) if price in prices), 1)
+    most = next((price for price in range(255, 0, -1) if price in prices), 1)
+    return Costs(prices, least, most)
+
+
+def _any_costs(rows: list[Any], grid: Grid) -> Costs:
+    edge = [0] * (grid.width + 1)
+    given = chain(edge, chain.from_iterable((*row, 0, 0) for row in rows), edge[2:])
+    prices = [
+        0
+        if wall
+        else cost
+        if type(cost) in (int, float) and 0 < cost <= MAX_COST
+        else _price(cost, cell, grid)
+        for cell, (wall, cost) in enumerate(zip(grid.cells, given, strict=True))
+    ]
+    whole = not any(price % 1 for price in prices)
+    prices = list(map(int if whole else float, prices))
+    least, most = min(filter(None, prices), default=1), max(prices) or 1
+    return Costs(bytes(map(int, prices)) if whole and most < 256 else tuple(prices), least, most)
+
+
+def _price(cost: Any, cell: int, grid: Grid) -> float:
+    try:
+        price = int(cost) if isinstance(cost, Integral) else float(cost)
+    except (TypeError, ValueError, OverflowError):
+        price = 0
+    if isinstance(cost, str | bytes) or not 0 < price <= MAX_COST:
+        raise MazeValueError(
+            f"the cost of open cell {divmod(cell - grid.width - 1, grid.width)} is {show(cost)}; "
+            f"it must be a finite number above 0 (at most {MAX_COST}), or the cell a wall"
+        )
+    return price

@@ -1,0 +1,1 @@
+"""The searches behind the solvers and the questions. They know cells, never a ``Maze``."""

@@ -1,0 +1,42 @@
+"""Cheap facts about a maze, from an even sample of its cells."""
+
+import math
+from typing import NamedTuple
+
+from ratmaze._core.grid import Costs, Grid, table
+
+_SAMPLES = 700
+
+
+class Texture(NamedTuple):
+    #: The share of the cells that are open.
+    openness: float
+    #: Whether the walls are specks, not lines or masses.
+    speckled: bool
+    #: The mean length of a row's runs of open cells.
+    run_length: float
+
+
+@table
+def texture(grid: Grid) -> Texture:
+    cells, width = grid.cells, grid.width
+    stride = len(cells) // _SAMPLES | 1
+    while math.gcd(stride, width) > 1:  # so that the sample falls on every column
+        stride += 2
+    first, end = width + 1, len(cells) - width
+    here, left, above = (int.from_bytes(cells[first - x : end - x : stride]) for x in (0, 1, width))
+    samples, walls = len(range(first, end, stride)), here.bit_count()
+    opens, in_frame = samples - walls, samples * 2 / width
+    corners = (here & ~left & ~above).bit_count()
+    runs = (left & ~here).bit_count()
+    return Texture(
+        min(opens / (samples - in_frame), 1),
+        corners > 0 and 4 * corners > walls - in_frame,
+        opens / max(runs, 1),
+    )
+
+
+def estimate_is_weak(costs: Costs) -> bool:
+    """Whether a third of the cells cost more than the least, which is all that A* can count on."""
+    sample: list[float] = list(costs.prices[:: len(costs.prices) // _SAMPLES | 1])
+    return 3 * sample.count(costs.least) < 2 * (len(sample) - sample.count(0))

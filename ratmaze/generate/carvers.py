@@ -1,0 +1,163 @@
+"""Seven ways to join the rooms of a surface into a tree.
+
+Each one's use of the random numbers is part of the promise that a seed keeps its maze.
+"""
+
+from array import array
+from collections import defaultdict
+from collections.abc import MutableSequence
+from random import Random
+
+from ratmaze._core.grid import OPEN, WALL
+from ratmaze.generate.randomness import coins, dice, shuffle
+from ratmaze.generate.surface import UNREACHED, Surface
+
+
+def backtracker(surface: Surface, rng: Random) -> None:
+    """Tunnel to a random unreached neighbour; with none, back up."""
+    cells, room = surface.cells, surface.random_room(rng)
+    cells[room] = OPEN
+    stack = []
+    for order in surface.random_orders(rng):
+        for step in order:
+            if cells[ahead := room + step + step] == UNREACHED:
+                cells[room + step] = cells[ahead] = OPEN
+                stack.append(room)
+                room = ahead
+                break
+        else:
+            if not stack:
+                return
+            room = stack.pop()
+
+
+def kruskal(surface: Surface, rng: Random) -> None:
+    """Take the walls in a random order, and remove each that parts two unjoined rooms."""
+    cols, rooms = surface.room_cols, surface.room_rows * surface.room_cols
+    # A wall is twice the number of its room, plus 1 if it is below the room and not to its right.
+    # Arrays, since this jumps about in memory and they are a tenth the size of lists.
+    walls = array("i", (2 * number for number in range(rooms) if (number + 1) % cols))
+    walls.extend(range(1, 2 * (rooms - cols), 2))
+    shuffle(rng, walls)
+    leaders = array("i", range(rooms))
+    for wall in walls:
+        number, below = wall >> 1, wall & 1
+        if _join(leaders, number, number + (cols if below else 1)):
+            surface.cells[surface.room(*divmod(number, cols)) + surface.steps[below]] = OPEN
+
+
+def prim(surface: Surface, rng: Random) -> None:
+    """Grow from one room: join a random room of the frontier to a random neighbour within."""
+    cells, frontier, waiting = surface.cells, [surface.random_room(rng)], UNREACHED + 1
+    for order in surface.random_orders(rng):
+        if not frontier:
+            return
+        pick = int(rng.random() * len(frontier))
+        room, frontier[pick] = frontier[pick], frontier[-1]
+        frontier.pop()
+        cells[room], joined = OPEN, False
+        for step in order:
+            if cells[beside := room + step + step] == UNREACHED:
+                cells[beside] = waiting
+                frontier.append(beside)
+            elif cells[beside] == OPEN and not joined:
+                cells[room + step], joined = OPEN, True
+
+
+def wilson(surface: Surface, rng: Random) -> None:
+    """From each loose post, walk at random to a wall; build along the walk, its loops erased.
+
+    The walls of a uniform spanning tree are themselves one, rooted in the border. Growing those
+    keeps every walk short, even in a long, narrow maze.
+    """
+    surface.open_all_passages()
+    cells, steps, throws = surface.cells, surface.steps, dice(rng, 4)
+    corner = surface.width + 1
+    posts = [room + corner for line in surface.room_lines()[:-1] for room in line[:-1]]
+    # A loose post holds the way that the walk last left it, and so forgets any loop.
+    loose = UNREACHED
+    for post in posts:
+        cells[post] = loose
+    for first in posts:
+        post = first
+        while cells[post] != WALL:
+            way = next(throws)
+            cells[post] = loose + way
+            post += 2 * steps[way]
+        post = first
+        while cells[post] != WALL:
+            step = steps[cells[post] - loose]
+            cells[post] = cells[post + step] = WALL
+            post += 2 * step
+
+
+def eller(surface: Surface, rng: Random) -> None:
+    """Row by row: join neighbours of different sets at random, and lead each set down."""
+    cells, cols, lines = surface.cells, surface.room_cols, surface.room_lines()
+    heads, leaders = dice(rng, 2), list(range(cols))
+    for rooms in lines:
+        last = rooms is lines[-1]
+        for col in range(cols - 1):
+            if (last or next(heads)) and _join(leaders, col, col + 1):
+                cells[rooms[col] + 1] = OPEN
+        if last:
+            return
+        sets = defaultdict(list)
+        for col in range(cols):
+            sets[_leader(leaders, col)].append(col)
+        leaders = list(range(cols))
+        for members in sets.values():
+            going = [col for col in members if next(heads)]
+            for col in (going := going or [members[int(rng.random() * len(members))]]):
+                cells[rooms[col] + surface.width] = OPEN
+                leaders[col] = going[0]
+
+
+def division(surface: Surface, rng: Random) -> None:
+    """Split a chamber across its longer side by a wall with one gap; do the same to both halves."""
+    surface.open_all_passages()
+    cells, width, random = surface.cells, surface.width, rng.random
+    walls = bytearray([WALL]) * max(surface.room_rows, surface.room_cols)
+    chambers = [(surface.room(0, 0), surface.room_rows, 2 * width, surface.room_cols, 2)]
+    while chambers:
+        # Each side of a chamber is a number of rooms, and the stride from one to the next.
+        corner, long, along, short, across = chambers.pop()
+        while long > 1 and short > 1:
+            if long < short or (long == short and random() < 0.5):
+                long, along, short, across = short, across, long, along
+            before = 1 + int(random() * (long - 1))
+            beyond = corner + before * along
+            wall = beyond - (along >> 1)
+            cells[wall : wall + short * across : across] = walls[:short]
+            cells[wall + int(random() * short) * across] = OPEN
+            if before > 1:
+                chambers.append((corner, before, along, short, across))
+            corner, long = beyond, long - before
+
+
+def sidewinder(surface: Surface, rng: Random) -> None:
+    """Open the top row. Cut each other row into random runs, and lead each run up once."""
+    cells, cols, random = surface.cells, surface.room_cols, rng.random
+    top, *lines = surface.room_lines()
+    cells[top[0] : top[-1]] = bytes(top[-1] - top[0])
+    tosses = coins(rng, len(lines) * (cols - 1), 0.5)
+    for number, rooms in enumerate(lines):
+        between = tosses[number * (cols - 1) : (number + 1) * (cols - 1)]
+        cells[rooms[0] + 1 : rooms[-1] : 2] = between
+        above = rooms[0] - surface.width
+        for passages in map(len, between.split(bytes([WALL]))):
+            cells[above + 2 * int(random() * (passages + 1))] = OPEN
+            above += 2 * passages + 2
+
+
+def _leader(leaders: MutableSequence[int], member: int) -> int:
+    while (leader := leaders[member]) != member:
+        leaders[member] = member = leaders[leader]  # halve the way for next time
+    return member
+
+
+def _join(leaders: MutableSequence[int], one: int, other: int) -> bool:
+    """Merge the sets of two members; false if they were one already."""
+    one, other = _leader(leaders, one), _leader(leaders, other)
+    leaders[other] = one
+    return one != other

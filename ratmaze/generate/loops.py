@@ -1,0 +1,66 @@
+"""Loops in place of dead ends."""
+
+import re
+
+from ratmaze._core import checks
+from ratmaze._core.grid import OPEN, WALL, Grid
+from ratmaze.cells import positions_of
+from ratmaze.generate.randomness import Seed, shuffle, source
+from ratmaze.generate.wall_counts import walls_at
+from ratmaze.maze import Maze, as_maze
+
+
+def braid(maze: Maze, *, share: float = 1.0, seed: Seed = None) -> Maze:
+    """The maze with a share of its dead ends opened into loops, in linear time.
+
+    A dead end is an open cell with walls on three sides. It can be opened if one of those has an
+    open cell behind it and is not in the border; `share` counts only those. The ends, the
+    diagonal rule and the costs stay, and an opened wall costs 1.
+
+    :param share: From 0 for none to 1 for all.
+    :param seed: An ``int`` or a ``random.Random``.
+
+    >>> print(generate.braid(generate.perfect(2, 5, seed=1), seed=1))
+    #S#########
+    #.#.......#
+    #.#.#####.#
+    #.........#
+    #########G#
+    """
+    grid, rng = as_maze(maze)._grid, source(seed)
+    share = checks.within("share", share, 0, 1)
+    cells, steps = bytearray(grid.cells), (1, grid.width, -1, -grid.width)
+
+    def exits(cell: int) -> list[int]:
+        """The walls that could be opened, if the cell is a dead end."""
+        walls = [cell + step for step in steps if cells[cell + step]]
+        if len(walls) != 3:
+            return []
+        inner = (wall for wall in walls if _is_inside(grid, wall))
+        return [wall for wall in inner if cells[2 * wall - cell] == OPEN]
+
+    opened = []
+    # Outside carved mazes, one opening can bring another dead end within reach.
+    while ends := [cell for cell in _dead_ends(cells, steps) if exits(cell)]:
+        shuffle(rng, ends)
+        left = set(ends)
+        kept = len(ends) - round(share * len(ends))
+        for cell in ends:
+            if len(left) > kept and (walls := exits(cell)):
+                wall = walls[int(rng.random() * len(walls))]
+                cells[wall] = OPEN
+                opened.append(wall)
+                left.difference_update([wall + step for step in steps])
+        if share < 1:
+            break
+    return maze._painted(positions_of(opened, grid.width), OPEN, 1)
+
+
+def _is_inside(grid: Grid, cell: int) -> bool:
+    row, col = divmod(cell, grid.width)
+    return 1 < row < grid.rows and 1 < col < grid.cols
+
+
+def _dead_ends(cells: bytearray, steps: tuple[int, ...]) -> list[int]:
+    three_walls = re.finditer(b"\3", walls_at(cells, steps))
+    return [cell for found in three_walls if cells[cell := found.start()] != WALL]

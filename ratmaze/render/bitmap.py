@@ -1,0 +1,31 @@
+"""Pictures as Pillow images."""
+
+from typing import TYPE_CHECKING
+
+from ratmaze._core.extras import require_pillow
+from ratmaze.render.scene import Subject, Walls, compose
+from ratmaze.render.theme import DEFAULT_THEME, Theme
+
+if TYPE_CHECKING:
+    import PIL.Image
+
+
+def image(
+    subject: Subject,
+    /,
+    *,
+    theme: Theme = DEFAULT_THEME,
+    walls: Walls = "thick",
+    explored: bool = False,
+) -> "PIL.Image.Image":
+    """Draw what :func:`svg` draws, as an RGB Pillow image.
+
+    :raises MissingExtraError: Without the ``image`` extra.
+
+    >>> render.image(Maze.blank(2, 3), theme=render.Theme(cell_size=10)).size
+    (40, 30)
+    """
+    require_pillow()
+    from ratmaze.render.raster import paint
+
+    return paint(compose(subject, theme, walls, explored)[1])

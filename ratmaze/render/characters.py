@@ -1,0 +1,113 @@
+"""Mazes and solutions as text."""
+
+import attrs
+
+from ratmaze._core import checks
+from ratmaze._core.grid import EXPLORED, OPEN, PATH, WALL
+from ratmaze.errors import MazeValueError
+from ratmaze.maze import Maze
+from ratmaze.render.marks import marked
+from ratmaze.solution import Solution
+
+_START, _GOAL = 4, 5
+_BRIGHT_GREEN, _GREY, _BRIGHT_YELLOW = 92, 90, 93
+_COLORS = {PATH: _BRIGHT_GREEN, EXPLORED: _GREY, _START: _BRIGHT_YELLOW, _GOAL: _BRIGHT_YELLOW}
+
+
+@attrs.frozen(kw_only=True)
+class TextStyle:
+    """The symbols of a text drawing. The defaults are the ``"plain"`` style.
+
+    Symbols may be longer than one character; they line up if they are equally wide.
+
+    >>> style = render.TextStyle(wall="X", open="_", path="o", separator=" ")
+    >>> print(render.text(solve([[0, 0, 0], [1, 0, 0]]), style=style))
+    S o o
+    X _ G
+    """
+
+    wall: str = "#"
+    open: str = "."
+    path: str = "*"
+    explored: str = "o"
+    #: ``None`` draws the start like any other cell.
+    start: str | None = "S"
+    #: ``None`` draws the goals like any other cell.
+    goal: str | None = "G"
+    #: What stands between two cells of a row.
+    separator: str = ""
+    #: The symbol of a frame around the grid; ``None`` for no frame.
+    frame: str | None = None
+
+    def __attrs_post_init__(self) -> None:
+        for name, symbol in attrs.asdict(self).items():
+            if symbol is None and name in ("start", "goal", "frame"):
+                continue
+            if min(checks.instance(name, symbol, str), default=" ") < "\t" or "\n" in symbol:
+                raise MazeValueError(f"{name} is {symbol!r}; use printable text on one line")
+
+
+STYLES = {
+    "plain": TextStyle(),
+    "classic": TextStyle(
+        wall="*", open=" ", path="#", explored=".", start=None, goal=None, frame="*"
+    ),
+    "matrix": TextStyle(wall="1", open="0", explored="-", start=None, goal=None, separator=" "),
+    "blocks": TextStyle(wall="██", open="  ", path="••", explored="░░", start="S ", goal="G "),
+}
+
+
+def text(
+    subject: Maze | Solution,
+    /,
+    *,
+    style: str | TextStyle = "plain",
+    color: bool = False,
+    explored: bool = False,
+) -> str:
+    """Draw a maze or a solution as lines of text, with no newline at the end.
+
+    :param style: ``"plain"``, ``"classic"``, ``"matrix"``, ``"blocks"`` or a :class:`TextStyle`.
+    :param color: Add a terminal's colour codes: the path is bright green.
+    :param explored: Show the cells that the solver tried and left.
+    :raises MazeValueError: For `explored` without a record of explored cells.
+
+    >>> print(render.text(solve([[0, 0, 0], [0, 1, 1], [0, 0, 0]]), explored=True))
+    Soo
+    *##
+    **G
+    """
+    if not isinstance(style, TextStyle):
+        checks.choice("style", style, STYLES)
+        style = STYLES[style]
+    maze, marks = marked(subject, explored)
+    grid = maze._grid
+    symbols = {OPEN: style.open, WALL: style.wall, PATH: style.path, EXPLORED: style.explored}
+    if style.goal is not None:
+        symbols[_GOAL] = style.goal
+        for goal in maze.goals:
+            marks[grid.cell(*goal)] = _GOAL
+    if style.start is not None and maze.start:
+        symbols[_START] = style.start
+        marks[grid.cell(*maze.start)] = _START
+    if color:
+        for mark in symbols.keys() & _COLORS.keys():
+            symbols[mark] = f"\x1b[{_COLORS[mark]}m{symbols[mark]}\x1b[0m"
+
+    lines = _spell(grid.lines(marks).decode(), symbols, style.separator)
+    if style.frame is None:
+        return lines
+    left, right = style.frame + style.separator, style.separator + style.frame
+    edge = style.separator.join([style.frame] * grid.width)
+    return "\n".join([edge, *(left + line + right for line in lines.split("\n")), edge])
+
+
+def _spell(marks: str, symbols: dict[int, str], separator: str) -> str:
+    """Turn lines of marks into lines of symbols, with whole-string operations only."""
+    if separator:
+        marks = "\n".join(map(separator.join, marks.split("\n")))
+    if all(len(symbol) == 1 and symbol.isascii() for symbol in symbols.values()):
+        return marks.translate(symbols)  # only this case of translate is fast
+    for mark in sorted(symbols, reverse=True):  # the rare ones while the text is short
+        marks = marks.replace(chr(mark), symbols[mark])
+    return marks

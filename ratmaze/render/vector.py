@@ -1,0 +1,141 @@
+"""Draw a scene as SVG. Its unit is a cell, and a cell's centre has whole coordinates."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Any
+
+from ratmaze._core import checks
+from ratmaze.analysis.distances import DistanceMap
+from ratmaze.render.scene import Subject, Walls, compose
+from ratmaze.render.shapes import Lines, Markers, Route, Scene, Shape, Tiles, segments
+from ratmaze.render.theme import DEFAULT_THEME, Theme
+
+NOTEBOOK_CELLS = 450 * 450
+_NOTEBOOK_BYTES = 2_000_000
+
+
+class _Svg(str):
+    """Text that a notebook shows as a picture."""
+
+    __slots__ = ()
+
+    def _repr_svg_(self) -> str | None:
+        return str(self) if len(self) < _NOTEBOOK_BYTES else None
+
+    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
+        printer.text(f"<SVG text of {len(self):,} characters>")
+
+
+def svg(
+    subject: Subject,
+    /,
+    *,
+    theme: Theme = DEFAULT_THEME,
+    walls: Walls = "thick",
+    explored: bool = False,
+    title: str | None = None,
+) -> str:
+    """Draw a maze, a solution or a distance map as SVG text. Costs show as shading.
+
+    A notebook shows the text as a picture.
+
+    :param walls: ``"thin"`` draws a carved maze with lines, like a printed puzzle.
+    :param explored: Show the cells that the solver tried and left.
+    :param title: The picture's name, for tooltips and screen readers.
+    :raises MazeValueError: For thin walls on a maze that is not carved, or for `explored` without
+        a record of explored cells.
+
+    >>> render.svg(generate.perfect(5, 5, seed=1), walls="thin")[:4]
+    '<svg'
+    """
+    return _Svg(draw(compose(subject, theme, walls, explored)[1], title))
+
+
+def preview(subject: Subject) -> str:
+    """A picture that is small enough for a notebook, whatever the size of the maze."""
+    most_cells = NOTEBOOK_CELLS // (4 if isinstance(subject, DistanceMap) else 1)
+    stage, scene = compose(subject, DEFAULT_THEME, "thick", False, most_cells)
+    note = f"Overview: 1 row and column in {stage.stride}" if stage.stride > 1 else None
+    return draw(scene, note, caption=True)
+
+
+def escape(text: str) -> str:
+    """Text that stays text in XML and HTML, and in their attributes."""
+    legal = re.sub("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]", "\ufffd", text)
+    return legal.translate({38: "&amp;", 60: "&lt;", 62: "&gt;", 34: "&quot;", 39: "&#39;"})
+
+
+def draw(scene: Scene, title: str | None, *, caption: bool = False) -> str:
+    width, height = scene.size
+    parts = []
+    if title is not None:
+        parts.append(f"<title>{escape(checks.instance('title', title, str))}</title>")
+    if title and caption:
+        width, height = max(width, 260), height + 20
+    origin = scene.margin + scene.cell / 2
+    parts += [
+        f'<rect width="{width}" height="{height}" fill="{scene.background}"/>',
+        _outline(scene),
+        f'<g transform="translate({origin} {origin}) scale({scene.cell})" fill="none" '
+        'stroke-linecap="square">',
+        *(f'<g class="{x.name}">{"".join(_elements(x, scene.cell))}</g>' for x in scene.shapes),
+        "</g>",
+    ]
+    if title and caption:
+        font = 'font-size="13" font-family="sans-serif"'
+        parts.append(f'<text x="{scene.margin}" y="{height - 7}" {font}>{escape(title)}</text>')
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" role="img">{"".join(parts)}</svg>'
+    )
+
+
+def _outline(scene: Scene) -> str:
+    if scene.outline is None:
+        return ""
+    corner, across, down = scene.margin - 0.5, scene.cols * scene.cell, scene.rows * scene.cell
+    return (
+        f'<rect x="{corner}" y="{corner}" width="{across + 1}" height="{down + 1}" fill="none" '
+        f'stroke="{scene.outline[0]}" opacity="{scene.outline[1]}"/>'
+    )
+
+
+def _elements(shape: Shape, cell: int) -> Iterator[str]:
+    match shape:
+        case Tiles(_, rows, palette, span):
+            # Without crisp edges, seams show between the fills of a scaled picture.
+            style = 'stroke-width="1"' + ' shape-rendering="crispEdges"' * (shape.name != "walls")
+            style += ' transform="translate(1 1) scale(2)"' * (span == 2)
+            for value, (color, opacity) in palette.items():
+                if runs := _runs(rows, value):
+                    faint = f' opacity="{opacity:.2f}"' * (opacity < 1)
+                    yield f'<path stroke="{color}"{faint} {style} d="{runs}"/>'
+        case Lines(_, rows, color, width):
+            yield f'<path stroke="{color}" stroke-width="{width / cell:.4f}" d="{_runs(rows, 1)}"/>'
+        case Route(_, points, color, width):
+            moves = (_line(x - last_x, y - last_y) for (last_x, last_y), (x, y) in pairwise(points))
+            yield (
+                f'<path stroke="{color}" stroke-width="{width / cell:.4f}" stroke-linecap="round" '
+                f'stroke-linejoin="round" d="M{points[0][0]} {points[0][1]}{"".join(moves)}"/>'
+            )
+        case Markers(_, points, color, radius, diamond):
+            r = round(radius / cell, 3)
+            for x, y in points:
+                if diamond:
+                    yield f'<path fill="{color}" d="M{x} {y}m0-{r}l{r} {r}-{r} {r}-{r}-{r}z"/>'
+                else:
+                    yield f'<circle fill="{color}" cx="{x}" cy="{y}" r="{r}"/>'
+
+
+def _line(across: int, down: int) -> str:
+    return f"l{across} {down}" if across and down else f"v{down}" if down else f"h{across}"
+
+
+def _runs(rows: Sequence[bytes], value: int) -> str:
+    """Path data in relative moves, which are the shortest."""
+    parts, x, y = [], 0, 0
+    for col, row, across, down in segments(rows, value):
+        parts.append(f"m{col - x} {row - y}v{down}" if down else f"m{col - x} {row - y}h{across}")
+        x, y = col + across, row + down
+    return "".join(parts)

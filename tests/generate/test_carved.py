@@ -1,0 +1,68 @@
+from collections import Counter
+from itertools import combinations
+from random import Random
+
+import networkx as nx
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ratmaze import RatMazeError, generate, shortest_path
+from ratmaze.generate.carved import ALGORITHMS
+from support import judge
+from support.strategies import seeds
+
+sides = st.integers(1, 8)
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@settings(max_examples=40)
+@given(sides, sides, st.sampled_from(["corners", "farthest"]), seeds)
+def test_is_a_spanning_tree_with_two_doors(algorithm, rows, cols, ends, seed):
+    maze = generate.perfect(rows, cols, algorithm=algorithm, ends=ends, seed=seed)
+    graph = judge.graph(maze).to_undirected()
+    assert maze.shape == (2 * rows + 1, 2 * cols + 1)
+    assert nx.is_tree(graph)
+    assert sum(row % 2 and col % 2 for row, col in graph) == rows * cols
+    assert all(row % 2 or col % 2 for row, col in graph)
+    doors = [(r, c) for r, c in sorted(graph) if r in (0, 2 * rows) or c in (0, 2 * cols)]
+    assert doors == [maze.start, *maze.goals]
+    if ends == "corners":
+        assert doors == [(0, 1), (2 * rows, 2 * cols - 1)]
+    else:
+        rooms = [(r, c) for r, c in graph if r % 2 and c % 2]
+        outer = [(r, c) for r, c in rooms if r in (1, 2 * rows - 1) or c in (1, 2 * cols - 1)]
+        apart = {room: nx.shortest_path_length(graph, room) for room in outer}
+        longest = max((apart[one][other] for one, other in combinations(outer, 2)), default=0)
+        assert shortest_path(maze).steps == longest + 2
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_long_narrow_mazes(algorithm):
+    for shape in (2, 5000), (5000, 2):
+        assert generate.perfect(*shape, algorithm=algorithm, seed=1).open_count == 20_001
+
+
+@pytest.mark.parametrize(("algorithm", "uniform"), [("wilson", True), ("backtracker", False)])
+def test_uniformity_over_the_192_trees(algorithm, uniform):
+    rng, each = Random(1), 30
+    seen = Counter(generate.perfect(3, 3, algorithm=algorithm, seed=rng) for _ in range(192 * each))
+    counts = [*seen.values(), *[0] * (192 - len(seen))]
+    chi_square = sum((count - each) ** 2 / each for count in counts)
+    assert len(counts) == 192
+    assert (chi_square < 257) == uniform  # 191 degrees of freedom, at p = 0.001
+
+
+@pytest.mark.parametrize(
+    ("shape", "options", "message"),
+    [
+        ((0, 3), {}, "room_rows must be at least 1"),
+        ((3, 2.0), {}, "room_cols must be a whole number"),
+        ((5000, 5000), {}, "limit"),
+        ((3, 3), {"algorithm": "dfs"}, "'backtracker'"),
+        ((3, 3), {"ends": "far"}, "'farthest'"),
+    ],
+)
+def test_bad_arguments(shape, options, message):
+    with pytest.raises(RatMazeError, match=message):
+        generate.perfect(*shape, **options)
