@@ -2,55 +2,56 @@
 
 import math
 import re
+from collections.abc import Iterator
+from itertools import chain, islice
 
 import attrs
 
 from ratmaze.formats.legend import Legend
-from ratmaze.formats.sheet import Line, Sheet, error_at
+from ratmaze.formats.sheet import Sheet, joined
 
 _TOP = re.compile(r"\s*+([+o])[-+o \w]*\1\s*")
 
 
-def is_art(lines: list[Line], legend: Legend) -> bool:
-    top = _TOP.fullmatch(lines[0].text)
-    if not top or legend.wall is not None or len(lines) < 3:
+def is_art(lines: Sheet, legend: Legend) -> bool:
+    top = _TOP.fullmatch(lines.first)
+    if not top or legend.wall is not None or lines.height < 3:
         return False
-    return top[1] == "+" or any("|" in line.text for line in lines)
+    return top[1] == "+" or "|" in lines.body
 
 
-def read_art(text: str, lines: list[Line], legend: Legend) -> tuple[Sheet, Legend]:
+def read_art(lines: Sheet, legend: Legend) -> tuple[Sheet, Legend]:
     """A sheet with ``|`` for wall, and the legend that reads it."""
-    indent = len(lines[0].text) - len(lines[0].text.lstrip())
-    post, width = lines[0].text[indent], len(lines[0].text.strip())
-    uprights = re.compile(f"[{post}|]")
-    pitch = math.gcd(
-        *(found.start() - indent for line in lines[:3] for found in uprights.finditer(line.text))
-    )
+    cells = attrs.evolve(lines, body=joined(_rows(lines)))
+    return cells, attrs.evolve(legend, wall="|", open=[" ", *(legend.open or ())])
+
+
+def _rows(lines: Sheet) -> Iterator[str]:
+    top = lines.first
+    indent, width = len(top) - len(top.lstrip()), len(top.strip())
+    post = top[indent]
+    uprights = (re.finditer(f"[{post}|]", line) for line in islice(lines.rows(), 3))
+    pitch = math.gcd(*(found.start() - indent for found in chain.from_iterable(uprights)))
     if pitch < 2:
-        raise error_at(
-            text, lines[0].offset, "the posts and bars are not evenly spaced; align them"
-        )
-    if len(lines) % 2 == 0:
-        raise error_at(text, lines[-1].offset, "thin-wall art must end with a line of posts")
-    rows = []
-    for number, line in enumerate(lines):
-        drawn = line.text[indent:].rstrip()
+        raise lines.error(0, "the posts and bars are not evenly spaced; align them")
+    if lines.height % 2 == 0:
+        raise lines.error(lines.height - 1, "thin-wall art must end with a line of posts")
+    for number, line in enumerate(lines.rows()):
+        drawn = line[indent:].rstrip()
         on_posts = number % 2 == 0
         # A line of rooms may stop early, at a door; a line of posts may not.
-        if line.text[:indent].strip() or len(drawn) > width or (on_posts and len(drawn) < width):
-            raise error_at(text, line.offset, f"this line must be {width} wide, like the first")
+        if line[:indent].strip() or len(drawn) > width or (on_posts and len(drawn) < width):
+            raise lines.error(number, f"this line must be {width} wide, like the first")
         try:
-            rows.append(_row(drawn.ljust(width), pitch, post if on_posts else ""))
+            yield _row(drawn.ljust(width), pitch, post if on_posts else "")
         except _Misplaced as misplaced:
             col = misplaced.args[0]
-            raise error_at(
-                text,
-                line.offset + indent + col,
+            raise lines.error(
+                number,
                 f"{drawn[col : col + 1] or ' '!r} is out of place in thin-wall art with posts "
                 f"{pitch} apart; lines of posts and of rooms take turns, with one mark a room",
+                indent + col,
             ) from None
-    sheet = Sheet(text, [line.offset for line in lines], rows)
-    return sheet, attrs.evolve(legend, wall="|", open=[" ", *(legend.open or ())])
 
 
 class _Misplaced(Exception):

@@ -1,104 +1,108 @@
 """From a sheet whose symbols have roles to a maze."""
 
 import re
-from itertools import product
+from collections import Counter
+from collections.abc import Iterator
+from operator import indexOf
 
+from ratmaze._core.advice import Message, Option
 from ratmaze._core.checks import MAX_CELLS
-from ratmaze._core.grid import OPEN, WALL, split
+from ratmaze._core.grid import OPEN, WALL
 from ratmaze.formats.doors import drawn_maze
 from ratmaze.formats.legend import Legend, Role
 from ratmaze.formats.sheet import Sheet
-from ratmaze.maze import Maze, MazeOptions
+from ratmaze.maze import Maze, MazeOptions, maze_from_walls
 
 _FREE_PADDING = 1_000_000
-_MOST_PADDING = 20  # times the cells that were written
+_MOST_PADDING = 20  # times the characters that were written
+_MOST_REPLACED = 7  # symbols past ASCII; for more, one slow translation beats a pass for each
 
 
-def square_up(sheet: Sheet, *, pad: bool) -> None:
-    """Make every row as long as the longest, if `pad`; otherwise insist that they are."""
-    lengths = list(map(len, sheet.rows))
-    width, rows = max(lengths), len(lengths)
+def squared(cells: Sheet, *, pad: bool) -> Sheet:
+    """The sheet with every row as long as the longest: padded if `pad`, or else as it must be."""
+    lengths = set(map(len, cells.distinct_rows()))
+    width, height = max(lengths), cells.height
     if not width:
-        raise sheet.error(0, "there are no cells here")
-    if min(lengths) < width and not pad:
-        usual = sorted(lengths)[rows // 2] or width
-        odd = next(row for row, length in enumerate(lengths) if length != usual)
-        raise sheet.error(
-            odd,
-            f"this row has {lengths[odd]} cells, but others have {usual}; make every row the same "
-            "length, and remove any header or trailer",
-        )
-    longest = lengths.index(width)
-    if width * rows > MAX_CELLS:
-        raise sheet.error(longest, f"{rows} x {width} cells is past the limit of {MAX_CELLS:,}")
-    if width * rows > _FREE_PADDING + _MOST_PADDING * sum(lengths):
-        raise sheet.error(
-            longest, f"this row has {width} cells, far more than the others; is a line break lost?"
-        )
-    sheet.rows = [row.ljust(width) for row in sheet.rows]
+        raise cells.error(0, "there are no cells here")
+    if len(lengths) > 1 and not pad:
+        usual = Counter(filter(None, map(len, cells.rows()))).most_common(1)[0][0]
+        row, length = next(odd for odd in enumerate(map(len, cells.rows())) if odd[1] != usual)
+        problem = f"this row has {length} cells, but others have {usual}"
+        raise cells.error(row, f"{problem}; make every row the same length")
+    if width * height > MAX_CELLS:
+        problem = f"{height} x {width} cells is past the limit of {MAX_CELLS:,}"
+    elif width * height > _FREE_PADDING + _MOST_PADDING * len(cells.body):
+        problem = f"this row has {width} cells, far more than the others; is a line break lost?"
+    else:
+        return cells.mapped(lambda row: row.ljust(width)) if len(lengths) > 1 else cells
+    raise cells.error(indexOf(map(len, cells.rows()), width), problem)
 
 
-def build(sheet: Sheet, roles: dict[str, Role], legend: Legend, options: MazeOptions) -> Maze:
-    cells, width = "".join(sheet.rows), len(sheet.rows[0])
-
-    def places(role: Role) -> list[tuple[int, int]]:
-        symbols = [symbol for symbol in roles if roles[symbol] == role]
-        marks = (re.finditer(re.escape(symbol), cells) for symbol in symbols)
-        return sorted(divmod(mark.start(), width) for found in marks for mark in found)
-
-    starts, goals = places("start"), places("goal")
-    if legend.wall is None and "*" in roles and _stars_could_be_a_path(sheet, starts, goals):
-        raise sheet.error_on(
-            "*",
-            "'*' could be wall, or a path drawn between the ends; pass legend=Legend(wall='*') "
-            "or legend=Legend(open='*.')",
-        )
-    options = options.copy()
-    if options.get("start") is None and starts:
-        if len(starts) > 1:
-            raise sheet.error_on(
-                sheet.rows[starts[-1][0]][starts[-1][1]],
-                f"there are {len(starts)} starts; mark only one, or pass start=(row, col)",
-                last=True,
-            )
-        options["start"] = starts[0]
-    if options.get("goal") is None and goals:
-        options["goal"] = goals
-
-    rows = split(_as_walls(cells, roles), width)
-    terrain = [sheet.name(symbol) for symbol in roles if roles[symbol] in ("wall", "open")]
-    return Maze(rows, **options) if "".join(terrain).isdigit() else drawn_maze(rows, options)
+def build(cells: Sheet, roles: dict[str, Role], legend: Legend, options: MazeOptions) -> Maze:
+    if legend.wall is None and "*" in roles and _stars_could_be_a_path(cells, roles):
+        floor = "".join(symbol for symbol in roles if roles[symbol] == "open").strip() or "."
+        as_wall, as_path = Option("legend", {"wall": "*"}), Option("legend", {"open": f"*{floor}"})
+        problem = "'*' could be wall, or a path drawn between the ends; pass "
+        raise cells.error_on("*", Message(problem, as_wall, " or ", as_path))
+    options = _with_marked_ends(cells, roles, options)
+    width, walls = len(cells.first), _as_walls(cells.body, roles)
+    rows = (walls[first : first + width] for first in range(0, len(walls), width + 1))
+    terrain = {cells.name(x): role for x, role in roles.items() if role in ("wall", "open")}
+    if not "".join(terrain).isdigit():
+        return drawn_maze(rows, options)
+    # Only where we took 1 for the wall ourselves may an error suggest that 0 is.
+    assumed = legend.wall is None and legend.open is None
+    return Maze(rows, **options) if assumed else maze_from_walls(rows, options)
 
 
-def _as_walls(cells: str, roles: dict[str, Role]) -> bytes:
+def _marks(cells: Sheet, roles: dict[str, Role], role: Role) -> Iterator[int]:
+    """The offsets in the sheet's body of the cells that have a role."""
+    symbols = "|".join(re.escape(symbol) for symbol in roles if roles[symbol] == role)
+    return map(re.Match.start, re.finditer(symbols, cells.body) if symbols else ())
+
+
+def _with_marked_ends(cells: Sheet, roles: dict[str, Role], options: MazeOptions) -> MazeOptions:
+    options, stride = options.copy(), len(cells.first) + 1
+    if options.get("start") is None:
+        marks = [symbol for symbol in roles if roles[symbol] == "start"]
+        if (count := sum(map(cells.body.count, marks))) > 1:
+            problem = Message(f"there are {count} starts; mark only one, or pass ", Option("start"))
+            raise cells.error_on(max(marks, key=cells.body.rfind), problem, last=True)
+        options["start"] = divmod(cells.body.index(marks[0]), stride) if marks else None
+    if options.get("goal") is None:
+        options["goal"] = [divmod(mark, stride) for mark in _marks(cells, roles, "goal")] or None
+    return options
+
+
+def _as_walls(body: str, roles: dict[str, Role]) -> bytes:
     values = {symbol: chr(WALL if role == "wall" else OPEN) for symbol, role in roles.items()}
-    if len(wide := [symbol for symbol in roles if not symbol.isascii()]) < 8:
+    if len(wide := [symbol for symbol in roles if not symbol.isascii()]) <= _MOST_REPLACED:
         for symbol in wide:  # translate is many times faster once the text is ASCII
-            cells = cells.replace(symbol, values[symbol])
-    return cells.translate(str.maketrans(values)).encode()
+            body = body.replace(symbol, values[symbol])
+    return body.translate(str.maketrans(values)).encode()
 
 
-def _stars_could_be_a_path(
-    sheet: Sheet, starts: list[tuple[int, int]], goals: list[tuple[int, int]]
-) -> bool:
+def _stars_could_be_a_path(cells: Sheet, roles: dict[str, Role]) -> bool:
     """Whether this could be a solution's drawing, in a maze that has no wall to tell it by."""
-    rows = sheet.rows
-    edge = rows[0] + rows[-1] + "".join(row[0] + row[-1] for row in rows)
-    if rows[0][0] + rows[0][-1] + rows[-1][0] + rows[-1][-1] == "****" and not edge.strip("*SG"):
-        return not "".join(rows).strip("*SG") and bool(starts and goals)  # a frame round a floor
+    body, top, bottom = cells.body, cells.first, cells.last
+    stride = len(top) + 1
+    edge = top + bottom + body[::stride] + body[stride - 2 :: stride]
+    has_ends = {"start", "goal"} <= set(roles.values())
+    if top[0] + top[-1] + bottom[0] + bottom[-1] == "****" and not edge.strip("*SG"):
+        return has_ends and not body.strip("*SG\n")  # a frame with no floor inside it
     if not set(edge) <= set("*.0SG"):
         return False
-    if not starts or not goals:
-        return "0" in "".join(rows)  # the matrix style, which marks no ends
+    if not has_ends:
+        return "0" in body  # the matrix style, which marks no ends
 
-    def around(row: int, col: int) -> str:
-        return "".join(line[max(col - 1, 0) : col + 2] for line in rows[max(row - 1, 0) : row + 2])
+    def around(cell: int) -> str:
+        rows = (middle for middle in (cell - stride, cell, cell + stride) if middle >= 0)
+        return "".join(body[max(middle - 1, 0) : middle + 2] for middle in rows)
 
-    if "*" not in around(*starts[0]) or not any("*" in around(*goal) for goal in goals):
+    if "*" not in around(next(_marks(cells, roles, "start"))):
         return False
-    places = product(range(len(rows)), range(len(rows[0])))
-    return all(
-        len(re.findall("[*SG]", around(row, col))) > 2
-        for row, col in places
-        if rows[row][col] == "*"
-    )
+    if not any("*" in around(goal) for goal in _marks(cells, roles, "goal")):
+        return False
+    # Each step of a path has a neighbour on either side.
+    stars = map(re.Match.start, re.finditer(r"\*", body))
+    return all(len(re.findall("[*SG]", around(star))) > 2 for star in stars)

@@ -1,6 +1,6 @@
 """From the contents of a file that is not a picture to its maze."""
 
-from ratmaze._core import checks
+from ratmaze._core.advice import Message, Option
 from ratmaze.errors import MazeValueError, ParseError
 from ratmaze.formats.legend import Legend
 from ratmaze.formats.text import parse
@@ -17,7 +17,9 @@ def read_contents(
     if isinstance(data, bytes):
         data = _decode(data, encoding)
     elif encoding != UTF_8:
-        raise MazeValueError("this file is open as text already; pass encoding= to open() instead")
+        raise MazeValueError(
+            Message("this file is open as text already; pass ", Option("encoding"), " to open()")
+        )
     return parse(data, legend=legend, **options)
 
 
@@ -27,10 +29,17 @@ def _decode(data: bytes, encoding: str) -> str:
     except UnicodeDecodeError as error:
         before = error.object[: error.start]
         raise ParseError(
-            f"the file is not {encoding.removesuffix('-sig')} text; pass the one that it was saved "
-            "in, such as encoding='utf-16' or encoding='cp1252'",
+            Message(
+                f"the file is not {encoding.removesuffix('-sig')} text; pass the encoding that it "
+                "was saved in, such as ",
+                Option("encoding", "utf-16"),
+                " or ",
+                Option("encoding", "cp1252"),
+            ),
             before.count(b"\n") + 1,
             len(before) - before.rfind(b"\n"),
         ) from None
     except (LookupError, TypeError, ValueError):
-        raise MazeValueError(f"encoding={checks.show(encoding)} is no text encoding") from None
+        raise MazeValueError(
+            Message(Option("encoding", encoding), " is no text encoding")
+        ) from None

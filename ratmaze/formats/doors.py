@@ -4,7 +4,7 @@ import re
 
 from ratmaze._core.grid import Grid, border
 from ratmaze.cells import positions_of
-from ratmaze.geometry import LETTERS, Position, as_position
+from ratmaze.geometry import LETTERS, Position
 from ratmaze.maze import Maze, MazeOptions, Rows, maze_from_walls
 
 
@@ -33,8 +33,9 @@ def drawn_maze(rows: Rows, options: MazeOptions) -> Maze:
         beside = {cell.moved(direction) for cell in door for direction in LETTERS.values()}
         return 0 if set(door).intersection(ends) else 1 if beside.intersection(ends) else 2
 
-    if start is not None:
-        taken = [as_position("start", start)]
+    # The ends are taken from the maze, which has used up any that came as iterators.
+    if start is not None and maze.start is not None:
+        taken = [maze.start]
         return maze.replace(
             goal=first[0] if away(second, taken) < away(first, taken) else second[0]
         )

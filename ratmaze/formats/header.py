@@ -3,6 +3,7 @@
 import re
 
 from ratmaze.formats.legend import Legend, Role, role_of
+from ratmaze.formats.sheet import Sheet
 
 _SIZE = re.compile(r"""["\s]*(\d{1,18})(?:["\s,;xX\N{MULTIPLICATION SIGN}]+(\d{1,18}))?["\s,;]*""")
 _WORD = re.compile(r"[^\W\d_]{2,}")
@@ -37,7 +38,42 @@ def could_be_a_title(line: str, below: str, legend: Legend) -> bool:
     return 2 * len(shared) < len(inked)
 
 
-def reads_like_a_row(title: str, roles: dict[str, Role]) -> bool:
-    """Whether a title that is as wide as the grid could well be its first row."""
-    holds_the_start = "S" in title and "goal" in roles.values() and "start" not in roles.values()
-    return holds_the_start or (" " not in title and not (title.isalnum() and title[1:].islower()))
+def check_title(lines: Sheet, cells: Sheet, roles: dict[str, Role]) -> None:
+    """Refuse to drop the first of the lines as a title, if it could be a row of the grid below."""
+    title, symbols = lines.first, {cells.name(symbol): role for symbol, role in roles.items()}
+    walls = [symbol for symbol, role in symbols.items() if role == "wall" and symbol in title]
+    touches_the_grid = isinstance(cells.origin, int) and cells.origin == lines.offset(1)
+    if walls:
+        column, likeness = title.index(walls[0]), f"holds the wall symbol {walls[0]!r}"
+    elif cells.separator and touches_the_grid and _fits_the_table(title, cells, symbols):
+        column, likeness = 0, "has fields like those of the table"
+    elif not cells.separator and _fits_the_drawing(title, len(cells.first), symbols):
+        column, likeness = 0, "is as wide as the grid"
+    else:
+        return
+    problem = f"this line {likeness}, so it could be a title or a row; remove it, or correct it"
+    raise lines.error(0, problem, column)
+
+
+def _fits_the_table(title: str, cells: Sheet, symbols: dict[str, Role]) -> bool:
+    width, separator = len(cells.first), cells.separator
+    if separator == " " and "\t" not in title:
+        # A title is words between blanks as well, so their number alone says nothing.
+        words = title.split()
+        is_prose = len(set(words)) == len(words) > 1 and symbols.keys().isdisjoint(words)
+        return len(words) == width and not is_prose
+    separator = separator.replace(" ", "\t")
+    written = title if " " in symbols else title.rstrip(f" {separator}")
+    fields = [field.strip(' "') or " " for field in written.split(separator)]
+    return len(fields) == width or not symbols.keys().isdisjoint(fields)
+
+
+def _fits_the_drawing(title: str, width: int, symbols: dict[str, Role]) -> bool:
+    words = title.strip()
+    if len(words) != width:
+        return " " in symbols and len(title) == width
+    roles = symbols.values()
+    holds_the_start = "S" in words and "goal" in roles and "start" not in roles
+    holds_a_symbol = any(x in words for x in symbols if x != " " and not x.isalpha())
+    is_prose = " " in words or (words.isalnum() and words.istitle())
+    return holds_the_start or holds_a_symbol or not is_prose

@@ -8,7 +8,7 @@ import attrs
 
 from ratmaze._core.advice import Message, Option
 from ratmaze._core.checks import show
-from ratmaze.errors import MazeTypeError, MazeValueError
+from ratmaze.errors import MazeTypeError, MazeValueError, ParseError
 from ratmaze.formats.sheet import Sheet
 
 Role: TypeAlias = Literal["wall", "open", "start", "goal"]
@@ -16,7 +16,8 @@ Role: TypeAlias = Literal["wall", "open", "start", "goal"]
 USUAL: dict[Role, str] = {"wall": "#█%@*X1", "open": " .-_O0", "start": "SA", "goal": "GEFB"}
 _USUAL_ROLES = {symbol: role for role, symbols in USUAL.items() for symbol in symbols}
 _NOUNS: dict[Role, str] = {"wall": "wall", "open": "floor", "start": "start", "goal": "goal"}
-_MOST_LISTED, _MOST_GUESSED = 8, 5
+_MOST_LISTED = 8
+_FORM = Option("legend", dict.fromkeys(USUAL, ...))
 
 
 def _tokens(symbols: str | Iterable[str | int] | None) -> tuple[str, ...] | None:
@@ -69,59 +70,59 @@ def role_of(token: str, legend: Legend) -> Role | None:
     return role if role and getattr(legend, role) is None else None
 
 
-def assign_roles(sheet: Sheet, legend: Legend) -> dict[str, Role]:
-    """The role of each symbol of the sheet, or an error that shows the legend to pass."""
-    symbols = sorted(sheet.symbols())
-    guesses = {symbol: role_of(sheet.name(symbol), legend) for symbol in symbols}
-    if legend == Legend() and _is_pacman(sheet, symbols):
-        guesses |= {"P": "start", "p": "start", ".": "goal"}
-    roles = {symbol: role for symbol in symbols if (role := guesses[symbol])}
+def blank_is_floor(cells: Sheet, legend: Legend) -> bool:
+    """Whether the legend says so, or leaves the floor out and the sheet has no other."""
+    if legend.open is not None or role_of(" ", legend) != "open":
+        return " " in (legend.open or ())
+    symbols = cells.symbols
+    others = symbols - {" ", "."} if _is_pacman(cells, symbols, legend) else symbols - {" "}
+    return all(role_of(cells.name(symbol), legend) != "open" for symbol in others)
 
-    def complain(culprits: list[str], problem: str) -> Exception:
-        culprits = culprits[:_MOST_LISTED]
-        listed = ", ".join(show(sheet.name(symbol)) for symbol in culprits)
-        cells = "".join(sheet.rows)
-        rarest = min(culprits, key=lambda symbol: (cells.count(symbol), cells.find(symbol)))
-        problem = problem.format(listed)
-        if len(sheet.rows) == 1 and re.fullmatch(r".{1,300}\w\.[a-z]{3,4}", cells):
-            return sheet.error(0, f"{cells!r} looks like a file's name; to read it, call load()")
-        if len(culprits) > _MOST_GUESSED:
-            return sheet.error_on(rarest, f"{problem}; say what each one is, with legend=")
-        advice = _suggest(sheet, {x: roles[x] for x in roles if x not in culprits}, culprits)
-        at_an_end = len(sheet.rows) > 2 and rarest not in "".join(sheet.rows[1:-1])
-        first = "if that line is a header or a trailer, remove it; otherwise " * at_an_end
-        return sheet.error_on(
-            rarest, Message(f"{problem}; {first}say which is which, as in ", advice)
-        )
 
+def assign_roles(cells: Sheet, legend: Legend) -> dict[str, Role]:
+    """The role of each symbol of the sheet, or an error that lists the symbols in doubt."""
+    symbols = sorted(cells.symbols)
+    found = {symbol: role_of(cells.name(symbol), legend) for symbol in symbols}
+    if _is_pacman(cells, symbols, legend):
+        found |= {"P": "start", "p": "start", ".": "goal"}
+    roles = {symbol: role for symbol in symbols if (role := found[symbol])}
     if unknown := [symbol for symbol in symbols if symbol not in roles]:
-        raise complain(unknown, f"unknown symbol{'s' * (len(unknown) > 1)} {{}}")
-    guessed = [symbol for symbol in roles if getattr(legend, roles[symbol]) is None]
-    for kind, noun in _NOUNS.items():
-        rivals = [symbol for symbol in guessed if roles[symbol] == kind]
-        if len({symbol.upper() for symbol in rivals}) > 1:
-            raise complain(rivals, f"{{}} could each be the {noun}")
-    ends = [symbol for symbol in guessed if roles[symbol] in ("start", "goal")]
-    if len({symbol in "AaBb" for symbol in ends}) > 1:
-        raise complain(ends, "{} are not a usual pair of ends (S with G, E or F; or A with B)")
+        raise _in_doubt(cells, unknown, f"unknown symbol{'s' * (len(unknown) > 1)} {{}}")
+    _check_usual_roles(cells, roles, legend)
     return roles
 
 
-def _is_pacman(sheet: Sheet, symbols: list[str]) -> bool:
-    if {symbol.upper() for symbol in symbols} - {" "} != set("%P."):
+def _check_usual_roles(cells: Sheet, roles: dict[str, Role], legend: Legend) -> None:
+    """Refuse symbols whose usual roles, taken together, are not those of a usual maze."""
+    usual = [symbol for symbol in roles if getattr(legend, roles[symbol]) is None]
+    for role, noun in _NOUNS.items():
+        if len(rivals := [symbol for symbol in usual if roles[symbol] == role]) > 1:
+            raise _in_doubt(cells, rivals, f"{{}} could each be the {noun}")
+    ends = [symbol for symbol in usual if roles[symbol] in ("start", "goal")]
+    if len({symbol in "AaBb" for symbol in ends}) > 1:
+        problem = "{} are not a usual pair of ends (S with G, E or F; or A with B)"
+        raise _in_doubt(cells, ends, problem)
+    # A text that needs a legend may well use B, E or F for block, empty or floor.
+    if legend != Legend() and not {"wall", "open"} <= set(roles.values()):
+        for symbol in set(ends).intersection("BbEeFf"):
+            if cells.body.count(symbol) > 1:
+                raise _in_doubt(cells, [symbol], "{} could be several goals, or wall or floor")
+
+
+def _in_doubt(cells: Sheet, symbols: list[str], problem: str) -> ParseError:
+    body = cells.body
+    if re.fullmatch(r".{1,300}\w\.[a-z]{3,4}", body):
+        return cells.error(0, f"{body!r} looks like a file's name; to read it, call load()")
+    listed = symbols[:_MOST_LISTED]
+    names = ", ".join(show(cells.name(symbol)) for symbol in listed)
+    if more := len(symbols) - len(listed):
+        names += f" and {more} more"
+    rarest = min(listed, key=lambda symbol: (body.count(symbol), body.find(symbol)))
+    advice = "; give each symbol its role, in the form "
+    return cells.error_on(rarest, Message(problem.format(names), advice, _FORM))
+
+
+def _is_pacman(cells: Sheet, symbols: Iterable[str], legend: Legend) -> bool:
+    if legend != Legend() or {symbol.upper() for symbol in symbols} - {" "} != set("%P."):
         return False
-    return sum(row.count(".") for row in sheet.rows) == 1
-
-
-def _suggest(sheet: Sheet, roles: dict[str, Role], doubtful: list[str]) -> Option:
-    """A legend that would read the sheet, for the user to correct."""
-    cells = "".join(sheet.rows)
-    groups: dict[Role, list[str]] = {role: [] for role in USUAL}
-    for symbol, role in roles.items():
-        groups[role].append(sheet.name(symbol))
-    for symbol in sorted(doubtful, key=lambda symbol: (-cells.count(symbol), cells.find(symbol))):
-        likely: tuple[Role, ...] = ("start", "goal") if cells.count(symbol) == 1 else ("wall",)
-        vacant = (role for role in likely if not groups[role] and symbol not in " .")
-        groups[next(vacant, "open")].append(sheet.name(symbol)[:20])
-    legend = {role: "".join(x) if max(map(len, x)) == 1 else x for role, x in groups.items() if x}
-    return Option("legend", legend)
+    return cells.body.count(".") == 1

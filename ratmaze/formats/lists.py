@@ -1,16 +1,19 @@
 """Nested lists as Python, JSON, C or NumPy write them. Nothing is evaluated."""
 
 import re
+from array import array
 from collections.abc import Iterator
+from itertools import chain
 
 from ratmaze._core.checks import show
 from ratmaze.formats.legend import Legend, given_roles
-from ratmaze.formats.sheet import Line, Sheet, Tokens, error_at, unescape
+from ratmaze.formats.sheet import Sheet, Tokens, error_at, joined, unescape
 
 _STRING = r""""[^"\n]*"|'[^'\n]*'"""
 _GAP = r"(?:[\s,;]++|(?://|\#)[^\n]*+|/\*(?s:.{0,500}?)\*/)*+"
 _INSIDE = rf"""(?:[^][{{}}()"']++|{_STRING})*+"""
 _ROW = rf"\[({_INSIDE})\]|\{{({_INSIDE})\}}|\(({_INSIDE})\)"
+_HOLE = re.compile(r",\s*+,")
 _CLOSERS = {"[": "]", "{": "}", "(": ")"}
 _DECLARATION = (
     r"""\s*+(?:[A-Za-z_][^=\n"']{0,200}=\s*+)?(?:new [\w ]+(?:\[\])+\s*)?"""
@@ -30,29 +33,33 @@ def list_start(text: str, offset: int, legend: Legend) -> int | None:
     return found.end() if is_quoted_row else None
 
 
-def read_list(text: str, start: int, legend: Legend) -> Sheet | list[Line]:
-    """A sheet for a list of rows; the lines for a list of strings."""
-    items = list(_items(text, start))
-    if not items:
+def read_list(text: str, start: int, legend: Legend) -> Sheet:
+    """The cells of a list of rows; or, with no separator, the lines of a list of strings."""
+    items = _items(text, start)
+    if (first := next(items, None)) is None:
         raise error_at(text, start, "the list is empty; a maze needs at least one cell")
-    odd = next((item for item in items if bool(item.lastindex) != bool(items[0].lastindex)), None)
-    if odd:
-        raise error_at(text, odd.start(), "the list mixes strings and lists; use one kind of row")
-    if not items[0].lastindex:
-        return [Line(unescape(item[0][1:-1]), item.start() + 1) for item in items]
+    tokens, offsets, nested = Tokens(given_roles(legend)), array("L"), bool(first.lastindex)
 
-    tokens, rows = Tokens(given_roles(legend)), []
-    for item in items:
-        inside = item[0][1:-1]
-        if "'" in inside or '"' in inside:
-            rows.append(tokens.spell(re.findall(rf"{_STRING}|[^\s,]+", inside)))
-        elif "..." in inside:
-            raise _cut_short(text, text.index("...", item.start()))
-        elif (hole := re.search(r",\s*+,", inside)) is None:
-            rows.append(tokens.spell(inside.replace(",", " ").split()))
-        else:
-            raise error_at(text, item.start() + hole.end(), "no cell between two commas; add it")
-    return Sheet(text, [item.start() for item in items], rows, tokens)
+    def row(item: re.Match[str]) -> str:
+        if bool(item.lastindex) != nested:
+            problem = "the list mixes strings and lists; use one kind of row"
+            raise error_at(text, item.start(), problem)
+        offsets.append(item.start() + (not nested))
+        return _cells(item, tokens) if nested else unescape(item[0][1:-1])
+
+    body = joined(map(row, chain([first], items)))
+    return Sheet(text, body, offsets, tokens.names, "," if nested else "")
+
+
+def _cells(row: re.Match[str], tokens: Tokens) -> str:
+    text, inside = row.string, row[0][1:-1]
+    if "'" in inside or '"' in inside:
+        return tokens.spell(re.findall(rf"{_STRING}|[^\s,]+", inside))
+    if "..." in inside:
+        raise _cut_short(text, text.index("...", row.start()))
+    if hole := _HOLE.search(inside):
+        raise error_at(text, row.start() + hole.end(), "no cell between two commas; add it")
+    return tokens.spell(inside.replace(",", " ").split())
 
 
 def _items(text: str, start: int) -> Iterator[re.Match[str]]:

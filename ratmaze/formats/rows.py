@@ -2,8 +2,11 @@
 
 import re
 
-from ratmaze.formats.legend import Legend, given_roles, role_of
-from ratmaze.formats.sheet import NUMBER, Line, Sheet, Tokens
+import attrs
+
+from ratmaze._core.advice import Message, Option
+from ratmaze.formats.legend import Legend, blank_is_floor, given_roles, role_of
+from ratmaze.formats.sheet import NUMBER, Sheet, Tokens, line_at
 
 SEPARATORS = ",;\t"
 _LONE_NUMBER = re.compile(r"[01]\.0+(e[+-]0+)?|true|false", re.I)
@@ -16,51 +19,85 @@ def trimmings(legend: Legend) -> str:
     return " " + "".join(set(SEPARATORS) - given_roles(legend).keys())
 
 
-def split_rows(text: str, lines: list[Line], legend: Legend) -> tuple[Sheet, int]:
-    """The sheet, its rows trimmed on the right, and the width of the indent that was dropped."""
+def without_empty_ends(lines: Sheet, legend: Legend) -> Sheet:
+    body, empty = lines.body, trimmings(legend) + "\n"
+    start = body.rfind("\n", 0, len(body) - len(body.lstrip(empty))) + 1
+    end = body.find("\n", len(body.rstrip(empty)))
+    return Sheet(lines.source, body[start : len(body) if end < 0 else end], lines.offset(0) + start)
+
+
+def split_rows(lines: Sheet, legend: Legend) -> tuple[Sheet, int]:
+    """The cells, trimmed on the right, and the width of the indent that was dropped."""
     tokens, trim = Tokens(given_roles(legend)), trimmings(legend)
-    rows = [line.text.rstrip(trim) for line in lines]
-    sample = [row.strip()[:_SAMPLE_WIDTH] for row in (*rows[:3], rows[len(rows) // 2], rows[-1])]
-    separator = next((mark for mark in SEPARATORS if mark in trim and mark in "".join(sample)), "")
-    if _blanks_separate(sample, separator, legend) and not _has_blank_floor(rows, separator):
-        rows = [_split(row.lstrip(), None, tokens) for row in rows]
-    elif separator:
-        rows = [_split(row, separator, tokens).rstrip() for row in rows]
-    else:
-        for token in sorted(tokens.literal, key=len, reverse=True):
-            if len(token) > 1:
-                rows = [row.replace(token, tokens[token]) for row in rows]
-    indent = min((len(row) - len(row.lstrip(" \t")) for row in rows if row), default=0)
-    margin = next((row[:indent] for row in rows if row), "")
-    if indent and all(row.startswith(margin) for row in rows if row):
-        rows = [row[indent:] for row in rows]
-    sheet = Sheet(text, [line.offset for line in lines], rows, tokens)
-    if not separator and _is_spaced_out(sheet, legend):
-        sheet.rows = [row[::2] for row in rows]
-    return sheet, indent
+    trimmed = attrs.evolve(lines.mapped(lambda row: row.rstrip(trim)), names=tokens.names)
+    separator = _separator(lines, trimmed, trim)
+    if separator in ("", "\t") and (table := _between_blanks(trimmed, separator, tokens, legend)):
+        return table, _indent(trimmed)
+    if separator:
+        cells = trimmed.mapped(lambda row: _split(row, separator, tokens).rstrip())
+        return _dedented(attrs.evolve(cells, separator=separator))
+    body = trimmed.body
+    for token in sorted(tokens.literal, key=len, reverse=True):
+        if len(token) > 1:
+            body = body.replace(token, tokens[token])
+    drawing, indent = _dedented(attrs.evolve(trimmed, body=body))
+    _refuse_if_spaced_out(drawing, legend)
+    return drawing, indent
 
 
-def _blanks_separate(sample: list[str], separator: str, legend: Legend) -> bool:
-    """Whether this is a grid of numbers, or of a legend's words, with blanks between them."""
-    literal = given_roles(legend)
-    if separator not in ("", "\t") or " " in literal:
-        return False
-    split = [row.split()[: -1 if len(row) == _SAMPLE_WIDTH else None] for row in sample]
-    words = {word for row in split for word in row}
-    if all(len(row) < 2 for row in split):
-        return bool(words) and all(map(_LONE_NUMBER.fullmatch, words))
-    if any(len(word) > 1 and word in literal for word in words):
-        return True
-    numbers = {
-        word for word in words if NUMBER.fullmatch(word) and not _RUN_OF_BITS.fullmatch(word)
-    }
-    return bool(numbers) and all(len(word) == 1 and word.isalpha() for word in words - numbers)
+def _separator(lines: Sheet, trimmed: Sheet, trim: str) -> str:
+    """The mark that most lines hold, other than as an indent or at their ends."""
+    for mark in SEPARATORS:
+        if mark in trim and mark in trimmed.body and 2 * lines.body.count(mark) >= lines.height:
+            return mark if mark in _dedented(trimmed)[0].body else ""
+    return ""
 
 
-def _has_blank_floor(rows: list[str], separator: str) -> bool:
-    """Whether the walls are 1 and the floor is left empty, so that each blank counts."""
-    cells = "\n".join(row.lstrip(" ") for row in rows)
-    return "0" not in cells and "1" in cells and (separator or " ") * 2 in cells
+def _indent(sheet: Sheet) -> int:
+    """The number of blanks that every row begins with alike."""
+    if not sheet.body.startswith((" ", "\t")):
+        return 0
+    margins = {row[: -len(row.lstrip(" \t"))] for row in sheet.distinct_rows() if row}
+    indent = min(map(len, margins))
+    return indent if len({margin[:indent] for margin in margins}) == 1 else 0
+
+
+def _dedented(sheet: Sheet) -> tuple[Sheet, int]:
+    indent = _indent(sheet)
+    return sheet.mapped(lambda row: row[indent:]) if indent else sheet, indent
+
+
+def _between_blanks(lines: Sheet, separator: str, tokens: Tokens, legend: Legend) -> Sheet | None:
+    """The table whose cells are set apart by runs of blanks, if the blanks are not its floor."""
+    words = _sample_words(lines)
+    if " " in tokens.literal or not words:
+        return None
+    long_words = {word for word in words if len(word) > 1}
+    numbers = {x for x in words if NUMBER.fullmatch(x) and not _RUN_OF_BITS.fullmatch(x)}
+    if long_words - numbers and long_words.isdisjoint(tokens.literal):
+        return None
+    table = lines.mapped(lambda row: _split(row.lstrip(), None, tokens))
+    table = attrs.evolve(table, separator=" ")
+    has_a_floor = not blank_is_floor(table, legend)
+    is_numeric = numbers and all(word.isalpha() for word in words - numbers)
+    if has_a_floor and (separator or is_numeric or tokens.literal):
+        return table
+    if separator or not (has_a_floor or is_numeric or long_words):
+        return None
+    # With less to go by, a blank may be a cell unless just one stands between each two words.
+    spaced = _dedented(lines)[0].body
+    return None if "  " in spaced or "\n " in f"\n{spaced}" else table
+
+
+def _sample_words(lines: Sheet) -> set[str]:
+    """The words of a few rows; none if each row is a single word, as a drawing's rows are."""
+    body, rows = lines.body, []
+    for offset in 0, min(len(lines.first) + 1, len(body)), len(body) // 2, len(body):
+        line = line_at(body, offset).strip()
+        rows.append(line[:_SAMPLE_WIDTH].split()[: -1 if len(line) > _SAMPLE_WIDTH else None])
+    words = {word for row in rows for word in row}
+    is_table = max(map(len, rows)) > 1 or all(map(_LONE_NUMBER.fullmatch, words))
+    return words if is_table else set()
 
 
 def _split(row: str, separator: str | None, tokens: Tokens) -> str:
@@ -70,18 +107,13 @@ def _split(row: str, separator: str | None, tokens: Tokens) -> str:
     return tokens.spell(row.split(separator))
 
 
-def _is_spaced_out(sheet: Sheet, legend: Legend) -> bool:
-    """Whether spaces separate the cells of a drawing, rather than being its floor."""
-    if any(row[1::2].strip() for row in sheet.rows) or " " in (legend.open or ()):
-        return False
-    symbols = sheet.symbols() - {" "}
-    if any(role_of(sheet.name(symbol), legend) == "open" for symbol in symbols):
-        return True
-    top = sheet.rows[0]
-    if len(sheet.rows) > 2 and len(top) > 4 and all(role_of(symbol, legend) for symbol in symbols):
-        raise sheet.error(
-            0,
+def _refuse_if_spaced_out(drawing: Sheet, legend: Legend) -> None:
+    if " " in (legend.open or ()) or any(row[1::2].strip() for row in drawing.distinct_rows()):
+        return
+    known = all(role_of(drawing.name(symbol), legend) for symbol in drawing.symbols)
+    if known and drawing.height > 2 and len(drawing.first) > 4:
+        problem = (
             "every other column is blank, so spaces could be separators or floor; write the floor "
-            "as '.', or pass legend=Legend(open=' ') to take every character as a cell",
+            "as '.', or, to take every character as a cell, pass "
         )
-    return False
+        raise drawing.error(0, Message(problem, Option("legend", {"open": " "})))

@@ -4,7 +4,7 @@ import tracemalloc
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from ratmaze import (
@@ -110,7 +110,13 @@ def test_an_indent_is_dropped(text, indent):
         ("1 111\n1   1\n111 1", "#S###\n#...#\n###G#"),
         ("####\n#  #\n#  #\n####", "####\n#S.#\n#.G#\n####"),
         ("%%%%%\n%. P%\n%%%%%", "%%%%%\n%G.S%\n%%%%%".replace("%", "#")),
-        ("G.S.g", "G.S.G"),
+        ("G.S.G", "G.S.G"),
+        ("E.s#E", "G.S#G"),
+        ("S\t1\t\n\t1\tG", "S#.\n.#G"),
+        ("1 1\nS G", "##\nSG"),
+        ("S \nG \n", "S\nG"),
+        ("Maze,,\n0,0,1\n1,0,0", "S.#\n#.G"),
+        ("Easy maze\n0 1\n0 0", "S#\n.G"),
         ("*****\n*S..*\n***.*\n*G..*\n*****", "#####\n#S..#\n###.#\n#G..#\n#####"),
         ("S.*\n*.G", "S.#\n#.G"),
         ("S  \n   \n #G", "S..\n...\n.#G"),
@@ -154,6 +160,7 @@ def test_solve_takes_text_and_lines():
         ("SW..\n...W\nW#.G", Legend(wall="W#")),
         ("200,1,0,0\n0,0,0,1\n1,1,0,201", Legend(start=[200], goal=["201"])),
         ("200 1 0 0\n0 0 0 1\n1 1 0 201", Legend(start=[200], goal=["201"])),
+        ("R  W  ~  ~\n~  ~   ~ W\nW  W  ~  C", Legend(wall="W", open="~", start="R", goal="C")),
         ("S;..\n...;\n;;.G", Legend(wall=";")),
         ("[]##[][]\n[][][]##\n####[][]", Legend(wall=["##"], open=["[]"])),
         (table(" ", ["air", "rock"]), Legend(wall=["rock"], open=["air"])),
@@ -171,8 +178,8 @@ def test_legend(text, legend):
     [
         ("", 1, 1, "no maze"),
         ("S..\n.?.\n..G", 2, 2, "unknown symbol '\\?'"),
-        ("R.#\n#.C", 1, 1, r"'C', 'R'.*Legend\(wall='#', open='\.', start='R', goal='C'\)"),
-        ("0,0\n0,25", 2, 3, r"start=\['25'\]"),
+        ("R.#\n#.C", 1, 1, "unknown symbols 'C', 'R'"),
+        ("0,0\n0,25", 2, 3, "unknown symbol '25'"),
         ("0 0\n0 0.5", 2, 3, "'0.5'"),
         ("S##\n.xG", 2, 2, "'#', 'x' could each be the wall"),
         ("S..\n- G", 2, 1, "could each be the floor"),
@@ -204,8 +211,25 @@ def test_legend(text, legend):
         ("G**\n***\n***\nS**", 1, 2, "path drawn"),
         ("* * *\n0 0 0", 1, 1, "path drawn"),
         ("maze.txt", 1, 1, r"call load\(\)"),
-        ("┌─┬─┐\n│   │\n└─┴─┘", 1, 1, "say what each one is"),
-        (",0,1,2\n0,0,1,0\n1,0,0,0", 1, 6, "if that line is a header"),
+        ("┌─┬─┐\n│   │\n└─┴─┘", 1, 1, "unknown symbols '─', '│'"),
+        ("!$&()/<>?~", 1, 1, "'>' and 2 more"),
+        ("#e.S...E#", 1, 2, "'E', 'e' could each be the goal"),
+        ("SxX\n..G", 1, 2, "could each be the wall"),
+        ("S,,,\n1,1,1,\n1,1,1,\n1,1,1,\nG,,,\n", 1, 1, "empty fields on the right"),
+        ("S,1,1,1,G\n,1,1,1,\n,,,,\n", 3, 1, "row of open cells"),
+        (",,,,\n,1,1,1,\nS,1,1,1,G\n", 1, 1, "row of open cells"),
+        (",,,S\n,1,1,1\n,1,1,1\n,1,1,1\n,,,G\n", 1, 1, "blanks on the left"),
+        ("S   \n### \n### \n### \nG   ", 1, 1, "blanks on the right"),
+        ("nan,nan,0\n0,1,0\n0,1,0", 1, 1, "title or a row"),
+        ("nan,nan,nan\n0,1,0\n0,1,0", 1, 1, "title or a row"),
+        ("nan nan nan\n0 1 0\n0 1 0", 1, 1, "title or a row"),
+        ("nan\tnone\t0\n0\t1\t0", 1, 1, "title or a row"),
+        (",,exit,\n,1,1,\nS,1,1,G\n", 1, 1, "title or a row"),
+        ("exit,,,\n,1,1,\nS,1,1,G\n", 1, 1, "title or a row"),
+        ("exit\n.##.\nS##G", 1, 1, "title or a row"),
+        (" exit \n #### \nS####G", 1, 1, "title or a row"),
+        ("S  \n \n #G", 2, 1, "empty line"),
+        (",0,1,2\n0,0,1,0\n1,0,0,0", 1, 6, "unknown symbol '2'"),
         ("S**\n..G", 1, 2, "path drawn between the ends"),
         ("S\0.\0", 1, 2, "encoding="),
         ("[]", 1, 1, "empty"),
@@ -217,7 +241,8 @@ def test_legend(text, legend):
         ("[[0, 1]] + 1", 1, 10, "after the list"),
         ("[[0,, 1]]", 1, 5, "two commas"),
         ("[[0], '0']", 1, 7, "mixes"),
-        (str(np.zeros((50, 50), int)), 4, 2, "savetxt"),
+        (str(np.zeros((50, 50), int)), 1, 9, "savetxt"),
+        (str(np.zeros((600, 2), int)), 4, 2, "savetxt"),
         (str(np.zeros((1, 2000), int)), 1, 9, "savetxt"),
         ("[[__import__('os')]]", 1, 2, "where a row should be"),
     ],
@@ -244,6 +269,99 @@ def test_bad_arguments():
 @given(grids(), st.sampled_from(["", " ", ",", "\t"]))
 def test_any_grid_of_numbers(grid, separator):
     assert parse("\n".join(separator.join(map(str, row)) for row in grid)) == Maze(grid)
+
+
+def written(maze, separator, wall, floor):
+    rows = str(maze).translate({ord("#"): wall}).split("\n")
+    return "".join(separator.join(x.replace(".", floor) for x in row) + "\n" for row in rows)
+
+
+def with_marked_ends(maze):
+    return maze.start not in maze.goals
+
+
+sheets = mazes(side=5, rules=["never"], prices=[None], most_goals=2).filter(with_marked_ends)
+
+
+@settings(max_examples=500)
+@given(sheets, st.sampled_from([",", ";", "\t", ", "]), st.sampled_from("1#X"), st.booleans())
+def test_a_table_with_a_blank_floor_reads_back_or_is_refused(maze, separator, wall, as_space):
+    # In a single column, an empty field is an empty line, and those around a grid are dropped.
+    text = written(maze, separator, wall, " " * (as_space or maze.cols == 1))
+    try:
+        assert parse(text) == maze
+    except ParseError:
+        assert blank_edges(maze)
+
+
+def blank_edges(maze):
+    drawn = np.array(list(map(list, str(maze).split())))
+    return any(set(edge) == {"."} for edge in (drawn[0], drawn[-1], drawn[:, 0], drawn[:, -1]))
+
+
+@settings(max_examples=500)
+@given(sheets, st.sampled_from("#█X"))
+def test_a_drawing_with_a_blank_floor_reads_back_or_is_refused(maze, wall):
+    assume(not set(str(maze).split()) <= {"S.", "G."})  # one column, in the "blocks" style
+    try:
+        read = parse(written(maze, "", wall, " "))
+    except ParseError:
+        return
+    if read != maze:  # only a margin around a frame may go
+        assert str(read) == without_margins(maze)
+        rows = np.asarray(read)
+        assert all(side.mean() > 0.5 for side in (rows[0], rows[-1], rows[:, 0], rows[:, -1]))
+
+
+def without_margins(maze):
+    drawn = np.array(list(map(list, str(maze).split())))
+    rows, cols = np.nonzero(drawn != ".")
+    return "\n".join(map("".join, drawn[min(rows) : max(rows) + 1, min(cols) : max(cols) + 1]))
+
+
+@given(sheets, st.sampled_from(["", " ", ",", ";", "\t"]), st.sampled_from(["10", "#."]))
+def test_a_written_floor_always_reads_back(maze, separator, symbols):
+    assume("." in str(maze))
+    assert parse(written(maze, separator, *symbols)) == maze
+
+
+def test_blanks_around_a_frame_are_layout():
+    for text in FRAMED.replace("\n", " \n") + " ", f"     \n{FRAMED}\n     ":
+        assert parse(text) == parse(FRAMED)
+
+
+@pytest.mark.parametrize("text", ["#####\n#0.1#\n#2.3#\n#####", "B,B,B\nB,S,B", "S|~\n~~G"])
+def test_no_role_is_guessed_for_a_symbol_in_doubt(text):
+    with pytest.raises(ParseError) as caught:
+        parse(text)
+    assert str(caught.value).endswith("Legend(wall=..., open=..., start=..., goal=...)")
+
+
+def test_half_a_legend_does_not_turn_walls_into_goals():
+    with pytest.raises(ParseError, match="'B' could be several goals, or wall"):
+        parse("W,B,B\nW,W,W", legend=Legend(open="W"))
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "advised"),
+    [
+        ("1 0\n0 0", {}, True),
+        ("0 1\n1 1", {"wall": 0}, False),
+        ("7 0\n0 0", {"legend": Legend(wall="7")}, False),
+        ("#.\n..", {}, False),
+    ],
+)
+def test_swapping_0_and_1_is_advised_only_where_it_could_help(text, options, advised):
+    with pytest.raises(MazeValueError, match="no start") as caught:
+        solve(parse(text, **options))
+    assert ("wall=0" in str(caught.value)) == advised
+
+
+@pytest.mark.parametrize("text", ["# ###\n#   #\n### #", "10111\n10001\n11101"])
+def test_ends_may_be_iterators(text):
+    assert parse(text, start=map(int, "23")) == parse(text, start=(2, 3))
+    assert parse(text, goal=map(int, "01")) == parse(text, goal=(0, 1))
+    assert parse(text, goal=iter([(0, 1)])) == parse(text, goal=(0, 1))
 
 
 def test_a_rare_symbol_in_a_large_text():
@@ -280,6 +398,10 @@ def test_any_text_gives_a_maze_or_our_error(text):
         (lambda: "type octile\nheight 40000\nwidth 25000\nmap\n..", "header says"),
         (lambda: "# #\n" * 20_000 + "#" * 10**6, "limit"),
         (lambda: "# #\n" * 1000 + "#" * 90_000, "far more"),
+        (lambda: "\n" * 10**6, "no maze"),
+        (lambda: "S" + "\n" * 10**6 + "G", "line 2.*empty line"),
+        (lambda: "S." + " \n" * 10**6 + ".G", "line 2.*empty line"),
+        (lambda: "0,1\n" * 500_000 + "0,7", "line 500001, column 3"),
         (lambda: "[" * 100_000, "where a row should be"),
         (lambda: '{"grid": ' + "[" * 100_000, "too deep"),
     ],
