@@ -36,15 +36,15 @@ _ON_FIRST_USE = {
     "render": "render",
     "load": "files",
     "save": "files",
-    "parse": "formats.text",
-    "Legend": "formats.legend",
+    "parse": "_formats.text.parsing",
+    "Legend": "_formats.text.legend",
 }
 
 if TYPE_CHECKING:
     from ratmaze import generate, render
+    from ratmaze._formats.text.legend import Legend
+    from ratmaze._formats.text.parsing import parse
     from ratmaze.files import load, save
-    from ratmaze.formats.legend import Legend
-    from ratmaze.formats.text import parse
 else:
 
     def __getattr__(name: str) -> object:

@@ -53,6 +53,6 @@ def _to_maze(grid: Maze | Rows | str, options: MazeOptions) -> Maze:
         grid = "\n".join(str(line).rstrip("\r\n") for line in grid)
     if not isinstance(grid, str):
         return Maze(grid, **options)
-    from ratmaze.formats.text import parse  # loaded on first use
+    from ratmaze._formats.text.parsing import parse  # loaded on first use
 
     return parse(grid, **options)

@@ -7,11 +7,11 @@ from ratmaze._core import checks
 from ratmaze._core.advice import Message, Option
 from ratmaze._core.extras import require_pillow
 from ratmaze._formats.replacing import write_whole
+from ratmaze._formats.text.decoding import UTF_8, read_contents
+from ratmaze._formats.text.legend import Legend
 from ratmaze._formats.writers import encode
 from ratmaze.analysis.distances import DistanceMap
 from ratmaze.errors import MazeTypeError, MazeValueError, ParseError
-from ratmaze.formats.decoding import UTF_8, read_contents
-from ratmaze.formats.legend import Legend
 from ratmaze.maze import Maze, MazeOptions, check_options
 from ratmaze.render import Animation
 from ratmaze.solution import Solution

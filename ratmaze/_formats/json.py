@@ -5,8 +5,8 @@ import re
 from typing import Any
 
 from ratmaze._core.checks import show
+from ratmaze._formats.text.sheet import error_at
 from ratmaze.errors import ParseError, RatMazeError
-from ratmaze.formats.sheet import error_at
 from ratmaze.maze import Maze
 from ratmaze.solution import Solution
 

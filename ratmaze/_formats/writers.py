@@ -10,8 +10,8 @@ from ratmaze import render
 from ratmaze._core import checks
 from ratmaze._core.advice import Message, Option
 from ratmaze._formats.json import write_document
+from ratmaze._formats.text.parsing import DRAWING_CAPTION, parse
 from ratmaze.errors import MazeTypeError, MazeValueError, RatMazeError
-from ratmaze.formats.text import DRAWING_CAPTION, parse
 from ratmaze.maze import Maze
 from ratmaze.solution import Solution
 

@@ -5,9 +5,9 @@ from operator import itemgetter
 from PIL import Image, ImageChops
 
 from ratmaze._core.grid import OPEN, WALL, by_columns, split
+from ratmaze._formats.doors import doors, drawn_maze
 from ratmaze.analysis.connectivity import regions
 from ratmaze.errors import ParseError
-from ratmaze.formats.doors import doors, drawn_maze
 from ratmaze.formats.lattice import Axis, at_pitch, fit, is_clear, thick_axis
 from ratmaze.formats.outlines import is_framed, maze_box, profiles
 from ratmaze.formats.tones import Tones, below, cropped_to_walls, darkness, has_contrast, open_tones

@@ -1,9 +1,9 @@
 """From the contents of a file that is not a picture to its maze."""
 
 from ratmaze._core.advice import Message, Option
+from ratmaze._formats.text.legend import Legend
+from ratmaze._formats.text.parsing import parse
 from ratmaze.errors import MazeValueError, ParseError
-from ratmaze.formats.legend import Legend
-from ratmaze.formats.text import parse
 from ratmaze.maze import Maze, MazeOptions
 
 UTF_8 = "utf-8-sig"  # with or without a byte-order mark

@@ -8,12 +8,13 @@ import attrs
 from ratmaze._core import checks
 from ratmaze._core.advice import Message, Option
 from ratmaze._formats import json as document
+from ratmaze._formats import movingai
+from ratmaze._formats.text import art, header, lists, margins
+from ratmaze._formats.text.building import build, squared
+from ratmaze._formats.text.legend import Legend, Role, assign_roles, blank_is_floor
+from ratmaze._formats.text.sheet import Sheet, error_at
+from ratmaze._formats.text.splitting import split_rows, trimmings, without_empty_ends
 from ratmaze.errors import MazeValueError, ParseError
-from ratmaze.formats import art, header, lists, movingai, spacing
-from ratmaze.formats.building import build, squared
-from ratmaze.formats.legend import Legend, Role, assign_roles, blank_is_floor
-from ratmaze.formats.rows import split_rows, trimmings, without_empty_ends
-from ratmaze.formats.sheet import Sheet, error_at
 from ratmaze.maze import Maze, MazeOptions, check_options, overridden
 
 DRAWING_CAPTION = "This is a drawing of a solution, and cannot be read as a maze."
@@ -137,16 +138,16 @@ def _read_grid(lines: Sheet, legend: Legend) -> _Reading:
         lines = lists.read_list(lines.source, start, legend)
         if lines.separator or _has_exact_rows(lines):
             return _finish(lines, legend)
-    spacing.refuse_empty_lines(lines)
+    margins.refuse_empty_lines(lines)
     if art.is_art(lines, legend):
         return _finish(*art.read_art(lines, legend))._replace(in_rooms=True)
     cells, indent = split_rows(lines, legend)
     blank_floor = blank_is_floor(cells, legend)
-    spacing.check_blank_rows(lines, cells, indent, blank_floor=blank_floor)
+    margins.check_blank_rows(lines, cells, indent, blank_floor=blank_floor)
     roles = assign_roles(cells, legend)
     if not blank_floor:
         return _Reading(squared(cells, pad=False), legend, roles)
-    spacing.check_edges(lines, cells, roles, indent)
+    margins.check_edges(lines, cells, roles, indent)
     return _Reading(squared(cells, pad=True), legend, roles | {" ": "open"})
 
 

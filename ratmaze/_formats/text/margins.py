@@ -4,8 +4,8 @@ import re
 from itertools import compress
 from operator import indexOf, not_
 
-from ratmaze.formats.legend import Role
-from ratmaze.formats.sheet import Sheet, error_at, line_at
+from ratmaze._formats.text.legend import Role
+from ratmaze._formats.text.sheet import Sheet, error_at, line_at
 
 _WRITE_THE_FLOOR = "or write the floor as '.'"
 _EMPTY_LINE = "an empty line inside the grid; remove it, and any header above or trailer below"

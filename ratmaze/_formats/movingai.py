@@ -2,8 +2,8 @@
 
 import re
 
-from ratmaze.formats.legend import Legend, Role, given_roles
-from ratmaze.formats.sheet import Sheet
+from ratmaze._formats.text.legend import Legend, Role, given_roles
+from ratmaze._formats.text.sheet import Sheet
 
 # S is swamp. Water (W) can be entered only from other water, so for a walker it is wall.
 _TERRAIN: dict[str, Role] = {"@": "wall", "O": "wall", "T": "wall", "W": "wall"}

@@ -2,8 +2,8 @@
 
 import re
 
-from ratmaze.formats.legend import Legend, Role, role_of
-from ratmaze.formats.sheet import Sheet
+from ratmaze._formats.text.legend import Legend, Role, role_of
+from ratmaze._formats.text.sheet import Sheet
 
 _SIZE = re.compile(r"""["\s]*(\d{1,18})(?:["\s,;xX\N{MULTIPLICATION SIGN}]+(\d{1,18}))?["\s,;]*""")
 _WORD = re.compile(r"[^\W\d_]{2,}")

@@ -8,8 +8,8 @@ import attrs
 
 from ratmaze._core.advice import Message, Option
 from ratmaze._core.checks import show
+from ratmaze._formats.text.sheet import Sheet
 from ratmaze.errors import MazeTypeError, MazeValueError, ParseError
-from ratmaze.formats.sheet import Sheet
 
 Role: TypeAlias = Literal["wall", "open", "start", "goal"]
 
