@@ -57,7 +57,7 @@ def load(
                 "a legend, an encoding and wall=0 are for text, but this is a picture"
             )
         require_pillow()
-        from ratmaze.formats.picture import read_picture
+        from ratmaze._formats.picture.reading import read_picture
 
         size = None if cell_size is None else checks.whole("cell_size", cell_size)
         return read_picture(data, size, maze_options)

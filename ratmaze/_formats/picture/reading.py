@@ -6,11 +6,18 @@ from PIL import Image, ImageChops
 
 from ratmaze._core.grid import OPEN, WALL, by_columns, split
 from ratmaze._formats.doors import doors, drawn_maze
+from ratmaze._formats.picture.darkness import (
+    Tones,
+    below,
+    cropped_to_walls,
+    darkness,
+    has_contrast,
+    open_tones,
+)
+from ratmaze._formats.picture.edges import is_framed, maze_box, profiles
+from ratmaze._formats.picture.proposals import Axis, at_pitch, fit, is_clear, thick_axis
 from ratmaze.analysis.connectivity import regions
 from ratmaze.errors import ParseError
-from ratmaze.formats.lattice import Axis, at_pitch, fit, is_clear, thick_axis
-from ratmaze.formats.outlines import is_framed, maze_box, profiles
-from ratmaze.formats.tones import Tones, below, cropped_to_walls, darkness, has_contrast, open_tones
 from ratmaze.maze import Maze, MazeOptions
 
 # The darkness, of 255, between which a cell is neither floor nor wall. Thin lines come out faint.

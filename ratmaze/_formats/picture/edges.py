@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from PIL import Image, ImageChops
 
 from ratmaze._core.grid import split
-from ratmaze.formats.lattice import Profile
-from ratmaze.formats.tones import Box, below, extrema, ink, sides
+from ratmaze._formats.picture.darkness import Box, below, extrema, ink, sides
+from ratmaze._formats.picture.proposals import Profile
 
 _STEEP = 64
 _SAMPLED_ROWS = 300

@@ -1,0 +1,1 @@
+"""Find the maze in a picture. Every module here needs Pillow."""

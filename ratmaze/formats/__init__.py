@@ -1,1 +1,0 @@
-"""Readers for the forms in which people keep mazes."""
