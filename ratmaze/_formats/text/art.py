@@ -20,10 +20,9 @@ def is_art(lines: Sheet, legend: Legend) -> bool:
     return top[1] == "+" or "|" in lines.body
 
 
-def read_art(lines: Sheet, legend: Legend) -> tuple[Sheet, Legend]:
-    """A sheet with ``|`` for wall, and the legend that reads it."""
-    cells = attrs.evolve(lines, body=joined(_rows(lines)))
-    return cells, attrs.evolve(legend, wall="|", open=[" ", *(legend.open or ())])
+def read_art(lines: Sheet) -> Sheet:
+    """A sheet with ``|`` for wall and a space for floor."""
+    return attrs.evolve(lines, body=joined(_rows(lines)))
 
 
 def _rows(lines: Sheet) -> Iterator[str]:

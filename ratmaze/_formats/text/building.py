@@ -28,7 +28,8 @@ def squared(cells: Sheet, *, pad: bool) -> Sheet:
         usual = Counter(filter(None, map(len, cells.rows()))).most_common(1)[0][0]
         row, length = next(odd for odd in enumerate(map(len, cells.rows())) if odd[1] != usual)
         problem = f"this row has {length} cells, but others have {usual}"
-        raise cells.error(row, f"{problem}; make every row the same length")
+        at_an_end = ", and remove any header or trailer" * (row in (0, height - 1))
+        raise cells.error(row, f"{problem}; make every row the same length{at_an_end}")
     if width * height > MAX_CELLS:
         problem = f"{height} x {width} cells is past the limit of {MAX_CELLS:,}"
     elif width * height > _FREE_PADDING + _MOST_PADDING * len(cells.body):

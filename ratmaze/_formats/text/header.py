@@ -1,9 +1,13 @@
-"""What may stand above a grid: a title, and a line that gives its size."""
+"""What may stand above a grid (a title, and a line that gives its size), and what may not."""
 
 import re
+from itertools import islice
 
+from ratmaze._core.advice import Message, Option
+from ratmaze._formats.text.labels import last_of_count
 from ratmaze._formats.text.legend import Legend, Role, role_of
 from ratmaze._formats.text.sheet import Sheet
+from ratmaze.errors import ParseError
 
 _SIZE = re.compile(r"""["\s]*(\d{1,18})(?:["\s,;xX\N{MULTIPLICATION SIGN}]+(\d{1,18}))?["\s,;]*""")
 _WORD = re.compile(r"[^\W\d_]{2,}")
@@ -77,3 +81,30 @@ def _fits_the_drawing(title: str, width: int, symbols: dict[str, Role]) -> bool:
     holds_a_symbol = any(x in words for x in symbols if x != " " and not x.isalpha())
     is_prose = " " in words or (words.isalnum() and words.istitle())
     return holds_the_start or holds_a_symbol or not is_prose
+
+
+def stray_line(lines: Sheet, legend: Legend) -> ParseError | None:
+    """For lines that did not read, an error at a header or a trailer that would explain it."""
+    if lines.height < 2:
+        return None
+    middle = next(islice(lines.rows(), lines.height // 2, None))[:_MOST_READ]
+    for row, line, kind in (0, lines.first, "header"), (lines.height - 1, lines.last, "trailer"):
+        if _is_unlike(line[:_MOST_READ], middle, legend):
+            problem = f"this line is unlike the rows of the grid; if it is a {kind}, remove it"
+            otherwise = "; otherwise correct it, or name its symbols with "
+            return lines.error(row, Message(problem, otherwise, Option("legend")))
+    return None
+
+
+def _is_unlike(line: str, row: str, legend: Legend) -> bool:
+    fields, cells = _FIELD.findall(line), _FIELD.findall(row)
+    inked = "".join(fields)
+    foreign = [x for x in inked if x not in row]
+    if all(role_of(x, legend) or not x.isalnum() for x in foreign):
+        return False
+    if len(fields) == len(cells) > 1:
+        names = {field for field in fields if field[0].isalpha()}.difference(cells)
+        return last_of_count(fields) is not None or len(names) == len(fields)  # column labels
+    has_its_shape = len(fields) == len(cells) and len(inked) == len(row.strip())
+    is_remark = inked.isdigit() or _WORD.search(line) or len(line) > len(row)
+    return bool(is_remark) and not has_its_shape and 2 * len(foreign) >= len(inked)

@@ -29,7 +29,7 @@ def list_start(text: str, offset: int, legend: Legend) -> int | None:
         return None
     if found[1] in _CLOSERS:
         return found.end()
-    is_quoted_row = re.compile(rf"(?:{_STRING})[ ,;]*(\n|$)").match(text, found.end())
+    is_quoted_row = re.compile(rf'(?!"")(?:{_STRING})[ ,;]*(\n|$)').match(text, found.end())
     return found.end() if is_quoted_row else None
 
 

@@ -1,34 +1,24 @@
-"""Read maze text: tell which kind it is, set its header aside, and pass it to a reader."""
+"""Read maze text: tell whether it is JSON, a list of rooms or a grid."""
 
-import re
-from typing import NamedTuple, Unpack
-
-import attrs
+from typing import Unpack
 
 from ratmaze._core import checks
 from ratmaze._core.advice import Message, Option
 from ratmaze._formats import json as document
-from ratmaze._formats import movingai
-from ratmaze._formats.text import art, header, lists, margins
-from ratmaze._formats.text.building import build, squared
-from ratmaze._formats.text.legend import Legend, Role, assign_roles, blank_is_floor
+from ratmaze._formats import room_lists
+from ratmaze._formats.text import objects
+from ratmaze._formats.text.grids import read_cells
+from ratmaze._formats.text.legend import Legend
 from ratmaze._formats.text.sheet import Sheet, error_at
-from ratmaze._formats.text.splitting import split_rows, trimmings, without_empty_ends
-from ratmaze.errors import MazeValueError, ParseError
+from ratmaze._formats.text.splitting import without_empty_ends
+from ratmaze.errors import MazeValueError
 from ratmaze.maze import Maze, MazeOptions, check_options, overridden
 
 DRAWING_CAPTION = "This is a drawing of a solution, and cannot be read as a maze."
 
 
-class _Reading(NamedTuple):
-    cells: Sheet
-    legend: Legend
-    roles: dict[str, Role]
-    in_rooms: bool = False
-
-
 def parse(text: str, *, legend: Legend | None = None, **maze_options: Unpack[MazeOptions]) -> Maze:
-    """Read a maze from text: a drawing, a table, nested lists, thin-wall art, a map or our JSON.
+    """Read a maze from text: a drawing, a table, lists, thin-wall art, rooms, a map or JSON.
 
     It gives the right maze or an error, and never guesses; :doc:`formats` has the rules. It takes
     linear time.
@@ -46,118 +36,37 @@ def parse(text: str, *, legend: Legend | None = None, **maze_options: Unpack[Maz
     <Maze 4 x 5, start (1, 1), goal (1, 3)>
     """
     check_options(maze_options)
-    text = _normalized(checks.instance("text", text, str, "; to read a file, call load()"))
+    text = checks.instance("text", text, str, "; to read a file, call load()")
+    return read_text(text, "", legend, maze_options)
+
+
+def read_text(text: str, suffix: str, legend: Legend | None, options: MazeOptions) -> Maze:
+    text = _normalized(text)
     if text.rstrip().endswith(DRAWING_CAPTION):
         raise error_at(
             text, text.rindex(DRAWING_CAPTION), "this is a solution's drawing, not a maze"
         )
     if document.is_document(text):
+        if not objects.is_ours(text):
+            return read_cells(objects.unwrapped(text), legend, options)
         if legend is not None:
-            raise MazeValueError(
-                Message("ratmaze's JSON has fixed symbols; drop ", Option("legend"))
-            )
-        return overridden(document.read_document(text), maze_options)
-
-    legend = _with_wall(text, legend, maze_options.pop("wall", 1))
-    lines = without_empty_ends(Sheet(text, text), legend)
-    if not lines.body.strip(trimmings(legend)):
-        raise ParseError("there is no maze here, only empty lines", 1, 1)
-    if movingai.is_map(lines):
-        maze_options.setdefault("diagonals", "both-open")
-        reading = _finish(*movingai.read_map(lines, legend))
-    else:
-        reading = _read_titled(lines, legend)
-    return build(reading.cells, reading.roles, reading.legend, maze_options)
+            problem = "ratmaze's JSON has fixed symbols; drop "
+            raise MazeValueError(Message(problem, Option("legend")))
+        return overridden(document.read_document(text), options)
+    lines = without_empty_ends(Sheet(text, text), Legend())
+    is_num = suffix == ".num" or (legend is None and room_lists.is_num(lines))
+    if is_num or room_lists.is_pyamaze(lines):
+        room_lists.refuse_symbols(legend, options)
+        return (room_lists.read_num if is_num else room_lists.read_pyamaze)(lines, options)
+    return read_cells(text, legend, options)
 
 
 def _normalized(text: str) -> str:
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.removeprefix("\ufeff").replace("\N{NO-BREAK SPACE}", " ")
+    if "\r" in text:
+        # Python's csv module writes the first of these on Windows, unless it is told otherwise.
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:
-        raise error_at(
-            text,
-            text.index("\0"),
-            Message("a NUL character is not text; for UTF-16, pass ", Option("encoding", "utf-16")),
-        )
-    return text.replace("\N{NO-BREAK SPACE}", " ")
-
-
-def _with_wall(text: str, legend: Legend | None, wall: int) -> Legend:
-    legend = Legend() if legend is None else checks.instance("legend", legend, Legend)
-    if checks.bit("wall", wall):
-        return legend
-    if legend.wall is not None:
-        problem = " and the legend both say what a wall is; pass only one"
-        raise MazeValueError(Message(Option("wall", 0), problem))
-    if not re.search("[01]|true|false", text, re.IGNORECASE):
-        problem = " is for grids of 0 and 1, and this has neither; use "
-        raise MazeValueError(Message(Option("wall", 0), problem, Option("legend", {"wall": ...})))
-    return attrs.evolve(legend, wall="0")
-
-
-def _read_titled(lines: Sheet, legend: Legend) -> _Reading:
-    if (
-        lines.height == 1
-        or not header.could_be_a_title(lines.first, lines.last, legend)
-        or _opens_a_list(lines, legend)
-    ):
-        return _read_sized(lines, legend)
-    reading = _read_sized(without_empty_ends(lines.below_first(), legend), legend)
-    header.check_title(lines, reading.cells, reading.roles)
-    return reading
-
-
-def _opens_a_list(lines: Sheet, legend: Legend) -> bool:
-    start = lists.list_start(lines.source, lines.offset(0), legend)
-    return start is not None and (lines.source[start] in "[{(" or "=" in lines.first)
-
-
-def _read_sized(lines: Sheet, legend: Legend) -> _Reading:
-    size = header.declared_size(lines.first)
-    if size is None or lines.height == 1:
-        return _read_grid(lines, legend)
-    below = without_empty_ends(lines.below_first(), legend)
-    could_be_a_row = header.could_be_a_row(lines.first, legend)
-    if could_be_a_row and (below.height not in size or size == (1, 1)):
-        return _read_grid(lines, legend)
-    reading = _read_grid(below, legend)
-    shape = reading.cells.height, len(reading.cells.first)
-    rooms = shape[0] // 2, shape[1] // 2
-    if sorted(size) == sorted(shape) or (reading.in_rooms and sorted(size) == sorted(rooms)):
-        return reading
-    if could_be_a_row:
-        return _read_grid(lines, legend)
-    raise lines.error(
-        0,
-        f"this line gives the size {size[0]} x {size[1]}, but the grid below is "
-        f"{shape[0]} x {shape[1]}; correct it or remove it",
-    )
-
-
-def _read_grid(lines: Sheet, legend: Legend) -> _Reading:
-    if (start := lists.list_start(lines.source, lines.offset(0), legend)) is not None:
-        lines = lists.read_list(lines.source, start, legend)
-        if lines.separator or _has_exact_rows(lines):
-            return _finish(lines, legend)
-    margins.refuse_empty_lines(lines)
-    if art.is_art(lines, legend):
-        return _finish(*art.read_art(lines, legend))._replace(in_rooms=True)
-    cells, indent = split_rows(lines, legend)
-    blank_floor = blank_is_floor(cells, legend)
-    margins.check_blank_rows(lines, cells, indent, blank_floor=blank_floor)
-    roles = assign_roles(cells, legend)
-    if not blank_floor:
-        return _Reading(squared(cells, pad=False), legend, roles)
-    margins.check_edges(lines, cells, roles, indent)
-    return _Reading(squared(cells, pad=True), legend, roles | {" ": "open"})
-
-
-def _has_exact_rows(quoted: Sheet) -> bool:
-    """Quoted rows of one length state their own width, so none of their spaces is stray."""
-    if "|" in quoted.body or len(set(map(len, quoted.distinct_rows()))) > 1:
-        return False
-    return any(" " in row[:1] + row[-1:] for row in quoted.distinct_rows())
-
-
-def _finish(cells: Sheet, legend: Legend) -> _Reading:
-    roles = assign_roles(cells, legend)
-    return _Reading(squared(cells, pad=False), legend, roles)
+        problem = "a NUL character is not text; if this is UTF-16, pass "
+        raise error_at(text, text.index("\0"), Message(problem, Option("encoding", "utf-16")))
+    return text

@@ -74,6 +74,7 @@ HABITS = [
     lambda text: text,
     lambda text: text.replace("\n", "\r\n") + "\r\n",
     lambda text: text.replace("\n", "\r"),
+    lambda text: text.replace("\n", "\r\r\n"),
     lambda text: "\ufeff" + text,
     lambda text: f"\n \n{text}\n\n\t\n",
     lambda text: text.replace("\n", "  \n", 1),
@@ -88,6 +89,13 @@ HABITS = [
 def test_every_kind_under_every_habit(text):
     for habit in HABITS:
         assert parse(habit(text)) == Maze(GRID), habit(text)
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize("rows", [GRID, PLAIN.split(), [{"row": row} for row in GRID]])
+def test_an_object_whose_only_key_holds_the_grid(rows, indent):
+    assert parse(json.dumps({"maze": rows}, indent=indent)) == Maze(GRID)
+    assert parse(json.dumps({"level": {"maze": rows}}), goal=(1, 0)).goals == ((1, 0),)
 
 
 @pytest.mark.parametrize("text", [FRAMED, PLAIN, table(" "), table(",")])
@@ -191,7 +199,17 @@ def test_legend(text, legend):
         ("S..\n..\n..G", 2, 1, "2 cells, but others have 3"),
         ("0 0\n0 0 0\n0 0", 2, 1, "3 cells, but others have 2"),
         ("S.\n\n.G", 2, 1, "empty line"),
-        ("S.\n.G\nThe end", 3, 1, "unknown"),
+        ("S.\n.G\nThe end", 3, 1, "if it is a trailer"),
+        ("S.\n.G\n\nGood luck!\n", 4, 1, "if it is a trailer"),
+        ("3 3\n0 2\n###\nS.G\n###", 2, 1, "if it is a header"),
+        ("a,b,c\n0,0,0\n0,1,0", 1, 1, "if it is a header"),
+        ("0,1,2\n0,0,0\n0,1,0", 1, 1, "if it is a header"),
+        ("0 0 0\n0 0 0\n0 1 0\n1 1", 4, 1, "header or trailer"),
+        ("2,1,1\n0,0,0\n0,0,3", 1, 1, "unknown symbols '2', '3'"),
+        ('{"maze": [[0]],\n "start": [0, 0]}', 2, 2, r"several keys \('maze', 'start'\)"),
+        ('{"maze": "S.G"}', 1, 1, "must hold a list of rows"),
+        ('{"maze": [[0]]', 1, 1, "be closed"),
+        ('{"maze":\n[[0, 7]]}', 2, 6, "unknown symbol '7'"),
         ("  S #\n    #\n  # G", 1, 1, "indent or open cells"),
         ("#####\n    #S G#\n    #####", 1, 1, "indent them all"),
         ("# # # #\n# S G #\n# # # #", 1, 1, "every other column"),
@@ -229,7 +247,6 @@ def test_legend(text, legend):
         ("exit\n.##.\nS##G", 1, 1, "title or a row"),
         (" exit \n #### \nS####G", 1, 1, "title or a row"),
         ("S  \n \n #G", 2, 1, "empty line"),
-        (",0,1,2\n0,0,1,0\n1,0,0,0", 1, 6, "unknown symbol '2'"),
         ("S**\n..G", 1, 2, "path drawn between the ends"),
         ("S\0.\0", 1, 2, "encoding="),
         ("[]", 1, 1, "empty"),
@@ -403,7 +420,8 @@ def test_any_text_gives_a_maze_or_our_error(text):
         (lambda: "S." + " \n" * 10**6 + ".G", "line 2.*empty line"),
         (lambda: "0,1\n" * 500_000 + "0,7", "line 500001, column 3"),
         (lambda: "[" * 100_000, "where a row should be"),
-        (lambda: '{"grid": ' + "[" * 100_000, "too deep"),
+        (lambda: '{"format": "ratmaze", "grid": ' + "[" * 100_000, "too deep"),
+        (lambda: '{"grid": ' + "[" * 100_000, "list of rows"),
     ],
 )
 def test_huge_claims_are_refused_before_the_memory_is_taken(make, message):

@@ -1,0 +1,134 @@
+"""Read text that shows a grid: set its header aside, and pick the reader for its rows."""
+
+import re
+from typing import NamedTuple
+
+import attrs
+
+from ratmaze._core import checks
+from ratmaze._core.advice import Message, Option
+from ratmaze._formats import movingai
+from ratmaze._formats.text import art, header, labels, lists, margins, underscores
+from ratmaze._formats.text.building import build, squared
+from ratmaze._formats.text.legend import Legend, Role, assign_roles, blank_is_floor
+from ratmaze._formats.text.sheet import Sheet
+from ratmaze._formats.text.splitting import split_rows, trimmings, without_empty_ends
+from ratmaze.errors import MazeValueError, ParseError
+from ratmaze.maze import Maze, MazeOptions
+
+
+class _Reading(NamedTuple):
+    cells: Sheet
+    legend: Legend
+    roles: dict[str, Role]
+    in_rooms: bool = False
+
+
+def read_cells(text: str, legend: Legend | None, options: MazeOptions) -> Maze:
+    options = options.copy()
+    legend = _with_wall(text, legend, options.pop("wall", 1))
+    lines = without_empty_ends(Sheet(text, text), legend)
+    if not lines.body.strip(trimmings(legend)):
+        raise ParseError("there is no maze here, only empty lines", 1, 1)
+    if movingai.is_map(lines):
+        options.setdefault("diagonals", "both-open")
+        reading = _finish(*movingai.read_map(lines, legend))
+    else:
+        reading = _read_titled(lines, legend)
+    return build(reading.cells, reading.roles, reading.legend, options)
+
+
+def _with_wall(text: str, legend: Legend | None, wall: int) -> Legend:
+    legend = Legend() if legend is None else checks.instance("legend", legend, Legend)
+    if checks.bit("wall", wall):
+        return legend
+    if legend.wall is not None:
+        problem = " and the legend both say what a wall is; pass only one"
+        raise MazeValueError(Message(Option("wall", 0), problem))
+    if not re.search("[01]|true|false", text, re.IGNORECASE):
+        problem = " is for grids of 0 and 1, and this has neither; use "
+        raise MazeValueError(Message(Option("wall", 0), problem, Option("legend", {"wall": ...})))
+    return attrs.evolve(legend, wall="0")
+
+
+def _read_titled(lines: Sheet, legend: Legend) -> _Reading:
+    if table := labels.read_labelled(lines, legend):
+        return _finish(table, legend)
+    if (
+        lines.height == 1
+        or not header.could_be_a_title(lines.first, lines.last, legend)
+        or _opens_a_list(lines, legend)
+    ):
+        return _read_sized(lines, legend)
+    below = without_empty_ends(lines.below_first(), legend)
+    if table := labels.read_labelled(below, legend):
+        return _finish(table, legend)
+    reading = _read_sized(below, legend)
+    header.check_title(lines, reading.cells, reading.roles)
+    return reading
+
+
+def _opens_a_list(lines: Sheet, legend: Legend) -> bool:
+    start = lists.list_start(lines.source, lines.offset(0), legend)
+    return start is not None and (lines.source[start] in "[{(" or "=" in lines.first)
+
+
+def _read_sized(lines: Sheet, legend: Legend) -> _Reading:
+    size = header.declared_size(lines.first)
+    if size is None or lines.height == 1:
+        return _read_grid(lines, legend)
+    below = without_empty_ends(lines.below_first(), legend)
+    could_be_a_row = header.could_be_a_row(lines.first, legend)
+    if could_be_a_row and (below.height not in size or size == (1, 1)):
+        return _read_grid(lines, legend)
+    reading = _read_grid(below, legend)
+    shape = reading.cells.height, len(reading.cells.first)
+    rooms = shape[0] // 2, shape[1] // 2
+    if sorted(size) == sorted(shape) or (reading.in_rooms and sorted(size) == sorted(rooms)):
+        return reading
+    if could_be_a_row:
+        return _read_grid(lines, legend)
+    raise lines.error(
+        0,
+        f"this line gives the size {size[0]} x {size[1]}, but the grid below is "
+        f"{shape[0]} x {shape[1]}; correct it or remove it",
+    )
+
+
+def _read_grid(lines: Sheet, legend: Legend) -> _Reading:
+    if (start := lists.list_start(lines.source, lines.offset(0), legend)) is not None:
+        lines = lists.read_list(lines.source, start, legend)
+        if lines.separator or _has_exact_rows(lines):
+            return _finish(lines, legend)
+    try:
+        return _read_lines(lines, legend)
+    except ParseError as error:
+        raise header.stray_line(lines, legend) or error from None
+
+
+def _read_lines(lines: Sheet, legend: Legend) -> _Reading:
+    margins.refuse_empty_lines(lines)
+    for style in art, underscores:
+        if style.is_art(lines, legend):
+            thin_walls = attrs.evolve(legend, wall="|", open=[" ", *(legend.open or ())])
+            return _finish(style.read_art(lines), thin_walls)._replace(in_rooms=True)
+    cells, indent = split_rows(lines, legend)
+    blank_floor = blank_is_floor(cells, legend)
+    margins.check_blank_rows(lines, cells, indent, blank_floor=blank_floor)
+    roles = assign_roles(cells, legend)
+    if not blank_floor:
+        return _Reading(squared(cells, pad=False), legend, roles)
+    margins.check_edges(lines, cells, roles, indent)
+    return _Reading(squared(cells, pad=True), legend, roles | {" ": "open"})
+
+
+def _has_exact_rows(quoted: Sheet) -> bool:
+    """Quoted rows of one length state their own width, so none of their spaces is stray."""
+    if "|" in quoted.body or len(set(map(len, quoted.distinct_rows()))) > 1:
+        return False
+    return any(" " in row[:1] + row[-1:] for row in quoted.distinct_rows())
+
+
+def _finish(cells: Sheet, legend: Legend) -> _Reading:
+    roles = assign_roles(cells, legend)
+    return _Reading(squared(cells, pad=False), legend, roles)

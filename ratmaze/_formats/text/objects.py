@@ -1,0 +1,40 @@
+"""JSON objects other than our own, which are read only as wrappers around a list of rows."""
+
+import re
+from itertools import islice
+
+from ratmaze._core.checks import show
+from ratmaze._formats.text.sheet import error_at
+
+_OUR_FORMAT = re.compile(r'"format"\s*+:\s*+"ratmaze"')
+_KEY = re.compile(r'([{,])\s*+"([^"\n]*+)"\s*+:')
+_CLOSERS = re.compile(r"(?<=\])(?:[\s,]*+\})++")
+_MOST_LISTED = 6
+
+
+def is_ours(text: str) -> bool:
+    return bool(_OUR_FORMAT.search(text))
+
+
+def unwrapped(text: str) -> str:
+    """The text with blanks for the braces and the key of each object, so that places still hold."""
+    opened = 0
+    for key in _KEY.finditer(text):
+        opened += 1
+        if key[1] == ",":
+            keys = dict.fromkeys(x[2] for x in islice(_KEY.finditer(text), _MOST_LISTED))
+            raise error_at(
+                text,
+                key.start(2) - 1,
+                f"this JSON object has several keys ({', '.join(map(show, keys))}) and lacks "
+                '"format": "ratmaze", so what they mean is unknown; keep only the one that holds '
+                "the grid, and pass the rest as options",
+            )
+    if opened != sum(found[0].count("}") for found in _CLOSERS.finditer(text)):
+        problem = "this JSON object must hold a list of rows under its key, and then be closed"
+        raise error_at(text, text.index("{"), problem)
+    return _CLOSERS.sub(_blanked, _KEY.sub(_blanked, text))
+
+
+def _blanked(found: re.Match[str]) -> str:
+    return re.sub(".", " ", found[0])
