@@ -26,6 +26,14 @@ def test_any_maze_in_any_style(maze, style):
         assert parse(habit) == Maze(grid)
 
 
+def test_a_corridor_with_no_posts_has_rooms_of_the_usual_width():
+    assert (
+        parse(" _____\n|_____|")
+        == parse(" _ _ _\n|_ _ _|")
+        == Maze([[1] * 7, [1, 0, 0, 0, 0, 0, 1], [1] * 7])
+    )
+
+
 def test_doors():
     assert str(parse(" _ _\n  | |\n|_ _ \n")) == ("#####\nS.#.#\n#.#.#\n#...G\n#####")
     assert parse(" _ _ _\n  |  _|\n| |_  |\n|_ _|  \n").to_lists() == [
