@@ -46,9 +46,9 @@ def shortest_path(grid: Maze | Rows | str, **maze_options: Unpack[MazeOptions]) 
 
 
 def _to_maze(grid: Maze | Rows | str, options: MazeOptions) -> Maze:
-    check_options(options)
     if isinstance(grid, Maze):
         return overridden(grid, options) if options else grid
+    check_options(options)
     if isinstance(grid, list | tuple) and grid and all(isinstance(line, str) for line in grid):
         grid = "\n".join(str(line).rstrip("\r\n") for line in grid)
     if not isinstance(grid, str):

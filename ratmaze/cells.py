@@ -2,12 +2,17 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence, Set
-from itertools import islice, repeat
+from itertools import repeat
 from operator import eq, sub
 from typing import Any, overload
 
+from ratmaze._core.moves import Moves, ways_along
 from ratmaze.errors import MazeValueError
-from ratmaze.geometry import CLOCKWISE, LETTERS, Direction, Position, new_position, step_of
+from ratmaze.geometry import CLOCKWISE, LETTERS, Direction, Position, new_position
+
+# Both are indexed by a move's way, the last of which is a portal's.
+_DIRECTIONS = (*CLOCKWISE, None)
+_LETTERS = "?".join(LETTERS).encode().ljust(256, b"?")
 
 
 def position_of(cell: int, width: int) -> Position:
@@ -45,6 +50,14 @@ class _Cells:
     def __iter__(self) -> Iterator[Position]:
         return positions_of(self._cells, self._width)
 
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        import numpy  # only NumPy calls this method, so it is loaded already
+
+        if copy is False:
+            raise MazeValueError("positions cannot become an array without a copy")
+        rows_and_cols = divmod(numpy.array(self._cells, int) - self._width - 1, self._width)
+        return numpy.stack(rows_and_cols, axis=1).astype(dtype or int, copy=False)
+
     def __repr__(self) -> str:
         cells = self._cells
         few = cells if len(cells) <= 12 else [*cells[:4], *cells[-2:]]
@@ -58,13 +71,23 @@ class CellPath(_Cells, Sequence[Position]):
     """A read-only sequence of :class:`Position`, as solvers return it.
 
     It equals a list or a tuple of the same positions, and hashes as the tuple.
+    ``numpy.asarray`` gives it as n rows of two.
 
     >>> path = solve([[0, 1], [0, 0]]).path
     >>> path == [(0, 0), (1, 0), (1, 1)], path[-1], path.letters
     (True, Position(row=1, col=1), 'DR')
     """
 
-    __slots__ = ()
+    __slots__ = ("_jumping",)
+
+    def __init__(self, cells: Sequence[int], width: int, moves: Moves | None = None) -> None:
+        self._cells = cells
+        self._width = width
+        # Only moves that may jump are kept, since any other can be told from its two cells.
+        self._jumping = None if moves is None or moves.is_regular else moves
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return CellPath, (self._cells, self._width, self._jumping)
 
     @overload
     def __getitem__(self, index: int) -> Position: ...
@@ -73,8 +96,9 @@ class CellPath(_Cells, Sequence[Position]):
     def __getitem__(self, index: int | slice) -> Position | Sequence[Position]:
         if not isinstance(index, slice):
             return position_of(self._cells[index], self._width)
-        part = CellPath(self._cells[index], self._width)
-        return part if index.step in (None, 1, -1) else tuple(part)
+        part = CellPath(self._cells[index], self._width, self._jumping)
+        reverses = index.step == -1 and (self._jumping is None or self._jumping.is_reversible)
+        return part if index.step in (None, 1) or reverses else tuple(part)
 
     def __contains__(self, position: object) -> bool:
         return cell_of(position, self._width) in self._cells
@@ -83,38 +107,36 @@ class CellPath(_Cells, Sequence[Position]):
         if not isinstance(other, CellPath | list | tuple):
             return NotImplemented
         if isinstance(other, CellPath) and other._width == self._width:
-            return list(self._cells) == list(other._cells)
+            return list(self._cells) == list(cells_of(other))
         return len(self) == len(other) and all(map(eq, self, other))
 
     def __hash__(self) -> int:
         return hash(tuple(self))
 
-    def _steps(self) -> Iterator[int]:
-        return map(sub, islice(self._cells, 1, None), self._cells)
-
     @property
-    def directions(self) -> tuple[Direction, ...]:
-        """The moves, in order."""
-        by_step = {step_of(direction, self._width): direction for direction in CLOCKWISE}
-        return tuple(map(by_step.__getitem__, self._steps()))
+    def directions(self) -> tuple[Direction | None, ...]:
+        """The moves, in order, with ``None`` for one through a portal."""
+        ways = ways_along(self._cells, self._width, self._jumping)
+        return tuple(map(_DIRECTIONS.__getitem__, ways))
 
     @property
     def letters(self) -> str:
-        """The moves spelled with ``R``, ``D``, ``L`` and ``U``; an error if one is diagonal."""
-        by_step = {step_of(way, self._width): letter for letter, way in LETTERS.items()}
-        try:
-            return "".join(map(by_step.__getitem__, self._steps()))
-        except KeyError as error:
-            before = self[list(self._steps()).index(error.args[0])]
+        """The moves spelled with ``R``, ``D``, ``L`` and ``U``; an error if one has no letter."""
+        ways = bytes(ways_along(self._cells, self._width, self._jumping))
+        letters = ways.translate(_LETTERS).decode()
+        if (index := letters.find("?")) >= 0:
+            kind = "is diagonal" if _DIRECTIONS[ways[index]] else "takes a portal"
             raise MazeValueError(
-                f"the move from {tuple(before)} is diagonal and has no letter; use path.directions"
-            ) from None
+                f"the move from {tuple(self[index])} {kind} and has no letter; use path.directions"
+            )
+        return letters
 
 
 class CellSet(_Cells, Set[Position]):
     """A read-only set of :class:`Position` that iterates in reading order.
 
     It equals a ``set`` of the same positions; ``&``, ``|``, ``-`` and ``^`` give a ``frozenset``.
+    ``numpy.asarray`` gives it as n rows of two.
 
     >>> solve([[0, 0, 0], [0, 1, 1], [0, 0, 0]]).explored == {(0, 1), (0, 2)}
     True
@@ -133,3 +155,8 @@ class CellSet(_Cells, Set[Position]):
     @classmethod
     def _from_iterable(cls, positions: Iterable[Any]) -> frozenset[Any]:
         return frozenset(positions)
+
+
+def cells_of(positions: CellPath | CellSet) -> Sequence[int]:
+    """The package's one way to the cell numbers of a path or a set."""
+    return positions._cells  # noqa: SLF001

@@ -84,19 +84,20 @@ def as_positions(name: str, value: Any) -> list[Position]:
     return [as_position(name, value)]
 
 
-def as_order(order: Order) -> tuple[Direction, ...]:
-    """All eight directions: those in `order` first, then the rest clockwise."""
-    if isinstance(order, set | frozenset) or not isinstance(order, Iterable):
-        raise MazeTypeError(f"order must be a sequence of directions, not {show(order)}")
-    named = [LETTERS.get(item, item) if isinstance(item, str) else item for item in order]
+def as_directions(name: str, value: Order) -> list[Direction]:
+    if not isinstance(value, Iterable):
+        raise MazeTypeError(f"{name} must be a sequence of directions, not {show(value)}")
+    named = [LETTERS.get(item, item) if isinstance(item, str) else item for item in value]
     directions = [item for item in named if isinstance(item, Direction)]
     if len(directions) < len(named):
         raise MazeValueError(
-            f"order is {show(order)}; use members of Direction, or the letters R, D, L and U"
+            f"{name} is {show(value)}; use members of Direction, or the letters R, D, L and U"
         )
-    return tuple(dict.fromkeys([*directions, *CLOCKWISE]))
+    return directions
 
 
-def step_of(direction: Direction, width: int) -> int:
-    down, right = direction.value
-    return down * width + right
+def as_order(order: Order) -> tuple[Direction, ...]:
+    """All eight directions: those in `order` first, then the rest clockwise."""
+    if isinstance(order, set | frozenset):
+        raise MazeTypeError(f"order must be a sequence of directions, not {show(order)}")
+    return tuple(dict.fromkeys([*as_directions("order", order), *CLOCKWISE]))

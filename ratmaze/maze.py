@@ -1,53 +1,63 @@
-"""The maze: walls, ends, allowed moves and costs, as one immutable value."""
+"""The maze: walls, ends, rules of movement and costs, as one immutable value."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import compress, count
-from types import EllipsisType
 from typing import Any, Protocol, TypeAlias, TypedDict, Unpack
 
 import attrs
 
-from ratmaze._core import checks, ends
+from ratmaze._core import changes, checks, ends
 from ratmaze._core.advice import Message, Option
-from ratmaze._core.grid import (
-    DIAGONALS,
-    OPEN,
-    SWAP_WALLS,
-    WALL,
-    Diagonals,
-    Grid,
-    frame_flat,
-    open_count,
-)
-from ratmaze._core.packing import pack_costs, pack_walls
+from ratmaze._core.grid import SWAP_WALLS, Grid, frame_flat, open_count
+from ratmaze._core.moves import Moves
+from ratmaze._core.packing import pack_walls
+from ratmaze._core.problem import Problem
+from ratmaze._core.rules import Diagonals, Wrap, directions_in
 from ratmaze.cells import positions_of
 from ratmaze.errors import MazeTypeError, MazeValueError
-from ratmaze.geometry import Position, PositionLike, Positions, as_position, as_positions
+from ratmaze.geometry import (
+    Direction,
+    Order,
+    Position,
+    PositionLike,
+    Positions,
+    as_position,
+    as_positions,
+)
 
 
 class _Array(Protocol):
-    def tolist(self) -> Any: ...
+    def __array__(self) -> Any: ...
 
 
 Rows: TypeAlias = Iterable[Iterable[Any]] | _Array
 
 
-class MazeOptions(TypedDict, total=False):
-    """The keywords of :class:`Maze`, which every function that makes a maze passes on."""
+class Changes(TypedDict, total=False):
+    """The keywords of :meth:`Maze.replace`."""
 
     start: PositionLike | None
     goal: Positions | None
-    wall: int
-    diagonals: Diagonals
+    diagonals: Diagonals | None
+    directions: Order | None
+    diagonal_cost: float | None
+    wrap: Wrap | None
+    portals: Mapping[Any, PositionLike] | None
     costs: Rows | None
+
+
+class MazeOptions(Changes, total=False):
+    """The keywords of :class:`Maze`, which every function that makes a maze passes on."""
+
+    wall: int
 
 
 @attrs.frozen(init=False, repr=False)
 class Maze:
-    """A rectangle of wall and open cells, with its ends, allowed moves and costs.
+    """A rectangle of wall and open cells, with its ends, its rules of movement and its costs.
 
     A maze is immutable, hashable and equal by value. It stores about a byte a cell, and holds at
-    most 100 million cells.
+    most 100 million cells. Every solver and every question honours every mix of these options.
 
     :param grid: Rows of 0 and 1: lists, tuples, bytes, any iterable of rows, or a 2-D array. It
         is copied.
@@ -56,12 +66,22 @@ class Maze:
     :param goal: One position, or several, of which a path ends at any one. By default the
         bottom-right corner, by the same rule.
     :param wall: The value that marks a wall: 1 or 0.
-    :param diagonals: ``"never"``; ``"both-open"`` or ``"one-open"``, where that many of the two
-        cells beside the move must be open; or ``"always"``.
+    :param diagonals: When a diagonal move is allowed: ``"never"``; ``"both-open"`` or
+        ``"one-open"``, where that many of the two cells beside the move must be open; or
+        ``"always"``.
+    :param directions: The only directions allowed, as :class:`Direction` members or letters such
+        as ``"RD"``. A diagonal among them needs a rule for `diagonals`.
+    :param diagonal_cost: What a diagonal move multiplies the cost of its cell by, from 1 to 2; √2
+        by default. With 1 or 2 and whole costs, results are ``int``.
+    :param wrap: ``"horizontal"`` joins the left edge to the right, ``"vertical"`` the top to the
+        bottom, and ``"both"`` does both. Diagonals wrap too, under their rule.
+    :param portals: A mapping of entrances to exits, all open cells. Each is one more move, one
+        way, at the cost of entering its exit. Two ways into the same cell count as one move, at
+        the lower cost, and no move leads to its own cell.
     :param costs: The price of entering each cell, in the grid's shape: finite and above 0 on open
-        cells, ignored on walls. A diagonal move costs √2 times as much.
-    :raises MazeValueError: For a cell that is not 0 or 1, a ragged or empty grid, a bad cost, or
-        an end outside the grid or on a wall.
+        cells, ignored on walls.
+    :raises MazeValueError: For a cell that is not 0 or 1, a ragged or empty grid, a bad cost or
+        rule, or an end or a portal outside the grid or on a wall.
     :raises MazeTypeError: If the grid is not rows, or an end is not a position.
 
     >>> maze = Maze([[0, 0, 1], [1, 0, 0]])
@@ -72,7 +92,7 @@ class Maze:
     [Position(row=1, col=1), Position(row=0, col=0)]
     """
 
-    _grid: Grid
+    _moves: Moves
     #: Where paths begin; ``None`` if unset.
     start: Position | None
     #: Where paths may end, in reading order; empty if unset.
@@ -85,20 +105,21 @@ class Maze:
         start: PositionLike | None = None,
         goal: Positions | None = None,
         wall: int = 1,
-        diagonals: Diagonals = "never",
+        diagonals: Diagonals | None = "never",
+        directions: Order | None = None,
+        diagonal_cost: float | None = None,
+        wrap: Wrap | None = "never",
+        portals: Mapping[Any, PositionLike] | None = None,
         costs: Rows | None = None,
     ) -> None:
         if isinstance(grid, Maze):
             raise MazeTypeError("this is a Maze already; to change it, call its replace()")
-        packed = _with_rules(pack_walls(grid, wall), diagonals, costs)
-        self.__attrs_init__(packed, *ends.with_defaults(packed, start, goal))
-
-    @classmethod
-    def _of(cls, grid: Grid, start: PositionLike | None, goal: Positions | None) -> "Maze":
-        """A maze on a grid that is already packed, with no default ends."""
-        maze = cls.__new__(cls)
-        maze.__attrs_init__(grid, ends.checked_start(grid, start), ends.checked_goals(grid, goal))
-        return maze
+        moves = Moves(pack_walls(grid, wall))
+        rules = {"diagonals": diagonals, "directions": directions, "diagonal_cost": diagonal_cost}
+        moves = changes.with_options(
+            moves, rules | {"wrap": wrap, "portals": portals, "costs": costs}
+        )
+        self.__attrs_init__(moves, *ends.with_defaults(moves.grid, start, goal))
 
     @classmethod
     def blank(cls, rows: int, cols: int, **maze_options: Unpack[MazeOptions]) -> "Maze":
@@ -111,17 +132,17 @@ class Maze:
         rows, cols = checks.size(rows, cols)
         check_options(maze_options)
         checks.bit("wall", maze_options.get("wall", 1))
-        return _on_walls(Grid(rows, cols, frame_flat(bytes(rows * cols), cols)), maze_options)
+        return maze_on_grid(Grid(rows, cols, frame_flat(bytes(rows * cols), cols)), maze_options)
 
     @property
     def rows(self) -> int:
         """The number of rows."""
-        return self._grid.rows
+        return self._moves.grid.rows
 
     @property
     def cols(self) -> int:
         """The number of columns."""
-        return self._grid.cols
+        return self._moves.grid.cols
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -131,132 +152,127 @@ class Maze:
     @property
     def diagonals(self) -> Diagonals:
         """The rule for diagonal moves."""
-        return self._grid.diagonals
+        return self._moves.rules.diagonals
+
+    @property
+    def directions(self) -> tuple[Direction, ...] | None:
+        """The only directions allowed, clockwise from the right; ``None`` if none were named."""
+        ways = self._moves.rules.directions
+        return None if ways is None else directions_in(ways)
+
+    @property
+    def diagonal_cost(self) -> float:
+        """What a diagonal move multiplies the cost of its cell by."""
+        return self._moves.rules.diagonal_cost
+
+    @property
+    def wrap(self) -> Wrap:
+        """Which edges are joined."""
+        return self._moves.rules.wrap
+
+    @property
+    def portals(self) -> dict[Position, Position]:
+        """A new dict from each portal's entrance to its exit, in reading order."""
+        position = self._moves.grid.position
+        return {position(a): position(b) for a, b in self._moves.rules.portals}
 
     @property
     def costs(self) -> tuple[tuple[float, ...], ...] | None:
         """The rows of costs, with 0 on walls, made anew on each use; ``None`` without costs."""
-        costs = self._grid.costs
-        return tuple(map(tuple, self._grid.unframe(costs.prices))) if costs else None
+        grid, costs = self._moves.grid, self._moves.costs
+        return tuple(map(tuple, grid.unframe(costs.prices))) if costs else None
 
     @property
     def open_count(self) -> int:
         """The number of open cells."""
-        return open_count(self._grid)
+        return open_count(self._moves.grid)
 
     def is_open(self, position: PositionLike) -> bool:
         """Whether a position is an open cell; false off the grid."""
-        return ends.is_open(self._grid, as_position("position", position))
+        return ends.is_open(self._moves.grid, as_position("position", position))
 
     def neighbors(self, position: PositionLike) -> list[Position]:
-        """The cells one legal move away, clockwise from the right; none unless the cell is open."""
-        grid, position = self._grid, as_position("position", position)
-        if not ends.is_open(grid, position):
+        """The cells one legal move away, clockwise from the right and then through a portal.
+
+        There are none unless the cell is open.
+        """
+        moves, position = self._moves, as_position("position", position)
+        if not ends.is_open(moves.grid, position):
             return []
-        return list(positions_of(grid.adjacency()(grid.cell(*position)), grid.width))
+        cell = moves.grid.cell(*position)
+        return [moves.grid.position(cell + move[0]) for move in moves.leaving(cell)]
 
     def move_cost(self, source: PositionLike, target: PositionLike) -> float:
         """The cost of one move; an error if it is not legal."""
-        grid = self._grid
+        moves, grid = self._moves, self._moves.grid
         source, target = as_position("source", source), as_position("target", target)
-        if target not in self.neighbors(source):
-            raise MazeValueError(
-                f"{tuple(source)} to {tuple(target)} is not a legal move; see maze.neighbors()"
-            )
-        entered = grid.cell(*target)
-        return grid.price(entered) * grid.length(entered - grid.cell(*source))
+        if ends.is_open(grid, source) and ends.is_open(grid, target):
+            entered = grid.cell(*target)
+            if move := moves.between(grid.cell(*source), entered):
+                return moves.price(entered) * move[1]
+        raise MazeValueError(
+            f"{tuple(source)} to {tuple(target)} is not a legal move; see maze.neighbors()"
+        )
 
     def open_cells(self) -> Iterator[Position]:
         """Every open cell, in reading order."""
-        grid = self._grid
+        grid = self._moves.grid
         return positions_of(compress(count(), grid.cells.translate(SWAP_WALLS)), grid.width)
 
     def to_lists(self) -> list[list[int]]:
         """New rows of 0 for open and 1 for wall. ``numpy.asarray(maze)`` gives the same."""
-        return list(map(list, self._grid.unframe(self._grid.cells)))
+        grid = self._moves.grid
+        return list(map(list, grid.unframe(grid.cells)))
 
-    def replace(
-        self,
-        *,
-        start: PositionLike | EllipsisType | None = ...,
-        goal: Positions | EllipsisType | None = ...,
-        diagonals: Diagonals | EllipsisType | None = ...,
-        costs: Rows | EllipsisType | None = ...,
-    ) -> "Maze":
-        """A maze with these changed: what is omitted stays, and ``None`` clears.
+    def replace(self, **options: Unpack[Changes]) -> "Maze":
+        """A maze with other ends, rules or costs: what is omitted stays, and ``None`` clears.
 
-        The walls and the tables that searches cache from them are shared, so new ends take
-        constant time.
+        It takes the keywords of :class:`Maze` but for ``wall``. The walls and the tables that
+        searches cache from them are shared, so new ends take constant time.
 
         >>> Maze.blank(9, 9).replace(start=(4, 4), goal=None)
         <Maze 9 x 9, start (4, 4), no goal>
         """
-        return self._of(
-            _with_rules(self._grid, "never" if diagonals is None else diagonals, costs),
-            self.start if start is ... else start,
-            self.goals if goal is ... else goal,
-        )
+        check_options(options, already_read=True)
+        moves = changes.with_options(self._moves, options)
+        return maze_of(moves, options.get("start", self.start), options.get("goal", self.goals))
 
     def with_walls(self, positions: Positions) -> "Maze":
-        """A maze with these cells walled; an error for an end, or a position off the grid."""
-        walls = as_positions("a wall", positions)
+        """A maze with these cells walled, less any portal on them.
+
+        It takes about as long as copying the cells and the costs, and keeps what it can of the
+        tables that searches have cached.
+
+        :raises MazeValueError: For an end, or a position off the grid.
+        """
+        walls, grid = as_positions("a wall", positions), self._moves.grid
         if walled := {self.start, *self.goals}.intersection(walls):
             raise MazeValueError(
                 f"cannot wall {min(map(tuple, filter(None, walled)))}, an end of the maze; "
                 "move the end first, with replace()"
             )
-        return self._painted(walls, WALL, 1)
+        cells = [ends.cell_inside(grid, "wall", position) for position in walls]
+        return _assembled(changes.with_walls(self._moves, cells), self.start, self.goals)
 
     def without_walls(self, positions: Positions, cost: float | None = None) -> "Maze":
         """A maze with these walls opened, each at `cost`. Open cells keep their cost.
 
         A wall has no cost to go back to, so on a maze with costs, `cost` must be given.
         """
-        if cost is None and self._grid.costs:
-            raise MazeValueError(
-                "this maze has costs, so say what the opened cells cost, with cost="
-            )
-        return self._painted(as_positions("a wall", positions), OPEN, 1 if cost is None else cost)
-
-    def _painted(self, positions: Iterable[Position], value: int, cost: float) -> "Maze":
-        old = self._grid
-        cells = bytearray(old.cells)
-        costs: list[float] = []
-        if old.costs or cost != 1:
-            costs += old.costs.prices if old.costs else [1] * len(cells)
-        for position in positions:
-            cell = ends.cell_inside(old, "wall", position)
-            if costs and cells[cell] == WALL:
-                costs[cell] = cost
-            cells[cell] = value
-        grid = Grid(old.rows, old.cols, bytes(cells))
-        grid = _with_rules(grid, old.diagonals, grid.unframe(costs) if costs else None)
-        return self._of(grid, self.start, self.goals)
-
-    def _has_default_ends(self) -> bool:
-        return (self.start, self.goals) == ends.with_defaults(self._grid, None, None)
-
-    def _open_cell(self, name: str, position: Position) -> int:
-        return self._grid.cell(*ends.on_open_cell(self._grid, name, position))
-
-    def _start_cell(self) -> int:
-        if self.start is None:
-            raise ends.missing_end(self._grid, "start")
-        return self._grid.cell(*self.start)
-
-    def _question(self) -> tuple[Grid, int, frozenset[int]]:
-        """What a search works on: the grid, the start's cell and the goals' cells."""
-        grid, start = self._grid, self._start_cell()
-        if not self.goals:
-            raise ends.missing_end(grid, "goal")
-        return grid, start, frozenset([grid.cell(*goal) for goal in self.goals])
+        moves, walls = self._moves, as_positions("a wall", positions)
+        if cost is None and moves.costs:
+            raise MazeValueError("this maze has costs, so pass the cost= of the opened cells")
+        cells = [ends.cell_inside(moves.grid, "wall", position) for position in walls]
+        moves = changes.without_walls(moves, cells, 1 if cost is None else cost)
+        return _assembled(moves, self.start, self.goals)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         import numpy  # only NumPy calls this method, so it is loaded already
 
         if copy is False:
             raise MazeValueError("a maze cannot become an array without a copy")
-        framed = numpy.frombuffer(self._grid.cells, "uint8").reshape(-1, self._grid.width)
+        grid = self._moves.grid
+        framed = numpy.frombuffer(grid.cells, "uint8").reshape(-1, grid.width)
         return framed[1:-1, 1:-1].astype(dtype or "uint8")
 
     def __repr__(self) -> str:
@@ -266,10 +282,16 @@ class Maze:
             facts.append(f"goal {tuple(self.goals[0])}")
         else:
             facts.append(f"{len(self.goals)} goals" if self.goals else "no goal")
-        if self.diagonals != "never":
-            facts.append(f"diagonals {self.diagonals}")
-        if self._grid.costs:
-            facts.append("with costs")
+        portals = len(self._moves.rules.portals)
+        wording = {
+            "diagonals": f"diagonals {self.diagonals}",
+            "directions": f"only {' '.join(way.name for way in self.directions or ())}",
+            "diagonal_cost": f"diagonal cost {self.diagonal_cost:g}",
+            "wrap": f"wrap {self.wrap}",
+            "portals": f"{portals} portal{'s' * (portals != 1)}",
+            "costs": "with costs",
+        }
+        facts += [words for name, words in wording.items() if name in self._moves.in_force]
         return f"<{', '.join(facts)}>"
 
     def __str__(self) -> str:
@@ -283,47 +305,76 @@ class Maze:
         return preview(self)
 
 
-def as_maze(value: object) -> Maze:
-    return checks.instance("maze", value, Maze, "; pass Maze(grid), parse(text) or solution.maze")
+# The rest of the package makes mazes, and looks inside them, through these functions alone.
+
+
+def moves_of(maze: Maze) -> Moves:
+    """All of a maze but its ends; an error for anything that is not a maze."""
+    if not isinstance(maze, Maze):
+        checks.instance("maze", maze, Maze, "; pass Maze(grid), parse(text) or solution.maze")
+    return maze._moves  # noqa: SLF001
+
+
+def grid_of(maze: Maze) -> Grid:
+    return moves_of(maze).grid
+
+
+def start_cell(maze: Maze) -> int:
+    grid = moves_of(maze).grid
+    if maze.start is None:
+        raise ends.missing_end(grid, "start")
+    return grid.cell(*maze.start)
+
+
+def problem_of(maze: Maze) -> Problem:
+    """What a search works on; an error if an end is unset."""
+    moves = moves_of(maze)
+    grid = moves.grid
+    if maze.start is None or not maze.goals:
+        raise ends.missing_end(grid, "goal" if maze.start else "start")
+    goals = frozenset([grid.cell(*goal) for goal in maze.goals])
+    return Problem(grid, moves, grid.cell(*maze.start), goals)
+
+
+def maze_of(moves: Moves, start: PositionLike | None, goal: Positions | None) -> Maze:
+    """A maze with just these ends, and no default for one that is None."""
+    grid = moves.grid
+    return _assembled(moves, ends.checked_start(grid, start), ends.checked_goals(grid, goal))
+
+
+def maze_on_grid(grid: Grid, options: MazeOptions) -> Maze:
+    """A maze on walls that are packed already, with the default for any end that is not given."""
+    moves = changes.with_options(Moves(grid), options)
+    return _assembled(moves, *ends.with_defaults(grid, options.get("start"), options.get("goal")))
 
 
 def maze_from_walls(rows: Rows, options: MazeOptions) -> Maze:
     """The maze of rows that we made ourselves, where 1 is known to be the wall."""
-    return _on_walls(attrs.evolve(pack_walls(rows, 1), may_be_inverted=False), options)
-
-
-def _on_walls(grid: Grid, options: MazeOptions) -> Maze:
-    grid = _with_rules(grid, options.get("diagonals", "never"), options.get("costs"))
-    return Maze._of(grid, *ends.with_defaults(grid, options.get("start"), options.get("goal")))
-
-
-def check_options(options: MazeOptions) -> None:
-    for name in options:
-        if name not in MazeOptions.__optional_keys__:
-            known = ", ".join(MazeOptions.__annotations__)
-            raise MazeTypeError(f"there is no option {name}=; a maze's options are {known}")
+    return maze_on_grid(attrs.evolve(pack_walls(rows, 1), may_be_inverted=False), options)
 
 
 def overridden(maze: Maze, options: MazeOptions) -> Maze:
     """A finished maze under the options that came with it. An end of None is one not given."""
-    if "wall" in options:
-        problem = " says how to read a grid, but this maze is read already; drop it"
-        raise MazeTypeError(Message(Option("wall"), problem))
-    start, goal = options.get("start"), options.get("goal")
-    return maze.replace(
-        start=... if start is None else start,
-        goal=... if goal is None else goal,
-        diagonals=options.get("diagonals", ...),
-        costs=options.get("costs", ...),
+    check_options(options, already_read=True)
+    moves, start, goal = moves_of(maze), options.get("start"), options.get("goal")
+    return _assembled(
+        changes.with_options(moves, options),
+        maze.start if start is None else ends.checked_start(moves.grid, start),
+        maze.goals if goal is None else ends.checked_goals(moves.grid, goal),
     )
 
 
-def _with_rules(
-    grid: Grid, diagonals: Diagonals | EllipsisType, costs: Rows | EllipsisType | None
-) -> Grid:
-    if diagonals is ... and costs is ...:
-        return grid
-    diagonals = grid.diagonals if diagonals is ... else diagonals
-    checks.choice("diagonals", diagonals, DIAGONALS)
-    packed = grid.costs if costs is ... else None if costs is None else pack_costs(costs, grid)
-    return attrs.evolve(grid, diagonals=diagonals, costs=packed)
+def check_options(options: Mapping[str, object], already_read: bool = False) -> None:
+    for name in options:
+        if name not in MazeOptions.__optional_keys__:
+            known = ", ".join(MazeOptions.__annotations__)
+            raise MazeTypeError(f"there is no option {name}=; a maze's options are {known}")
+    if already_read and "wall" in options:
+        problem = " says how to read a grid, but this maze is read already; drop it"
+        raise MazeTypeError(Message(Option("wall"), problem))
+
+
+def _assembled(moves: Moves, start: Position | None, goals: tuple[Position, ...]) -> Maze:
+    maze = Maze.__new__(Maze)
+    maze.__attrs_init__(moves, start, goals)
+    return maze

@@ -1,20 +1,20 @@
 """The answer to a maze: a path or no route, and what the search tried."""
 
-import math
 from array import array
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import compress, count, pairwise
-from operator import mul
 from typing import Any
 
 import attrs
 
+from ratmaze._core.advice import Message, Option
+from ratmaze._core.ends import open_cell
 from ratmaze._core.grid import EXPLORED, OPEN, PATH, WALL
-from ratmaze.cells import CellPath, CellSet, position_of
+from ratmaze.cells import CellPath, CellSet, cells_of
 from ratmaze.errors import MazeValueError
-from ratmaze.geometry import PositionLike, as_positions
-from ratmaze.maze import Maze, as_maze
+from ratmaze.geometry import CLOCKWISE, PositionLike, as_directions, as_positions
+from ratmaze.maze import Maze, grid_of, moves_of, problem_of, start_cell
 
 _REACHED_AS_EXPLORED = bytes([OPEN, WALL]).ljust(256, bytes([EXPLORED]))
 _IS_EXPLORED = bytes(mark == EXPLORED for mark in range(256))
@@ -25,7 +25,8 @@ class Solution:
     """What a solver found. It is true if there is a path; "no route" is an answer, not an error.
 
     :param maze: The maze that was searched.
-    :param path: The positions from the start to a goal, or none for no route.
+    :param path: The positions from the start to a goal, or none for no route; or the moves from
+        the start as letters, such as ``"RRDD"``.
     :param explored: The cells that were tried, if the solver keeps a record. Those on the path
         are left out.
     :raises MazeValueError: If the path is not legal moves from the start to the first goal that
@@ -46,28 +47,22 @@ class Solution:
     def __init__(
         self,
         maze: Maze,
-        path: Iterable[PositionLike] = (),
+        path: Iterable[PositionLike] | str = (),
         explored: Iterable[PositionLike] | None = None,
     ) -> None:
-        grid = as_maze(maze)._grid
-        cells = [maze._open_cell("path cell", cell) for cell in as_positions("path cell", path)]
+        moves, grid = moves_of(maze), grid_of(maze)
+        if isinstance(path, str):
+            cells = _walk(maze, path)
+        else:
+            cells = [open_cell(grid, "path cell", x) for x in as_positions("path cell", path)]
         if cells:
             _check_path(maze, cells)
         reached = None
         if explored is not None:
             reached = bytearray(grid.cells)
             for position in as_positions("explored cell", explored):
-                reached[maze._open_cell("explored cell", position)] = EXPLORED
-        self.__attrs_init__(maze, CellPath(cells, grid.width), reached)
-
-    @classmethod
-    def _of(
-        cls, maze: Maze, cells: Sequence[int], reached: bytes | bytearray | None = None
-    ) -> "Solution":
-        """The result of one of our own searches, which needs no check."""
-        solution = cls.__new__(cls)
-        solution.__attrs_init__(maze, CellPath(cells, maze._grid.width), reached)
-        return solution
+                reached[open_cell(grid, "explored cell", position)] = EXPLORED
+        self.__attrs_init__(maze, CellPath(cells, grid.width, moves), reached)
 
     def __bool__(self) -> bool:
         return bool(self.path)
@@ -81,24 +76,17 @@ class Solution:
     def cost(self) -> float | None:
         """The sum of the moves' costs; ``None`` with no route.
 
-        It is an ``int`` where the costs are whole and there are no diagonals.
+        It is an ``int`` where the costs are whole, as is that of a diagonal if there are any.
         """
-        grid, cells = self.maze._grid, self.path._cells
-        if not cells or (grid.costs is None and grid.diagonals == "never"):
-            return self.steps
-        prices = map(grid.price, cells[1:])
-        if isinstance(grid.zero, int):
-            return sum(prices)
-        lengths = {step: grid.length(step) for step in grid.steps}
-        return math.fsum(map(mul, prices, map(lengths.__getitem__, self.path._steps())))
+        return moves_of(self.maze).cost_of(cells_of(self.path)) if self else None
 
     @cached_property
     def explored(self) -> CellSet | None:
         """The cells that were tried and left off the path; ``None`` if there is no record."""
         if self._reached is None:
             return None
-        flags = self._marks(explored=True).translate(_IS_EXPLORED)
-        return CellSet(array("i", compress(count(), flags)), self.maze._grid.width)
+        flags = marks_of(self, explored=True).translate(_IS_EXPLORED)
+        return CellSet(array("i", compress(count(), flags)), grid_of(self.maze).width)
 
     def marks(self) -> list[list[int]]:
         """New rows of 0 for open, 1 for wall, 2 for path and 3 for explored.
@@ -106,37 +94,23 @@ class Solution:
         >>> solve([[0, 0, 0], [0, 1, 1], [0, 0, 0]]).marks()
         [[2, 3, 3], [2, 1, 1], [2, 2, 2]]
         """
-        return list(map(list, self.maze._grid.unframe(self._marks(self._reached is not None))))
-
-    def _marks(self, explored: bool) -> bytearray:
-        if not explored:
-            marks = bytearray(self.maze._grid.cells)
-        elif self._reached is None:
-            raise MazeValueError(
-                "this solution has no record of explored cells; "
-                "solve with BreadthFirstSolver() or DepthFirstSolver() to get one"
-            )
-        else:
-            marks = bytearray(self._reached.translate(_REACHED_AS_EXPLORED))
-        for cell in self.path._cells:
-            marks[cell] = PATH
-        return marks
+        marks = marks_of(self, explored=self._reached is not None)
+        return list(map(list, grid_of(self.maze).unframe(marks)))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Solution):
             return NotImplemented
-        recorded = self._reached is not None
-        return (self.maze, self.path, recorded) == (
-            other.maze,
-            other.path,
-            other._reached is not None,
-        ) and self._marks(recorded) == other._marks(recorded)
+        if (self.maze, self.path) != (other.maze, other.path):
+            return False
+        if self._reached is None or _reached_by(other) is None:
+            return self._reached is _reached_by(other)
+        return marks_of(self, explored=True) == marks_of(other, explored=True)
 
     def __hash__(self) -> int:
-        return hash((self.maze, tuple(self.path._cells)))
+        return hash((self.maze, tuple(cells_of(self.path))))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self._of, (self.maze, self.path._cells, self._reached)
+        return solution_of, (self.maze, cells_of(self.path), self._reached)
 
     def __repr__(self) -> str:
         return f"<Solution: {summary(self)}>"
@@ -152,6 +126,37 @@ class Solution:
         return preview(self)
 
 
+# The rest of the package makes solutions, and looks inside them, through these functions alone.
+
+
+def solution_of(
+    maze: Maze, cells: Sequence[int], reached: bytes | bytearray | None = None
+) -> Solution:
+    """The result of one of our own searches, which needs no check."""
+    solution, moves = Solution.__new__(Solution), moves_of(maze)
+    solution.__attrs_init__(maze, CellPath(cells, moves.grid.cols + 2, moves), reached)
+    return solution
+
+
+def _reached_by(solution: Solution) -> bytes | bytearray | None:
+    return solution._reached  # noqa: SLF001
+
+
+def marks_of(solution: Solution, explored: bool) -> bytearray:
+    """The cells, with the path marked, and also those that were tried if `explored`."""
+    if not explored:
+        marks = bytearray(grid_of(solution.maze).cells)
+    elif (reached := _reached_by(solution)) is None:
+        problem = " needs a record of the cells that were tried, and this solution has none; "
+        advice = "solve with BreadthFirstSolver() or DepthFirstSolver() to get one"
+        raise MazeValueError(Message(Option("explored", True), problem, advice))
+    else:
+        marks = bytearray(reached.translate(_REACHED_AS_EXPLORED))
+    for cell in cells_of(solution.path):
+        marks[cell] = PATH
+    return marks
+
+
 def summary(solution: Solution) -> str:
     """The outcome in a few words."""
     if not solution:
@@ -161,21 +166,35 @@ def summary(solution: Solution) -> str:
     return f"{steps} from {tuple(solution.path[0])} to {tuple(solution.path[-1])}{cost}"
 
 
+def _walk(maze: Maze, letters: str) -> list[int]:
+    moves, cells = moves_of(maze), [start_cell(maze)]
+    for number, direction in enumerate(as_directions("path", letters), 1):
+        here, way = cells[-1], CLOCKWISE.index(direction)
+        there = moves.beside(here, way)
+        if there is None or not moves.rules.ways >> way & 1 or not moves.between(here, there):
+            raise MazeValueError(
+                f"letter {number} of the path, {letters[number - 1]!r}, is not a legal move from "
+                f"{tuple(moves.grid.position(here))}"
+            )
+        cells.append(there)
+    return cells
+
+
 def _check_path(maze: Maze, cells: list[int]) -> None:
-    grid, start, goals = maze._question()
+    grid, moves, start, goals = problem_of(maze)
 
     def place(cell: int) -> tuple[int, ...]:
-        return tuple(position_of(cell, grid.width))
+        return tuple(grid.position(cell))
 
     if cells[0] != start:
         raise MazeValueError(f"the path begins at {place(cells[0])}, not the start {place(start)}")
-    neighbors, seen = grid.adjacency(), {start}
+    seen = {start}
     for here, there in pairwise(cells):
         if here in goals:
             raise MazeValueError(f"the path goes on past the goal {place(here)}; end it there")
         if there in seen:
             raise MazeValueError(f"the path visits {place(there)} twice; cut the loop out")
-        if there not in neighbors(here):
+        if not moves.between(here, there):
             raise MazeValueError(
                 f"the path goes from {place(here)} to {place(there)}, which is not a legal move"
             )

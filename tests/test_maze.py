@@ -13,8 +13,9 @@ import pytest
 from hypothesis import given
 
 from ratmaze import Maze, MazeTypeError, MazeValueError, Position, Solution, solve
+from ratmaze.maze import grid_of, moves_of
 from support.judge import Rules
-from support.strategies import grids, mazes
+from support.strategies import any_mazes, grids
 
 GRID = [[0, 1, 0], [0, 0, 0]]
 FRAMED = [[1, 1, 1, 1], [1, 0, 0, 1], [1, 0, 0, 1], [1, 1, 1, 1]]
@@ -259,7 +260,7 @@ def test_solving_without_an_end_says_what_to_pass():
         solve(GRID, start=(1, 2))
 
 
-@given(mazes())
+@given(any_mazes())
 def test_moves_follow_the_rules(maze):
     rules = Rules(maze)
     for here in itertools.product(range(-2, maze.rows + 2), range(-3, maze.cols + 3)):
@@ -275,7 +276,7 @@ def test_an_illegal_move_has_no_cost():
         Maze(GRID).move_cost((0, 0), (1, 1))
 
 
-@given(mazes())
+@given(any_mazes())
 def test_is_a_value(maze):
     for twin in pickle.loads(pickle.dumps(maze)), copy.deepcopy(maze), maze.replace():
         assert twin == maze
@@ -308,8 +309,8 @@ def test_replace_keeps_what_is_omitted_and_clears_none():
     )
     assert maze.replace(costs=None) == Maze(GRID, diagonals="always")
     assert maze.replace(diagonals=None) == Maze(GRID, costs=maze.costs)
-    assert maze.replace(goal=(1, 1))._grid is maze._grid
-    assert maze.replace(diagonals="never")._grid.tables is maze._grid.tables
+    assert moves_of(maze.replace(goal=(1, 1))) is moves_of(maze)
+    assert grid_of(maze.replace(diagonals="never")) is grid_of(maze)
 
 
 def test_blank():

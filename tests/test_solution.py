@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given
 
 from ratmaze import Maze, MazeTypeError, MazeValueError, Solution, solve
-from support.strategies import mazes
+from support.strategies import any_mazes
 
 MAZE = Maze([[0, 0, 0], [0, 1, 0], [0, 0, 0]], goal=[(0, 2), (2, 2)])
 TOP = [(0, 0), (0, 1), (0, 2)]
 
 
-@given(mazes())
+@given(any_mazes())
 def test_is_a_value(maze):
     solution = solve(maze)
     rebuilt = Solution(maze, solution.path, solution.explored)

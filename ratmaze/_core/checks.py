@@ -33,7 +33,8 @@ def whole(name: str, value: Any, least: int | None = 1) -> int:
 def within(name: str, value: Any, least: float, most: float) -> float:
     if not isinstance(value, Real):
         raise MazeTypeError(f"{name} must be a number, not {show(value)}")
-    number: Any = value
+    # NumPy would compare in the value's own type, which the bounds may overflow.
+    number: Any = value.item() if hasattr(value, "item") else value
     if not least <= number <= most:
         raise MazeValueError(f"{name} must be from {least} to {most}, not {show(value)}")
     return number if isinstance(number, int) else float(number)

@@ -29,6 +29,10 @@ def on_open_cell(grid: Grid, name: str, position: Position, advice: str = "") ->
     return position
 
 
+def open_cell(grid: Grid, name: str, position: Position) -> int:
+    return grid.cell(*on_open_cell(grid, name, position))
+
+
 def checked_start(grid: Grid, start: PositionLike | None, advice: str = "") -> Position | None:
     if start is None:
         return None

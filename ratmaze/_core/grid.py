@@ -4,79 +4,40 @@ A *cell* is an index into it and a *step* is the difference between two neighbou
 an addition and no loop checks bounds.
 """
 
-import functools
-import math
-from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
-from typing import Any, Literal, TypeAlias, TypeVar
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice
+from typing import Any, TypeVar
 
 import attrs
 
-T = TypeVar("T")
+from ratmaze._core.tables import Tables, table
+from ratmaze.geometry import Position, new_position
+
 Row = TypeVar("Row", bound=Sequence[Any])
 
-Diagonals: TypeAlias = Literal["never", "both-open", "one-open", "always"]
-DIAGONALS = ("never", "both-open", "one-open", "always")
-
 OPEN, WALL, PATH, EXPLORED = range(4)
-ROOT_2 = math.sqrt(2)
-TIE = 1e-9  # costs within this relative distance are equal
 ROWS_PER_BATCH = 4096
 SWAP_WALLS = bytes.maketrans(b"\0\1", b"\1\0")
 
 
-@attrs.frozen
-class Costs:
-    """The price of entering each cell, laid out like the cells, with 0 on walls.
-
-    The prices are all ``int`` or all ``float``, and ``bytes`` where they fit.
-    """
-
-    prices: bytes | tuple[float, ...]
-    least: float
-    most: float
-
-
 @attrs.frozen(repr=False)
 class Grid:
-    """All of a maze but its ends."""
+    """The walls of a maze. Mazes with other ends, rules or costs share one, and so its tables."""
 
     rows: int
     cols: int
     cells: bytes
-    diagonals: Diagonals = "never"
-    costs: Costs | None = None
-    # Facts about the walls alone, so grids with other moves or costs share them.
-    tables: dict[object, Any] = attrs.field(factory=dict, eq=False)
-    # Whether the user gave 0 and 1 and did not say that 0 is the wall, which errors then suggest.
+    tables: Tables = attrs.field(factory=Tables, eq=False)
+    #: Whether a user gave 0 and 1 without saying that 0 is the wall, which errors then suggest.
     may_be_inverted: bool = attrs.field(default=False, eq=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Grid, (self.rows, self.cols, self.cells, self.diagonals, self.costs)
+        return Grid, (self.rows, self.cols, self.cells)
 
     @property
     def width(self) -> int:
         """The step from a cell to the one below it."""
         return self.cols + 2
-
-    @property
-    def steps(self) -> tuple[int, ...]:
-        """The steps that the diagonal rule may allow, clockwise from the right."""
-        down = self.cols + 2
-        if self.diagonals == "never":
-            return 1, down, -1, -down
-        return 1, down + 1, down, down - 1, -1, -down - 1, -down, 1 - down
-
-    @property
-    def zero(self) -> float:
-        """The cost of no move: an ``int`` exactly when every path's cost is one."""
-        price = self.costs.least if self.costs else 1
-        return price * (0 if self.diagonals == "never" else 0.0)
-
-    @property
-    def is_uniform(self) -> bool:
-        """Whether every open cell has the same price."""
-        return self.costs is None or self.costs.least == self.costs.most
 
     def cell(self, row: int, col: int) -> int:
         return (row + 1) * (self.cols + 2) + col + 1
@@ -84,36 +45,8 @@ class Grid:
     def holds(self, row: int, col: int) -> bool:
         return 0 <= row < self.rows and 0 <= col < self.cols
 
-    def length(self, step: int) -> float:
-        """What a step multiplies the price of its cell by."""
-        return 1 if abs(step) in (1, self.cols + 2) else ROOT_2
-
-    def price(self, cell: int) -> float:
-        return self.costs.prices[cell] if self.costs else 1
-
-    def corner_rule(self) -> Callable[[int, int], bool] | None:
-        """A test of whether a step from a cell gets past the walls beside it, if any can fail."""
-        if self.diagonals in ("never", "always"):
-            return None
-        cells = self.cells
-        walls_allowed = 1 if self.diagonals == "one-open" else 0
-        # A straight step's "sides" are its own two cells, which are open.
-        sideways = dict(zip(self.steps, (0, 1, 0, -1, 0, -1, 0, 1), strict=True))
-
-        def passes(cell: int, step: int) -> bool:
-            side = sideways[step]
-            return cells[cell + side] + cells[cell + step - side] <= walls_allowed
-
-        return passes
-
-    def adjacency(self, steps: Sequence[int] = ()) -> Callable[[int], list[int]]:
-        """A function from an open cell to those one legal move away, in the order of `steps`."""
-        cells, passes, steps = self.cells, self.corner_rule(), steps or self.steps
-        if passes is None:
-            return lambda cell: [cell + step for step in steps if not cells[cell + step]]
-        return lambda cell: [
-            cell + step for step in steps if not cells[cell + step] and passes(cell, step)
-        ]
+    def position(self, cell: int) -> Position:
+        return new_position(divmod(cell - self.cols - 3, self.cols + 2))
 
     def lines(self, marks: bytearray) -> bytearray:
         """Marks that are laid out like the cells, as rows with a newline between each two."""
@@ -154,20 +87,6 @@ def split(flat: Row, cols: int) -> list[Row]:
     return [flat[first : first + cols] for first in range(0, len(flat), cols)]  # type: ignore[misc]
 
 
-def table(build: Callable[[Grid], T]) -> Callable[[Grid], T]:
-    """Cache a function of the walls on the grid. Racing threads at worst build it twice."""
-
-    @functools.wraps(build)
-    def cached(grid: Grid) -> T:
-        try:
-            found: T = grid.tables[build]
-        except KeyError:
-            found = grid.tables[build] = build(grid)
-        return found
-
-    return cached
-
-
 @table
 def open_count(grid: Grid) -> int:
     return grid.cells.count(OPEN)
@@ -177,6 +96,26 @@ def open_count(grid: Grid) -> int:
 def has_solid_frame(grid: Grid) -> bool:
     """Whether the maze's own outermost cells are all wall, with something inside them."""
     return min(grid.rows, grid.cols) > 2 and not border_gaps(grid)
+
+
+def is_carved(grid: Grid) -> bool:
+    """Whether there is a room at each odd row and column, and a post between each four."""
+    if min(grid.rows, grid.cols) < 3 or not grid.rows % 2 == grid.cols % 2 == 1:
+        return False
+    rooms = (
+        grid.cells[grid.cell(row, 1) : grid.cell(row, grid.cols) : 2]
+        for row in range(1, grid.rows, 2)
+    )
+    return has_posts(grid, 2, 2, inset=1) and not any(WALL in line for line in rooms)
+
+
+def has_posts(grid: Grid, row: int, col: int, inset: int = 0) -> bool:
+    """Whether every other cell of every other row is a wall, from a position to the far edges."""
+    width, length = grid.width, grid.cols - inset - col
+    lines = range(grid.cell(row, col), grid.cell(grid.rows - inset, 0), 2 * width)
+    # Begin in the middle, since the edges of many maps are solid.
+    middle_first = chain(lines[len(lines) // 2 :], lines[: len(lines) // 2])
+    return not any(OPEN in grid.cells[line : line + length : 2] for line in middle_first)
 
 
 def border_gaps(grid: Grid) -> int:

@@ -1,31 +1,26 @@
-"""Check the walls and costs that users pass, and pack them into the cell layout."""
+"""Check the rows that users pass, and pack walls into the cell layout."""
 
 import contextlib
 from collections.abc import Iterable, Iterator, Mapping, Set, Sized
 from itertools import chain, count, islice
-from numbers import Integral
 from typing import Any
 
 from ratmaze._core import checks
 from ratmaze._core.checks import MAX_CELLS, show
-from ratmaze._core.grid import ROWS_PER_BATCH, SWAP_WALLS, WALL, Costs, Grid, frame, frame_flat
+from ratmaze._core.grid import ROWS_PER_BATCH, SWAP_WALLS, Grid, frame, frame_flat
 from ratmaze.errors import MazeTypeError, MazeValueError
-
-# A path of a hundred million such cells still has a finite cost.
-MAX_COST = 1e299
 
 _SEQUENCES = {list, tuple, bytes, bytearray}
 _BITS = {0: 0, 1: 1}  # 1.0, True and NumPy's scalars hash as these do
-_OPEN_MASK = bytes.maketrans(b"\0\1", b"\xff\0")
 
 
 def pack_walls(grid: Any, wall: object) -> Grid:
     edge = bytes([checks.bit("wall", wall)])
-    grid = _dense("grid", grid)
+    grid = as_dense("grid", grid)
     if (walls := _array_walls(grid, edge[0])) is not None:
         cols, cells = grid.shape[1], frame_flat(walls, grid.shape[1])
     else:
-        cols, batches = _batches("grid", grid)
+        cols, batches = row_batches("grid", grid)
         packed = [_bits(rows, number * ROWS_PER_BATCH, edge) for number, rows in enumerate(batches)]
         cells = frame(packed, cols, edge)
         cells = cells if wall else cells.translate(SWAP_WALLS)
@@ -51,7 +46,7 @@ def _row_bits(row: Any, number: int) -> bytes:
     raise MazeValueError(f"{found}; a cell must be 0 or 1")
 
 
-def _dense(name: str, grid: Any) -> Any:
+def as_dense(name: str, grid: Any) -> Any:
     """An array of any kind as one that has ``tolist``, checked for its shape; rows as they are."""
     if not hasattr(grid, "ndim") and hasattr(grid, "__array__"):
         grid = grid.__array__()
@@ -83,7 +78,7 @@ def _listed(name: str, array: Any) -> list[Any]:
         ) from None
 
 
-def _batches(name: str, grid: Any) -> tuple[int, Iterator[list[Any]]]:
+def row_batches(name: str, grid: Any) -> tuple[int, Iterator[list[Any]]]:
     """The width of a rectangle, and its rows a batch at a time, each a list, a tuple or bytes."""
     if hasattr(grid, "ndim"):
         grid = _listed(name, grid)
@@ -137,58 +132,3 @@ def _row(name: str, row: Any, number: int, cols: int | None = None) -> Any:
             "make every row the same length"
         )
     return row
-
-
-def pack_costs(costs: Any, grid: Grid) -> Costs:
-    rows = list(chain.from_iterable(_batches("costs", _dense("costs", costs))[1]))
-    if (len(rows), len(rows[0])) != (grid.rows, grid.cols):
-        raise MazeValueError(
-            f"costs is {len(rows)} x {len(rows[0])}, but the grid is {grid.rows} x {grid.cols}; "
-            "give one cost for each cell"
-        )
-    return _byte_costs(rows, grid) or _any_costs(rows, grid)
-
-
-def _byte_costs(rows: list[Any], grid: Grid) -> Costs | None:
-    """Pack whole costs from 1 to 255 without a loop over the cells; None for any others."""
-    try:
-        given = frame(map(bytearray, rows), grid.cols)
-    except (TypeError, ValueError):
-        return None
-    on_open = int.from_bytes(given) & int.from_bytes(grid.cells.translate(_OPEN_MASK))
-    prices = on_open.to_bytes(len(given))
-    if prices.count(0) != grid.cells.count(WALL):
-        return None
-    least = next((price for price in range(1, 256) if price in prices), 1)
-    most = next((price for price in range(255, 0, -1) if price in prices), 1)
-    return Costs(prices, least, most)
-
-
-def _any_costs(rows: list[Any], grid: Grid) -> Costs:
-    edge = [0] * (grid.width + 1)
-    given = chain(edge, chain.from_iterable((*row, 0, 0) for row in rows), edge[2:])
-    prices = [
-        0
-        if wall
-        else cost
-        if type(cost) in (int, float) and 0 < cost <= MAX_COST
-        else _price(cost, cell, grid)
-        for cell, (wall, cost) in enumerate(zip(grid.cells, given, strict=True))
-    ]
-    whole = not any(price % 1 for price in prices)
-    prices = list(map(int if whole else float, prices))
-    least, most = min(filter(None, prices), default=1), max(prices) or 1
-    return Costs(bytes(map(int, prices)) if whole and most < 256 else tuple(prices), least, most)
-
-
-def _price(cost: Any, cell: int, grid: Grid) -> float:
-    try:
-        price = int(cost) if isinstance(cost, Integral) else float(cost)
-    except (TypeError, ValueError, OverflowError):
-        price = 0
-    if isinstance(cost, str | bytes) or not 0 < price <= MAX_COST:
-        raise MazeValueError(
-            f"the cost of open cell {divmod(cell - grid.width - 1, grid.width)} is {show(cost)}; "
-            f"it must be a finite number above 0 (at most {MAX_COST}), or the cell a wall"
-        )
-    return price

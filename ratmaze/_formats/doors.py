@@ -5,7 +5,7 @@ import re
 from ratmaze._core.grid import Grid, border
 from ratmaze.cells import positions_of
 from ratmaze.geometry import LETTERS, Position
-from ratmaze.maze import Maze, MazeOptions, Rows, maze_from_walls
+from ratmaze.maze import Maze, MazeOptions, Rows, grid_of, maze_from_walls
 
 
 def doors(grid: Grid) -> list[list[Position]] | None:
@@ -24,7 +24,7 @@ def drawn_maze(rows: Rows, options: MazeOptions) -> Maze:
     """The maze of a drawing: with exactly two doors, they are the ends that `options` lacks."""
     maze = maze_from_walls(rows, options)
     start, goal = options.get("start"), options.get("goal")
-    if (start is not None and goal is not None) or len(found := doors(maze._grid) or []) != 2:
+    if (start is not None and goal is not None) or len(found := doors(grid_of(maze)) or []) != 2:
         return maze
     first, second = found
 

@@ -6,12 +6,14 @@ from typing import Any
 
 from ratmaze._core.checks import show
 from ratmaze._formats.text.sheet import error_at
-from ratmaze.errors import ParseError, RatMazeError
-from ratmaze.maze import Maze
+from ratmaze.errors import MazeValueError, ParseError, RatMazeError
+from ratmaze.geometry import Direction
+from ratmaze.maze import Maze, moves_of
 from ratmaze.solution import Solution
 
-VERSION = 1
-_KEYS = ("format", "version", "grid", "start", "goals", "diagonals", "costs", "solution")
+_NEW_RULES = ("directions", "diagonal_cost", "wrap", "portals")
+_FIRST_KEYS = ("format", "version", "grid", "start", "goals", "diagonals", "costs", "solution")
+_KEYS = {1: _FIRST_KEYS, 2: _FIRST_KEYS + _NEW_RULES}
 _TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
 _FROM_DIGITS = b"\2" * ord("0") + b"\0\1".ljust(256 - ord("0"), b"\2")
 
@@ -27,19 +29,29 @@ def outcome(solution: Solution) -> dict[str, Any]:
 
 def write_document(subject: Maze | Solution) -> str:
     maze = subject.maze if isinstance(subject, Solution) else subject
-    grid = maze._grid
+    moves = moves_of(maze)
+    grid = moves.grid
+    rules = {
+        "directions": [direction.name for direction in maze.directions or ()],
+        "diagonal_cost": maze.diagonal_cost,
+        "wrap": maze.wrap,
+        "portals": list(maze.portals.items()),
+    }
+    # A maze that needs no more is saved as version 1, which every release can read.
+    rules = {name: rule for name, rule in rules.items() if name in moves.in_force}
 
     def a_row_a_line(rows: Any) -> str:
         return "[\n    " + ",\n    ".join(map(json.dumps, rows)) + "\n  ]"
 
     values = {
         "format": '"ratmaze"',
-        "version": str(VERSION),
+        "version": "2" if rules else "1",
         "start": json.dumps(maze.start),
         "goals": json.dumps(maze.goals),
         "diagonals": json.dumps(maze.diagonals),
+        **{name: json.dumps(rule) for name, rule in rules.items()},
         "grid": a_row_a_line(grid.unframe(grid.cells.translate(_TO_DIGITS).decode())),
-        "costs": a_row_a_line(maze.costs) if grid.costs else "null",
+        "costs": a_row_a_line(maze.costs) if moves.costs else "null",
     }
     if isinstance(subject, Solution):
         values["solution"] = json.dumps(outcome(subject))
@@ -64,14 +76,14 @@ def read_document(text: str) -> Maze:
         raise fault("", "this JSON is nested too deep, or has an endless number") from None
     if document.get("format") != "ratmaze":
         raise fault("format", 'this JSON object lacks "format": "ratmaze"; keep just its rows')
-    if document.get("version") != VERSION:
+    if (version := document.get("version")) not in list(_KEYS):
         raise fault(
             "version",
-            f"the format version is {show(document.get('version'))}, but this ratmaze reads only "
-            f"{VERSION}; upgrade it",
+            f"the format version is {show(version)}, but this ratmaze reads 1 and 2; upgrade it",
         )
-    for key in document.keys() - _KEYS:
-        raise fault(key, f"unknown key {show(key)}; the keys are {', '.join(_KEYS)}")
+    for key in document.keys() - _KEYS[version]:
+        known = ", ".join(_KEYS[version])
+        raise fault(key, f"unknown key {show(key)}; the keys of version {version} are {known}")
     lines = document.get("grid")
     if not isinstance(lines, list) or not all(isinstance(line, str) for line in lines):
         raise fault("grid", '"grid" must be a list of strings of 0 and 1')
@@ -82,8 +94,24 @@ def read_document(text: str) -> Maze:
     key = "grid"
     try:
         maze = Maze(rows).replace(start=None, goal=None)
-        for key in ("start", "goals", "diagonals", "costs"):
-            maze = maze.replace(**{"goal" if key == "goals" else key: document.get(key)})
+        for key in ("start", "goals", "diagonals", "costs", *_NEW_RULES):
+            option: Any = {"goal" if key == "goals" else key: _as_option(key, document.get(key))}
+            maze = maze.replace(**option)
     except RatMazeError as error:
         raise fault(key, str(error)) from None
     return maze
+
+
+def _as_option(key: str, value: Any) -> object:
+    try:
+        if key == "directions" and value is not None:
+            return [Direction[name] for name in value]
+        if key == "portals" and value is not None:
+            portals = {tuple(entrance): exit_ for entrance, exit_ in value}
+            if len(portals) < len(value):
+                raise ValueError
+            return portals
+    except (KeyError, TypeError, ValueError):
+        form = '["RIGHT", "DOWN"]' if key == "directions" else "[[[0, 0], [2, 3]]], one an entrance"
+        raise MazeValueError(f'"{key}" is {show(value)}; write it as in {form}') from None
+    return value

@@ -7,12 +7,12 @@ from typing import Any
 import attrs
 
 from ratmaze import render
-from ratmaze._core import checks
+from ratmaze._core import checks, ends
 from ratmaze._core.advice import Message, Option
 from ratmaze._formats.json import write_document
 from ratmaze._formats.text.parsing import DRAWING_CAPTION, parse
 from ratmaze.errors import MazeTypeError, MazeValueError, RatMazeError
-from ratmaze.maze import Maze
+from ratmaze.maze import Maze, grid_of, moves_of
 from ratmaze.solution import Solution
 
 _NUMBERS = render.TextStyle(
@@ -27,29 +27,38 @@ def _reads_as(text: str) -> Maze | None:
         return None
 
 
-def _faithful(subject: Maze | Solution, text: str) -> bytes:
+def _faithful(subject: Maze | Solution, text: str, options: dict[str, Any]) -> bytes:
     """Text that never reads back as another maze than the subject's."""
-    if isinstance(subject, Solution):
-        if _reads_as(text) not in (None, subject.maze):
+    maze, read = subject.maze if isinstance(subject, Solution) else subject, _reads_as(text)
+    if (
+        maze is not subject
+        or options.get("route") is not None
+        or options.get("highlight") is not None
+    ):
+        if read not in (None, maze):
             text += f"\n\n{DRAWING_CAPTION}"
-    elif (read := _reads_as(text)) != subject:
-        facts = ("shape", "diagonals", "costs", "start", "goals")
-        lost = [fact for fact in facts if read and getattr(read, fact) != getattr(subject, fact)]
-        raise MazeValueError(
-            f"this file would not keep the maze's {' or '.join(lost) or 'cells'}; save it as .json"
-        )
+    elif read != maze:
+        facts = [
+            fact
+            for fact in ("shape", "start", "goals")
+            if read and getattr(read, fact) != getattr(maze, fact)
+        ]
+        lost = " or ".join([*sorted(moves_of(maze).in_force), *facts]) or "cells"
+        raise MazeValueError(f"this file would not keep the maze's {lost}; save it as .json")
     return f"{text}\n".encode()
 
 
 def _txt(subject: Any, **options: Any) -> bytes:
-    return _faithful(subject, render.text(subject, **options))
+    return _faithful(subject, render.text(subject, **options), options)
 
 
-def _csv(subject: Any, explored: bool = False) -> bytes:
+def _csv(subject: Any, **options: Any) -> bytes:
     style = _NUMBERS
-    if isinstance(subject, Maze) and not subject._has_default_ends():
-        style = attrs.evolve(style, start="S", goal="G")
-    return _faithful(subject, render.text(subject, style=style, explored=explored))
+    if isinstance(subject, Maze):
+        defaults = ends.with_defaults(grid_of(subject), None, None)
+        if (subject.start, subject.goals) != defaults:
+            style = attrs.evolve(style, start="S", goal="G")
+    return _faithful(subject, render.text(subject, style=style, **options), options)
 
 
 def _json(subject: Any) -> bytes:
@@ -86,20 +95,22 @@ def _gif(subject: Any, **options: Any) -> bytes:
     return _replay(subject, options).gif()
 
 
-_ENCODERS: dict[str, tuple[Callable[..., bytes], tuple[str, ...]]] = {
-    ".txt": (_txt, ("style", "color", "explored")),
-    ".csv": (_csv, ("explored",)),
-    ".json": (_json, ()),
-    ".svg": (_svg, ("theme", "walls", "explored", "title")),
-    ".png": (_png, ("theme", "walls", "explored")),
-    ".html": (_html, ("solver", "theme", "walls", "title")),
-    ".gif": (_gif, ("solver", "theme", "walls", "title")),
+# Each encoder, with the function whose keywords it passes on, and any of those that it sets itself.
+_ENCODERS: dict[str, tuple[Callable[..., bytes], Callable[..., object] | None, tuple[str, ...]]] = {
+    ".txt": (_txt, render.text, ()),
+    ".csv": (_csv, render.text, ("style", "color")),
+    ".json": (_json, None, ()),
+    ".svg": (_svg, render.svg, ()),
+    ".png": (_png, render.image, ()),
+    ".html": (_html, render.animation, ()),
+    ".gif": (_gif, render.animation, ()),
 }
 
 
 def encode(subject: object, suffix: str, options: dict[str, Any]) -> bytes:
     checks.choice("the file's suffix", suffix, _ENCODERS)
-    encoder, accepted = _ENCODERS[suffix]
+    encoder, drawer, fixed = _ENCODERS[suffix]
+    accepted = [name for name in (drawer and drawer.__kwdefaults__) or () if name not in fixed]
     for name in options.keys() - accepted:
         offered = [part for option in accepted for part in (", ", Option(option))][1:]
         problem = f" does not apply to {suffix}, which takes "

@@ -1,15 +1,15 @@
 """The two stores behind a distance map: steps counted by waves, and costs found by Dijkstra."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import compress, count, repeat
 from operator import ge, sub
-from typing import Protocol
+from typing import Any, Protocol
 
 import attrs
 
-from ratmaze._core.grid import Grid
-from ratmaze._search.best_first import BestFirst
+from ratmaze._core.moves import Moves
+from ratmaze._search.cheapest_first import CheapestFirst
 from ratmaze._search.kernels import bit_waves
 from ratmaze._search.waves import FIRST_LABEL, descend, waves
 
@@ -22,18 +22,24 @@ class Field(Protocol):
 
     def has(self, cell: int) -> bool: ...
 
+    def cost(self, cell: int) -> float: ...
+
     def costs(self, cells: Iterable[int]) -> Iterator[float]: ...
 
     def way_back(self, cell: int) -> Iterable[int]:
-        """The cells from a reached cell to the nearest source."""
+        """The cells from a reached cell to its source."""
 
     def step_back(self, cell: int) -> int | None: ...
+
+    def as_array(self, numpy: Any) -> Any:
+        """The costs as floats, laid out like the cells, with ``inf`` where there is none."""
 
 
 @attrs.frozen
 class StepField:
-    grid: Grid
+    moves: Moves
     labels: Sequence[int]
+    backward: bool
 
     def reached(self) -> Iterable[int]:
         return compress(count(), map(ge, self.labels, repeat(FIRST_LABEL)))
@@ -41,53 +47,42 @@ class StepField:
     def has(self, cell: int) -> bool:
         return self.labels[cell] >= FIRST_LABEL
 
+    def cost(self, cell: int) -> float:
+        return self.labels[cell] - FIRST_LABEL
+
     def costs(self, cells: Iterable[int]) -> Iterator[float]:
         return map(sub, map(self.labels.__getitem__, cells), repeat(FIRST_LABEL))
 
     def way_back(self, cell: int) -> Iterable[int]:
-        return descend(self.grid, self.labels, cell, range(FIRST_LABEL, self.labels[cell])[::-1])
+        earlier = range(FIRST_LABEL, self.labels[cell])[::-1]
+        return descend(self.moves, self.labels, cell, earlier, self.backward)
 
     def step_back(self, cell: int) -> int | None:
-        label = self.labels[cell]
-        return (
-            descend(self.grid, self.labels, cell, [label - 1])[1] if label > FIRST_LABEL else None
-        )
+        if (label := self.labels[cell]) == FIRST_LABEL:
+            return None
+        return descend(self.moves, self.labels, cell, [label - 1], self.backward)[1]
+
+    def as_array(self, numpy: Any) -> Any:
+        steps = numpy.array(self.labels, float) - FIRST_LABEL
+        return numpy.where(steps < 0, numpy.inf, steps)
 
 
-@attrs.frozen
-class CostField:
-    search: BestFirst
-
-    def reached(self) -> Iterable[int]:
-        return self.search.reached()
-
-    def has(self, cell: int) -> bool:
-        return bool(self.search.came[cell])
-
-    def costs(self, cells: Iterable[int]) -> Iterator[float]:
-        return map(self.search.best.__getitem__, cells)
-
-    def way_back(self, cell: int) -> Iterable[int]:
-        return self.search.way_back(cell)
-
-    def step_back(self, cell: int) -> int | None:
-        way = self.search.way_back(cell)
-        next(way)
-        return next(way, None)
-
-
-def flood(grid: Grid, sources: list[int], backward: bool, limit: float) -> Field:
-    """The least cost of every cell within `limit` of the sources."""
-    across = 2 * limit / (grid.costs.least if grid.costs else 1) + 1
-    sparse = len(sources) * across * across < len(grid.cells) * _SPARSE_SHARE
-    if sparse or grid.costs or grid.diagonals != "never":
-        search = BestFirst(grid, sparse=sparse)
-        deque(search.settle(sources, backward=backward, limit=limit), maxlen=0)
-        return CostField(search)
-    most_steps = int(min(limit, len(grid.cells)))
-    labels = bit_waves.labels(grid, sources, most_steps)
+def flood(moves: Moves, sources: Mapping[int, float], backward: bool, limit: float) -> Field:
+    """The least cost of every cell within `limit`, from sources with their starting values."""
+    size = len(moves.grid.cells)
+    across = (
+        2 * min(limit - min(sources.values()), size * moves.least_price) / moves.least_price + 1
+    )
+    sparse = len(sources) * across * across < size * _SPARSE_SHARE
+    from_zero = all(value == 0 and type(value) is int for value in sources.values())
+    if sparse or not from_zero or not moves.all_cost_one or limit < 0:
+        search = CheapestFirst(moves, sources, backward=backward, sparse=sparse)
+        deque(search.buckets(limit), maxlen=0)
+        return search
+    most_steps = int(min(limit, size))
+    labels = bit_waves.labels(moves, list(sources), most_steps)
     if labels is None:
-        labels = list(grid.cells)
+        labels = list(moves.grid.cells)
         numbers = iter(range(FIRST_LABEL, FIRST_LABEL + most_steps + 1))
-        deque(waves(grid, labels, sources, numbers), maxlen=0)
-    return StepField(grid, labels)
+        deque(waves(moves, labels, list(sources), numbers, backward), maxlen=0)
+    return StepField(moves, labels, backward)

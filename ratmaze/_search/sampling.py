@@ -3,12 +3,14 @@
 import math
 from typing import NamedTuple
 
-from ratmaze._core.grid import Costs, Grid, table
+from ratmaze._core.costs import Costs
+from ratmaze._core.grid import Grid
+from ratmaze._core.tables import table
 
 _SAMPLES = 700
 
 
-class Texture(NamedTuple):
+class Sample(NamedTuple):
     #: The share of the cells that are open.
     openness: float
     #: Whether the walls are specks, not lines or masses.
@@ -18,7 +20,7 @@ class Texture(NamedTuple):
 
 
 @table
-def texture(grid: Grid) -> Texture:
+def sample_of(grid: Grid) -> Sample:
     cells, width = grid.cells, grid.width
     stride = len(cells) // _SAMPLES | 1
     while math.gcd(stride, width) > 1:  # so that the sample falls on every column
@@ -29,7 +31,7 @@ def texture(grid: Grid) -> Texture:
     opens, in_frame = samples - walls, samples * 2 / width
     corners = (here & ~left & ~above).bit_count()
     runs = (left & ~here).bit_count()
-    return Texture(
+    return Sample(
         min(opens / (samples - in_frame), 1),
         corners > 0 and 4 * corners > walls - in_frame,
         opens / max(runs, 1),

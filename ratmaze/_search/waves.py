@@ -1,86 +1,148 @@
 """Breadth-first search as waves: each holds the cells one step farther than the last (Moore, Lee).
 
 A cell is marked with the label of its wave, and that is the whole record: the way back leads to
-any neighbour with the label before. Three labels in rotation are enough to tell before from after.
+any neighbour with the label before. Where every move can be undone, neighbours are at most one wave
+apart, so three labels in rotation are enough to tell before from after.
 """
 
 from collections.abc import Iterable, Iterator, MutableSequence, Sequence
-from itertools import cycle, islice
+from itertools import count, cycle, islice, repeat
+from math import inf
 
-from ratmaze._core.grid import Grid
+from ratmaze._core.grid import EXPLORED
+from ratmaze._core.moves import Moves
+from ratmaze._core.problem import Problem
+from ratmaze._search.method import WORK_PER_YIELD, Method, Search
+from ratmaze._search.sampling import sample_of
 
 FIRST_LABEL = 2  # above OPEN and WALL
-ROTATION = (2, 3, 4)
+_ROTATION = (2, 3, 4)
+_WORK_PER_WAVE = 3
+# The ways back in the order of preference: where there is a choice, go straight.
+_STRAIGHT_FIRST = (0, 2, 4, 6, 1, 3, 5, 7)
+# With runs of open cells shorter than this, an estimate seldom points the way.
+_CORRIDOR_RUN = 4
 
 
 def waves(
-    grid: Grid, marks: MutableSequence[int], wave: list[int], labels: Iterator[int]
+    moves: Moves,
+    marks: MutableSequence[int],
+    wave: list[int],
+    labels: Iterator[int],
+    backward: bool = False,
 ) -> Iterator[list[int]]:
-    """Yield `wave` and each one after it, marked, as they spread over cells whose mark is 0."""
-    down, passes = grid.width, grid.corner_rule()
-    slants = grid.steps[1::2] if grid.diagonals != "never" else ()
+    """Yield `wave` and each one after it, marked, as they spread over cells whose mark is 0.
+
+    A wave lists its cells in the order in which they would join a queue.
+    """
     label = next(labels)
     for cell in wave:
         marks[cell] = label
     yield wave
+    down, is_four_way = moves.grid.width, moves.is_four_way
+    kinds, steps = moves.steps(backward)
     for label in labels:
         ahead = []
-        for cell in wave:  # unrolled: a loop over the four steps takes a quarter longer
-            if not marks[near := cell + 1]:
-                marks[near] = label
-                ahead.append(near)
-            if not marks[near := cell + down]:
-                marks[near] = label
-                ahead.append(near)
-            if not marks[near := cell - 1]:
-                marks[near] = label
-                ahead.append(near)
-            if not marks[near := cell - down]:
-                marks[near] = label
-                ahead.append(near)
-        for step in slants:
-            for cell in wave:
-                if not marks[near := cell + step] and (passes is None or passes(cell, step)):
+        if is_four_way:
+            for cell in wave:  # unrolled, since a loop over the four steps takes a quarter longer
+                if not marks[near := cell + 1]:
                     marks[near] = label
                     ahead.append(near)
+                if not marks[near := cell + down]:
+                    marks[near] = label
+                    ahead.append(near)
+                if not marks[near := cell - 1]:
+                    marks[near] = label
+                    ahead.append(near)
+                if not marks[near := cell - down]:
+                    marks[near] = label
+                    ahead.append(near)
+        else:
+            for cell in wave:
+                for step in steps[kinds[cell]]:
+                    if not marks[near := cell + step]:
+                        marks[near] = label
+                        ahead.append(near)
         if not ahead:
             return
         yield ahead
         wave = ahead
 
 
-def descend(grid: Grid, marks: Sequence[int], cell: int, labels: Iterable[int]) -> list[int]:
-    """The way from `cell` through one neighbour with each of `labels` in turn."""
-    passes, steps = grid.corner_rule(), grid.steps
-    if len(steps) > 4:
-        steps = steps[::2] + steps[1::2]  # where there is a choice, go straight
+def descend(
+    moves: Moves, marks: Sequence[int], cell: int, labels: Iterable[int], backward: bool = False
+) -> list[int]:
+    """The way from `cell` toward the first wave, through a cell with each of `labels` in turn."""
+    kinds, steps = moves.steps(not backward, _STRAIGHT_FIRST, sparse=True)
     way = [cell]
     for label in labels:
-        for step in steps:
-            if marks[cell + step] == label and (passes is None or passes(cell, step)):
+        for step in steps[kinds[cell]]:
+            if marks[cell + step] == label:
                 break
         cell += step
         way.append(cell)
     return way
 
 
-def fewest_steps(grid: Grid, start: int, goals: frozenset[int]) -> tuple[list[int], bytearray]:
-    """A path of the fewest steps, empty if there is none, and the search's marks."""
-    marks = bytearray(grid.cells)
-    return first_goal(grid, marks, waves(grid, marks, [start], cycle(ROTATION)), goals), marks
+class BreadthFirst:
+    """One search from a problem's start."""
+
+    def __init__(self, problem: Problem, most_steps: int | None = None) -> None:
+        self.problem = problem
+        self._rotates = problem.moves.is_reversible
+        self._marks: MutableSequence[int] = (bytearray if self._rotates else list)(
+            problem.grid.cells
+        )
+        labels = cycle(_ROTATION) if self._rotates else count(FIRST_LABEL)
+        limited = labels if most_steps is None else islice(labels, most_steps + 1)
+        #: The waves that have not been asked for yet.
+        self.waves = waves(problem.moves, self._marks, [problem.start], limited)
+
+    def path_to(self, cell: int, depth: int) -> list[int]:
+        """The path to a cell of the wave at `depth`."""
+        earlier: Iterable[int] = range(FIRST_LABEL, FIRST_LABEL + depth)[::-1]
+        if self._rotates:
+            earlier = islice(cycle([_ROTATION[(depth - back) % 3] for back in (1, 2, 3)]), depth)
+        return descend(self.problem.moves, self._marks, cell, earlier)[::-1]
+
+    def first_goal(self) -> list[int]:
+        """The path to a goal in the first wave that has one; empty if none has."""
+        goals = self.problem.goals
+        for depth, wave in enumerate(self.waves):
+            if not goals.isdisjoint(wave):
+                return self.path_to(min(goals.intersection(wave)), depth)
+        return []
+
+    def reached(self) -> bytes | bytearray:
+        """The cells, with a mark above WALL wherever the search has been."""
+        marks = self._marks
+        return marks if isinstance(marks, bytearray) else bytes(map(min, marks, repeat(EXPLORED)))
 
 
-def first_goal(
-    grid: Grid, marks: Sequence[int], spreading: Iterable[list[int]], goals: frozenset[int]
-) -> list[int]:
-    """The path to a goal in the first wave that has one, where the labels are the ROTATION."""
-    for depth, wave in enumerate(spreading):
+def search(problem: Problem) -> Search:
+    yield len(problem.grid.cells) / (2000 if problem.moves.is_four_way else 20)
+    run, goals, work = BreadthFirst(problem), problem.goals, 0
+    for depth, wave in enumerate(run.waves):
         if not goals.isdisjoint(wave):
-            return path_to(grid, marks, min(goals.intersection(wave)), depth)
+            return run.path_to(min(goals.intersection(wave)), depth)
+        if (work := work + len(wave) + _WORK_PER_WAVE) > WORK_PER_YIELD:
+            yield work
+            work = 0
     return []
 
 
-def path_to(grid: Grid, marks: Sequence[int], cell: int, depth: int) -> list[int]:
-    """The path to a cell of the wave at `depth`, where the labels are the ROTATION."""
-    earlier = [ROTATION[(depth - back) % 3] for back in (1, 2, 3)]
-    return descend(grid, marks, cell, islice(cycle(earlier), depth))[::-1]
+def _allowance(problem: Problem, _apart: float) -> float:
+    grid, moves, _, _ = problem
+    if moves.is_four_way:
+        return inf
+    sample = sample_of(grid)
+    is_winding = sample.run_length < _CORRIDOR_RUN and not sample.speckled
+    return inf if moves.all_cost_one and is_winding else 0
+
+
+BREADTH_FIRST = Method(
+    "breadth first",
+    frozenset({"diagonals", "diagonal_cost", "directions", "wrap", "portals"}),
+    _allowance,
+    search,
+)

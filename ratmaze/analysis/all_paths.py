@@ -6,13 +6,14 @@ cell that did lead to one: only that can open a new way for it. The idea is John
 his listing of cycles.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from ratmaze._core.grid import OPEN, PATH, Grid
+from ratmaze._core.grid import OPEN, PATH
+from ratmaze._core.problem import Problem
+from ratmaze._core.ways import ways_in
 from ratmaze.cells import CellPath
 from ratmaze.geometry import CLOCKWISE, Order, as_order
-from ratmaze.maze import Maze, as_maze
-from ratmaze.solvers.depth_first import steps_in_order
+from ratmaze.maze import Maze, problem_of
 
 
 def all_paths(maze: Maze, *, order: Order = CLOCKWISE) -> Iterator[CellPath]:
@@ -26,14 +27,12 @@ def all_paths(maze: Maze, *, order: Order = CLOCKWISE) -> Iterator[CellPath]:
     >>> [path.letters for path in all_paths(Maze.blank(2, 3), order="DLRU")]
     ['DRR', 'DRURD', 'RDR', 'RRD']
     """
-    grid, start, goals = as_maze(maze)._question()
-    return _paths(grid, start, goals, steps_in_order(grid, as_order(order)))
+    return _paths(problem_of(maze), ways_in(as_order(order)))
 
 
-def _paths(
-    grid: Grid, start: int, goals: frozenset[int], steps: Sequence[int]
-) -> Iterator[CellPath]:
-    neighbors, marks = grid.adjacency(steps), bytearray(grid.cells)
+def _paths(problem: Problem, order: tuple[int, ...]) -> Iterator[CellPath]:
+    grid, moves, start, goals = problem
+    (kinds, steps), marks = moves.steps(order=order), bytearray(grid.cells)
     path: list[int] = []
     blocked: list[int] = []  # every marked cell, in the order of marking
     fruitful = 0  # how many cells at the bottom of the path have led to a goal
@@ -41,13 +40,13 @@ def _paths(
     while untried:
         for cell in untried[-1]:
             if cell in goals:
-                yield CellPath([*path, cell], grid.width)
+                yield CellPath([*path, cell], grid.width, moves)
                 fruitful = len(path)
             elif not marks[cell]:
                 marks[cell] = PATH
                 blocked.append(cell)
                 path.append(cell)
-                untried.append(iter(neighbors(cell)))
+                untried.append(iter([cell + step for step in steps[kinds[cell]]]))
                 break
         else:
             untried.pop()

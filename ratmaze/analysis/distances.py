@@ -4,16 +4,19 @@ from array import array
 from collections.abc import ItemsView, Iterator, Mapping, Sequence, ValuesView
 from functools import cached_property
 from math import inf
+from typing import Any
 
 import attrs
 
 from ratmaze._core import checks
-from ratmaze._core.grid import TIE
+from ratmaze._core.costs import MAX_COST, TIE
+from ratmaze._core.ends import open_cell
+from ratmaze._core.grid import Grid
 from ratmaze._search.fields import Field, flood
-from ratmaze.cells import CellPath, cell_of, position_of, positions_of
+from ratmaze.cells import CellPath, cell_of, positions_of
 from ratmaze.errors import MazeValueError, UnreachableError
-from ratmaze.geometry import Position, PositionLike, Positions, as_positions
-from ratmaze.maze import Maze, as_maze
+from ratmaze.geometry import Position, PositionLike, Positions, as_position, as_positions
+from ratmaze.maze import Maze, grid_of, moves_of, start_cell
 
 
 @attrs.frozen(repr=False, eq=False, slots=False)
@@ -22,6 +25,7 @@ class DistanceMap(Mapping[Position, float]):
 
     :func:`distances` makes it. A position that it does not hold raises
     :class:`UnreachableError`, a ``KeyError``; test with ``in``, or use ``get``.
+    ``numpy.asarray`` gives the grid of costs, as floats, with ``inf`` where it holds none.
     """
 
     #: The maze that was measured.
@@ -30,11 +34,15 @@ class DistanceMap(Mapping[Position, float]):
     _backward: bool
 
     @cached_property
+    def _grid(self) -> Grid:
+        return grid_of(self.maze)
+
+    @cached_property
     def _cells(self) -> Sequence[int]:
         return array("i", self._field.reached())
 
     def _find(self, position: object) -> int | None:
-        grid = self.maze._grid
+        grid = self._grid
         cell = cell_of(position, grid.width)
         return cell if cell < len(grid.cells) and self._field.has(cell) else None
 
@@ -48,20 +56,20 @@ class DistanceMap(Mapping[Position, float]):
         return cell
 
     def __getitem__(self, position: PositionLike) -> float:
-        return next(self._field.costs([self._cell(position)]))
+        return self._field.cost(self._cell(position))
 
     def __contains__(self, position: object) -> bool:
         return self._find(position) is not None
 
     def __iter__(self) -> Iterator[Position]:
-        return positions_of(self._cells, self.maze._grid.width)
+        return positions_of(self._cells, self._grid.width)
 
     def __len__(self) -> int:
         return len(self._cells)
 
     def values(self) -> ValuesView[float]:
         """The costs."""
-        return _Values(self)
+        return _Values(self, self._field, self._cells)
 
     def items(self) -> ItemsView[Position, float]:
         """The pairs of position and cost."""
@@ -70,30 +78,47 @@ class DistanceMap(Mapping[Position, float]):
     def path(self, position: PositionLike) -> CellPath:
         """A cheapest path in travel order: from a source to here, or from here to a target."""
         way = list(self._field.way_back(self._cell(position)))
-        return CellPath(way if self._backward else way[::-1], self.maze._grid.width)
+        return CellPath(way if self._backward else way[::-1], self._grid.width, moves_of(self.maze))
 
     def next_step(self, position: PositionLike) -> Position | None:
         """The neighbour on the way to the nearest source or target; ``None`` once on it."""
         cell = self._field.step_back(self._cell(position))
-        return None if cell is None else position_of(cell, self.maze._grid.width)
+        return None if cell is None else self._grid.position(cell)
 
     @cached_property
     def farthest(self) -> Position:
         """The position of the greatest cost; of several, the first in reading order."""
+        if not self:
+            raise MazeValueError("this distance map is empty, as every value is past max_cost")
         most = max(self.values())
-        index = next(i for i, cost in enumerate(self.values()) if most - cost <= most * TIE)
-        return position_of(self._cells[index], self.maze._grid.width)
+        least = most if isinstance(most, int) else most - abs(most) * TIE
+        index = next(index for index, cost in enumerate(self.values()) if cost >= least)
+        return self._grid.position(self._cells[index])
 
     def to_lists(self) -> list[list[float | None]]:
         """New rows of costs, with ``None`` where the map holds none."""
-        grid = self.maze._grid
+        grid = self._grid
         flat: list[float | None] = [None] * len(grid.cells)
         for cell, cost in zip(self._cells, self.values(), strict=True):
             flat[cell] = cost
         return grid.unframe(flat)
 
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        import numpy  # only NumPy calls this method, so it is loaded already
+
+        if copy is False:
+            raise MazeValueError("a distance map cannot become an array without a copy")
+        if (
+            dtype is not None
+            and numpy.dtype(dtype).kind in "biu"
+            and len(self) < self._grid.rows * self._grid.cols
+        ):
+            raise MazeValueError(f"{numpy.dtype(dtype)} cannot hold the inf of a cell with no cost")
+        framed = self._field.as_array(numpy).reshape(-1, self._grid.width)
+        return framed[1:-1, 1:-1].astype(dtype or float)
+
     def __repr__(self) -> str:
-        return f"<DistanceMap: {len(self):,} cells, up to {max(self.values()):.10g}>"
+        return f"<DistanceMap: {len(self):,} cells, up to {max(self.values(), default=0):.10g}>"
 
     def _repr_svg_(self) -> str:
         from ratmaze.render.vector import preview
@@ -103,10 +128,12 @@ class DistanceMap(Mapping[Position, float]):
 
 # The inherited views would make each position, only to look it up again.
 class _Values(ValuesView[float]):
-    _mapping: DistanceMap
+    def __init__(self, mapping: DistanceMap, field: Field, cells: Sequence[int]) -> None:
+        super().__init__(mapping)
+        self._field, self._cells = field, cells
 
     def __iter__(self) -> Iterator[float]:
-        return self._mapping._field.costs(self._mapping._cells)
+        return self._field.costs(self._cells)
 
 
 class _Items(ItemsView[Position, float]):
@@ -116,20 +143,27 @@ class _Items(ItemsView[Position, float]):
         return zip(self._mapping, self._mapping.values(), strict=True)
 
 
+def field_of(distance_map: DistanceMap) -> Field:
+    """The package's one way to a distance map's costs by cell number."""
+    return distance_map._field  # noqa: SLF001
+
+
 def distances(
     maze: Maze,
     *,
-    sources: Positions | None = None,
-    to: Positions | None = None,
+    sources: Positions | Mapping[Any, float] | None = None,
+    to: Positions | Mapping[Any, float] | None = None,
     max_cost: float | None = None,
 ) -> DistanceMap:
     """The least cost from the nearest of `sources` to each cell, or from each to the nearest `to`.
 
-    With costs the two differ, since a move pays for the cell that it enters. The maze's goals play
-    no part. It takes linear time, times a logarithm with costs or diagonals.
+    The two differ with one-way moves, and with costs, since a move pays for the cell that it
+    enters. The maze's goals play no part. It takes linear time, times a logarithm with costs or
+    diagonals.
 
-    :param sources: One position or several; by default, the maze's start.
-    :param to: One position or several, in place of `sources`.
+    :param sources: One position or several; by default, the maze's start. A mapping gives each a
+        starting value, any finite number, which is added to the cost of the paths from it.
+    :param to: The same, in place of `sources`.
     :param max_cost: Leave out the cells that cost more.
     :raises MazeValueError: For both `sources` and `to`, or one that is not an open cell.
 
@@ -139,17 +173,32 @@ def distances(
     >>> chase[0, 0], chase.next_step((0, 0))
     (3, Position(row=0, col=1))
     """
-    maze = as_maze(maze)
+    moves = moves_of(maze)
     if sources is not None and to is not None:
         raise MazeValueError("distances go from sources= or toward to=; pass only one of them")
     name, given = ("sources", sources) if to is None else ("to", to)
-    if given is None:
-        cells = [maze._start_cell()]
-    else:
-        cells = sorted({maze._open_cell(name, position) for position in as_positions(name, given)})
-    if not cells:
+    values = {start_cell(maze): 0.0} if given is None else _starting_values(moves.grid, name, given)
+    if not values:
         raise MazeValueError(f"{name} is empty; pass at least one position")
-    limit = inf if max_cost is None else checks.within("max_cost", max_cost, 0, inf)
-    limit = inf if limit > 1e308 else limit * (1 + TIE)
-    backward = to is not None
-    return DistanceMap(maze, flood(maze._grid, cells, backward, limit), backward)
+    is_whole = not any(value % 1 for value in values.values())
+    values = {cell: (int if is_whole else float)(values[cell]) for cell in sorted(values)}
+    limit = inf
+    if max_cost is not None:
+        limit = checks.within("max_cost", max_cost, min(0, *values.values()), inf)
+        if limit > 1e308:
+            limit = inf
+        elif moves.tolerance or not is_whole:
+            limit += (abs(limit) + abs(min(0, *values.values()))) * TIE
+    return DistanceMap(maze, flood(moves, values, to is not None, limit), to is not None)
+
+
+def _starting_values(grid: Grid, name: str, given: Any) -> dict[int, float]:
+    if not isinstance(given, Mapping):
+        return {open_cell(grid, name, position): 0 for position in as_positions(name, given)}
+    values = {}
+    for place, value in given.items():
+        position = as_position(name, place)
+        if type(value) not in (int, float) or not -MAX_COST <= value <= MAX_COST:
+            value = checks.within(f"the value of {tuple(position)}", value, -MAX_COST, MAX_COST)
+        values[open_cell(grid, name, position)] = value
+    return values

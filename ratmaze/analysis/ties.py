@@ -2,23 +2,22 @@
 
 from array import array
 from collections import deque
-from collections.abc import Iterator, Sequence
-from itertools import count
+from collections.abc import Iterator
+from itertools import count, islice
 from math import inf
-from typing import Any
 
-from ratmaze._core.grid import TIE, Grid
-from ratmaze._search.best_first import BestFirst
+from ratmaze._core.problem import Problem
+from ratmaze._search.cheapest_first import CheapestFirst
 from ratmaze._search.waves import FIRST_LABEL, waves
 from ratmaze.cells import CellSet
-from ratmaze.maze import Maze, as_maze
+from ratmaze.maze import Maze, grid_of, problem_of
 
 
 def count_shortest_paths(maze: Maze) -> int:
     """The exact number of least-cost paths to any goal; 0 with no route.
 
-    Costs within a relative 1e-9 tie. It takes linear time, times a logarithm with costs or
-    diagonals.
+    Whole costs are compared exactly, and others tie within a relative 1e-9. It takes linear time,
+    times a logarithm with costs or diagonals.
 
     >>> count_shortest_paths(Maze.blank(20, 20))
     35345263800
@@ -36,58 +35,70 @@ def shortest_path_cells(maze: Maze) -> CellSet:
     CellSet([(0, 0), (0, 1), (1, 0), (1, 1)])
     """
     cells = sorted(cell for cell, _ in _ways_to_a_goal(maze))
-    return CellSet(array("i", cells), maze._grid.width)
+    return CellSet(array("i", cells), grid_of(maze).width)
 
 
 def _ways_to_a_goal(maze: Maze) -> Iterator[tuple[int, int]]:
     """Each cell on a least-cost path, with its number of ways on to a goal. The start is last."""
-    grid, start, goals = as_maze(maze)._question()
-    if grid.is_uniform and grid.diagonals == "never":
-        return _by_waves(grid, start, goals)
-    return _by_costs(grid, start, goals)
+    problem = problem_of(maze)
+    problem = problem._replace(moves=problem.moves.simplified())
+    return _by_waves(problem) if problem.moves.all_cost_one else _by_costs(problem)
 
 
-def _by_waves(grid: Grid, start: int, goals: frozenset[int]) -> Iterator[tuple[int, int]]:
-    labels, steps = list(grid.cells), grid.steps
-    spreading = waves(grid, labels, [start], count(FIRST_LABEL))
+def _by_waves(problem: Problem) -> Iterator[tuple[int, int]]:
+    grid, moves, start, goals = problem
+    labels, (kinds, steps) = list(grid.cells), moves.steps(backward=True)
+    spreading = waves(moves, labels, [start], count(FIRST_LABEL))
     ways = dict.fromkeys(next(filter(None, map(goals.intersection, spreading)), ()), 1)
     while ways:
         yield from ways.items()
         earlier: dict[int, int] = {}
         for cell, number in ways.items():
             if (label := labels[cell] - 1) >= FIRST_LABEL:
-                for step in steps:
+                for step in steps[kinds[cell]]:
                     if labels[near := cell + step] == label:
                         earlier[near] = earlier.get(near, 0) + number
         ways = earlier
 
 
-def _by_costs(grid: Grid, start: int, goals: frozenset[int]) -> Iterator[tuple[int, int]]:
-    order, best, goal_costs = _settled_up_to_a_goal(grid, start, goals)
-    neighbors = grid.adjacency()
+def _by_costs(problem: Problem) -> Iterator[tuple[int, int]]:
+    _, moves, start, goals = problem
+    search, slack = CheapestFirst(moves, {start: 0}), 1 + moves.tolerance
+    order, goal_costs = _settled_up_to_a_goal(search, goals, slack)
+    best, kinds, entering = search.best, moves.kinds, moves.table(backward=True)
+    for goal in goals:
+        best[goal] = inf  # no path goes on from a goal
     ways = dict.fromkeys(goal_costs, 1)
     for cell in reversed(order):
         # Forgetting each cell in turn rules out cycles, even of costs too small to change a sum.
-        most, best[cell] = goal_costs.get(cell, best[cell]) * (1 + TIE), inf
+        paid, best[cell] = best[cell], inf
         if number := ways.pop(cell, 0):
             yield cell, number
-            price = grid.price(cell)
-            for near in neighbors(cell):
-                if best[near] + price * grid.length(near - cell) <= most:
+            most, price = goal_costs.get(cell, paid) * slack, moves.price(cell)
+            for step, length, _ in entering[kinds[cell]]:
+                if best[near := cell + step] + price * length <= most:
                     ways[near] = ways.get(near, 0) + number
 
 
 def _settled_up_to_a_goal(
-    grid: Grid, start: int, goals: frozenset[int]
-) -> tuple[Sequence[int], Any, dict[int, float]]:
-    """The cells that cost no more than the cheapest goal, in order; their costs; the goals'."""
-    search, order, most, goal_costs = BestFirst(grid), array("i"), inf, {}
-    best = search.best
-    for cell in search.settle([start]):
-        if best[cell] > most:
+    search: CheapestFirst, goals: frozenset[int], slack: float
+) -> tuple["array[int]", dict[int, float]]:
+    """The cells up to the cheapest goal, each after those that lead to it; and the goals' costs."""
+    best, order, most = search.best, array("i"), inf
+    listed = bytearray(len(best))
+    for bucket in search.buckets():
+        # A cell joins its bucket for the last time after the cell that it is entered from did.
+        fresh = [cell for cell in dict.fromkeys(reversed(bucket)) if not listed[cell]][::-1]
+        fresh.sort(key=best.__getitem__)
+        if fresh and best[fresh[0]] > most:
             break
-        order.append(cell)
-        if cell in goals:
-            goal_costs[cell], best[cell] = best[cell], inf  # no path goes on from a goal
-            most = min(most, goal_costs[cell] * (1 + TIE))
-    return order, best, goal_costs
+        for cell in fresh:
+            listed[cell] = 1
+        order.extend(fresh)
+        most = min([most, *[best[goal] * slack for goal in goals.intersection(fresh)]])
+    return order, {
+        goal: best[goal]
+        for goal in goals
+        if listed[goal] and best[goal] <= most
+        if goals.isdisjoint(islice(search.way_back(goal), 1, None))
+    }

@@ -5,12 +5,13 @@ from typing import Literal
 
 from ratmaze._core import checks
 from ratmaze._core.grid import EXPLORED, OPEN
+from ratmaze._core.moves import Moves
 from ratmaze._search.waves import waves
 from ratmaze.cells import positions_of
 from ratmaze.generate import carvers
 from ratmaze.generate.randomness import Seed, source
 from ratmaze.generate.surface import Surface
-from ratmaze.maze import Maze
+from ratmaze.maze import Maze, maze_of
 
 ALGORITHMS = {
     "backtracker": carvers.backtracker,
@@ -38,7 +39,7 @@ def perfect(
     first in reading order.
 
     :param algorithm: ``"backtracker"``, ``"kruskal"``, ``"prim"``, ``"wilson"``, ``"eller"``,
-        ``"division"`` or ``"sidewinder"``; the :doc:`gallery` shows them.
+        ``"division"`` or ``"sidewinder"``; the :doc:`/gallery` shows them.
     :param ends: ``"corners"`` for doors at the top left and the bottom right; ``"farthest"`` for
         doors on the two border rooms with the longest way between them.
     :param seed: An ``int`` or a ``random.Random``.
@@ -61,7 +62,7 @@ def perfect(
         doors = [first - surface.width, last + surface.width]
     for door in doors:
         surface.cells[door] = OPEN
-    return Maze._of(surface.finished(), *positions_of(doors, surface.width))
+    return maze_of(Moves(surface.finished()), *positions_of(doors, surface.width))
 
 
 def _farthest_doors(surface: Surface) -> list[int]:
@@ -73,7 +74,7 @@ def _farthest_doors(surface: Surface) -> list[int]:
     on_border = frozenset(doors)
 
     def farthest(room: int) -> int:
-        for wave in waves(grid, bytearray(grid.cells), [room], repeat(EXPLORED)):
+        for wave in waves(Moves(grid), bytearray(grid.cells), [room], repeat(EXPLORED)):
             room = min(on_border.intersection(wave), default=room)
         return room
 

@@ -5,6 +5,7 @@ from itertools import repeat
 
 from ratmaze._core import checks
 from ratmaze._core.grid import EXPLORED, OPEN, WALL, Grid, border, frame, split
+from ratmaze._core.moves import Moves
 from ratmaze._search.waves import waves
 from ratmaze.generate.randomness import Seed, coins, source, staircase
 from ratmaze.generate.wall_counts import walls_at
@@ -51,5 +52,5 @@ def caves(rows: int, cols: int, *, seed: Seed = None) -> Maze:
     cells = constrained(grid.cells)
     for _ in range(_ROUNDS):
         cells = constrained(walls_at(cells, block).translate(_MAJORITY))
-    deque(waves(grid, cells, tunnel[:1], repeat(EXPLORED)), maxlen=0)
+    deque(waves(Moves(grid), cells, tunnel[:1], repeat(EXPLORED)), maxlen=0)
     return Maze(grid.unframe(cells.translate(_UNREACHED_AS_WALL)))

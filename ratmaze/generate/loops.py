@@ -7,7 +7,7 @@ from ratmaze._core.grid import OPEN, WALL, Grid
 from ratmaze.cells import positions_of
 from ratmaze.generate.randomness import Seed, shuffle, source
 from ratmaze.generate.wall_counts import walls_at
-from ratmaze.maze import Maze, as_maze
+from ratmaze.maze import Maze, grid_of
 
 
 def braid(maze: Maze, *, share: float = 1.0, seed: Seed = None) -> Maze:
@@ -15,7 +15,7 @@ def braid(maze: Maze, *, share: float = 1.0, seed: Seed = None) -> Maze:
 
     A dead end is an open cell with walls on three sides. It can be opened if one of those has an
     open cell behind it and is not in the border; `share` counts only those. The ends, the
-    diagonal rule and the costs stay, and an opened wall costs 1.
+    rules and the costs stay, and an opened wall costs 1.
 
     :param share: From 0 for none to 1 for all.
     :param seed: An ``int`` or a ``random.Random``.
@@ -27,7 +27,7 @@ def braid(maze: Maze, *, share: float = 1.0, seed: Seed = None) -> Maze:
     #.........#
     #########G#
     """
-    grid, rng = as_maze(maze)._grid, source(seed)
+    grid, rng = grid_of(maze), source(seed)
     share = checks.within("share", share, 0, 1)
     cells, steps = bytearray(grid.cells), (1, grid.width, -1, -grid.width)
 
@@ -53,7 +53,7 @@ def braid(maze: Maze, *, share: float = 1.0, seed: Seed = None) -> Maze:
                 left.difference_update([wall + step for step in steps])
         if share < 1:
             break
-    return maze._painted(positions_of(opened, grid.width), OPEN, 1)
+    return maze.without_walls(positions_of(opened, grid.width), cost=1)
 
 
 def _is_inside(grid: Grid, cell: int) -> bool:

@@ -1,8 +1,10 @@
 """Pictures as Pillow images."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from ratmaze._core.extras import require_pillow
+from ratmaze.geometry import PositionLike
 from ratmaze.render.scene import Subject, Walls, compose
 from ratmaze.render.theme import DEFAULT_THEME, Theme
 
@@ -17,8 +19,10 @@ def image(
     theme: Theme = DEFAULT_THEME,
     walls: Walls = "thick",
     explored: bool = False,
+    route: Iterable[PositionLike] | None = None,
+    highlight: Iterable[PositionLike] | None = None,
 ) -> "PIL.Image.Image":
-    """Draw what :func:`svg` draws, as an RGB Pillow image.
+    """Draw what :func:`svg` draws, as an RGB Pillow image. ``save`` writes it as a PNG file.
 
     :raises MissingExtraError: Without the ``image`` extra.
 
@@ -28,4 +32,4 @@ def image(
     require_pillow()
     from ratmaze.render.raster import paint
 
-    return paint(compose(subject, theme, walls, explored)[1])
+    return paint(compose(subject, theme, walls, explored, route, highlight)[1])

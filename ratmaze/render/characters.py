@@ -1,11 +1,14 @@
 """Mazes and solutions as text."""
 
+from collections.abc import Iterable
+
 import attrs
 
 from ratmaze._core import checks
 from ratmaze._core.grid import EXPLORED, OPEN, PATH, WALL
 from ratmaze.errors import MazeValueError
-from ratmaze.maze import Maze
+from ratmaze.geometry import PositionLike
+from ratmaze.maze import Maze, grid_of
 from ratmaze.render.marks import marked
 from ratmaze.solution import Solution
 
@@ -64,12 +67,16 @@ def text(
     style: str | TextStyle = "plain",
     color: bool = False,
     explored: bool = False,
+    route: Iterable[PositionLike] | None = None,
+    highlight: Iterable[PositionLike] | None = None,
 ) -> str:
     """Draw a maze or a solution as lines of text, with no newline at the end.
 
     :param style: ``"plain"``, ``"classic"``, ``"matrix"``, ``"blocks"`` or a :class:`TextStyle`.
     :param color: Add a terminal's colour codes: the path is bright green.
     :param explored: Show the cells that the solver tried and left.
+    :param route: Positions to draw as a path on a maze. They may jump, repeat and lie on walls.
+    :param highlight: Positions to draw with the symbol for explored cells.
     :raises MazeValueError: For `explored` without a record of explored cells.
 
     >>> print(render.text(solve([[0, 0, 0], [0, 1, 1], [0, 0, 0]]), explored=True))
@@ -80,8 +87,12 @@ def text(
     if not isinstance(style, TextStyle):
         checks.choice("style", style, STYLES)
         style = STYLES[style]
-    maze, marks = marked(subject, explored)
-    grid = maze._grid
+    maze, tried, path, lit = marked(subject, explored, route, highlight)
+    grid = grid_of(maze)
+    marks = tried or bytearray(grid.cells)
+    for mark, cells in (EXPLORED, lit), (PATH, path):
+        for cell in cells:
+            marks[cell] = mark
     symbols = {OPEN: style.open, WALL: style.wall, PATH: style.path, EXPLORED: style.explored}
     if style.goal is not None:
         symbols[_GOAL] = style.goal

@@ -8,10 +8,11 @@ from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from ratmaze._core.grid import EXPLORED
 from ratmaze.cells import position_of, positions_of
+from ratmaze.maze import grid_of
 from ratmaze.render.raster import paint
 from ratmaze.render.scene import Stage
 from ratmaze.render.theme import Theme
-from ratmaze.solvers.trace import Trace
+from ratmaze.solvers.trace import Trace, cells_of_trace
 
 MOST_CELLS = 410 * 410
 MOST_FRAMES = 150
@@ -22,7 +23,9 @@ def film(stage: Stage, trace: Trace, title: str | None) -> bytes:
     below, above = stage.cost_shades(), [stage.walls()]
     frames, palette = [], _palette(stage.theme)
     for marks, stack, event in _moments(stage, trace):
-        rat = stage.markers("rat", positions_of(stack[-1:], trace._width), stage.theme.rat)
+        rat = stage.markers(
+            "rat", positions_of(stack[-1:], grid_of(stage.maze).width), stage.theme.rat
+        )
         shapes = [*below, stage.explored(marks), *above, *stage.route(stack), *stage.ends(), rat]
         maze = paint(stage.scene(shapes), smooth=stage.cell > 6)
         frame = _with_stack(maze, stage, stack, event, title)
@@ -56,8 +59,8 @@ def _palette(theme: Theme) -> Image.Image:
 def _moments(stage: Stage, trace: Trace) -> Iterator[tuple[bytearray, list[int], str]]:
     """The dead ends, the stack and the last event, at evenly spaced events from first to last."""
     shown = {index * (len(trace) - 1) // (MOST_FRAMES - 1) for index in range(MOST_FRAMES)}
-    marks, stack = bytearray(stage.maze._grid.cells), []
-    for index, move in enumerate(trace._moves):
+    marks, stack = bytearray(grid_of(stage.maze).cells), []
+    for index, move in enumerate(cells_of_trace(trace)):
         if move > 0:
             stack.append(move)
         else:
@@ -86,7 +89,7 @@ def _with_stack(
     room = min((floor - rim) // _LINE, 30)
     hidden = len(stack) - room + 1 if len(stack) > room else 0
     labels = [f"{hidden:,} more"] if hidden else []
-    labels += [str(tuple(position_of(cell, stage.maze._grid.width))) for cell in stack[hidden:]]
+    labels += [str(tuple(position_of(cell, grid_of(stage.maze).width))) for cell in stack[hidden:]]
     for level, label in enumerate(labels, 1):
         y, on_top = floor - 2 - level * _LINE, level == len(labels)
         if on_top:

@@ -1,17 +1,52 @@
 """What stands in each cell of a drawing."""
 
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ratmaze._core.advice import Message, Option
 from ratmaze._core.checks import show
+from ratmaze._core.ends import cell_inside
+from ratmaze._core.grid import Grid
+from ratmaze.cells import cells_of
 from ratmaze.errors import MazeTypeError, MazeValueError
-from ratmaze.maze import Maze
-from ratmaze.solution import Solution
+from ratmaze.geometry import PositionLike, as_positions
+from ratmaze.maze import Maze, grid_of
+from ratmaze.solution import Solution, marks_of
 
 
-def marked(subject: object, explored: bool) -> tuple[Maze, bytearray]:
-    """The maze of a maze or a solution, and its cells marked as in ``Solution.marks``."""
+class Marked(NamedTuple):
+    maze: Maze
+    #: The cells, with a solution's path and explored cells if those were asked for.
+    explored: bytearray | None
+    route: Sequence[int]
+    highlight: Sequence[int]
+
+
+def marked(
+    subject: object,
+    explored: bool,
+    route: Iterable[PositionLike] | None,
+    highlight: Iterable[PositionLike] | None,
+) -> Marked:
+    """Check the options that every drawing of a maze or a solution takes."""
     if isinstance(subject, Solution):
-        return subject.maze, subject._marks(explored)
+        if route is not None:
+            raise MazeValueError("a Solution has its own path; to draw route=, pass solution.maze")
+        marks = marks_of(subject, explored) if explored else None
+        lit = _cells(grid_of(subject.maze), "highlight", highlight)
+        return Marked(subject.maze, marks, cells_of(subject.path), lit)
     if not isinstance(subject, Maze):
         raise MazeTypeError(f"cannot draw {show(subject)} this way; pass a Maze or a Solution")
     if explored:
-        raise MazeValueError("explored=True needs a Solution; solve the maze first")
-    return subject, bytearray(subject._grid.cells)
+        problem = " needs a Solution; solve the maze first"
+        raise MazeValueError(Message(Option("explored", True), problem))
+    grid = grid_of(subject)
+    return Marked(subject, None, _cells(grid, "route", route), _cells(grid, "highlight", highlight))
+
+
+def _cells(grid: Grid, name: str, positions: Iterable[PositionLike] | None) -> list[int]:
+    """A user's own rules may lead through walls, so any cell of the grid will do."""
+    if positions is None:
+        return []
+    name = f"a position of {name}"
+    return [cell_inside(grid, name, position) for position in as_positions(name, positions)]

@@ -1,12 +1,14 @@
 """The replay as HTML. Its look and its behaviour are in player.css and player.js."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from ratmaze.geometry import CLOCKWISE, step_of
+from ratmaze._core.ways import steps_for
+from ratmaze.geometry import CLOCKWISE
+from ratmaze.maze import grid_of
 from ratmaze.render.scene import Stage
 from ratmaze.render.vector import draw, escape
-from ratmaze.solvers.trace import Trace
+from ratmaze.solvers.trace import Trace, cells_of_trace
 
 _MARKUP = """\
 <div class="ratmaze-player" tabindex="0" role="group" aria-label="{label}" \
@@ -57,7 +59,7 @@ def fragment(stage: Stage, trace: Trace, title: str | None) -> str:
     scene, theme = stage.scene([*stage.cost_shades(), stage.walls(), *stage.ends()]), stage.theme
     replay = {
         "start": stage.maze.start,
-        "moves": "".join(_spelled(trace)),
+        "moves": "".join(_spelled(cells_of_trace(trace), grid_of(stage.maze).width)),
         "ways": [direction.value for direction in CLOCKWISE],
         "size": scene.size,
         "cell": scene.cell,
@@ -78,11 +80,11 @@ def fragment(stage: Stage, trace: Trace, title: str | None) -> str:
     )
 
 
-def _spelled(trace: Trace) -> Iterator[str]:
+def _spelled(cells: Sequence[int], width: int) -> Iterator[str]:
     """Each event after the first: the number of a push's direction, or - for a pop."""
-    digits = {step_of(way, trace._width): str(number) for number, way in enumerate(CLOCKWISE)}
-    stack = [trace._moves[0]]
-    for move in trace._moves[1:]:
+    digits = {step: str(way) for way, step in enumerate(steps_for(width))}
+    stack = [cells[0]]
+    for move in cells[1:]:
         if move < 0:
             stack.pop()
             yield "-"

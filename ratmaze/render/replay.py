@@ -4,7 +4,7 @@ import attrs
 
 from ratmaze._core import checks
 from ratmaze._core.extras import require_pillow
-from ratmaze.maze import Maze, as_maze
+from ratmaze.maze import Maze
 from ratmaze.render import player
 from ratmaze.render.scene import Walls, stage
 from ratmaze.render.theme import DEFAULT_THEME, Theme
@@ -71,5 +71,5 @@ def animation(
     checks.instance("solver", solver, DepthFirstSolver, "; only it has a stack to show")
     if title is not None:
         checks.instance("title", title, str)
-    stage(as_maze(maze), theme, walls)  # so that bad options are refused now, not when shown
+    stage(maze, theme, walls)  # so that bad options are refused now, not when shown
     return Animation(maze, solver.trace(maze), theme, walls, title)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from itertools import compress, islice
+from itertools import compress, count, islice, pairwise
 from operator import ne, sub
 from typing import Literal, TypeAlias
 
@@ -10,11 +10,12 @@ import attrs
 
 from ratmaze._core import checks
 from ratmaze._core.advice import Message, Option
-from ratmaze._core.grid import EXPLORED, OPEN, WALL, border_gaps
-from ratmaze.analysis.distances import DistanceMap
+from ratmaze._core.grid import EXPLORED, WALL, border_gaps, is_carved
+from ratmaze._core.ways import PORTAL, steps_for
+from ratmaze.analysis.distances import DistanceMap, field_of
 from ratmaze.errors import MazeValueError
-from ratmaze.geometry import Position
-from ratmaze.maze import Maze
+from ratmaze.geometry import Position, PositionLike
+from ratmaze.maze import Maze, grid_of, moves_of
 from ratmaze.render.colors import ramp
 from ratmaze.render.marks import marked
 from ratmaze.render.shapes import Lines, Markers, Point, Route, Scene, Shape, Tiles
@@ -58,7 +59,7 @@ class Stage:
 
     def sample(self, rooms_only: bool) -> list[slice]:
         """Where, in the grid's layout, each row of the picture is."""
-        grid = self.maze._grid
+        grid = grid_of(self.maze)
         first, step = (1, 2) if rooms_only else (0, self.stride)
         rows = range(first, grid.rows, step)
         return [slice(grid.cell(row, first), grid.cell(row, grid.cols), step) for row in rows]
@@ -69,12 +70,12 @@ class Stage:
         return Tiles(name, list(rows), palette, 2 if self.thin else 1)
 
     def points(self, cells: Iterable[int]) -> list[Point]:
-        places = (divmod(cell, self.maze._grid.width) for cell in cells)
+        places = (divmod(cell, grid_of(self.maze).width) for cell in cells)
         return [((col - 1) // self.stride, (row - 1) // self.stride) for row, col in places]
 
     def cost_shades(self) -> list[Shape]:
-        costs = self.maze._grid.costs
-        if costs is None or self.maze._grid.is_uniform:
+        costs = moves_of(self.maze).simplified().costs
+        if costs is None:
             return []
         # By ratio, so that a few very dear cells do not wash out all the others.
         least, spread = math.log(costs.least), math.log(costs.most) - math.log(costs.least)
@@ -91,7 +92,7 @@ class Stage:
         return [self.fill("costs", (bytes(map(shades.__getitem__, row)) for row in rows), palette)]
 
     def heat(self, distances: DistanceMap) -> Tiles:
-        field, everywhere = distances._field, range(len(self.maze._grid.cells))
+        field, everywhere = field_of(distances), range(len(grid_of(self.maze).cells))
         rows = [everywhere[row] for row in self.sample(self.thin)]
         held = [list(filter(field.has, row)) for row in rows]
         most = max((max(field.costs(cells), default=0) for cells in held), default=0) or 1
@@ -105,18 +106,61 @@ class Stage:
         return self.fill("heat", shaded, {shade: (color, 1) for shade, color in colors})
 
     def explored(self, marks: bytearray) -> Tiles:
-        opacity = 0.7 if self.maze._grid.costs else 1
+        opacity = 0.7 if moves_of(self.maze).costs else 1
         rows = (bytes(marks[row]) for row in self.sample(self.thin))
         return self.fill("explored", rows, {EXPLORED: (self.theme.explored, opacity)})
 
+    def highlight(self, cells: Sequence[int]) -> list[Shape]:
+        if not cells:
+            return []
+        flags = bytearray(len(grid_of(self.maze).cells))
+        for cell in cells:
+            flags[cell] = 1
+        rows = [bytes(flags[row]) for row in self.sample(rooms_only=False)]
+        return [Tiles("highlight", rows, {1: (self.theme.highlight, 0.8)})]
+
     def route(self, cells: Sequence[int]) -> list[Shape]:
+        """A line through the cells, which breaks where it jumps. A cell left alone is a dot."""
         if len(cells) < 2:
             return []
+        breaks = [0, *self._jumps(cells), len(cells)]
+        pieces = [cells[first:end] for first, end in pairwise(breaks)]
+        shapes: list[Shape] = [self._line(piece) for piece in pieces if len(piece) > 1]
+        if alone := self.points(piece[0] for piece in pieces if len(piece) == 1):
+            shapes.append(Markers("path", alone, self.theme.path, 0.7 * self.path_width))
+        return shapes
+
+    def _jumps(self, cells: Sequence[int]) -> list[int]:
+        """The places in a route that are reached by a portal, or from a cell far off."""
+        moves = moves_of(self.maze)
+        touching = {0, *steps_for(moves.grid.width)}
+        steps = map(sub, islice(cells, 1, None), cells)
+        jumps = {place for place, step in zip(count(1), steps) if step not in touching}
+        if entrances := dict(moves.rules.portals):
+            for place, (cell, following) in enumerate(pairwise(cells), 1):
+                move = entrances.get(cell) == following and moves.between(cell, following)
+                if move and move[2] == PORTAL:
+                    jumps.add(place)
+        return sorted(jumps)
+
+    def _line(self, cells: Sequence[int]) -> Route:
         cells = [*cells[: -1 : self.stride], cells[-1]]
         steps = list(map(sub, islice(cells, 1, None), cells))
         turns = compress(islice(cells, 1, None), map(ne, islice(steps, 1, None), steps))
         points = self.points([cells[0], *turns, cells[-1]])
-        return [Route("path", points, self.theme.path, self.path_width)]
+        return Route("path", points, self.theme.path, self.path_width)
+
+    def portals(self) -> list[Shape]:
+        pairs, color = list(map(self.points, moves_of(self.maze).rules.portals)), self.theme.portal
+        if not pairs:
+            return []
+        entrances, exits = [pair[0] for pair in pairs], [pair[1] for pair in pairs]
+        return [
+            *(Route("portal", pair, color, max(self.cell / 16, 1)) for pair in pairs),
+            Markers("portal", entrances, color, 1.1 * self.radius),
+            Markers("portal", entrances, self.theme.floor, 0.8 * self.radius),
+            Markers("portal", exits, color, 0.62 * self.radius),
+        ]
 
     def markers(self, name: str, places: Iterable[Position], color: str) -> Markers:
         points = {(col // self.stride, row // self.stride): None for row, col in places}
@@ -132,7 +176,7 @@ class Stage:
         ]
 
     def walls(self) -> Shape:
-        rows = [self.maze._grid.cells[row] for row in self.sample(rooms_only=False)]
+        rows = [grid_of(self.maze).cells[row] for row in self.sample(rooms_only=False)]
         if not self.thin:
             return Tiles("walls", rows, {WALL: (self.theme.wall, 1)})
         return Lines(
@@ -141,7 +185,7 @@ class Stage:
 
     def scene(self, shapes: Sequence[Shape]) -> Scene:
         margin = max(self.cell // 3, _LEAST_RADIUS + 1)
-        unframed = border_gaps(self.maze._grid) > 2  # so no wall shows where the maze ends
+        unframed = border_gaps(grid_of(self.maze)) > 2  # so no wall shows where the maze ends
         outline = (self.theme.wall, 0.22) if unframed else None
         return Scene(self.rows, self.cols, self.cell, margin, self.theme.floor, shapes, outline)
 
@@ -162,13 +206,7 @@ def stage(maze: Maze, theme: Theme, walls: Walls, most_cells: float = math.inf) 
 
 
 def _check_carved(maze: Maze) -> None:
-    rows = maze._grid.unframe(maze._grid.cells)
-    if (
-        min(maze.shape) < 3
-        or not maze.rows % 2 == maze.cols % 2 == 1
-        or any(WALL in row[1::2] for row in rows[1::2])
-        or any(OPEN in row[2:-1:2] for row in rows[2:-1:2])
-    ):
+    if not is_carved(grid_of(maze)):
         needs = " needs a carved maze, with a room at each odd row and column and a post between "
         raise MazeValueError(
             Message(Option("walls", "thin"), needs, "each four; use ", Option("walls", "thick"))
@@ -176,18 +214,25 @@ def _check_carved(maze: Maze) -> None:
 
 
 def compose(
-    subject: Subject, theme: Theme, walls: Walls, explored: bool, most_cells: float = math.inf
+    subject: Subject,
+    theme: Theme,
+    walls: Walls,
+    explored: bool = False,
+    route: Iterable[PositionLike] | None = None,
+    highlight: Iterable[PositionLike] | None = None,
+    most_cells: float = math.inf,
 ) -> tuple[Stage, Scene]:
-    maze, marks = marked(subject.maze if isinstance(subject, DistanceMap) else subject, explored)
+    drawn = subject.maze if isinstance(subject, DistanceMap) else subject
+    maze, tried, path, lit = marked(drawn, explored, route, highlight)
     layout = stage(maze, theme, walls, most_cells)
-    if isinstance(subject, DistanceMap):
-        # The maze's ends play no part in a distance map.
-        return layout, layout.scene([layout.heat(subject), layout.walls()])
-    shapes = layout.cost_shades()
-    if explored:
-        shapes.append(layout.explored(marks))
-    if isinstance(subject, Solution):
-        shapes += [layout.walls(), *layout.route(subject.path._cells), *layout.ends()]
-    else:  # the ends hide no wall, so the picture can be read back
-        shapes += [*layout.ends(), layout.walls()]
-    return layout, layout.scene(shapes)
+    # The maze's ends play no part in a distance map.
+    is_heat = isinstance(subject, DistanceMap)
+    ends = [] if is_heat else layout.ends()
+    ground = [layout.heat(subject)] if isinstance(subject, DistanceMap) else layout.cost_shades()
+    if tried:
+        ground.append(layout.explored(tried))
+    overlay = [*layout.highlight(lit), *layout.portals(), *layout.route(path)]
+    if overlay or isinstance(subject, Solution):
+        return layout, layout.scene([*ground, layout.walls(), *overlay, *ends])
+    # Here the ends hide no wall, so that the picture can be read back.
+    return layout, layout.scene([*ground, *ends, layout.walls()])

@@ -42,6 +42,8 @@ class Theme:
     :param goal: The colour of a goal's diamond.
     :param rat: The colour of the rat in an animation.
     :param costs: The shade of the dearest cells; cheaper ones get less of it.
+    :param portal: The colour of portals.
+    :param highlight: The colour of the cells passed as ``highlight=``.
     :param heat: Hexadecimal colours for a distance map, from near to far.
     :param cell_size: Pixels a cell; with thin walls, a room is two cells wide. ``None`` aims at a
         picture of about 720 pixels, with 2 to 28 a cell.
@@ -60,14 +62,17 @@ class Theme:
     goal: str = "#ffb224"
     rat: str = "#d1451b"
     costs: str = "#a9853f"
+    portal: str = "#9c36b5"
+    highlight: str = "#ffe066"
     heat: tuple[str, ...] = attrs.field(default=_HEAT, converter=_stops)
     cell_size: int | None = attrs.field(default=None, converter=_cell_size)
     path_width: float = attrs.field(default=0.4, converter=_path_width)
     line_width: float = attrs.field(default=0.25, converter=_line_width)
 
     def __attrs_post_init__(self) -> None:
-        for name in ("wall", "floor", "path", "explored", "start", "goal", "rat", "costs"):
-            check_color(name, getattr(self, name))
+        for field in attrs.fields(Theme):
+            if field.type is str:
+                check_color(field.name, getattr(self, field.name))
         for color in self.heat:
             check_color("each colour of heat", color, named=False)
         if len(self.heat) < 2:

@@ -1,12 +1,14 @@
 """Draw a scene as SVG. Its unit is a cell, and a cell's centre has whole coordinates."""
 
+import html
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
 from ratmaze._core import checks
 from ratmaze.analysis.distances import DistanceMap
+from ratmaze.geometry import PositionLike
 from ratmaze.render.scene import Subject, Walls, compose
 from ratmaze.render.shapes import Lines, Markers, Route, Scene, Shape, Tiles, segments
 from ratmaze.render.theme import DEFAULT_THEME, Theme
@@ -34,14 +36,19 @@ def svg(
     theme: Theme = DEFAULT_THEME,
     walls: Walls = "thick",
     explored: bool = False,
+    route: Iterable[PositionLike] | None = None,
+    highlight: Iterable[PositionLike] | None = None,
     title: str | None = None,
 ) -> str:
     """Draw a maze, a solution or a distance map as SVG text. Costs show as shading.
 
-    A notebook shows the text as a picture.
+    A portal is a ring with a thin line to a dot at its exit, and a path breaks where it jumps. A
+    notebook shows the text as a picture.
 
     :param walls: ``"thin"`` draws a carved maze with lines, like a printed puzzle.
     :param explored: Show the cells that the solver tried and left.
+    :param route: Positions to draw as a path on a maze. They may jump, repeat and lie on walls.
+    :param highlight: Positions to fill with the theme's colour for them.
     :param title: The picture's name, for tooltips and screen readers.
     :raises MazeValueError: For thin walls on a maze that is not carved, or for `explored` without
         a record of explored cells.
@@ -49,13 +56,13 @@ def svg(
     >>> render.svg(generate.perfect(5, 5, seed=1), walls="thin")[:4]
     '<svg'
     """
-    return _Svg(draw(compose(subject, theme, walls, explored)[1], title))
+    return _Svg(draw(compose(subject, theme, walls, explored, route, highlight)[1], title))
 
 
 def preview(subject: Subject) -> str:
     """A picture that is small enough for a notebook, whatever the size of the maze."""
     most_cells = NOTEBOOK_CELLS // (4 if isinstance(subject, DistanceMap) else 1)
-    stage, scene = compose(subject, DEFAULT_THEME, "thick", False, most_cells)
+    stage, scene = compose(subject, DEFAULT_THEME, "thick", most_cells=most_cells)
     note = f"Overview: 1 row and column in {stage.stride}" if stage.stride > 1 else None
     return draw(scene, note, caption=True)
 
@@ -63,7 +70,7 @@ def preview(subject: Subject) -> str:
 def escape(text: str) -> str:
     """Text that stays text in XML and HTML, and in their attributes."""
     legal = re.sub("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]", "\ufffd", text)
-    return legal.translate({38: "&amp;", 60: "&lt;", 62: "&gt;", 34: "&quot;", 39: "&#39;"})
+    return html.escape(legal)
 
 
 def draw(scene: Scene, title: str | None, *, caption: bool = False) -> str:

@@ -2,9 +2,9 @@
 
 import attrs
 
-from ratmaze._search.waves import fewest_steps
-from ratmaze.maze import Maze, as_maze
-from ratmaze.solution import Solution
+from ratmaze._search.waves import BreadthFirst
+from ratmaze.maze import Maze, problem_of
+from ratmaze.solution import Solution, solution_of
 
 
 @attrs.frozen
@@ -20,4 +20,5 @@ class BreadthFirstSolver:
 
     def solve(self, maze: Maze) -> Solution:
         """Search the maze."""
-        return Solution._of(maze, *fewest_steps(*as_maze(maze)._question()))
+        search = BreadthFirst(problem_of(maze))
+        return solution_of(maze, search.first_goal(), search.reached())

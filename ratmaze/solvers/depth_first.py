@@ -1,14 +1,14 @@
 """Depth-first search: the rat that backs out of dead ends, with its path on a stack."""
 
-from collections.abc import Sequence
-
 import attrs
 
 from ratmaze._core import checks
-from ratmaze._core.grid import EXPLORED, Grid
-from ratmaze.geometry import CLOCKWISE, Direction, Position, as_order, step_of
-from ratmaze.maze import Maze, as_maze
-from ratmaze.solution import Solution
+from ratmaze._core.grid import EXPLORED
+from ratmaze._core.problem import Problem
+from ratmaze._core.ways import ways_in
+from ratmaze.geometry import CLOCKWISE, Direction, Position, as_order
+from ratmaze.maze import Maze, problem_of
+from ratmaze.solution import Solution, solution_of
 from ratmaze.solvers.stack_adapter import Trail, trail_on
 from ratmaze.solvers.trace import Recorder, Trace
 from ratmaze.stack import Stack
@@ -16,18 +16,16 @@ from ratmaze.stack import Stack
 _STACK_METHODS = ("push", "pop", "peek", "clear", "__len__")
 
 
-def backtrack(
-    grid: Grid, start: int, goals: frozenset[int], steps: Sequence[int], trail: Trail
-) -> bytearray:
+def backtrack(problem: Problem, order: tuple[int, ...], trail: Trail) -> bytearray:
     """Leave a path on `trail`, or nothing if there is no route. Returns the visited marks."""
+    grid, moves, cell, goals = problem
+    kinds, steps = moves.steps(order=order)
     visited = bytearray(grid.cells)  # walls count as visited
-    passes = grid.corner_rule()
-    cell = start
     visited[cell] = EXPLORED
     trail.append(cell)
     while cell not in goals:
-        for step in steps:
-            if not visited[cell + step] and (passes is None or passes(cell, step)):
+        for step in steps[kinds[cell]]:
+            if not visited[cell + step]:
                 cell += step
                 visited[cell] = EXPLORED
                 trail.append(cell)
@@ -40,14 +38,6 @@ def backtrack(
     return visited
 
 
-def steps_in_order(grid: Grid, order: Sequence[Direction]) -> Sequence[int]:
-    """The steps that the grid's diagonal rule may allow, in the order of all eight directions."""
-    allowed = grid.steps
-    if order == CLOCKWISE:
-        return allowed
-    return [step for way in order if (step := step_of(way, grid.width)) in allowed]
-
-
 @attrs.frozen(kw_only=True)
 class DepthFirstSolver:
     """Finds a path, not always a short one, by backtracking on a stack. Takes linear time.
@@ -56,7 +46,7 @@ class DepthFirstSolver:
     it backs up one cell. The solution's ``explored`` is the dead ends that it backed out of.
 
     :param order: The directions to try first, as :class:`Direction` members or letters such as
-        ``"ULRD"``. Other legal moves follow, clockwise from the right.
+        ``"ULRD"``. Other legal moves follow, clockwise from the right, and then a portal.
     :param stack: Any :class:`Stack`. It is cleared, gets a :class:`Position` for each move, and is
         left holding the path, the start at the bottom. A solver with a stack serves one thread at
         a time. Without one, each search has a private stack, which is faster.
@@ -81,9 +71,9 @@ class DepthFirstSolver:
 
     def solve(self, maze: Maze) -> Solution:
         """Search the maze."""
-        cells: list[int] = []
-        visited = self._search(maze, self._trail(maze, cells))
-        return Solution._of(maze, cells, visited)
+        problem, cells = problem_of(maze), list[int]()
+        visited = backtrack(problem, ways_in(self.order), self._trail(problem, cells))
+        return solution_of(maze, cells, visited)
 
     def trace(self, maze: Maze) -> Trace:
         """Search the maze, and return every push and pop. Replayed on a list, they leave the path.
@@ -95,14 +85,10 @@ class DepthFirstSolver:
         pop (0, 1) 1
         push (1, 0) 2
         """
-        recorder = Recorder(self._trail(maze, []))
-        self._search(maze, recorder)
-        return Trace(recorder.moves, maze._grid.width)
+        problem = problem_of(maze)
+        recorder = Recorder(self._trail(problem, []))
+        backtrack(problem, ways_in(self.order), recorder)
+        return Trace(recorder.moves, problem.grid.width)
 
-    def _trail(self, maze: Maze, cells: list[int]) -> Trail:
-        grid = as_maze(maze)._grid
-        return cells if self.stack is None else trail_on(self.stack, cells, grid.width)
-
-    def _search(self, maze: Maze, trail: Trail) -> bytearray:
-        grid, start, goals = maze._question()
-        return backtrack(grid, start, goals, steps_in_order(grid, self.order), trail)
+    def _trail(self, problem: Problem, cells: list[int]) -> Trail:
+        return cells if self.stack is None else trail_on(self.stack, cells, problem.grid.width)

@@ -83,3 +83,8 @@ class Trace(Sequence[Event]):
 
     def __repr__(self) -> str:
         return f"<Trace: {len(self):,} events>"
+
+
+def cells_of_trace(trace: Trace) -> Sequence[int]:
+    """The package's one way to a trace's record: each push as its cell, each pop as minus that."""
+    return trace._moves  # noqa: SLF001

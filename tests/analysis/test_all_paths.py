@@ -5,11 +5,11 @@ from hypothesis import given, settings
 
 from ratmaze import DepthFirstSolver, Maze, MazeValueError, all_paths
 from support import judge
-from support.strategies import mazes, orders
+from support.strategies import any_mazes, orders
 
 
 @settings(max_examples=200)
-@given(mazes(side=5, rules=["never"]) | mazes(side=3), orders)
+@given(any_mazes(side=5, rules=["never"]) | any_mazes(side=3), orders)
 def test_against_brute_force(maze, order):
     found = list(all_paths(maze, order=order))
     assert found == list(judge.every_path(maze, order))

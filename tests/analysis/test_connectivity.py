@@ -3,10 +3,10 @@ from hypothesis import given, settings
 
 from ratmaze import Maze, chokepoints, regions
 from support import judge
-from support.strategies import mazes
+from support.strategies import any_mazes
 
 
-@given(mazes(side=12))
+@given(any_mazes(side=12))
 def test_regions(maze):
     expected = nx.weakly_connected_components(judge.graph(maze))
     found = regions(maze.replace(start=None, goal=None))
@@ -18,7 +18,7 @@ def test_solid_wall_has_no_region():
 
 
 @settings(max_examples=300)
-@given(mazes(prices=[None]))
+@given(any_mazes(prices=[None]))
 def test_chokepoints(maze):
     graph, goals = judge.graph(maze), set(maze.goals)
 

@@ -1,16 +1,18 @@
+import math
 import pickle
 
 import networkx as nx
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from ratmaze import Maze, MazeValueError, UnreachableError, distances
 from support import judge
-from support.strategies import mazes
+from support.strategies import any_mazes
 
 
-@given(mazes(), st.sampled_from(["sources", "to"]), st.sampled_from([None, 0, 1, 2.5, 6]))
+@given(any_mazes(), st.sampled_from(["sources", "to"]), st.sampled_from([None, 0, 1, 2.5, 6]))
 def test_against_networkx(maze, way, max_cost):
     graph = judge.graph(maze) if way == "sources" else judge.graph(maze).reverse()
     cutoff = max_cost and max_cost + 1e-9
@@ -33,6 +35,57 @@ def test_against_networkx(maze, way, max_cost):
         assert inward[0] == position
         assert inward[-1] in maze.goals
         assert found.next_step(position) == (inward[1] if cost else None)
+
+
+@given(any_mazes(), st.sampled_from(["sources", "to"]), st.data())
+def test_starting_values(maze, way, data):
+    numbers = st.sampled_from([0, 3, -2, 10, 2.0]) | st.sampled_from([0.5, -7.25])
+    values = {goal: data.draw(numbers) for goal in maze.goals}
+    max_cost = data.draw(st.sampled_from([None, 0, 4]))
+    graph = judge.graph(maze) if way == "sources" else judge.graph(maze).reverse()
+    graph.add_weighted_edges_from(("root", goal, value + 10) for goal, value in values.items())
+    lengths = nx.single_source_dijkstra_path_length(graph, "root")
+    del lengths["root"]
+    most = math.inf if max_cost is None else max_cost + 1e-9
+    expected = {place: length - 10 for place, length in lengths.items() if length - 10 <= most}
+    found = distances(maze, max_cost=max_cost, **{way: values})
+    assert dict(found) == pytest.approx(expected)
+    assert np.asarray(found).tolist() == [
+        [found.get((row, col), math.inf) for col in range(maze.cols)] for row in range(maze.rows)
+    ]
+    for position, cost in found.items():
+        path = found.path(position)
+        source = path[-1] if way == "to" else path[0]
+        assert values[source] + judge.Rules(maze).total(path) == pytest.approx(cost)
+
+
+def test_whole_values_stay_whole():
+    found = distances(Maze.blank(1, 4), sources={(0, 0): 0, (0, 2): 10, (0, 3): np.int8(-1)})
+    assert repr(found.to_lists()) == "[[0, 1, 0, -1]]"
+
+
+def test_whole_costs_are_compared_exactly():
+    maze = Maze.blank(1, 3, costs=[[1, 10**10, 1]])
+    assert distances(maze).farthest == (0, 2)
+    assert list(distances(maze, max_cost=10**10)) == [(0, 0), (0, 1)]
+
+
+def test_an_empty_map():
+    found = distances(Maze.blank(1, 2), to={(0, 0): 5}, max_cost=1)
+    assert repr(found) == "<DistanceMap: 0 cells, up to 0>"
+    with pytest.raises(MazeValueError, match="empty"):
+        _ = found.farthest
+
+
+def test_as_an_array():
+    found = distances(Maze([[0, 0, 1, 0]]))
+    assert np.asarray(found).tolist() == [[0, 1, math.inf, math.inf]]
+    assert np.asarray(distances(Maze.blank(1, 2)), int).tolist() == [[0, 1]]
+    assert np.isfinite(distances(Maze.blank(99, 99), max_cost=1)).sum() == 3
+    with pytest.raises(MazeValueError, match="cannot hold the inf"):
+        np.asarray(found, int)
+    with pytest.raises(ValueError, match="copy"):
+        found.__array__(copy=False)
 
 
 def test_goes_from_the_start_and_through_goals():
@@ -70,6 +123,8 @@ def test_what_it_does_not_hold(position):
         ({"to": []}, "to is empty"),
         ({"sources": (0, 1)}, "on a wall"),
         ({"max_cost": -1}, "max_cost"),
+        ({"to": {(0, 0): math.nan}}, r"value of \(0, 0\) must be .* not nan"),
+        ({"to": {(0, 0): -math.inf}}, "not -inf"),
     ],
 )
 def test_bad_option(options, message):

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 
 from ratmaze import Maze, count_shortest_paths, shortest_path_cells
 from support import judge
-from support.strategies import mazes
+from support.strategies import any_mazes
 
 
 def cheapest_paths(maze):
@@ -16,12 +16,12 @@ def cheapest_paths(maze):
         if path[-1] in maze.goals:
             yield path
         for there in set(rules.neighbors(path[-1])) - set(path):
-            if (total := cost + rules.cost(path[-1], there)) + to_go[there] <= most:
+            if (total := cost + rules.cost(path[-1], there)) + to_go.get(there, 1e99) <= most:
                 todo.append(([*path, there], total))
 
 
 @settings(max_examples=300)
-@given(mazes(side=6))
+@given(any_mazes(side=6))
 def test_against_brute_force(maze):
     paths = list(cheapest_paths(maze))
     assert count_shortest_paths(maze) == len(paths)
@@ -48,3 +48,10 @@ def test_costs_too_small_to_change_a_sum():
     maze = Maze.blank(1, 5, costs=[[1, 1, 1e-30, 1e-30, 1e-30]], goal=[(0, 3), (0, 4)])
     assert count_shortest_paths(maze) == 1
     assert len(shortest_path_cells(maze)) == 4
+
+
+@pytest.mark.parametrize("dear", [10**9, 10**30])
+def test_whole_costs_tie_only_when_equal(dear):
+    maze = Maze.blank(2, 2, costs=[[1, 1], [2, dear]])
+    assert count_shortest_paths(maze) == 1
+    assert shortest_path_cells(maze) == {(0, 0), (0, 1), (1, 1)}

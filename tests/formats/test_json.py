@@ -40,7 +40,7 @@ def test_version_1():
     ("change", "message"),
     [
         ({"format": None}, "lacks"),
-        ({"version": 2}, "version is 2"),
+        ({"version": 3}, "version is 3"),
         ({"goal": [0, 0]}, "unknown key 'goal'"),
         ({"grid": [[0, 1]]}, "list of strings"),
         ({"grid": ["010", "0é0"]}, r"cell \(1, 1\) is 'é'"),

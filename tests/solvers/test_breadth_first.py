@@ -3,10 +3,10 @@ from hypothesis import given
 
 from ratmaze import BreadthFirstSolver
 from support import judge
-from support.strategies import mazes
+from support.strategies import any_mazes
 
 
-@given(mazes())
+@given(any_mazes())
 def test_finds_the_fewest_steps(maze):
     solution = BreadthFirstSolver().solve(maze)
     judge.check_solution(maze, solution)

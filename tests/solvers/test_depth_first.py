@@ -20,7 +20,7 @@ from ratmaze import (
 from support import judge
 from support.data import cases, digits
 from support.shapes import spiral
-from support.strategies import mazes, orders
+from support.strategies import any_mazes, orders
 
 
 class DequeStack(collections.deque):
@@ -30,7 +30,7 @@ class DequeStack(collections.deque):
         return self[-1]
 
 
-@given(mazes(), orders)
+@given(any_mazes(), orders)
 def test_follows_the_textbook(maze, order):
     rules, moves = judge.Rules(maze), judge.moves_in(order)
     path, seen = [maze.start], {maze.start}
@@ -45,7 +45,7 @@ def test_follows_the_textbook(maze, order):
     assert solution.explored == seen - set(path)
 
 
-@given(mazes(), orders)
+@given(any_mazes(), orders)
 def test_every_stack_gives_the_same_solution_and_keeps_the_path(maze, order):
     plain = DepthFirstSolver(order=order)
     for stack in ListStack(), ArrayStack(maze.open_count), DequeStack():
@@ -57,7 +57,7 @@ def test_every_stack_gives_the_same_solution_and_keeps_the_path(maze, order):
         assert all(isinstance(item, Position) for item in stack)
 
 
-@given(mazes(), orders)
+@given(any_mazes(), orders)
 def test_the_trace_replays_to_the_path(maze, order):
     solver = DepthFirstSolver(order=order)
     trace, stack = solver.trace(maze), []

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from ratmaze import (
     BreadthFirstSolver,
@@ -19,11 +20,11 @@ from ratmaze import (
 )
 from support import judge
 from support.data import cases
-from support.strategies import mazes
+from support.strategies import any_mazes
 
 
 @settings(max_examples=300)
-@given(mazes(side=14))
+@given(any_mazes(side=14))
 def test_finds_the_least_cost(maze):
     solution = shortest_path(maze)
     judge.check_solution(maze, solution)
@@ -32,8 +33,9 @@ def test_finds_the_least_cost(maze):
     assert solution == solve(maze, solver=ShortestPathSolver())
 
 
-@given(mazes(rules=["never"], prices=[None, [1.0, 2.0], [3, 1000], [5]]))
-def test_whole_costs_give_ints(maze):
+@given(any_mazes(prices=[None, [1.0, 2.0], [3, 1000], [5]]), st.sampled_from([1, 2.0]))
+def test_whole_costs_give_ints(maze, diagonal_cost):
+    maze = maze.replace(diagonal_cost=diagonal_cost)
     results = [shortest_path(maze).cost or 0, *distances(maze).values()]
     assert {type(result) for result in results} == {int}
 

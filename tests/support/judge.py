@@ -1,6 +1,5 @@
 """The rules of a maze, written again from plain lists. Shares no code with the solvers."""
 
-import math
 from itertools import pairwise
 
 import networkx as nx
@@ -13,7 +12,8 @@ SIDES_NEEDED = {"never": 3, "both-open": 2, "one-open": 1, "always": 0}
 class Rules:
     def __init__(self, maze):
         self.needed = SIDES_NEEDED[maze.diagonals]
-        self.costs = maze.costs
+        self.allowed = [way.value for way in maze.directions] if maze.directions else CLOCKWISE
+        self.maze, self.costs, self.portals = maze, maze.costs, maze.portals
         self.open = {
             (row, col)
             for row, line in enumerate(maze.to_lists())
@@ -21,19 +21,39 @@ class Rules:
             if not wall
         }
 
+    def moved(self, here, down, right):
+        row, col = here[0] + down, here[1] + right
+        return (
+            row % self.maze.rows if self.maze.wrap in ("vertical", "both") else row,
+            col % self.maze.cols if self.maze.wrap in ("horizontal", "both") else col,
+        )
+
+    def lengths(self, here, order=CLOCKWISE):
+        """The length of the shortest move to each neighbour."""
+        found = []
+        for down, right in order:
+            sides = sum(self.moved(here, *side) in self.open for side in [(down, 0), (0, right)])
+            if (down, right) in self.allowed and (not (down and right) or sides >= self.needed):
+                length = self.maze.diagonal_cost if down and right else 1
+                found.append((self.moved(here, down, right), length))
+        found += [(self.portals[here], 1)] if here in self.portals else []
+        return {
+            there: min(length for other, length in found if other == there)
+            for there, _ in found
+            if there in self.open and there != here
+        }
+
     def legal(self, here, there):
-        down, right = there[0] - here[0], there[1] - here[1]
-        if there not in self.open or (down, right) not in CLOCKWISE:
-            return False
-        sides = ((here[0], there[1]) in self.open) + ((there[0], here[1]) in self.open)
-        return not (down and right) or sides >= self.needed
+        return there in self.lengths(here)
 
     def neighbors(self, here, order=CLOCKWISE):
-        around = [(here[0] + down, here[1] + right) for down, right in order]
-        return [there for there in around if self.legal(here, there)]
+        return list(self.lengths(here, order))
+
+    def price(self, there):
+        return self.costs[there[0]][there[1]] if self.costs else 1
 
     def cost(self, here, there):
-        return math.dist(here, there) * (self.costs[there[0]][there[1]] if self.costs else 1)
+        return self.lengths(here)[there] * self.price(there)
 
     def total(self, path):
         return sum(self.cost(*move) for move in pairwise(path))
@@ -73,9 +93,9 @@ def graph(maze):
     rules, result = Rules(maze), nx.DiGraph()
     result.add_nodes_from(rules.open)
     result.add_weighted_edges_from(
-        (here, there, rules.cost(here, there))
+        (here, there, length * rules.price(there))
         for here in rules.open
-        for there in rules.neighbors(here)
+        for there, length in rules.lengths(here).items()
     )
     return result
 

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from ratmaze import Direction, Maze
 
 RULES = ("never", "both-open", "one-open", "always")
+EXTRAS = ("directions", "diagonal_cost", "wrap", "portals")
 PRICES = [
     None,
     [1, 2, 3],
@@ -36,8 +37,8 @@ def grids(draw, side=8):
 
 
 @st.composite
-def mazes(draw, side=8, rules=RULES, prices=PRICES, most_goals=3, walls=None):
-    """Mazes with both ends set, over every mix of goals, diagonal rule and costs."""
+def mazes(draw, side=8, rules=RULES, prices=PRICES, most_goals=3, walls=None, extras=()):
+    """Mazes with both ends set, over every mix of goals, diagonal rule, costs and `extras`."""
     grid = draw(grids(side) if walls is None else walls)
     rng = draw(st.randoms(use_true_random=True))
     everywhere = [(row, col) for row in range(len(grid)) for col in range(len(grid[0]))]
@@ -47,7 +48,21 @@ def mazes(draw, side=8, rules=RULES, prices=PRICES, most_goals=3, walls=None):
         grid[row][col] = 0
     menu = draw(st.sampled_from(prices))
     costs = menu and [rng.choices(menu, k=len(row)) for row in grid]
-    return Maze(grid, start=start, goal=goals, diagonals=draw(st.sampled_from(rules)), costs=costs)
+    rule = draw(st.sampled_from(rules))
+    maze = Maze(grid, start=start, goal=goals, diagonals=rule, costs=costs)
+    ways, cells = list(Direction)[:: 2 if rule == "never" else 1], list(maze.open_cells())
+    options = {
+        "directions": rng.sample(ways, rng.randint(1, len(ways))),
+        "diagonal_cost": rng.choice([1, 1, 1.5, 1.9, 2]),
+        "wrap": rng.choice(["horizontal", "vertical", "both"]),
+        "portals": {rng.choice(cells): rng.choice(cells) for _ in range(rng.randint(1, 4))},
+    }
+    return maze.replace(**{name: options[name] for name in extras if rng.random() < 0.3})
+
+
+def any_mazes(*arguments, **options):
+    """Mazes over every mix of every option."""
+    return mazes(*arguments, extras=EXTRAS, **options)
 
 
 @st.composite

@@ -18,7 +18,7 @@ from ratmaze._formats.picture.edges import is_framed, maze_box, profiles
 from ratmaze._formats.picture.proposals import Axis, at_pitch, fit, is_clear, thick_axis
 from ratmaze.analysis.connectivity import regions
 from ratmaze.errors import ParseError
-from ratmaze.maze import Maze, MazeOptions
+from ratmaze.maze import Maze, MazeOptions, grid_of
 
 # The darkness, of 255, between which a cell is neither floor nor wall. Thin lines come out faint.
 _UNCLEAR = {False: range(77, 166), True: range(56, 90)}
@@ -105,19 +105,19 @@ def _walls(sampled: bytes, threshold: int, across: Axis) -> list[bytes]:
 
 
 def _check(maze: Maze, across: Axis, down: Axis) -> None:
-    found = doors(maze._grid)
+    found = doors(grid_of(maze))
     if found is None or min(maze.shape) < 3:
         raise _no_grid("its walls have no four corners")
     if len(found) not in (0, 2):
         raise _no_grid(f"its border has {len(found)} doors, not two or none")
-    rows = maze._grid.unframe(maze._grid.cells)
+    rows = grid_of(maze).unframe(grid_of(maze).cells)
     if across.thin and len(rows) > 3 and maze.open_count <= (maze.rows // 2) * (maze.cols // 2) + 2:
         raise _no_grid("every room is shut; are there grid lines as well as walls?")
     if not found and _looks_inverted(maze, rows):
         raise _no_grid("it seems to have light walls on a dark floor; invert it")
     if not is_clear(across, down):
         # Any picture fits a cell a pixel; a maze drawn that way has passages one cell wide.
-        narrow = sum(x.count(b"\1\0\1") for x in (maze._grid.cells, by_columns(maze._grid)))
+        narrow = sum(x.count(b"\1\0\1") for x in (grid_of(maze).cells, by_columns(grid_of(maze))))
         if 200 * narrow < maze.open_count or abs(across.pitch - down.pitch) > 0.5:
             raise _no_grid("its walls are not on an even lattice")
 
@@ -137,7 +137,7 @@ def _check_marks(maze: Maze, marked: bytes, reach: int) -> None:
     """Colour at a door is decoration. Anywhere else it may mean an end, which we cannot tell."""
     beside_doors = {
         (row + down, col + right)
-        for door in doors(maze._grid) or ()
+        for door in doors(grid_of(maze)) or ()
         for row, col in door
         for down in range(-reach, reach + 1)
         for right in range(-reach, reach + 1)

@@ -20,7 +20,7 @@ DRAWING_CAPTION = "This is a drawing of a solution, and cannot be read as a maze
 def parse(text: str, *, legend: Legend | None = None, **maze_options: Unpack[MazeOptions]) -> Maze:
     """Read a maze from text: a drawing, a table, lists, thin-wall art, rooms, a map or JSON.
 
-    It gives the right maze or an error, and never guesses; :doc:`formats` has the rules. It takes
+    It gives the right maze or an error, and never guesses; :doc:`/formats` has the rules. It takes
     linear time.
 
     :param legend: The symbols, where they are not the usual ones.

@@ -13,18 +13,22 @@ from collections.abc import Sequence
 from itertools import accumulate
 from operator import xor
 
-from ratmaze._core.grid import Grid, open_count, split
+from ratmaze._core.grid import open_count, split
+from ratmaze._core.moves import Moves
 from ratmaze._search.kernels.bits import interleave, open_bits
 from ratmaze._search.waves import FIRST_LABEL
 
 _PLANES = 16
-_CELLS_A_VISIT = 5000  # a wave of bits takes as long as visiting one cell in this many, plus 6
-_WAVES_A_CHECK = 32
+_CELLS_PER_VISIT = 5000  # a wave of bits takes as long as visiting one cell in this many, plus 6
+_WAVES_PER_CHECK = 32
 
 
-def labels(grid: Grid, sources: Sequence[int], most_steps: int) -> Sequence[int] | None:
+def labels(moves: Moves, sources: Sequence[int], most_steps: int) -> Sequence[int] | None:
     """What `waves` would mark, counting up; None where the waves are too thin to gain from bits."""
-    wave_cost = len(grid.cells) // _CELLS_A_VISIT + 6
+    grid = moves.grid
+    if moves.simplified().in_force:
+        return None
+    wave_cost = len(grid.cells) // _CELLS_PER_VISIT + 6
     if min(grid.rows + grid.cols, most_steps) * wave_cost > open_count(grid):
         return None
     # With an odd width, the two colours are the even cells and the odd ones.
@@ -66,9 +70,9 @@ def _spread(
     label = FIRST_LABEL
     while (even or odd) and label - FIRST_LABEL < most_steps:
         label += 1
-        if not label % _WAVES_A_CHECK:
+        if not label % _WAVES_PER_CHECK:
             before, unreached = unreached, free_even.bit_count() + free_odd.bit_count()
-            credit += before - unreached - _WAVES_A_CHECK * wave_cost
+            credit += before - unreached - _WAVES_PER_CHECK * wave_cost
             if credit < 0 or label >> _PLANES:
                 return None
         plane = (label & -label).bit_length() - 1

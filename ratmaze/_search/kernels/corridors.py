@@ -7,21 +7,27 @@ between its forks, and walks each corridor with one table look-up a room.
 """
 
 from heapq import heappop, heappush
-from itertools import chain
+from math import inf
 from typing import Any, NamedTuple
 
-from ratmaze._core.grid import OPEN, Grid, table
+from ratmaze._core.grid import Grid, has_posts
+from ratmaze._core.problem import Problem
+from ratmaze._core.tables import table
+from ratmaze._search import waves
 from ratmaze._search.kernels.bits import interleave, open_bits
+from ratmaze._search.method import Method, Search
 
-_ROUNDS_A_CHECK = 8
-_ROOMS_A_ROUND = 350  # a round takes as long as searching one room in this many
+_LEAST_COLS = 32
+_CELLS_PER_FILLING_WORK = 25
+_ROUNDS_PER_CHECK = 8
+_ROOMS_PER_ROUND = 350  # a round of filling takes as long as searching one room in this many
 _WAYS = [[way for way in range(4) if exits >> way & 1] for exits in range(16)]
-_ROOMS_A_HALT = 251  # so that no walk runs far past the length of the path
+_ROOMS_PER_HALT = 251  # walks halt this often, so that none runs far past the path's length
 _HALTED = bytes(exits | 16 for exits in range(256))
-_ROOMS_A_FORK = 8  # with more forks than that, breadth-first search is as fast
+_ROOMS_PER_FORK = 8  # with forks closer together than this, breadth-first search is as fast
 
 
-class Lattice(NamedTuple):
+class RoomLayout(NamedTuple):
     """Where the rooms are: at every other cell of every other row, from `first`."""
 
     first: int
@@ -30,22 +36,21 @@ class Lattice(NamedTuple):
 
 
 @table
-def lattice(grid: Grid) -> Lattice | None:
-    """The rooms between a lattice of posts, of any alignment; None if there is none."""
-    cells, width = grid.cells, grid.width
+def room_layout(grid: Grid) -> RoomLayout | None:
+    """The rooms between posts that stand in any alignment; None if there are none."""
     for top, left in (1, 1), (0, 0), (0, 1), (1, 0):
-        lines = range(top * width + left, len(cells), 2 * width)
-        # Begin in the middle: the edges of many maps are solid.
-        middle_first = chain(lines[len(lines) // 2 :], lines[: len(lines) // 2])
-        if not any(OPEN in cells[line : line + width - left : 2] for line in middle_first):
+        if has_posts(grid, 1 - top, 1 - left):
             rows, cols = (grid.rows + 1 - top) // 2, (grid.cols + 1 - left) // 2
-            return Lattice((top + 1) * width + left + 1, rows, cols) if rows and cols else None
+            return RoomLayout(grid.cell(top, left), rows, cols) if rows and cols else None
     return None
 
 
-def search(grid: Grid, start: int, goal: int, rooms: Lattice) -> list[int] | None:
-    """The start and the goal must differ."""
-    sources, targets = _rooms_at(grid, rooms, start), _rooms_at(grid, rooms, goal)
+def search(problem: Problem) -> Search:
+    grid, _, start, [goal] = problem
+    rooms = room_layout(grid)
+    assert rooms
+    yield len(grid.cells) / _CELLS_PER_FILLING_WORK
+    sources, targets = _rooms_at(problem, rooms, start), _rooms_at(problem, rooms, goal)
     exits = _exits_after_filling(grid, rooms, [*sources, *targets])
     if exits is None:
         return None
@@ -71,11 +76,11 @@ def search(grid: Grid, start: int, goal: int, rooms: Lattice) -> list[int] | Non
     return []
 
 
-def _rooms_at(grid: Grid, rooms: Lattice, cell: int) -> dict[int, int]:
+def _rooms_at(problem: Problem, rooms: RoomLayout, cell: int) -> dict[int, int]:
     """The room that a cell is, or those that it joins: from each one's number to its cell."""
     found = {}
-    for near in (cell, *grid.adjacency()(cell)):
-        row, col = divmod(near - rooms.first, grid.width)
+    for near in (cell, *[cell + move[0] for move in problem.moves.leaving(cell)]):
+        row, col = divmod(near - rooms.first, problem.grid.width)
         if not row % 2 and not col % 2:
             found[row // 2 * rooms.cols + col // 2] = near
     return found
@@ -84,7 +89,7 @@ def _rooms_at(grid: Grid, rooms: Lattice, cell: int) -> dict[int, int]:
 @table
 def _passages(grid: Grid) -> tuple[int, int]:
     """The rooms with a passage to the room east of them, and those with one south."""
-    rooms, cells, width = lattice(grid), grid.cells, grid.width
+    rooms, cells, width = room_layout(grid), grid.cells, grid.width
     assert rooms
     lines = range(rooms.first, rooms.first + 2 * width * rooms.rows, 2 * width)
 
@@ -96,26 +101,26 @@ def _passages(grid: Grid) -> tuple[int, int]:
     return at(1) & present & present >> 1 & not_last, at(width) & present & present >> rooms.cols
 
 
-def _exits_after_filling(grid: Grid, rooms: Lattice, kept: list[int]) -> bytearray | None:
+def _exits_after_filling(grid: Grid, rooms: RoomLayout, kept: list[int]) -> bytearray | None:
     """A byte a room: a bit for each exit, clockwise from the east, and a fifth where walks halt."""
     (east, south), cols, count = _passages(grid), rooms.cols, rooms.rows * rooms.cols
     ends = sum(1 << room for room in set(kept))
     passages = east.bit_count() + south.bit_count()
     while True:
-        for _ in range(_ROUNDS_A_CHECK):
+        for _ in range(_ROUNDS_PER_CHECK):
             west, north = east << 1, south << cols
             through = east & west | north & south | (east | west) & (north | south) | ends
             east &= through & through >> 1
             south &= through & through >> cols
         before, passages = passages, east.bit_count() + south.bit_count()
-        if (before - passages) * _ROOMS_A_ROUND <= _ROUNDS_A_CHECK * count:
+        if (before - passages) * _ROOMS_PER_ROUND <= _ROUNDS_PER_CHECK * count:
             break
     west, north = east << 1, south << cols
     forks = east & west & (north | south) | north & south & (east | west)
-    if forks.bit_count() * _ROOMS_A_FORK > count + 1000:
+    if forks.bit_count() * _ROOMS_PER_FORK > count + 1000:
         return None
     exits = interleave([east, south, west, north, ends], count)
-    exits[::_ROOMS_A_HALT] = exits[::_ROOMS_A_HALT].translate(_HALTED)
+    exits[::_ROOMS_PER_HALT] = exits[::_ROOMS_PER_HALT].translate(_HALTED)
     return exits
 
 
@@ -154,3 +159,17 @@ def _walk_again(
             room += step
             move = turns[exits[room]]
     return path
+
+
+def _allowance(problem: Problem, _apart: float) -> float:
+    return inf if problem.grid.cols >= _LEAST_COLS and room_layout(problem.grid) else 0
+
+
+def _look_first_allowance(problem: Problem, apart: float) -> float:
+    """Filling takes the same time however near the goal is, so first spend that long looking."""
+    filling = len(problem.goals) * len(problem.grid.cells) / _CELLS_PER_FILLING_WORK
+    return min(_allowance(problem, apart), filling)
+
+
+LOOK_FIRST = Method("a first look", frozenset(), _look_first_allowance, waves.search)
+KERNEL = Method("corridors", frozenset(), _allowance, search, one_goal=True)

@@ -10,46 +10,56 @@ then a gap, then the columns from the far side back to the goal's, which therefo
 """
 
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Sequence
 from itertools import chain
 
-from ratmaze._core.grid import Grid, table
+from ratmaze._core.grid import Grid
+from ratmaze._core.problem import Problem
+from ratmaze._core.tables import Memo, table
 from ratmaze._search.kernels.bits import open_bits
+from ratmaze._search.method import Method, Search
+from ratmaze._search.sampling import sample_of
 
 Level = dict[int, int]  # from a row to the bits of its cells
+Rows = Memo[int, int]
+
+_LEAST_OPENNESS = 0.63  # among denser walls than this, regions are small and detours many
+_WORK_PER_SWEEP = 14  # of one row, plus one more for every so many columns:
+_COLS_PER_WORK = 400
 
 
-class _Rows(dict[int, int]):
-    """Rows of bits, each made when first asked for."""
-
-    def __init__(self, make: Callable[[int], int]) -> None:
-        self.make = make
-
-    def __missing__(self, row: int) -> int:
-        bits = self[row] = self.make(row)
-        return bits
-
-
-@table
-def _rows_both_ways(grid: Grid) -> tuple[_Rows, _Rows]:
+def _build_rows(grid: Grid) -> tuple[Rows, Rows]:
+    """The bits of each row, forward and backward."""
     cells, width = grid.cells, grid.width
     return (
-        _Rows(lambda row: open_bits(cells[row * width : (row + 1) * width])),
-        _Rows(lambda row: open_bits(cells[row * width : (row + 1) * width], from_the_end=True)),
+        Memo(lambda row: open_bits(cells[row * width : (row + 1) * width])),
+        Memo(lambda row: open_bits(cells[row * width : (row + 1) * width], from_the_end=True)),
     )
 
 
-def _folded_rows(grid: Grid, goal_col: int) -> _Rows:
+def _mend_rows(old: tuple[Rows, Rows], changed: Sequence[int], grid: Grid) -> tuple[Rows, Rows]:
+    both = _build_rows(grid)
+    for rows, known in zip(both, old, strict=True):
+        rows.update(known)
+        for cell in changed:
+            rows.pop(cell // grid.width, None)
+    return both
+
+
+_rows_both_ways = table(_build_rows, _mend_rows)
+
+
+def _folded_rows(grid: Grid, goal_col: int) -> Rows:
     forward, backward = _rows_both_ways(grid)
     left, right = (2 << goal_col) - 1, (1 << grid.width - goal_col) - 1
     if goal_col == grid.cols:  # no column lies beyond the goal's
-        return _Rows(forward.__getitem__)
-    return _Rows(lambda row: forward[row] & left | (backward[row] & right) << goal_col + 1)
+        return Memo(forward.__getitem__)
+    return Memo(lambda row: forward[row] & left | (backward[row] & right) << goal_col + 1)
 
 
-def search(grid: Grid, start: int, goal: int, most_sweeps: float) -> list[int] | None:
-    """Gives up after `most_sweeps` floods of a row."""
-    width = grid.width
+def search(problem: Problem) -> Search:
+    grid, _, start, [goal] = problem
+    width, work_per_sweep = grid.width, _WORK_PER_SWEEP + grid.cols / _COLS_PER_WORK
     (start_row, start_col), (goal_row, goal_col) = divmod(start, width), divmod(goal, width)
     free = _folded_rows(grid, goal_col)
     seam = 1 << goal_col | (goal_col < grid.cols) << width  # the goal's column, in both halves
@@ -75,8 +85,7 @@ def search(grid: Grid, start: int, goal: int, most_sweeps: float) -> list[int] |
         levels.append(level)
         if level.get(goal_row, 0) & seam:
             return _walk_back(levels, start, goal, width)
-        if (most_sweeps := most_sweeps - len(level) - 2) < 0:
-            return None
+        yield (len(level) + 2) * work_per_sweep
         seeds = _one_detour_from(level, goal_row)
     return []
 
@@ -118,3 +127,14 @@ def _walk_back(levels: list[Level], start: int, goal: int, width: int) -> list[i
                 row += 1 if row < goal_row else -1
         path.append(row * width + col)
     return path[::-1]
+
+
+def _allowance(problem: Problem, apart: float) -> float:
+    """What breadth-first search would take, if the walls are specks."""
+    grid, sample = problem.grid, sample_of(problem.grid)
+    if not sample.speckled or sample.openness <= _LEAST_OPENNESS:
+        return 0
+    return min(grid.rows * grid.cols * sample.openness, 3 * apart**2 + 1000)
+
+
+KERNEL = Method("detours", frozenset(), _allowance, search, one_goal=True)

@@ -13,10 +13,17 @@ not depend on the ends, so they are cached, and a query visits little but the fo
 from heapq import heappop, heappush
 from typing import Any, NamedTuple
 
-from ratmaze._core.grid import OPEN, WALL, Grid, table
+from ratmaze._core.grid import OPEN, WALL
+from ratmaze._core.problem import Problem
+from ratmaze._search.kernels.local_cache import Box, local_cache
+from ratmaze._search.method import WORK_PER_YIELD, Method, Search
+from ratmaze._search.sampling import sample_of
 
 _BAND = 32  # links end at every so many rows, so that a near query walks little
-_CELLS_A_CACHED_RUN = 100
+_LEAST_RUN_LENGTH = 9
+_MOST_LINKS = 200  # a run with more is a row of pillars, on which a plain search is quicker
+_WORK_PER_STATE, _WORK_PER_LINK, _WORK_PER_GATE = 8, 3, 8
+_COLS_PER_WORK = 200
 
 
 class Link(NamedTuple):
@@ -31,52 +38,54 @@ class Link(NamedTuple):
     gates: list[tuple[int, int, int]]  # (row, low, high): leave that row within those columns
 
 
-@table
-def _known_links(grid: Grid) -> dict[int, list[Link]]:
-    return {}
-
-
-def search(grid: Grid, start: int, goal: int, most_states: float) -> list[int] | None:
-    """Gives up after `most_states` states."""
-    cells, width, known = grid.cells, grid.width, _known_links(grid)
-    goal_row, goal_col = divmod(goal, width)
+def search(problem: Problem) -> Search:
+    grid, _, start, [goal] = problem
+    cells, width, cache = grid.cells, grid.width, local_cache(grid, "runs")
+    known, (goal_row, goal_col) = cache.entries, divmod(goal, width)
     goal_run = cells.rfind(WALL, 0, goal) + 1
     seen: dict[int, list[tuple[int, int]]] = {}
     queue: list[Any] = [(0, 0, 0, cells.rfind(WALL, 0, start) + 1, start % width, 0, None)]
-    order = 0
+    order, work = 0, 0.0
     while queue:
+        if work > WORK_PER_YIELD:
+            yield work
+            work = 0
         _, _, paid, run, col, before, trail = heappop(queue)
         if run == goal_run:
             return _lay_path(trail, start, goal, width)
         if run not in seen:
             seen[run] = [(col, paid)]
-        elif any(earlier + abs(at - col) <= paid for at, earlier in seen[run]):
-            continue
         else:
-            seen[run].append((col, paid))
-        if -order > most_states:
-            return None
-        if (links := known.get(run)) is None:
-            links = _links(cells, width, run, 0)
-            if len(known) * _CELLS_A_CACHED_RUN < len(cells) + 100_000:
-                known[run] = links
-        here = run // width
-        for link in links:
-            if (
-                link.left <= goal_col <= link.right
-                and (here - goal_row) * (link.row - goal_row) <= 0
-            ):
-                links = _links(cells, width, run, goal_run)  # one of them may pass the goal
-                break
+            work += len(states := seen[run])
+            if _is_outdone(states, col, paid):
+                continue
+            states.append((col, paid))
+        if (entry := known.get(run)) is None:
+            if (entry := _links(cells, width, run, 0)) is None:
+                return None
+            cache.keep(run, entry)
+        links, making, (top, bottom, left, right) = entry
+        if top < goal_row < bottom and left < goal_col < right:
+            links = (_links(cells, width, run, goal_run) or entry)[0]  # one may pass the goal
+            work += making
+        work += making if len(seen[run]) == 1 else _WORK_PER_STATE + _WORK_PER_LINK * len(links)
         for link in links:
             low, high, shift, steps, ahead, row, _, _, _ = link
             if ahead and ahead != before:
-                entry = low if col < low else high if col > high else col
-                cost, out = paid + abs(entry - col) + steps, entry + shift
+                entry_col = low if col < low else high if col > high else col
+                cost, out = paid + abs(entry_col - col) + steps, entry_col + shift
                 order -= 1
                 total = cost + abs(row - goal_row) + abs(out - goal_col)
                 heappush(queue, (total, order, cost, ahead, out, run, (link, trail)))
     return []
+
+
+def _is_outdone(states: list[tuple[int, int]], col: int, paid: int) -> bool:
+    """Whether an earlier state of the same run could walk to this one for no more."""
+    for at, earlier in states:  # noqa: SIM110, since a generator would double the time
+        if earlier + abs(at - col) <= paid:
+            return True
+    return False
 
 
 def _touching(cells: bytes, first: int, end: int) -> list[tuple[int, int]]:
@@ -90,13 +99,32 @@ def _touching(cells: bytes, first: int, end: int) -> list[tuple[int, int]]:
     return found
 
 
-def _links(cells: bytes, width: int, run: int, stop_at: int) -> list[Link]:
-    end = cells.find(WALL, run)
-    return [
+def _forks(cells: bytes, first: int, end: int) -> bool:
+    """Whether more than one run has a cell from `first` up to `end`, given that one has."""
+    return cells.find(b"\1\0", cells.find(OPEN, first, end), end) >= 0
+
+
+def _links(
+    cells: bytes, width: int, run: int, stop_at: int
+) -> tuple[list[Link], float, Box] | None:
+    """The links from a run, the work of finding them, and their box; None if they are too many."""
+    end, (row, col) = cells.find(WALL, run), divmod(run, width)
+    if end - run > _MOST_LINKS and any(
+        cells.count(b"\1\0", run + step, end + step) > _MOST_LINKS for step in (width, -width)
+    ):
+        return None
+    links = [
         _follow(cells, width, step, (run, end), ahead, stop_at)
         for step in (width, -width)
         for ahead in _touching(cells, run + step, end + step)
     ]
+    top, bottom, left, right, work = row, row, col, col + end - run, float(_WORK_PER_STATE)
+    for link in links:
+        top, bottom = min(top, link.row), max(bottom, link.row)
+        left, right = min(left, link.left), max(right, link.right)
+        work += _WORK_PER_LINK + len(link.gates) * _WORK_PER_GATE
+        work += abs(link.row - row) * (1 + (link.right - link.left) / _COLS_PER_WORK)
+    return links, work, (top - 1, bottom + 1, left - 1, right)
 
 
 def _follow(
@@ -113,18 +141,19 @@ def _follow(
         )
         (first, end), row = ahead, row + down
         left, right = min(left, first - base), max(right, end - base)
-        if first == stop_at or len(_touching(cells, first - step, end - step)) > 1:
+        if first == stop_at or _forks(cells, first - step, end - step):
             break
         shape = cells[first - 1 : end + 1]
         while row % _BAND and first != stop_at and cells.startswith(shape, first + step - 1):
             first, end, row = first + step, end + step, row + down  # the same run again
         if first == stop_at or not row % _BAND:
             break
-        onward = _touching(cells, first + step, end + step)
-        if len(onward) != 1:
-            first = first if onward else 0
+        if cells.find(OPEN, first + step, end + step) < 0:
+            first = 0
             break
-        ahead = onward[0]
+        if _forks(cells, first + step, end + step):
+            break
+        [ahead] = _touching(cells, first + step, end + step)
     low, high, shift, sideways = _effect(gates)
     return Link(low, high, shift, abs(row - first_row) + sideways, first, row, left, right, gates)
 
@@ -162,3 +191,13 @@ def _lay_path(trail: Any, start: int, goal: int, width: int) -> list[int]:
     path += range(cell, goal, 1 if cell < goal else -1)
     path.append(goal)
     return path
+
+
+def _allowance(problem: Problem, _apart: float) -> float:
+    """What breadth-first search would take to see everything, if the open areas are broad."""
+    grid, sample = problem.grid, sample_of(problem.grid)
+    is_broad = sample.run_length > _LEAST_RUN_LENGTH and not sample.speckled
+    return grid.rows * grid.cols * sample.openness if is_broad else 0
+
+
+KERNEL = Method("runs", frozenset(), _allowance, search, one_goal=True)

@@ -5,10 +5,15 @@ is quicker than visiting even two cells. Waves three apart share one integer, wh
 the walk back needs.
 """
 
-from ratmaze._core.grid import Grid, table
-from ratmaze._search.kernels.bits import open_bits
+from math import inf
 
-MOST_CELLS = 4500
+from ratmaze._core.grid import Grid
+from ratmaze._core.problem import Problem
+from ratmaze._core.tables import table
+from ratmaze._search.kernels.bits import open_bits
+from ratmaze._search.method import Method, Search
+
+_MOST_CELLS = 4500
 
 
 @table
@@ -16,7 +21,9 @@ def _open(grid: Grid) -> int:
     return open_bits(grid.cells)
 
 
-def search(grid: Grid, start: int, goals: frozenset[int]) -> list[int]:
+def search(problem: Problem) -> Search:
+    yield 0  # on so few cells, it is over before there could be a reason to stop it
+    grid, moves, start, goals = problem
     width, wave, targets = grid.width, 1 << start, sum([1 << goal for goal in goals])
     free, depth = _open(grid) ^ wave, 0
     older, old, new = 0, 0, wave
@@ -32,7 +39,7 @@ def search(grid: Grid, start: int, goals: frozenset[int]) -> list[int]:
     cell = (wave & targets).bit_length() - 1
     size = len(grid.cells) // 8 + 1
     planes = [plane.to_bytes(size, "little") for plane in (old, older, new)]
-    path, steps = [cell], grid.steps
+    path, steps = [cell], moves.steps()[1][0]
     for back in range(depth):
         plane = planes[back % 3]
         for step in steps:
@@ -41,3 +48,10 @@ def search(grid: Grid, start: int, goals: frozenset[int]) -> list[int]:
                 break
         path.append(cell := near)
     return path[::-1]
+
+
+def _allowance(problem: Problem, _apart: float) -> float:
+    return inf if len(problem.grid.cells) <= _MOST_CELLS else 0
+
+
+KERNEL = Method("small", frozenset(), _allowance, search)

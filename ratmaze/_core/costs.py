@@ -1,0 +1,176 @@
+"""The price of entering each cell: checked, packed, and changed a few cells at a time."""
+
+import sys
+from array import array
+from collections.abc import Sequence
+from itertools import chain
+from numbers import Integral
+from typing import Any
+
+import attrs
+
+from ratmaze._core.checks import show
+from ratmaze._core.grid import WALL, Grid, frame
+from ratmaze._core.packing import as_dense, row_batches
+from ratmaze._core.tables import Tables
+from ratmaze.errors import MazeValueError
+
+# A path of a hundred million such cells still has a finite cost.
+MAX_COST = 1e299
+# Costs that are not whole numbers count as equal within this share of their size.
+TIE = 1e-9
+
+_OPEN_MASK = bytes.maketrans(b"\0\1", b"\xff\0")
+
+
+@attrs.frozen
+class Costs:
+    """Prices laid out like the cells, with 0 on walls.
+
+    They are all ``int`` or all ``float``, in the smallest container that holds them, so equal
+    prices are always stored alike.
+    """
+
+    prices: Sequence[float] = attrs.field(hash=False)
+    least: float
+    most: float
+    tables: Tables = attrs.field(factory=Tables, eq=False, repr=False)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Costs, (self.prices, self.least, self.most)
+
+
+def _type_code(most: float) -> str:
+    """The ``array`` type for prices up to `most`; none if they fit no machine word."""
+    return "d" if isinstance(most, float) else "B" if most < 256 else "q" if most < 2**63 else ""
+
+
+def pack_costs(costs: Any, grid: Grid) -> Costs:
+    costs = as_dense("costs", costs)
+    if packed := _array_costs(costs, grid):
+        return packed
+    rows = list(chain.from_iterable(row_batches("costs", costs)[1]))
+    if (len(rows), len(rows[0])) != (grid.rows, grid.cols):
+        raise MazeValueError(
+            f"costs is {len(rows)} x {len(rows[0])}, but the grid is {grid.rows} x {grid.cols}; "
+            "give one cost for each cell"
+        )
+    return _byte_costs(rows, grid) or _any_costs(rows, grid)
+
+
+def _array_costs(costs: Any, grid: Grid) -> Costs | None:
+    """Let a NumPy array of sound costs pack itself; None for anything else."""
+    numpy = sys.modules.get("numpy")
+    if not numpy or type(costs) is not numpy.ndarray or costs.dtype.kind not in "biuf":
+        return None
+    if costs.shape != (grid.rows, grid.cols):
+        return None
+    framed = numpy.zeros((grid.rows + 2, grid.width), "d" if costs.dtype.kind == "f" else "q")
+    framed[1:-1, 1:-1] = costs
+    walls = numpy.frombuffer(grid.cells, bool)
+    prices = numpy.where(walls, 0, framed.ravel())
+    least, most = prices.min(where=~walls, initial=prices.max()).item(), prices.max().item()
+    if not 0 < least <= most < 2**63:
+        return None
+    if costs.dtype.kind == "f" and (numpy.floor(prices) == prices).all():
+        least, most = int(least), int(most)
+    raw = prices.astype(code := _type_code(most), copy=False).tobytes()
+    return Costs(raw if code == "B" else array(code, raw), least, most)
+
+
+def _byte_costs(rows: list[Any], grid: Grid) -> Costs | None:
+    """Pack whole costs from 1 to 255 without a loop over the cells; None for any others."""
+    try:
+        given = frame(map(bytearray, rows), grid.cols)
+    except (TypeError, ValueError):
+        return None
+    on_open = int.from_bytes(given) & int.from_bytes(grid.cells.translate(_OPEN_MASK))
+    prices = on_open.to_bytes(len(given))
+    return _of_bytes(prices) if prices.count(0) == grid.cells.count(WALL) else None
+
+
+def _of_bytes(prices: bytes) -> Costs:
+    least = next((price for price in range(1, 256) if price in prices), 1)
+    most = next((price for price in range(255, 0, -1) if price in prices), 1)
+    return Costs(prices, least, most)
+
+
+def _any_costs(rows: list[Any], grid: Grid) -> Costs:
+    edge = [0] * (grid.width + 1)
+    given = chain(edge, chain.from_iterable((*row, 0, 0) for row in rows), edge[2:])
+    return _of_numbers(
+        [
+            0
+            if wall
+            else cost
+            if type(cost) in (float, int) and 0 < cost <= MAX_COST
+            else checked_price(cost, cell, grid)
+            for cell, (wall, cost) in enumerate(zip(grid.cells, given, strict=True))
+        ]
+    )
+
+
+def _of_numbers(prices: Sequence[float]) -> Costs:
+    if isinstance(prices, bytes):
+        return _of_bytes(prices)
+    kind = float if _has_fractions(prices) else int
+    least, most = kind(min(filter(None, prices), default=1)), kind(max(prices) or 1)
+    if (code := _type_code(most)) == "d":
+        return Costs(array(code, prices), least, most)
+    whole = map(int, prices)
+    packed = bytes(whole) if code == "B" else array(code, whole) if code else tuple(whole)
+    return Costs(packed, least, most)
+
+
+def _has_fractions(prices: Sequence[float]) -> bool:
+    return any(price % 1 for price in prices)
+
+
+def checked_price(cost: Any, cell: int, grid: Grid) -> float:
+    try:
+        price = int(cost) if isinstance(cost, Integral) else float(cost)
+    except (TypeError, ValueError, OverflowError):
+        price = 0
+    if isinstance(cost, str | bytes) or not 0 < price <= MAX_COST:
+        raise MazeValueError(
+            f"the cost of open cell {tuple(grid.position(cell))} is {show(cost)}; "
+            f"it must be a finite number above 0 (at most {MAX_COST}), or the cell a wall"
+        )
+    return price
+
+
+def repriced(costs: Costs, cells: Sequence[int], price: float) -> Costs:
+    """The costs with one price on these cells, which is 0 if they have been walled.
+
+    It takes about as long as a copy, unless that changes the range or the kind of the prices.
+    """
+    old, is_whole = costs.prices, isinstance(costs.most, int)
+    price = float(price) if price % 1 or not is_whole else int(price)
+    least, most = min(costs.least, price or costs.least), max(costs.most, price)
+    fits = _type_code(most) == _type_code(costs.most) and type(price) is type(costs.most)
+    prices: Any = list(old) if not fits or isinstance(old, tuple) else _copy(old)
+    for cell in cells:
+        prices[cell] = price
+    prices = bytes(prices) if isinstance(prices, bytearray) else prices
+    # Only a price that is still somewhere may stand as the least or the most.
+    # A maze with no open cell has 1 for both, so a wall counts as having had that price.
+    in_doubt = {old[cell] or 1 for cell in cells} & {least, most}
+    if (
+        isinstance(prices, list)
+        or not all(_holds(prices, bound, cells[0]) for bound in in_doubt)
+        or not (is_whole or least % 1 or most % 1 or _has_fractions(prices))
+    ):
+        return _of_numbers(prices)
+    return Costs(prices, least, most, costs.tables.after_edit(cells))
+
+
+def _copy(prices: Any) -> Any:
+    return bytearray(prices) if isinstance(prices, bytes) else prices[:]
+
+
+def _holds(prices: Sequence[float], price: float, cell: int) -> bool:
+    """Whether any cell has a price. Terrain comes in patches, so the look begins at `cell`."""
+    try:
+        return prices.index(price, cell) >= 0
+    except ValueError:
+        return price in prices

@@ -1,0 +1,312 @@
+"""The one place that knows which moves are legal, forward and backward, and what they cost.
+
+A move is ``(step, length, way)``, and costs its length times the price of the cell that it enters.
+A move *backward* from a cell is one that enters it, with the step reversed.
+
+Loops get tables, not a call for each cell: ``table[kinds[cell]]`` holds a cell's moves. Its *kind*
+is the byte of the walls around it. A cell at a portal or on an edge that wraps is *irregular*: it
+is a kind of its own, minus its number, and its moves are worked out when first asked for.
+"""
+
+import math
+from array import array
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property, lru_cache
+from itertools import islice, pairwise, repeat
+from operator import mul, sub
+from typing import Any, TypeAlias
+
+import attrs
+
+from ratmaze._core.costs import TIE, Costs
+from ratmaze._core.grid import WALL, Grid, border
+from ratmaze._core.rules import FOUR_MOVES, Rules
+from ratmaze._core.tables import Memo
+from ratmaze._core.ways import (
+    DIAGONAL,
+    OFFSETS,
+    PORTAL,
+    STRAIGHT,
+    WAYS,
+    exits_between,
+    opposite,
+    steps_for,
+    walls_around,
+    walls_around_cell,
+    widened,
+)
+
+Move: TypeAlias = tuple[int, float, int]
+Kinds: TypeAlias = Sequence[int] | Mapping[int, int]
+StepTable: TypeAlias = Sequence[tuple[int, ...]] | Mapping[int, tuple[int, ...]]
+
+
+@attrs.frozen(repr=False, slots=False)
+class Moves:
+    """All of a maze but its ends: the walls, the rules of movement and the costs."""
+
+    grid: Grid
+    rules: Rules = FOUR_MOVES
+    costs: Costs | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Moves, (self.grid, self.rules, self.costs)
+
+    # What kind of moves these are.
+
+    @property
+    def has_diagonals(self) -> bool:
+        return bool(self.rules.ways & DIAGONAL)
+
+    @property
+    def wraps(self) -> tuple[bool, bool]:
+        """Whether the rows wrap round, top to bottom, and whether the columns do."""
+        wrap = self.rules.wrap
+        return wrap in ("vertical", "both"), wrap in ("horizontal", "both")
+
+    @property
+    def is_regular(self) -> bool:
+        """Whether every move goes to a cell that touches its own."""
+        return self.rules.wrap == "never" and not self.rules.portals
+
+    @property
+    def is_four_way(self) -> bool:
+        """Whether the moves are just right, down, left and up, onto any open cell."""
+        return self.rules.ways == STRAIGHT and self.is_regular
+
+    @property
+    def is_reversible(self) -> bool:
+        """Whether every move is sure to have one that undoes it."""
+        return not self.rules.portals and self.rules.ways == opposite(self.rules.ways)
+
+    @cached_property
+    def in_force(self) -> frozenset[str]:
+        """The names of the options that make these differ from four moves that all cost 1."""
+        names = frozenset() if self.rules is FOUR_MOVES else self.rules.in_force
+        return names | {"costs"} if self.costs else names
+
+    @cached_property
+    def _simpler(self) -> "Moves | None":
+        rules, costs = self.rules, self.costs
+        if costs and costs.least == costs.most:
+            costs = None
+        if rules is not FOUR_MOVES and not self.has_diagonals:
+            rules = rules._replace(diagonals="never", diagonal_cost=FOUR_MOVES.diagonal_cost)
+        if rules.directions in (STRAIGHT, STRAIGHT | DIAGONAL):
+            rules = rules._replace(directions=None)
+        unchanged = costs is self.costs and rules == self.rules
+        return None if unchanged else Moves(self.grid, rules, costs)
+
+    def simplified(self) -> "Moves":
+        """Moves with the same cheapest paths, less any option that makes no difference to them."""
+        return self._simpler or self
+
+    def two_way(self) -> "Moves":
+        """Moves that join the same cells as these do if each may be made either way."""
+        rules = self.rules
+        portals = {*rules.portals, *(pair[::-1] for pair in rules.portals)}
+        ways = rules.ways | opposite(rules.ways)
+        if rules.sides_needed and ways & STRAIGHT == STRAIGHT:
+            ways = STRAIGHT  # a diagonal with an open side joins nothing that two moves do not
+        return Moves(self.grid, rules._replace(directions=ways, portals=tuple(sorted(portals))))
+
+    # What they cost.
+
+    @property
+    def all_cost_one(self) -> bool:
+        return not self.costs and (self.rules.diagonal_cost == 1 or not self.has_diagonals)
+
+    @property
+    def zero(self) -> float:
+        """The cost of no move: an ``int`` exactly when every path's cost is one."""
+        diagonal = self.rules.diagonal_cost if self.has_diagonals else 1
+        return 0 * diagonal * self.least_price
+
+    @property
+    def tolerance(self) -> float:
+        """The share of a cost within which another ties with it. Whole costs are exact."""
+        return 0 if isinstance(self.zero, int) else TIE
+
+    @property
+    def least_price(self) -> float:
+        return self.costs.least if self.costs else 1
+
+    def price(self, cell: int) -> float:
+        return self.costs.prices[cell] if self.costs else 1
+
+    def cost_of(self, path: Sequence[int]) -> float:
+        """The cost of a legal path."""
+        if self.all_cost_one:
+            return len(path) - 1
+        costs: Iterable[float] = repeat(1, len(path) - 1)
+        if self.has_diagonals:
+            lengths = (1, self.rules.diagonal_cost) * 4 + (1,)
+            costs = map(lengths.__getitem__, ways_along(path, self.grid.width, self))
+        if self.costs:
+            costs = map(mul, costs, map(self.costs.prices.__getitem__, islice(path, 1, None)))
+        return sum(costs) if isinstance(self.zero, int) else math.fsum(costs)
+
+    # One cell at a time, with no pass over the grid.
+
+    def leaving(
+        self, cell: int, backward: bool = False, order: tuple[int, ...] = WAYS
+    ) -> tuple[Move, ...]:
+        """The legal moves from an open cell, in the `order` of their ways, and then its portal."""
+        kind = self.kind_of(cell)
+        if kind < 0:
+            return self._irregular_moves(cell, backward, order)
+        return regular_moves(self.grid.width, self.local_rules, backward, order)[kind]
+
+    def between(self, cell: int, other: int) -> Move | None:
+        """The move from an open cell to another, if there is one."""
+        for move in self.leaving(cell):
+            if cell + move[0] == other:
+                return move
+        return None
+
+    def can_go_diagonally(self, cell: int, step: int, times: int) -> bool:
+        """Whether the walls let a diagonal step be made so many times in a row, within the grid."""
+        cells, vertical = self.grid.cells, self.grid.width if step > 0 else -self.grid.width
+
+        def line(first: int) -> bytes:
+            return cells[first : max(first + step * times, 0) : step]
+
+        if WALL in line(cell + step):
+            return False
+        one, other = (int.from_bytes(line(cell + side)) for side in (vertical, step - vertical))
+        return not (0, one & other, one | other)[self.rules.sides_needed]
+
+    def beside(self, cell: int, way: int) -> int | None:
+        """The cell that lies one way from another, wall or not; None past a closed edge."""
+        grid, (down, right), (rows_wrap, cols_wrap) = self.grid, OFFSETS[way], self.wraps
+        row, col = grid.position(cell)
+        row = (row + down) % grid.rows if rows_wrap else row + down
+        col = (col + right) % grid.cols if cols_wrap else col + right
+        return grid.cell(row, col) if grid.holds(row, col) else None
+
+    def kind_of(self, cell: int) -> int:
+        if cell in self._irregular_cells:
+            return -cell
+        return walls_around_cell(self.grid.cells, cell, self.grid.cols + 2)
+
+    @cached_property
+    def _irregular_cells(self) -> frozenset[int]:
+        if self.is_regular:
+            return frozenset()
+        numbers, (rows_wrap, cols_wrap) = range(len(self.grid.cells)), self.wraps
+        top, left, right, bottom = (numbers[side] for side in border(self.grid))
+        edges = [top, bottom] * rows_wrap + [left, right] * cols_wrap
+        return frozenset().union(*edges, *self.rules.portals)
+
+    @cached_property
+    def local_rules(self) -> Rules:
+        """The rules that hold at a regular cell."""
+        return self.rules if self.is_regular else self.rules._replace(wrap="never", portals=())
+
+    @cached_property
+    def _portal_steps(self) -> dict[tuple[int, bool], list[int]]:
+        steps: dict[tuple[int, bool], list[int]] = {}
+        for entrance, exit_ in self.rules.portals:
+            steps.setdefault((entrance, False), []).append(exit_ - entrance)
+            steps.setdefault((exit_, True), []).append(entrance - exit_)
+        return steps
+
+    def _irregular_moves(
+        self, cell: int, backward: bool, order: tuple[int, ...]
+    ) -> tuple[Move, ...]:
+        around = [self.beside(cell, way) or 0 for way in WAYS]  # cell 0 is part of the frame
+        walls = sum(1 << way for way in WAYS if self.grid.cells[around[way]] == WALL)
+        regular = regular_moves(self.grid.width, self.local_rules, backward, order)[walls]
+        moves = [(around[way] - cell, length, way) for _, length, way in regular]
+        moves += [(step, 1, PORTAL) for step in self._portal_steps.get((cell, backward), ())]
+        cheapest: dict[int, Move] = {}
+        for move in moves:
+            if move[0] and move[1] < cheapest.setdefault(move[0], move)[1]:
+                cheapest[move[0]] = move
+        return tuple(cheapest.values())
+
+    def _unwalled(self, backward: bool, order: tuple[int, ...]) -> tuple[Move, ...]:
+        return regular_moves(self.grid.width, self.local_rules, backward, order)[0]
+
+    # Tables for loops.
+
+    @cached_property
+    def kinds(self) -> Sequence[int]:
+        """The kind of every cell. The first use on a grid takes a pass over it."""
+        return self.kinds_from(walls_around(self.grid))
+
+    def kinds_from(self, regular: Sequence[int]) -> Sequence[int]:
+        """The kinds of the regular cells, with those of the irregular ones put in."""
+        if self.is_regular:
+            return regular
+        kinds = widened(regular) if isinstance(regular, bytes) else array("i", regular)
+        for cell in self._irregular_cells:
+            kinds[cell] = -cell
+        return kinds
+
+    def sparse_kinds(self) -> Kinds:
+        """The same kinds, for a search too short to repay a pass over the grid."""
+        return self.kinds if "kinds" in vars(self) else Memo(self.kind_of)
+
+    def table(
+        self, backward: bool = False, order: tuple[int, ...] = WAYS
+    ) -> Mapping[int, tuple[Move, ...]]:
+        """The legal moves of each kind of cell."""
+        regular = regular_moves(self.grid.width, self.local_rules, backward, order)
+        if self.is_regular:
+            return regular
+        return self.cached(
+            ("moves", backward, order),
+            lambda x: self._irregular_moves(-x, backward, order) if x < 0 else regular[x],
+        )
+
+    def steps(
+        self, backward: bool = False, order: tuple[int, ...] = WAYS, sparse: bool = False
+    ) -> tuple[Kinds, StepTable]:
+        """Kinds, and for each the steps that are legal wherever they land on an open cell.
+
+        It is for loops whose own marks keep them off the walls. Where no corner can stop a move,
+        all open cells are then of one kind, and there is no pass over the grid.
+        """
+        if self.is_regular and not (self.has_diagonals and self.rules.sides_needed):
+            return self.grid.cells, [tuple([move[0] for move in self._unwalled(backward, order)])]
+        kinds = self.sparse_kinds() if sparse else self.kinds
+        if self.is_regular:
+            return kinds, _regular_steps(self.grid.width, self.rules, backward, order)
+        table = self.table(backward, order)
+        return kinds, self.cached(
+            ("steps", backward, order), lambda kind: tuple([move[0] for move in table[kind]])
+        )
+
+    def cached(self, name: object, make: Callable[[int], Any]) -> Mapping[int, Any]:
+        """A table of `make` that fills as it is used, and lasts as long as these moves do."""
+        return self._memos.setdefault(name, Memo(make))
+
+    @cached_property
+    def _memos(self) -> dict[object, Memo[int, Any]]:
+        return {}
+
+
+def ways_along(path: Sequence[int], width: int, moves: Moves | None) -> Iterable[int]:
+    """The way of each move of a legal path. Without `moves`, it must not jump."""
+    if moves is None or moves.is_regular:
+        by_step = dict(zip(steps_for(width), WAYS, strict=True))
+        return map(by_step.__getitem__, map(sub, islice(path, 1, None), path))
+    return (move[2] for pair in pairwise(path) if (move := moves.between(*pair)))
+
+
+@lru_cache
+def regular_moves(
+    width: int, rules: Rules, backward: bool, order: tuple[int, ...]
+) -> Mapping[int, tuple[Move, ...]]:
+    # A diagonal passes the same two cells whichever way it is made, so one corner rule serves.
+    exits, steps = exits_between(rules.sides_needed), steps_for(width)
+    allowed = opposite(rules.ways) if backward else rules.ways
+    moves = [(steps[way], rules.diagonal_cost if way % 2 else 1, way) for way in order]
+    return Memo(lambda walls: tuple([x for x in moves if (exits[walls] & allowed) >> x[2] & 1]))
+
+
+@lru_cache
+def _regular_steps(width: int, rules: Rules, backward: bool, order: tuple[int, ...]) -> StepTable:
+    moves = regular_moves(width, rules, backward, order)
+    return Memo(lambda walls: tuple([move[0] for move in moves[walls]]))

@@ -1,0 +1,136 @@
+"""The moves that are worth trying from a cell, given the move that entered it.
+
+This is the canonical ordering of Sturtevant and Rabin (2016). A move is left out if the cell before
+could reach its target for less, or for as much by a way whose last move is never left out on a tie:
+a straight one where there are diagonals, and otherwise a vertical one. So some cheapest path to
+every cell survives, whichever of its equal parents each cell keeps. On open ground a cell has
+about one move left.
+
+The comparison holds only among cells of one price. So with costs, the second byte of a cell's kind
+has a bit for each neighbour whose price differs from its own.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import TypeAlias
+
+from ratmaze._core.costs import Costs
+from ratmaze._core.grid import Grid
+from ratmaze._core.moves import Kinds, Move, Moves, regular_moves
+from ratmaze._core.rules import Rules
+from ratmaze._core.tables import Memo, table
+from ratmaze._core.ways import WAYS, steps_for, walls_around, walls_around_cell, widened
+
+#: From the step that entered a cell, or 0 for none, and then its kind, to steps and their lengths.
+Onward: TypeAlias = Mapping[int, Mapping[int, tuple[tuple[int, float], ...]]]
+
+_ALL_UNLIKE = 0xFF00
+
+
+def onward(moves: Moves, backward: bool, sparse: bool, number: type) -> tuple[Kinds, Onward]:
+    """The kinds and the tables for a cheapest-first search whose lengths are of type `number`."""
+    compared = bool(moves.costs) and not sparse
+    kinds = _priced_kinds(moves) if compared else moves.sparse_kinds() if sparse else moves.kinds
+    unknown = _ALL_UNLIKE if moves.costs and not compared else 0
+    width, local = moves.grid.width, moves.local_rules
+    regular = _regular_tables(width, local, backward, unknown, number)
+    if moves.is_regular:
+        return kinds, regular
+    every = moves.table(backward)
+
+    def table_after(step: int) -> Mapping[int, tuple[tuple[int, float], ...]]:
+        # A step that no regular move makes ends on an irregular cell, where nothing is left out.
+        return Memo(lambda x: _pairs(every[x], number) if x < 0 else regular[step][x])
+
+    return kinds, moves.cached(("onward", backward, unknown, number), table_after)
+
+
+def _pairs(moves: Sequence[Move], number: type) -> tuple[tuple[int, float], ...]:
+    return tuple([(step, number(length)) for step, length, _ in moves])
+
+
+@lru_cache
+def _regular_tables(width: int, rules: Rules, backward: bool, unknown: int, number: type) -> Onward:
+    legal = regular_moves(width, rules, backward, WAYS)
+
+    def table_after(arrival: int | None) -> Mapping[int, tuple[tuple[int, float], ...]]:
+        def worth_trying(kind: int) -> tuple[tuple[int, float], ...]:
+            walls, unlike = kind & 255, (kind | (kind | unknown) >> 8) & 255
+            moves = [
+                move
+                for move in legal[walls]
+                if arrival is None
+                or not _is_needless(rules, backward, arrival, move[2], walls, unlike)
+            ]
+            return _pairs(moves, number)
+
+        return Memo(worth_trying)
+
+    arrivals = {step: way for way, step in enumerate(steps_for(width))} | {0: None}
+    return {step: table_after(way) for step, way in arrivals.items()}
+
+
+def _is_needless(
+    rules: Rules, backward: bool, arrival: int, way: int, walls: int, unlike: int
+) -> bool:
+    turn = (way - arrival + 4) % 8 - 4  # in eighths of a circle, from -4 to 3
+    sharpness, side = abs(turn), 1 if turn > 0 else -1
+
+    def bit(eighths: int) -> int:
+        return 1 << (arrival + side * eighths) % 8
+
+    if sharpness == 4 or rules.directions:
+        return sharpness == 4
+    if sharpness == 3:
+        return True
+    if arrival % 2 or rules.diagonals == "never":
+        # Two straight moves lead round the inside of the turn.
+        return sharpness == 2 and arrival % 4 != 0 and not unlike & bit(3)
+    # The cell before has a diagonal to the cell beside this one, unless a corner is in the way.
+    if not sharpness or (rules.sides_needed == 2 and walls & bit(3)):
+        return False
+    pays_alike = not unlike & bit(4 if backward else sharpness)
+    return pays_alike and (rules.diagonal_cost < 2 if sharpness == 2 else not unlike & bit(2))
+
+
+def _priced_kinds(moves: Moves) -> Sequence[int]:
+    assert moves.costs
+    regular = _kinds_with_prices(_PricedGrid(moves.grid, moves.costs))
+    if moves.is_regular:
+        return regular
+    return moves.cached("priced kinds", lambda _: moves.kinds_from(regular))[0]  # type: ignore[no-any-return]
+
+
+class _PricedGrid:
+    """A grid whose tables are those of its costs, which belong to these walls alone."""
+
+    def __init__(self, grid: Grid, costs: Costs) -> None:
+        self.grid, self.prices, self.tables = grid, costs.prices, costs.tables
+
+
+def _build(priced: _PricedGrid) -> Sequence[int]:
+    grid, prices = priced.grid, priced.prices
+    if not isinstance(prices, bytes):
+        # Comparing other numbers would take a loop, and as long as a search.
+        return widened(walls_around(grid), b"\xff" * len(prices))
+    size, digits, unlike = len(prices), int.from_bytes(prices, "little"), 0
+    for way, step in enumerate(steps_for(grid.width)[:4]):
+        changes = (digits ^ digits >> 8 * step).to_bytes(size, "little")
+        ahead = int.from_bytes(changes.translate(bytes(1).ljust(256, bytes([1 << way]))), "little")
+        unlike |= ahead | ahead << 8 * step + 4
+    return widened(walls_around(grid), unlike.to_bytes(size + grid.width + 1, "little")[:size])
+
+
+def _mend(old: Sequence[int], changed: Sequence[int], priced: _PricedGrid) -> Sequence[int]:
+    kinds, grid, prices = old[:], priced.grid, priced.prices
+    steps = steps_for(grid.width)
+    for cell in {centre + step for centre in changed for step in (0, *steps)}:
+        if not grid.cells[cell]:
+            compared = isinstance(prices, bytes)
+            unlike = [not compared or prices[cell + step] != prices[cell] for step in steps]
+            high = sum(bit << way for way, bit in enumerate(unlike))
+            kinds[cell] = high << 8 | walls_around_cell(grid.cells, cell, grid.width)  # type: ignore[index]
+    return kinds
+
+
+_kinds_with_prices = table(_build, _mend)

@@ -1,0 +1,123 @@
+"""The rules of movement as a value, and the checks of the options that set them."""
+
+import math
+from collections.abc import Callable, Mapping
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from ratmaze._core import checks, ends
+from ratmaze._core.advice import Message, Option
+from ratmaze._core.grid import Grid
+from ratmaze._core.ways import DIAGONAL, STRAIGHT, WAYS
+from ratmaze.errors import MazeTypeError, MazeValueError
+from ratmaze.geometry import CLOCKWISE, Direction, as_directions, as_position
+
+Diagonals: TypeAlias = Literal["never", "both-open", "one-open", "always"]
+Wrap: TypeAlias = Literal["never", "horizontal", "vertical", "both"]
+
+DIAGONALS = ("never", "both-open", "one-open", "always")
+WRAPS = ("never", "horizontal", "vertical", "both")
+ROOT_2 = math.sqrt(2)
+
+
+class Rules(NamedTuple):
+    """Each field is named for the option that sets it. The defaults are four plain moves."""
+
+    diagonals: Diagonals = "never"
+    #: A bit for each way that is allowed; None for all that `diagonals` allows.
+    directions: int | None = None
+    diagonal_cost: float = ROOT_2
+    wrap: Wrap = "never"
+    #: Pairs of cells, from the entrance to the exit, in order.
+    portals: tuple[tuple[int, int], ...] = ()
+
+    @property
+    def ways(self) -> int:
+        """A bit for each way in which a move may go."""
+        return self.directions or (STRAIGHT if self.diagonals == "never" else STRAIGHT | DIAGONAL)
+
+    @property
+    def sides_needed(self) -> int:
+        """How many of the two cells beside a diagonal must be open. A line of sight needs both."""
+        return _SIDES_NEEDED[self.diagonals]
+
+    @property
+    def in_force(self) -> frozenset[str]:
+        """The names of the rules that differ from their defaults."""
+        pairs = zip(self._fields, self, FOUR_MOVES, strict=True)
+        return frozenset([name for name, value, default in pairs if value != default])
+
+
+FOUR_MOVES = Rules()
+_SIDES_NEEDED = {"never": 2, "both-open": 2, "one-open": 1, "always": 0}
+
+
+def directions_in(ways: int) -> tuple[Direction, ...]:
+    return tuple(CLOCKWISE[way] for way in WAYS if ways >> way & 1)
+
+
+def changed_rules(rules: Rules, grid: Grid, options: Mapping[str, Any]) -> Rules:
+    """The rules with those in `options` checked and put in their place. None is the default."""
+    if options.keys().isdisjoint(_READERS):
+        return rules
+    changes = {
+        name: getattr(FOUR_MOVES, name) if options[name] is None else read(options[name], grid)
+        for name, read in _READERS.items()
+        if name in options
+    }
+    if (changed := rules._replace(**changes)) == rules:
+        return rules
+    rules = changed
+    if rules.diagonals == "never" and rules.ways & DIAGONAL:
+        problem = f" names {directions_in(rules.ways & DIAGONAL)[0].name}, a diagonal, with "
+        advice = "; leave it out, or pass a rule such as ", Option("diagonals", "always")
+        raise MazeValueError(
+            Message(Option("directions"), problem, Option("diagonals", "never"), *advice)
+        )
+    return rules
+
+
+def _diagonals(value: Any, _grid: Grid) -> object:
+    checks.choice("diagonals", value, DIAGONALS)
+    return value
+
+
+def _directions(value: Any, _grid: Grid) -> int:
+    named = set(as_directions("directions", value))
+    if not named:
+        raise MazeValueError(
+            "directions is empty; name at least one, as in 'RD' for right and down"
+        )
+    return sum(1 << way for way in WAYS if CLOCKWISE[way] in named)
+
+
+def _diagonal_cost(value: Any, _grid: Grid) -> float:
+    cost = checks.within("diagonal_cost", value, 1, 2)
+    return int(cost) if cost in (1, 2) else cost
+
+
+def _wrap(value: Any, _grid: Grid) -> object:
+    checks.choice("wrap", value, WRAPS)
+    return value
+
+
+def _portals(value: Any, grid: Grid) -> tuple[tuple[int, int], ...]:
+    if not isinstance(value, Mapping):
+        raise MazeTypeError(
+            "portals must map each entrance to its exit, as in {(0, 0): (2, 3)}, "
+            f"not {checks.show(value)}"
+        )
+
+    def cell(name: str, position: object) -> int:
+        return ends.open_cell(grid, name, as_position(name, position))
+
+    pairs = {cell("portal entrance", a): cell("portal exit", b) for a, b in value.items()}
+    return tuple(sorted(pairs.items()))
+
+
+_READERS: dict[str, Callable[[Any, Grid], Any]] = {
+    "diagonals": _diagonals,
+    "directions": _directions,
+    "diagonal_cost": _diagonal_cost,
+    "wrap": _wrap,
+    "portals": _portals,
+}

@@ -1,0 +1,89 @@
+"""The eight directions as numbers, and the bytes that hold one bit for each.
+
+A *way* is a number from 0 to 7, clockwise from the right, so the odd ones are the diagonals.
+"""
+
+import sys
+from array import array
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+from ratmaze._core.grid import Grid
+from ratmaze._core.tables import table
+from ratmaze.geometry import CLOCKWISE, Direction
+
+WAYS = tuple(range(8))
+PORTAL = 8  # the way of a move that has no direction
+STRAIGHT, DIAGONAL = 0b01010101, 0b10101010
+OFFSETS: tuple[tuple[int, int], ...] = tuple(direction.value for direction in CLOCKWISE)
+
+
+@lru_cache
+def steps_for(width: int) -> tuple[int, ...]:
+    """The step of each way."""
+    return tuple(down * width + right for down, right in OFFSETS)
+
+
+def ways_in(order: Sequence[Direction]) -> tuple[int, ...]:
+    return tuple(map(CLOCKWISE.index, order))
+
+
+def opposite(ways: int) -> int:
+    return (ways << 4 | ways >> 4) & 255
+
+
+@cache
+def exits_between(sides_needed: int) -> bytes:
+    """The corner rule: from the walls around a cell to the ways by which a move may leave it."""
+
+    def exits(walls: int) -> int:
+        free = walls ^ 255
+        before, after = free << 1, free >> 1 | free << 7
+        passable = (255, before | after, before & after)[sides_needed]
+        return free & (STRAIGHT | passable & DIAGONAL)
+
+    return bytes(map(exits, range(256)))
+
+
+def _walls_around(cells: bytes, width: int) -> bytes:
+    """The cells are the base-256 digits of one integer, so a look at a neighbour is a shift."""
+    walls, around = int.from_bytes(cells, "little"), 0
+    for way, step in enumerate(steps_for(width)):
+        around |= walls >> 8 * step - way if step > 0 else walls << way - 8 * step
+    return around.to_bytes(len(cells) + width + 1, "little")[: len(cells)]
+
+
+def walls_around_cell(cells: bytes, cell: int, down: int) -> int:
+    """One entry of :func:`walls_around`, for a search too short to repay a pass over the grid."""
+    below, above = cell + down, cell - down
+    return (
+        cells[cell + 1] + 2 * cells[below + 1] + 4 * cells[below] + 8 * cells[below - 1]
+        + 16 * cells[cell - 1] + 32 * cells[above - 1] + 64 * cells[above] + 128 * cells[above + 1]
+    )  # fmt: skip
+
+
+def _build(grid: Grid) -> bytes:
+    """A byte for each cell, with the bit of each way that has a wall."""
+    return _walls_around(grid.cells, grid.width)
+
+
+def _mend(old: bytes, changed: Sequence[int], grid: Grid) -> bytes:
+    around = bytearray(old)
+    for cell in changed:
+        for way, step in enumerate(steps_for(grid.width)):
+            around[cell - step] = around[cell - step] & ~(1 << way) | grid.cells[cell] << way
+    return bytes(around)
+
+
+walls_around = table(_build, _mend)
+
+
+def widened(low: bytes, high: bytes = b"") -> "array[int]":
+    """Numbers from their two lowest bytes, without a loop."""
+    size = array("i").itemsize
+    raw = bytearray(size * len(low))
+    first, second = (0, 1) if sys.byteorder == "little" else (size - 1, size - 2)
+    raw[first::size] = low
+    if high:
+        raw[second::size] = high
+    return array("i", raw)

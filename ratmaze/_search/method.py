@@ -1,0 +1,30 @@
+"""The one form that every way of finding a cheapest path has."""
+
+from collections.abc import Callable, Generator
+from typing import NamedTuple, TypeAlias
+
+from ratmaze._core.problem import Problem
+
+#: A search under way. It yields the work that it has just done or is about to do, so that it can be
+#: paused or dropped. It returns a cheapest path, an empty list if there is no route, or None if it
+#: finds that the maze does not suit it.
+#:
+#: The unit of work is the time that breadth-first search takes to visit a cell. Work is charged as
+#: if nothing were cached, so that a question gets the same path whatever was asked before.
+Search: TypeAlias = Generator[float, None, list[int] | None]
+
+#: A search may save up this much work before it yields, which makes the yields cost next to
+#: nothing.
+WORK_PER_YIELD = 400
+
+
+class Method(NamedTuple):
+    name: str
+    #: The options that it honours, from ``Moves.in_force``. Any other keeps it out.
+    knows: frozenset[str]
+    #: The work that it may spend on a problem before the next method gets a turn; 0 for none.
+    allowance: Callable[[Problem, float], float]
+    #: The start of its problem is never a goal.
+    search: Callable[[Problem], Search]
+    #: Whether it must be given the goals one at a time.
+    one_goal: bool = False
