@@ -1,0 +1,50 @@
+"""The options for saving a result, which every command that saves shares."""
+
+import argparse
+import os
+import stat
+import sys
+from typing import Any
+
+import ratmaze
+from ratmaze._cli.arguments import given, refuse
+from ratmaze._cli.terminal import stage
+from ratmaze.errors import MazeValueError
+
+_PICTURES = (".svg", ".png", ".html", ".gif")
+
+
+def add_options(command: argparse.ArgumentParser, suffixes: str) -> None:
+    add = command.add_argument_group("saving").add_argument
+    add("-o", "--output", metavar="OUT", help=f"save as {suffixes}")
+    add("--walls", choices=("thick", "thin"), help="the walls of a picture")
+    add("--scale", type=int, metavar="PIXELS", help="the size of a cell in a picture")
+
+
+def drawing_options(args: argparse.Namespace) -> dict[str, Any]:
+    """The keywords for ``save``; an error for one that has no picture to apply to."""
+    if args.output is None:
+        refuse(args, "needs -o and a picture's name", "walls")
+    if not (args.output or "").lower().endswith(_PICTURES):
+        refuse(args, f"needs -o and a name that ends in {', '.join(_PICTURES)}", "scale")
+    if args.scale is None:
+        return given(args, "walls")
+    if args.scale < 1:
+        raise MazeValueError(f"--scale must be at least 1, not {args.scale}")
+    return given(args, "walls") | {"theme": ratmaze.render.Theme(cell_size=args.scale)}
+
+
+def save(subject: Any, output: str, options: dict[str, Any]) -> None:
+    with stage("Saving"):
+        ratmaze.save(subject, output, **options)
+
+
+def spare_the_input(file: str, output: str | None) -> None:
+    """Refuse an output that is the file being read, under any name."""
+    try:
+        read = os.fstat(sys.stdin.fileno()) if file == "-" else os.stat(file)
+        is_same = stat.S_ISREG(read.st_mode) and os.path.samestat(read, os.stat(output or ""))
+    except OSError:
+        return
+    if is_same:
+        raise MazeValueError(f"saving to {output} would replace the maze; pick another name")
