@@ -41,7 +41,7 @@ def public_names():
 
 
 def test_the_reference_covers_every_public_name():
-    reference = (TESTS.parent / "docs" / "api.rst").read_text("utf-8")
+    reference = "".join(x.read_text("utf-8") for x in TESTS.parent.glob("docs/api/*.rst"))
     assert [name for name in public_names() if not re.search(rf":: {name}\b", reference)] == []
 
 
