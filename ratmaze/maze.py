@@ -8,6 +8,7 @@ import attrs
 
 from ratmaze._core import changes, checks, ends
 from ratmaze._core.advice import Message, Option
+from ratmaze._core.doors import ends_at_doors
 from ratmaze._core.grid import SWAP_WALLS, Grid, frame_flat, open_count
 from ratmaze._core.moves import Moves
 from ratmaze._core.packing import pack_walls
@@ -351,6 +352,16 @@ def maze_on_grid(grid: Grid, options: MazeOptions) -> Maze:
 def maze_from_walls(rows: Rows, options: MazeOptions) -> Maze:
     """The maze of rows that we made ourselves, where 1 is known to be the wall."""
     return maze_on_grid(attrs.evolve(pack_walls(rows, 1), may_be_inverted=False), options)
+
+
+def drawn_maze(rows: Rows, options: MazeOptions) -> Maze:
+    """The maze of a drawing: with exactly two doors, they are the ends that `options` lacks."""
+    maze = maze_from_walls(rows, options)
+    # The given ends are taken from the maze, which has used up any that came as iterators.
+    start = None if options.get("start") is None else maze.start
+    goals = None if options.get("goal") is None else maze.goals
+    found = ends_at_doors(grid_of(maze), start, goals)
+    return overridden(maze, {"start": found.get("start"), "goal": found.get("goal")})
 
 
 def overridden(maze: Maze, options: MazeOptions) -> Maze:

@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 from ratmaze._core.advice import Message, Option
 from ratmaze._core.rooms import SIDE_BITS, carve_packed, check_room_count
-from ratmaze._formats.doors import drawn_maze
 from ratmaze._formats.text.legend import Legend
 from ratmaze._formats.text.sheet import Sheet
 from ratmaze.errors import MazeValueError, ParseError
-from ratmaze.maze import Maze, MazeOptions, maze_from_walls
+from ratmaze.maze import Maze, MazeOptions, drawn_maze, maze_from_walls
 
 _COMPASS_BITS = dict(zip("NESW", map(SIDE_BITS.__getitem__, "URDL"), strict=True))
 _ALL_SIDES = sum(SIDE_BITS.values())

@@ -4,8 +4,8 @@ from operator import itemgetter
 
 from PIL import Image, ImageChops
 
+from ratmaze._core.doors import doors
 from ratmaze._core.grid import OPEN, WALL, by_columns, split
-from ratmaze._formats.doors import doors, drawn_maze
 from ratmaze._formats.picture.darkness import (
     Tones,
     below,
@@ -18,7 +18,7 @@ from ratmaze._formats.picture.edges import is_framed, maze_box, profiles
 from ratmaze._formats.picture.proposals import Axis, at_pitch, fit, is_clear, thick_axis
 from ratmaze.analysis.connectivity import regions
 from ratmaze.errors import ParseError
-from ratmaze.maze import Maze, MazeOptions, grid_of
+from ratmaze.maze import Maze, MazeOptions, drawn_maze, grid_of
 
 # The darkness, of 255, between which a cell is neither floor nor wall. Thin lines come out faint.
 _UNCLEAR = {False: range(77, 166), True: range(56, 90)}
