@@ -1,6 +1,7 @@
 """Check positions against a grid, and settle a maze's ends."""
 
 from ratmaze._core.advice import Message, Option
+from ratmaze._core.doors import ends_at_doors
 from ratmaze._core.grid import Grid, has_solid_frame
 from ratmaze.errors import MazeValueError
 from ratmaze.geometry import Position, PositionLike, Positions, as_position, as_positions
@@ -70,5 +71,9 @@ def missing_end(grid: Grid, name: str) -> MazeValueError:
     default = _default_ends(grid)[name == "goal"]
     if is_open(grid, default):
         return MazeValueError(Message(f"the maze has no {name}; pass ", Option(name)))
-    problem = f"the maze has no {name}, as the default {tuple(default)} is a wall; pass "
-    return MazeValueError(Message(problem, Option(name), _INVERTED if grid.may_be_inverted else ""))
+    problem = f"the maze has no {name}, as the default {tuple(default)} is a wall; "
+    advice = Message("pass ", Option(name))
+    if likely := ends_at_doors(grid, None, None):
+        start, goal = (Option(end, tuple(door)) for end, door in likely.items())
+        advice = Message("its two doors are the likely ends, so pass ", start, " and ", goal)
+    return MazeValueError(Message(problem, advice, _INVERTED if grid.may_be_inverted else ""))

@@ -383,6 +383,13 @@ def test_ends_may_be_iterators(text):
     assert parse(text, goal=iter([(0, 1)])) == parse(text, goal=(0, 1))
 
 
+def test_a_table_with_two_doors_names_them_as_its_likely_ends():
+    text = "1,0,1,1,1\n1,0,0,0,1\n1,1,1,0,1"
+    with pytest.raises(MazeValueError, match=r"two doors.*start=\(0, 1\) and goal=\(2, 3\)"):
+        solve(text)
+    assert solve(text, start=(0, 1), goal=(2, 3)).steps == 4
+
+
 def test_a_rare_symbol_in_a_large_text():
     with pytest.raises(ParseError, match="line 100, column 100"):
         parse(("." * 100 + "\n") * 99 + "." * 99 + "?")
