@@ -13,6 +13,7 @@ from ratmaze._core.grid import SWAP_WALLS, Grid, frame_flat, open_count
 from ratmaze._core.moves import Moves
 from ratmaze._core.packing import pack_walls
 from ratmaze._core.problem import Problem
+from ratmaze._core.rooms import carve_rooms
 from ratmaze._core.rules import Diagonals, Wrap, directions_in
 from ratmaze.cells import positions_of
 from ratmaze.errors import MazeTypeError, MazeValueError
@@ -134,6 +135,32 @@ class Maze:
         check_options(maze_options)
         checks.bit("wall", maze_options.get("wall", 1))
         return maze_on_grid(Grid(rows, cols, frame_flat(bytes(rows * cols), cols)), maze_options)
+
+    @classmethod
+    def from_rooms(
+        cls, rooms: Iterable[Iterable[Iterable[str]]], **maze_options: Unpack[MazeOptions]
+    ) -> "Maze":
+        """A carved maze from rows of rooms, each the letters of its open sides: R, D, L and U.
+
+        Room ``(r, c)`` becomes cell ``(2 * r + 1, 2 * c + 1)``, and the options speak of cells.
+        An open outer side is a door. Exactly two doors are the ends that are not given, in
+        reading order; with no door, those are the first and the last room. It takes linear time.
+
+        :raises MazeValueError: For neighbours that disagree on the side between them, another
+            letter, or ragged or empty rows.
+        :raises MazeTypeError: If `rooms` is not rows of rooms, or for ``wall``.
+
+        >>> print(Maze.from_rooms([["UR", "LD"], ["R", "ULD"]]))
+        #S###
+        #...#
+        ###.#
+        #...#
+        ###G#
+        """
+        check_options(maze_options)
+        if "wall" in maze_options:
+            raise MazeTypeError(Message(Option("wall"), " is for a grid, not for rooms; drop it"))
+        return drawn_maze(carve_rooms(rooms), maze_options)
 
     @property
     def rows(self) -> int:

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from hypothesis import given
 
-from ratmaze import MazeTypeError, MazeValueError
+from ratmaze import Maze, MazeTypeError, MazeValueError
 from ratmaze._core import rooms as rooms_module
 from ratmaze._core.rooms import carve_rooms
-from support.rooms import carved, rooms_of
+from support.rooms import carved, closed, rooms_of
 
 
 @given(carved())
@@ -45,3 +45,17 @@ def test_endless_rooms_stop_at_the_limit(monkeypatch):
     for rooms in itertools.repeat([""]), [itertools.repeat("")]:
         with pytest.raises(MazeValueError, match="past the limit"):
             carve_rooms(rooms)
+
+
+@given(carved())
+def test_from_rooms_takes_two_doors_or_the_corner_rooms_for_its_ends(maze):
+    assert Maze.from_rooms(rooms_of(maze.to_lists())) == maze
+    assert Maze.from_rooms(rooms_of(closed(maze))) == Maze(closed(maze))
+
+
+def test_from_rooms_takes_the_options_of_a_maze():
+    maze = Maze.from_rooms([["LR", "LR"]], start=(1, 4), wrap="horizontal")
+    assert (maze.start, maze.goals, maze.wrap) == ((1, 4), ((1, 0),), "horizontal")
+    for option in "wall", "colour":
+        with pytest.raises(MazeTypeError, match=f"{option}="):
+            Maze.from_rooms([[""]], **{option: 0})
