@@ -1,5 +1,6 @@
 """Read text that shows a grid: set its header aside, and pick the reader for its rows."""
 
+import contextlib
 import re
 from typing import NamedTuple
 
@@ -81,7 +82,13 @@ def _read_sized(lines: Sheet, legend: Legend) -> _Reading:
     could_be_a_row = header.could_be_a_row(lines.first, legend)
     if could_be_a_row and (below.height not in size or size == (1, 1)):
         return _read_grid(lines, legend)
-    reading = _read_grid(below, legend)
+    try:
+        reading = _read_grid(below, legend)
+    except ParseError:
+        if could_be_a_row:
+            with contextlib.suppress(ParseError):
+                return _read_grid(lines, legend)
+        raise
     shape = reading.cells.height, len(reading.cells.first)
     rooms = shape[0] // 2, shape[1] // 2
     if sorted(size) == sorted(shape) or (reading.in_rooms and sorted(size) == sorted(rooms)):
