@@ -13,9 +13,9 @@ from collections.abc import Sequence
 from itertools import accumulate
 from operator import xor
 
+from ratmaze._core.bits import interleave, open_bits
 from ratmaze._core.grid import open_count, split
 from ratmaze._core.moves import Moves
-from ratmaze._search.kernels.bits import interleave, open_bits
 from ratmaze._search.waves import FIRST_LABEL
 
 _PLANES = 16

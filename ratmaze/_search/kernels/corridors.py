@@ -10,11 +10,11 @@ from heapq import heappop, heappush
 from math import inf
 from typing import Any, NamedTuple
 
+from ratmaze._core.bits import interleave, open_bits
 from ratmaze._core.grid import Grid, has_posts
 from ratmaze._core.problem import Problem
 from ratmaze._core.tables import table
 from ratmaze._search import waves
-from ratmaze._search.kernels.bits import interleave, open_bits
 from ratmaze._search.method import Method, Search
 
 _LEAST_COLS = 32

@@ -13,10 +13,10 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import chain
 
+from ratmaze._core.bits import open_bits
 from ratmaze._core.grid import Grid
 from ratmaze._core.problem import Problem
 from ratmaze._core.tables import Memo, table
-from ratmaze._search.kernels.bits import open_bits
 from ratmaze._search.method import Method, Search
 from ratmaze._search.sampling import sample_of
 

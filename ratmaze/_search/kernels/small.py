@@ -7,10 +7,10 @@ the walk back needs.
 
 from math import inf
 
+from ratmaze._core.bits import open_bits
 from ratmaze._core.grid import Grid
 from ratmaze._core.problem import Problem
 from ratmaze._core.tables import table
-from ratmaze._search.kernels.bits import open_bits
 from ratmaze._search.method import Method, Search
 
 _MOST_CELLS = 4500
