@@ -2,14 +2,15 @@ import argparse
 import platform
 from importlib.metadata import version
 
-from . import against_peers, features, kernels, limits
+from . import against_peers, features, limits, mixes
 
 SECTIONS = {
     "paths": against_peers.paths,
     "maps": against_peers.maps,
-    "terrain": against_peers.terrain,
+    "mixes": mixes.mixes,
+    "edits": mixes.edits,
+    "floods": mixes.floods,
     "generators": against_peers.generators,
-    "kernels": kernels.kernels,
     "basics": limits.basics,
     "cliffs": limits.cliffs,
     "growth": limits.growth,
@@ -23,6 +24,7 @@ parser = argparse.ArgumentParser(prog="python -m tests.benchmarks")
 parser.add_argument("sections", nargs="*", help=f"any of {', '.join(SECTIONS | ON_REQUEST)}")
 parser.add_argument("--seed", type=int, default=1, help="for inputs that nobody has tuned to")
 parser.add_argument("--quick", action="store_true", help="leave out the slow Python peers")
+parser.add_argument("--only", nargs="*", default=[], help="just the mixes named with these words")
 args = parser.parse_args()
 
 print(f"Python {platform.python_version()} on {platform.machine()}, seed {args.seed}")
@@ -30,4 +32,4 @@ print(", ".join(f"{name} {version(name)}" for name in PACKAGES))
 for name in args.sections or SECTIONS:
     print(f"\n{name}\n{'-' * len(name)}")
     for row in (SECTIONS | ON_REQUEST)[name](args):
-        print(f"{row[0]:58}", *(f"{cell:>22}" for cell in row[1:]), flush=True)
+        print(f"{row[0]:52}", *(f"{cell:>16}" for cell in row[1:]), flush=True)

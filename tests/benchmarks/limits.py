@@ -1,5 +1,6 @@
 """Promises that need no peer: overheads, cliffs, growth and memory."""
 
+import copy
 import random
 import subprocess
 import sys
@@ -25,6 +26,7 @@ from ratmaze import (
     solve,
 )
 from ratmaze.generate.carved import ALGORITHMS
+from ratmaze.maze import problem_of
 
 from ..support import shapes
 from ..support.data import SHARED, scenarios
@@ -68,7 +70,7 @@ def basics(args):
         ours = timed(call)[0]
         yield f"{name}, 1000², over numpy.array(lists)", ms(ours), f"{ours / array:.2f}", most
     carved = generate.perfect(499, 499, seed=args.seed)
-    grid, start, [goal] = carved._question()
+    grid, _, start, [goal] = problem_of(carved)
     bare = timed(lambda: bare_depth_first(grid.cells, grid.width, start, goal), budget=0.5)[0]
     ours = timed(lambda: solve(carved), budget=0.5)[0]
     yield "solve, 999² backtracker, over a bare loop", ms(ours), f"{ours / bare:.2f}", 1.3
@@ -132,8 +134,7 @@ def hard_questions(grid, rng):
 
 
 def uncached(maze):
-    maze._grid.tables.clear()
-    return maze
+    return copy.deepcopy(maze)
 
 
 def cliffs(args):

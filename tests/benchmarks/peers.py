@@ -1,7 +1,8 @@
 """Other libraries, each used as its docs recommend.
 
-A peer takes lists of walls, lists of costs or None, and whether to move diagonally. It builds its
-own structure, and returns a function from two ends to a path of (row, col).
+A peer takes lists of walls, lists of costs or None, and a diagonal rule. It builds its own
+structure, and returns a function from two ends to a path of (row, col). Where the peer can add a
+wall without building it again, that function has an attribute `add_wall`.
 """
 
 import math
@@ -33,62 +34,106 @@ def _prices(walls, costs):
     return passable * np.array(costs, np.int8) if costs else passable
 
 
-def pyastar(walls, costs, diagonal):
+def pyastar(walls, costs, rule):
     prices = _prices(walls, costs)
     weights = np.where(prices, prices, np.float32(np.inf))
-    return lambda start, goal: Path(pyastar2d.astar_path(weights, start, goal), tuple)
+
+    def find(start, goal):
+        return Path(pyastar2d.astar_path(weights, start, goal), tuple)
+
+    find.add_wall = lambda position: weights.__setitem__(position, np.inf)
+    return find
 
 
-def tcod_pathfinder(walls, costs, diagonal):
-    prices = _prices(walls, costs)
-    if diagonal:
-        graph, padded = tcod.path.CustomGraph(prices.shape), np.pad(prices, 1)
-        graph.add_edges(edge_map=[[0, 5741, 0], [5741, 0, 5741], [0, 5741, 0]], cost=prices)
-        for down in (-1, 1):
-            for right in (-1, 1):
-                sides = np.minimum(np.roll(padded, -down, 0), np.roll(padded, -right, 1))
-                graph.add_edge((down, right), 8119, cost=prices, condition=sides[1:-1, 1:-1].copy())
-        graph.set_heuristic(cardinal=5741, diagonal=8119)
-    else:
-        graph = tcod.path.SimpleGraph(cost=prices, cardinal=1, diagonal=0)
+# tcod's costs are whole numbers, and this ratio is the root of 2 to eight digits.
+STRAIGHT, DIAGONAL = 5741, 8119
+
+
+def _tcod_graph(prices, rule, straight=STRAIGHT, diagonal=DIAGONAL):
+    """A graph that shares the memory of `prices`."""
+    if rule in ("never", "always"):
+        costs = (1, 0) if rule == "never" else (straight, diagonal)
+        return tcod.path.SimpleGraph(cost=prices, cardinal=costs[0], diagonal=costs[1])
+    graph, combine = (
+        tcod.path.CustomGraph(prices.shape),
+        np.minimum if rule == "both-open" else np.maximum,
+    )
+    graph.add_edges(
+        edge_map=[[0, straight, 0], [straight, 0, straight], [0, straight, 0]], cost=prices
+    )
+    padded = np.pad(prices, 1)
+    for down in (-1, 1):
+        for right in (-1, 1):
+            sides = combine(np.roll(padded, -down, 0), np.roll(padded, -right, 1))
+            graph.add_edge((down, right), diagonal, cost=prices, condition=sides[1:-1, 1:-1].copy())
+    graph.set_heuristic(cardinal=straight, diagonal=diagonal)
+    return graph
+
+
+def tcod_pathfinder(walls, costs, rule):
+    graph = _tcod_graph(prices := _prices(walls, costs), rule)
 
     def find(start, goal):
         finder = tcod.path.Pathfinder(graph)
         finder.add_root(start)
         return Path(finder.path_to(goal), tuple)
 
+    if rule in ("never", "always"):
+        find.add_wall = lambda position: prices.__setitem__(position, 0)
     return find
 
 
-def tcod_distances(walls):
-    prices = _prices(walls, None)
+def tcod_distances(walls, costs=None, rule="never", diagonal_cost=None):
+    """A function from a cell to the grid of costs, and the cost there of one straight move."""
+    prices = _prices(walls, costs)
+    straight, diagonal = (1, 1) if diagonal_cost == 1 or rule == "never" else (STRAIGHT, DIAGONAL)
+    graph = _tcod_graph(prices, rule, straight, diagonal)
 
     def flood(start):
-        found = tcod.path.maxarray(prices.shape, dtype=np.int32)
-        found[start] = 0
-        return tcod.path.dijkstra2d(found, prices, 1, None, out=found)
+        if rule in ("never", "always"):
+            found = tcod.path.maxarray(prices.shape, dtype=np.int32)
+            found[start] = 0
+            diagonal_step = diagonal if rule == "always" else None
+            return tcod.path.dijkstra2d(found, prices, straight, diagonal_step, out=found)
+        finder = tcod.path.Pathfinder(graph)
+        finder.add_root(start)
+        finder.resolve()
+        return finder.distance
 
-    return flood
+    return flood, straight
 
 
-def w9(algorithm, walls, costs, diagonal):
+PEER_RULES = {
+    "never": "never",
+    "both-open": "only_when_no_obstacle",
+    "one-open": "if_at_most_one_obstacle",
+    "always": "always",
+}
+
+
+def w9(algorithm, walls, costs, rule):
     prices = _prices(walls, costs) if costs else None
     weights = (
         np.where(prices, prices, -1).tolist() if costs else [[-x or 1 for x in y] for y in walls]
     )
-    rule = envs.DiagonalMovement.only_when_no_obstacle if diagonal else envs.DiagonalMovement.never
+    movement = getattr(envs.DiagonalMovement, PEER_RULES[rule])
     grid = envs.Grid(
-        weights, diagonal_movement=rule, diagonal_movement_cost_multiplier=math.sqrt(2)
+        weights, diagonal_movement=movement, diagonal_movement_cost_multiplier=math.sqrt(2)
     )
     finder = algorithm(grid)
-    return lambda start, goal: Path(finder.find_path(start[::-1], goal[::-1]), reversed)
+
+    def find(start, goal):
+        return Path(finder.find_path(start[::-1], goal[::-1]), reversed)
+
+    find.add_wall = lambda position: grid.add_obstacle(position[::-1])
+    return find
 
 
-def python_pathfinding(walls, costs, diagonal):
+def python_pathfinding(walls, costs, rule):
     grid = (
         Grid(matrix=_prices(walls, costs).tolist()) if costs else Grid(matrix=walls, inverse=True)
     )
-    rule = DiagonalMovement.only_when_no_obstacle if diagonal else DiagonalMovement.never
+    rule = getattr(DiagonalMovement, PEER_RULES[rule])
 
     def find(start, goal):
         ends = grid.node(*start[::-1]), grid.node(*goal[::-1])
@@ -98,7 +143,8 @@ def python_pathfinding(walls, costs, diagonal):
     return find
 
 
-def networkx(walls, costs, diagonal):
+def networkx(walls, costs, rule):
+    diagonal = {"never": False, "both-open": True}[rule]
     cells = {(r, c) for r, row in enumerate(walls) for c, wall in enumerate(row) if not wall}
     graph = nx.Graph()
     for down, right in [(0, 1), (1, 0), (1, 1), (1, -1)][: 4 if diagonal else 2]:

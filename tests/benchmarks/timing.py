@@ -1,5 +1,5 @@
 import gc
-from time import perf_counter
+from time import perf_counter, process_time
 
 
 def timed(call, before=None, budget=0.15, most=25):
@@ -22,3 +22,11 @@ def timed(call, before=None, budget=0.15, most=25):
 
 def ms(seconds):
     return f"{seconds * 1000:,.{0 if seconds >= 0.1 else 1 if seconds >= 0.001 else 3}f} ms"
+
+
+def once(call, questions):
+    """The processor time to ask each question one time, and the answers."""
+    gc.collect()
+    began = process_time()
+    answers = [call(*question) for question in questions]
+    return process_time() - began, answers
