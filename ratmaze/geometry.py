@@ -58,6 +58,7 @@ class Position(NamedTuple):
 
 
 new_position = partial(tuple.__new__, Position)  # skips the named tuple's Python-level __new__
+PAIRS = frozenset({tuple, Position})  # the types of a position that are quick to check
 _UNORDERED = (set, frozenset, dict)
 
 

@@ -1,15 +1,17 @@
 """The maze: walls, ends, rules of movement and costs, as one immutable value."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import compress, count
-from typing import Any, Protocol, TypeAlias, TypedDict, Unpack
+from typing import Any, Protocol, TypeAlias, TypedDict, Unpack, cast
 
 import attrs
 
 from ratmaze._core import changes, checks, ends
 from ratmaze._core.advice import Message, Option
+from ratmaze._core.costs import walls_among
 from ratmaze._core.doors import ends_at_doors
 from ratmaze._core.grid import SWAP_WALLS, Grid, frame_flat, open_count
+from ratmaze._core.inflation import inflated_cells
 from ratmaze._core.moves import Moves
 from ratmaze._core.packing import pack_walls
 from ratmaze._core.problem import Problem
@@ -18,6 +20,7 @@ from ratmaze._core.rules import Diagonals, Wrap, directions_in
 from ratmaze.cells import positions_of
 from ratmaze.errors import MazeTypeError, MazeValueError
 from ratmaze.geometry import (
+    PAIRS,
     Direction,
     Order,
     Position,
@@ -162,6 +165,22 @@ class Maze:
             raise MazeTypeError(Message(Option("wall"), " is for a grid, not for rooms; drop it"))
         return drawn_maze(carve_rooms(rooms), maze_options)
 
+    @classmethod
+    def from_costs(cls, costs: Rows, **maze_options: Any) -> "Maze":
+        """A maze from costs alone, with a wall wherever a cost is 0, negative or infinite.
+
+        That is how tcod, python-pathfinding and pyastar2d keep their maps.
+
+        :raises MazeValueError: For a cost that is NaN, or no number, with its position.
+
+        >>> maze = Maze.from_costs([[1, 0, 1], [1, 5, 1]])
+        >>> maze.to_lists(), shortest_path(maze).cost
+        ([[0, 1, 0], [0, 0, 0]], 7)
+        """
+        check_options(maze_options, already_read=True)
+        walls, maze_options["costs"] = walls_among(costs)
+        return maze_from_walls(walls, cast(MazeOptions, maze_options))
+
     @property
     def rows(self) -> int:
         """The number of rows."""
@@ -217,18 +236,25 @@ class Maze:
 
     def is_open(self, position: PositionLike) -> bool:
         """Whether a position is an open cell; false off the grid."""
-        return ends.is_open(self._moves.grid, as_position("position", position))
+        # This sits in users' inner loops, so plain numbers skip the general check.
+        grid = self._moves.grid
+        if type(position) in PAIRS and len(position) == 2:
+            row, col = position
+            if type(row) is int is type(col):
+                cols = grid.cols
+                return (
+                    0 <= row < grid.rows
+                    and 0 <= col < cols
+                    and not grid.cells[(row + 1) * (cols + 2) + col + 1]
+                )
+        return ends.is_open(grid, as_position("position", position))
 
     def neighbors(self, position: PositionLike) -> list[Position]:
         """The cells one legal move away, clockwise from the right and then through a portal.
 
         There are none unless the cell is open.
         """
-        moves, position = self._moves, as_position("position", position)
-        if not ends.is_open(moves.grid, position):
-            return []
-        cell = moves.grid.cell(*position)
-        return [moves.grid.position(cell + move[0]) for move in moves.leaving(cell)]
+        return self._moves.neighbors(position)
 
     def move_cost(self, source: PositionLike, target: PositionLike) -> float:
         """The cost of one move; an error if it is not legal."""
@@ -293,6 +319,25 @@ class Maze:
         cells = [ends.cell_inside(moves.grid, "wall", position) for position in walls]
         moves = changes.without_walls(moves, cells, 1 if cost is None else cost)
         return _assembled(moves, self.start, self.goals)
+
+    def inflated(self, *, radius: float | None = None, size: Sequence[int] | None = None) -> "Maze":
+        """The maze as a larger unit finds it, with a wall wherever that unit cannot stand.
+
+        An end or a portal that is covered is dropped. The walls grow across an edge that wraps.
+
+        :param radius: Wall each cell within this distance of a wall, centre to centre. The edge of
+            the grid is not a wall.
+        :param size: Instead, wall each cell where a unit of so many ``(rows, cols)``, with its top
+            left there, would meet a wall or leave the grid.
+
+        >>> print(Maze.blank(3, 7).with_walls((1, 3)).inflated(radius=1))
+        S..#...
+        ..###..
+        ...#..G
+        """
+        moves = changes.with_more_walls(self._moves, inflated_cells(self._moves, radius, size))
+        start = self.start if self.start and ends.is_open(moves.grid, self.start) else None
+        return _assembled(moves, start, tuple(x for x in self.goals if ends.is_open(moves.grid, x)))
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         import numpy  # only NumPy calls this method, so it is loaded already

@@ -3,11 +3,17 @@
 from collections.abc import Sequence
 
 _OPEN_AS_ONE = bytes.maketrans(b"\0\1", b"10")
+_ONE_AS_OPEN = bytes.maketrans(b"10", b"\0\1")
 
 
 def open_bits(cells: bytes, *, from_the_end: bool = False) -> int:
     """The integer whose bit `i` is set where the `i`-th cell is open."""
     return int((cells if from_the_end else cells[::-1]).translate(_OPEN_AS_ONE), 2)
+
+
+def cells_from(bits: int, length: int) -> bytes:
+    """The cells whose :func:`open_bits` these are."""
+    return format(bits, f"0{length}b").encode()[::-1].translate(_ONE_AS_OPEN)
 
 
 def interleave(planes: Sequence[int], length: int) -> bytearray:

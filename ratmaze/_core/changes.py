@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ratmaze._core.costs import Costs, checked_price, pack_costs, repriced
+from ratmaze._core.costs import Costs, checked_price, masked, pack_costs, repriced
 from ratmaze._core.grid import OPEN, SWAP_WALLS, WALL, Grid
 from ratmaze._core.moves import Moves
-from ratmaze._core.rules import changed_rules
+from ratmaze._core.rules import Rules, changed_rules
 
 
 def with_options(moves: Moves, options: Mapping[str, Any]) -> Moves:
@@ -24,11 +24,21 @@ def with_walls(moves: Moves, cells: Iterable[int]) -> Moves:
     changed = [cell for cell in cells if moves.grid.cells[cell] == OPEN]
     if not changed:
         return moves
-    grid, rules = _painted(moves.grid, changed, WALL), moves.rules
-    if rules.portals:
-        portals = [(a, b) for a, b in rules.portals if grid.cells[a] == grid.cells[b] == OPEN]
-        rules = rules._replace(portals=tuple(portals))
-    return Moves(grid, rules, moves.costs and repriced(moves.costs, changed, 0))
+    grid = _painted(moves.grid, changed, WALL)
+    return Moves(
+        grid, _rules_on(grid, moves.rules), moves.costs and repriced(moves.costs, changed, 0)
+    )
+
+
+def with_more_walls(moves: Moves, cells: bytes) -> Moves:
+    """The same, for a whole layout of cells in which every old wall still stands."""
+    grid = Grid(moves.grid.rows, moves.grid.cols, cells)
+    return Moves(grid, _rules_on(grid, moves.rules), moves.costs and masked(moves.costs, cells))
+
+
+def _rules_on(grid: Grid, rules: Rules) -> Rules:
+    portals = [(a, b) for a, b in rules.portals if grid.cells[a] == grid.cells[b] == OPEN]
+    return rules._replace(portals=tuple(portals)) if rules.portals else rules
 
 
 def without_walls(moves: Moves, cells: Iterable[int], cost: object) -> Moves:

@@ -4,13 +4,15 @@ import sys
 from array import array
 from collections.abc import Sequence
 from itertools import chain
-from numbers import Integral
+from math import inf
+from numbers import Integral, Real
+from operator import mul
 from typing import Any
 
 import attrs
 
 from ratmaze._core.checks import show
-from ratmaze._core.grid import WALL, Grid, frame
+from ratmaze._core.grid import SWAP_WALLS, WALL, Grid, frame
 from ratmaze._core.packing import as_dense, row_batches
 from ratmaze._core.tables import Tables
 from ratmaze.errors import MazeValueError
@@ -58,13 +60,33 @@ def pack_costs(costs: Any, grid: Grid) -> Costs:
     return _byte_costs(rows, grid) or _any_costs(rows, grid)
 
 
+def walls_among(costs: Any) -> tuple[Any, Any]:
+    """Rows of 1 where a cost is 0, negative or infinite; and the costs, to be read once more."""
+    costs = as_dense("costs", costs)
+    if _is_numeric_array(costs):
+        return (costs <= 0) | (costs == inf), costs
+    rows = list(chain.from_iterable(row_batches("costs", costs)[1]))
+    return map(_walls_in_row, rows), rows
+
+
+def _walls_in_row(row: Sequence[Any]) -> bytes:
+    try:
+        return bytes([cost <= 0 or cost == inf for cost in row])
+    except (TypeError, ValueError, ArithmeticError):
+        # What is no number is left open, and is named when the costs are packed.
+        return bytes([isinstance(cost, Real) and (cost <= 0 or cost == inf) for cost in row])
+
+
+def _is_numeric_array(costs: Any) -> bool:
+    numpy = sys.modules.get("numpy")
+    return numpy is not None and type(costs) is numpy.ndarray and costs.dtype.kind in "biuf"
+
+
 def _array_costs(costs: Any, grid: Grid) -> Costs | None:
     """Let a NumPy array of sound costs pack itself; None for anything else."""
-    numpy = sys.modules.get("numpy")
-    if not numpy or type(costs) is not numpy.ndarray or costs.dtype.kind not in "biuf":
+    if not _is_numeric_array(costs) or costs.shape != (grid.rows, grid.cols):
         return None
-    if costs.shape != (grid.rows, grid.cols):
-        return None
+    numpy = sys.modules["numpy"]
     framed = numpy.zeros((grid.rows + 2, grid.width), "d" if costs.dtype.kind == "f" else "q")
     framed[1:-1, 1:-1] = costs
     walls = numpy.frombuffer(grid.cells, bool)
@@ -84,8 +106,7 @@ def _byte_costs(rows: list[Any], grid: Grid) -> Costs | None:
         given = frame(map(bytearray, rows), grid.cols)
     except (TypeError, ValueError):
         return None
-    on_open = int.from_bytes(given) & int.from_bytes(grid.cells.translate(_OPEN_MASK))
-    prices = on_open.to_bytes(len(given))
+    prices = _on_open_cells(given, grid.cells)
     return _of_bytes(prices) if prices.count(0) == grid.cells.count(WALL) else None
 
 
@@ -152,16 +173,42 @@ def repriced(costs: Costs, cells: Sequence[int], price: float) -> Costs:
     for cell in cells:
         prices[cell] = price
     prices = bytes(prices) if isinstance(prices, bytearray) else prices
-    # Only a price that is still somewhere may stand as the least or the most.
-    # A maze with no open cell has 1 for both, so a wall counts as having had that price.
+    # A maze with no open cell has 1 as its least and most, so a wall counts as having had that.
     in_doubt = {old[cell] or 1 for cell in cells} & {least, most}
-    if (
-        isinstance(prices, list)
-        or not all(_holds(prices, bound, cells[0]) for bound in in_doubt)
-        or not (is_whole or least % 1 or most % 1 or _has_fractions(prices))
-    ):
+    if isinstance(prices, list) or not _keeps(prices, least, most, in_doubt, cells[0]):
         return _of_numbers(prices)
     return Costs(prices, least, most, costs.tables.after_edit(cells))
+
+
+def masked(costs: Costs, cells: bytes) -> Costs:
+    """The costs with 0 on every wall of `cells`."""
+    old, least, most = costs.prices, costs.least, costs.most
+    if isinstance(old, bytes):
+        return _of_bytes(_on_open_cells(old, cells))
+    if not isinstance(old, array):
+        return _of_numbers(list(map(mul, old, cells.translate(SWAP_WALLS))))
+    spread = bytearray(old.itemsize * len(cells))
+    for byte in range(old.itemsize):
+        spread[byte :: old.itemsize] = cells
+    prices = array(old.typecode, _on_open_cells(old.tobytes(), spread))
+    return (
+        Costs(prices, least, most)
+        if _keeps(prices, least, most, {least, most}, 0)
+        else _of_numbers(prices)
+    )
+
+
+def _on_open_cells(raw: bytes, cells: bytes | bytearray) -> bytes:
+    return (int.from_bytes(raw) & int.from_bytes(cells.translate(_OPEN_MASK))).to_bytes(len(raw))
+
+
+def _keeps(
+    prices: Sequence[float], least: float, most: float, in_doubt: set[float], near: int
+) -> bool:
+    """Whether changed prices still reach the bounds that are in doubt, and are of the same kind."""
+    return all(_holds(prices, bound, near) for bound in in_doubt) and (
+        isinstance(most, int) or _has_fractions([least, most]) or _has_fractions(prices)
+    )
 
 
 def _copy(prices: Any) -> Any:

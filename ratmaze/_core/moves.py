@@ -20,6 +20,7 @@ import attrs
 
 from ratmaze._core.costs import TIE, Costs
 from ratmaze._core.grid import WALL, Grid, border
+from ratmaze._core.neighbors import neighbor_finder
 from ratmaze._core.rules import FOUR_MOVES, Rules
 from ratmaze._core.tables import Memo
 from ratmaze._core.ways import (
@@ -35,6 +36,7 @@ from ratmaze._core.ways import (
     walls_around_cell,
     widened,
 )
+from ratmaze.geometry import Position
 
 Move: TypeAlias = tuple[int, float, int]
 Kinds: TypeAlias = Sequence[int] | Mapping[int, int]
@@ -163,6 +165,13 @@ class Moves:
             if cell + move[0] == other:
                 return move
         return None
+
+    @cached_property
+    def neighbors(self) -> Callable[[Any], list[Position]]:
+        """A function from a position to those one move away, quick enough for an inner loop."""
+        return neighbor_finder(
+            self.grid, *self.steps(sparse=self.grid.rows * self.grid.cols > 10**6)
+        )
 
     def can_go_diagonally(self, cell: int, step: int, times: int) -> bool:
         """Whether the walls let a diagonal step be made so many times in a row, within the grid."""

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from ratmaze import Legend, Maze, MazeValueError, ParseError, parse
+from ratmaze import Direction, Legend, Maze, MazeValueError, ParseError, parse, save
 
 # Version 1, as it was released. Every later release must read this text.
 VERSION_1 = """{
@@ -59,3 +59,51 @@ def test_errors(change, message):
 def test_broken_json():
     with pytest.raises(ParseError, match=r"line 4.*not valid JSON"):
         parse(VERSION_1.replace("1,", "1", 1))
+
+
+VERSION_2 = """{
+  "format": "ratmaze",
+  "version": 2,
+  "start": [0, 0],
+  "goals": [[1, 1]],
+  "diagonals": "always",
+  "directions": ["RIGHT", "UP_LEFT"],
+  "diagonal_cost": 1.5,
+  "wrap": "both",
+  "portals": [[[0, 0], [1, 0]]],
+  "grid": [
+    "01",
+    "00"
+  ],
+  "costs": null
+}
+"""
+
+
+def test_version_2_is_written_only_for_the_rules_that_need_it(tmp_path):
+    maze = Maze([[0, 1], [0, 0]], diagonals="always")
+    save(maze, file := tmp_path / "maze.json")
+    assert json.loads(file.read_text())["version"] == 1
+    maze = maze.replace(directions=["R", Direction.UP_LEFT], diagonal_cost=1.5, wrap="both")
+    save(maze := maze.replace(portals={(0, 0): (1, 0)}), file)
+    assert (file.read_text(), parse(VERSION_2)) == (VERSION_2, maze)
+    for suffix in ".txt", ".csv":
+        with pytest.raises(
+            MazeValueError, match=r"directions or portals or wrap; save it as .json"
+        ):
+            save(maze, file.with_suffix(suffix))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"version": 2', '"version": 1', "unknown key"),
+        ('"UP_LEFT"', '"NW"', 'line 7.*"directions" is'),
+        ("[[[0, 0], [1, 0]]]", "[0, 0]", 'line 10.*"portals" is'),
+        ("[[[0, 0], [1, 0]]]", "[[[0, 0], [1, 0]], [[0, 0], [1, 1]]]", "one an entrance"),
+        ("[1, 0]]]", "[0, 1]]]", "line 10.*is on a wall"),
+    ],
+)
+def test_errors_in_the_rules(old, new, message):
+    with pytest.raises(ParseError, match=message):
+        parse(VERSION_2.replace(old, new))

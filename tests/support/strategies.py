@@ -14,6 +14,8 @@ PRICES = [
     [0.25, 1, 2.5],
     [0.1],
     [4],
+    [1, 1, 1, 1, 1, 1, 2.5],
+    [1, 1, 1, 1, 1, 7],
 ]
 
 orders = st.lists(st.sampled_from(Direction), max_size=8)
@@ -63,6 +65,19 @@ def mazes(draw, side=8, rules=RULES, prices=PRICES, most_goals=3, walls=None, ex
 def any_mazes(*arguments, **options):
     """Mazes over every mix of every option."""
     return mazes(*arguments, extras=EXTRAS, **options)
+
+
+def with_only_open(maze, cells, cost=1):
+    """The maze made afresh with just these cells open. Those that were walls get `cost`."""
+    walls = [[(row, col) not in cells for col in range(maze.cols)] for row in range(maze.rows)]
+    fresh = Maze(walls, diagonals=maze.diagonals, directions=maze.directions, wrap=maze.wrap)
+    return fresh.replace(
+        start=maze.start if maze.start in cells else None,
+        goal=[goal for goal in maze.goals if goal in cells],
+        diagonal_cost=maze.diagonal_cost,
+        portals={a: b for a, b in maze.portals.items() if a in cells and b in cells},
+        costs=maze.costs and [[price or cost for price in row] for row in maze.costs],
+    )
 
 
 @st.composite
