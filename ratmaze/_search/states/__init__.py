@@ -1,0 +1,1 @@
+"""The search over states and moves that a user defines."""

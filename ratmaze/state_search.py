@@ -1,0 +1,231 @@
+"""The cheapest route under rules of your own."""
+
+import operator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from functools import cached_property, partial
+from itertools import compress
+from math import inf
+from typing import Any, Generic, SupportsFloat, TypeVar
+
+from ratmaze._core import checks
+from ratmaze._core.advice import Message, Option
+from ratmaze._core.checks import show
+from ratmaze._search.states.costs import plain_number
+from ratmaze._search.states.settling import Question, StateSearch
+from ratmaze._search.states.ties import Ties, count_routes, ties_of
+from ratmaze.errors import MazeTypeError, MazeValueError
+
+State = TypeVar("State", bound=Hashable)
+
+
+class Route(Generic[State]):
+    """What :func:`search` found. It is true if a goal was reached.
+
+    The search stops at its first goal, and goes on to look for ties only when :attr:`count` or
+    :attr:`best_states` is first read. That calls your functions again, so read them before you
+    change anything that those functions use.
+
+    >>> route = search(1, lambda n: [(n + 1, 1), (n * 2, 1)], goal=10)
+    >>> route
+    <Route: 4 steps from 1 to 10>
+    >>> route.path, route.cost, route.costs[8]
+    ([1, 2, 4, 5, 10], 4, 3)
+    """
+
+    def __init__(self, run: StateSearch) -> None:
+        self._question = run.question
+        self._run: StateSearch | None = run
+        self._path = (
+            [run.states[number] for number in run.way_to(run.goals[0])] if run.goals else []
+        )
+        self._cost: float | None = run.best[run.goals[0]] if run.goals else None
+        # Looking for ties adds to the search's lists, and must not change what `costs` holds.
+        self._settled = run.states, run.best[:], run.settled[:]
+
+    def __bool__(self) -> bool:
+        return bool(self._path)
+
+    @property
+    def path(self) -> list[State]:
+        """The states from the start to a goal, both included; empty with no route."""
+        return self._path
+
+    @property
+    def cost(self) -> float | None:
+        """The sum of the costs along :attr:`path`; ``None`` with no route."""
+        return self._cost
+
+    @cached_property
+    def costs(self) -> Mapping[State, float]:
+        """A mapping of each state that the search settled to its least cost.
+
+        Without a goal, those are all that can be reached. An estimate can settle a state off the
+        path too early, so the first look at the cost of one repeats the search without the
+        estimate. Counting and listing the states never does.
+        """
+        states, best, settled = self._settled
+        found = dict(compress(zip(states, best, strict=False), settled))
+        if self._question.estimate is None:
+            return found
+        return _ConfirmedCosts(found, frozenset(self._path), self._question)
+
+    @cached_property
+    def count(self) -> int:
+        """The exact number of cheapest routes to any goal; 0 with no route.
+
+        A route is a sequence of states, so two moves between the same two states count as one.
+
+        :raises MazeValueError: If a loop of moves that cost nothing makes the routes endless.
+        """
+        return count_routes(self._ties) if self else 0
+
+    @cached_property
+    def best_states(self) -> frozenset[State]:
+        """The states on any cheapest route, ends included; empty with no route."""
+        if not self:
+            return frozenset()
+        return frozenset(map(self._ties.search.states.__getitem__, self._ties.before))
+
+    @cached_property
+    def _ties(self) -> Ties:
+        # An error would leave the search in the middle of a state, so a second try starts afresh.
+        run, self._run = self._run or StateSearch(self._question), None
+        run.settle(self._cost)
+        return ties_of(run)
+
+    def __repr__(self) -> str:
+        if not self:
+            outcome = "no route" if self._question.is_goal else "no goal"
+            settled = sum(self._settled[2])
+            return f"<Route: {outcome}, {settled:,} state{'s' * (settled != 1)} settled>"
+        steps, first, last = len(self._path) - 1, show(self._path[0]), show(self._path[-1])
+        cost = f"{self._cost:.10g}" if isinstance(self._cost, float) else str(self._cost)
+        cost = "" if self._cost == steps else f", cost {cost}"
+        return f"<Route: {steps} step{'s' * (steps != 1)} from {first} to {last}{cost}>"
+
+
+class _ConfirmedCosts(Mapping[State, float]):
+    """The costs that A* found, of which only those on its path are sure to be the least."""
+
+    def __init__(self, found: dict[State, float], path: frozenset[State], question: Question):
+        self._found, self._path, self._question = found, path, question
+
+    @cached_property
+    def _plain(self) -> StateSearch:
+        most = max(self._found.values())
+        run = StateSearch(self._question._replace(estimate=None, max_cost=most))
+        run.settle(None)
+        return run
+
+    def __getitem__(self, state: State) -> float:
+        cost = self._found[state]
+        return cost if state in self._path else self._plain.best[self._plain.numbers[state]]
+
+    def __contains__(self, state: object) -> bool:
+        return state in self._found
+
+    def __iter__(self) -> Iterator[State]:
+        return iter(self._found)
+
+    def __len__(self) -> int:
+        return len(self._found)
+
+    def __repr__(self) -> str:
+        return f"<the costs of {len(self):,} states>"
+
+
+def search(
+    start: State,
+    moves: Callable[[State], Iterable[tuple[State, SupportsFloat]]],
+    *,
+    goal: State | Callable[[State], object] | None = None,
+    estimate: Callable[[State], SupportsFloat] | None = None,
+    max_cost: SupportsFloat | None = None,
+    max_states: int = 5_000_000,
+) -> Route[State]:
+    """Find a cheapest route through states of your own, by Dijkstra's search or A*.
+
+    Costs that are ``int`` or ``Fraction`` are added and compared exactly, and floats tie within a
+    relative 1e-9. It takes time linear in the moves that it tries, times a logarithm.
+
+    :param start: The first state. A state is anything hashable, and need not be orderable.
+    :param moves: A function from a state to its pairs of ``(next_state, cost)``, each cost finite
+        and 0 or more.
+    :param goal: A state, or a function that says whether a state is a goal; use a function for
+        several goals, or for the state ``None``. A route ends at the first goal that it meets.
+        Without a goal, all that can be reached is measured.
+    :param estimate: A function from a state to a cost that no route from it to a goal undercuts,
+        or ``inf`` if it has none. The nearer it is, the fewer states are tried. One that is too
+        high may give a route that is not the cheapest.
+    :param max_cost: Leave out the states that cost more.
+    :param max_states: How many states the search may meet, since yours may never end.
+    :returns: A route, which is false if no goal was reached.
+    :raises MazeValueError: Past `max_states`, for a cost that is negative or not finite, or for an
+        estimate without a goal.
+    :raises MazeTypeError: For a state that is not hashable, or a move that is no such pair.
+
+    >>> def pour(jugs):
+    ...     small, large = jugs
+    ...     down, up = min(small, 5 - large), min(large, 3 - small)
+    ...     yield from [((3, large), 1), ((small, 5), 1), ((0, large), 1), ((small, 0), 1)]
+    ...     yield from [((small - down, large + down), 1), ((small + up, large - up), 1)]
+    >>> search((0, 0), pour, goal=lambda jugs: 4 in jugs).path
+    [(0, 0), (0, 5), (3, 2), (0, 2), (2, 0), (2, 5), (3, 4)]
+    """
+    _check_hashable("start", start, "use tuples for lists and frozensets for sets")
+    _check_function("moves", moves, "its pairs of (next_state, cost)")
+    if estimate is not None:
+        _check_function("estimate", estimate, "a number")
+        if goal is None:
+            problem = " leads toward a goal, and there is none; drop it, or pass goal="
+            raise MazeValueError(Message(Option("estimate"), problem))
+    cap, most_states = _checked_cap(max_cost), checks.whole("max_states", max_states)
+    run = StateSearch(Question(start, moves, _goal_test(goal), estimate, cap, most_states))
+    try:
+        run.settle(cap, to_first_goal=True)
+    except (TypeError, AttributeError) as error:
+        _check_costs_were_given(run, error)
+        raise
+    return Route(run)
+
+
+def _check_hashable(name: str, state: object, advice: str) -> None:
+    try:
+        hash(state)
+    except TypeError:
+        raise MazeTypeError(
+            f"{name} is {show(state)}, but a state must be hashable; {advice}"
+        ) from None
+
+
+def _check_function(name: str, function: object, result: str) -> None:
+    if not callable(function):
+        raise MazeTypeError(
+            f"{name} must be a function from a state to {result}, not {show(function)}"
+        )
+
+
+def _goal_test(goal: Any) -> Callable[[Any], object] | None:
+    if goal is None or callable(goal):
+        return goal  # type: ignore[no-any-return]
+    _check_hashable("goal", goal, "for several goals, pass goal=lambda state: state in goals")
+    return partial(operator.eq, goal)
+
+
+def _checked_cap(max_cost: object) -> Any:
+    """The cap, as exact as it was given; None for no cap."""
+    if max_cost is None:
+        return None
+    cap = plain_number(max_cost)
+    checks.within("max_cost", max_cost if cap is None else cap, 0, inf)
+    return None if cap == inf else cap
+
+
+def _check_costs_were_given(run: StateSearch, error: Exception) -> None:
+    """A bare position passes for a pair of a state and a cost, and fails only a move later."""
+    start, *others = run.states
+    if isinstance(start, tuple) and others and all(isinstance(state, int) for state in others):
+        raise MazeTypeError(
+            f"moves gave {show((others[0], run.best[1]))} for {show(start)}, which looks like a "
+            "state with no cost; it must give pairs of (next_state, cost)"
+        ) from error
