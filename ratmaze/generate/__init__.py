@@ -2,7 +2,8 @@
 
 from ratmaze.generate.carved import perfect
 from ratmaze.generate.cellular import caves
+from ratmaze.generate.dungeons import dungeon
 from ratmaze.generate.loops import braid
 from ratmaze.generate.noise import scatter
 
-__all__ = ["braid", "caves", "perfect", "scatter"]
+__all__ = ["braid", "caves", "dungeon", "perfect", "scatter"]

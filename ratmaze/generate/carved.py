@@ -1,28 +1,40 @@
 """Perfect mazes: exactly one way between any two rooms."""
 
-from itertools import repeat
 from typing import Literal
 
 from ratmaze._core import checks
-from ratmaze._core.grid import EXPLORED, OPEN
+from ratmaze._core.advice import Message, Option
+from ratmaze._core.grid import OPEN, Grid
 from ratmaze._core.moves import Moves
-from ratmaze._search.waves import waves
 from ratmaze.cells import positions_of
-from ratmaze.generate import carvers
+from ratmaze.errors import MazeValueError
+from ratmaze.generate import carvers, ends, uniform
+from ratmaze.generate.masks import Mask, rooms_inside
 from ratmaze.generate.randomness import Seed, source
 from ratmaze.generate.surface import Surface
 from ratmaze.maze import Maze, maze_of
 
-ALGORITHMS = {
+_FOR_ANY_SHAPE = {
     "backtracker": carvers.backtracker,
     "kruskal": carvers.kruskal,
     "prim": carvers.prim,
-    "wilson": carvers.wilson,
+    "wilson": uniform.wilson,
+    "aldous-broder": uniform.aldous_broder,
+    "hunt-and-kill": carvers.hunt_and_kill,
+    "growing-tree": carvers.growing_tree,
+}
+ALGORITHMS = _FOR_ANY_SHAPE | {
     "eller": carvers.eller,
     "division": carvers.division,
     "sidewinder": carvers.sidewinder,
+    "binary-tree": carvers.binary_tree,
 }
-ENDS = ("corners", "farthest")
+ENDS = {
+    "corners": ends.corners,
+    "farthest": ends.farthest,
+    "opposite": ends.opposite,
+    "random": ends.random,
+}
 
 
 def perfect(
@@ -30,19 +42,30 @@ def perfect(
     room_cols: int,
     *,
     algorithm: str = "backtracker",
-    ends: Literal["corners", "farthest"] = "corners",
+    ends: Literal["corners", "farthest", "opposite", "random"] = "corners",
+    mask: "Mask | None" = None,
     seed: Seed = None,
 ) -> Maze:
     """A carved maze with exactly one way between any two rooms, made in about linear time.
 
-    It has 2 * rooms + 1 cells a side. Its ends are two doors in the border, the start being the
-    first in reading order.
+    It has 2 * rooms + 1 cells a side. Where its ends are doors, the start is the first in reading
+    order.
 
-    :param algorithm: ``"backtracker"``, ``"kruskal"``, ``"prim"``, ``"wilson"``, ``"eller"``,
-        ``"division"`` or ``"sidewinder"``; the :doc:`/gallery` shows them.
-    :param ends: ``"corners"`` for doors at the top left and the bottom right; ``"farthest"`` for
-        doors on the two border rooms with the longest way between them.
+    :param algorithm: ``"backtracker"``, ``"kruskal"``, ``"prim"``, ``"wilson"``,
+        ``"aldous-broder"``, ``"hunt-and-kill"`` or ``"growing-tree"``; or, with no mask,
+        ``"eller"``, ``"division"``, ``"sidewinder"`` or ``"binary-tree"``. The :doc:`/gallery`
+        shows them.
+    :param ends: ``"corners"`` for doors above the first room and below the last. ``"opposite"``
+        for the doors on opposite sides with the longest way between them, which suits a puzzle.
+        ``"farthest"`` for those anywhere on the border, which may be side by side. ``"random"``
+        for two different rooms, and no doors.
+    :param mask: The shape of the maze. It is rows with a value for each room, true where there is
+        to be one; or a Pillow image, which is stretched to the rooms, and whose dark part is the
+        maze. Specks of an image, of up to three rooms, are left out. All outside the shape is
+        wall, which pictures leave blank, and the doors open outward, never into a hole.
     :param seed: An ``int`` or a ``random.Random``.
+    :raises MazeValueError: For a mask that is empty, in pieces or of another size, or with an
+        algorithm that needs a rectangle; or for random ends in a single room.
 
     >>> print(generate.perfect(2, 5, seed=1))
     #S#########
@@ -50,33 +73,31 @@ def perfect(
     #.#.#####.#
     #.........#
     #########G#
+    >>> print(generate.perfect(2, 3, mask=[[0, 1, 0], [1, 1, 1]], seed=1))
+    ###S###
+    ###.###
+    ###.###
+    #.....#
+    #####G#
     """
     checks.choice("algorithm", algorithm, ALGORITHMS)
     checks.choice("ends", ends, ENDS)
-    surface = Surface(room_rows, room_cols)
-    ALGORITHMS[algorithm](surface, source(seed))
-    first, last = surface.room(0, 0), surface.room(surface.room_rows - 1, surface.room_cols - 1)
-    if ends == "farthest" and first != last:
-        doors = _farthest_doors(surface)
-    else:
-        doors = [first - surface.width, last + surface.width]
-    for door in doors:
-        surface.cells[door] = OPEN
-    return maze_of(Moves(surface.finished()), *positions_of(doors, surface.width))
+    surface, rng = Surface(room_rows, room_cols), source(seed)
+    if mask is not None:
+        _check_fits_any_shape(algorithm)
+        surface.keep_only(rooms_inside(mask, surface.room_rows, surface.room_cols))
+    ALGORITHMS[algorithm](surface, rng)
+    grid = surface.finished()
+    start, goal = ENDS[ends](grid, rng)
+    cells = bytearray(grid.cells)
+    cells[start] = cells[goal] = OPEN
+    moves = Moves(Grid(grid.rows, grid.cols, bytes(cells)))
+    return maze_of(moves, *positions_of([start, goal], grid.width))
 
 
-def _farthest_doors(surface: Surface) -> list[int]:
-    """In a tree, the farthest from anywhere is one of the farthest pair, and leads to the other."""
-    grid, lines = surface.finished(), surface.room_lines()
-    doors = {line[-1]: line[-1] + 1 for line in lines} | {line[0]: line[0] - 1 for line in lines}
-    doors |= {room: room + grid.width for room in lines[-1]}
-    doors |= {room: room - grid.width for room in lines[0]}
-    on_border = frozenset(doors)
-
-    def farthest(room: int) -> int:
-        for wave in waves(Moves(grid), bytearray(grid.cells), [room], repeat(EXPLORED)):
-            room = min(on_border.intersection(wave), default=room)
-        return room
-
-    one = farthest(lines[0][0])
-    return sorted([doors[one], doors[farthest(one)]])
+def _check_fits_any_shape(algorithm: str) -> None:
+    if algorithm not in _FOR_ANY_SHAPE:
+        problem = " needs a whole rectangle; with a mask, use one of "
+        raise MazeValueError(
+            Message(Option("algorithm", algorithm), problem, ", ".join(_FOR_ANY_SHAPE))
+        )

@@ -1,4 +1,4 @@
-"""Seven ways to join the rooms of a surface into a tree.
+"""Ways to join the rooms of a surface into a tree.
 
 Each one's use of the random numbers is part of the promise that a seed keeps its maze.
 """
@@ -6,11 +6,14 @@ Each one's use of the random numbers is part of the promise that a seed keeps it
 from array import array
 from collections import defaultdict
 from collections.abc import MutableSequence
+from heapq import heappop, heappush
 from random import Random
 
-from ratmaze._core.grid import OPEN, WALL
+from ratmaze._core.grid import OPEN, SWAP_WALLS, WALL
 from ratmaze.generate.randomness import coins, dice, shuffle
 from ratmaze.generate.surface import UNREACHED, Surface
+
+_NEWEST_SHARE = 0.5  # 1 would make the growing tree a backtracker, and 0 much like Prim's
 
 
 def backtracker(surface: Surface, rng: Random) -> None:
@@ -35,9 +38,12 @@ def kruskal(surface: Surface, rng: Random) -> None:
     """Take the walls in a random order, and remove each that parts two unjoined rooms."""
     cols, rooms = surface.room_cols, surface.room_rows * surface.room_cols
     # A wall is twice the number of its room, plus 1 if it is below the room and not to its right.
-    # Arrays, since this jumps about in memory and they are a tenth the size of lists.
+    # Arrays are a tenth the size of lists, which saves time in a loop that jumps about in memory.
     walls = array("i", (2 * number for number in range(rooms) if (number + 1) % cols))
     walls.extend(range(1, 2 * (rooms - cols), 2))
+    if inside := surface.inside:
+        between_rooms = (x for x in walls if inside[x >> 1] & inside[(x >> 1) + (1, cols)[x & 1]])
+        walls = array("i", between_rooms)
     shuffle(rng, walls)
     leaders = array("i", range(rooms))
     for wall in walls:
@@ -64,31 +70,46 @@ def prim(surface: Surface, rng: Random) -> None:
                 cells[room + step], joined = OPEN, True
 
 
-def wilson(surface: Surface, rng: Random) -> None:
-    """From each loose post, walk at random to a wall; build along the walk, its loops erased.
+def hunt_and_kill(surface: Surface, rng: Random) -> None:
+    """Tunnel to a random unreached neighbour; with none, hunt from the top for a room with one."""
+    cells, room = surface.cells, surface.random_room(rng)
+    cells[room] = OPEN
+    # A heap gives the first such room in reading order without scanning the rows again and again.
+    left_behind: list[int] = []
+    for order in surface.random_orders(rng):
+        for step in order:
+            if cells[ahead := room + step + step] == UNREACHED:
+                cells[room + step] = cells[ahead] = OPEN
+                heappush(left_behind, room)
+                room = ahead
+                break
+        else:
+            if not left_behind:
+                return
+            room = heappop(left_behind)
 
-    The walls of a uniform spanning tree are themselves one, rooted in the border. Growing those
-    keeps every walk short, even in a long, narrow maze.
-    """
-    surface.open_all_passages()
-    cells, steps, throws = surface.cells, surface.steps, dice(rng, 4)
-    corner = surface.width + 1
-    posts = [room + corner for line in surface.room_lines()[:-1] for room in line[:-1]]
-    # A loose post holds the way that the walk last left it, and so forgets any loop.
-    loose = UNREACHED
-    for post in posts:
-        cells[post] = loose
-    for first in posts:
-        post = first
-        while cells[post] != WALL:
-            way = next(throws)
-            cells[post] = loose + way
-            post += 2 * steps[way]
-        post = first
-        while cells[post] != WALL:
-            step = steps[cells[post] - loose]
-            cells[post] = cells[post + step] = WALL
-            post += 2 * step
+
+def growing_tree(surface: Surface, rng: Random) -> None:
+    """Tunnel from a room that still has an unreached neighbour: the newest or a random one."""
+    cells, first, random = surface.cells, surface.random_room(rng), rng.random
+    cells[first] = OPEN
+    # Each room joins both lists, and leaves each when it is found there with nowhere to tunnel.
+    by_age, unordered, orders = [first], [first], surface.random_orders(rng)
+    for _ in range(cells.count(UNREACHED)):
+        rooms, order, ahead = by_age if random() < _NEWEST_SHARE else unordered, next(orders), 0
+        while not ahead:
+            pick = -1 if rooms is by_age else int(random() * len(rooms))
+            room = rooms[pick]
+            for step in order:
+                if cells[room + step + step] == UNREACHED:
+                    ahead = room + step + step
+                    break
+            else:
+                rooms[pick] = rooms[-1]
+                rooms.pop()
+        cells[room + step] = cells[ahead] = OPEN
+        by_age.append(ahead)
+        unordered.append(ahead)
 
 
 def eller(surface: Surface, rng: Random) -> None:
@@ -150,9 +171,23 @@ def sidewinder(surface: Surface, rng: Random) -> None:
             above += 2 * passages + 2
 
 
+def binary_tree(surface: Surface, rng: Random) -> None:
+    """Open the top row. Lead each other room up or left at random, but up in the first column."""
+    cells, width = surface.cells, surface.width
+    top, *lines = surface.room_lines()
+    cells[top[0] : top[-1]] = bytes(top[-1] - top[0])
+    choosing = surface.room_cols - 1
+    left_walls = coins(rng, len(lines) * choosing, 0.5)
+    for number, rooms in enumerate(lines):
+        left = left_walls[number * choosing : (number + 1) * choosing]
+        cells[rooms[0] + 1 : rooms[-1] : 2] = left
+        above = bytes([OPEN]) + left.translate(SWAP_WALLS)
+        cells[rooms[0] - width : rooms[-1] - width + 1 : 2] = above
+
+
 def _leader(leaders: MutableSequence[int], member: int) -> int:
     while (leader := leaders[member]) != member:
-        leaders[member] = member = leaders[leader]  # halve the way for next time
+        leaders[member] = member = leaders[leader]  # path halving keeps later calls short
     return member
 
 

@@ -11,8 +11,8 @@ from ratmaze.generate.randomness import Seed, coins, source, staircase
 from ratmaze.generate.wall_counts import walls_at
 from ratmaze.maze import Maze
 
-_ROCK = 0.48
-_ROUNDS = 4
+_ROCK_SHARE = 0.48
+_SMOOTHING_ROUNDS = 4
 _MAJORITY = bytes(walls >= 5 for walls in range(256))
 _UNREACHED_AS_WALL = bytes(mark != EXPLORED for mark in range(256))
 
@@ -37,7 +37,7 @@ def caves(rows: int, cols: int, *, seed: Seed = None) -> Maze:
     """
     rows, cols = checks.size(checks.whole("rows", rows, 3), checks.whole("cols", cols, 3))
     rng = source(seed)
-    grid = Grid(rows, cols, frame(split(coins(rng, rows * cols, _ROCK), cols), cols))
+    grid = Grid(rows, cols, frame(split(coins(rng, rows * cols, _ROCK_SHARE), cols), cols))
     tunnel = list(staircase(rng, grid.cell(1, 1), rows - 3, cols - 3, grid.width))
     block = [down + right for down in (-grid.width, 0, grid.width) for right in (-1, 0, 1)]
 
@@ -50,7 +50,7 @@ def caves(rows: int, cols: int, *, seed: Seed = None) -> Maze:
         return cells
 
     cells = constrained(grid.cells)
-    for _ in range(_ROUNDS):
+    for _ in range(_SMOOTHING_ROUNDS):
         cells = constrained(walls_at(cells, block).translate(_MAJORITY))
     deque(waves(Moves(grid), cells, tunnel[:1], repeat(EXPLORED)), maxlen=0)
     return Maze(grid.unframe(cells.translate(_UNREACHED_AS_WALL)))

@@ -4,6 +4,7 @@ import re
 
 from ratmaze._core import checks
 from ratmaze._core.grid import OPEN, WALL, Grid
+from ratmaze._core.silhouette import doors_of_shape
 from ratmaze.cells import positions_of
 from ratmaze.generate.randomness import Seed, shuffle, source
 from ratmaze.generate.wall_counts import walls_at
@@ -15,7 +16,7 @@ def braid(maze: Maze, *, share: float = 1.0, seed: Seed = None) -> Maze:
 
     A dead end is an open cell with walls on three sides. It can be opened if one of those has an
     open cell behind it and is not in the border; `share` counts only those. The ends, the
-    rules and the costs stay, and an opened wall costs 1.
+    rules, the costs and the outline of a shaped maze stay, and an opened wall costs 1.
 
     :param share: From 0 for none to 1 for all.
     :param seed: An ``int`` or a ``random.Random``.
@@ -30,11 +31,13 @@ def braid(maze: Maze, *, share: float = 1.0, seed: Seed = None) -> Maze:
     grid, rng = grid_of(maze), source(seed)
     share = checks.within("share", share, 0, 1)
     cells, steps = bytearray(grid.cells), (1, grid.width, -1, -grid.width)
+    # Beside the door of a shaped maze lies its outline, which must stay whole like a border.
+    doors = doors_of_shape(grid) or {}
 
     def exits(cell: int) -> list[int]:
         """The walls that could be opened, if the cell is a dead end."""
         walls = [cell + step for step in steps if cells[cell + step]]
-        if len(walls) != 3:
+        if len(walls) != 3 or cell in doors:
             return []
         inner = (wall for wall in walls if _is_inside(grid, wall))
         return [wall for wall in inner if cells[2 * wall - cell] == OPEN]

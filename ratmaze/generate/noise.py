@@ -6,7 +6,7 @@ from ratmaze.generate.randomness import Seed, coins, source, staircase
 from ratmaze.maze import Maze
 from ratmaze.solvers.depth_first import DepthFirstSolver
 
-_DRAWS = 8
+_MOST_DRAWS = 8
 
 
 def scatter(
@@ -35,7 +35,7 @@ def scatter(
     rows, cols = checks.size(rows, cols)
     density = checks.within("density", density, 0, 1)
     rng = source(seed)
-    for _ in range(_DRAWS):
+    for _ in range(_MOST_DRAWS):
         cells = coins(rng, rows * cols, density)
         cells[0] = cells[-1] = OPEN
         maze = Maze(split(cells, cols))

@@ -5,17 +5,20 @@ from itertools import permutations
 from random import Random
 
 from ratmaze._core import checks
-from ratmaze._core.grid import OPEN, WALL, Grid
+from ratmaze._core.grid import OPEN, SWAP_WALLS, WALL, Grid, split
 from ratmaze.generate.randomness import dice
+from ratmaze.generate.wall_counts import walls_at
 
 UNREACHED = 2  # a room that no passage leads to yet
+_MASK_AS_ROOMS = bytes.maketrans(b"\0\1", bytes([WALL, UNREACHED]))
+_COUNTS_AS_WALLS = bytes(count > 0 for count in range(256))
 
 
 class Surface:
     """Cells in the maze's own layout: at first, rooms with a wall between each two.
 
     One step from a room is the wall beside it, and two steps the next room or, at the edge, the
-    frame. So no algorithm checks bounds.
+    frame. So no algorithm checks bounds. A room outside a mask is wall, just as the frame is.
     """
 
     def __init__(self, room_rows: int, room_cols: int) -> None:
@@ -27,6 +30,17 @@ class Surface:
         wall = bytes([WALL]) * self.width
         rooms = wall[:1] + bytes([WALL, UNREACHED]) * self.room_cols + wall[:2]
         self.cells = bytearray(wall + (wall + rooms) * self.room_rows + wall * 2)
+        #: A byte for each room in reading order, 1 inside the mask; None if no room is left out.
+        self.inside: bytes | None = None
+
+    def keep_only(self, inside: bytes) -> None:
+        if not all(inside):
+            self.inside = inside
+            self._set_rooms(self.cells, inside.translate(_MASK_AS_ROOMS))
+
+    def _set_rooms(self, cells: bytearray, values: bytes) -> None:
+        for rooms, row in zip(self.room_lines(), split(values, self.room_cols), strict=True):
+            cells[rooms.start : rooms.stop : 2] = row
 
     def room(self, row: int, col: int) -> int:
         return (2 * row + 2) * self.width + 2 * col + 2
@@ -37,21 +51,26 @@ class Surface:
         return [range(first, first + 2 * self.room_cols, 2) for first in firsts]
 
     def random_room(self, rng: Random) -> int:
-        return self.room(
-            *divmod(int(rng.random() * self.room_rows * self.room_cols), self.room_cols)
-        )
+        while True:
+            number = int(rng.random() * self.room_rows * self.room_cols)
+            if self.inside is None or self.inside[number]:
+                return self.room(*divmod(number, self.room_cols))
 
     def random_orders(self, rng: Random) -> Iterator[tuple[int, ...]]:
         """The four steps, in a fresh order each time."""
         return map(list(permutations(self.steps)).__getitem__, dice(rng, 24))
 
     def open_all_passages(self) -> None:
-        """Leave only the border and the posts, for algorithms that build walls."""
+        """Leave only the border, the posts and what is outside the mask, for building walls."""
         cells, width, cols = self.cells, self.width, self.room_cols
         for rooms in self.room_lines():
             cells[rooms[0] : rooms[-1] + 1] = bytes(2 * cols - 1)
             if rooms[0] != self.room(0, 0):
                 cells[rooms[0] - width : rooms[-1] - width + 1 : 2] = bytes(cols)
+        if self.inside:
+            self._set_rooms(outside := bytearray(len(cells)), self.inside.translate(SWAP_WALLS))
+            walls = int.from_bytes(cells) + int.from_bytes(walls_at(outside, (0, *self.steps)))
+            cells[:] = walls.to_bytes(len(cells)).translate(_COUNTS_AS_WALLS)
 
     def finished(self) -> Grid:
         cells = self.cells.translate(bytes.maketrans(bytes([UNREACHED]), bytes([OPEN])))

@@ -1,5 +1,5 @@
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, permutations, product
 from random import Random
 
 import networkx as nx
@@ -37,13 +37,56 @@ def test_is_a_spanning_tree_with_two_doors(algorithm, rows, cols, ends, seed):
         assert shortest_path(maze).steps == longest + 2
 
 
+@given(sides, sides, st.sampled_from(list(ALGORITHMS)), seeds)
+def test_opposite_doors_have_the_longest_way_between_opposite_sides(rows, cols, algorithm, seed):
+    maze = generate.perfect(rows, cols, algorithm=algorithm, ends="opposite", seed=seed)
+    apart = dict(nx.shortest_path_length(judge.graph(maze)))
+    down, across = range(1, 2 * rows, 2), range(1, 2 * cols, 2)
+    ways = [apart[1, one][down[-1], other] for one in across for other in across]
+    ways += [apart[one, 1][other, across[-1]] for one in down for other in down]
+    assert shortest_path(maze).steps == max(ways) + 2
+    [goal] = maze.goals
+    assert abs(goal.row - maze.start.row) == 2 * rows or abs(goal.col - maze.start.col) == 2 * cols
+    assert maze.start < goal
+
+
+def test_random_ends_are_any_two_rooms_and_make_no_door():
+    mazes = [generate.perfect(2, 2, ends="random", seed=seed) for seed in range(200)]
+    rooms = [(1, 1), (1, 3), (3, 1), (3, 3)]
+    assert {(maze.start, *maze.goals) for maze in mazes} == set(permutations(rooms, 2))
+    assert {maze.open_count for maze in mazes} == {7}
+
+
+def test_a_binary_tree_leads_every_room_up_or_left():
+    maze = generate.perfect(9, 12, algorithm="binary-tree", seed=1)
+    for row, col in product(range(1, 19, 2), range(1, 25, 2)):
+        assert maze.is_open((row - 1, col)) != maze.is_open((row, col - 1))
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "share"),
+    [
+        ("hunt-and-kill", 0.1),
+        ("growing-tree", 0.26),
+        ("binary-tree", 0.25),
+        ("aldous-broder", 0.29),
+    ],
+)
+def test_each_has_its_own_share_of_dead_ends(algorithm, share):
+    maze = generate.perfect(60, 60, algorithm=algorithm, seed=1)
+    dead_ends = sum(len(maze.neighbors(cell)) == 1 for cell in maze.open_cells())
+    assert dead_ends / 3600 == pytest.approx(share, abs=0.02)
+
+
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 def test_long_narrow_mazes(algorithm):
     for shape in (2, 5000), (5000, 2):
         assert generate.perfect(*shape, algorithm=algorithm, seed=1).open_count == 20_001
 
 
-@pytest.mark.parametrize(("algorithm", "uniform"), [("wilson", True), ("backtracker", False)])
+@pytest.mark.parametrize(
+    ("algorithm", "uniform"), [("wilson", True), ("aldous-broder", True), ("backtracker", False)]
+)
 def test_uniformity_over_the_192_trees(algorithm, uniform):
     rng, each = Random(1), 30
     seen = Counter(generate.perfect(3, 3, algorithm=algorithm, seed=rng) for _ in range(192 * each))
@@ -61,6 +104,7 @@ def test_uniformity_over_the_192_trees(algorithm, uniform):
         ((5000, 5000), {}, "limit"),
         ((3, 3), {"algorithm": "dfs"}, "'backtracker'"),
         ((3, 3), {"ends": "far"}, "'farthest'"),
+        ((1, 1), {"ends": "random"}, "needs two rooms"),
     ],
 )
 def test_bad_arguments(shape, options, message):

@@ -2,12 +2,14 @@
 
 import hashlib
 import random
+from itertools import cycle
 
 import pytest
 
 from ratmaze import generate
-from ratmaze.generate.carved import ALGORITHMS
+from ratmaze.generate.carved import ALGORITHMS, ENDS
 from support.data import cases
+from support.masks import ANY_SHAPE, ring
 
 MAKERS = {
     **{
@@ -15,6 +17,15 @@ MAKERS = {
         for name in ALGORITHMS
     },
     "farthest": lambda seed: generate.perfect(9, 7, ends="farthest", seed=seed),
+    "opposite": lambda seed: generate.perfect(9, 7, ends="opposite", seed=seed),
+    "random": lambda seed: generate.perfect(9, 7, ends="random", seed=seed),
+    **{
+        f"masked {name}": lambda seed, name=name, ends=ends: generate.perfect(
+            15, 15, algorithm=name, ends=ends, mask=ring(15), seed=seed
+        )
+        for name, ends in zip(ANY_SHAPE, cycle(ENDS))
+    },
+    "dungeon": lambda seed: generate.dungeon(40, 70, seed=seed),
     "scatter": lambda seed: generate.scatter(seed=seed),
     "solvable": lambda seed: generate.scatter(solvable=True, seed=seed),
     "dense": lambda seed: generate.scatter(density=0.9, solvable=True, seed=seed),

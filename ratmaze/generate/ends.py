@@ -1,0 +1,113 @@
+"""Where the ends of a perfect maze go. Each way takes the carved grid, and gives two cells.
+
+A door always has a clear line to the edge of the grid, so it never opens into a hole of a mask.
+"""
+
+from collections.abc import Callable, Iterable
+from itertools import repeat
+from random import Random
+from typing import TypeAlias
+
+from ratmaze._core.advice import Message, Option
+from ratmaze._core.grid import EXPLORED, OPEN, Grid
+from ratmaze._core.moves import Moves
+from ratmaze._search.waves import waves
+from ratmaze.errors import MazeValueError
+
+#: Rooms, each with the wall of it that may become a door.
+Side: TypeAlias = dict[int, int]
+
+# A shape's top is the top quarter of its height, and so on. Beyond that, a door that faces up
+# could be right beside one that faces down.
+_DEPTH_OF_A_SIDE = 0.25
+
+
+def corners(grid: Grid, _rng: Random) -> list[int]:
+    return [grid.cells.find(OPEN) - grid.width, grid.cells.rfind(OPEN) + grid.width]
+
+
+def farthest(grid: Grid, rng: Random) -> list[int]:
+    """In a tree, the farthest from anywhere is one of the farthest pair, and leads to the other."""
+    top, bottom, left, right = _sides(grid)
+    upright = bottom | top
+    # In an inner corner of a shape, two doors would open onto the same spot.
+    taken = {2 * door - room for room, door in upright.items()}
+    doors = {room: door for room, door in (right | left).items() if 2 * door - room not in taken}
+    doors |= upright
+    if len(doors) == 1:
+        return corners(grid, rng)
+    [(_, one)] = _farthest_rooms(grid, grid.cells.find(OPEN), [doors])
+    [(_, other)] = _farthest_rooms(grid, one, [doors])
+    return sorted([doors[one], doors[other]])
+
+
+def opposite(grid: Grid, _rng: Random) -> list[int]:
+    """In a tree, one of a side's two farthest-apart rooms is its farthest from any other room."""
+    top, bottom, left, right = _sides(grid)
+    axes = [
+        _outermost(top, bottom, lambda room: room // grid.width),
+        _outermost(left, right, lambda room: room % grid.width),
+    ]
+    if grid.cols > grid.rows:
+        axes.reverse()  # of two ways that are equally long, take the one along the longer side
+    firsts = _farthest_rooms(grid, grid.cells.find(OPEN), [near for near, _ in axes])
+    ways = []
+    for (near, far), (_, one) in zip(axes, firsts, strict=True):
+        (_, other), (steps, room) = _farthest_rooms(grid, one, [near, far])
+        ways.append((steps, near[one], far[room]))
+        [(steps, room)] = _farthest_rooms(grid, other, [far])
+        ways.append((steps, near[other], far[room]))
+    return sorted(max(ways, key=lambda way: way[0])[1:])
+
+
+def random(grid: Grid, rng: Random) -> list[int]:
+    if grid.cells.count(OPEN) == 1:
+        raise MazeValueError(
+            Message(Option("ends", "random"), " needs two rooms, and this maze has only one")
+        )
+    room_cols, rooms = grid.cols // 2, (grid.rows // 2) * (grid.cols // 2)
+    chosen: list[int] = []
+    while len(chosen) < 2:
+        row, col = divmod(int(rng.random() * rooms), room_cols)
+        room = grid.cell(2 * row + 1, 2 * col + 1)
+        if grid.cells[room] == OPEN and room not in chosen:
+            chosen.append(room)
+    return chosen
+
+
+def _sides(grid: Grid) -> list[Side]:
+    """The rooms that are first in view from the top, the bottom, the left and the right."""
+    cells, width = grid.cells, grid.width
+    first, end = grid.cell(1, 1), grid.cell(grid.rows - 1, 0)
+    columns = [range(room, end, 2 * width) for room in range(first, first + grid.cols - 1, 2)]
+    rows = [range(room, room + grid.cols - 1, 2) for room in columns[0]]
+    sides: list[Side] = []
+    for lines, step in (columns, width), (rows, 1):
+        sides += {}, {}
+        for line in lines:
+            if OPEN in (rooms := cells[line.start : line.stop : line.step]):
+                near, far = line[rooms.find(OPEN)], line[rooms.rfind(OPEN)]
+                sides[-2][near], sides[-1][far] = near - step, far + step
+    return sides
+
+
+def _outermost(near: Side, far: Side, place: Callable[[int], int]) -> tuple[Side, Side]:
+    least, most = min(map(place, near)), max(map(place, far))
+    depth = (most - least) * _DEPTH_OF_A_SIDE
+    return (
+        {room: door for room, door in near.items() if place(room) <= least + depth},
+        {room: door for room, door in far.items() if place(room) >= most - depth},
+    )
+
+
+def _farthest_rooms(grid: Grid, source: int, sides: Iterable[Side]) -> list[tuple[int, int]]:
+    """For each side, the steps to its farthest room, and that room: the first, if several tie."""
+    groups = list(map(frozenset, sides))
+    anywhere, found = frozenset().union(*groups), [(0, source)] * len(groups)
+    spreading = waves(Moves(grid), bytearray(grid.cells), [source], repeat(EXPLORED))
+    for steps, wave in enumerate(spreading):
+        if not anywhere.isdisjoint(wave):
+            for number, group in enumerate(groups):
+                if rooms := group.intersection(wave):
+                    found[number] = steps, min(rooms)
+    return found

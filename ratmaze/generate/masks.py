@@ -1,0 +1,106 @@
+"""Which rooms a mask keeps."""
+
+import sys
+from collections.abc import Iterable
+from itertools import chain
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from ratmaze._core.checks import show
+from ratmaze._core.grid import split
+from ratmaze._core.packing import as_dense, row_batches
+from ratmaze.analysis.connectivity import regions
+from ratmaze.errors import MazeTypeError, MazeValueError
+from ratmaze.maze import Maze, Rows
+
+if TYPE_CHECKING:
+    import PIL.Image
+
+Mask: TypeAlias = "Rows | PIL.Image.Image"
+
+_WHITE = 255
+_LEAST_CONTRAST = 40  # a picture with less is all of one tone, dark or light
+_LARGEST_CRUMB = 3  # the rooms that scaling may break off the tip of a shape
+
+
+def rooms_inside(mask: Mask, rows: int, cols: int) -> bytes:
+    """A byte for each room in reading order, 1 where the mask keeps it; all those are joined."""
+    pillow = sys.modules.get("PIL.Image")  # without it, the mask cannot be an image
+    is_picture = pillow is not None and isinstance(mask, pillow.Image)
+    inside = bytearray((_dark_rooms if is_picture else _true_rooms)(mask, rows, cols))
+    if not any(inside):
+        cause = f"has no dark part at {rows} x {cols} rooms" if is_picture else "is true nowhere"
+        raise MazeValueError(f"the mask {cause}, so the maze would have no room")
+    largest, *others = regions(Maze(split(inside, cols), wall=0))
+    if is_picture and len(largest) > _LARGEST_CRUMB:
+        for row, col in chain.from_iterable(x for x in others if len(x) <= _LARGEST_CRUMB):
+            inside[row * cols + col] = 0
+        others = [piece for piece in others if len(piece) > _LARGEST_CRUMB]
+    if others:
+        one, other = (tuple(next(iter(piece))) for piece in (largest, others[0]))
+        thin_parts = ", or use more rooms if a thin part was lost" * is_picture
+        raise MazeValueError(
+            f"the mask is in {len(others) + 1} pieces at {rows} x {cols} rooms: no way leads from "
+            f"room {one} to room {other}; join them side to side{thin_parts}"
+        )
+    return bytes(inside)
+
+
+def _true_rooms(mask: Any, rows: int, cols: int) -> bytes:
+    mask = as_dense("mask", mask)
+    if not isinstance(mask, Iterable) or isinstance(mask, str | bytes):
+        raise MazeTypeError(
+            f"mask must be rows of true and false or a Pillow image, not {show(mask)}; "
+            "for a picture's file, pass PIL.Image.open(file)"
+        )
+    width, batches = row_batches("mask", mask if hasattr(mask, "ndim") else map(_no_text, mask))
+    values = list(chain.from_iterable(chain.from_iterable(batches)))
+    if (len(values), width) != (rows * cols, cols):
+        raise MazeValueError(
+            f"the mask is {len(values) // width} x {width}, but the maze has {rows} x {cols} "
+            "rooms; give it one value for each room"
+        )
+    if nested := tuple(kind for kind in set(map(type, values)) if issubclass(kind, Iterable)):
+        place = next(place for place, value in enumerate(values) if isinstance(value, nested))
+        raise MazeTypeError(
+            f"room {divmod(place, cols)} of the mask is {show(values[place])}; use true or false"
+        )
+    return bytes(map(bool, values))
+
+
+def _no_text(row: object) -> object:
+    if isinstance(row, str):
+        raise MazeTypeError(
+            f"a row of the mask is the text {show(row)}; use true and false, "
+            'as in [[x == "#" for x in row] for row in rows]'
+        )
+    return row
+
+
+def _dark_rooms(picture: Any, rows: int, cols: int) -> bytes:
+    """The rooms that are on average nearer the picture's darkest tone than its lightest."""
+    from PIL import Image
+
+    if not picture.width or not picture.height:
+        return bytes(rows * cols)
+    try:
+        grey = _in_grey(picture)
+    except (OSError, ValueError) as error:  # Pillow reads a file only once its pixels are needed
+        raise MazeValueError(f"the mask's picture cannot be read: {error}") from None
+    darkest, lightest = grey.getextrema()
+    middle = (darkest + lightest if lightest - darkest >= _LEAST_CONTRAST else _WHITE) / 2
+    tones: bytes = grey.resize((cols, rows), Image.Resampling.BOX).tobytes()
+    return tones.translate(bytes(tone < middle for tone in range(256)))
+
+
+def _in_grey(picture: "PIL.Image.Image") -> Any:
+    from PIL import Image
+
+    if picture.mode == "F" or picture.mode.startswith("I"):
+        # A direct conversion would clip every tone above 255 to white.
+        deep: Any = picture.convert("F")
+        scale = _WHITE / max(deep.getextrema()[1], 1)
+        return deep.point(lambda tone: tone * scale).convert("L")
+    if picture.has_transparency_data:
+        paper = Image.new("RGBA", picture.size, "white")
+        picture = Image.alpha_composite(paper, picture.convert("RGBA"))
+    return picture.convert("L")
