@@ -1,0 +1,95 @@
+import math
+import random
+
+import networkx as nx
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import ratmaze
+from ratmaze import Maze, MazeTypeError, MazeValueError, approach
+from ratmaze._search import approach as searching
+from support import judge
+from support.strategies import any_mazes
+
+
+def check(maze, target, cap, paid):
+    paid = {at: cost for at, cost in paid.items() if cap is None or cost <= cap + 1e-9}
+    best = min(
+        paid,
+        key=lambda at: (
+            (at[0] - target[0]) ** 2 + (at[1] - target[1]) ** 2,
+            round(paid[at], 7),
+            at,
+        ),
+    )
+    solution = approach(maze, target, max_cost=cap)
+    assert solution.maze == maze.replace(goal=best)
+    assert solution.cost == pytest.approx(paid[best])
+    return solution
+
+
+@given(any_mazes(side=20), st.randoms(use_true_random=True))
+def test_it_agrees_with_networkx(maze, rng):
+    paid = nx.single_source_dijkstra_path_length(judge.graph(maze), maze.start)
+    for cap in None, None, 0, rng.choice([0.3, 1, 2, 3, 4.5]), rng.choice([*paid.values(), 300]):
+        target = rng.randrange(maze.rows), rng.randrange(maze.cols)
+        if cap and rng.random() < 0.5:
+            target = tuple(
+                max(x - rng.randint(0, 1), 0) for x in min(paid, key=lambda at: abs(paid[at] - cap))
+            )
+        solution = check(maze, target, cap, paid)
+        assert solution.cost == pytest.approx(judge.check_path(solution.maze, solution.path))
+
+
+@pytest.mark.parametrize("density", [0.1, 0.4, 0.45])
+@pytest.mark.parametrize("rule", ["never", "one-open"])
+def test_larger_maps_with_many_sealed_areas(density, rule):
+    rng = random.Random(1)
+    maze = ratmaze.generate.scatter(90, 110, density=density, seed=1)
+    maze = maze.replace(diagonals=rule, start=next(iter(ratmaze.regions(maze)[density > 0.42])))
+    paid = dict(ratmaze.distances(maze))
+    for cap in [None, 3, 12, 30, 400] * 6:
+        check(maze, (rng.randrange(90), rng.randrange((cap and min(cap, 110)) or 110)), cap, paid)
+
+
+def test_a_large_sealed_area():
+    maze = Maze.blank(60, 60).with_walls((row, 20) for row in range(60))
+    assert approach(maze, (40, 50)).path[-1] == (40, 19)
+
+
+@pytest.mark.parametrize("rule", ["never", "both-open"])
+def test_a_small_sealed_room_takes_no_flood(rule, monkeypatch):
+    monkeypatch.delattr(searching, "flood")
+    ring = [(r, c) for r in range(50, 57) for c in range(50, 57) if {r, c} & {50, 56}]
+    maze = Maze.blank(99, 99, diagonals=rule).with_walls(ring)
+    assert approach(maze, (53, 53)).path[-1] == (49, 53)
+
+
+def test_a_cap_bounds_the_work_when_the_target_is_reachable_beyond_it(monkeypatch):
+    monkeypatch.delattr(searching, "cheapest_path")
+    maze = Maze.blank(400, 400).with_walls((row, 2) for row in range(399))
+    for rule in "never", "always":
+        assert approach(maze.replace(diagonals=rule), (0, 3), max_cost=9).path == [(0, 0), (0, 1)]
+
+
+def test_the_ends_of_the_maze_play_no_part():
+    maze = Maze.blank(1, 5).replace(start=None, goal=(0, 2))
+    assert approach(maze, (0, 0), start=(0, 4), max_cost=math.inf).path.letters == "LLLL"
+
+
+@pytest.mark.parametrize(
+    ("options", "kind", "words"),
+    [
+        ({"target": (0, -1)}, MazeValueError, r"target \(0, -1\) is outside"),
+        ({"target": (0.5, 1)}, MazeTypeError, "target must be a"),
+        ({"start": (0, 1)}, MazeValueError, "is on a wall"),
+        ({"max_cost": -1}, MazeValueError, "max_cost must be from 0"),
+        ({"max_cost": math.nan}, MazeValueError, "max_cost must be from 0"),
+        ({"maze": Maze([[1, 0, 0]])}, MazeValueError, "no start"),
+        ({"maze": [[0]]}, MazeTypeError, "must be a Maze"),
+    ],
+)
+def test_bad_input_is_named(options, kind, words):
+    with pytest.raises(kind, match=words):
+        approach(**{"maze": Maze([[0, 1, 0]]), "target": (0, 2)} | options)
