@@ -1,0 +1,65 @@
+"""The straight segment between the centres of two cells, in whole numbers and so exactly.
+
+A segment is walked from its lesser end along its longer axis. The cells that it crosses then form
+one run in each row, or in each column if it is steep, so a run is a slice of the cell layout.
+"""
+
+from ratmaze._core.bounds import diagonal_extra, octile
+from ratmaze._core.grid import WALL
+from ratmaze._core.moves import Moves
+
+
+def _axes(width: int, cell: int, other: int) -> tuple[int, int, int, int, int]:
+    """The first cell, then the span and the step of the longer axis, and those of the shorter."""
+    rise, run = other // width - cell // width, other % width - cell % width
+    steep = abs(rise) > abs(run)
+    if (rise if steep else run) < 0:
+        cell, rise, run = other, -rise, -run
+    if steep:
+        return cell, rise, width, abs(run), 1 if run > 0 else -1
+    return cell, run, 1, abs(rise), width if rise > 0 else -width
+
+
+def is_clear(moves: Moves, cell: int, other: int) -> bool:
+    """Whether a segment stays in open cells, and passes any corner as the diagonal rule allows."""
+    cells, most_walls_beside = moves.grid.cells, 2 - moves.rules.sides_needed
+    origin, long, along, short, across = _axes(moves.grid.cols + 2, cell, other)
+    first = origin
+    # The segment leaves each run after `exit_ / (2 * short)` cells, counted from the first's edge.
+    for exit_ in range(long + short, 2 * long * short + short, 2 * long or 1):
+        last = origin + exit_ // (2 * short) * along
+        if exit_ % (2 * short):
+            if WALL in cells[first : last + 1 : along]:
+                return False
+        elif (
+            WALL in cells[first:last:along]
+            or cells[last] + cells[last + across - along] > most_walls_beside
+        ):
+            return False
+        origin, first = origin + across, last + across
+    return WALL not in cells[first : origin + long * along + 1 : along]
+
+
+def segment_cost(moves: Moves, cell: int, other: int) -> float:
+    """What going straight from one cell to another costs, by the measure of the maze's moves.
+
+    Its length is that of the shortest moves across open ground. Each step along the longer axis
+    pays for the cells that it enters, in proportion to the segment's share of each. So along a row,
+    a column or a diagonal, it is what the moves cost.
+    """
+    assert moves.costs
+    prices = moves.costs.prices
+    origin, long, along, short, across = _axes(moves.grid.cols + 2, cell, other)
+    end = origin + long * along + short * across
+    # The cell that is left is not paid for, and the one that is entered is, whichever comes first.
+    first, total = origin + along, prices[other] + 0.0
+    for exit_ in range(long + short, 2 * long * short + short, 2 * long):
+        whole, part = divmod(exit_, 2 * short)
+        last = origin + whole * along
+        share = part / (2 * short)
+        total += sum(prices[first:last:along])
+        if last + across != end:
+            total += prices[last] * share + prices[last + across] * (1 - share)
+        origin, first = origin + across, last + across + along
+    total += sum(prices[first:end:along])
+    return total * (octile(long, short, diagonal_extra(moves)) / long)

@@ -1,0 +1,131 @@
+"""Straight lines across a maze: what can be seen, and the corners of a path pulled straight."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import compress, count, islice, pairwise
+from operator import mul, ne, sub
+
+from ratmaze._core import checks
+from ratmaze._core.costs import TIE
+from ratmaze._core.ends import cell_inside
+from ratmaze._core.moves import Moves, ways_along
+from ratmaze._core.segments import is_clear, segment_cost
+from ratmaze._core.ways import PORTAL, steps_for
+from ratmaze.cells import cells_of, positions_of
+from ratmaze.geometry import Position, PositionLike, as_position
+from ratmaze.maze import Maze, moves_of
+from ratmaze.solution import Solution
+
+# A second pass finds a few more shortcuts, and a fourth hardly ever finds one.
+_MOST_PASSES = 8
+
+
+def line_of_sight(maze: Maze, a: PositionLike, b: PositionLike) -> bool:
+    """Whether the segment between the centres of two cells stays in open cells.
+
+    It is exact, and the same both ways. Where the segment goes exactly through a corner, the
+    maze's rule for diagonals decides, and ``"never"`` counts as ``"both-open"``. A wall at either
+    end blocks it. Sight never wraps or takes a portal, and `directions` and costs play no part. It
+    takes time linear in the segment's length.
+
+    :raises MazeValueError: For a position off the grid.
+
+    >>> room = Maze([[0, 0, 0], [0, 1, 0], [0, 0, 0]])
+    >>> line_of_sight(room, (0, 0), (0, 2)), line_of_sight(room, (0, 0), (1, 2))
+    (True, False)
+    """
+    moves = moves_of(maze)
+    cell = cell_inside(moves.grid, "position", as_position("a", a))
+    return is_clear(moves, cell, cell_inside(moves.grid, "position", as_position("b", b)))
+
+
+def waypoints(solution: Solution) -> list[Position]:
+    """Few of a path's positions, ends included, each in sight of the next; none with no route.
+
+    A unit that is free to go at any angle walks straight from each to the next. They are few, but
+    not always the fewest. It takes time linear in the path's length, times a logarithm.
+
+    - A shortcut never costs more than the stretch that it replaces. It pays for each cell by the
+      share of it that it crosses, and its length is measured as the maze measures moves.
+    - Both cells of a move round an edge or through a portal are kept, in sight or not.
+    - With `directions`, every turn is kept.
+
+    >>> room = Maze.blank(5, 9)
+    >>> waypoints(shortest_path(room))
+    [Position(row=0, col=0), Position(row=4, col=8)]
+    """
+    checks.instance("solution", solution, Solution, "; pass shortest_path(maze)")
+    moves, path = moves_of(solution.maze), list(cells_of(solution.path))
+    kept: list[int] = []
+    for first, end in pairwise([0, *_jumps(moves, path), len(path)]):
+        kept += _straightened(moves, path[first:end])
+    return list(positions_of(kept, moves.grid.width))
+
+
+def _jumps(moves: Moves, path: Sequence[int]) -> list[int]:
+    """The places in a path that are reached round an edge or through a portal."""
+    if moves.is_regular:
+        return []
+    touching, ways = set(steps_for(moves.grid.width)), ways_along(path, moves.grid.width, moves)
+    moved = zip(count(1), map(sub, islice(path, 1, None), path), ways)
+    return [place for place, step, way in moved if way == PORTAL or step not in touching]
+
+
+def _straightened(moves: Moves, path: list[int]) -> list[int]:
+    """The waypoints of a path that does not jump."""
+    if len(path) < 3:
+        return path
+    steps, last = list(map(sub, islice(path, 1, None), path)), len(path) - 1
+    turns = [*compress(count(1), map(ne, islice(steps, 1, None), steps)), last]
+    if moves.rules.directions or len(turns) == 1:
+        return [path[place] for place in (0, *turns)]
+    can_cut = _shortcut_test(moves, path, steps)
+    if can_cut(0, last):
+        return [path[0], path[last]]
+    places, turns_ahead, turn = [0], iter(turns), 0
+    while (here := places[-1]) < last:
+        while turn <= here:
+            turn = next(turns_ahead)
+        places.append(_far(partial(can_cut, here), range(len(path)), turn))
+    for _ in range(_MOST_PASSES):
+        before, places = places, _thinned(can_cut, places)
+        if len(places) == len(before):
+            break
+    return [path[place] for place in places]
+
+
+def _shortcut_test(moves: Moves, path: list[int], steps: list[int]) -> Callable[[int, int], bool]:
+    """A test of whether a straight line may replace the path between two of its places."""
+    if not moves.costs or moves.costs.least == moves.costs.most:
+        return lambda first, last: is_clear(moves, path[first], path[last])
+    lengths = dict(
+        zip(steps_for(moves.grid.width), (1, moves.rules.diagonal_cost) * 4, strict=True)
+    )
+    costs = list(map(mul, map(lengths.__getitem__, steps), map(moves.price, path[1:])))
+
+    def can_cut(first: int, last: int) -> bool:
+        ends = moves, path[first], path[last]
+        return is_clear(*ends) and segment_cost(*ends) <= sum(costs[first:last]) * (1 + TIE)
+
+    return can_cut
+
+
+def _thinned(can_cut: Callable[[int, int], bool], places: list[int]) -> list[int]:
+    """What lies beyond a place that is out of sight may be in sight again."""
+    kept, index = places[:1], 0
+    while index < len(places) - 1:
+        index = _far(partial(can_cut, places[index]), places, index + 1)
+        kept.append(places[index])
+    return kept
+
+
+def _far(is_good: Callable[[int], bool], places: Sequence[int], good: int) -> int:
+    """From an index that is good, gallop and then bisect to a good one whose next is not."""
+    stride = 1
+    while (bad := good + stride) < len(places) and is_good(places[bad]):
+        good, stride = bad, 2 * stride
+    bad = min(bad, len(places))
+    while bad - good > 1:
+        middle = (good + bad) // 2
+        good, bad = (middle, bad) if is_good(places[middle]) else (good, middle)
+    return good
