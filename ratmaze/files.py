@@ -1,27 +1,26 @@
 """Mazes from files, and mazes and drawings to files."""
 
-import os
-from typing import IO, Any, TypeAlias, Unpack
+from typing import IO, TYPE_CHECKING, Any, Unpack
 
-from ratmaze._core import checks
 from ratmaze._core.advice import Message, Option
 from ratmaze._core.extras import require_pillow
+from ratmaze._formats.contents import Path, read_file, suffix_of
+from ratmaze._formats.picture.request import Request, checked_request
+from ratmaze._formats.picture.signatures import is_picture
 from ratmaze._formats.replacing import write_whole
 from ratmaze._formats.text.decoding import UTF_8, read_contents
 from ratmaze._formats.text.legend import Legend
 from ratmaze._formats.writers import encode
 from ratmaze.analysis.distances import DistanceMap
-from ratmaze.errors import MazeTypeError, MazeValueError, ParseError
+from ratmaze.errors import MazeValueError
+from ratmaze.geometry import PositionLike
 from ratmaze.maze import Maze, MazeOptions, check_options
+from ratmaze.picture import Picture
 from ratmaze.render import Animation
 from ratmaze.solution import Solution
 
-Path: TypeAlias = str | os.PathLike[str]
-
-MAX_BYTES = 2**30
-_PICTURE_SUFFIXES = {".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".webp"}
-_PICTURE_SUFFIXES |= {".pbm", ".pgm", ".ppm"}
-_PICTURE_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8")  # for pipes, which have no name
+if TYPE_CHECKING:
+    from ratmaze._formats.picture.reading import Reading
 
 
 def load(
@@ -30,16 +29,22 @@ def load(
     legend: Legend | None = None,
     encoding: str = UTF_8,
     cell_size: int | None = None,
+    threshold: int | None = None,
     **maze_options: Unpack[MazeOptions],
 ) -> Maze:
-    """Read a maze from a file: any text that :func:`parse` reads, or a picture.
+    """Read a maze from a file: any text that :func:`parse` reads, or a picture of a grid.
+
+    For a picture of any other shape, or to draw on it, use :func:`read_picture`.
 
     :param file: A path, or an open file. It holds at most 1 GiB.
     :param legend: The symbols of a text, where they are not the usual ones.
     :param encoding: The encoding of a text, where it is not UTF-8.
     :param cell_size: The pixels a cell of a picture in which no grid is found; for thin walls, the
-        pixels from wall to wall. 1 takes the pixels as they are.
-    :param maze_options: The keywords of :class:`Maze`. They override what the file brings.
+        pixels from wall to wall. 1 takes the pixels as they are. A size that does not explain the
+        picture is an error.
+    :param threshold: The darkest grey of a picture that is floor, from 0 to 255.
+    :param maze_options: The keywords of :class:`Maze`. They override what the file brings. For a
+        picture, ``wall=0`` means light walls on a dark floor.
     :raises ParseError: With the place, the cause and what settles it.
     :raises OSError: If the file cannot be read.
 
@@ -48,64 +53,70 @@ def load(
     <Maze 2 x 2, start (0, 0), goal (1, 1), diagonals always>
     """
     check_options(maze_options)
-    data, suffix = _read(file)
-    if isinstance(data, bytes) and (
-        suffix in _PICTURE_SUFFIXES or data.startswith(_PICTURE_SIGNATURES)
-    ):
-        if legend is not None or encoding != UTF_8 or "wall" in maze_options:
-            raise MazeValueError(
-                "a legend, an encoding and wall=0 are for text, but this is a picture"
-            )
-        require_pillow()
-        from ratmaze._formats.picture.reading import read_picture
-
-        size = None if cell_size is None else checks.whole("cell_size", cell_size)
-        return read_picture(data, size, maze_options)
-    if cell_size is not None:
-        raise MazeValueError(Message(Option("cell_size"), " is for pictures, and this is text"))
+    data, suffix = read_file(file)
+    if isinstance(data, bytes) and is_picture(data, suffix):
+        other_encoding = None if encoding == UTF_8 else encoding
+        _refuse("is for text, and this is a picture", legend=legend, encoding=other_encoding)
+        return _read_picture(data, checked_request(maze_options, cell_size, threshold)).maze
+    _refuse("is for pictures, and this is text", cell_size=cell_size, threshold=threshold)
     return read_contents(data, suffix, encoding, legend, maze_options)
 
 
-def _read(file: Path | IO[bytes] | IO[str]) -> tuple[bytes | str, str]:
-    if hasattr(file, "read"):
-        name = getattr(file, "name", "")
-        return _read_stream(file), _suffix(name) if isinstance(name, str) else ""
-    suffix = _suffix(file)
-    if isinstance(file, str) and "\n" in file:
-        raise MazeValueError("load() takes a file's path; for maze text, call parse()")
-    with open(file, "rb") as stream:
-        _check_length(os.fstat(stream.fileno()).st_size)
-        return _read_stream(stream), suffix
+def read_picture(
+    file: Path | IO[bytes],
+    *,
+    start_pixel: PositionLike | None = None,
+    goal_pixel: PositionLike | None = None,
+    cell_size: int | None = None,
+    threshold: int | None = None,
+    **maze_options: Unpack[MazeOptions],
+) -> Picture:
+    """Read a picture of a maze of any shape, so that its path can be drawn on it.
+
+    Where a grid fits, the maze is the one that :func:`load` gives. Otherwise each pixel is a cell,
+    and all that lies outside the maze is wall. The ends are two small patches of colour, of which
+    a green one starts, or else the two doors. The time is about linear in the pixels.
+
+    :param file: A path, or a file that is open as binary.
+    :param start_pixel: The start, as the ``(row, col)`` of a pixel. One that is outside the maze
+        stands for the nearest door.
+    :param goal_pixel: The goal, in the same way.
+    :param cell_size: As for :func:`load`.
+    :param threshold: The darkest grey that is floor, from 0 to 255.
+    :param maze_options: The keywords of :class:`Maze`; ``wall=0`` means light walls on a dark
+        floor.
+    :raises ParseError: If the picture does not settle its walls or its ends. The message lists the
+        doors and marks that were found.
+    :raises MissingExtraError: Without the ``image`` extra.
+    :raises OSError: If the file cannot be read.
+
+    >>> save(generate.perfect(5, 8, seed=1), "puzzle.png", walls="thin")
+    >>> picture = read_picture("puzzle.png")
+    >>> picture.maze
+    <Maze 11 x 17, start (0, 1), goal (10, 15)>
+    >>> picture.draw(shortest_path(picture.maze)).save("answer.png")
+    """
+    check_options(maze_options)
+    request = checked_request(
+        maze_options, cell_size, threshold, start_pixel, goal_pixel, any_shape=True
+    )
+    data, _ = read_file(file)
+    if isinstance(data, str):
+        raise MazeValueError('a picture is not text; open the file with mode "rb"')
+    return Picture(_read_picture(data, request))
 
 
-def _read_stream(stream: Any) -> bytes | str:
-    chunks, length = [stream.read(0)], 0
-    while chunk := _read_chunk(stream):
-        chunks.append(chunk)
-        _check_length(length := length + len(chunk))
-    whole: bytes | str = chunks[0].join(chunks)
-    return whole
+def _read_picture(data: bytes, request: Request) -> "Reading":
+    require_pillow()
+    from ratmaze._formats.picture.reading import read
+
+    return read(data, request)
 
 
-def _read_chunk(stream: Any) -> bytes | str:
-    try:
-        chunk: bytes | str = stream.read(2**20)
-    except UnicodeDecodeError as error:
-        raise ParseError(
-            f"the file is not {error.encoding} text; open it with its encoding="
-        ) from None
-    return chunk
-
-
-def _check_length(length: int) -> None:
-    if length > MAX_BYTES:
-        raise ParseError("the file is past the limit of 1 GiB")
-
-
-def _suffix(file: object) -> str:
-    if not isinstance(file, str | os.PathLike):
-        raise MazeTypeError(f"file must be a path, not {checks.show(file)}")
-    return os.path.splitext(os.fsdecode(file))[1].lower()
+def _refuse(reason: str, **options: object) -> None:
+    for name, value in options.items():
+        if value is not None:
+            raise MazeValueError(Message(Option(name), f" {reason}"))
 
 
 def save(
@@ -127,4 +138,4 @@ def save(
     >>> load("slanted.json") == maze
     True
     """
-    write_whole(file, encode(subject, _suffix(file), drawing_options))
+    write_whole(file, encode(subject, suffix_of(file), drawing_options))

@@ -1,111 +1,202 @@
-"""Fit an even lattice to the edges of a picture's walls, one axis at a time.
+"""Propose even grids whose lines hold every edge of a picture's walls, one axis at a time.
 
-With *thick* walls every cell has the same size. With *thin* ones, lines and rooms take turns.
+In a maze of *blocks* every cell has the same size. In one of *thin* walls, lines and rooms take
+turns. A proposal is only a guess until it has been held against the pixels.
 """
 
 import math
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple, TypeAlias, TypeVar
 
+from ratmaze._formats.picture.edges import Profile
+
+T = TypeVar("T")
+Span: TypeAlias = tuple[int, int]  # the first pixel, and the one past the last
+
+CLEAR_CELL = 3  # pixels; just any picture fits a grid of smaller cells
+_SMALL_CELL = 8  # pixels; scaling can blur smaller cells into another count
 _EXACT = 1e-6
-_SMALL_CELL = 8  # pixels
-
-
-class Profile(NamedTuple):
-    """What a picture shows along one axis, in pixels."""
-
-    length: int
-    edges: Sequence[int]  # where walls begin or end
-    borders: tuple[int, int]  # the thickness of the two outer walls
-    line: int  # the usual thickness of an inner wall
+_FEW_EDGES = 8  # fewer edges than this fit small cells by chance
+_MANY_ROOMS = 4  # this many rooms in a row do not fit by chance
 
 
 class Axis(NamedTuple):
-    centres: list[int]  # the pixel at the centre of each cell
-    pitch: float  # from cell to cell if thick, from line to line if thin
-    reach: int = 0  # how far a thin line may stray from its centre
-    thin: bool = False
+    """A length cut into parts, rooms or blocks, which begin at `first` and every `pitch` after."""
+
+    length: int
+    parts: int
+    first: float
+    pitch: float
+    #: The thickness of a thin wall; 0 for blocks.
+    line: int = 0
+
+    @property
+    def cells(self) -> int:
+        return 2 * self.parts + 1 if self.line else self.parts
+
+    @property
+    def step(self) -> float:
+        """From the centre of one cell to that of the next."""
+        return self.pitch / 2 if self.line else self.pitch
+
+    def centre(self, cell: int) -> int:
+        place = self.first + (cell if self.line else cell + 0.5) * self.step
+        return max(0, min(int(place), self.length - 1))
+
+    def cell_at(self, pixel: int) -> int:
+        """The cell that holds a pixel, or else the nearest."""
+        index = max(0, min(int((pixel + 0.5 - self.first) // self.pitch), self.parts - 1))
+        if not self.line:
+            return index
+        first, stop = self._core(index, self.line / 2)
+        return 2 * index + (pixel >= first) + (pixel >= stop)
+
+    def cores(self) -> list[Span]:
+        """The part of each room or block that no blurred or straying edge reaches."""
+        if self.line:
+            gap = self.pitch - self.line
+            inset = self.line / 2 + (_play(min(gap, 8 * self.line)) if gap > CLEAR_CELL else 0)
+        else:
+            inset = _play(self.pitch) if self.pitch > CLEAR_CELL else 0
+        return [self._core(index, inset) for index in range(self.parts)]
+
+    def _core(self, index: int, inset: float) -> Span:
+        begin = self.first + index * self.pitch
+        first = math.ceil(begin + inset - _EXACT)
+        stop = math.floor(begin + self.pitch - inset + _EXACT)
+        middle = int(begin + self.pitch / 2)
+        return max(min(first, middle), 0), min(max(stop, middle + 1), self.length)
 
 
-def fit(across: Profile, down: Profile) -> tuple[Axis, Axis]:
-    """The coarsest lattice that fits exactly or, failing a clear one, allowing for scaling."""
+Axes: TypeAlias = tuple[Axis, Axis]  # across, and down
+
+
+def blocks(length: int, count: int) -> Axis:
+    return Axis(length, count, 0, length / count)
+
+
+def is_clear(axes: Axes) -> bool:
+    return min(axis.pitch for axis in axes) >= CLEAR_CELL
+
+
+def framed(across: Profile, down: Profile) -> Axes:
+    """The coarsest grid of a framed maze that fits exactly or, failing that, after scaling."""
     if across.edges and not down.edges:  # such as a single corridor: take the cells to be square
-        first = fit(across, across)[0]
+        first = framed(across, across)[0]
         blank = across._replace(length=down.length, edges=())
-        return first, at_pitch(blank, first.pitch, first.thin)
+        return first, (_lines_of_size if first.line else _blocks_of_size)(blank, first.pitch)
     if down.edges and not across.edges:
-        return fit(down, across)[::-1]
+        return framed(down, across)[::-1]
     exact, loose = _coarsest(across, down, exact=True), _coarsest(across, down, exact=False)
-    # Thin walls can happen to fit a fine, thick lattice exactly.
-    if is_clear(*exact) and exact[0].thin >= loose[0].thin:
+    # Thin walls can happen to fit a fine grid of blocks exactly.
+    if is_clear(exact) and (exact[0].line or not loose[0].line):
         return exact
-    finer, broader = sorted(axis.pitch / (2 if axis.thin else 1) for axis in loose)
+    finer, broader = sorted(axis.step for axis in loose)
     if loose != exact and finer < _SMALL_CELL and broader > 1.05 * finer:
         # Small cells that come out oblong were more likely miscounted than stretched.
-        return thick_axis(across.length, across.length), thick_axis(down.length, down.length)
+        return blocks(across.length, across.length), blocks(down.length, down.length)
     return loose
 
 
-def is_clear(across: Axis, down: Axis) -> bool:
-    """Whether the cells are too large for just any picture to fit."""
-    return min(across.pitch, down.pitch) >= 3
+def unframed(across: Profile, down: Profile) -> Iterator[Axes]:
+    """The grids of a maze that may lack outer walls. With less to go by, cells must be square."""
+    lines, bars = (_fit_lines(x, exact=False, open_ended=True) for x in (across, down))
+    if lines and bars and _are_square(lines, bars) and all(map(_is_finely_lined, (lines, bars))):
+        yield lines, bars
+    exact = next(square_blocks(across, down, exact=True), None)
+    if not (exact and is_clear(exact)):
+        yield from sorted(
+            filter(is_clear, _rivals(square_blocks(across, down, exact=False), lambda x: x[0])),
+            key=lambda axes: _misfit(across, axes[0]) + _misfit(down, axes[1]),
+        )[:1]
+    if exact:
+        yield exact
 
 
-def at_pitch(profile: Profile, pitch: float, thin: bool) -> Axis:
-    """The lattice whose pitch is known."""
-    if not thin:
-        return thick_axis(profile.length, max(round(profile.length / pitch), 1))
-    first, span = min(_spans(profile), key=lambda placing: _off(placing[1], pitch))
-    return _thin_axis(profile, first, span, max(round(span / pitch), 1))
+def square_blocks(across: Profile, down: Profile, exact: bool) -> Iterator[Axes]:
+    """Every grid of square blocks that fits, the coarsest first."""
+    for count in range(1, across.length + 1):
+        first = blocks(across.length, count)
+        second = _blocks_of_size(down, first.pitch)
+        square = abs(second.parts * first.pitch - down.length) <= _slack(first.pitch, None, exact)
+        if square and _holds(across, first, exact) and _holds(down, second, exact):
+            yield first, second
 
 
-def thick_axis(length: int, count: int) -> Axis:
-    pitch = length / count
-    return Axis([int((index + 0.5) * pitch) for index in range(count)], pitch)
+def of_size(across: Profile, down: Profile, size: int, open_ended: bool) -> Iterator[Axes]:
+    """The grids whose pitch rounds to `size`."""
+    found = []
+    if (3 if open_ended else 1.5) * max(across.line, down.line, 1.5) < size:
+        found.append(
+            (_lines_of_size(across, size, open_ended), _lines_of_size(down, size, open_ended))
+        )
+    cols, rows = _blocks_of_size(across, size), _blocks_of_size(down, size)
+    if _holds(across, cols, exact=False) and _holds(down, rows, exact=False):
+        found.append((cols, rows))
+    return (axes for axes in found if all(abs(axis.pitch - size) <= 0.5 for axis in axes))
 
 
-def _thin_axis(profile: Profile, first: float, span: float, rooms: int) -> Axis:
-    pitch = span / rooms
-    centres = [int(first + index * pitch / 2) for index in range(2 * rooms + 1)]
-    gap = pitch - profile.line
-    return Axis(centres, pitch, int(profile.line / 2 + min(gap / 4, 2)) if gap > 3 else 0, True)
+def _blocks_of_size(profile: Profile, pitch: float) -> Axis:
+    return blocks(profile.length, max(round(profile.length / pitch), 1))
 
 
-def _coarsest(across: Profile, down: Profile, exact: bool) -> tuple[Axis, Axis]:
-    thick = _fit_thick(across, exact), _fit_thick(down, exact)
-    lines, bars = _fit_thin(across, exact), _fit_thin(down, exact)
+def _lines_of_size(profile: Profile, pitch: float, open_ended: bool = False) -> Axis:
+    first, span = min(_placings(profile, open_ended), key=lambda placing: _off(placing[1], pitch))
+    rooms = max(round(span / pitch), 1)
+    return Axis(profile.length, rooms, first, span / rooms, profile.line)
+
+
+def _coarsest(across: Profile, down: Profile, exact: bool) -> Axes:
+    thick = _fit_blocks(across, exact), _fit_blocks(down, exact)
+    lines, bars = _fit_lines(across, exact), _fit_lines(down, exact)
     if not lines or not bars:
         return thick
-    coarser = len(lines.centres) + len(bars.centres) < sum(len(axis.centres) for axis in thick)
-    square = max(lines.pitch, bars.pitch) < 1.25 * min(lines.pitch, bars.pitch)
-    stretched = min(len(lines.centres), len(bars.centres)) > 7  # too many lines to fit by chance
-    return (lines, bars) if coarser and (square or stretched) else thick
+    coarser = lines.cells + bars.cells < sum(axis.cells for axis in thick)
+    stretched = min(lines.parts, bars.parts) >= _MANY_ROOMS
+    return (lines, bars) if coarser and (_are_square(lines, bars) or stretched) else thick
 
 
-def _fit_thick(profile: Profile, exact: bool) -> Axis:
+def _is_finely_lined(axis: Axis) -> bool:
+    return axis.parts >= _MANY_ROOMS and 3 * axis.line < axis.pitch
+
+
+def _are_square(across: Axis, down: Axis) -> bool:
+    return max(across.pitch, down.pitch) < 1.25 * min(across.pitch, down.pitch)
+
+
+def _fit_blocks(profile: Profile, exact: bool) -> Axis:
     """The fewest equal cells whose sides hold every edge; at worst, a cell a pixel."""
-    length, edges, _, line = profile
-    fewest = math.ceil(length / (1.4 * line))  # a wall is at least a cell thick
-
-    def fits(count: int) -> bool:
-        slack = _slack(length / count, edges, exact)
-        return all(_off(edge, length / count) <= slack for edge in edges)
-
-    first = next(filter(fits, range(fewest, length // 2 + 1)), None)
-    if first is None:
-        return thick_axis(length, length)
-    # Among few and small cells, the slack also lets in a count that is one or two short.
-    rivals = [count for count in (first, first + 1, first + 2) if 2 * count <= length]
-    misfit = {x: sum(_off(edge, length / x) for edge in edges) * x for x in filter(fits, rivals)}
-    return thick_axis(length, min(misfit, key=misfit.__getitem__))
+    length = profile.length
+    fewest = math.ceil(length / (1.4 * profile.line))  # a wall is at least a cell thick
+    axes = (blocks(length, count) for count in range(fewest, length // 2 + 1))
+    fitting = _rivals((axis for axis in axes if _holds(profile, axis, exact)), lambda x: x)
+    return min(fitting, key=lambda axis: _misfit(profile, axis), default=blocks(length, length))
 
 
-def _fit_thin(profile: Profile, exact: bool) -> Axis | None:
+def _rivals(fitting: Iterator[T], axis_of: Callable[[T], Axis]) -> list[T]:
+    """The first fit and those just after it, since slack may let in a count that is too short."""
+    found = list(islice(fitting, 3))
+    return [fit for fit in found if axis_of(fit).parts <= axis_of(found[0]).parts + 2]
+
+
+def _holds(profile: Profile, axis: Axis, exact: bool) -> bool:
+    slack = _slack(axis.pitch, profile.edges, exact)
+    return all(_off(edge, axis.pitch) <= slack for edge in profile.edges)
+
+
+def _misfit(profile: Profile, axis: Axis) -> float:
+    return sum(_off(edge, axis.pitch) for edge in profile.edges) / axis.pitch
+
+
+def _fit_lines(profile: Profile, exact: bool, open_ended: bool = False) -> Axis | None:
     """The fewest rooms whose lines hold every edge."""
     length, edges, (before, after), line = profile
     inner = [edge for edge in edges if before < edge < length - after]
+    placings = _placings(profile, open_ended)
     for rooms in range(1, length // (line + 1) + 1):
-        for first, span in _spans(profile):
+        fitting = []
+        for first, span in placings:
             pitch = span / rooms
             slack = _slack(min(pitch - line, 8 * line), edges, exact)
             # The end of a fine line may fall anywhere on another, but a broad one hides no detail.
@@ -113,19 +204,27 @@ def _fit_thin(profile: Profile, exact: bool) -> Axis | None:
             if pitch >= line + 1 and all(
                 least <= _off(edge - first, pitch) <= line / 2 + slack for edge in inner
             ):
-                return _thin_axis(profile, first, span, rooms)
+                misfit = sum(abs(_off(edge - first, pitch) - line / 2) for edge in inner)
+                fitting.append((misfit, Axis(length, rooms, first, pitch, line)))
+        if fitting:
+            return min(fitting, key=lambda fit: fit[0])[1]
     return None
 
 
-def _spans(profile: Profile) -> Iterator[tuple[float, float]]:
-    """Where the first line may be, and how far off the last.
+def _placings(profile: Profile, open_ended: bool) -> list[tuple[float, float]]:
+    """Where the middle of the first line may be, and how far off the last.
 
-    A border that is heavier than the other lines has grown both ways, outward, or inward.
+    A border that is heavier than the other lines has grown both ways, outward, or inward. One that
+    is not drawn lies just outside the picture.
     """
-    before, after = profile.borders
-    for share in (0.5, 1, 0):
-        first, last = (profile.line / 2 + share * (x - profile.line) for x in (before, after))
-        yield first, profile.length - first - last
+    half = profile.line / 2
+    insets = [
+        tuple(half + share * (border - profile.line) for border in profile.borders)
+        for share in (0.5, 1, 0)
+    ]
+    if open_ended:
+        insets += [(half, -half), (-half, half), (-half, -half), (0, 0)]
+    return [(first, profile.length - first - last) for first, last in insets]
 
 
 def _off(place: float, pitch: float) -> float:
@@ -133,8 +232,12 @@ def _off(place: float, pitch: float) -> float:
     return abs((place + pitch / 2) % pitch - pitch / 2)
 
 
-def _slack(size: float, edges: Sequence[int], exact: bool) -> float:
-    """How far scaling may have moved an edge. A few edges between small cells fit by chance."""
-    if exact or size < 2 or (size < 6 and len(edges) < 8):
+def _play(size: float) -> float:
+    """How far scaling may have moved the edge of a cell of this size."""
+    return min(size / 4, 1 + size / 8)
+
+
+def _slack(size: float, edges: Sequence[int] | None, exact: bool) -> float:
+    if exact or size < 2 or (size < 6 and edges is not None and len(edges) < _FEW_EDGES):
         return _EXACT
-    return min(size / 4, 1 + size / 8) + _EXACT
+    return _play(size) + _EXACT

@@ -1,170 +1,229 @@
-"""Find the maze in a picture of dark walls on a light floor. Needs Pillow."""
+"""From a picture's file to its maze: as a grid if one fits, and otherwise pixel by pixel."""
 
-from operator import itemgetter
+from typing import NamedTuple
 
 from PIL import Image, ImageChops
 
-from ratmaze._core.doors import doors
-from ratmaze._core.grid import OPEN, WALL, by_columns, split
-from ratmaze._formats.picture.darkness import (
-    Tones,
-    below,
-    cropped_to_walls,
-    darkness,
-    has_contrast,
-    open_tones,
+from ratmaze._core.advice import Message, Option
+from ratmaze._core.grid import OPEN
+from ratmaze._formats.picture import polarity
+from ratmaze._formats.picture.clues import entrance, grid_clues, pixel_clues, place_of
+from ratmaze._formats.picture.colors import Layers, separate
+from ratmaze._formats.picture.darkness import darkness, has_contrast, ink, third_tone, unbroken_ink
+from ratmaze._formats.picture.decoding import decode
+from ratmaze._formats.picture.enclosure import enclose, is_margin, open_layout, without_pinholes
+from ratmaze._formats.picture.ends import Clues, check_routes, settle, unsettled
+from ratmaze._formats.picture.grids import (
+    PictureGrid,
+    door_count,
+    find_grid,
+    has_frame,
+    has_wide_passages,
+    pixel_grid,
 )
-from ratmaze._formats.picture.edges import is_framed, maze_box, profiles
-from ratmaze._formats.picture.proposals import Axis, at_pitch, fit, is_clear, thick_axis
-from ratmaze.analysis.connectivity import regions
-from ratmaze.errors import ParseError
-from ratmaze.maze import Maze, MazeOptions, drawn_maze, grid_of
-
-# The darkness, of 255, between which a cell is neither floor nor wall. Thin lines come out faint.
-_UNCLEAR = {False: range(77, 166), True: range(56, 90)}
-_DOOR_MARK = 8  # pixels by which a mark on a door may spill over small cells
-_FAINT_AS_WALL = bytes(32).ljust(256, b"\xff")
+from ratmaze._formats.picture.margins import walls_box, with_fringe
+from ratmaze._formats.picture.masks import Box, Pixel, extrema, whole
+from ratmaze._formats.picture.request import Request
+from ratmaze._formats.picture.sampling import Misfit
+from ratmaze.errors import MazeValueError, ParseError
+from ratmaze.maze import Maze, drawn_maze, maze_from_walls
 
 
-def read_picture(data: bytes, cell_size: int | None, options: MazeOptions) -> Maze:
-    tones = open_tones(data)
-    if cell_size is not None:
-        return drawn_maze(_cut(tones, cell_size), options)
-    if not has_contrast(tones.grey):
-        raise _no_grid("it has no dark walls on a light floor")
-    tones = _isolated(tones)
-    dark = darkness(tones.grey)
-    across, down = fit(*profiles(dark))
-    if min(dark.size) < max(3, across.thin * min(across.pitch, down.pitch)):
-        raise _no_grid("its walls have no four corners")
-    sampled = _cells(dark, across, down)
-    unclear = _UNCLEAR[across.thin]
-    if (index := sampled.translate(bytes(x in unclear for x in range(256))).find(1)) >= 0:
-        raise _no_grid(f"cell {divmod(index, len(across.centres))} is neither dark nor light")
-    rows = _walls(sampled, unclear.stop, across)
-    maze = drawn_maze(rows, options)
-    _check(maze, across, down)
-    if tones.marks and (options.get("start") is None or options.get("goal") is None):
-        marked = _sample(tones.marks, across._replace(reach=0), down._replace(reach=0))
-        _check_marks(maze, marked, 1 + _DOOR_MARK * maze.cols // dark.width)
+class Reading(NamedTuple):
+    image: Image.Image
+    grid: PictureGrid
+    maze: Maze
+
+
+def read(data: bytes, request: Request) -> Reading:
+    image = decode(data, "black" if request.light_walls else "white")
+    request.check_pixels(image.height, image.width)
+    layers = separate(image, request.light_walls, request.threshold)
+    _check_contrast(layers.grey, request)
+    if request.cell_size == 1:
+        return Reading(image, *_pixels_as_they_are(layers, request))
+    has_ends = request.ends_given + len(layers.marks) >= 2
+    try:
+        grid = find_grid(layers, request.cell_size, has_ends)
+    except Misfit as misfit:
+        _check_polarity(layers, request, None)
+        if request.any_shape and not request.cell_size:
+            return Reading(image, *_pixel_by_pixel(layers, request))
+        _check_two_tones(layers.grey, walls_box(layers.grey), request)
+        raise _no_grid(str(misfit), request) from None
+    _check_polarity(layers, request, grid)
+    if request.any_shape and has_wide_passages(grid) and not door_count(grid.rows):
+        return Reading(image, *_pixel_by_pixel(layers, request))
+    return Reading(image, grid, _grid_maze(grid, layers, request))
+
+
+def _grid_maze(grid: PictureGrid, layers: Layers, request: Request) -> Maze:
+    clues = grid_clues(grid, layers.marks)
+    start, goals = _given_cells(grid, request)
+    if clues.marks or (request.any_shape and len(clues.doors) == 1):
+        start, goals = _settled(grid, start, goals, clues, request)
+    elif len(clues.doors) not in (0, 2) and not (start and goals) and not request.cell_size:
+        raise _unsettled(grid, start, goals, clues, request)
+    maze = drawn_maze(grid.rows, request.with_ends(start, goals))
+    if request.any_shape and not (maze.start and maze.goals):
+        raise _unsettled(grid, maze.start, list(maze.goals), clues, request)
+    if layers.routes:
+        routes = Image.new("L", layers.routes.size)
+        routes.paste(layers.routes.crop(grid.box), grid.box)
+        ends = [place_of(grid, cell) for cell in [maze.start, *maze.goals] if cell]
+        check_routes(routes, [*clues.marks, *clues.doors, *ends], clues.reach)
     return maze
 
 
-def _isolated(tones: Tones) -> Tones:
-    tones = cropped_to_walls(tones)
-    return tones.crop(maze_box(darkness(tones.grey)))
+def _pixels_as_they_are(layers: Layers, request: Request) -> tuple[PictureGrid, Maze]:
+    _check_two_tones(layers.grey, whole(layers.grey), request)
+    dark = darkness(layers.grey)
+    walls = unbroken_ink(dark) if has_wide_passages(pixel_grid(ink(dark))) else ink(dark)
+    grid = pixel_grid(walls)
+    if request.any_shape and is_margin(layers.grey, walls, (0, 0)):
+        return _pixel_by_pixel(layers, request)
+    maze = _grid_maze(grid, layers, request)
+    if layers.marks or (has_frame(grid.rows) and grid_clues(grid, ()).doors):
+        return grid, maze
+    start, goals = _given_cells(grid, request)
+    if maze.start and not start and is_margin(layers.grey, walls, maze.start):
+        maze = maze.replace(start=None)
+    if maze.goals and not goals and is_margin(layers.grey, walls, maze.goals[0]):
+        maze = maze.replace(goal=None)
+    return grid, maze
 
 
-def _no_grid(reason: str) -> ParseError:
-    return ParseError(
-        f"found no maze in the picture: {reason}; pass cell_size=, the pixels a cell "
-        "(1 takes the pixels as they are)"
+def _pixel_by_pixel(layers: Layers, request: Request) -> tuple[PictureGrid, Maze]:
+    box = walls_box(layers.grey, lambda dark: enclose(unbroken_ink(dark)).is_closed)
+    box = with_fringe(layers.grey, box)
+    _check_two_tones(layers.grey, box, request)
+    walls = Image.new("L", layers.grey.size)
+    walls.paste(without_pinholes(unbroken_ink(darkness(layers.grey.crop(box)))), box)
+    if request.options.get("diagonals") == "always":
+        # A line one pixel wide that runs at a slant would let diagonal moves through.
+        walls = ImageChops.lighter(walls, walls.crop((-1, 0, walls.width - 1, walls.height)))
+    grid, enclosure = pixel_grid(walls), enclose(walls)
+    clues = pixel_clues(enclosure, walls, layers.marks)
+
+    def inside(cell: Pixel) -> Pixel:
+        on_floor = grid.box.gap(Box.at(cell)) < 0 and grid.rows[cell[0]][cell[1]] == OPEN
+        place = entrance(place_of(grid, cell), enclosure, clues) if on_floor else None
+        if on_floor and not place:
+            raise MazeValueError(f"pixel {tuple(cell)} is outside the maze, which has no door")
+        return place.cell if place else cell
+
+    start, goals = _given_cells(grid, request)
+    start, goals = _settled(grid, start and inside(start), list(map(inside, goals)), clues, request)
+    if layers.routes:
+        ends = [place_of(grid, cell) for cell in [start, *goals]]
+        check_routes(layers.routes, [*clues.marks, *clues.doors, *ends], clues.reach)
+    grid = pixel_grid(
+        enclosure.walls if enclosure.is_closed else open_layout(walls, [start, *goals])
     )
+    return grid, maze_from_walls(grid.rows, request.with_ends(start, goals))
 
 
-def _sample(dark: Image.Image, across: Axis, down: Axis) -> bytes:
-    """The darkness at each cell's centre or, on a thin line, the darkest across it."""
-    size = len(across.centres), len(down.centres)
-    if not across.thin:
-        return dark.resize(size, Image.Resampling.NEAREST).tobytes()
-    rows, darkest = split(dark.tobytes(), dark.width), Image.new("L", size)
+def _given_cells(grid: PictureGrid, request: Request) -> tuple[Pixel | None, list[Pixel]]:
+    def cell_at(name: str, pixel: Pixel) -> Pixel:
+        row, col = grid.cell_at(pixel)
+        if grid.box.gap(Box.at(pixel)) >= 0 and (doors := grid_clues(grid, ()).doors):
+            return min(doors, key=lambda door: door.box.gap(Box.at(pixel))).cell
+        if grid.rows[row][col] != OPEN:
+            raise MazeValueError(
+                Message(Option(name, tuple(pixel)), " is on a wall; pick a pixel of the floor")
+            )
+        return row, col
 
-    def shifted(axis: Axis, shift: int, length: int) -> list[int]:
-        shift = max(-axis.reach, min(shift, axis.reach))
-        places = axis.centres.copy()
-        places[::2] = [max(0, min(place + shift, length - 1)) for place in places[::2]]
-        return places
-
-    reach = max(across.reach, down.reach)
-    for shift in range(-reach, reach + 1):
-        pick = itemgetter(*shifted(across, shift, dark.width))
-        picked = b"".join([bytes(pick(rows[row])) for row in shifted(down, shift, dark.height)])
-        darkest = ImageChops.lighter(darkest, Image.frombytes("L", size, picked))
-    return darkest.tobytes()
+    start = cell_at("start_pixel", request.start_pixel) if request.start_pixel else request.start
+    goals = [cell_at("goal_pixel", request.goal_pixel)] if request.goal_pixel else request.goals
+    return start, list(goals)
 
 
-def _cells(dark: Image.Image, across: Axis, down: Axis) -> bytes:
-    """The darkness of each cell."""
-    sampled = _sample(dark, across, down)
-    if not across.thin:
-        return sampled
-    # A post is only the tip of a line, or not drawn at all. In the border, a door may span one.
-    rows = split(bytearray(sampled), len(across.centres))
-    for row in rows[2:-1:2]:
-        row[2:-1:2] = b"\xff" * len(row[2:-1:2])
-    for row in rows[::2]:
-        row[::2] = row[::2].translate(_FAINT_AS_WALL)
-    for row, beside in (rows[0], rows[1]), (rows[-1], rows[-2]):
-        for col, inward in (0, 1), (-1, -2):  # two lines may leave a notch where they meet
-            row[col] = max(row[col], _FAINT_AS_WALL[min(row[inward], beside[col])])
-    return b"".join(rows)
+def _settled(
+    grid: PictureGrid, start: Pixel | None, goals: list[Pixel], clues: Clues, request: Request
+) -> tuple[Pixel, list[Pixel]]:
+    given = start and place_of(grid, start), place_of(grid, goals[0]) if goals else None
+    first, last = settle(*given, clues)
+    if not request.any_shape:
+        first, last = (None if end and end.is_vague else end for end in (first, last))
+    if not first or not last:
+        raise _unsettled(grid, first and first.cell, [last.cell] if last else [], clues, request)
+    return first.cell, goals or [last.cell]
 
 
-def _walls(sampled: bytes, threshold: int, across: Axis) -> list[bytes]:
-    return split(sampled.translate(bytes(x >= threshold for x in range(256))), len(across.centres))
+def _unsettled(
+    grid: PictureGrid, start: Pixel | None, goals: list[Pixel], clues: Clues, request: Request
+) -> ParseError:
+    missing = [name for name, end in [("start", start), ("goal", goals)] if not end]
+    return unsettled(missing, clues, grid.pixel_of if request.any_shape else None)
 
 
-def _check(maze: Maze, across: Axis, down: Axis) -> None:
-    found = doors(grid_of(maze))
-    if found is None or min(maze.shape) < 3:
-        raise _no_grid("its walls have no four corners")
-    if len(found) not in (0, 2):
-        raise _no_grid(f"its border has {len(found)} doors, not two or none")
-    rows = grid_of(maze).unframe(grid_of(maze).cells)
-    if across.thin and len(rows) > 3 and maze.open_count <= (maze.rows // 2) * (maze.cols // 2) + 2:
-        raise _no_grid("every room is shut; are there grid lines as well as walls?")
-    if not found and _looks_inverted(maze, rows):
-        raise _no_grid("it seems to have light walls on a dark floor; invert it")
-    if not is_clear(across, down):
-        # Any picture fits a cell a pixel; a maze drawn that way has passages one cell wide.
-        narrow = sum(x.count(b"\1\0\1") for x in (grid_of(maze).cells, by_columns(grid_of(maze))))
-        if 200 * narrow < maze.open_count or abs(across.pitch - down.pitch) > 0.5:
-            raise _no_grid("its walls are not on an even lattice")
+def _no_grid(reason: str, request: Request) -> ParseError:
+    if request.cell_size:
+        problem = Message(Option("cell_size", request.cell_size), " does not fit the picture")
+        advice = Message("leave it out, to have the size found" if request.any_shape else "")
+    else:
+        problem = Message("found no grid in the picture")
+        advice = Message("")
+    if not request.any_shape:
+        advice = Message("read_picture, or the command's --overlay, reads a maze of any shape")
+    if not request.cell_size:
+        advice = Message(advice, "; for a grid whose cells you know, pass ", Option("cell_size"))
+    return ParseError(Message(problem, f": {reason}; ", advice))
 
 
-def _looks_inverted(maze: Maze, rows: list[bytes]) -> bool:
-    """Whether the floor is a border with two doors, which cut it in two."""
-    inner = [row for row in rows if OPEN in row]
-    if len(inner) < 5:
-        return False
-    left, right = inner[0].find(OPEN), inner[0].rfind(OPEN)
-    ring = inner[0][left:right] + inner[-1][left:right]
-    ring += bytes(row[col] for row in inner[1:-1] for col in (left, right))
-    return right - left > 3 and ring.count(WALL) == 2 and len(regions(maze)) == 2
-
-
-def _check_marks(maze: Maze, marked: bytes, reach: int) -> None:
-    """Colour at a door is decoration. Anywhere else it may mean an end, which we cannot tell."""
-    beside_doors = {
-        (row + down, col + right)
-        for door in doors(grid_of(maze)) or ()
-        for row, col in door
-        for down in range(-reach, reach + 1)
-        for right in range(-reach, reach + 1)
-    }
-    colored = Maze(split(marked.translate(bytes(x == 0 for x in range(256))), maze.cols))
-    marks = [next(iter(mark)) for mark in regions(colored) if not mark <= beside_doors]
-    if marks:
+def _check_contrast(grey: Image.Image, request: Request) -> None:
+    darkest, lightest = sorted(255 - x if request.light_walls else x for x in extrema(grey))
+    if darkest == lightest and not request.cell_size:
+        raise ParseError("the picture has no walls on a floor: it is all of one tone")
+    if darkest != lightest and not has_contrast(grey):
         raise ParseError(
-            f"the picture has a third colour at {', '.join(str(tuple(x)) for x in marks[:4])}; "
-            "pass start= and goal= to read such cells as open (cell_size= alone would ignore them)"
+            Message(
+                f"the picture's greys, from {darkest} to {lightest}, are too alike to tell wall "
+                "from floor; pass ",
+                Option("threshold", (darkest + lightest + 1) // 2),
+                " to part them there",
+                "" if request.light_walls else _if_light_walls(", and "),
+            )
         )
 
 
-def _cut(tones: Tones, size: int) -> list[bytes]:
-    """The rows of a picture whose cell size is known."""
-    contrast = has_contrast(tones.grey)
-    dark = darkness(tones.grey) if contrast else below(tones.grey, 128)
-    framed = False
-    if contrast and size > 1:
-        inner = darkness(_isolated(tones).grey)
-        if (framed := is_framed(inner)) or dark.width % size or dark.height % size:
-            dark = inner
-    if min(dark.size) < size / 2:
-        raise ParseError(f"cell_size={size} is larger than the maze, {dark.width} pixels wide")
-    measured = profiles(dark) if framed and min(dark.size) > size > 2 else []
-    if measured and all(3 * profile.line < 2 * size for profile in measured):
-        across, down = (at_pitch(profile, size, thin=True) for profile in measured)
-        return _walls(_cells(dark, across, down), _UNCLEAR[True].stop, across)
-    across, down = (thick_axis(length, max(round(length / size), 1)) for length in dark.size)
-    return _walls(_sample(dark, across, down), 128, across)
+def _check_two_tones(grey: Image.Image, box: Box, request: Request) -> None:
+    grey = grey.crop(box)
+    third = third_tone(darkness(grey))
+    if not third.getbbox():
+        return
+    counts = grey.histogram(third)
+    tone = counts.index(max(counts))
+    tone = 255 - tone if request.light_walls else tone
+    row, col = divmod(third.tobytes().find(255), grey.width)
+    raise ParseError(
+        Message(
+            f"the picture has a third tone, a grey of about {tone}, at pixel "
+            f"{(box.top + row, box.left + col)}, which may be wall or floor; pass ",
+            Option("threshold"),
+            ", the darkest grey that is " + ("wall" if request.light_walls else "floor"),
+        )
+    )
+
+
+def _check_polarity(layers: Layers, request: Request, grid: PictureGrid | None) -> None:
+    if "wall" in request.options:
+        return
+    if grid and not polarity.may_be_negative(layers, grid):
+        return
+    swapped = not grid and request.threshold is None and polarity.is_mostly_dark(layers)
+    if swapped or polarity.is_carved_in_negative(layers):
+        raise ParseError(
+            Message(
+                "the picture seems to have light walls on a dark floor; pass ",
+                Option("wall", 0),
+                " if it has, and ",
+                Option("wall", 1),
+                " if its walls are dark",
+            )
+        )
+
+
+def _if_light_walls(before: str) -> Message:
+    return Message(before, Option("wall", 0), " if the lighter is the wall")

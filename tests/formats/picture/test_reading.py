@@ -1,33 +1,27 @@
-import io
+import json
+import math
 import random
-import struct
-import zlib
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageOps
 
-from ratmaze import Legend, MazeValueError, ParseError, RatMazeError, generate, load
+from ratmaze import (
+    Legend,
+    Maze,
+    MazeValueError,
+    ParseError,
+    generate,
+    load,
+    render,
+    shortest_path,
+)
+from ratmaze.files import read_picture
+from support.data import SHARED, needs_shared
+from support.pictures import Drawing, as_file, hexagons, ruled, scaled, thick, thin
 
 MAZE = generate.perfect(9, 13, seed=3)
-
-
-def thick(maze, size=1):
-    pixels = bytes(255 - 255 * cell for row in maze.to_lists() for cell in row)
-    picture = Image.frombytes("L", maze.shape[::-1], pixels)
-    return picture.resize((round(maze.cols * size), round(maze.rows * size)), Image.NEAREST)
-
-
-def thin(maze, pitch=16, line=2):
-    def spread(cells):
-        return [
-            x for i, cell in enumerate(cells) for x in [cell] * (pitch - line if i % 2 else line)
-        ]
-
-    rows = spread([spread(row) for row in maze.to_lists()])
-    pixels = bytes(255 - 255 * cell for row in rows for cell in row)
-    return Image.frombytes("L", (len(rows[0]), len(rows)), pixels)
 
 
 def heavy(picture, extra):
@@ -47,19 +41,13 @@ def captioned(picture):
 
 
 def read(picture, format="PNG", **options):
-    picture.save(stream := io.BytesIO(), format, quality=85)
-    stream.seek(0)
-    return load(stream, **options)
+    return load(as_file(picture, format), **options)
 
 
 def transparent(picture):
     black = Image.new("RGBA", picture.size, "black")
     black.putalpha(ImageOps.invert(picture))
     return black
-
-
-def scaled(picture, factor, method=Image.LANCZOS):
-    return picture.resize((round(picture.width * factor), round(picture.height * factor)), method)
 
 
 DRAWINGS = {
@@ -126,63 +114,210 @@ def painted(colour):
     return picture
 
 
+def unevenly_ruled():
+    picture = thick(MAZE, 20)
+    picture.paste(0, (20, 39, 40, 41) if MAZE.is_open((2, 1)) else (39, 20, 41, 40))
+    return picture
+
+
+def faintly_walled():
+    """One thin wall is far fainter than the others."""
+    col = next(col for col in range(1, MAZE.cols, 2) if not MAZE.is_open((2, col)))
+    picture = thin(MAZE)
+    picture.paste(185, (8 * col - 6, 16, 8 * col + 8, 18))
+    return picture
+
+
 @pytest.mark.parametrize(
     ("picture", "message"),
     [
-        (Image.new("L", (9, 9), 255), "no dark walls"),
-        (thick(generate.scatter(seed=1), 5), "four corners"),
-        (thick(MAZE.without_walls([(0, 5)]), 5), "3 doors"),
-        (scribble(), "even lattice"),
-        (painted("grey"), r"cell \(9, 11\) is neither"),
-        (ImageOps.expand(ImageOps.invert(thick(MAZE, 5)), 5, 0), "light walls"),
-        (thin(MAZE.with_walls([x for x in MAZE.open_cells() if sum(x) % 2][1:-1])), "shut"),
-        (painted("green"), "third colour"),
-        (painted("red"), r"third colour at \(9, 11\)"),
+        (Image.new("L", (9, 9), 255), "all of one tone"),
+        (thick(generate.scatter(seed=1), 5), "four corners.*read_picture.*--overlay.*cell_size="),
+        (thick(MAZE.without_walls([(0, 5)]), 5), r"3 doors, at \(0, 1\), \(0, 5\).*start="),
+        (scribble(), "even grid"),
+        (painted("grey"), r"third tone, a grey of about 128, at pixel \(90, 110\).*threshold="),
+        (painted((205, 205, 205)), "third tone.*threshold="),
+        (faintly_walled(), "third tone.*threshold="),
+        (painted("red"), r"1 coloured mark, at \(9, 11\) and 2 doors.*start=.*goal="),
+        (ruled(Image.new("L", (101, 101), 255), 10), "shut"),
     ],
 )
-def test_no_grid_names_cell_size(picture, message):
-    with pytest.raises(ParseError, match=f"{message}.*cell_size="):
+def test_a_refusal_names_its_cause(picture, message):
+    with pytest.raises(ParseError, match=message):
         read(picture)
+
+
+@pytest.mark.parametrize("margin", [0, 5, 12])
+@pytest.mark.parametrize("drawing", [thick(MAZE, 5), thin(MAZE)])
+def test_light_walls_on_a_dark_floor(drawing, margin):
+    picture = ImageOps.expand(ImageOps.invert(drawing), margin, 0)
+    with pytest.raises(ParseError, match=r"light walls.*wall=0"):
+        read(picture)
+    assert read(picture, wall=0) == read(picture, wall=0, threshold=128) == MAZE
+
+
+def test_light_walls_on_nothing():
+    picture = Image.new("RGBA", thin(MAZE).size, "white")
+    picture.putalpha(ImageOps.invert(thin(MAZE)))
+    assert read(picture, wall=0) == MAZE
+
+
+def test_an_end_on_a_wall_is_not_told_to_invert():
+    with pytest.raises(MazeValueError, match="on a wall") as caught:
+        read(thick(MAZE, 5), start=(0, 0))
+    assert "wall=0" not in str(caught.value)
+
+
+def test_ends_may_be_iterators():
+    maze = read(thick(MAZE, 5), start=map(int, "11"), goal=iter([(3, 3), (5, 5)]))
+    assert maze == MAZE.replace(start=(1, 1), goal=[(3, 3), (5, 5)])
+    assert read(thick(MAZE, 5), start=iter(MAZE.goals[0])).goals == (MAZE.start,)
 
 
 def test_options_settle_it():
     scatter = generate.scatter(seed=1)
     assert read(thick(scatter), cell_size=1) == read(thick(scatter, 5), cell_size=5) == scatter
+    assert read(thick(scatter, 5), start=scatter.start, goal=scatter.goals) == scatter
     assert read(ImageOps.expand(thick(MAZE, 5), 5, 255), cell_size=5) == MAZE
     assert read(ImageOps.expand(thin(MAZE), 7, 255), cell_size=16) == MAZE
     assert read(captioned(heavy(thin(MAZE, 20, 4), 4)), cell_size=20) == MAZE
     assert read(scribble(), cell_size=1).shape == (200, 200)
     assert read(Image.new("L", (6, 4), 255), cell_size=2).open_count == 6
     assert read(painted("red"), start=(9, 11), goal=(1, 1)).to_lists() == MAZE.to_lists()
-    with pytest.raises(ParseError, match="larger than the maze"):
-        read(thick(MAZE), cell_size=500)
+    assert read(faintly_walled(), threshold=200) == MAZE
 
 
-@pytest.mark.parametrize("options", [{"legend": Legend()}, {"wall": 0}, {"encoding": "ascii"}])
-def test_options_for_text_are_refused(options):
-    with pytest.raises(MazeValueError, match="are for text"):
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("size", [5, 28])
+def test_our_own_open_mazes_come_back_at_their_size_and_no_other(size, seed):
+    maze = generate.scatter(5, 5 + seed, seed=seed)
+    picture = render.image(maze, theme=render.Theme(cell_size=size))
+    assert read(picture, cell_size=size) == maze
+    with pytest.raises(ParseError, match="does not fit"):
+        read(picture, cell_size=size + 1)
+
+
+def test_an_open_border_is_kept():
+    maze = Maze.blank(5, 5).with_walls([(row, col) for row in (1, 2, 3) for col in (1, 2, 3)])
+    assert read(thick(maze, 10), cell_size=10) == read(render.image(maze)) == maze
+
+
+@pytest.mark.parametrize(
+    ("picture", "size"),
+    [
+        (thick(MAZE), 500),
+        (thick(MAZE, 5), 4),
+        (thick(MAZE, 10), 11),
+        (thin(MAZE), 8),
+        (thin(MAZE), 32),
+        (unevenly_ruled(), 20),
+    ],
+)
+def test_a_size_that_does_not_explain_the_pixels_is_refused(picture, size):
+    with pytest.raises(ParseError, match=f"cell_size={size} does not fit"):
+        read(picture, cell_size=size)
+
+
+def test_a_gap_between_only_some_blocks_is_not_closed():
+    picture = thick(MAZE, 20)
+    picture.paste(255, (0, 79, 20, 81))
+    with pytest.raises(ParseError, match="narrower than its cells"):
+        read(picture, cell_size=20)
+
+
+def test_dust_is_passed_over_when_the_size_is_known():
+    picture = thick(MAZE, 20)
+    picture.putpixel((22, 22), 0)
+    picture.putpixel((41, 1), 255)
+    assert read(picture, cell_size=20) == MAZE
+
+
+@pytest.mark.parametrize("margin", [0, 6])
+def test_pixels_get_no_default_ends_in_a_margin(margin):
+    picture = Drawing(hexagons, margin=6).picture
+    maze = read(
+        picture if margin else picture.crop(ImageOps.invert(picture).getbbox()), cell_size=1
+    )
+    assert (maze.start, maze.goals, maze.is_open((0, 0))) == (None, (), True)
+
+
+def test_a_robots_map_needs_a_threshold():
+    picture = Image.new("L", (40, 30), 254)
+    picture.paste(0, (20, 0, 21, 20))
+    picture.paste(205, (15, 20, 25, 30))
+    with pytest.raises(ParseError, match=r"third tone, a grey of about 205.*threshold="):
+        read(picture, "PPM", cell_size=1)
+    assert not shortest_path(read(picture, "PPM", cell_size=1, threshold=206))
+    assert shortest_path(read(picture, "PPM", cell_size=1, threshold=205)).steps == 68
+
+
+def test_values_of_0_and_1_need_a_threshold():
+    picture = thick(MAZE).point(lambda tone: tone // 255)
+    for options in {}, {"cell_size": 1}:
+        with pytest.raises(ParseError, match=r"from 0 to 1.*threshold=1.*wall=0"):
+            read(picture, **options)
+    assert read(picture, threshold=1) == MAZE
+    assert read(picture.point(lambda tone: 1 - tone), threshold=1, wall=0) == MAZE
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"legend": Legend()}, "legend=.* is for text"),
+        ({"encoding": "ascii"}, "encoding= is for text"),
+        ({"threshold": 256}, "from 0 to 255"),
+        ({"wall": 2}, "0 or 1"),
+    ],
+)
+def test_bad_options(options, message):
+    with pytest.raises(MazeValueError, match=message):
         read(thick(MAZE), **options)
 
 
-@pytest.mark.parametrize("side", [11_000, 50_000])
-def test_a_huge_picture_is_refused_by_its_header(side):
-    Image.new("1", (1, 1)).save(stream := io.BytesIO(), "PNG")
-    data = bytearray(stream.getvalue())
-    data[16:24] = struct.pack(">II", side, side)
-    data[29:33] = struct.pack(">I", zlib.crc32(data[12:29]))
-    with pytest.raises(ParseError, match="limit"):
-        load(io.BytesIO(data))
+HARDER = json.loads((SHARED / "harder.json").read_text()) if SHARED.is_dir() else {}
 
 
-@given(st.integers(8, 200), st.binary(max_size=4), st.booleans())
-def test_damaged_data_gives_the_maze_or_our_error(at, junk, cut):
-    thick(MAZE).save(stream := io.BytesIO(), "PNG")
-    data = stream.getvalue()
+@needs_shared
+@pytest.mark.parametrize("name", [name for name in HARDER if name.startswith("pictures/")])
+def test_real_pictures(name):
+    answer = HARDER[name]
     try:
-        maze = load(io.BytesIO(data[:at] + junk + (b"" if cut else data[at + len(junk) :])))
-    except RatMazeError:
+        maze = read_picture(SHARED / name, **answer.get("options", {})).maze
+    except ParseError:
+        assert answer.get("may_refuse")
         return
-    assert maze.shape == MAZE.shape
+    steps = shortest_path(maze).steps
+    if "ends" in answer:
+        ends = zip(sorted([maze.start, *maze.goals]), answer["ends"], strict=True)
+        assert max(math.dist(*pair) for pair in ends) < 4
+        assert steps == pytest.approx(answer["pixel_steps"], rel=0.03)
+    else:
+        assert steps == answer.get("steps", steps) is not None
+        assert list(maze.shape) == answer.get("shape", list(maze.shape))
+
+
+@needs_shared
+@pytest.mark.parametrize(
+    ("name", "size", "steps"),
+    [("thin_half_frame_marks.png", 20, 52), ("blocks_grid_lines_marks.png", 50, 8)],
+)
+def test_real_pictures_at_their_size(name, size, steps):
+    assert shortest_path(load(SHARED / "pictures" / name, cell_size=size)).steps == steps
+
+
+@needs_shared
+def test_a_real_screenshot_loses_no_row():
+    with pytest.raises(ParseError, match="threshold="):
+        load(SHARED / "pictures" / "screenshot.jpg", cell_size=50)
+
+
+@needs_shared
+def test_a_path_crosses_no_real_faint_line():
+    file = SHARED / "pictures" / "faint_lines.png"
+    with Image.open(file) as picture:
+        grey = picture.convert("L")
+    path = shortest_path(load(file, cell_size=1)).path
+    assert min(grey.getpixel((col, row)) for row, col in path) > 220
 
 
 @given(st.integers(1, 12), st.integers(1, 12), st.randoms(use_true_random=True), st.integers(1, 9))

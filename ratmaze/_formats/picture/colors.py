@@ -1,0 +1,253 @@
+"""Tell what each colour of a picture is for: the walls, the floor, a mark on an end, or a route.
+
+The result is a grey picture of dark walls on a light floor, with the marks and routes lifted off.
+"""
+
+import math
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import reduce
+from itertools import accumulate
+from typing import NamedTuple
+
+from PIL import Image, ImageChops, ImageOps, ImageStat
+
+from ratmaze._formats.picture.darkness import FRINGE, LEAST_CONTRAST, floor_tone
+from ratmaze._formats.picture.masks import (
+    Box,
+    Patch,
+    area,
+    between,
+    extrema,
+    grown,
+    patches,
+    perimeter,
+    whole,
+)
+
+_STRONG = 48  # the least difference between two channels of a pixel that has a colour
+_STRONG_IF_BLURRED = 80  # where colours run together, they make weaker ones of their own
+_BLED_BRIGHTNESS, _BLED_CHROMA = 0.6, 0.35  # shares of a colour's own, below which it has only bled
+_SAME_HUE = 15  # how far two shades of one colour may differ, on a wheel of 256 hues
+_GREEN = range(50, 125)
+_FLAT_COLORS = 8  # a picture with no more colours than this was neither smoothed nor compressed
+_DARK_ENOUGH = 100  # walls this much darker than the floor are read by their grey
+_NEARLY_BLACK = 80
+_FLOOR_SHARE = 0.2  # a light colour that covers this much of the picture is the floor's own
+_MARK_SHARE = 0.35  # a mark spans at most this much of the picture
+_MARK_FILL = 0.15  # and fills at least this much of its box
+_MARKS_PERIMETER = 16  # a colour with a longer outline, in sides of the picture, is not marks
+_NEGLIGIBLE = 0.1  # an outline this much shorter than the walls' is not that of more walls
+_MOST_PIECES = 200  # more pieces than this are not compared in pairs
+
+
+class Mark(NamedTuple):
+    """A small patch of strong colour."""
+
+    box: Box
+    is_green: bool
+
+
+class Layers(NamedTuple):
+    grey: Image.Image
+    #: Where colour was lifted off, and so hides whatever was drawn there.
+    painted: Image.Image | None = None
+    marks: tuple[Mark, ...] = ()
+    #: The colour that is too long for a mark. It is floor only if it proves to join two ends.
+    routes: Image.Image | None = None
+
+
+class _Color(NamedTuple):
+    mask: Image.Image
+    perimeter: int
+    #: The patches of this colour, if all of them are small.
+    marks: list[Mark]
+    #: Whether it is light and covers much, as a floor does.
+    is_broad: bool
+
+
+def separate(image: Image.Image, light_walls: bool, threshold: int | None) -> Layers:
+    """With a threshold, only marks are lifted off, and every other colour counts as its grey."""
+    if light_walls:
+        image = ImageOps.invert(image)
+    grey = image.convert("L")
+    if threshold is not None:
+        grey = between(grey, 256 - threshold if light_walls else threshold)
+    if image.mode == "L" or not (strong := between(_chroma(image), _STRONG)).getbbox():
+        return Layers(grey)
+    blurred = image.getcolors(_FLAT_COLORS) is None
+    colors = _colors(image, light_walls, blurred)
+    if threshold is not None:
+        return _lifted(grey, [x for x in colors if 0 < len(x.marks) <= 2], blurred)
+    walls = _wall_colors(colors, _black_walls(grey, strong, blurred))
+    # Compression keeps greys sharper than colours, so the grey is kept wherever it will do.
+    tones = [_strongest(grey, wall.mask, 0.5) for wall in walls]
+    if len(tones) > 1 or any(floor_tone(grey) - tone < _DARK_ENOUGH for tone in tones):
+        grey = _likeness_to_floor(image, grey)
+    lifted = [x for x in colors if not x.is_broad and all(x is not y for y in walls)]
+    return _lifted(grey, lifted, blurred)
+
+
+def _chroma(image: Image.Image) -> Image.Image:
+    red, green, blue = image.split()
+    least = ImageChops.darker(ImageChops.darker(red, green), blue)
+    return ImageChops.subtract(_brightest_channel(image), least)
+
+
+def _brightest_channel(image: Image.Image) -> Image.Image:
+    red, green, blue = image.split()
+    return ImageChops.lighter(ImageChops.lighter(red, green), blue)
+
+
+def _colors(image: Image.Image, inverted: bool, blurred: bool) -> list[_Color]:
+    """The picture's colours, the commonest first."""
+    hues, _, brightness = image.convert("HSV").split()
+    grey, chroma = image.convert("L"), _chroma(image)
+    light = between(grey, sum(extrema(grey)) / 2)
+    found: list[_Color] = []
+    for hue, mask, strength in _by_hue(hues, chroma):
+        is_broad = area(ImageChops.darker(mask, light)) >= _FLOOR_SHARE * grey.width * grey.height
+        if blurred and found and (strength < _STRONG_IF_BLURRED or _is_fringe(mask, found)):
+            continue
+        # Compression bleeds a colour into the wall beside it, which stays darker or duller.
+        bright = between(brightness, _BLED_BRIGHTNESS * _strongest(brightness, mask, 0.5))
+        mask = reduce(ImageChops.darker, [mask, bright, between(chroma, _BLED_CHROMA * strength)])
+        length = perimeter(mask)
+        boxes = (
+            _small_patches(mask)
+            if not is_broad and 0 < length < _MARKS_PERIMETER * max(mask.size)
+            else []
+        )
+        is_green = (hue + 128 * inverted) % 256 in _GREEN
+        found.append(_Color(mask, length, [Mark(box, is_green) for box in boxes], is_broad))
+    return found
+
+
+def _by_hue(hues: Image.Image, chroma: Image.Image) -> Iterator[tuple[int, Image.Image, int]]:
+    """Part the coloured pixels into the shades of one colour at a time, with its hue and chroma."""
+    left = between(chroma, _STRONG)
+    while left.getbbox():
+        counts = hues.histogram(left)
+        hue = counts.index(max(counts))
+        near = [255 * ((other - hue + _SAME_HUE) % 256 <= 2 * _SAME_HUE) for other in range(256)]
+        mask = ImageChops.darker(hues.point(near), left)
+        strength = _strongest(chroma, mask, 0.1)
+        # What is far stronger still is another colour, such as a red mark among brown walls.
+        mask = ImageChops.darker(mask, between(chroma, 0, strength + _STRONG))
+        left = ImageChops.subtract(left, mask)
+        yield hue, mask, strength
+
+
+def _strongest(values: Image.Image, mask: Image.Image, share: float) -> int:
+    """The value that `share` of a mask's pixels reach."""
+    totals = list(accumulate(values.histogram(mask)))
+    return bisect_left(totals, (1 - share) * totals[-1])
+
+
+def _is_fringe(mask: Image.Image, colors: list[_Color]) -> bool:
+    """Whether a hue is only the blurred edge of the commoner colours."""
+    box = Box(*mask.getbbox() or whole(mask)).grown(FRINGE)
+    apart = mask.crop(box)
+    for color in colors:
+        if color.is_broad:
+            continue
+        apart = ImageChops.subtract(apart, grown(color.mask.crop(box), FRINGE))
+    return 4 * area(apart) < area(mask)
+
+
+def _small_patches(mask: Image.Image) -> list[Box]:
+    """The patches of one colour, or none if any is long. Specks beside larger ones are noise."""
+    pieces = patches(mask)
+    largest = max(piece.area for piece in pieces)
+    boxes = [piece.box for piece in pieces if 16 * piece.area > largest]
+    merged: list[Box] = []
+    for box in boxes if len(boxes) <= _MOST_PIECES else ():
+        # A wall may cut a mark in pieces, and a word is a piece for each letter.
+        near = [x for x in merged if 2 * box.gap(x) < max(*box.size, *x.size)]
+        merged = [x for x in merged if x not in near] + [Box.around([box, *near])]
+    longest = max(_MARK_SHARE * max(mask.size), 1)
+    small = all(max(box.size) <= min(longest, 6 * min(box.size)) for box in merged)
+    solid = area(mask) >= _MARK_FILL * sum(math.prod(box.size) for box in merged)
+    return merged if small and solid else []
+
+
+def _wall_colors(colors: list[_Color], black: Image.Image) -> list[_Color]:
+    """The colours of the walls. Walls have a longer outline than any route between them."""
+    long = [color for color in colors if not 0 < len(color.marks) <= 2]
+    candidates = [color for color in long if not color.is_broad] or (
+        [] if black.getbbox() else long
+    )
+    if not candidates:
+        return []
+    longest = max(candidates, key=lambda color: color.perimeter)
+    box = Box(*longest.mask.getbbox() or whole(black))
+    if not black.getbbox():
+        many = [color for color in candidates if _NEGLIGIBLE * longest.perimeter < color.perimeter]
+        return candidates if len(many) > 2 else [longest]
+    among = perimeter(black.crop(box.grown(-FRINGE))) if min(box.size) > 2 * FRINGE else 0
+    winding = perimeter(grown(longest.mask, FRINGE)) > 3 * sum(box.size)
+    outdoes_black = longest.perimeter > max(perimeter(black), among / _NEGLIGIBLE)
+    return [longest] if winding and outdoes_black else []
+
+
+def _black_walls(grey: Image.Image, strong: Image.Image, blurred: bool) -> Image.Image:
+    """The dark pixels that have no colour, and are not just the fringe of one."""
+    lightest = extrema(grey)[1]
+    plain, clear = grey.copy(), grey.copy()
+    plain.paste(lightest, mask=strong)
+    clear.paste(lightest, mask=grown(strong, FRINGE))
+    darkest = extrema(clear)[0]
+    stands_out = lightest - darkest >= LEAST_CONTRAST * (2 if blurred else 1)
+    limit = (darkest + lightest) / 2 if stands_out else _NEARLY_BLACK
+    return between(plain, 0, limit)
+
+
+def _likeness_to_floor(image: Image.Image, grey: Image.Image) -> Image.Image:
+    """A grey in which walls of any colour are dark, even those as light as yellow."""
+    tone = floor_tone(grey)
+    floor = tuple(map(int, ImageStat.Stat(image, between(grey, tone, tone + 1)).median))
+    unlike = ImageChops.difference(image, Image.new("RGB", image.size, floor))
+    return ImageChops.invert(_brightest_channel(unlike))
+
+
+def _lifted(grey: Image.Image, colors: list[_Color], blurred: bool) -> Layers:
+    if not colors:
+        return Layers(grey)
+    painted, routes = Image.new("L", grey.size), Image.new("L", grey.size)
+    marks = [mark for color in colors for mark in color.marks]
+    for color in colors:
+        painted.paste(255, mask=color.mask)
+        if not color.marks:
+            routes.paste(255, mask=color.mask)
+    if len(marks) == 3:  # a short route is small too, but it touches both of the marks
+        marks = [x for x in marks if any(x.box.gap(y.box) > FRINGE for y in marks)] or marks
+    return Layers(
+        _without(grey, painted, blurred),
+        painted,
+        tuple(marks),
+        routes if routes.getbbox() else None,
+    )
+
+
+def _without(grey: Image.Image, painted: Image.Image, blurred: bool) -> Image.Image:
+    """With floor in place of the paint and of its fringe."""
+    fringe, grey = grown(painted, FRINGE), grey.copy()
+    grey.paste(0, mask=painted)
+    floor = floor_tone(grey) or 255
+    grey.paste(floor, mask=painted)
+    apart = ImageChops.lighter(grey, fringe)
+    darkest = extrema(apart if extrema(apart)[0] <= floor - LEAST_CONTRAST else grey)[0]
+    grey.paste(floor, mask=ImageChops.darker(fringe, between(grey, (darkest + 2 * floor) / 3)))
+    if blurred:
+        grey.paste(floor, mask=_specks(between(grey, 0, (darkest + 2 * floor) / 3), fringe))
+    return grey.point([max(tone, darkest) for tone in range(256)])
+
+
+def _specks(dark: Image.Image, fringe: Image.Image) -> Image.Image:
+    """The dark patches that lie wholly within a fringe. A wall would go on beyond it."""
+    inner, specks = fringe.tobytes(), []
+    for patch in patches(ImageChops.darker(dark, grown(fringe, 1))):
+        spans = ((row * dark.width, first, stop) for row, first, stop in patch.runs)
+        if all(0 not in inner[at + first : at + stop] for at, first, stop in spans):
+            specks += patch.runs
+    return Patch(specks).mask(dark.size)

@@ -1,0 +1,236 @@
+"""Find the grid of a picture: try each place and spacing, and keep the first that explains it."""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+
+from PIL import Image
+
+from ratmaze._core.grid import OPEN, WALL, split
+from ratmaze._formats.picture import proposals
+from ratmaze._formats.picture.colors import Layers
+from ratmaze._formats.picture.darkness import darkness
+from ratmaze._formats.picture.edges import Profile, profiles
+from ratmaze._formats.picture.margins import outlined_box, walls_box
+from ratmaze._formats.picture.masks import Box, Pixel, area, between, transposed, whole
+from ratmaze._formats.picture.proposals import Axes, blocks, is_clear
+from ratmaze._formats.picture.sampling import Cells, Misfit, read_cells
+
+_RULED_TRIES = 3
+_LEAST_FRAME = 5  # cells a side; a smaller ring of wall may be an obstacle on an open floor
+# In a maze drawn at a pixel a cell, at least this share of the open cells are narrow passages.
+_NARROW_IF_FRAMED, _NARROW_IF_UNFRAMED = 0.005, 0.05
+
+_NO_FRAME = "its walls have no four corners with a frame between them"
+_UNEVEN = "its walls are not on an even grid"
+_MARGIN_OR_FLOOR = "nothing shows whether its margin is part of the maze"
+
+
+class PictureGrid(NamedTuple):
+    """The cells of a picture, 1 for wall, and where they lie in it."""
+
+    rows: list[bytes]
+    box: Box
+    axes: Axes
+
+    def cell_at(self, pixel: Pixel) -> Pixel:
+        """The cell that holds a pixel, or else the nearest."""
+        across, down = self.axes
+        return down.cell_at(pixel[0] - self.box.top), across.cell_at(pixel[1] - self.box.left)
+
+    def pixel_of(self, cell: Pixel) -> Pixel:
+        across, down = self.axes
+        return self.box.top + down.centre(cell[0]), self.box.left + across.centre(cell[1])
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.rows), len(self.rows[0])
+
+    @property
+    def pitch(self) -> float:
+        return min(axis.pitch for axis in self.axes)
+
+    def mask(self, value: int) -> Image.Image:
+        """A mask of the cells that are `OPEN`, or `WALL`, at a pixel a cell."""
+        cells = Image.frombytes("L", self.shape[::-1], b"".join(self.rows))
+        return between(cells, value, value + 1)
+
+    def is_vague(self, mark: Box) -> bool:
+        """Whether a mark is too large to name one room or block."""
+        return max(mark.size) > 1.5 * self.pitch + 0.25
+
+
+class _View(NamedTuple):
+    """The part of a picture that may be its maze."""
+
+    box: Box
+    dark: Image.Image
+    painted: Image.Image | None
+    profiles: list[Profile]
+
+    @classmethod
+    def of(cls, layers: Layers, box: Box) -> "_View":
+        dark, painted = darkness(layers.grey.crop(box)), layers.painted and layers.painted.crop(box)
+        return cls(box, dark, painted, profiles(dark, painted))
+
+    def read(self, axes: Axes) -> Cells:
+        return read_cells(self.dark, self.painted, axes)
+
+
+def pixel_grid(walls: Image.Image) -> PictureGrid:
+    """Each pixel of a mask as a cell."""
+    rows = split(walls.tobytes().replace(b"\xff", bytes([WALL])), walls.width)
+    width, height = walls.size
+    return PictureGrid(rows, whole(walls), (blocks(width, width), blocks(height, height)))
+
+
+def find_grid(layers: Layers, size: int | None, has_ends: bool) -> PictureGrid:
+    """Without a cell size or ends to go by, only a frame of wall shows that this is a maze."""
+    view, picture = _View.of(layers, walls_box(layers.grey)), whole(layers.grey)
+    outline = outlined_box(darkness(layers.grey), layers.painted)
+    attempts: list[Callable[[], PictureGrid]] = [
+        partial(_framed_grid, view, size, outline or picture)
+    ]
+    if outline and (size or has_ends):
+        attempts.insert(0, lambda: _unframed_grid(layers, _View.of(layers, outline), size))
+    elif size or has_ends:
+        marked = Box.around([view.box, *(mark.box for mark in layers.marks)])
+        boxes = dict.fromkeys([view.box, marked, picture])
+        attempts += [partial(_open_grid, layers, view, box, size) for box in boxes]
+    reasons = []
+    for attempt in attempts:
+        try:
+            return attempt()
+        except Misfit as misfit:
+            reasons.append(str(misfit))
+    raise Misfit(next((x for x in reasons if x not in (_NO_FRAME, _UNEVEN)), reasons[-1]))
+
+
+def _open_grid(layers: Layers, walls: _View, box: Box, size: int | None) -> PictureGrid:
+    """With no frame and no outline, a margin looks like open cells, and they look like a margin."""
+    if any(box.gap(Box.at(mark.box.centre)) >= 0 for mark in layers.marks):
+        raise Misfit(_NO_FRAME)
+    grid = _unframed_grid(layers, walls if box == walls.box else _View.of(layers, box), size)
+    marked = [Box.at(grid.cell_at(mark.box.centre)) for mark in layers.marks]
+    cornered = len(marked) == 2 and Box.around(marked).size == grid.shape[::-1]
+    roomy = max(_margins(box, whole(layers.grey))) >= grid.pitch - 0.5
+    bare = WALL not in b"".join(border(grid.rows)) and grid.pitch != size
+    if (roomy or bare) and not cornered:
+        raise Misfit(_MARGIN_OR_FLOOR)
+    return grid
+
+
+def _framed_grid(view: _View, size: int | None, picture: Box) -> PictureGrid:
+    across, down = view.profiles
+    if size:
+        grid = _first_fit(view, proposals.of_size(across, down, size, open_ended=False))
+    else:
+        grid = _ruled_grid(view) or _first_fit(view, iter([proposals.framed(across, down)]))
+        _check_scale(grid, _NARROW_IF_FRAMED)
+    if not has_frame(grid.rows):
+        raise Misfit(_NO_FRAME)
+    margins = _margins(grid.box, picture)
+    small = min(grid.shape) < _LEAST_FRAME
+    if small and max(margins) and not any(margin % grid.pitch for margin in margins):
+        raise Misfit(_MARGIN_OR_FLOOR)
+    return grid
+
+
+def _unframed_grid(layers: Layers, view: _View, size: int | None) -> PictureGrid:
+    across, down = view.profiles
+    if size:
+        return _first_fit(view, proposals.of_size(across, down, size, open_ended=True))
+    grid = _ruled_grid(view) or _first_fit(view, proposals.unframed(across, down))
+    if len(layers.marks) < 2:
+        _check_scale(grid, _NARROW_IF_UNFRAMED)
+    if not any(WALL in row for row in grid.rows):
+        raise Misfit("it has no walls")
+    for mark in layers.marks:  # a few walls may fit a grid that is coarser than the true one
+        centre = mark.box.centre
+        if grid.is_vague(mark.box):
+            raise Misfit(_UNEVEN)
+        if math.dist(centre, grid.pixel_of(grid.cell_at(centre))) > 1.5 + grid.pitch / 8:
+            raise Misfit("its marks are not in the middle of its cells")
+    return grid
+
+
+def _ruled_grid(view: _View) -> PictureGrid | None:
+    """Blocks with grid lines between them, which would otherwise pass for finer walls."""
+    across, down = view.profiles
+    fitting = proposals.square_blocks(across, down, exact=False)
+    for axes in islice(filter(is_clear, fitting), _RULED_TRIES):
+        try:
+            rows, ruled = view.read(axes)
+        except Misfit:
+            continue
+        return PictureGrid(rows, view.box, axes) if ruled else None
+    return None
+
+
+def _first_fit(view: _View, proposed: Iterator[Axes]) -> PictureGrid:
+    reasons = []
+    for axes in proposed:
+        try:
+            grid = PictureGrid(view.read(axes).rows, view.box, axes)
+            if axes[0].line:
+                _check_lines(grid)
+        except Misfit as misfit:
+            reasons.append(misfit if is_clear(axes) else Misfit(_UNEVEN))
+        else:
+            return grid
+    raise reasons[-1] if reasons else Misfit(_UNEVEN)
+
+
+def _check_lines(grid: PictureGrid) -> None:
+    """Refuse thin walls that are only graph paper, or that lie on a coarser grid than this."""
+    rows = grid.rows
+    level = [row[1::2] for row in rows[::2]]
+    upright = [bytes(row[col] for row in rows[1::2]) for col in range(0, len(rows[0]), 2)]
+    inner = b"".join(level[1:-1] + upright[1:-1])
+    if inner and OPEN not in inner:
+        raise Misfit("every room is shut")
+    used = (index for lines in (level, upright) for index, x in enumerate(lines) if WALL in x)
+    if math.gcd(*used) != 1:
+        raise Misfit("its walls are further apart than its cells")
+
+
+def _check_scale(grid: PictureGrid, least_narrow: float) -> None:
+    """Any picture fits a cell a pixel, but a maze drawn that way has passages one cell wide."""
+    across, down = grid.axes
+    oblong = abs(across.pitch - down.pitch) > 0.5
+    if not is_clear(grid.axes) and (oblong or _narrow_share(grid) < least_narrow):
+        raise Misfit(_UNEVEN)
+
+
+def _margins(box: Box, picture: Box) -> list[int]:
+    return [abs(inner - outer) for inner, outer in zip(box, picture, strict=True)]
+
+
+def border(rows: list[bytes]) -> list[bytes]:
+    return [rows[0], rows[-1], bytes(row[0] for row in rows), bytes(row[-1] for row in rows)]
+
+
+def door_count(rows: list[bytes]) -> int:
+    return sum(side.count(bytes([WALL, OPEN])) for side in border(rows))
+
+
+def has_frame(rows: list[bytes]) -> bool:
+    """Whether there are four corners of wall, and few doors or mostly wall between them."""
+    sides = border(rows)
+    if not all(len(side) >= 3 and side[0] == side[-1] == WALL for side in sides):
+        return False
+    return door_count(rows) <= 2 or all(4 * side.count(OPEN) < len(side) for side in sides)
+
+
+def _narrow_share(grid: PictureGrid) -> float:
+    """The share of the open cells that have a wall on two opposite sides."""
+    floor = grid.mask(OPEN)
+    narrow = sum(x.tobytes().count(b"\0\xff\0") for x in (floor, transposed(floor)))
+    return narrow / max(area(floor), 1)
+
+
+def has_wide_passages(grid: PictureGrid) -> bool:
+    """Whether the cells are the pixels of a drawing, rather than the squares of a maze."""
+    return grid.pitch == 1 and _narrow_share(grid) < _NARROW_IF_UNFRAMED

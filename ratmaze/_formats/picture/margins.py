@@ -1,0 +1,99 @@
+"""Where in a picture the maze is: inside any margins and frame line, and apart from a caption."""
+
+import re
+from collections.abc import Callable
+
+from PIL import Image
+
+from ratmaze._formats.picture.darkness import FAINT, FRINGE, INK, darkness, ink
+from ratmaze._formats.picture.edges import profiles
+from ratmaze._formats.picture.masks import Box, area, between, extrema, grown, sides, whole
+
+_MOST_MARGINS = 4
+_LINED = 0.9  # the share of a side that a line along it covers
+_MAZE_SHARE = 0.75  # of the ink, in a maze that is not square, beside which the rest is a caption
+
+
+def is_framed(dark: Image.Image) -> bool:
+    """Whether each side is mostly wall."""
+    return all(2 * area(ink(side)) > max(side.size) for side in sides(dark))
+
+
+def walls_box(grey: Image.Image, is_maze: Callable[[Image.Image], bool] = is_framed) -> Box:
+    """The box round the maze's walls. Other ink is left out only if `is_maze` holds without it."""
+    box = _inside_margins(grey)
+    return _apart_from_extras(darkness(grey.crop(box)), is_maze).within(box)
+
+
+def with_fringe(grey: Image.Image, box: Box) -> Box:
+    """The box with the soft edges of its outermost lines, unless a darker margin is there."""
+    wider = box.grown(FRINGE).clipped(whole(grey))
+    around = sides(between(darkness(grey.crop(wider)), FAINT))
+    return box if any(area(side) > _LINED * max(side.size) for side in around) else wider
+
+
+def outlined_box(dark: Image.Image, painted: Image.Image | None) -> Box | None:
+    """The inside of a faint line round all of the walls, which shows how far an open maze goes."""
+    drawn = between(dark, FAINT)
+    if not (found := drawn.getbbox()) or min(Box(*found).size) < 3:
+        return None
+    outer = Box(*found)
+    if painted:
+        drawn.paste(255, mask=grown(painted, FRINGE))
+    if any(extrema(side)[1] >= INK for side in sides(dark.crop(outer))):
+        return None
+    lined = all(area(side) >= _LINED * max(side.size) for side in sides(drawn.crop(outer)))
+    return outer.grown(-1) if lined else None
+
+
+def _inside_margins(grey: Image.Image) -> Box:
+    """Peel off margins, which are any grey lighter than the walls."""
+    box = whole(grey)
+    darkest, lightest = extrema(grey)
+    tolerance = (lightest - darkest) / 5
+    for peeled in range(_MOST_MARGINS):
+        inner = grey.crop(box)
+        lows, highs = zip(*map(extrema, sides(inner)), strict=True)
+        margin = max(lows)
+        # A faint outer wall looks like a margin too, but is not even all the way round.
+        if margin - darkest <= tolerance or (peeled and max(highs) - min(lows) > tolerance):
+            break
+        walls = between(inner, 0, margin - INK / 255 * (margin - darkest))
+        box = Box(*walls.getbbox() or whole(inner)).within(box)
+    return box
+
+
+def _apart_from_extras(dark: Image.Image, is_maze: Callable[[Image.Image], bool]) -> Box:
+    """Where a walled maze is, if it has a frame line round it or a caption beside it."""
+    inked = ink(dark)
+    inner = _inside_frame_line(dark, inked) or whole(dark)
+    first, stop = _broadest_band(inked.crop(inner).getprojection()[1])
+    box = inner._replace(top=inner.top + first, bottom=inner.top + stop)
+    first, stop = _broadest_band(inked.crop(box).getprojection()[0])
+    box = box._replace(left=box.left + first, right=box.left + stop)
+    rest = inked.copy()
+    rest.paste(0, box)
+    # Two doors in line cut a maze into bands too, but each then reaches the maze's whole breadth.
+    beside = rest.getbbox() or box
+    if box[::2] == beside[::2] or box[1::2] == beside[1::2]:
+        return whole(dark)
+    if is_framed(dark.crop(box)):
+        return box
+    stands_clear = not rest.crop(box.grown(2 * FRINGE).clipped(inner)).getbbox()
+    has_most_ink = area(inked.crop(box)) > _MAZE_SHARE * area(inked.crop(inner))
+    return box if stands_clear and has_most_ink and is_maze(dark.crop(box)) else whole(dark)
+
+
+def _inside_frame_line(dark: Image.Image, inked: Image.Image) -> Box | None:
+    """The inside of an unbroken line round the picture that no wall touches."""
+    if not all(extrema(side)[0] for side in sides(inked)):
+        return None
+    (left, right), (top, bottom) = (profile.borders for profile in profiles(dark))
+    box = Box(left + 1, top + 1, dark.width - right - 1, dark.height - bottom - 1)
+    is_clear = min(box.size) > 0 and not any(side.getbbox() for side in sides(inked.crop(box)))
+    return box if is_clear else None
+
+
+def _broadest_band(projection: list[int]) -> tuple[int, int]:
+    bands = (band.span() for band in re.finditer(b"\1+", bytes(projection)))
+    return max(bands, key=lambda band: band[1] - band[0], default=(0, 1))

@@ -1,0 +1,83 @@
+"""Draw a path on the picture that its maze was read from."""
+
+import statistics
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from PIL import Image, ImageDraw, ImageOps
+
+from ratmaze._core.grid import OPEN
+from ratmaze._formats.picture.centerline import Corridors
+from ratmaze._formats.picture.grids import PictureGrid, has_wide_passages
+from ratmaze._formats.picture.masks import Pixel, between
+
+_COLORS = ("#e6194b", "#0b6fc2", "#e100e1")  # the first that the picture does not use is taken
+_PATH_SHARE = 0.4  # of a passage's width
+_THINNEST = 3  # pixels, where the corridor has room for them
+_WIDEST = 1 / 60  # of the picture's longer side, for a path over an open floor
+
+
+def draw_path(image: Image.Image, grid: PictureGrid, path: Sequence[Pixel]) -> Image.Image:
+    drawn, stroke = image.convert("RGB"), Image.new("L", image.size)
+    if has_wide_passages(grid):
+        _stroke_corridors(stroke, grid, path)
+    else:
+        width = max(round(_PATH_SHARE * (grid.pitch - grid.axes[0].line)), 1)
+        for stretch in _stretches(path):
+            points = list(map(grid.pixel_of, _turns(stretch)))
+            _stroke(stroke, points, [width] * len(points))
+    drawn.paste(_color(drawn), mask=stroke)
+    return drawn
+
+
+def _stroke_corridors(stroke: Image.Image, grid: PictureGrid, path: Sequence[Pixel]) -> None:
+    floor = grid.mask(OPEN)
+    corridors, within = Corridors(floor), Image.new("L", floor.size)
+    for stretch in _stretches(path):
+        line = corridors.centered(stretch)
+        rooms = [2 * corridors.clearance(point) - 1 for point in line]
+        usual = min(_PATH_SHARE * statistics.median_high(rooms), _WIDEST * max(floor.size))
+        width = max(round(usual), _THINNEST)
+        _stroke(within, line, [min(width, room) for room in rooms])
+    within.paste(0, mask=ImageOps.invert(floor))
+    stroke.paste(within, grid.box)
+
+
+def _stretches(path: Sequence[Pixel]) -> Iterator[Sequence[Pixel]]:
+    """The path, broken wherever it jumps through a portal or round an edge."""
+    moves = enumerate(pairwise(path), 1)
+    jumps = [i for i, (a, b) in moves if abs(a[0] - b[0]) > 1 or abs(a[1] - b[1]) > 1]
+    return (path[first:stop] for first, stop in pairwise([0, *jumps, len(path)]) if first < stop)
+
+
+def _turns(path: Sequence[Pixel]) -> list[Pixel]:
+    """The ends of a path, and the cells at which it changes direction."""
+    triples = zip(path, path[1:], path[2:], strict=False)
+    turns = [b for a, b, c in triples if (a[0] + c[0], a[1] + c[1]) != (2 * b[0], 2 * b[1])]
+    return [path[0], *turns, path[-1]]
+
+
+def _stroke(mask: Image.Image, line: Sequence[Pixel], widths: Sequence[int]) -> None:
+    draw = ImageDraw.Draw(mask)
+    # Only a line of odd width is centred on its pixels.
+    points = [((col, row), width - 1 | 1) for (row, col), width in zip(line, widths, strict=True)]
+    for (source, before), (target, after) in pairwise(points):
+        draw.line([source, target], 255, max(before, after))
+    for (x, y), width in points:
+        if radius := width // 2:
+            draw.ellipse((x - radius, y - radius, x + radius, y + radius), 255)
+
+
+def _color(image: Image.Image) -> str:
+    """A colour whose hue is rare in the picture, so that the path is not taken for part of it."""
+    hues, saturation, brightness = (
+        image.resize((256, 256), Image.Resampling.NEAREST).convert("HSV").split()
+    )
+    saturation.paste(0, mask=between(brightness, 0, 64))
+    counts = hues.histogram(between(saturation, 128))
+
+    def use(color: str) -> int:
+        hue = Image.new("RGB", (1, 1), color).convert("HSV").tobytes()[0]
+        return sum(counts[(hue + shift) % 256] for shift in range(-24, 25)) // 512
+
+    return min(_COLORS, key=use)
