@@ -44,6 +44,8 @@ _ON_FIRST_USE = {
     "Stats": "analysis.difficulty",
     "load": "files",
     "save": "files",
+    "read_picture": "files",
+    "Picture": "picture",
     "parse": "_formats.text.parsing",
     "Legend": "_formats.text.legend",
 }
@@ -52,7 +54,8 @@ if TYPE_CHECKING:
     from ratmaze import generate, render
     from ratmaze._formats.text.legend import Legend
     from ratmaze._formats.text.parsing import parse
-    from ratmaze.files import load, save
+    from ratmaze.files import load, read_picture, save
+    from ratmaze.picture import Picture
 else:
 
     def __getattr__(name: str) -> object:
@@ -86,6 +89,7 @@ __all__ = [
     "MazeValueError",
     "MissingExtraError",
     "ParseError",
+    "Picture",
     "Position",
     "RatMazeError",
     "ShortestPathSolver",
@@ -103,6 +107,7 @@ __all__ = [
     "generate",
     "load",
     "parse",
+    "read_picture",
     "regions",
     "render",
     "save",

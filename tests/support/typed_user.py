@@ -44,4 +44,9 @@ picture: str = render.svg(heat, theme=render.Theme(heat=("#fff", "#00f")), walls
 size: tuple[int, int] = render.image(solution, explored=True).size
 ratmaze.save(render.animation(maze, solver=solver), "replay.html")
 ratmaze.save(maze, Path("maze.txt"))
+
+ratmaze.save(ratmaze.generate.perfect(2, 3, seed=1), "maze.png")
+drawn: ratmaze.Picture = ratmaze.read_picture("maze.png", threshold=128, diagonals="never")
+corner: Position = drawn.cell_at(drawn.pixel_of((1, 1)))
+width: int = drawn.draw(ratmaze.shortest_path(drawn.maze)).width
 print(ratmaze.load("maze.txt", encoding="ascii", diagonals="never").shape, "done")
