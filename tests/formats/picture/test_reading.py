@@ -14,10 +14,10 @@ from ratmaze import (
     ParseError,
     generate,
     load,
+    read_picture,
     render,
     shortest_path,
 )
-from ratmaze.files import read_picture
 from support.data import SHARED, needs_shared
 from support.pictures import Drawing, as_file, hexagons, ruled, scaled, thick, thin
 

@@ -1,0 +1,159 @@
+import pytest
+from PIL import Image, ImageDraw, ImageOps
+
+from ratmaze import Maze, ParseError, generate, load, read_picture, render, shortest_path
+from support.pictures import BLUE, GREEN, RED, as_file, dotted, filled, ruled, thick, thin
+
+MAZE = generate.perfect(7, 9, seed=5)
+MARKED = MAZE.replace(start=(11, 13), goal=(3, 5))
+SCATTER = generate.scatter(8, 11, solvable=True, seed=2)
+
+
+def pixel(cell):
+    return cell[0] * 10 + 1, cell[1] * 10 + 1
+
+
+def lines(wall="black", floor="white", marks=None):
+    picture = ImageOps.colorize(thin(MAZE, 20, 3), wall, floor)
+    return dotted(picture, 5, {pixel(cell): color for cell, color in (marks or {}).items()})
+
+
+def routed(picture, maze):
+    points = [pixel(cell)[::-1] for cell in shortest_path(maze).path]
+    ImageDraw.Draw(picture).line(points, "magenta", 3)
+    return picture
+
+
+def blocks(size, maze=SCATTER):
+    return filled(thick(maze, size), size, {maze.start: GREEN, maze.goals[0]: RED})
+
+
+@pytest.mark.parametrize("format", ["PNG", "JPEG"])
+@pytest.mark.parametrize(
+    ("wall", "floor"),
+    [
+        ("black", "white"),
+        ("blue", "white"),
+        ("#999", "white"),
+        ("black", "yellow"),
+        ("navy", "#fff3c0"),
+        ("white", "black"),
+    ],
+)
+def test_green_starts(wall, floor, format):
+    picture = lines(wall, floor, {(11, 13): GREEN, (3, 5): RED})
+    assert load(as_file(picture, format), wall=int(floor != "black")) == MARKED
+
+
+def test_without_green_the_first_mark_starts():
+    picture = lines(marks={(11, 13): BLUE, (3, 5): RED})
+    assert load(as_file(picture)) == MAZE.replace(start=(3, 5), goal=(11, 13))
+
+
+@pytest.mark.parametrize(
+    ("given", "start", "goal"),
+    [
+        ({"start": (1, 1)}, (1, 1), (3, 5)),
+        ({"goal": (13, 1)}, (11, 13), (13, 1)),
+        ({"start": (3, 5)}, (3, 5), (11, 13)),
+    ],
+)
+def test_a_given_end_leaves_the_other_to_the_marks(given, start, goal):
+    picture = lines(marks={(11, 13): GREEN, (3, 5): RED})
+    assert load(as_file(picture), **given) == MAZE.replace(start=start, goal=goal)
+
+
+def test_one_mark_and_one_door():
+    maze = MARKED.with_walls(MAZE.goals)
+    for color, ends in (RED, (MAZE.start, (3, 5))), (GREEN, ((3, 5), MAZE.start)):
+        picture = filled(thick(maze, 8), 8, {(3, 5): color})
+        assert load(as_file(picture)) == maze.replace(start=ends[0], goal=ends[1])
+
+
+def test_marks_outside_stand_for_doors_or_for_nothing():
+    picture = ImageOps.expand(lines(), 60, "white")
+    at_door = dotted(picture, 5, {(210, 231): GREEN, (10, 10): RED})
+    assert load(as_file(at_door)) == MAZE.replace(start=MAZE.goals[0], goal=MAZE.start)
+
+
+def test_three_marks_are_listed():
+    picture = lines(marks={(11, 13): GREEN, (3, 5): RED, (7, 7): RED})
+    with pytest.raises(ParseError, match=r"3 coloured marks.*\(7, 7\).*start=.*goal="):
+        load(as_file(picture))
+    assert load(as_file(picture), start=(11, 13), goal=(3, 5)) == MARKED
+
+
+def test_a_mark_on_several_cells_names_none_of_them():
+    maze = MAZE.without_walls([(row, col) for row in range(5, 8) for col in range(5, 8)])
+    picture = filled(thick(maze), 1, {(1, 1): GREEN})
+    picture.paste(RED, (5, 5, 8, 8))
+    with pytest.raises(ParseError, match=r"covers several cells; pass goal="):
+        load(as_file(picture))
+    assert read_picture(as_file(picture)).maze.goals == ((6, 6),)
+
+
+@pytest.mark.parametrize("wall", ["black", "blue"])
+def test_a_drawn_route_is_floor(wall):
+    assert load(as_file(routed(lines(wall), MAZE))) == MAZE
+
+
+@pytest.mark.parametrize("walls", ["thick", "thin"])
+def test_our_own_pictures_keep_their_ends(walls):
+    for subject in MARKED, shortest_path(MARKED):
+        assert load(as_file(render.image(subject, walls=walls))) == MARKED
+
+
+def test_a_short_route_is_no_third_mark():
+    maze = Maze.blank(12, 12, start=(2, 2), goal=(2, 5)).with_walls([(0, 0), (11, 10), (5, 7)])
+    picture = filled(blocks(10, maze), 10, {(2, 3): BLUE, (2, 4): BLUE})
+    assert load(as_file(picture)) == maze
+
+
+def test_colour_that_joins_no_ends_may_be_wall():
+    water = {(3, col): BLUE for col in range(2, 9)}
+    maze = SCATTER.with_walls(water)
+    picture = filled(blocks(10, maze), 10, water)
+    with pytest.raises(ParseError, match=r"not a route.*threshold="):
+        load(as_file(picture))
+    assert load(as_file(picture), threshold=128) == maze
+
+
+def test_coloured_walls_beside_a_black_caption():
+    picture = ImageOps.expand(lines("blue"), 30, "white")
+    ImageDraw.Draw(picture).text((40, 5), "Hi", "black")
+    assert load(as_file(picture)) == MAZE
+
+
+@pytest.mark.parametrize("colors", [["orange"], ["red", "orange", "green", "blue"]])
+def test_light_and_rainbow_walls(colors):
+    walls = ImageOps.invert(thick(MAZE, 10))
+    rainbow, picture = Image.new("RGB", walls.size), Image.new("RGB", walls.size, "white")
+    for index, color in enumerate(colors):
+        rainbow.paste(color, (index * 48, 0, *walls.size))
+    picture.paste(rainbow, mask=walls)
+    assert load(as_file(picture)) == MAZE
+
+
+@pytest.mark.parametrize("margin", [0, 3, 40])
+@pytest.mark.parametrize("size", [1, 12])
+def test_marked_blocks_need_no_frame(size, margin):
+    assert load(as_file(ImageOps.expand(blocks(size), margin, "white"))) == SCATTER
+
+
+@pytest.mark.parametrize("color", ["black", "grey", "#ccc"])
+@pytest.mark.parametrize("options", [{}, {"cell_size": 20}])
+def test_blocks_with_grid_lines(color, options):
+    assert load(as_file(ruled(blocks(20), 20, color, 2)), **options) == SCATTER
+
+
+def test_thin_walls_with_half_a_frame():
+    picture = lines(marks={(11, 13): GREEN, (3, 5): RED})
+    picture = picture.crop((0, 0, picture.width - 3, picture.height - 3))
+    assert load(as_file(picture)) == MARKED.with_walls(MAZE.goals)
+
+
+def test_paint_over_a_post_hides_walls():
+    picture = lines(marks={(3, 5): RED})
+    picture.paste(GREEN, (103, 83, 140, 120))
+    with pytest.raises(ParseError, match="hides some of its walls"):
+        load(as_file(picture), wall=1)
