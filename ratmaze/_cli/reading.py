@@ -1,14 +1,16 @@
 """The options for reading a maze from a file."""
 
 import argparse
+import io
+import os
 import sys
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import ratmaze
 from ratmaze import Maze, Solution
-from ratmaze._cli import rules
-from ratmaze._cli.arguments import given
+from ratmaze._cli import rules, saving
+from ratmaze._cli.arguments import given, position, refuse
 from ratmaze._core.advice import Message
 from ratmaze.errors import MazeValueError, ParseError
 
@@ -28,19 +30,77 @@ def add_options(command: argparse.ArgumentParser) -> None:
     for role, flag in LEGEND_FLAGS.items():
         add(flag, dest=f"{role}_symbols", type=_symbols, metavar="SYMBOLS", help=f"{role} cells")
     add("--encoding", help="the text's encoding, if not UTF-8")
+
+    add = command.add_argument_group(
+        "pictures", "For light walls on a dark floor, pass --wall 0."
+    ).add_argument
+    add("--overlay", metavar="OUT", help="draw a shortest path on the picture, and save it")
+    for end in "start", "goal":
+        add(f"--{end}-pixel", type=position, metavar="R,C", help=f"the {end}, for --overlay")
+    add("--threshold", type=int, metavar="GREY", help="the darkest grey that is floor, 0 to 255")
     add("--cell-size", type=int, metavar="PIXELS", help="for a picture in which no grid is found")
 
 
 def read(args: argparse.Namespace) -> Input:
-    options = rules.maze_options(args) | given(args, "encoding", "cell_size")
-    symbols = {role: getattr(args, f"{role}_symbols") for role in LEGEND_FLAGS}
-    if any(x is not None for x in symbols.values()):
-        options["legend"] = ratmaze.Legend(**symbols)
     try:
-        return Input(ratmaze.load(sys.stdin.buffer if args.file == "-" else args.file, **options))
+        return _read_for_overlay(args) if args.overlay is not None else _read_maze(args)
     except ParseError as error:
         name = "<stdin>" if args.file == "-" else args.file
         raise MazeValueError(Message(f"{name}: ", error.message)) from None
+
+
+def _read_maze(args: argparse.Namespace) -> Input:
+    from ratmaze._formats.contents import read_file
+    from ratmaze._formats.picture.signatures import is_picture
+
+    refuse(args, "needs --overlay", "start_pixel", "goal_pixel")
+    data, suffix = read_file(_source(args))
+    assert isinstance(data, bytes)
+    # Standard input can be read only once, and what --wall means depends on what it holds.
+    stream = io.BytesIO(data)
+    stream.name = f"maze{suffix}"
+    options = _picture_options(args) if is_picture(data, suffix) else _text_options(args)
+    return Input(ratmaze.load(stream, **options))
+
+
+def _read_for_overlay(args: argparse.Namespace) -> Input:
+    from ratmaze._formats.picture.saving import format_for, save_image
+
+    saving.spare_the_input(args.file, args.overlay)
+    format_for(args.overlay)
+    if args.output is None and not args.json:
+        refuse(args, "does not apply to --overlay", "explored")
+    elif args.output and os.path.realpath(args.output) == os.path.realpath(args.overlay):
+        raise MazeValueError("-o and --overlay name the same file; pick two names")
+    elif (args.output or "").lower().endswith((".html", ".gif")):
+        raise MazeValueError("--overlay draws a shortest path, which has no replay; drop one")
+    args.shortest = True  # among pixels, a depth-first path would fill its corridors
+    options = _picture_options(args) | given(args, "start_pixel", "goal_pixel")
+    picture = ratmaze.read_picture(_source(args), **options)
+    return Input(picture.maze, lambda solution: save_image(picture.draw(solution), args.overlay))
+
+
+def _source(args: argparse.Namespace) -> Any:
+    return sys.stdin.buffer if args.file == "-" else args.file
+
+
+def _text_options(args: argparse.Namespace) -> dict[str, Any]:
+    options = rules.maze_options(args) | given(args, "encoding", "cell_size", "threshold")
+    symbols = {role: getattr(args, f"{role}_symbols") for role in LEGEND_FLAGS}
+    if any(x is not None for x in symbols.values()):
+        options["legend"] = ratmaze.Legend(**symbols)
+    return options
+
+
+def _picture_options(args: argparse.Namespace) -> dict[str, Any]:
+    refuse(args, "is for text, not for pictures", "encoding")
+    for role, flag in LEGEND_FLAGS.items():
+        if role != "wall" and getattr(args, f"{role}_symbols") is not None:
+            raise MazeValueError(f"{flag} is for text, not for pictures")
+    if args.wall_symbols not in (None, "0", "1"):
+        raise MazeValueError("for a picture, --wall is 1 for dark walls or 0 for light ones")
+    wall = {} if args.wall_symbols is None else {"wall": int(args.wall_symbols)}
+    return rules.maze_options(args) | given(args, "cell_size", "threshold") | wall
 
 
 def _symbols(text: str) -> str | list[str]:

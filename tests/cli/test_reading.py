@@ -1,0 +1,76 @@
+import io
+import shlex
+import sys
+from pathlib import Path
+
+import pytest
+from PIL import Image, ImageOps
+
+from ratmaze import generate, read_picture, shortest_path
+from ratmaze._cli import main
+from support.pictures import Drawing, as_file, thick, triangles
+
+MAZE = generate.perfect(4, 6, seed=1)
+DRAWING = Drawing(triangles, 5)
+
+
+@pytest.fixture
+def run(capsys, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    DRAWING.picture.save("in.png")
+    Path("in.txt").write_text("S.\n.G")
+
+    def run(line, stdin=b""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        return main(shlex.split(line)), *capsys.readouterr()
+
+    return run
+
+
+@pytest.mark.parametrize("name", ["out.png", "out.TIF"])
+def test_overlay(run, name):
+    picture = read_picture("in.png")
+    solution = shortest_path(picture.maze)
+    status, out, _ = run(f"solve in.png --overlay {name}")
+    assert (status, out.split(" from ")[0]) == (0, f"Found a shortest path: {solution.steps} steps")
+    with Image.open(name) as drawn:
+        assert drawn.tobytes() == picture.draw(solution).tobytes()
+
+
+def test_ends_by_pixel(run):
+    start, goal = (",".join(map(str, end)) for end in DRAWING.ends)
+    out = run(f"solve in.png --overlay o.jpg --start-pixel {goal} --goal-pixel {start} --json")[1]
+    assert f'"path": [{list(DRAWING.ends[1])}' in out
+
+
+def test_light_walls_from_a_pipe(run):
+    data = as_file(ImageOps.invert(thick(MAZE, 6)), "BMP").getvalue()
+    assert "--wall 0" in run("solve -", data)[2]
+    expected = run("solve - --json", str(MAZE).encode())
+    assert run("solve - --wall 0 --threshold 100 --json", data) == expected
+    assert run("solve - --wall 0 --overlay out.png", data)[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("in.png", "--overlay"),
+        ("in.png --overlay ./in.png", "would replace"),
+        ("in.png --overlay out.svg", "must end in one of .png"),
+        ("in.png --overlay out.png -o out.png", "the same file"),
+        ("in.png --overlay out.png -o out.gif", "no replay"),
+        ("in.png --overlay out.png --explored", "--explored does not apply"),
+        ("in.png --start-pixel 1,1", "--start-pixel needs --overlay"),
+        ("in.png --overlay out.png --goal-pixel 900,1", "--goal-pixel 900,1 is outside"),
+        ("in.png --wall X", "1 for dark walls"),
+        ("in.png --open X", "--open is for text"),
+        ("in.png --encoding ascii", "--encoding is for text"),
+        ("in.txt --threshold 3", "--threshold is for pictures"),
+        ("in.txt --overlay out.png", "not a picture"),
+    ],
+)
+def test_refusals_write_nothing(run, line, message):
+    before = {file: file.read_bytes() for file in Path().iterdir()}
+    status, _, err = run(f"solve {line}")
+    assert (status, message in err) == (2, True), err
+    assert {file: file.read_bytes() for file in Path().iterdir()} == before
