@@ -70,7 +70,8 @@ def pixel_clues(enclosure: Enclosure, walls: Image.Image, marks: tuple[Mark, ...
     clues = Clues([], doors, math.ceil(2 * corridor_width(enclosure.walls)) + _SPILL)
     places = []
     for mark in marks:
-        bare = patches(ImageChops.invert(walls.crop(mark.box)))
+        if not (bare := patches(ImageChops.invert(walls.crop(mark.box)))):
+            continue  # a speck of colour, which the mending of lines has covered
         row, col = Box(0, 0, *mark.box.size).centre
         row, col = max(bare, key=lambda patch: patch.area).nearest((row, col))
         place = Place((mark.box.top + row, mark.box.left + col), mark.box, mark.is_green)
