@@ -28,7 +28,7 @@ class Solution:
     :param path: The positions from the start to a goal, or none for no route; or the moves from
         the start as letters, such as ``"RRDD"``.
     :param explored: The cells that were tried, if the solver keeps a record. Those on the path
-        are left out.
+        are left out. :func:`render.animation` replays them in the order given.
     :raises MazeValueError: If the path is not legal moves from the start to the first goal that
         it meets, or visits a cell twice.
 
@@ -43,6 +43,8 @@ class Solution:
     path: CellPath
     # A search's own marks: anything but OPEN and WALL where it has been.
     _reached: bytes | bytearray | None
+    # The explored cells in the order in which a user's solver passed them.
+    _order: Sequence[int] | None = None
 
     def __init__(
         self,
@@ -57,12 +59,14 @@ class Solution:
             cells = [open_cell(grid, "path cell", x) for x in as_positions("path cell", path)]
         if cells:
             _check_path(maze, cells)
-        reached = None
+        reached = order = None
         if explored is not None:
-            reached = bytearray(grid.cells)
+            reached, order = bytearray(grid.cells), array("i")
             for position in as_positions("explored cell", explored):
-                reached[open_cell(grid, "explored cell", position)] = EXPLORED
-        self.__attrs_init__(maze, CellPath(cells, grid.width, moves), reached)
+                if not reached[cell := open_cell(grid, "explored cell", position)]:
+                    reached[cell] = EXPLORED
+                    order.append(cell)
+        self.__attrs_init__(maze, CellPath(cells, grid.width, moves), reached, order)
 
     def __bool__(self) -> bool:
         return bool(self.path)
@@ -110,7 +114,7 @@ class Solution:
         return hash((self.maze, tuple(cells_of(self.path))))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return solution_of, (self.maze, cells_of(self.path), self._reached)
+        return solution_of, (self.maze, cells_of(self.path), self._reached, self._order)
 
     def __repr__(self) -> str:
         return f"<Solution: {summary(self)}>"
@@ -130,16 +134,27 @@ class Solution:
 
 
 def solution_of(
-    maze: Maze, cells: Sequence[int], reached: bytes | bytearray | None = None
+    maze: Maze,
+    cells: Sequence[int],
+    reached: bytes | bytearray | None = None,
+    order: Sequence[int] | None = None,
 ) -> Solution:
     """The result of one of our own searches, which needs no check."""
     solution, moves = Solution.__new__(Solution), moves_of(maze)
-    solution.__attrs_init__(maze, CellPath(cells, moves.grid.cols + 2, moves), reached)
+    solution.__attrs_init__(maze, CellPath(cells, moves.grid.cols + 2, moves), reached, order)
     return solution
 
 
 def _reached_by(solution: Solution) -> bytes | bytearray | None:
     return solution._reached  # noqa: SLF001
+
+
+def tried_in_order(solution: Solution) -> Sequence[int]:
+    """The explored cells as the solver passed them, or else in reading order."""
+    order = solution._order  # noqa: SLF001
+    if order is None and solution.explored is not None:
+        return cells_of(solution.explored)
+    return order or ()
 
 
 def marks_of(solution: Solution, explored: bool) -> bytearray:
