@@ -5,16 +5,15 @@ from typing import Unpack
 from ratmaze._core import checks
 from ratmaze.maze import Maze, MazeOptions, Rows, check_options, overridden
 from ratmaze.solution import Solution
-from ratmaze.solvers.depth_first import DepthFirstSolver
+from ratmaze.solvers.depth_first import DEPTH_FIRST
 from ratmaze.solvers.protocol import Solver
 from ratmaze.solvers.shortest import ShortestPathSolver
 
-_DEPTH_FIRST = DepthFirstSolver()
 _SHORTEST = ShortestPathSolver()
 
 
 def solve(
-    grid: Maze | Rows | str, *, solver: Solver = _DEPTH_FIRST, **maze_options: Unpack[MazeOptions]
+    grid: Maze | Rows | str, *, solver: Solver = DEPTH_FIRST, **maze_options: Unpack[MazeOptions]
 ) -> Solution:
     """Find a path from the start to a goal, by default depth first.
 

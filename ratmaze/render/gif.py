@@ -12,7 +12,7 @@ from ratmaze.maze import grid_of
 from ratmaze.render.raster import paint
 from ratmaze.render.scene import Stage
 from ratmaze.render.theme import Theme
-from ratmaze.solvers.trace import Trace, cells_of_trace
+from ratmaze.solvers.trace import Trace, record_of
 
 MOST_CELLS = 410 * 410
 MOST_FRAMES = 150
@@ -60,7 +60,7 @@ def _moments(stage: Stage, trace: Trace) -> Iterator[tuple[bytearray, list[int],
     """The dead ends, the stack and the last event, at evenly spaced events from first to last."""
     shown = {index * (len(trace) - 1) // (MOST_FRAMES - 1) for index in range(MOST_FRAMES)}
     marks, stack = bytearray(grid_of(stage.maze).cells), []
-    for index, move in enumerate(cells_of_trace(trace)):
+    for index, move in enumerate(record_of(trace)[0]):
         if move > 0:
             stack.append(move)
         else:

@@ -8,7 +8,7 @@ from ratmaze.geometry import CLOCKWISE
 from ratmaze.maze import grid_of
 from ratmaze.render.scene import Stage
 from ratmaze.render.vector import draw, escape
-from ratmaze.solvers.trace import Trace, cells_of_trace
+from ratmaze.solvers.trace import Trace, record_of
 
 _MARKUP = """\
 <div class="ratmaze-player" tabindex="0" role="group" aria-label="{label}" \
@@ -59,7 +59,7 @@ def fragment(stage: Stage, trace: Trace, title: str | None) -> str:
     scene, theme = stage.scene([*stage.cost_shades(), stage.walls(), *stage.ends()]), stage.theme
     replay = {
         "start": stage.maze.start,
-        "moves": "".join(_spelled(cells_of_trace(trace), grid_of(stage.maze).width)),
+        "moves": "".join(_spelled(record_of(trace)[0], grid_of(stage.maze).width)),
         "ways": [direction.value for direction in CLOCKWISE],
         "size": scene.size,
         "cell": scene.cell,

@@ -9,10 +9,8 @@ from ratmaze.render import player
 from ratmaze.render.scene import Walls, stage
 from ratmaze.render.theme import DEFAULT_THEME, Theme
 from ratmaze.render.vector import NOTEBOOK_CELLS
-from ratmaze.solvers.depth_first import DepthFirstSolver
+from ratmaze.solvers.depth_first import DEPTH_FIRST, DepthFirstSolver
 from ratmaze.solvers.trace import Trace
-
-_DEPTH_FIRST = DepthFirstSolver()
 
 
 @attrs.frozen(repr=False, eq=False)
@@ -56,7 +54,7 @@ class Animation:
 def animation(
     maze: Maze,
     *,
-    solver: DepthFirstSolver = _DEPTH_FIRST,
+    solver: DepthFirstSolver = DEPTH_FIRST,
     theme: Theme = DEFAULT_THEME,
     walls: Walls = "thick",
     title: str | None = None,

@@ -1,5 +1,7 @@
 """Depth-first search: the rat that backs out of dead ends, with its path on a stack."""
 
+from typing import NamedTuple
+
 import attrs
 
 from ratmaze._core import checks
@@ -47,9 +49,10 @@ class DepthFirstSolver:
 
     :param order: The directions to try first, as :class:`Direction` members or letters such as
         ``"ULRD"``. Other legal moves follow, clockwise from the right, and then a portal.
-    :param stack: Any :class:`Stack`. It is cleared, gets a :class:`Position` for each move, and is
-        left holding the path, the start at the bottom. A solver with a stack serves one thread at
-        a time. Without one, each search has a private stack, which is faster.
+    :param stack: Any :class:`Stack`, such as an :class:`ArrayStack` or a :class:`ListStack`.
+        It is cleared, gets a :class:`Position` for each move, and is left holding the path, the
+        start at the bottom. A solver with a stack serves one thread at a time. Without one, each
+        search has a private stack, which is faster.
     :raises StackFullError: From ``solve`` or ``trace``, if a fixed stack overflows.
     :raises FaultyStackError: From either, as soon as a stack of your own gives a wrong item or
         length. The message counts each push and each pop as one step.
@@ -72,7 +75,7 @@ class DepthFirstSolver:
     def solve(self, maze: Maze) -> Solution:
         """Search the maze."""
         problem, cells = problem_of(maze), list[int]()
-        visited = backtrack(problem, ways_in(self.order), self._trail(problem, cells))
+        visited = backtrack(problem, ways_in(self.order), _trail(self.stack, problem, cells))
         return solution_of(maze, cells, visited)
 
     def trace(self, maze: Maze) -> Trace:
@@ -85,10 +88,36 @@ class DepthFirstSolver:
         pop (0, 1) 1
         push (1, 0) 2
         """
-        problem = problem_of(maze)
-        recorder = Recorder(self._trail(problem, []))
-        backtrack(problem, ways_in(self.order), recorder)
-        return Trace(recorder.moves, problem.grid.width)
+        trace, failure = attempt(self, maze)
+        if failure:
+            raise failure.error
+        return trace
 
-    def _trail(self, problem: Problem, cells: list[int]) -> Trail:
-        return cells if self.stack is None else trail_on(self.stack, cells, problem.grid.width)
+
+DEPTH_FIRST = DepthFirstSolver()
+
+
+class Failure(NamedTuple):
+    """What a stack raised."""
+
+    error: Exception
+    #: The cell that was being pushed, or minus the one being popped; 0 if ``clear`` failed.
+    move: int
+
+
+def attempt(solver: DepthFirstSolver, maze: Maze) -> tuple[Trace, Failure | None]:
+    """The trace of a search, as far as the solver's stack lets it get."""
+    problem, cells, recorder = problem_of(maze), list[int](), Recorder([])
+    try:
+        recorder = Recorder(_trail(solver.stack, problem, cells))
+        visited = backtrack(problem, ways_in(solver.order), recorder)
+    except MemoryError:
+        raise
+    except Exception as error:  # a stack of the user's own may raise anything
+        failure = Failure(error, recorder.moves.pop() if recorder.moves else 0)
+        return Trace(recorder.moves, problem.grid.width), failure
+    return Trace(recorder.moves, problem.grid.width, solution_of(maze, cells, visited)), None
+
+
+def _trail(stack: Stack[Position] | None, problem: Problem, cells: list[int]) -> Trail:
+    return cells if stack is None else trail_on(stack, cells, problem.grid.width)

@@ -1,4 +1,4 @@
-"""The record of a depth-first search: every push and pop."""
+"""The record of a search: every push and pop of its stack or queue."""
 
 from array import array
 from collections.abc import Iterator, Sequence
@@ -10,35 +10,38 @@ import attrs
 
 from ratmaze.cells import position_of
 from ratmaze.geometry import Position
+from ratmaze.solution import Solution
 from ratmaze.solvers.stack_adapter import Trail
 
 
 class Event(NamedTuple):
-    """One change to the stack."""
+    """One change to a search's *frontier*: its stack or its queue."""
 
     #: ``"push"`` or ``"pop"``.
     action: Literal["push", "pop"]
     #: The cell that was pushed or popped.
     position: Position
-    #: The stack's length afterwards.
+    #: The frontier's size afterwards.
     depth: int
 
 
 class Recorder:
-    """A trail that notes each push as its cell, and each pop as minus its cell."""
+    """A trail that notes each push as its cell, and each pop as minus its cell.
+
+    It notes a change before it makes it, so if a stack fails, the last note is what failed.
+    """
 
     def __init__(self, trail: Trail) -> None:
         self._trail = trail
         self.moves = array("i")
 
     def append(self, cell: int) -> None:
-        self._trail.append(cell)
         self.moves.append(cell)
+        self._trail.append(cell)
 
     def pop(self) -> int:
-        cell = self._trail.pop()
-        self.moves.append(-cell)
-        return cell
+        self.moves.append(-self._trail[-1])
+        return self._trail.pop()
 
     def __len__(self) -> int:
         return len(self._trail)
@@ -53,6 +56,7 @@ class Trace(Sequence[Event]):
 
     _moves: Sequence[int]
     _width: int
+    _solution: Solution | None = None
 
     @cached_property
     def _depths(self) -> Sequence[int]:
@@ -85,6 +89,9 @@ class Trace(Sequence[Event]):
         return f"<Trace: {len(self):,} events>"
 
 
-def cells_of_trace(trace: Trace) -> Sequence[int]:
-    """The package's one way to a trace's record: each push as its cell, each pop as minus that."""
-    return trace._moves  # noqa: SLF001
+def record_of(trace: Trace) -> tuple[Sequence[int], Solution | None]:
+    """The package's one way into a trace.
+
+    It gives each push as its cell and each pop as minus that, and then what that search found.
+    """
+    return trace._moves, trace._solution  # noqa: SLF001
