@@ -2,7 +2,7 @@
 
 from ratmaze.render.bitmap import image
 from ratmaze.render.characters import TextStyle, text
-from ratmaze.render.replay import Animation, animation
+from ratmaze.render.replay.animation import Animation, animation
 from ratmaze.render.theme import Theme
 from ratmaze.render.vector import svg
 

@@ -5,7 +5,7 @@ import attrs
 from ratmaze._core import checks
 from ratmaze._core.extras import require_pillow
 from ratmaze.maze import Maze
-from ratmaze.render import player
+from ratmaze.render.replay import player
 from ratmaze.render.scene import Walls, stage
 from ratmaze.render.theme import DEFAULT_THEME, Theme
 from ratmaze.render.vector import NOTEBOOK_CELLS
@@ -35,7 +35,7 @@ class Animation:
     def gif(self) -> bytes:
         """A looping GIF of at most 150 frames; a longer trace is thinned. It needs Pillow."""
         require_pillow()
-        from ratmaze.render.gif import MOST_CELLS, film
+        from ratmaze.render.replay.gif import MOST_CELLS, film
 
         return film(stage(self.maze, self._theme, self._walls, MOST_CELLS), self.trace, self._title)
 

@@ -68,7 +68,7 @@ def fragment(stage: Stage, trace: Trace, title: str | None) -> str:
         "radius": stage.radius,
         "colors": {"path": theme.path, "explored": theme.explored, "rat": theme.rat},
     }
-    assets = files("ratmaze.render")
+    assets = files("ratmaze.render.replay")
     return _MARKUP.format(
         label=escape(title or _UNTITLED),
         heading=f'<div class="rm-title">{escape(title)}</div>' if title else "",
