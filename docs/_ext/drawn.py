@@ -1,8 +1,14 @@
 """Directives whose pictures the library draws while the docs are built."""
 
-from typing import Any
+import contextlib
+import doctest
+import io
+import tempfile
+from pathlib import Path
+from typing import Any, ClassVar
 
 from docutils import nodes
+from docutils.parsers.rst import directives
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
@@ -10,8 +16,26 @@ import ratmaze
 from ratmaze import Maze, render
 
 
-def _evaluate(expression: str, **names: object) -> Any:
-    return eval(expression, {name: getattr(ratmaze, name) for name in ratmaze.__all__} | names)
+def _library() -> dict[str, Any]:
+    return {name: getattr(ratmaze, name) for name in ratmaze.__all__}
+
+
+def _evaluate(expression: str, /, **names: object) -> Any:
+    return eval(expression, _library() | names)
+
+
+def _names_made_by(text: str) -> dict[str, Any]:
+    """Run the examples in a text, quietly and in a scratch folder."""
+    names = _library()
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        contextlib.chdir(scratch),
+        contextlib.redirect_stdout(io.StringIO()),
+    ):
+        for example in doctest.DocTestParser().get_examples(text):
+            if example.exc_msg is None:
+                exec(example.source, names)
+    return names
 
 
 def _html(markup: str) -> nodes.Node:
@@ -19,12 +43,20 @@ def _html(markup: str) -> nodes.Node:
 
 
 class Drawn(SphinxDirective):
-    """Each line is an expression that gives SVG text or an animation."""
+    """Each line is an expression that gives SVG text or an animation.
+
+    With ``:from-examples:``, it may use the names that the page's examples have made so far.
+    """
 
     has_content = True
+    option_spec: ClassVar = {"from-examples": directives.flag}
 
     def run(self) -> list[nodes.Node]:
-        pictures = map(_evaluate, self.content)
+        names = {}
+        if "from-examples" in self.options:
+            source, line = self.get_source_info()
+            names = _names_made_by("\n".join(Path(source).read_text("utf-8").split("\n")[:line]))
+        pictures = [_evaluate(expression, **names) for expression in self.content]
         markup = "".join(x if isinstance(x, str) else x._repr_html_() for x in pictures)
         return [_html(f'<div class="drawn">{markup}</div>')]
 
