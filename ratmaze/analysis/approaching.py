@@ -34,10 +34,10 @@ def approach(
     :raises MazeValueError: For a target off the grid, a start that is no open cell, or a negative
         `max_cost`.
 
-    >>> print(approach(parse("S...#.\\n.##.#.\\n....#G"), (2, 5)))
+    >>> print(approach(parse("S...#.\\n.##.#.\\n#...#G"), (2, 5)))
     S***#.
     .##*#.
-    ...G#.
+    #..G#.
     >>> approach(Maze.blank(9, 9), (8, 8), max_cost=4).path[-1]
     Position(row=2, col=2)
     """
