@@ -55,6 +55,8 @@ def states(args):
     """A ratio above 1 means that `search`, or the maze's own method, is the faster."""
     rng, maze = random.Random(args.seed), generate.caves(300, 300, seed=args.seed)
     start, [goal], floor = tuple(maze.start), maze.goals, set(map(tuple, maze.open_cells()))
+    carved = generate.perfect(150, 150, seed=args.seed)
+    passages = dict.fromkeys(map(tuple, carved.open_cells()), 1)
     yield "", "search", "textbook Dijkstra", "ratio"
     for name, first, moves, last in [
         ("cells that cost 1", start, through(dict.fromkeys(floor, 1)), goal),
@@ -62,6 +64,7 @@ def states(args):
         ("three float costs", start, through({x: rng.choice([1, 1.5, 2.2]) for x in floor}), goal),
         ("a different float on each cell", start, through({x: rng.random() for x in floor}), goal),
         ("turns that cost 1000", (*start, 0, 1), turning(floor), (*goal, 0, 1)),
+        ("a perfect maze", tuple(carved.start), through(passages), carved.goals[0]),
         ("one chain of states", 0, lambda n: [(n + 1, 1)], 50_000),
     ]:
         ours, route = timed(partial(ratmaze.search, first, moves, goal=last), budget=1)
