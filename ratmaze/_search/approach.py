@@ -5,8 +5,11 @@ goal. Only if that fails is everything within reach listed.
 """
 
 from array import array
+from collections.abc import Callable
+from functools import partial
 from itertools import chain
 from math import inf
+from typing import TypeAlias
 
 from ratmaze._core.bounds import least_length
 from ratmaze._core.costs import TIE
@@ -19,8 +22,11 @@ from ratmaze._search.fields import Field, StepField, flood
 from ratmaze._search.nearest import nearest_among, nearest_open
 from ratmaze._search.waves import FIRST_LABEL, waves
 
-# Sealed rooms are ruled out one at a time, while they are no larger and no more than this.
-_MOST_POCKET_CELLS, _MOST_POCKETS = 576, 8
+#: A cheapest path; empty if there is none, and None for a search that gave up.
+_Find: TypeAlias = Callable[[Problem], list[int] | None]
+
+# Sealed pockets are ruled out one at a time, while they are no larger and no more than this.
+_MOST_POCKET_CELLS, _MOST_POCKETS = 576, 16
 # How many times as large as the area in reach a grid may be, to be worth a byte for each cell,
 # and to be worth the arrays of a full search.
 _MOST_FOR_BYTES, _MOST_FOR_ARRAYS = 1000, 30
@@ -29,17 +35,16 @@ _MOST_BYTE_STEPS = 255 - FIRST_LABEL
 
 def approach_path(moves: Moves, start: int, target: int, limit: float) -> list[int]:
     """Of equally near cells within `limit`, the path is to the cheapest and then the first."""
-    grid, area = moves.grid, _area(moves, limit)
+    grid, area, path = moves.grid, _area(moves, limit), None
     if area >= len(grid.cells):
         # The cap takes in the whole grid, so it is no worse to begin as if there were none.
         path = _past_pockets(moves, start, target)
-        if limit == inf:
-            return path or _cheapest_of(moves, start, _nearest_reachable(moves, start, target))
+        if limit == inf and not path:
+            path = _cheapest_of(moves, start, _nearest_reachable(moves, start, target))
     elif least_length(moves, start, target) * moves.least_price <= 2 * limit:
         nearest = nearest_open(grid, grid.cells, target, start)
-        path = _cheapest_of(moves, start, nearest, limit, area / len(nearest))
-    else:
-        path = []
+        find = partial(_path_within, most_work=area / len(nearest))
+        path = _cheapest_of(moves, start, nearest, find, limit)
     if path and (limit == inf or moves.cost_of(path) <= limit):
         return path
     field, cells = _within(moves, start, limit)
@@ -59,18 +64,17 @@ def _first_cheapest(moves: Moves, costs: dict[int, float]) -> int:
 
 
 def _cheapest_of(
-    moves: Moves, start: int, goals: list[int], limit: float = inf, most_work: float = inf
-) -> list[int]:
-    """The path to the first of the cheapest goals; empty with none, or past `most_work` for one."""
-    if len(goals) == 1 and most_work == inf:
-        return cheapest_path(Problem(moves.grid, moves, start, frozenset(goals)))
+    moves: Moves, start: int, goals: list[int], find: _Find = cheapest_path, limit: float = inf
+) -> list[int] | None:
+    """The path to the first of the cheapest goals; empty with none, and None if `find` gave up."""
+    if len(goals) == 1 and limit == inf:
+        return find(Problem(moves.grid, moves, start, frozenset(goals)))
     paths, costs = {}, {}
     for length, goal in sorted([(least_length(moves, start, goal), goal) for goal in goals]):
         if length * moves.least_price > limit:
             break
-        path = _path_within(Problem(moves.grid, moves, start, frozenset([goal])), most_work)
-        if path is None:
-            return []
+        if (path := find(Problem(moves.grid, moves, start, frozenset([goal])))) is None:
+            return None
         if path:
             paths[goal], costs[goal] = path, moves.cost_of(path)
             limit = min(limit, costs[goal] * (1 + 2 * TIE))
@@ -79,8 +83,8 @@ def _cheapest_of(
 
 def _path_within(problem: Problem, most_work: float) -> list[int] | None:
     """What `cheapest_path` gives for one goal, or None if that is more work than this."""
-    if most_work == inf or problem.start in problem.goals:
-        return cheapest_path(problem)
+    if problem.start in problem.goals:
+        return [problem.start]
     problem = problem._replace(moves=problem.moves.simplified())
     for method, allowance in plan(problem):
         search = method.search(problem)
@@ -93,30 +97,39 @@ def _path_within(problem: Problem, most_work: float) -> list[int] | None:
     return None
 
 
-def _past_pockets(moves: Moves, start: int, target: int) -> list[int]:
-    """The answer, if only a few small pockets are nearer to the target; otherwise empty."""
+def _past_pockets(moves: Moves, start: int, target: int) -> list[int] | None:
+    """The answer, if only a few small pockets are nearer to the target."""
+    sealed: set[int] = set()
+
+    def find(problem: Problem) -> list[int] | None:
+        # A search that fails may see the whole maze, so after one, pockets are looked for first.
+        if sealed and (problem.goals <= sealed or _seal_pocket(problem, sealed)):
+            return []
+        return cheapest_path(problem) or ([] if _seal_pocket(problem, sealed) else None)
+
     marks: bytes | bytearray = moves.grid.cells
     for _ in range(_MOST_POCKETS):
-        nearest = nearest_open(moves.grid, marks, target, start)
-        if path := _cheapest_of(moves, start, nearest):
+        path = _cheapest_of(moves, start, nearest_open(moves.grid, marks, target, start), find)
+        if path != []:
             return path
-        marks = bytearray(marks)
-        if not _wall_off(moves, marks, nearest):
-            break
-    return []
+        marks = marks if isinstance(marks, bytearray) else bytearray(marks)
+        for cell in sealed:
+            marks[cell] = WALL
+    return None
 
 
-def _wall_off(moves: Moves, marks: bytearray, sealed: list[int]) -> bool:
-    """Wall the cells that lead to those which cannot be reached, unless they are too many."""
-    (kinds, steps), todo = moves.steps(backward=True, sparse=True), sealed[:]
+def _seal_pocket(problem: Problem, sealed: set[int]) -> bool:
+    """Add the cells that lead to the goal, if they are few and the start is not among them."""
+    grid, moves, start, goals = problem
+    (kinds, steps), pocket, todo = moves.steps(backward=True, sparse=True), set(goals), [*goals]
     for cell in todo:
-        marks[cell] = WALL
-        for step in steps[kinds[cell]]:
-            if not marks[near := cell + step]:
-                marks[near] = WALL
-                todo.append(near)
-        if len(todo) > _MOST_POCKET_CELLS:
+        if cell == start or len(pocket) > _MOST_POCKET_CELLS:
             return False
+        for step in steps[kinds[cell]]:
+            if not grid.cells[near := cell + step] and near not in pocket:
+                pocket.add(near)
+                todo.append(near)
+    sealed |= pocket
     return True
 
 

@@ -66,6 +66,16 @@ def test_a_small_sealed_room_takes_no_flood(rule, monkeypatch):
     assert approach(maze, (53, 53)).path[-1] == (49, 53)
 
 
+def test_many_sealed_corridors_take_one_search_that_fails(monkeypatch):
+    paths, search = [], searching.cheapest_path
+    monkeypatch.setattr(searching, "cheapest_path", lambda x: paths.append(search(x)) or paths[-1])
+    maze = Maze([[0] * 50, [1] * 50] * 60)
+    for row in 11, 80:
+        paths.clear()
+        assert approach(maze, (row, 25)).path[-1] == (0, 25)
+        assert paths.count([]) == 1
+
+
 def test_a_cap_bounds_the_work_when_the_target_is_reachable_beyond_it(monkeypatch):
     monkeypatch.delattr(searching, "cheapest_path")
     maze = Maze.blank(400, 400).with_walls((row, 2) for row in range(399))
