@@ -16,7 +16,7 @@ from ratmaze.geometry import Position, PositionLike, as_position
 from ratmaze.maze import Maze, moves_of
 from ratmaze.solution import Solution
 
-# A second pass finds a few more shortcuts, and a fourth hardly ever finds one.
+# Thinning stops when a pass finds no shortcut, or after this many, which bounds its time.
 _MOST_PASSES = 8
 
 
