@@ -87,10 +87,10 @@ def text(
     if not isinstance(style, TextStyle):
         checks.choice("style", style, STYLES)
         style = STYLES[style]
-    maze, tried, path, lit = marked(subject, explored, route, highlight)
+    maze, tried, path, highlighted = marked(subject, explored, route, highlight)
     grid = grid_of(maze)
     marks = tried or bytearray(grid.cells)
-    for mark, cells in (EXPLORED, lit), (PATH, path):
+    for mark, cells in (EXPLORED, highlighted), (PATH, path):
         for cell in cells:
             marks[cell] = mark
     symbols = {OPEN: style.open, WALL: style.wall, PATH: style.path, EXPLORED: style.explored}
@@ -118,7 +118,7 @@ def _spell(marks: str, symbols: dict[int, str], separator: str) -> str:
     if separator:
         marks = "\n".join(map(separator.join, marks.split("\n")))
     if all(len(symbol) == 1 and symbol.isascii() for symbol in symbols.values()):
-        return marks.translate(symbols)  # only this case of translate is fast
-    for mark in sorted(symbols, reverse=True):  # the rare ones while the text is short
+        return marks.translate(symbols)  # translate is fast only for single ASCII characters
+    for mark in sorted(symbols, reverse=True):  # rare marks go first, while the text is short
         marks = marks.replace(chr(mark), symbols[mark])
     return marks

@@ -1,4 +1,4 @@
-"""What stands in each cell of a drawing."""
+"""Check what is to be drawn on a maze, and turn it into cells."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -31,10 +31,11 @@ def marked(
     """Check the options that every drawing of a maze or a solution takes."""
     if isinstance(subject, Solution):
         if route is not None:
-            raise MazeValueError("a Solution has its own path; to draw route=, pass solution.maze")
+            problem = "a Solution has its own path; to draw "
+            raise MazeValueError(Message(problem, Option("route"), ", pass solution.maze"))
         marks = marks_of(subject, explored) if explored else None
-        lit = _cells(grid_of(subject.maze), "highlight", highlight)
-        return Marked(subject.maze, marks, cells_of(subject.path), lit)
+        highlighted = _cells(grid_of(subject.maze), "highlight", highlight)
+        return Marked(subject.maze, marks, cells_of(subject.path), highlighted)
     if not isinstance(subject, Maze):
         raise MazeTypeError(f"cannot draw {show(subject)} this way; pass a Maze or a Solution")
     if explored:

@@ -1,6 +1,7 @@
 """Draw a scene with Pillow."""
 
 import math
+from itertools import chain
 
 from PIL import Image, ImageColor, ImageDraw
 
@@ -8,12 +9,14 @@ from ratmaze._core.checks import MAX_CELLS
 from ratmaze.errors import MazeValueError
 from ratmaze.render.shapes import Lines, Markers, Point, Route, Scene, Tiles, segments
 
-_SMOOTH_PIXELS = 1_500_000
+_MOST_PIXELS = 5 * MAX_CELLS
+# A curve is drawn so many times larger and then reduced, unless it spans too many pixels for that.
+_SMOOTHING_ZOOM, _MOST_SMOOTHED_PIXELS = 3, 1_500_000
 
 
 def paint(scene: Scene, *, smooth: bool = True) -> Image.Image:
     width, height = scene.size
-    if width * height > 5 * MAX_CELLS:
+    if width * height > _MOST_PIXELS:
         raise MazeValueError(
             f"a picture of {width} x {height} pixels is too large; use a smaller Theme.cell_size"
         )
@@ -27,8 +30,8 @@ def paint(scene: Scene, *, smooth: bool = True) -> Image.Image:
             _tiles(picture, scene, shape)
         elif isinstance(shape, Lines):
             _lines(picture, scene, shape)
-        elif shape.points:
-            _curves(picture, scene, shape, 3 if smooth else 1)
+        else:
+            _curves(picture, scene, shape, _SMOOTHING_ZOOM if smooth else 1)
     return picture
 
 
@@ -57,25 +60,30 @@ def _lines(picture: Image.Image, scene: Scene, lines: Lines) -> None:
 
 def _curves(picture: Image.Image, scene: Scene, shape: Route | Markers, zoom: int) -> None:
     """Pillow has no antialiasing, so draw a mask of just this shape larger, and reduce it."""
+    is_route = isinstance(shape, Route)
     radius = shape.width / 2 if isinstance(shape, Route) else shape.radius
-    cols, rows = zip(*shape.points, strict=True)
-    pad = math.ceil(radius) + 1
-    size = [(max(axis) - min(axis) + 1) * scene.cell + 2 * pad for axis in (cols, rows)]
-    zoom = zoom if size[0] * size[1] < _SMOOTH_PIXELS else 1
+    lines = shape.lines if isinstance(shape, Route) else [shape.points]
+    if not (points := list(chain.from_iterable(lines))):
+        return
+    cols, rows = zip(*points, strict=True)
+    left, top, pad = math.floor(min(cols)), math.floor(min(rows)), math.ceil(radius) + 1
+    spans = math.ceil(max(cols)) - left + 1, math.ceil(max(rows)) - top + 1
+    size = [span * scene.cell + 2 * pad for span in spans]
+    zoom = zoom if size[0] * size[1] < _MOST_SMOOTHED_PIXELS else 1
     mask = Image.new("L", (size[0] * zoom, size[1] * zoom))
-    draw, left, top, reach = ImageDraw.Draw(mask), min(cols), min(rows), radius * zoom
+    draw, reach = ImageDraw.Draw(mask), radius * zoom
 
-    def centre(point: Point) -> tuple[float, float]:
+    def centre(point: Point) -> Point:
         x, y = point[0] - left + 0.5, point[1] - top + 0.5
         return (x * scene.cell + pad) * zoom - 0.5, (y * scene.cell + pad) * zoom - 0.5
 
-    centres = list(map(centre, shape.points))
-    if isinstance(shape, Route):
-        draw.line(centres, 255, max(round(2 * reach), 1))
-    for x, y in centres if reach > 1 else ():
+    for line in lines if is_route else ():
+        draw.line(list(map(centre, line)), 255, max(round(2 * reach), 1))
+    for x, y in map(centre, points) if reach > 1 or not is_route else ():
         if isinstance(shape, Markers) and shape.diamond:
             draw.polygon([(x, y - reach), (x + reach, y), (x, y + reach), (x - reach, y)], 255)
         else:
-            draw.ellipse((x - reach + 0.5, y - reach + 0.5, x + reach, y + reach), 255)
+            inner = max(reach - 0.5, 0)
+            draw.ellipse((x - inner, y - inner, x + reach, y + reach), 255)
     corner = scene.margin + left * scene.cell - pad, scene.margin + top * scene.cell - pad
     picture.paste(ImageColor.getrgb(shape.color), corner, mask.reduce(zoom))

@@ -1,9 +1,7 @@
-"""Decide what a picture shows. The back ends only draw it."""
+"""Lay a maze out, and make each layer of its picture. The back ends only draw the layers."""
 
 import math
 from collections.abc import Iterable, Sequence
-from itertools import compress, count, islice, pairwise
-from operator import ne, sub
 from typing import Literal, TypeAlias
 
 import attrs
@@ -11,23 +9,31 @@ import attrs
 from ratmaze._core import checks
 from ratmaze._core.advice import Message, Option
 from ratmaze._core.grid import EXPLORED, WALL, border_gaps, is_carved
-from ratmaze._core.ways import PORTAL, steps_for
-from ratmaze.analysis.distances import DistanceMap, field_of
+from ratmaze._core.silhouette import doors_of_shape, visible_walls
+from ratmaze.analysis.distances import DistanceMap
 from ratmaze.errors import MazeValueError
-from ratmaze.geometry import Position, PositionLike
+from ratmaze.geometry import Position
 from ratmaze.maze import Maze, grid_of, moves_of
-from ratmaze.render.colors import ramp
-from ratmaze.render.marks import marked
+from ratmaze.render import arrows, routes
+from ratmaze.render.shading import shade_costs, shade_distances
 from ratmaze.render.shapes import Lines, Markers, Point, Route, Scene, Shape, Tiles
 from ratmaze.render.theme import Theme
-from ratmaze.solution import Solution
 
-Subject: TypeAlias = Maze | Solution | DistanceMap
 Walls: TypeAlias = Literal["thick", "thin"]
 
-_AIM, _LEAST_CELL, _MOST_CELL = 720, 2, 28
-_LEAST_RADIUS, _LEAST_PATH = 4, 1.5
-_HEAT_SHADES, _COST_SHADES = 48, 9
+# These are in pixels.
+_USUAL_PICTURE_SIDE, _LEAST_CELL, _MOST_CELL = 720, 2, 28
+_LEAST_RADIUS, _LEAST_PATH_WIDTH = 4, 1.5
+
+# With thin walls a passage is two cells wide, so markers may be larger and a path takes less of it.
+_THICK_RADIUS, _THIN_RADIUS, _THIN_PATH_SHARE = 0.42, 0.62, 0.7
+# These are multiples of a marker's radius. A diamond is larger, to look as heavy as a disc.
+_DIAMOND, _ENTRANCE_RING, _ENTRANCE_HOLE, _EXIT_DOT = 1.15, 1.15, 0.8, 0.7
+_LONE_DOT = 0.7  # the radius of a cell that a route only jumps to, in widths of the path
+_PORTAL_LINE = 1 / 16  # of a cell
+_ARROW_LINE = 0.1  # of an arrow's length
+_HIGHLIGHT_OPACITY, _EXPLORED_OPACITY_ON_COSTS, _OUTLINE_OPACITY = 0.8, 0.7, 0.22
+_LONGEST_OVERVIEW = 4  # in sides of a square with as many cells
 
 
 @attrs.frozen
@@ -41,6 +47,8 @@ class Stage:
     rows: int
     cols: int
     cell: int
+    #: The cells in the length of an arrow at a door; 0 to mark a door like any other end.
+    arrow_length: float = 0
 
     @property
     def passage(self) -> int:
@@ -48,14 +56,14 @@ class Stage:
 
     @property
     def radius(self) -> float:
-        return max(self.cell * (0.62 if self.thin else 0.42), _LEAST_RADIUS)
+        return max(self.cell * (_THIN_RADIUS if self.thin else _THICK_RADIUS), _LEAST_RADIUS)
 
     @property
     def path_width(self) -> float:
         if self.stride > 1:
             return 2 * self.cell
-        share = self.theme.path_width * (0.7 if self.thin else 1)
-        return max(self.passage * share, min(_LEAST_PATH, self.cell))
+        share = self.theme.path_width * (_THIN_PATH_SHARE if self.thin else 1)
+        return max(self.passage * share, min(_LEAST_PATH_WIDTH, self.cell))
 
     def sample(self, rooms_only: bool) -> list[slice]:
         """Where, in the grid's layout, each row of the picture is."""
@@ -77,36 +85,14 @@ class Stage:
         costs = moves_of(self.maze).simplified().costs
         if costs is None:
             return []
-        # By ratio, so that a few very dear cells do not wash out all the others.
-        least, spread = math.log(costs.least), math.log(costs.most) - math.log(costs.least)
-        rows = [costs.prices[row] for row in self.sample(self.thin)]
-        shades = {
-            price: math.ceil((math.log(price) - least) / (spread or 1) * _COST_SHADES)
-            if price
-            else 0
-            for price in set().union(*rows)
-        }
-        palette = {
-            n: (self.theme.costs, 0.8 * n / _COST_SHADES) for n in set(shades.values()) - {0}
-        }
-        return [self.fill("costs", (bytes(map(shades.__getitem__, row)) for row in rows), palette)]
+        return [self.fill("costs", *shade_costs(costs, self.sample(self.thin), self.theme.costs))]
 
     def heat(self, distances: DistanceMap) -> Tiles:
-        field, everywhere = field_of(distances), range(len(grid_of(self.maze).cells))
-        rows = [everywhere[row] for row in self.sample(self.thin)]
-        held = [list(filter(field.has, row)) for row in rows]
-        most = max((max(field.costs(cells), default=0) for cells in held), default=0) or 1
-        shaded = []
-        for row, cells in zip(rows, held, strict=True):
-            shades = bytearray(len(row))
-            for cell, cost in zip(cells, field.costs(cells), strict=True):
-                shades[(cell - row.start) // row.step] = 1 + round(cost / most * (_HEAT_SHADES - 1))
-            shaded.append(bytes(shades))
-        colors = enumerate(ramp(self.theme.heat, _HEAT_SHADES), 1)
-        return self.fill("heat", shaded, {shade: (color, 1) for shade, color in colors})
+        shading = shade_distances(distances, self.sample(self.thin), self.theme.heat)
+        return self.fill("heat", *shading)
 
     def explored(self, marks: bytearray) -> Tiles:
-        opacity = 0.7 if moves_of(self.maze).costs else 1
+        opacity = _EXPLORED_OPACITY_ON_COSTS if moves_of(self.maze).costs else 1
         rows = (bytes(marks[row]) for row in self.sample(self.thin))
         return self.fill("explored", rows, {EXPLORED: (self.theme.explored, opacity)})
 
@@ -117,38 +103,33 @@ class Stage:
         for cell in cells:
             flags[cell] = 1
         rows = [bytes(flags[row]) for row in self.sample(rooms_only=False)]
-        return [Tiles("highlight", rows, {1: (self.theme.highlight, 0.8)})]
+        return [Tiles("highlight", rows, {1: (self.theme.highlight, _HIGHLIGHT_OPACITY)})]
 
     def route(self, cells: Sequence[int]) -> list[Shape]:
         """A line through the cells, which breaks where it jumps. A cell left alone is a dot."""
-        if len(cells) < 2:
+        if not cells:
             return []
-        breaks = [0, *self._jumps(cells), len(cells)]
-        pieces = [cells[first:end] for first, end in pairwise(breaks)]
-        shapes: list[Shape] = [self._line(piece) for piece in pieces if len(piece) > 1]
-        if alone := self.points(piece[0] for piece in pieces if len(piece) == 1):
-            shapes.append(Markers("path", alone, self.theme.path, 0.7 * self.path_width))
+        lines = list(map(self._line, routes.pieces(moves_of(self.maze), cells)))
+        color, width = self.theme.path, self.path_width
+        shapes: list[Shape] = []
+        if long := [line for line in lines if len(line) > 1]:
+            shapes.append(Route("path", long, color, width))
+        if alone := [line[0] for line in lines if len(line) == 1]:
+            shapes.append(Markers("path", alone, color, _LONE_DOT * width))
         return shapes
 
-    def _jumps(self, cells: Sequence[int]) -> list[int]:
-        """The places in a route that are reached by a portal, or from a cell far off."""
-        moves = moves_of(self.maze)
-        touching = {0, *steps_for(moves.grid.width)}
-        steps = map(sub, islice(cells, 1, None), cells)
-        jumps = {place for place, step in zip(count(1), steps) if step not in touching}
-        if entrances := dict(moves.rules.portals):
-            for place, (cell, following) in enumerate(pairwise(cells), 1):
-                move = entrances.get(cell) == following and moves.between(cell, following)
-                if move and move[2] == PORTAL:
-                    jumps.add(place)
-        return sorted(jumps)
-
-    def _line(self, cells: Sequence[int]) -> Route:
-        cells = [*cells[: -1 : self.stride], cells[-1]]
-        steps = list(map(sub, islice(cells, 1, None), cells))
-        turns = compress(islice(cells, 1, None), map(ne, islice(steps, 1, None), steps))
-        points = self.points([cells[0], *turns, cells[-1]])
-        return Route("path", points, self.theme.path, self.path_width)
+    def _line(self, piece: routes.Piece) -> list[Point]:
+        """Where a piece wraps, its line runs on to the edge of the grid."""
+        cells = [*piece.cells[: -1 : self.stride], piece.cells[-1]]
+        stands_still = all(cell == cells[0] for cell in cells)
+        points = self.points(cells[:1] if stands_still else routes.corners(cells))
+        if piece.wraps_in:
+            (col, row), (down, right) = points[0], piece.wraps_in
+            points.insert(0, (col - right / 2, row - down / 2))
+        if piece.wraps_out:
+            (col, row), (down, right) = points[-1], piece.wraps_out
+            points.append((col + right / 2, row + down / 2))
+        return points
 
     def portals(self) -> list[Shape]:
         pairs, color = list(map(self.points, moves_of(self.maze).rules.portals)), self.theme.portal
@@ -156,27 +137,45 @@ class Stage:
             return []
         entrances, exits = [pair[0] for pair in pairs], [pair[1] for pair in pairs]
         return [
-            *(Route("portal", pair, color, max(self.cell / 16, 1)) for pair in pairs),
-            Markers("portal", entrances, color, 1.1 * self.radius),
-            Markers("portal", entrances, self.theme.floor, 0.8 * self.radius),
-            Markers("portal", exits, color, 0.62 * self.radius),
+            Route("portal", pairs, color, max(self.cell * _PORTAL_LINE, 1)),
+            Markers("portal", entrances, color, _ENTRANCE_RING * self.radius),
+            Markers("portal", entrances, self.theme.floor, _ENTRANCE_HOLE * self.radius),
+            Markers("portal", exits, color, _EXIT_DOT * self.radius),
         ]
 
     def markers(self, name: str, places: Iterable[Position], color: str) -> Markers:
         points = {(col // self.stride, row // self.stride): None for row, col in places}
         diamond = name == "goal"
-        return Markers(name, list(points), color, self.radius * (1.15 if diamond else 1), diamond)
+        return Markers(
+            name, list(points), color, self.radius * (_DIAMOND if diamond else 1), diamond
+        )
 
     def ends(self) -> list[Shape]:
-        maze, theme = self.maze, self.theme
-        starts = [maze.start] if maze.start else []
+        starts = [self.maze.start] if self.maze.start else []
         return [
-            self.markers("goal", maze.goals, theme.goal),
-            self.markers("start", starts, theme.start),
+            *self._ends("goal", self.maze.goals, self.theme.goal),
+            *self._ends("start", starts, self.theme.start),
         ]
 
+    def _ends(self, name: str, places: Sequence[Position], color: str) -> list[Shape]:
+        if not (length := self.arrow_length):
+            return [self.markers(name, places, color)]
+        ways = {place: arrows.way_out(grid_of(self.maze), place) for place in places}
+        width = _ARROW_LINE * length * self.cell
+        # An arrow keeps clear of the wall, and of a path that ends in the door.
+        gap = (self.path_width / 2 / self.cell if self.thin else 0.5) + 1.5 * width / self.cell
+        lines = [
+            line
+            for door, way in ways.items()
+            if way
+            for line in arrows.arrow(door, way, gap, length, inward=name == "start")
+        ]
+        inside = self.markers(name, (place for place in places if not ways[place]), color)
+        return [inside, Route(name, lines, color, width)]
+
     def walls(self) -> Shape:
-        rows = [grid_of(self.maze).cells[row] for row in self.sample(rooms_only=False)]
+        walls = visible_walls(grid_of(self.maze))
+        rows = [walls[row] for row in self.sample(rooms_only=False)]
         if not self.thin:
             return Tiles("walls", rows, {WALL: (self.theme.wall, 1)})
         return Lines(
@@ -185,8 +184,9 @@ class Stage:
 
     def scene(self, shapes: Sequence[Shape]) -> Scene:
         margin = max(self.cell // 3, _LEAST_RADIUS + 1)
-        unframed = border_gaps(grid_of(self.maze)) > 2  # so no wall shows where the maze ends
-        outline = (self.theme.wall, 0.22) if unframed else None
+        # With more gaps than two doors, the walls alone may not show where the grid ends.
+        unframed = border_gaps(grid_of(self.maze)) > 2
+        outline = (self.theme.wall, _OUTLINE_OPACITY) if unframed else None
         return Scene(self.rows, self.cols, self.cell, margin, self.theme.floor, shapes, outline)
 
 
@@ -195,44 +195,26 @@ def stage(maze: Maze, theme: Theme, walls: Walls, most_cells: float = math.inf) 
     checks.choice("walls", walls, ("thick", "thin"))
     if walls == "thin":
         _check_carved(maze)
-    longest = 4 * math.sqrt(most_cells)
+    longest = _LONGEST_OVERVIEW * math.sqrt(most_cells)
     stride = math.ceil(
         max(math.sqrt(maze.rows * maze.cols / most_cells), max(maze.shape) / longest)
     )
-    stride |= 1  # an even one would see only the posts of a carved maze
+    stride |= 1  # an even stride would show only the posts of a carved maze
     rows, cols = (math.ceil(side / stride) for side in maze.shape)
-    cell = theme.cell_size or max(_LEAST_CELL, min(_AIM // max(rows, cols), _MOST_CELL))
+    cell = theme.cell_size or max(
+        _LEAST_CELL, min(_USUAL_PICTURE_SIDE // max(rows, cols), _MOST_CELL)
+    )
     return Stage(maze, theme, walls == "thin" and stride == 1, stride, rows, cols, int(cell))
 
 
+def suits_thin_walls(maze: Maze) -> bool:
+    grid = grid_of(maze)
+    return is_carved(grid) or doors_of_shape(grid) is not None
+
+
 def _check_carved(maze: Maze) -> None:
-    if not is_carved(grid_of(maze)):
+    if not suits_thin_walls(maze):
         needs = " needs a carved maze, with a room at each odd row and column and a post between "
         raise MazeValueError(
             Message(Option("walls", "thin"), needs, "each four; use ", Option("walls", "thick"))
         )
-
-
-def compose(
-    subject: Subject,
-    theme: Theme,
-    walls: Walls,
-    explored: bool = False,
-    route: Iterable[PositionLike] | None = None,
-    highlight: Iterable[PositionLike] | None = None,
-    most_cells: float = math.inf,
-) -> tuple[Stage, Scene]:
-    drawn = subject.maze if isinstance(subject, DistanceMap) else subject
-    maze, tried, path, lit = marked(drawn, explored, route, highlight)
-    layout = stage(maze, theme, walls, most_cells)
-    # The maze's ends play no part in a distance map.
-    is_heat = isinstance(subject, DistanceMap)
-    ends = [] if is_heat else layout.ends()
-    ground = [layout.heat(subject)] if isinstance(subject, DistanceMap) else layout.cost_shades()
-    if tried:
-        ground.append(layout.explored(tried))
-    overlay = [*layout.highlight(lit), *layout.portals(), *layout.route(path)]
-    if overlay or isinstance(subject, Solution):
-        return layout, layout.scene([*ground, layout.walls(), *overlay, *ends])
-    # Here the ends hide no wall, so that the picture can be read back.
-    return layout, layout.scene([*ground, *ends, layout.walls()])

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
-Point: TypeAlias = tuple[int, int]
+Point: TypeAlias = tuple[float, float]
 
 
 class Tiles(NamedTuple):
@@ -29,13 +29,17 @@ class Lines(NamedTuple):
 
 
 class Route(NamedTuple):
+    """Lines with round ends and corners, each through two or more points."""
+
     name: str
-    points: Sequence[Point]
+    lines: Sequence[Sequence[Point]]
     color: str
     width: float
 
 
 class Markers(NamedTuple):
+    """Discs or diamonds."""
+
     name: str
     points: Sequence[Point]
     color: str
@@ -61,7 +65,7 @@ class Scene(NamedTuple):
 
 
 def segments(rows: Sequence[bytes], value: int) -> Iterator[tuple[int, int, int, int]]:
-    """Runs that cover the cells of a value, as ``(col, row, cells across, cells down)`` to go on.
+    """Runs that cover the cells of a value, as ``(col, row, steps across, steps down)``.
 
     Runs across come first. A run down is added only where it covers a cell that those missed.
     """

@@ -9,8 +9,9 @@ from typing import Any
 from ratmaze._core import checks
 from ratmaze.analysis.distances import DistanceMap
 from ratmaze.geometry import PositionLike
-from ratmaze.render.scene import Subject, Walls, compose
-from ratmaze.render.shapes import Lines, Markers, Route, Scene, Shape, Tiles, segments
+from ratmaze.render.composition import Subject, compose
+from ratmaze.render.scene import Walls
+from ratmaze.render.shapes import Lines, Markers, Point, Route, Scene, Shape, Tiles, segments
 from ratmaze.render.theme import DEFAULT_THEME, Theme
 
 NOTEBOOK_CELLS = 450 * 450
@@ -42,8 +43,9 @@ def svg(
 ) -> str:
     """Draw a maze, a solution or a distance map as SVG text. Costs show as shading.
 
-    A portal is a ring with a thin line to a dot at its exit, and a path breaks where it jumps. A
-    notebook shows the text as a picture.
+    A portal is a ring with a thin line to a dot at its exit, and a path breaks where it jumps.
+    Outside a maze that was made with a mask, the picture is blank. A notebook shows the text as a
+    picture.
 
     :param walls: ``"thin"`` draws a carved maze with lines, like a printed puzzle.
     :param explored: Show the cells that the solver tried and left.
@@ -120,11 +122,10 @@ def _elements(shape: Shape, cell: int) -> Iterator[str]:
                     yield f'<path stroke="{color}"{faint} {style} d="{runs}"/>'
         case Lines(_, rows, color, width):
             yield f'<path stroke="{color}" stroke-width="{width / cell:.4f}" d="{_runs(rows, 1)}"/>'
-        case Route(_, points, color, width):
-            moves = (_line(x - last_x, y - last_y) for (last_x, last_y), (x, y) in pairwise(points))
+        case Route(_, lines, color, width):
             yield (
                 f'<path stroke="{color}" stroke-width="{width / cell:.4f}" stroke-linecap="round" '
-                f'stroke-linejoin="round" d="M{points[0][0]} {points[0][1]}{"".join(moves)}"/>'
+                f'stroke-linejoin="round" d="{"".join(map(_line, lines))}"/>'
             )
         case Markers(_, points, color, radius, diamond):
             r = round(radius / cell, 3)
@@ -135,7 +136,12 @@ def _elements(shape: Shape, cell: int) -> Iterator[str]:
                     yield f'<circle fill="{color}" cx="{x}" cy="{y}" r="{r}"/>'
 
 
-def _line(across: int, down: int) -> str:
+def _line(points: Sequence[Point]) -> str:
+    moves = (_move(x - last_x, y - last_y) for (last_x, last_y), (x, y) in pairwise(points))
+    return f"M{points[0][0]} {points[0][1]}{''.join(moves)}"
+
+
+def _move(across: float, down: float) -> str:
     return f"l{across} {down}" if across and down else f"v{down}" if down else f"h{across}"
 
 

@@ -1,0 +1,54 @@
+"""Cut a route into the pieces that a line can join."""
+
+from collections.abc import Iterator, Sequence
+from itertools import compress, count, islice, pairwise
+from operator import ne, sub
+from typing import NamedTuple
+
+from ratmaze._core.moves import Moves
+from ratmaze._core.ways import OFFSETS, PORTAL, WAYS, steps_for
+
+
+class Piece(NamedTuple):
+    """Cells of which each touches the next."""
+
+    cells: Sequence[int]
+    #: The rows and columns of the move over an edge that wraps, if it is entered by one.
+    wraps_in: tuple[int, int] | None
+    wraps_out: tuple[int, int] | None
+
+
+def pieces(moves: Moves, route: Sequence[int]) -> Iterator[Piece]:
+    """The route, broken wherever it wraps, takes a portal or jumps to a cell far off."""
+    jumps = _jumps(moves, route)
+    for first, end in pairwise([0, *sorted(jumps), len(route)]):
+        yield Piece(route[first:end], jumps.get(first), jumps.get(end))
+
+
+def corners(cells: Sequence[int]) -> list[int]:
+    """The first cell, each at which the line turns, and the last."""
+    steps = list(map(sub, islice(cells, 1, None), cells))
+    turns = compress(islice(cells, 1, None), map(ne, islice(steps, 1, None), steps))
+    return [cells[0], *turns, cells[-1]]
+
+
+def _jumps(moves: Moves, route: Sequence[int]) -> dict[int, tuple[int, int] | None]:
+    """The places in the route that are jumped to, each with its move if that wraps."""
+    touching = {0, *steps_for(moves.grid.width)}
+    steps = map(sub, islice(route, 1, None), route)
+    far = [place for place, step in zip(count(1), steps) if step not in touching]
+    jumps = {place: _wrap_between(moves, route[place - 1], route[place]) for place in far}
+    if exits := dict(moves.rules.portals):
+        for place, (cell, following) in enumerate(pairwise(route), 1):
+            move = exits.get(cell) == following and moves.between(cell, following)
+            if move and move[2] == PORTAL:
+                jumps[place] = None
+    return jumps
+
+
+def _wrap_between(moves: Moves, cell: int, other: int) -> tuple[int, int] | None:
+    if not any(moves.wraps):
+        return None
+    # In a maze of one row or column, a diagonal leads to the same cell as a straight move.
+    straight_first = (*WAYS[::2], *WAYS[1::2])
+    return next((OFFSETS[way] for way in straight_first if moves.beside(cell, way) == other), None)
