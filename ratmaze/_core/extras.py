@@ -1,4 +1,4 @@
-"""Pillow is optional, and slow to import, so it is asked for only when a picture needs it."""
+"""Pillow and ReportLab are optional, and slow to import, so each is asked for only when needed."""
 
 import importlib
 
@@ -6,10 +6,18 @@ from ratmaze.errors import MissingExtraError
 
 
 def require_pillow() -> None:
+    _require("PIL.Image", "pictures need Pillow", "pillow", "image")
+
+
+def require_reportlab() -> None:
+    _require("reportlab.pdfgen.canvas", "a PDF needs ReportLab", "reportlab", "pdf")
+
+
+def _require(module: str, need: str, package: str, extra: str) -> None:
     try:
-        importlib.import_module("PIL.Image")
+        importlib.import_module(module)
     except ImportError:
         raise MissingExtraError(
-            'pictures need Pillow, from the "image" extra: run `pip install pillow`, '
-            'or `pip install ".[image]"` in a clone of ratmaze'
+            f'{need}, from the "{extra}" extra: run `pip install {package}`, '
+            f'or `pip install ".[{extra}]"` in a clone of ratmaze'
         ) from None

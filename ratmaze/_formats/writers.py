@@ -13,6 +13,7 @@ from ratmaze._formats.json import write_document
 from ratmaze._formats.text.parsing import DRAWING_CAPTION, parse
 from ratmaze.errors import MazeTypeError, MazeValueError, RatMazeError
 from ratmaze.maze import Maze, grid_of, moves_of
+from ratmaze.render import book
 from ratmaze.solution import Solution
 
 _NUMBERS = render.TextStyle(
@@ -102,6 +103,7 @@ _ENCODERS: dict[str, tuple[Callable[..., bytes], Callable[..., object] | None, t
     ".json": (_json, None, ()),
     ".svg": (_svg, render.svg, ()),
     ".png": (_png, render.image, ()),
+    ".pdf": (book.pdf, book.pdf, ()),
     ".html": (_html, render.animation, ()),
     ".gif": (_gif, render.animation, ()),
 }

@@ -1,0 +1,79 @@
+"""Fit a picture into a part of a sheet of paper. Lengths are in points, of which an inch has 72."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import attrs
+
+from ratmaze.geometry import PositionLike
+from ratmaze.maze import Maze
+from ratmaze.render.composition import Subject, compose
+from ratmaze.render.scene import Walls, suits_thin_walls
+from ratmaze.render.shapes import Scene
+from ratmaze.render.theme import DEFAULT_THEME, Theme
+
+# In grey, the walls and the ends are nearly black, and the path is a middle tone.
+_PRINT_THEME = Theme(wall="#000000", path="#f2682a", start="#14532d", goal="#14306b")
+# A maze of few rooms fills the page too, but its lines do not grow past these widths.
+_WIDEST_WALL, _WIDEST_PATH = 2.5, 8
+_POINTS_PER_PIXEL = 0.75  # as a browser prints a picture
+# A scene has whole pixels, so it is made large enough that rounding changes no width visibly.
+_SCENE_PIXELS_PER_POINT, _LEAST_SCENE_CELL = 3, 8
+_ARROW_CELLS, _SHORTEST_ARROW = 1.6, 10
+_ARROW_SHARE = 0.045  # of the width of the space; no arrow is longer
+_CLEARANCE = 1.5  # the room that is kept all round a maze, in lengths of the longest arrow
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+
+class Drawing(NamedTuple):
+    """A subject and how to draw it. None stands for what suits paper."""
+
+    subject: Subject
+    theme: Theme | None
+    walls: Walls | None
+    explored: bool = False
+    route: Iterable[PositionLike] | None = None
+    highlight: Iterable[PositionLike] | None = None
+
+
+class Fitted(NamedTuple):
+    scene: Scene
+    left: float
+    top: float
+    cell: float
+
+
+def maze_in(subject: Subject) -> Maze:
+    return subject if isinstance(subject, Maze) else subject.maze
+
+
+def fit(drawing: Drawing, box: Box) -> Fitted:
+    """The scene, as large as the box allows with its arrows, at the top and in the middle."""
+    subject, theme, walls, explored, route, highlight = drawing
+    maze, longest_arrow = maze_in(subject), _ARROW_SHARE * box.width
+    clearance = _CLEARANCE * longest_arrow
+    width, height = box.width - 2 * clearance, box.height - 2 * clearance
+    cell = min(width / maze.cols, height / maze.rows)
+    if theme and theme.cell_size:
+        cell = min(cell, theme.cell_size * _POINTS_PER_PIXEL)
+    pixels = max(round(cell * _SCENE_PIXELS_PER_POINT), _LEAST_SCENE_CELL)
+    theme = attrs.evolve(theme or _print_theme(cell), cell_size=pixels)
+    if walls is None:
+        walls = "thin" if suits_thin_walls(maze) else "thick"
+    arrow = min(max(_ARROW_CELLS * cell, _SHORTEST_ARROW), longest_arrow)
+    _, scene = compose(subject, theme, walls, explored, route, highlight, arrow_length=arrow / cell)
+    return Fitted(scene, box.left + (box.width - cell * maze.cols) / 2, box.top + clearance, cell)
+
+
+def _print_theme(cell: float) -> Theme:
+    return attrs.evolve(
+        _PRINT_THEME,
+        line_width=min(DEFAULT_THEME.line_width, _WIDEST_WALL / cell),
+        path_width=min(DEFAULT_THEME.path_width, _WIDEST_PATH / cell),
+    )
