@@ -11,9 +11,12 @@ from ratmaze.render.composition import Subject, compose
 from ratmaze.render.scene import Walls, suits_thin_walls
 from ratmaze.render.shapes import Scene
 from ratmaze.render.theme import DEFAULT_THEME, Theme
+from ratmaze.solution import Solution
 
-# In grey, the walls and the ends are nearly black, and the path is a middle tone.
-_PRINT_THEME = Theme(wall="#000000", path="#f2682a", start="#14532d", goal="#14306b")
+# These are nearly black on a printer with no colour. A black path would be lost among black walls,
+# so the walls of an answer are grey.
+_PRINT_THEME = Theme(wall="#000000", path="#8f1010", start="#14532d", goal="#14306b")
+_WALLS_OF_AN_ANSWER = "#949494"
 # A maze of few rooms fills the page too, but its lines do not grow past these widths.
 _WIDEST_WALL, _WIDEST_PATH = 2.5, 8
 _POINTS_PER_PIXEL = 0.75  # as a browser prints a picture
@@ -62,8 +65,9 @@ def fit(drawing: Drawing, box: Box) -> Fitted:
     cell = min(width / maze.cols, height / maze.rows)
     if theme and theme.cell_size:
         cell = min(cell, theme.cell_size * _POINTS_PER_PIXEL)
+    has_path = isinstance(subject, Solution) or route is not None
     pixels = max(round(cell * _SCENE_PIXELS_PER_POINT), _LEAST_SCENE_CELL)
-    theme = attrs.evolve(theme or _print_theme(cell), cell_size=pixels)
+    theme = attrs.evolve(theme or _print_theme(cell, has_path), cell_size=pixels)
     if walls is None:
         walls = "thin" if suits_thin_walls(maze) else "thick"
     arrow = min(max(_ARROW_CELLS * cell, _SHORTEST_ARROW), longest_arrow)
@@ -71,9 +75,10 @@ def fit(drawing: Drawing, box: Box) -> Fitted:
     return Fitted(scene, box.left + (box.width - cell * maze.cols) / 2, box.top + clearance, cell)
 
 
-def _print_theme(cell: float) -> Theme:
+def _print_theme(cell: float, has_path: bool) -> Theme:
     return attrs.evolve(
         _PRINT_THEME,
+        wall=_WALLS_OF_AN_ANSWER if has_path else _PRINT_THEME.wall,
         line_width=min(DEFAULT_THEME.line_width, _WIDEST_WALL / cell),
         path_width=min(DEFAULT_THEME.path_width, _WIDEST_PATH / cell),
     )
