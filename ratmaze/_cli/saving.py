@@ -10,6 +10,7 @@ import ratmaze
 from ratmaze._cli.arguments import given, refuse
 from ratmaze._cli.terminal import stage
 from ratmaze.errors import MazeValueError
+from ratmaze.render.book import PAPERS
 
 _PICTURES = (".svg", ".png", ".html", ".gif")
 
@@ -19,19 +20,24 @@ def add_options(command: argparse.ArgumentParser, suffixes: str) -> None:
     add("-o", "--output", metavar="OUT", help=f"save as {suffixes}")
     add("--walls", choices=("thick", "thin"), help="the walls of a picture")
     add("--scale", type=int, metavar="PIXELS", help="the size of a cell in a picture")
+    add("--title", help="a heading for a PDF or a replay, or the name of an SVG")
+    add("--paper", choices=PAPERS, help="the pages of a PDF; a4 by default")
+    add("--answers", action="store_true", default=None, help="a PDF of the puzzle, then its answer")
 
 
 def drawing_options(args: argparse.Namespace) -> dict[str, Any]:
     """The keywords for ``save``; an error for one that has no picture to apply to."""
     if args.output is None:
-        refuse(args, "needs -o and a picture's name", "walls")
+        refuse(args, "needs -o and a picture's name", "walls", "title")
+        refuse(args, "needs -o and a name that ends in .pdf", "paper", "answers")
     if not (args.output or "").lower().endswith(_PICTURES):
         refuse(args, f"needs -o and a name that ends in {', '.join(_PICTURES)}", "scale")
+    options = given(args, "walls", "title", "paper", "answers")
     if args.scale is None:
-        return given(args, "walls")
+        return options
     if args.scale < 1:
         raise MazeValueError(f"--scale must be at least 1, not {args.scale}")
-    return given(args, "walls") | {"theme": ratmaze.render.Theme(cell_size=args.scale)}
+    return options | {"theme": ratmaze.render.Theme(cell_size=args.scale)}
 
 
 def save(subject: Any, output: str, options: dict[str, Any]) -> None:
@@ -39,7 +45,7 @@ def save(subject: Any, output: str, options: dict[str, Any]) -> None:
         ratmaze.save(subject, output, **options)
 
 
-def spare_the_input(file: str, output: str | None) -> None:
+def spare_the_input(file: str, output: str | None, holding: str = "maze") -> None:
     """Refuse an output that is the file being read, under any name."""
     try:
         read = os.fstat(sys.stdin.fileno()) if file == "-" else os.stat(file)
@@ -47,4 +53,4 @@ def spare_the_input(file: str, output: str | None) -> None:
     except OSError:
         return
     if is_same:
-        raise MazeValueError(f"saving to {output} would replace the maze; pick another name")
+        raise MazeValueError(f"saving to {output} would replace the {holding}; pick another name")
