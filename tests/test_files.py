@@ -121,8 +121,8 @@ def test_saving_keeps_links_and_permissions(tmp_path):
 
 
 def test_bad_saves(tmp_path):
-    with pytest.raises(MazeValueError, match=r"'\.json'.*not '\.pdf'"):
-        save(MAZE, tmp_path / "maze.pdf")
+    with pytest.raises(MazeValueError, match=r"'\.json'.*not '\.doc'"):
+        save(MAZE, tmp_path / "maze.doc")
     with pytest.raises(MazeTypeError, match=r"style= does not apply to \.json"):
         save(MAZE, tmp_path / "maze.json", style="plain")
     with pytest.raises(MazeTypeError, match="holds a Maze"):

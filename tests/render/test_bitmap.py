@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import ImageColor
 
-from ratmaze import Maze, MazeValueError, ParseError, distances, generate, load, render, solve
+from ratmaze import Maze, MazeValueError, distances, generate, load, render, solve
 from ratmaze.generate.carved import ALGORITHMS
 from support.strategies import mazes, seeds
 
@@ -69,10 +69,10 @@ def test_so_does_one_with_small_cells(walls, rooms):
     assert read_back(render.image(maze, walls=walls)) == maze
 
 
-def test_other_pictures_are_refused_rather_than_misread():
-    for subject in solve(generate.perfect(6, 6, seed=1)), generate.caves(20, 20, seed=1):
-        with pytest.raises(ParseError):
-            read_back(render.image(subject))
+def test_so_do_a_solution_and_a_cave():
+    maze, cave = generate.perfect(6, 6, seed=1), generate.caves(20, 20, seed=1)
+    assert read_back(render.image(solve(maze))) == maze
+    assert read_back(render.image(cave)) == cave
 
 
 def test_too_large():

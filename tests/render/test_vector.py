@@ -1,4 +1,3 @@
-import re
 from types import SimpleNamespace
 from xml.etree import ElementTree
 
@@ -8,29 +7,7 @@ from hypothesis import given
 from ratmaze import Maze, RatMazeError, distances, generate, render, solve
 from support.shapes import serpentine
 from support.strategies import mazes
-
-NS = "{http://www.w3.org/2000/svg}"
-
-
-def layer(svg, name):
-    return ElementTree.fromstring(svg).findall(f".//{NS}g[@class='{name}']/*")
-
-
-def visited(path):
-    """The cells that a path's strokes pass over, in order."""
-    cells, col, row = [], 0, 0
-    for command, numbers in re.findall(r"([Mmhvl])([-\d ]+)", path.get("d")):
-        moved = [int(number) for number in numbers.split()]
-        right, down = {"h": [*moved, 0], "v": [0, *moved]}.get(command, moved)
-        steps = 1 if command in "Mm" else max(abs(right), abs(down))
-        for _ in range(steps):
-            col, row = col + right // steps, row + down // steps
-            cells.append((row, col))
-    return cells
-
-
-def covered(svg, name):
-    return {cell for path in layer(svg, name) for cell in visited(path)}
+from support.svg import NS, covered, layer, visited
 
 
 @given(mazes(side=12))

@@ -1,0 +1,201 @@
+import io
+import shutil
+import subprocess
+import sys
+
+import pytest
+from PIL import Image, ImageChops, ImageOps
+from pypdf import PdfReader
+
+from ratmaze import (
+    Maze,
+    MissingExtraError,
+    RatMazeError,
+    distances,
+    generate,
+    parse,
+    render,
+    save,
+    solve,
+)
+from ratmaze.render.shapes import Lines, Markers, Route
+from ratmaze.render.sheets import Box, Drawing, fit
+from support.masks import ring
+
+MAZE = generate.perfect(6, 5, seed=1)
+RING = generate.perfect(11, 11, mask=ring(11), ends="opposite", seed=1)
+needs_poppler = pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs pdftoppm")
+
+
+@pytest.fixture
+def pdf(tmp_path):
+    def pdf(subject, **options):
+        save(subject, tmp_path / "book.pdf", **options)
+        return (tmp_path / "book.pdf").read_bytes()
+
+    return pdf
+
+
+def texts(data):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(data)).pages]
+
+
+def printed(data, page=1):
+    """A page at two pixels a point."""
+    command = ["pdftoppm", "-r", "144", "-f", str(page), "-l", str(page)]
+    return Image.open(io.BytesIO(subprocess.check_output(command, input=data)))
+
+
+def ink_box(picture):
+    return ImageOps.invert(picture.convert("L")).getbbox()
+
+
+def test_a_book_has_numbered_puzzles_and_then_four_answers_a_page(pdf):
+    pages = texts(pdf(iter([MAZE] * 4 + [parse("S#G")]), answers=True, title="Fun"))
+    assert pages == [
+        *(f"Fun Maze {number} {number}" for number in range(1, 6)),
+        "Fun Answer 1 Answer 2 Answer 3 Answer 4 6",
+        "Fun Answer 5: no route 7",
+    ]
+    assert texts(pdf([MAZE, solve(MAZE), distances(MAZE)]))[2] == "Maze 3 3"
+
+
+def test_one_maze_has_no_number(pdf):
+    assert texts(pdf(MAZE)) == [""]
+    assert texts(pdf(MAZE, answers=True, title="")) == ["1", "Answer 2"]
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", [595, 842]), ("letter", [612, 792])])
+def test_it_is_vector_on_the_paper_asked_for_and_always_the_same(pdf, paper, size):
+    data = pdf(MAZE, paper=paper)
+    [page] = PdfReader(io.BytesIO(data)).pages
+    assert [round(page.mediabox.width), round(page.mediabox.height)] == size
+    assert not page.images
+    assert data == pdf(MAZE, paper=paper)
+
+
+@pytest.mark.parametrize("title", ["Zoë's größte (Labyrinthe) \\ <&> €5", "Cafe\u0301"])
+def test_a_title_is_drawn_as_typed(pdf, title):
+    data, composed = pdf(MAZE, title=title), title.replace("e\u0301", "é")
+    assert texts(data) == [composed]
+    assert PdfReader(io.BytesIO(data)).metadata.title == composed
+
+
+@needs_poppler
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_all_the_ink_is_within_the_margins(pdf, paper):
+    shapes = (1, 1), (1, 30), (30, 1), (50, 34)
+    mazes = [generate.perfect(*shape, ends="opposite", seed=1) for shape in shapes]
+    data = pdf(mazes, paper=paper, answers=True, title="A long title " * 7)
+    for page in range(1, 6):
+        left, top, right, bottom = ink_box(picture := printed(data, page))
+        assert min(left, top, picture.width - right, picture.height - bottom) >= 2 * 41
+
+
+@needs_poppler
+@pytest.mark.parametrize(
+    ("subject", "options"),
+    [
+        (RING, {"walls": "thick"}),
+        (RING, {"walls": "thin", "route": [(3, 9), (3, 11), (3, 12)], "highlight": [(11, 3)]}),
+        (distances(generate.braid(RING, seed=1)), {"walls": "thin"}),
+        (solve(generate.scatter(9, 9, solvable=True, seed=1)), {"explored": True}),
+        (Maze.blank(2, 3, costs=[[1, 4, 9]] * 2, portals={(0, 1): (1, 1)}), {}),
+    ],
+)
+def test_each_cell_has_the_colour_that_it_has_in_a_png(pdf, subject, options):
+    theme = render.Theme(cell_size=24, wall="#123", floor="lightgray")
+    maze = getattr(subject, "maze", subject)
+    page = printed(pdf(subject, theme=theme, **options))
+    left, top = page.width / 2 - 18 * maze.cols, 2 * (42.5 + 1.5 * 0.045 * 510.276)
+    # Each sample is a little off the centre of its cell, where the fills of two rooms may meet.
+    png = render.image(subject, theme=theme, **options)
+    doors = {maze.start, *maze.goals} if maze.rows == RING.rows else set()
+    for row in range(maze.rows):
+        for col in range(maze.cols):
+            if all(abs(row - door.row) + abs(col - door.col) > 2 for door in doors):
+                ours = page.getpixel((int(left + 36 * col + 20), int(top + 36 * row + 20)))
+                assert ours == pytest.approx(png.getpixel((21 + 24 * col, 21 + 24 * row)), abs=3)
+
+
+@needs_poppler
+def test_a_puzzle_does_not_give_its_answer_away(pdf):
+    data = pdf(solve(MAZE), answers=True, explored=True)
+    reds = [
+        ImageChops.subtract(*printed(data, page).split()[:2]).getextrema()[1] for page in (1, 2)
+    ]
+    assert reds[0] < 20 < 100 < reds[1]
+
+
+def shapes(maze, walls=None):
+    return fit(Drawing(maze, None, walls), Box(0, 0, 500, 700)).scene.shapes
+
+
+@pytest.mark.parametrize("walls", ["thick", "thin"])
+@pytest.mark.parametrize("seed", range(8))
+def test_arrows_lead_in_at_the_start_and_out_at_the_goal(walls, seed):
+    mask = ring(9) if seed % 2 else None
+    maze = generate.perfect(9, 9, mask=mask, ends="opposite", seed=seed)
+    arrows = {x.name: x.lines for x in shapes(maze, walls) if isinstance(x, Route)}
+    assert not any(x.points for x in shapes(maze, walls) if isinstance(x, Markers))
+    for name, door in ("start", maze.start), ("goal", maze.goals[0]):
+        [room] = maze.neighbors(door)
+        outward = complex(door.col - room.col, door.row - room.row)
+        tail, tip = ((complex(*x) - complex(door.col, door.row)) / outward for x in arrows[name][0])
+        assert tail.imag == tip.imag == 0 < min(tail.real, tip.real)
+        assert (tip.real > tail.real) == (name == "goal")
+
+
+@pytest.mark.parametrize(
+    "maze",
+    [
+        generate.perfect(3, 3, ends="random", seed=1),
+        generate.perfect(9, 9, mask=ring(9), ends="random", seed=1),
+        Maze.blank(3, 3),
+        parse("#S#..\n.....\n.....\n..#G#"),
+    ],
+)
+def test_ends_that_are_no_doors_have_markers(maze):
+    assert [len(x.points) for x in shapes(maze) if isinstance(x, Markers)] == [1, 1]
+    assert not any(x.lines for x in shapes(maze) if isinstance(x, Route))
+
+
+def test_walls_are_thin_where_they_can_be():
+    mazes = MAZE, RING, generate.caves(9, 9, seed=1)
+    assert [isinstance(shapes(maze)[-1], Lines) for maze in mazes] == [True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("subject", "options", "message"),
+    [
+        (MAZE, {"title": "迷路"}, r"'迷' \(U\+8FF7\)"),
+        (MAZE, {"title": "one\ntwo"}, "on one line"),
+        (MAZE, {"title": "soft\xadhyphen"}, r"U\+00AD"),
+        (MAZE, {"title": "long " * 50}, "use about 1"),
+        (MAZE, {"title": 5}, "title must be a str"),
+        (MAZE, {"paper": "A3"}, "'letter'"),
+        (MAZE, {"answers": "no"}, "answers must be"),
+        (MAZE, {"theme": "dark"}, "theme must be"),
+        (MAZE, {"walls": "none"}, "walls must be"),
+        (MAZE, {"style": "plain"}, "does not apply to .pdf"),
+        (MAZE, {"explored": True}, "needs a Solution"),
+        (MAZE, {"explored": True, "answers": True}, "explored"),
+        (distances(MAZE), {"answers": True}, "not a distance map"),
+        ([MAZE, MAZE.replace(goal=None)], {"answers": True}, "item 1 .* no goal"),
+        ([MAZE], {"route": []}, "not for a list"),
+        ([], {}, "empty"),
+        ([[0, 0]], {}, r"item 0 of the list is \[0, 0\]"),
+        ("S.G", {}, "holds a maze"),
+    ],
+)
+def test_a_refusal_leaves_the_old_file(pdf, tmp_path, subject, options, message):
+    old = pdf(MAZE)
+    with pytest.raises(RatMazeError, match=message):
+        pdf(subject, **options)
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [old]
+
+
+def test_without_the_extra(pdf, monkeypatch):
+    monkeypatch.setitem(sys.modules, "reportlab.pdfgen.canvas", None)
+    with pytest.raises(MissingExtraError, match=r'"pdf" extra.*pip install reportlab'):
+        pdf(MAZE)
