@@ -6,7 +6,7 @@ from math import inf
 from ratmaze._core.bounds import guide
 from ratmaze._core.grid import open_count
 from ratmaze._core.problem import Problem
-from ratmaze._search.cheapest_first import CheapestFirst
+from ratmaze._search.dijkstra import Dijkstra
 from ratmaze._search.method import Method, Search
 
 _EVERY_RULE = frozenset({"diagonals", "diagonal_cost", "directions", "wrap", "portals", "costs"})
@@ -21,7 +21,7 @@ def search(problem: Problem, sparse: bool = False) -> Search:
     grid, moves, start, goals = problem
     if not sparse:
         yield len(grid.cells) / _CELLS_PER_SETUP_WORK
-    run = CheapestFirst(moves, {start: 0}, sparse=sparse)
+    run = Dijkstra(moves, {start: 0}, sparse=sparse)
     for bucket in run.buckets(guide=guide(moves, goals)):
         if not goals.isdisjoint(bucket):
             goal = min(goals.intersection(bucket), key=lambda goal: (run.best[goal], goal))

@@ -9,7 +9,7 @@ from typing import Any, Protocol
 import attrs
 
 from ratmaze._core.moves import Moves
-from ratmaze._search.cheapest_first import CheapestFirst
+from ratmaze._search.dijkstra import Dijkstra
 from ratmaze._search.kernels import bit_waves
 from ratmaze._search.waves import FIRST_LABEL, descend, waves
 
@@ -76,7 +76,7 @@ def flood(moves: Moves, sources: Mapping[int, float], backward: bool, limit: flo
     sparse = len(sources) * across * across < size * _SPARSE_SHARE
     from_zero = all(value == 0 and type(value) is int for value in sources.values())
     if sparse or not from_zero or not moves.all_cost_one or limit < 0:
-        search = CheapestFirst(moves, sources, backward=backward, sparse=sparse)
+        search = Dijkstra(moves, sources, backward=backward, sparse=sparse)
         deque(search.buckets(limit), maxlen=0)
         return search
     most_steps = int(min(limit, size))

@@ -7,7 +7,7 @@ from itertools import count, islice
 from math import inf
 
 from ratmaze._core.problem import Problem
-from ratmaze._search.cheapest_first import CheapestFirst
+from ratmaze._search.dijkstra import Dijkstra
 from ratmaze._search.waves import FIRST_LABEL, waves
 from ratmaze.cells import CellSet
 from ratmaze.maze import Maze, grid_of, problem_of
@@ -63,7 +63,7 @@ def _by_waves(problem: Problem) -> Iterator[tuple[int, int]]:
 
 def _by_costs(problem: Problem) -> Iterator[tuple[int, int]]:
     _, moves, start, goals = problem
-    search, slack = CheapestFirst(moves, {start: 0}), 1 + moves.tolerance
+    search, slack = Dijkstra(moves, {start: 0}), 1 + moves.tolerance
     order, goal_costs = _settled_up_to_a_goal(search, goals, slack)
     best, kinds, entering = search.best, moves.kinds, moves.table(backward=True)
     for goal in goals:
@@ -81,7 +81,7 @@ def _by_costs(problem: Problem) -> Iterator[tuple[int, int]]:
 
 
 def _settled_up_to_a_goal(
-    search: CheapestFirst, goals: frozenset[int], slack: float
+    search: Dijkstra, goals: frozenset[int], slack: float
 ) -> tuple["array[int]", dict[int, float]]:
     """The cells up to the cheapest goal, each after those that lead to it; and the goals' costs."""
     best, order, most = search.best, array("i"), inf

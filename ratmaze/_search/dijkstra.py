@@ -25,7 +25,7 @@ _MOST_EXACT = 2**45
 _MOST_SPREAD = 1e200
 
 
-class CheapestFirst:
+class Dijkstra:
     """One search from `sources`, which map cells to their starting values.
 
     `backward` finds the costs of travel to the sources. `sparse` suits a search that will see
