@@ -135,6 +135,6 @@ def border(grid: Grid) -> list[slice]:
     ]
 
 
-def by_columns(grid: Grid) -> bytes:
-    """The cells, frame and all, a column after a column."""
-    return b"".join([grid.cells[col :: grid.width] for col in range(grid.width)])
+def by_columns(flat: bytes, width: int) -> bytes:
+    """Anything that is laid out like the cells, a column after a column."""
+    return b"".join([flat[col::width] for col in range(width)])

@@ -10,64 +10,75 @@ The comparison holds only among cells of one price. So with costs, the second by
 has a bit for each neighbour whose price differs from its own.
 """
 
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
-from typing import TypeAlias
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache, partial
+from typing import Any, TypeAlias
 
 from ratmaze._core.costs import Costs
 from ratmaze._core.grid import Grid
 from ratmaze._core.moves import Kinds, Move, Moves, regular_moves
 from ratmaze._core.rules import Rules
 from ratmaze._core.tables import Memo, table
-from ratmaze._core.ways import WAYS, steps_for, walls_around, walls_around_cell, widened
+from ratmaze._core.ways import PORTAL, WAYS, steps_for, walls_around, walls_around_cell, widened
 
-#: From the step that entered a cell, or 0 for none, and then its kind, to steps and their lengths.
-Onward: TypeAlias = Mapping[int, Mapping[int, tuple[tuple[int, float], ...]]]
+#: From a kind of cell to its moves, each a step, a length, and the table that holds after it.
+Onward: TypeAlias = Mapping[int, tuple[tuple[int, float, Any], ...]]
+#: What turns a length into the number that a search adds up.
+Number: TypeAlias = Callable[[float], float]
 
 _ALL_UNLIKE = 0xFF00
 
 
-def onward(moves: Moves, backward: bool, sparse: bool, number: type) -> tuple[Kinds, Onward]:
-    """The kinds and the tables for a cheapest-first search whose lengths are of type `number`."""
+def onward(moves: Moves, backward: bool, sparse: bool, number: Number) -> tuple[Kinds, Onward]:
+    """The kinds of the cells, and the table for a cell that no move has entered."""
     compared = bool(moves.costs) and not sparse
     kinds = _priced_kinds(moves) if compared else moves.sparse_kinds() if sparse else moves.kinds
-    unknown = _ALL_UNLIKE if moves.costs and not compared else 0
-    width, local = moves.grid.width, moves.local_rules
-    regular = _regular_tables(width, local, backward, unknown, number)
+    details = backward, _ALL_UNLIKE if moves.costs and not compared else 0, number
     if moves.is_regular:
-        return kinds, regular
-    every = moves.table(backward)
-
-    def table_after(step: int) -> Mapping[int, tuple[tuple[int, float], ...]]:
-        # A step that no regular move makes ends on an irregular cell, where nothing is left out.
-        return Memo(lambda x: _pairs(every[x], number) if x < 0 else regular[step][x])
-
-    return kinds, moves.cached(("onward", backward, unknown, number), table_after)
+        return kinds, _regular_tables(moves.grid.width, moves.rules, *details)[PORTAL]
+    tables = moves.cached(
+        ("onward", details), lambda _: _tables(moves.table(backward), moves.local_rules, *details)
+    )
+    return kinds, tables[0][PORTAL]
 
 
-def _pairs(moves: Sequence[Move], number: type) -> tuple[tuple[int, float], ...]:
-    return tuple([(step, number(length)) for step, length, _ in moves])
+def tables_by_way(moves: Moves, number: Number) -> list[Onward]:
+    """For regular moves with no costs, the table that holds after a move of each way."""
+    return _regular_tables(moves.grid.width, moves.rules, False, 0, number)
 
 
 @lru_cache
-def _regular_tables(width: int, rules: Rules, backward: bool, unknown: int, number: type) -> Onward:
-    legal = regular_moves(width, rules, backward, WAYS)
+def _regular_tables(
+    width: int, rules: Rules, backward: bool, unknown: int, number: Number
+) -> list[Onward]:
+    return _tables(regular_moves(width, rules, backward, WAYS), rules, backward, unknown, number)
 
-    def table_after(arrival: int | None) -> Mapping[int, tuple[tuple[int, float], ...]]:
-        def worth_trying(kind: int) -> tuple[tuple[int, float], ...]:
-            walls, unlike = kind & 255, (kind | (kind | unknown) >> 8) & 255
-            moves = [
-                move
-                for move in legal[walls]
-                if arrival is None
-                or not _is_needless(rules, backward, arrival, move[2], walls, unlike)
-            ]
-            return _pairs(moves, number)
 
-        return Memo(worth_trying)
+def _tables(
+    legal: Mapping[int, tuple[Move, ...]],
+    rules: Rules,
+    backward: bool,
+    unknown: int,
+    number: Number,
+) -> list[Onward]:
+    def worth_trying(arrival: int, kind: int) -> tuple[tuple[int, float, Any], ...]:
+        # A wrap or a portal always ends on an irregular cell, where nothing is left out.
+        walls, unlike = kind & 255, (kind | (kind | unknown) >> 8) & 255
+        return tuple(
+            (step, number(length), tables[way])
+            for step, length, way in legal[kind if kind < 0 else walls]
+            if kind < 0
+            or arrival == PORTAL
+            or not _is_needless(rules, backward, arrival, way, walls, unlike)
+        )
 
-    arrivals = {step: way for way, step in enumerate(steps_for(width))} | {0: None}
-    return {step: table_after(way) for step, way in arrivals.items()}
+    tables: list[Onward] = [Memo(partial(worth_trying, way)) for way in (*WAYS, PORTAL)]
+    return tables
+
+
+def tying(length: float) -> float:
+    """A length to ten digits, in so few bits that sums of them are exact and equal paths do tie."""
+    return round(length * 2**34) / 2**34
 
 
 def _is_needless(

@@ -1,14 +1,24 @@
-"""A*, the plain search for any rules and any costs."""
+"""A*, the plain search for any rules and any costs.
 
+Cells wait in buckets by their cost plus their estimate. With even costs, a bucket holds exact ties
+and is taken last in first out, which follows one of many equal paths to its end. With terrain few
+costs tie, so a bucket is half a move wide and is taken in order; a cell that is improved within it
+waits again, and the goal's cost is final only once its bucket is done.
+"""
+
+from collections.abc import Iterable
 from functools import partial
-from math import inf
+from heapq import heappop
+from math import floor, inf
 
 from ratmaze._core.bounds import guide
 from ratmaze._core.grid import open_count
 from ratmaze._core.problem import Problem
-from ratmaze._search.dijkstra import Dijkstra
-from ratmaze._search.method import Method, Search
+from ratmaze._core.pruning import onward, tying
+from ratmaze._search.dijkstra import Dijkstra, Entry, new_queue
+from ratmaze._search.method import WORK_PER_YIELD, Method, Search
 
+_BUCKETS_PER_MOVE_IF_EVEN, _BUCKETS_PER_MOVE_WITH_TERRAIN = 2.0**34, 2.0
 _EVERY_RULE = frozenset({"diagonals", "diagonal_cost", "directions", "wrap", "portals", "costs"})
 WORK_PER_CELL = 4
 # Setting up the arrays and tables of a search takes one unit of work for this many cells.
@@ -21,15 +31,53 @@ def search(problem: Problem, sparse: bool = False) -> Search:
     grid, moves, start, goals = problem
     if not sparse:
         yield len(grid.cells) / _CELLS_PER_SETUP_WORK
-    run = Dijkstra(moves, {start: 0}, sparse=sparse)
-    for bucket in run.buckets(guide=guide(moves, goals)):
-        if not goals.isdisjoint(bucket):
-            goal = min(goals.intersection(bucket), key=lambda goal: (run.best[goal], goal))
-            path = list(run.way_back(goal))[::-1]
-            # A move too cheap to change a sum may lead on from one goal to another.
-            return path[: min(map(path.index, goals.intersection(path))) + 1]
-        yield len(bucket) * WORK_PER_CELL
-    return []
+    record = Dijkstra(moves, {start: 0}, sparse=sparse)
+    best, came, width = record.best, record.came, grid.cols + 2
+    kinds, first = onward(moves, False, sparse, int if record.number is int else tying)
+    prices, scale = moves.costs.prices if moves.costs else None, 1 / record.span
+    fineness = _BUCKETS_PER_MOVE_WITH_TERRAIN if prices else _BUCKETS_PER_MOVE_IF_EVEN
+    row_gaps, col_gaps, extra = guide(moves, goals)
+    extra = tying(extra)
+    if record.number is int or record.span > moves.least_price:
+        # Among costs this large or this far apart, rounding could make an estimate too high.
+        row_gaps = col_gaps = bytes(max(len(row_gaps), len(col_gaps)))
+    keys, waiting = new_queue()
+    arrived: list[tuple[float, int]] = []
+    best[start], work = record.number(0), 0
+    waiting[0].append((start, best[start], first, 0))
+    while keys and not arrived:
+        bucket = waiting[key := heappop(keys)]
+        for cell, paid, table, entered in bucket if prices else _newest_first(bucket):
+            if paid > best[cell]:
+                continue
+            came[cell] = entered
+            if cell in goals:
+                arrived.append((paid, cell))
+                if prices:
+                    continue
+                break
+            for step, cost, after in table[kinds[cell]]:
+                near = cell + step
+                if prices:
+                    cost *= prices[near]
+                cost += paid
+                if cost < best[near]:
+                    best[near] = cost
+                    rise, run = row_gaps[near // width], col_gaps[near % width]
+                    to_go = rise + extra * run if rise > run else run + extra * rise
+                    waiting[floor((cost * scale + to_go) * fineness)].append(
+                        (near, cost, after, step)
+                    )
+            if (work := work + WORK_PER_CELL) > WORK_PER_YIELD // 4:
+                yield work
+                work = 0
+        del waiting[key]
+    return list(record.way_back(min(arrived)[1]))[::-1] if arrived else []
+
+
+def _newest_first(bucket: list[Entry]) -> Iterable[Entry]:
+    while bucket:
+        yield bucket.pop()
 
 
 def _sparse_allowance(problem: Problem, apart: float) -> float:

@@ -32,7 +32,7 @@ METHODS = (
     astar.GOAL_BY_GOAL,
 )
 MOST_GOALS_IN_TURN = 8
-_WORK_BEFORE_POCKET_CHECK = 1200
+_WORK_BEFORE_POCKET_CHECK = 2000
 
 
 def cheapest_path(problem: Problem) -> list[int]:

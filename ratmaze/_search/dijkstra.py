@@ -1,28 +1,40 @@
-"""Dijkstra's search, which with a guide to the goals is A*.
+"""Dijkstra's search, which finds the least cost of every cell.
 
-Cells wait in buckets, by their cost plus their estimate rounded down, so the heap holds a key for
-each bucket and not for each cell. Without an estimate, a bucket is as wide as the cheapest move and
-none of its cells can improve another (Dinitz). With one, a cell that is improved waits again.
-Either way, once a bucket is done the cost of every cell in it is final.
+Cells wait in buckets as wide as the cheapest move, so that none can improve another in its bucket
+(Dinitz). The heap then holds a key for each bucket, and not for each cell.
 """
 
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from heapq import heappop, heappush
-from itertools import compress, count, repeat
+from itertools import chain, compress, count, repeat
 from math import floor, inf
 from operator import lt
-from typing import Any
+from typing import Any, TypeAlias
 
-from ratmaze._core.bounds import Guide
 from ratmaze._core.moves import Moves
-from ratmaze._core.pruning import onward
+from ratmaze._core.pruning import Onward, onward
+from ratmaze._core.tables import Memo
+
+#: A cell, the cost at which it was reached, the moves worth trying from it, and the step into it.
+Entry: TypeAlias = tuple[int, float, Onward, int]
 
 # Up to this, floats hold whole costs exactly, with room for the rounding of an estimate.
 _MOST_EXACT = 2**45
 # A ratio of costs that keeps the number of every bucket finite.
 _MOST_SPREAD = 1e200
+
+
+def new_queue() -> tuple[list[int], Memo[int, list[Entry]]]:
+    """A heap of keys, and the buckets by key. A bucket joins the heap when first asked for."""
+    keys: list[int] = []
+
+    def new_bucket(key: int) -> list[Entry]:
+        heappush(keys, key)
+        return []
+
+    return keys, Memo(new_bucket)
 
 
 class Dijkstra:
@@ -42,60 +54,66 @@ class Dijkstra:
     ) -> None:
         self.moves, self.sources, self.backward, self.sparse = moves, sources, backward, sparse
         size, most_price = len(moves.grid.cells), moves.costs.most if moves.costs else 1
-        #: No cost is larger than this, nor below minus this.
-        self.most = 2 * size * most_price + max(map(abs, sources.values()))
+        most = 2 * size * most_price + max(map(abs, sources.values()))
         self.is_whole = isinstance(moves.zero, int) and set(map(type, sources.values())) == {int}
-        #: The type that the loop adds up. Floats are quicker than ``int``, where they are exact.
-        self.number: type = int if self.is_whole and self.most > _MOST_EXACT else float
+        #: The type that is added up. Floats are quicker than ``int``, where they are exact.
+        self.number: type = int if self.is_whole and most > _MOST_EXACT else float
+        #: The cost that one bucket spans.
+        self.span = max(moves.least_price, most / _MOST_SPREAD, 1 / _MOST_SPREAD)
         self.best: Any  # the least cost found to each cell
-        self.came: Any  # the step into each cell; 0 for a source
+        self.came: Any  # the step into each cell that has been settled; 0 for a source
         if sparse:
             self.best, self.came = defaultdict(inf.__float__), {}
         else:
             self.best = ([inf] if self.number is int else array("d", [inf])) * size
             self.came = array("i", [0]) * size
 
-    def buckets(self, limit: float = inf, guide: Guide | None = None) -> Iterator[list[int]]:
-        """Yield each bucket once it is done. A cell may stand twice, or again in a later one."""
+    def buckets(self, limit: float = inf) -> Iterator[list[Entry]]:
+        """Yield each bucket once it is done. An entry that costs more than its cell is outdated."""
         moves, best, came, backward = self.moves, self.best, self.came, self.backward
-        kinds, tables = onward(moves, backward, self.sparse, self.number)
-        prices, width = moves.costs.prices if moves.costs else None, moves.grid.width
-        scale = 1 / max(moves.least_price, self.most / _MOST_SPREAD, 1 / _MOST_SPREAD)
-        if (
-            guided := guide is not None
-            and self.number is float
-            and scale * moves.least_price > 0.999
-        ):
-            row_gaps, col_gaps, extra = guide
-        waiting: dict[int, list[int]] = {}
+        kinds, first = onward(moves, backward, self.sparse, self.number)
+        prices, scale = moves.costs.prices if moves.costs else None, 1 / self.span
+        keys, waiting = new_queue()
+        beyond: list[Entry] = []
         for cell, value in self.sources.items():
             if value <= limit:
-                best[cell], came[cell] = self.number(value), 0
-                waiting.setdefault(floor(value * scale), []).append(cell)
-        keys = sorted(waiting)
-        done: Any = defaultdict(int) if self.sparse else bytearray(len(best))
-        while keys:
-            bucket = waiting[current := heappop(keys)]
-            for cell in bucket:
-                if done[cell]:
-                    continue
-                done[cell], paid = 1, best[cell]
-                for step, cost in tables[came[cell]][kinds[cell]]:
-                    near = cell + step
-                    cost = paid + (cost * prices[cell if backward else near] if prices else cost)
-                    if best[near] > cost <= limit:
-                        best[near], came[near], done[near] = cost, step, 0
-                        cost *= scale
-                        if guided:
-                            rise, run = row_gaps[near // width], col_gaps[near % width]
-                            cost += rise + extra * run if rise > run else run + extra * rise
-                        if (key := floor(cost)) in waiting:
-                            waiting[key].append(near)
-                        else:
-                            waiting[key] = [near]
-                            heappush(keys, key)
-            del waiting[current]
+                best[cell] = self.number(value)
+                waiting[floor(value * scale)].append((cell, best[cell], first, 0))
+        while keys and keys[0] <= limit * scale + 1:
+            bucket = waiting[key := heappop(keys)]
+            if prices:
+                for cell, paid, table, entered in bucket:
+                    if paid <= best[cell]:
+                        came[cell] = entered
+                        for step, cost, after in table[kinds[cell]]:
+                            near = cell + step
+                            cost = paid + cost * prices[cell if backward else near]
+                            if cost < best[near]:
+                                best[near] = cost
+                                waiting[floor(cost * scale)].append((near, cost, after, step))
+            elif bucket:
+                # Every move leads to one of the next two buckets, which saves a third of the time.
+                soon, later, edge = (
+                    waiting[key + 1],
+                    waiting[key + 2],
+                    self.number((key + 2) * self.span),
+                )
+                for cell, paid, table, entered in bucket:
+                    if paid <= best[cell]:
+                        came[cell] = entered
+                        for step, cost, after in table[kinds[cell]]:
+                            near = cell + step
+                            cost += paid
+                            if cost < best[near]:
+                                best[near] = cost
+                                (soon if cost < edge else later).append((near, cost, after, step))
+            del waiting[key]
+            if (key + 2) * self.span > limit:
+                beyond += bucket
             yield bucket
+        for cell, _, _, _ in chain(beyond, *waiting.values()):
+            if best[cell] > limit:
+                best[cell] = inf
 
     def cost(self, cell: int) -> float:
         return next(self.costs([cell]))
@@ -106,12 +124,14 @@ class Dijkstra:
         return map(int, costs) if self.is_whole else costs
 
     def has(self, cell: int) -> bool:
-        return cell in self.came if self.sparse else bool(self.best[cell] < inf)
+        return bool((self.best.get(cell, inf) if self.sparse else self.best[cell]) < inf)
 
     def reached(self) -> Iterable[int]:
         """The cells that have a cost, in reading order."""
         return (
-            sorted(self.came) if self.sparse else compress(count(), map(lt, self.best, repeat(inf)))
+            sorted(filter(self.has, self.best))
+            if self.sparse
+            else compress(count(), map(lt, self.best, repeat(inf)))
         )
 
     def way_back(self, cell: int) -> Iterator[int]:

@@ -1,8 +1,9 @@
-"""The two stores behind a distance map: steps counted by waves, and costs found by Dijkstra."""
+"""The stores behind a distance map, and the choice of the search that fills one."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import compress, count, repeat
+from math import inf
 from operator import ge, sub
 from typing import Any, Protocol
 
@@ -10,7 +11,7 @@ import attrs
 
 from ratmaze._core.moves import Moves
 from ratmaze._search.dijkstra import Dijkstra
-from ratmaze._search.kernels import bit_waves
+from ratmaze._search.kernels import bit_waves, buckets
 from ratmaze._search.waves import FIRST_LABEL, descend, waves
 
 _SPARSE_SHARE = 1 / 200  # below this share of the grid, dicts cost less than filling arrays
@@ -67,6 +68,37 @@ class StepField:
         return numpy.where(steps < 0, numpy.inf, steps)
 
 
+@attrs.frozen
+class PriceField(StepField):
+    """Totals from Dial's search, which goes only forward.
+
+    A way and its reverse enter the same cells but for their ends. So for travel to the sources,
+    each source's label began with its own price, and every label holds its own price too many.
+    """
+
+    prices: bytes
+
+    def cost(self, cell: int) -> float:
+        return self.labels[cell] - FIRST_LABEL - (self.prices[cell] if self.backward else 0)
+
+    def costs(self, cells: Iterable[int]) -> Iterator[float]:
+        return map(self.cost, cells) if self.backward else super().costs(cells)
+
+    def way_back(self, cell: int) -> Iterator[int]:
+        yield cell
+        while (earlier := self.step_back(cell)) is not None:
+            yield (cell := earlier)
+
+    def step_back(self, cell: int) -> int | None:
+        if not self.cost(cell):
+            return None
+        label = self.labels[cell] - self.prices[cell]
+        return descend(self.moves, self.labels, cell, [label], self.backward)[1]
+
+    def as_array(self, numpy: Any) -> Any:
+        return super().as_array(numpy) - numpy.frombuffer(self.prices, "B") * self.backward
+
+
 def flood(moves: Moves, sources: Mapping[int, float], backward: bool, limit: float) -> Field:
     """The least cost of every cell within `limit`, from sources with their starting values."""
     size = len(moves.grid.cells)
@@ -75,6 +107,9 @@ def flood(moves: Moves, sources: Mapping[int, float], backward: bool, limit: flo
     )
     sparse = len(sources) * across * across < size * _SPARSE_SHARE
     from_zero = all(value == 0 and type(value) is int for value in sources.values())
+    if from_zero and limit == inf and (prices := buckets.small_prices(moves)):
+        totals = {cell: FIRST_LABEL + prices[cell] * backward for cell in sources}
+        return PriceField(moves, buckets.labels(moves, totals), backward, prices)
     if sparse or not from_zero or not moves.all_cost_one or limit < 0:
         search = Dijkstra(moves, sources, backward=backward, sparse=sparse)
         deque(search.buckets(limit), maxlen=0)

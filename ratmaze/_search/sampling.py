@@ -38,7 +38,8 @@ def sample_of(grid: Grid) -> Sample:
     )
 
 
+@table
 def estimate_is_weak(costs: Costs) -> bool:
-    """Whether a third of the cells cost more than the least, which is all that A* can count on."""
+    """Whether a tenth of the cells cost more than the least, which is all that A* can count on."""
     sample: list[float] = list(costs.prices[:: len(costs.prices) // _SAMPLES | 1])
-    return 3 * sample.count(costs.least) < 2 * (len(sample) - sample.count(0))
+    return 10 * sample.count(costs.least) < 9 * (len(sample) - sample.count(0))

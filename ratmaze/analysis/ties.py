@@ -85,20 +85,18 @@ def _settled_up_to_a_goal(
 ) -> tuple["array[int]", dict[int, float]]:
     """The cells up to the cheapest goal, each after those that lead to it; and the goals' costs."""
     best, order, most = search.best, array("i"), inf
-    listed = bytearray(len(best))
     for bucket in search.buckets():
-        # A cell joins its bucket for the last time after the cell that it is entered from did.
-        fresh = [cell for cell in dict.fromkeys(reversed(bucket)) if not listed[cell]][::-1]
+        # The sort is stable, and a cell joins its bucket after the cell that it is entered from.
+        fresh = [cell for cell, paid, _, _ in bucket if paid == best[cell]]
         fresh.sort(key=best.__getitem__)
         if fresh and best[fresh[0]] > most:
             break
-        for cell in fresh:
-            listed[cell] = 1
         order.extend(fresh)
-        most = min([most, *[best[goal] * slack for goal in goals.intersection(fresh)]])
+        for goal in goals.intersection(fresh):
+            most = min(most, best[goal] * slack)
     return order, {
         goal: best[goal]
         for goal in goals
-        if listed[goal] and best[goal] <= most
+        if most < inf and best[goal] <= most
         if goals.isdisjoint(islice(search.way_back(goal), 1, None))
     }

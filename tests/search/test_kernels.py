@@ -40,7 +40,7 @@ SERVED = {
     jumps.KERNEL: plain(rules=RULES[1:], extras=["diagonal_cost"]).filter(
         lambda maze: maze.diagonal_cost < 2
     ),
-    buckets.KERNEL: plain(20, prices=[[1, 2, 3], [1, 9, 255]], most_goals=3),
+    buckets.KERNEL: plain(20, prices=[[1, 2, 3], [1, 9, 255], [4, 5, 40]]),
     astar.SPARSE: any_mazes(14),
     astar.PLAIN: any_mazes(20),
 }
@@ -64,9 +64,9 @@ def test_every_method_is_tested():
 
 
 @thoroughly
-@given(plain(walls=grids(50), most_goals=3), st.sampled_from([0, 3, 10**6]))
+@given(plain(rules=RULES, walls=grids(50), most_goals=3), st.sampled_from([0, 3, 10**6]))
 def test_bit_waves(maze, most_steps):
-    grid, moves, _, sources = problem_of(maze)
+    grid, moves, _, sources = problem_of(maze.replace(diagonal_cost=1))
     found = bit_waves.labels(moves, list(sources), most_steps)
     marks = list(grid.cells)
     list(waves(moves, marks, list(sources), count(FIRST_LABEL)))

@@ -1,54 +1,132 @@
 """Dial's bucket search, for four moves with small whole costs.
 
-Entering a cell costs the same from every side, so the first settled neighbour to see a cell is its
-best. Each cell is therefore marked once, with the way back, and dropped into the bucket of its
-total cost; no cost is stored, or compared.
+Entering a cell costs the same from every side, so the first neighbour to offer it is its best.
+Each cell is therefore marked once and dropped into the bucket of its total; no cost is compared.
+
+That holds for A* too, if the offers come in the right order. A move away from the goal adds twice
+the least price more to cost plus estimate than one toward it does, so each cell makes its moves
+toward the goal when its bucket comes up, and its moves away that many buckets later.
 """
 
-from collections import defaultdict
+from collections import defaultdict, deque
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import chain, count
 from math import inf
 
+from ratmaze._core.grid import Grid
+from ratmaze._core.moves import Moves
 from ratmaze._core.problem import Problem
-from ratmaze._search.method import Method, Search
+from ratmaze._search.method import WORK_PER_YIELD, Method, Search
 from ratmaze._search.sampling import estimate_is_weak
+from ratmaze._search.waves import FIRST_LABEL
 
-_START, _RIGHT, _DOWN, _LEFT, _UP = range(2, 7)
+_WORK_PER_CELL, _WORK_PER_BUCKET = 2, 6
+_CELLS_PER_SETUP_WORK = 1000
+_MOST_PRICE = 32
 
 
 def search(problem: Problem) -> Search:
-    grid, moves, start, goals = problem
+    grid, moves, start, [goal] = problem
+    yield len(grid.cells) / _CELLS_PER_SETUP_WORK
+    marks, prices, least = bytearray(grid.cells), small_prices(moves), int(moves.least_price)
     assert moves.costs
-    marks, down, prices = bytearray(grid.cells), grid.width, moves.costs.prices
-    marks[start] = _START
-    buckets: dict[float, list[int]] = defaultdict(list, {0: [start]})
-    while buckets:
-        bucket = buckets.pop(paid := min(buckets))
-        if not goals.isdisjoint(bucket):
-            path = [cell := min(goals.intersection(bucket))]
-            steps = dict(enumerate(moves.steps()[1][0], _RIGHT))
-            while cell != start:
-                path.append(cell := cell - steps[marks[cell]])
-            return path[::-1]
-        for cell in bucket:  # unrolled, like the waves
-            if not marks[near := cell + 1]:
-                marks[near] = _RIGHT
-                buckets[paid + prices[near]].append(near)
-            if not marks[near := cell + down]:
-                marks[near] = _DOWN
-                buckets[paid + prices[near]].append(near)
-            if not marks[near := cell - 1]:
-                marks[near] = _LEFT
-                buckets[paid + prices[near]].append(near)
-            if not marks[near := cell - down]:
-                marks[near] = _UP
-                buckets[paid + prices[near]].append(near)
-        yield len(bucket)
-    return []
+    steps = moves.steps()[1][0]
+    sectors, (toward, away) = _sectors(grid, goal), _moves_by_sector(steps)
+    # Bucket `least` is the current one, so a cell that is entered now belongs in that of its price.
+    ahead: list[list[int]] = [[] for _ in range(int(moves.costs.most) + 1)]
+    leaving: deque[Sequence[int]] = deque([()] * (2 * least))
+    ahead[least].append(start)
+    marks[start], work = FIRST_LABEL, 0
+    while not marks[goal]:
+        leaving.append(bucket := ahead[least])
+        for cells, moves_in in (leaving.popleft(), away), (bucket, toward):
+            for cell in cells:  # unrolled, like the waves
+                across, across_mark, along, along_mark, third, third_mark = moves_in[sectors[cell]]
+                if not marks[near := cell + across]:
+                    marks[near] = across_mark
+                    ahead[prices[near]].append(near)
+                if not marks[near := cell + along]:
+                    marks[near] = along_mark
+                    ahead[prices[near]].append(near)
+                if third and not marks[near := cell + third]:
+                    marks[near] = third_mark
+                    ahead[prices[near]].append(near)
+        if (work := work + _WORK_PER_CELL * len(bucket) + _WORK_PER_BUCKET) > WORK_PER_YIELD:
+            yield work
+            work = 0
+        del ahead[least]
+        ahead.append([])
+        if not (ahead[least] or any(leaving) or any(ahead) or marks[goal]):
+            return []
+    path = [goal]
+    while goal != start:
+        path.append(goal := goal - steps[marks[goal] - FIRST_LABEL])
+    return path[::-1]
+
+
+def _sectors(grid: Grid, goal: int) -> bytes:
+    """For each cell, which of the nine sectors around the goal it is in, in reading order."""
+    row, col = divmod(goal, width := grid.width)
+    above, level, below = (
+        bytes([x]) * col + bytes([x + 1]) + bytes([x + 2]) * (width - col - 1) for x in (0, 3, 6)
+    )
+    return b"".join([above * row, level, below * (grid.rows + 1 - row)])
+
+
+@lru_cache
+def _moves_by_sector(steps: tuple[int, ...]) -> list[list[tuple[int, ...]]]:
+    """Each sector's moves toward the goal, and its moves away, as three steps with their marks.
+
+    A step of 0 fills a place that is not needed. The search ends before it leaves the goal.
+    """
+    right, down, left, up = marked = list(zip(steps, count(FIRST_LABEL)))
+    toward = [[*across, *along] for along in ([down], [], [up]) for across in ([right], [], [left])]
+    away = [[move for move in marked if move not in inward] for inward in toward]
+    return [[(*chain(*moves), *[0] * 6)[:6] for moves in side] for side in (toward, away)]
+
+
+def small_prices(moves: Moves) -> bytes:
+    """The prices, if there are just four moves and each price fits a byte; otherwise none."""
+    prices = moves.costs and moves.costs.prices
+    return prices if isinstance(prices, bytes) and moves.is_four_way else b""
 
 
 def _allowance(problem: Problem, _apart: float) -> float:
+    """The search passes every bucket, empty or not, so it needs low prices to be quick."""
     costs = problem.moves.costs
-    return inf if costs and isinstance(costs.prices, bytes) and estimate_is_weak(costs) else 0
+    return (
+        inf
+        if costs
+        and small_prices(problem.moves)
+        and costs.most <= _MOST_PRICE
+        and estimate_is_weak(costs)
+        else 0
+    )
 
 
-KERNEL = Method("buckets", frozenset({"costs"}), _allowance, search)
+KERNEL = Method("buckets", frozenset({"costs"}), _allowance, search, one_goal=True)
+
+
+def labels(moves: Moves, sources: Mapping[int, int]) -> list[int]:
+    """Each cell's least total, from sources whose own totals no move can improve."""
+    marks, prices, down = list(moves.grid.cells), small_prices(moves), moves.grid.width
+    buckets = defaultdict(list)
+    for cell, total in sources.items():
+        marks[cell] = total
+        buckets[total].append(cell)
+    while buckets:
+        for cell in buckets.pop(paid := min(buckets)):  # unrolled, like the waves
+            if not marks[near := cell + 1]:
+                marks[near] = total = paid + prices[near]
+                buckets[total].append(near)
+            if not marks[near := cell + down]:
+                marks[near] = total = paid + prices[near]
+                buckets[total].append(near)
+            if not marks[near := cell - 1]:
+                marks[near] = total = paid + prices[near]
+                buckets[total].append(near)
+            if not marks[near := cell - down]:
+                marks[near] = total = paid + prices[near]
+                buckets[total].append(near)
+    return marks

@@ -20,7 +20,7 @@ from ratmaze._search.method import WORK_PER_YIELD, Method, Search
 from ratmaze._search.sampling import sample_of
 
 _BAND = 32  # links end at every so many rows, so that a near query walks little
-_LEAST_RUN_LENGTH = 9
+_LEAST_RUN_LENGTH = 4
 _MOST_LINKS = 200  # a run with more is a row of pillars, on which a plain search is quicker
 _WORK_PER_STATE, _WORK_PER_LINK, _WORK_PER_GATE = 8, 3, 8
 _COLS_PER_WORK = 200
@@ -66,8 +66,16 @@ def search(problem: Problem) -> Search:
             cache.keep(run, entry)
         links, making, (top, bottom, left, right) = entry
         if top < goal_row < bottom and left < goal_col < right:
-            links = (_links(cells, width, run, goal_run) or entry)[0]  # one may pass the goal
-            work += making
+            for link in links:
+                if (
+                    link.left <= goal_col <= link.right
+                    and (run // width - goal_row) * (link.row - goal_row) <= 0
+                ):
+                    links = (_links(cells, width, run, goal_run) or entry)[
+                        0
+                    ]  # it may pass the goal
+                    work += making
+                    break
         work += making if len(seen[run]) == 1 else _WORK_PER_STATE + _WORK_PER_LINK * len(links)
         for link in links:
             low, high, shift, steps, ahead, row, _, _, _ = link
