@@ -56,7 +56,7 @@ class Moves:
 
     # What kind of moves these are.
 
-    @property
+    @cached_property
     def has_diagonals(self) -> bool:
         return bool(self.rules.ways & DIAGONAL)
 
@@ -66,7 +66,7 @@ class Moves:
         wrap = self.rules.wrap
         return wrap in ("vertical", "both"), wrap in ("horizontal", "both")
 
-    @property
+    @cached_property
     def is_regular(self) -> bool:
         """Whether every move goes to a cell that touches its own."""
         return self.rules.wrap == "never" and not self.rules.portals
@@ -175,15 +175,17 @@ class Moves:
 
     def can_go_diagonally(self, cell: int, step: int, times: int) -> bool:
         """Whether the walls let a diagonal step be made so many times in a row, within the grid."""
-        cells, vertical = self.grid.cells, self.grid.width if step > 0 else -self.grid.width
-
-        def line(first: int) -> bytes:
-            return cells[first : max(first + step * times, 0) : step]
-
-        if WALL in line(cell + step):
+        cells, width, end = self.grid.cells, self.grid.cols + 2, cell + step * times
+        if WALL in cells[cell + step : max(end + step, 0) : step]:
             return False
-        one, other = (int.from_bytes(line(cell + side)) for side in (vertical, step - vertical))
-        return not (0, one & other, one | other)[self.rules.sides_needed]
+        if not (needed := self.rules.sides_needed):
+            return True
+        vertical = width if step > 0 else -width
+        one = cells[cell + vertical : end + vertical : step]
+        other = cells[cell + step - vertical : end + step - vertical : step]
+        if needed == 2:
+            return WALL not in one and WALL not in other
+        return not int.from_bytes(one) & int.from_bytes(other)
 
     def beside(self, cell: int, way: int) -> int | None:
         """The cell that lies one way from another, wall or not; None past a closed edge."""

@@ -12,7 +12,7 @@ has a bit for each neighbour whose price differs from its own.
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, partial
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from ratmaze._core.costs import Costs
 from ratmaze._core.grid import Grid
@@ -26,54 +26,77 @@ Onward: TypeAlias = Mapping[int, tuple[tuple[int, float, Any], ...]]
 #: What turns a length into the number that a search adds up.
 Number: TypeAlias = Callable[[float], float]
 
+#: Lengths by `tying` are off by less than this on paths of up to 30,000 diagonals.
+ROUNDING = 1e-6
 _ALL_UNLIKE = 0xFF00
+# Lists are a tenth quicker to read than tables that fill as they are used, but take 5 ms to fill.
+_LEAST_CELLS_FOR_LISTS = 50_000
 
 
 def onward(moves: Moves, backward: bool, sparse: bool, number: Number) -> tuple[Kinds, Onward]:
     """The kinds of the cells, and the table for a cell that no move has entered."""
     compared = bool(moves.costs) and not sparse
     kinds = _priced_kinds(moves) if compared else moves.sparse_kinds() if sparse else moves.kinds
-    details = backward, _ALL_UNLIKE if moves.costs and not compared else 0, number
-    if moves.is_regular:
-        return kinds, _regular_tables(moves.grid.width, moves.rules, *details)[PORTAL]
-    tables = moves.cached(
-        ("onward", details), lambda _: _tables(moves.table(backward), moves.local_rules, *details)
+    style = _Style(
+        moves.local_rules, backward, _ALL_UNLIKE if moves.costs and sparse else 0, number
     )
-    return kinds, tables[0][PORTAL]
+    if not moves.is_regular:
+        return kinds, moves.cached(style, lambda _: _tables(moves.table(backward), style))[0][
+            PORTAL
+        ]
+    as_lists = not compared and not sparse and len(moves.grid.cells) > _LEAST_CELLS_FOR_LISTS
+    return kinds, _regular_tables(moves.grid.width, style, as_lists)[PORTAL]
 
 
-def tables_by_way(moves: Moves, number: Number) -> list[Onward]:
-    """For regular moves with no costs, the table that holds after a move of each way."""
-    return _regular_tables(moves.grid.width, moves.rules, False, 0, number)
+class _Style(NamedTuple):
+    rules: Rules
+    backward: bool
+    #: The bits to add to each kind, for prices that have not been compared.
+    unknown: int
+    number: Number
 
 
 @lru_cache
-def _regular_tables(
-    width: int, rules: Rules, backward: bool, unknown: int, number: Number
-) -> list[Onward]:
-    return _tables(regular_moves(width, rules, backward, WAYS), rules, backward, unknown, number)
+def _regular_tables(width: int, style: _Style, as_lists: bool) -> list[Onward]:
+    return _tables(regular_moves(width, style.rules, style.backward, WAYS), style, as_lists)
 
 
 def _tables(
-    legal: Mapping[int, tuple[Move, ...]],
-    rules: Rules,
-    backward: bool,
-    unknown: int,
-    number: Number,
+    legal: Mapping[int, tuple[Move, ...]], style: _Style, as_lists: bool = False
 ) -> list[Onward]:
-    def worth_trying(arrival: int, kind: int) -> tuple[tuple[int, float, Any], ...]:
+    """The table that holds after a move of each way."""
+    rules, backward, unknown, number = style
+
+    def entry(arrival: int, kind: int) -> tuple[tuple[int, float, Any], ...]:
         # A wrap or a portal always ends on an irregular cell, where nothing is left out.
-        walls, unlike = kind & 255, (kind | (kind | unknown) >> 8) & 255
+        ways = -1 if kind < 0 else ways_worth_trying(rules, backward, arrival, kind | unknown)
+        moves = legal[kind if kind < 0 else kind & 255]
         return tuple(
-            (step, number(length), tables[way])
-            for step, length, way in legal[kind if kind < 0 else walls]
-            if kind < 0
-            or arrival == PORTAL
-            or not _is_needless(rules, backward, arrival, way, walls, unlike)
+            [(step, number(length), tables[way]) for step, length, way in moves if ways >> way & 1]
         )
 
-    tables: list[Onward] = [Memo(partial(worth_trying, way)) for way in (*WAYS, PORTAL)]
+    tables: list[Any] = [[] if as_lists else Memo(partial(entry, way)) for way in (*WAYS, PORTAL)]
+    for way, entries in enumerate(tables if as_lists else ()):
+        entries += [entry(way, walls) for walls in range(256)]
     return tables
+
+
+def ways_worth_trying(rules: Rules, backward: bool, arrival: int, kind: int) -> int:
+    """A bit for each way that is not left out, whether or not it is legal."""
+    ways, conditions = _conditions(rules, backward, arrival)
+    kind |= kind << 8  # a wall is unlike any open cell
+    for way, saviours in conditions:
+        if kind & saviours:
+            ways |= way
+    return ways
+
+
+@lru_cache
+def _conditions(rules: Rules, backward: bool, arrival: int) -> tuple[int, list[tuple[int, int]]]:
+    """The ways that are always tried; and the others, each with the bits of a kind that save it."""
+    saviours = {1 << way: _saviours(rules, backward, arrival, way) for way in WAYS}
+    always = sum(way for way, bits in saviours.items() if bits is None)
+    return always, [(way, bits) for way, bits in saviours.items() if bits]
 
 
 def tying(length: float) -> float:
@@ -81,27 +104,29 @@ def tying(length: float) -> float:
     return round(length * 2**34) / 2**34
 
 
-def _is_needless(
-    rules: Rules, backward: bool, arrival: int, way: int, walls: int, unlike: int
-) -> bool:
+def _saviours(rules: Rules, backward: bool, arrival: int, way: int) -> int | None:
+    """The bits of a kind, any of which makes a move worth trying; None if it always is."""
     turn = (way - arrival + 4) % 8 - 4  # in eighths of a circle, from -4 to 3
     sharpness, side = abs(turn), 1 if turn > 0 else -1
 
-    def bit(eighths: int) -> int:
+    def wall(eighths: int) -> int:
         return 1 << (arrival + side * eighths) % 8
 
-    if sharpness == 4 or rules.directions:
-        return sharpness == 4
-    if sharpness == 3:
-        return True
+    def unlike(eighths: int) -> int:
+        return wall(eighths) << 8
+
+    if arrival == PORTAL or not sharpness or (rules.directions and sharpness < 4):
+        return None
+    if sharpness >= 3:
+        return 0  # it leads to the cell before, or to one that is a straight move from there
     if arrival % 2 or rules.diagonals == "never":
         # Two straight moves lead round the inside of the turn.
-        return sharpness == 2 and arrival % 4 != 0 and not unlike & bit(3)
+        return unlike(3) if sharpness == 2 and arrival % 4 else None
+    if sharpness == 2 and rules.diagonal_cost == 2:
+        return None
     # The cell before has a diagonal to the cell beside this one, unless a corner is in the way.
-    if not sharpness or (rules.sides_needed == 2 and walls & bit(3)):
-        return False
-    pays_alike = not unlike & bit(4 if backward else sharpness)
-    return pays_alike and (rules.diagonal_cost < 2 if sharpness == 2 else not unlike & bit(2))
+    corner = wall(3) if rules.sides_needed == 2 else 0
+    return corner | unlike(4 if backward else sharpness) | (unlike(2) if sharpness == 1 else 0)
 
 
 def _priced_kinds(moves: Moves) -> Sequence[int]:

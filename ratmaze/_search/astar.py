@@ -12,15 +12,16 @@ from heapq import heappop
 from math import floor, inf
 
 from ratmaze._core.bounds import guide
-from ratmaze._core.grid import open_count
 from ratmaze._core.problem import Problem
-from ratmaze._core.pruning import onward, tying
+from ratmaze._core.pruning import ROUNDING, onward, tying
 from ratmaze._search.dijkstra import Dijkstra, Entry, new_queue
-from ratmaze._search.method import WORK_PER_YIELD, Method, Search
+from ratmaze._search.method import Method, Search
+from ratmaze._search.sampling import cells_within, sample_of
 
 _BUCKETS_PER_MOVE_IF_EVEN, _BUCKETS_PER_MOVE_WITH_TERRAIN = 2.0**34, 2.0
+_WORK_PER_YIELD = 50  # a sparse search has little to spend
 _EVERY_RULE = frozenset({"diagonals", "diagonal_cost", "directions", "wrap", "portals", "costs"})
-WORK_PER_CELL = 4
+WORK_PER_CELL = 5
 # Setting up the arrays and tables of a search takes one unit of work for this many cells.
 _CELLS_PER_SETUP_WORK = 20
 # A sparse search may visit one cell in this many: by then the arrays would have been filled.
@@ -30,7 +31,7 @@ _CELLS_PER_SPARSE_VISIT = 1000
 def search(problem: Problem, sparse: bool = False) -> Search:
     grid, moves, start, goals = problem
     if not sparse:
-        yield len(grid.cells) / _CELLS_PER_SETUP_WORK
+        yield len(grid.cells) / _CELLS_PER_SETUP_WORK, 0
     record = Dijkstra(moves, {start: 0}, sparse=sparse)
     best, came, width = record.best, record.came, grid.cols + 2
     kinds, first = onward(moves, False, sparse, int if record.number is int else tying)
@@ -68,8 +69,8 @@ def search(problem: Problem, sparse: bool = False) -> Search:
                     waiting[floor((cost * scale + to_go) * fineness)].append(
                         (near, cost, after, step)
                     )
-            if (work := work + WORK_PER_CELL) > WORK_PER_YIELD // 4:
-                yield work
+            if (work := work + WORK_PER_CELL) > _WORK_PER_YIELD:
+                yield work, 0 if arrived else key / fineness - ROUNDING
                 work = 0
         del waiting[key]
     return list(record.way_back(min(arrived)[1]))[::-1] if arrived else []
@@ -82,20 +83,41 @@ def _newest_first(bucket: list[Entry]) -> Iterable[Entry]:
 
 def _sparse_allowance(problem: Problem, apart: float) -> float:
     few = len(problem.grid.cells) / _CELLS_PER_SPARSE_VISIT
-    return few * WORK_PER_CELL if apart < few else 0
+    return few * WORK_PER_CELL if apart < few and not _is_for_waves(problem) else 0
 
 
-def _goal_by_goal_allowance(problem: Problem, _apart: float) -> float:
-    """A guide to several goals at once also draws the search to where their lines cross."""
-    return open_count(problem.grid) * WORK_PER_CELL / 2 if len(problem.goals) > 1 else 0
+def _is_for_waves(problem: Problem) -> bool:
+    """Whether breadth-first search would do as well, or has kernels of its own that came first."""
+    grid, moves, _, _ = problem
+    if not moves.all_cost_one or moves.is_four_way:
+        return moves.all_cost_one
+    # Among corridors, an estimate seldom points the way.
+    return not (sample_of(grid).is_broad or sample_of(grid).speckled)
+
+
+def _goal_by_goal_allowance(problem: Problem, apart: float) -> float:
+    """A guide to several goals at once also draws the search to where their lines cross.
+
+    That matters only among specks, where a guide to one goal leaves little to search.
+    """
+    grid, moves, _, goals = problem
+    suits = len(goals) > 1 and not moves.all_cost_one and sample_of(grid).speckled
+    return _setup(problem) + cells_within(grid, apart) * WORK_PER_CELL / 4 if suits else 0
+
+
+def _before_waves_allowance(problem: Problem, apart: float) -> float:
+    """Where breadth-first search would also do, A* may take only as long as that would."""
+    suits = problem.moves.all_cost_one and not _is_for_waves(problem)
+    return _setup(problem) + cells_within(problem.grid, apart) if suits else 0
+
+
+def _setup(problem: Problem) -> float:
+    return len(problem.grid.cells) / _CELLS_PER_SETUP_WORK + _WORK_PER_YIELD
 
 
 PLAIN = Method("A*", _EVERY_RULE, lambda _problem, _apart: inf, search)
 SPARSE = Method("sparse A*", _EVERY_RULE, _sparse_allowance, partial(search, sparse=True))
+BEFORE_BREADTH_FIRST = Method("A* for a while", _EVERY_RULE, _before_waves_allowance, search)
 GOAL_BY_GOAL = Method(
-    "A*, goal by goal",
-    _EVERY_RULE - {"costs"},
-    _goal_by_goal_allowance,
-    partial(search),
-    one_goal=True,
+    "A*, goal by goal", _EVERY_RULE, _goal_by_goal_allowance, partial(search), one_goal=True
 )

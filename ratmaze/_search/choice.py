@@ -6,6 +6,7 @@ question always gets the same path.
 
 from collections.abc import Iterator
 from functools import cache
+from heapq import heappop, heappush
 from math import inf
 
 from ratmaze._core.bounds import least_length
@@ -25,13 +26,15 @@ METHODS = (
     nearby.WINDOW,
     corridors.LOOK_FIRST,
     corridors.KERNEL,
-    waves.BREADTH_FIRST,
     jumps.KERNEL,
     astar.SPARSE,
     buckets.KERNEL,
     astar.GOAL_BY_GOAL,
+    astar.BEFORE_BREADTH_FIRST,
+    waves.BREADTH_FIRST,
 )
 MOST_GOALS_IN_TURN = 8
+_CORNER_RULES = frozenset({"diagonals", "diagonal_cost", "costs"})
 _WORK_BEFORE_POCKET_CHECK = 2000
 
 
@@ -43,12 +46,16 @@ def cheapest_path(problem: Problem) -> list[int]:
     paused: dict[object, Search] = {}
     patience: float = _WORK_BEFORE_POCKET_CHECK
     for method, allowance in plan(problem):
+        turns = len(problem.goals) if method.one_goal else 1
         if (search := paused.get(method.search)) is None:
-            in_turn = method.one_goal and len(problem.goals) > 1
-            search = _goal_by_goal(method, problem) if in_turn else method.search(problem)
+            search = _goal_by_goal(method, problem) if turns > 1 else method.search(problem)
             paused[method.search] = search
+        spent = 0.0
         try:
-            while (allowance := allowance - (work := next(search))) >= 0:
+            while spent <= allowance * turns:
+                work, least = next(search)
+                if (spent := spent + work) > allowance * turns:
+                    allowance = max(allowance, method.allowance(problem, least))
                 if (patience := patience - work) < 0:
                     # With the goals walled in, any search would go on to see everything.
                     if is_sealed_in(problem):
@@ -61,7 +68,7 @@ def cheapest_path(problem: Problem) -> list[int]:
 
 
 def plan(problem: Problem) -> Iterator[tuple[Method, float]]:
-    """The methods that serve a problem, in turn, each with the work that it may spend."""
+    """The methods that serve a problem, in turn, each with the work that it may spend at first."""
     _, moves, start, goals = problem
     in_turn = len(goals) <= MOST_GOALS_IN_TURN
     if moves.is_regular or in_turn:
@@ -80,30 +87,45 @@ def _knowing(in_force: frozenset[str]) -> list[Method]:
 
 
 def _simplified(problem: Problem) -> Problem:
-    grid, moves, start, goals = problem
-    if not moves.in_force:
+    grid, given, start, goals = problem
+    if not given.in_force:
         return problem
-    moves = moves.simplified()
-    rules = moves.rules
-    if rules.diagonals == "both-open" and moves.is_regular and not rules.directions:
-        # Among rooms, a post stands beside every diagonal or at its end.
-        moves = Moves(grid, costs=moves.costs) if corridors.room_layout(grid) else moves
-    return Problem(grid, moves, start, goals)
+    moves = given.simplified()
+    # Among rooms, a post stands beside every diagonal or at its end.
+    if (
+        moves.in_force <= _CORNER_RULES
+        and moves.rules.sides_needed == 2
+        and corridors.room_layout(grid)
+    ):
+        moves = Moves(grid, costs=moves.costs) if moves.has_diagonals else moves
+    return problem if moves is given else Problem(grid, moves, start, goals)
 
 
 def _goal_by_goal(method: Method, problem: Problem) -> Search:
-    """Search for each goal alone, the nearest first, while one could still be the cheapest."""
+    """A search for each goal alone. The one that may yet find the cheapest path goes on."""
     grid, moves, start, goals = problem
+    running = sorted(
+        (
+            least_length(moves, start, goal),
+            goal,
+            method.search(Problem(grid, moves, start, frozenset([goal]))),
+        )
+        for goal in goals
+    )
     best: list[int] = []
-    least = inf
-    for length, goal in sorted([(least_length(moves, start, goal), goal) for goal in goals]):
-        if length * moves.least_price >= least:
-            break
-        path = yield from method.search(Problem(grid, moves, start, frozenset([goal])))
-        if path is None:
-            return None
-        if path:
-            del path[min(map(path.index, goals.intersection(path))) + 1 :]
-            if (cost := moves.cost_of(path)) < least:
-                best, least = path, cost
+    least_cost = inf
+    while running and running[0][0] * moves.least_price < least_cost:
+        length, goal, search = heappop(running)
+        try:
+            work, least = next(search)
+        except StopIteration as finished:
+            if (path := finished.value) is None:
+                return None
+            if path:
+                del path[min(map(path.index, goals.intersection(path))) + 1 :]
+                if (cost := moves.cost_of(path)) < least_cost:
+                    best, least_cost = path, cost
+        else:
+            heappush(running, (max(length, least), goal, search))
+            yield work, running[0][0]
     return best

@@ -8,6 +8,7 @@ from ratmaze._core.grid import Grid
 from ratmaze._core.tables import table
 
 _SAMPLES = 700
+_CORRIDOR_RUN = 4
 
 
 class Sample(NamedTuple):
@@ -17,6 +18,11 @@ class Sample(NamedTuple):
     speckled: bool
     #: The mean length of a row's runs of open cells.
     run_length: float
+
+    @property
+    def is_broad(self) -> bool:
+        """Whether there are open areas, and not just corridors or gaps between specks."""
+        return self.run_length > _CORRIDOR_RUN and not self.speckled
 
 
 @table
@@ -36,6 +42,12 @@ def sample_of(grid: Grid) -> Sample:
         corners > 0 and 4 * corners > walls - in_frame,
         opens / max(runs, 1),
     )
+
+
+def cells_within(grid: Grid, steps: float) -> float:
+    """About how many cells a plain search visits to go so many steps across open ground."""
+    side = min(grid.rows, grid.cols)
+    return sample_of(grid).openness * min(grid.rows * grid.cols, 1.5 * steps * min(steps, side))
 
 
 @table

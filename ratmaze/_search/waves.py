@@ -13,15 +13,13 @@ from ratmaze._core.grid import EXPLORED
 from ratmaze._core.moves import Moves
 from ratmaze._core.problem import Problem
 from ratmaze._search.method import WORK_PER_YIELD, Method, Search
-from ratmaze._search.sampling import sample_of
 
 FIRST_LABEL = 2  # above OPEN and WALL
 _ROTATION = (2, 3, 4)
 _WORK_PER_WAVE = 3
+_CELLS_PER_SETUP_WORK = {True: 2000, False: 20}  # by whether it needs no pass over the grid
 # The ways back in the order of preference: where there is a choice, go straight.
 _STRAIGHT_FIRST = (0, 2, 4, 6, 1, 3, 5, 7)
-# With runs of open cells shorter than this, an estimate seldom points the way.
-_CORRIDOR_RUN = 4
 
 
 def waves(
@@ -120,24 +118,19 @@ class BreadthFirst:
 
 
 def search(problem: Problem) -> Search:
-    yield len(problem.grid.cells) / (2000 if problem.moves.is_four_way else 20)
+    yield len(problem.grid.cells) / _CELLS_PER_SETUP_WORK[problem.moves.is_four_way], 0
     run, goals, work = BreadthFirst(problem), problem.goals, 0
     for depth, wave in enumerate(run.waves):
         if not goals.isdisjoint(wave):
             return run.path_to(min(goals.intersection(wave)), depth)
         if (work := work + len(wave) + _WORK_PER_WAVE) > WORK_PER_YIELD:
-            yield work
+            yield work, depth
             work = 0
     return []
 
 
 def _allowance(problem: Problem, _apart: float) -> float:
-    grid, moves, _, _ = problem
-    if moves.is_four_way:
-        return inf
-    sample = sample_of(grid)
-    is_winding = sample.run_length < _CORRIDOR_RUN and not sample.speckled
-    return inf if moves.all_cost_one and is_winding else 0
+    return inf if problem.moves.all_cost_one else 0
 
 
 BREADTH_FIRST = Method(

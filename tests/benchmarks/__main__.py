@@ -2,7 +2,7 @@ import argparse
 import platform
 from importlib.metadata import version
 
-from . import against_peers, features, limits, mixes
+from . import against_peers, cliffs, features, limits, mixes
 
 SECTIONS = {
     "paths": against_peers.paths,
@@ -12,7 +12,8 @@ SECTIONS = {
     "floods": mixes.floods,
     "generators": against_peers.generators,
     "basics": limits.basics,
-    "cliffs": limits.cliffs,
+    "cliffs": cliffs.cliffs,
+    "goals": cliffs.goals,
     "growth": limits.growth,
     "memory": limits.memory,
     "features": features.features,
@@ -25,6 +26,7 @@ parser.add_argument("sections", nargs="*", help=f"any of {', '.join(SECTIONS | O
 parser.add_argument("--seed", type=int, default=1, help="for inputs that nobody has tuned to")
 parser.add_argument("--quick", action="store_true", help="leave out the slow Python peers")
 parser.add_argument("--only", nargs="*", default=[], help="just the mixes named with these words")
+parser.add_argument("--worst", type=int, default=1, help="how many of the worst cliffs to describe")
 args = parser.parse_args()
 
 print(f"Python {platform.python_version()} on {platform.machine()}, seed {args.seed}")

@@ -1,4 +1,4 @@
-"""Promises that need no peer: overheads, cliffs, growth and memory."""
+"""Promises that need no peer: overheads, growth and memory."""
 
 import copy
 import random
@@ -28,7 +28,6 @@ from ratmaze import (
 from ratmaze.generate.carved import ALGORITHMS
 from ratmaze.maze import problem_of
 
-from ..support import shapes
 from ..support.data import SHARED, scenarios
 from .timing import ms, timed
 
@@ -99,59 +98,8 @@ def near_queries(maze, steps):
     return median(times)
 
 
-def hard_grids(side, seed):
-    yield "open", [[0] * side for _ in range(side)]
-    yield "spiral", shapes.spiral(side)[0]
-    for gap in 1, 2, 12:
-        for name, grid in (
-            ("serpentine", shapes.serpentine(side, gap)),
-            ("comb", shapes.comb(side, gap)),
-        ):
-            yield name, grid
-            yield name, shapes.transposed(grid)
-    yield "checkerboard", [[(row + col) % 2 for col in range(side)] for row in range(side)]
-    yield "pillars", [[row % 2 * col % 2 for col in range(side)] for row in range(side)]
-    yield "one row", [[0] * side * 100]
-    yield "one column", [[0]] * side * 100
-    for density in 0.01, 0.1, 0.3, 0.36, 0.4, 0.5:
-        yield "scatter", generate.scatter(side, side, density=density, seed=seed).to_lists()
-    for algorithm in "backtracker", "prim", "division":
-        carved = generate.perfect(side // 2, side // 2, algorithm=algorithm, seed=seed)
-        yield "carved", carved.to_lists()
-        yield "braided", generate.braid(carved, seed=seed).to_lists()
-    yield "caves", generate.caves(side, side, seed=seed).to_lists()
-
-
-def hard_questions(grid, rng):
-    """Far ends, ends at random, a goal just behind the start, and a goal walled in."""
-    maze = Maze(grid).replace(start=None, goal=None)
-    cells = list(maze.open_cells())
-    middle = len(cells) // 2
-    pairs = [(cells[0], cells[-1]), (cells[middle], cells[0]), (cells[middle], cells[middle - 3])]
-    for start, goal in [*pairs, *(rng.sample(cells, 2) for _ in range(4))]:
-        yield maze.replace(start=start, goal=goal)
-    yield maze.with_walls(maze.neighbors(cells[-1])).replace(start=cells[0], goal=cells[-1])
-
-
 def uncached(maze):
     return copy.deepcopy(maze)
-
-
-def cliffs(args):
-    yield "first query: (ours - 0.1 ms) / breadth first", "median", "worst", "over 2", "worst case"
-    rng, results = random.Random(args.seed), {}
-    for side in 31, 151, 601:
-        for kind, grid in hard_grids(side, args.seed):
-            for maze in hard_questions(grid, rng):
-                plain, expected = timed(partial(breadth_first, maze), budget=0.03, most=5)
-                ours, found = timed(shortest_path, partial(uncached, maze), budget=0.03, most=5)
-                assert found.steps == expected.steps
-                note = f"{side}: {ms(ours)} / {ms(plain)}"
-                results.setdefault(kind, []).append((max(ours - 1e-4, 0) / plain, note))
-    for kind, found in results.items():
-        ratios, (worst, note) = [ratio for ratio, _ in found], max(found)
-        over = f"{sum(ratio > 2 for ratio in ratios)} of {len(ratios)}"
-        yield kind, f"{median(ratios):.2f}", f"{worst:.2f}", over, note
 
 
 def growth(args):

@@ -59,7 +59,7 @@ def test_finds_a_cheapest_path(method, data):
 def test_every_method_is_tested():
     tested = {method.name for method in SERVED} | {"close", "window"}
     # These only run one of the others in another way, which the tests of the choice drive.
-    others = {"a first look", "breadth first", "A*, goal by goal"}
+    others = {"a first look", "breadth first", "A*, goal by goal", "A* for a while"}
     assert {method.name for method in choice.METHODS} <= tested | others
 
 

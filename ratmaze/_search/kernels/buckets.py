@@ -14,6 +14,7 @@ from functools import lru_cache
 from itertools import chain, count
 from math import inf
 
+from ratmaze._core.bounds import least_length
 from ratmaze._core.grid import Grid
 from ratmaze._core.moves import Moves
 from ratmaze._core.problem import Problem
@@ -28,7 +29,7 @@ _MOST_PRICE = 32
 
 def search(problem: Problem) -> Search:
     grid, moves, start, [goal] = problem
-    yield len(grid.cells) / _CELLS_PER_SETUP_WORK
+    yield len(grid.cells) / _CELLS_PER_SETUP_WORK, 0
     marks, prices, least = bytearray(grid.cells), small_prices(moves), int(moves.least_price)
     assert moves.costs
     steps = moves.steps()[1][0]
@@ -37,7 +38,7 @@ def search(problem: Problem) -> Search:
     ahead: list[list[int]] = [[] for _ in range(int(moves.costs.most) + 1)]
     leaving: deque[Sequence[int]] = deque([()] * (2 * least))
     ahead[least].append(start)
-    marks[start], work = FIRST_LABEL, 0
+    marks[start], work, total = FIRST_LABEL, 0, least * least_length(moves, start, goal)
     while not marks[goal]:
         leaving.append(bucket := ahead[least])
         for cells, moves_in in (leaving.popleft(), away), (bucket, toward):
@@ -53,8 +54,9 @@ def search(problem: Problem) -> Search:
                     marks[near] = third_mark
                     ahead[prices[near]].append(near)
         if (work := work + _WORK_PER_CELL * len(bucket) + _WORK_PER_BUCKET) > WORK_PER_YIELD:
-            yield work
+            yield work, total / least
             work = 0
+        total += 1
         del ahead[least]
         ahead.append([])
         if not (ahead[least] or any(leaving) or any(ahead) or marks[goal]):

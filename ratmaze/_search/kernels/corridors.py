@@ -49,7 +49,7 @@ def search(problem: Problem) -> Search:
     grid, _, start, [goal] = problem
     rooms = room_layout(grid)
     assert rooms
-    yield len(grid.cells) / _CELLS_PER_FILLING_WORK
+    yield len(grid.cells) / _CELLS_PER_FILLING_WORK, 0
     sources, targets = _rooms_at(problem, rooms, start), _rooms_at(problem, rooms, goal)
     exits = _exits_after_filling(grid, rooms, [*sources, *targets])
     if exits is None:

@@ -17,8 +17,8 @@ from ratmaze._core.bits import open_bits
 from ratmaze._core.grid import Grid
 from ratmaze._core.problem import Problem
 from ratmaze._core.tables import Memo, table
-from ratmaze._search.method import Method, Search
-from ratmaze._search.sampling import sample_of
+from ratmaze._search.method import WORK_PER_YIELD, Method, Search
+from ratmaze._search.sampling import cells_within, sample_of
 
 Level = dict[int, int]  # from a row to the bits of its cells
 Rows = Memo[int, int]
@@ -61,6 +61,7 @@ def search(problem: Problem) -> Search:
     grid, _, start, [goal] = problem
     width, work_per_sweep = grid.width, _WORK_PER_SWEEP + grid.cols / _COLS_PER_WORK
     (start_row, start_col), (goal_row, goal_col) = divmod(start, width), divmod(goal, width)
+    apart = abs(start_row - goal_row) + abs(start_col - goal_col)
     free = _folded_rows(grid, goal_col)
     seam = 1 << goal_col | (goal_col < grid.cols) << width  # the goal's column, in both halves
     levels: list[Level] = []
@@ -85,7 +86,7 @@ def search(problem: Problem) -> Search:
         levels.append(level)
         if level.get(goal_row, 0) & seam:
             return _walk_back(levels, start, goal, width)
-        yield (len(level) + 2) * work_per_sweep
+        yield (len(level) + 2) * work_per_sweep, apart + 2 * len(levels)
         seeds = _one_detour_from(level, goal_row)
     return []
 
@@ -134,7 +135,7 @@ def _allowance(problem: Problem, apart: float) -> float:
     grid, sample = problem.grid, sample_of(problem.grid)
     if not sample.speckled or sample.openness <= _LEAST_OPENNESS:
         return 0
-    return min(grid.rows * grid.cols * sample.openness, 3 * apart**2 + 1000)
+    return cells_within(grid, apart) + WORK_PER_YIELD
 
 
 KERNEL = Method("detours", frozenset(), _allowance, search, one_goal=True)

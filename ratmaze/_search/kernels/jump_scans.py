@@ -6,10 +6,10 @@ from typing import NamedTuple, TypeAlias
 
 from ratmaze._core.grid import Grid, by_columns
 from ratmaze._core.moves import Moves
-from ratmaze._core.pruning import tables_by_way, tying
+from ratmaze._core.pruning import tying, ways_worth_trying
 from ratmaze._core.rules import Rules
 from ratmaze._core.tables import table
-from ratmaze._core.ways import OFFSETS, WAYS, steps_for, walls_around
+from ratmaze._core.ways import OFFSETS, PORTAL, WAYS, exits_between, steps_for, walls_around
 from ratmaze._search.kernels.local_cache import Box
 
 #: A jump point, the cost to it, its row and column, and eight times it plus the way into it.
@@ -23,7 +23,7 @@ class _Turns(NamedTuple):
 
     #: To 1 if it is a jump point.
     forced: list[bytes]
-    #: To 1 if it is a jump point or cannot be left the same way.
+    #: For a straight way, to 1 if it is a jump point or cannot be left the same way.
     halts: list[bytes]
     #: To the ways worth trying from it.
     ways: list[list[tuple[int, ...]]]
@@ -31,23 +31,16 @@ class _Turns(NamedTuple):
 
 @lru_cache
 def _turns(rules: Rules) -> _Turns:
-    any_grid = Grid(1, 1, b"")
-    way_of = dict(zip(steps_for(any_grid.width), WAYS, strict=True))
-    tables = tables_by_way(Moves(any_grid, rules), float)
-    ways = [
-        [tuple([way_of[x[0]] for x in table[walls]]) for walls in range(256)] for table in tables
+    legal = exits_between(rules.sides_needed)
+    bits = [
+        [legal[walls] & ways_worth_trying(rules, False, arrival, walls) for walls in range(256)]
+        for arrival in (*WAYS, PORTAL)
     ]
-    forced = [bytes([not {*options} <= {*after[0]} for options in after]) for after in ways]
-    halts = [
-        bytes(
-            [
-                turns or way not in options
-                for turns, options in zip(forced[way], ways[way], strict=True)
-            ]
-        )
-        for way in WAYS
-    ]
-    return _Turns(forced, halts, ways)
+    listed = [tuple([way for way in WAYS if ways >> way & 1]) for ways in range(256)]
+    # The first entry of each table is for open ground.
+    forced = [bytes([bool(ways & ~after[0]) for ways in after]) for after in bits]
+    halts = [bytes([ways != 1 << way for ways in bits[way]]) for way in WAYS]
+    return _Turns(forced, halts, [[listed[ways] for ways in after] for after in bits])
 
 
 def _build_halts(grid: Grid, rules: Rules) -> list[bytes]:

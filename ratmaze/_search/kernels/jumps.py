@@ -12,17 +12,16 @@ from heapq import heappop, heappush
 
 from ratmaze._core.bounds import diagonal_extra
 from ratmaze._core.grid import WALL
-from ratmaze._core.moves import Moves
 from ratmaze._core.problem import Problem
-from ratmaze._core.pruning import tying
+from ratmaze._core.pruning import ROUNDING, tying
 from ratmaze._core.ways import PORTAL
 from ratmaze._search.kernels.jump_scans import Jump, box_of, jumps_from
 from ratmaze._search.kernels.local_cache import local_cache
 from ratmaze._search.method import WORK_PER_YIELD, Method, Search
-from ratmaze._search.sampling import sample_of
+from ratmaze._search.sampling import cells_within, sample_of
 
 _CELLS_PER_SETUP_WORK = 20
-_WORK_PER_OPEN_CELL = 4
+_WORK_PER_OPEN_CELL, _WORK_PER_SIGHTING = 4, 10
 _HUGE_CELLS, _NEAR_STEPS = 1_000_000, 64
 
 
@@ -38,7 +37,7 @@ def search(problem: Problem) -> Search:
     best, parents, known, work = {start: 0.0}, {start: 0}, cache.entries, 0.0
     queue: list[tuple[float, float, Jump]] = [(0, -0.0, (start, 0, *divmod(start, width), PORTAL))]
     while queue:
-        _, paid, (cell, _, down, across, key) = heappop(queue)
+        total, paid, (cell, _, down, across, key) = heappop(queue)
         if (paid := -paid) > best[cell]:
             continue
         # The way to the goal is clear only if its last, straight leg is.
@@ -49,11 +48,12 @@ def search(problem: Problem) -> Search:
             if rise > run
             else left < (across - rise if across > 0 else across + rise) < right
         ):
-            if _diagonal_is_clear(moves, cell, goal):
+            diagonal = (-width if down > 0 else width) + (-1 if across > 0 else 1)
+            if moves.can_go_diagonally(cell, diagonal, rise if rise < run else run):
                 return _lay_path(parents, cell, goal, width)
-            work += 10
+            work += _WORK_PER_SIGHTING
         if cell == start:
-            yield len(cells) / _CELLS_PER_SETUP_WORK
+            yield len(cells) / _CELLS_PER_SETUP_WORK, 0
             jumps, making, _ = jumps_from(moves, cell, PORTAL)
         elif entry := known.get(key):
             jumps, making, _ = entry
@@ -69,46 +69,36 @@ def search(problem: Problem) -> Search:
                 to_go = rise + extra * run if rise > run else run + extra * rise
                 heappush(queue, (cost + to_go, -cost, jump))
         if (work := work + making) > WORK_PER_YIELD:
-            yield work
+            yield work, total - ROUNDING
             work = 0
     return []
 
 
-def _legs(cell: int, end: int, width: int) -> tuple[range, range]:
-    """The diagonal and then the straight leg from `cell` up to `end`."""
-    down, across = end // width - cell // width, end % width - cell % width
-    vertical, sideways = width if down > 0 else -width, 1 if across > 0 else -1
-    turn = cell + min(abs(down), abs(across)) * (vertical + sideways)
-    straight = vertical if abs(down) > abs(across) else sideways
-    return range(cell, turn, vertical + sideways), range(turn, end, straight)
-
-
-def _diagonal_is_clear(moves: Moves, cell: int, goal: int) -> bool:
-    diagonal = _legs(cell, goal, moves.grid.width)[0]
-    return moves.can_go_diagonally(cell, diagonal.step, len(diagonal))
-
-
-def _lay_path(parents: dict[int, int], cell: int, goal: int, width: int) -> list[int]:
-    path, end = [goal], goal
+def _lay_path(parents: dict[int, int], cell: int, end: int, width: int) -> list[int]:
+    """From each jump point to the next is a diagonal leg and then a straight one."""
+    path = [end]
     while cell:
-        diagonal, straight = _legs(cell, end, width)
-        path += straight[::-1]
-        path += diagonal[::-1]
+        down, across = end // width - cell // width, end % width - cell % width
+        vertical, rise = (width, down) if down > 0 else (-width, -down)
+        sideways, run = (1, across) if across > 0 else (-1, -across)
+        straight, diagonal = vertical if rise > run else sideways, vertical + sideways
+        turn = cell + (run if rise > run else rise) * diagonal
+        path += range(end - straight, turn - straight, -straight)
+        path += range(turn - diagonal, cell - diagonal, -diagonal)
         end, cell = cell, parents[cell]
     return path[::-1]
 
 
 def _allowance(problem: Problem, apart: float) -> float:
-    """What A* would take to see everything, unless the walls are specks."""
+    """What A* would take if its estimate were of little use, where the open areas are broad."""
     grid, moves, sample = problem.grid, problem.moves, sample_of(problem.grid)
     # A diagonal that costs two moves is no better than they are, so nothing could be left out.
-    if sample.speckled or not moves.has_diagonals or moves.rules.diagonal_cost == 2:
+    if not sample.is_broad or not moves.has_diagonals or moves.rules.diagonal_cost == 2:
         return 0
     if apart <= _NEAR_STEPS and len(grid.cells) > _HUGE_CELLS:
         return 1  # enough to sight the goal, but not to make the tables for a pass over the grid
-    return (
-        grid.rows * grid.cols * sample.openness * _WORK_PER_OPEN_CELL + len(grid.cells) / 10 + 1000
-    )
+    setup = len(grid.cells) / _CELLS_PER_SETUP_WORK
+    return 2 * setup + cells_within(grid, apart) * _WORK_PER_OPEN_CELL + 2 * WORK_PER_YIELD
 
 
 KERNEL = Method(

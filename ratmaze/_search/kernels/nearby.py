@@ -19,7 +19,7 @@ _HUGE_CELLS = 1_000_000  # copying this many takes as long as a search of the wi
 
 def search(problem: Problem, most_steps: int) -> Search:
     """Gives up if the path may be longer than `most_steps`."""
-    yield most_steps
+    yield most_steps, 0
     grid, _, start, goals = problem
     width, (row, col) = grid.width, divmod(start, grid.width)
     rows = range(max(row - most_steps, 1), min(row + most_steps, grid.rows) + 1)

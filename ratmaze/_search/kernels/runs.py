@@ -17,10 +17,9 @@ from ratmaze._core.grid import OPEN, WALL
 from ratmaze._core.problem import Problem
 from ratmaze._search.kernels.local_cache import Box, local_cache
 from ratmaze._search.method import WORK_PER_YIELD, Method, Search
-from ratmaze._search.sampling import sample_of
+from ratmaze._search.sampling import cells_within, sample_of
 
 _BAND = 32  # links end at every so many rows, so that a near query walks little
-_LEAST_RUN_LENGTH = 4
 _MOST_LINKS = 200  # a run with more is a row of pillars, on which a plain search is quicker
 _WORK_PER_STATE, _WORK_PER_LINK, _WORK_PER_GATE = 8, 3, 8
 _COLS_PER_WORK = 200
@@ -47,12 +46,12 @@ def search(problem: Problem) -> Search:
     queue: list[Any] = [(0, 0, 0, cells.rfind(WALL, 0, start) + 1, start % width, 0, None)]
     order, work = 0, 0.0
     while queue:
-        if work > WORK_PER_YIELD:
-            yield work
-            work = 0
-        _, _, paid, run, col, before, trail = heappop(queue)
+        total, _, paid, run, col, before, trail = heappop(queue)
         if run == goal_run:
             return _lay_path(trail, start, goal, width)
+        if work > WORK_PER_YIELD:
+            yield work, total
+            work = 0
         if run not in seen:
             seen[run] = [(col, paid)]
         else:
@@ -201,11 +200,10 @@ def _lay_path(trail: Any, start: int, goal: int, width: int) -> list[int]:
     return path
 
 
-def _allowance(problem: Problem, _apart: float) -> float:
-    """What breadth-first search would take to see everything, if the open areas are broad."""
-    grid, sample = problem.grid, sample_of(problem.grid)
-    is_broad = sample.run_length > _LEAST_RUN_LENGTH and not sample.speckled
-    return grid.rows * grid.cols * sample.openness if is_broad else 0
+def _allowance(problem: Problem, apart: float) -> float:
+    """What breadth-first search would take, if the open areas are broad."""
+    grid = problem.grid
+    return cells_within(grid, apart) + WORK_PER_YIELD if sample_of(grid).is_broad else 0
 
 
 KERNEL = Method("runs", frozenset(), _allowance, search, one_goal=True)

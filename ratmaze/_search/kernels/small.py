@@ -22,7 +22,7 @@ def _open(grid: Grid) -> int:
 
 
 def search(problem: Problem) -> Search:
-    yield 0  # on so few cells, it is over before there could be a reason to stop it
+    yield 0, 0  # on so few cells, it is over before there could be a reason to stop it
     grid, moves, start, goals = problem
     width, wave, targets = grid.width, 1 << start, sum([1 << goal for goal in goals])
     free, depth = _open(grid) ^ wave, 0
