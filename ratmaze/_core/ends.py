@@ -15,36 +15,35 @@ def is_open(grid: Grid, position: Position) -> bool:
 
 def cell_inside(grid: Grid, name: str, position: Position) -> int:
     row, col = position
-    if not grid.holds(row, col):
+    if not (0 <= row < grid.rows and 0 <= col < grid.cols):
         raise MazeValueError(
             f"{name} {tuple(position)} is outside the {grid.rows} x {grid.cols} grid; a position "
             f"is (row, col), from (0, 0) to ({grid.rows - 1}, {grid.cols - 1})"
         )
-    return grid.cell(row, col)
+    return (row + 1) * (grid.cols + 2) + col + 1
 
 
-def on_open_cell(grid: Grid, name: str, position: Position, advice: str = "") -> Position:
-    if grid.cells[cell_inside(grid, name, position)]:
+def open_cell(grid: Grid, name: str, position: Position, advice: str = "") -> int:
+    if grid.cells[cell := cell_inside(grid, name, position)]:
         problem = f"{name} {tuple(position)} is on a wall; pick an open cell"
         raise MazeValueError(Message(problem, advice))
-    return position
-
-
-def open_cell(grid: Grid, name: str, position: Position) -> int:
-    return grid.cell(*on_open_cell(grid, name, position))
+    return cell
 
 
 def checked_start(grid: Grid, start: PositionLike | None, advice: str = "") -> Position | None:
     if start is None:
         return None
-    return on_open_cell(grid, "start", as_position("start", start), advice)
+    open_cell(grid, "start", position := as_position("start", start), advice)
+    return position
 
 
 def checked_goals(grid: Grid, goal: Positions | None, advice: str = "") -> tuple[Position, ...]:
     goals = [] if goal is None else as_positions("goal", goal)
     if len(goals) > 1:
         goals = sorted(set(goals))
-    return tuple([on_open_cell(grid, "goal", position, advice) for position in goals])
+    for position in goals:
+        open_cell(grid, "goal", position, advice)
+    return tuple(goals)
 
 
 def with_defaults(

@@ -15,7 +15,7 @@ from ratmaze._core.problem import Problem
 from ratmaze._search import astar, waves
 from ratmaze._search.kernels import buckets, corridors, detours, jumps, nearby, runs, small
 from ratmaze._search.method import Method, Search
-from ratmaze._search.pockets import is_sealed_in
+from ratmaze._search.pockets import sealed_pocket
 
 #: In the order in which they are tried. Two with the same search share one run of it.
 METHODS = (
@@ -38,8 +38,8 @@ _CORNER_RULES = frozenset({"diagonals", "diagonal_cost", "costs"})
 _WORK_BEFORE_POCKET_CHECK = 2000
 
 
-def cheapest_path(problem: Problem) -> list[int]:
-    """A path of the least cost; empty if there is none."""
+def cheapest_path(problem: Problem, most_work: float = inf) -> list[int] | None:
+    """A path of the least cost; empty if there is none; None only if that is past `most_work`."""
     if problem.start in problem.goals:
         return [problem.start]
     problem = _simplified(problem)
@@ -54,17 +54,20 @@ def cheapest_path(problem: Problem) -> list[int]:
         try:
             while spent <= allowance * turns:
                 work, least = next(search)
-                if (spent := spent + work) > allowance * turns:
-                    allowance = max(allowance, method.allowance(problem, least))
-                if (patience := patience - work) < 0:
+                if work > most_work:
+                    break
+                most_work, patience, spent = most_work - work, patience - work, spent + work
+                if spent > allowance * turns:
+                    allowance = method.allowance(problem, least)
+                if patience < 0:
                     # With the goals walled in, any search would go on to see everything.
-                    if is_sealed_in(problem):
+                    if sealed_pocket(problem):
                         return []
                     patience = inf
         except StopIteration as finished:
             if finished.value is not None:
                 return finished.value  # type: ignore[no-any-return]
-    raise AssertionError("the last method neither gives up nor runs out of its allowance")
+    return None
 
 
 def plan(problem: Problem) -> Iterator[tuple[Method, float]]:

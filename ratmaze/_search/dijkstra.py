@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from heapq import heappop, heappush
 from itertools import chain, compress, count, repeat
 from math import floor, inf
-from operator import lt
+from operator import itemgetter, lt
 from typing import Any, TypeAlias
 
 from ratmaze._core.moves import Moves
@@ -24,6 +24,7 @@ Entry: TypeAlias = tuple[int, float, Onward, int]
 _MOST_EXACT = 2**45
 # A ratio of costs that keeps the number of every bucket finite.
 _MOST_SPREAD = 1e200
+_CELL = itemgetter(0)
 
 
 def new_queue() -> tuple[list[int], Memo[int, list[Entry]]]:
@@ -62,6 +63,7 @@ class Dijkstra:
         self.span = max(moves.least_price, most / _MOST_SPREAD, 1 / _MOST_SPREAD)
         self.best: Any  # the least cost found to each cell
         self.came: Any  # the step into each cell that has been settled; 0 for a source
+        self._seen: list[int] = []  # kept only under a limit, which may leave out most of the grid
         if sparse:
             self.best, self.came = defaultdict(inf.__float__), {}
         else:
@@ -74,7 +76,6 @@ class Dijkstra:
         kinds, first = onward(moves, backward, self.sparse, self.number)
         prices, scale = moves.costs.prices if moves.costs else None, 1 / self.span
         keys, waiting = new_queue()
-        beyond: list[Entry] = []
         for cell, value in self.sources.items():
             if value <= limit:
                 best[cell] = self.number(value)
@@ -108,10 +109,10 @@ class Dijkstra:
                                 best[near] = cost
                                 (soon if cost < edge else later).append((near, cost, after, step))
             del waiting[key]
-            if (key + 2) * self.span > limit:
-                beyond += bucket
+            if limit < inf:
+                self._seen += map(_CELL, bucket)
             yield bucket
-        for cell, _, _, _ in chain(beyond, *waiting.values()):
+        for cell in chain(self._seen, map(_CELL, chain(*waiting.values()))):
             if best[cell] > limit:
                 best[cell] = inf
 
@@ -128,11 +129,9 @@ class Dijkstra:
 
     def reached(self) -> Iterable[int]:
         """The cells that have a cost, in reading order."""
-        return (
-            sorted(filter(self.has, self.best))
-            if self.sparse
-            else compress(count(), map(lt, self.best, repeat(inf)))
-        )
+        if self.sparse or self._seen:
+            return sorted(filter(self.has, set(self._seen)))
+        return compress(count(), map(lt, self.best, repeat(inf)))
 
     def way_back(self, cell: int) -> Iterator[int]:
         """The cells from a reached cell to its source."""

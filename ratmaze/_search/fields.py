@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import compress, count, repeat
+from itertools import chain, compress, count, repeat
 from math import inf
 from operator import ge, sub
 from typing import Any, Protocol
@@ -14,7 +14,10 @@ from ratmaze._search.dijkstra import Dijkstra
 from ratmaze._search.kernels import bit_waves, buckets
 from ratmaze._search.waves import FIRST_LABEL, descend, waves
 
-_SPARSE_SHARE = 1 / 200  # below this share of the grid, dicts cost less than filling arrays
+# How many times as large as the area in reach a grid may be, to be worth a byte for each cell, to
+# be worth the arrays of a full search, and to be searched as a whole.
+_MOST_FOR_BYTES, _MOST_FOR_ARRAYS, _MOST_FOR_WHOLE = 1000, 30, 4
+_MOST_BYTE_STEPS = 255 - FIRST_LABEL
 
 
 class Field(Protocol):
@@ -41,8 +44,12 @@ class StepField:
     moves: Moves
     labels: Sequence[int]
     backward: bool
+    #: The cells that were reached, where they are too few to be worth a look at all the labels.
+    cells: Sequence[int] | None = attrs.field(default=None, kw_only=True)
 
     def reached(self) -> Iterable[int]:
+        if self.cells is not None:
+            return sorted(self.cells)
         return compress(count(), map(ge, self.labels, repeat(FIRST_LABEL)))
 
     def has(self, cell: int) -> bool:
@@ -99,25 +106,40 @@ class PriceField(StepField):
         return super().as_array(numpy) - numpy.frombuffer(self.prices, "B") * self.backward
 
 
+def area_within(moves: Moves, limit: float) -> float:
+    """About how many cells may lie within a cost of one cell."""
+    grid = moves.grid
+    across = 2 * min(max(limit, 0), len(grid.cells) * moves.least_price) / moves.least_price + 1
+    return min(across, grid.rows + 2) * min(across, grid.width)
+
+
 def flood(moves: Moves, sources: Mapping[int, float], backward: bool, limit: float) -> Field:
     """The least cost of every cell within `limit`, from sources with their starting values."""
-    size = len(moves.grid.cells)
-    across = (
-        2 * min(limit - min(sources.values()), size * moves.least_price) / moves.least_price + 1
-    )
-    sparse = len(sources) * across * across < size * _SPARSE_SHARE
+    area = len(sources) * area_within(moves, limit - min(sources.values()))
+    times_larger = len(moves.grid.cells) / area
     from_zero = all(value == 0 and type(value) is int for value in sources.values())
+    most_larger = _MOST_FOR_BYTES if moves.is_four_way else _MOST_FOR_ARRAYS
+    if from_zero and moves.all_cost_one and times_larger <= most_larger:
+        return _by_waves(moves, list(sources), backward, limit, times_larger > _MOST_FOR_WHOLE)
     if from_zero and limit == inf and (prices := buckets.small_prices(moves)):
         totals = {cell: FIRST_LABEL + prices[cell] * backward for cell in sources}
         return PriceField(moves, buckets.labels(moves, totals), backward, prices)
-    if sparse or not from_zero or not moves.all_cost_one or limit < 0:
-        search = Dijkstra(moves, sources, backward=backward, sparse=sparse)
-        deque(search.buckets(limit), maxlen=0)
-        return search
-    most_steps = int(min(limit, size))
-    labels = bit_waves.labels(moves, list(sources), most_steps)
-    if labels is None:
-        labels = list(moves.grid.cells)
-        numbers = iter(range(FIRST_LABEL, FIRST_LABEL + most_steps + 1))
-        deque(waves(moves, labels, list(sources), numbers, backward), maxlen=0)
+    search = Dijkstra(moves, sources, backward=backward, sparse=times_larger > _MOST_FOR_ARRAYS)
+    deque(search.buckets(limit), maxlen=0)
+    return search
+
+
+def _by_waves(
+    moves: Moves, sources: list[int], backward: bool, limit: float, is_local: bool
+) -> StepField:
+    cells = moves.grid.cells
+    most_steps = int(min(limit, len(cells)))
+    if not is_local and (counted := bit_waves.labels(moves, sources, most_steps)):
+        return StepField(moves, counted, backward)
+    labels = bytearray(cells) if most_steps <= _MOST_BYTE_STEPS else list(cells)
+    numbers = iter(range(FIRST_LABEL, FIRST_LABEL + most_steps + 1))
+    spreading = waves(moves, labels, sources, numbers, backward)
+    if is_local:
+        return StepField(moves, labels, backward, cells=list(chain.from_iterable(spreading)))
+    deque(spreading, maxlen=0)
     return StepField(moves, labels, backward)

@@ -7,14 +7,14 @@ _MOST_SIDE = 24
 _MOST_CELLS = _MOST_SIDE**2
 
 
-def is_sealed_in(problem: Problem) -> bool:
-    """False does not mean that there is a route, only that the goals are in no small pocket."""
+def sealed_pocket(problem: Problem) -> set[int]:
+    """The cells that lead to a goal, if they are few and the start is not one; otherwise none."""
     grid, moves, start, goals = problem
     cells, width = grid.cells, grid.width
     if len(goals) > _MOST_CELLS or any(
         cells.find(WALL, goal) - cells.rfind(WALL, 0, goal) > _MOST_SIDE + 1 for goal in goals
     ):
-        return False
+        return set()
     kinds, steps = moves.steps(backward=True, sparse=True)
     seen = set(goals)
     for goal in goals:
@@ -24,9 +24,9 @@ def is_sealed_in(problem: Problem) -> bool:
             cell = todo.pop()
             strayed = abs(cell // width - row) > _MOST_SIDE or abs(cell % width - col) > _MOST_SIDE
             if cell == start or len(seen) > _MOST_CELLS or (strayed and moves.is_regular):
-                return False
+                return set()
             for step in steps[kinds[cell]]:
                 if not cells[near := cell + step] and near not in seen:
                     seen.add(near)
                     todo.append(near)
-    return True
+    return seen

@@ -21,4 +21,4 @@ class ShortestPathSolver:
 
     def solve(self, maze: Maze) -> Solution:
         """Search the maze."""
-        return solution_of(maze, cheapest_path(problem_of(maze)))
+        return solution_of(maze, cheapest_path(problem_of(maze)) or [])

@@ -77,10 +77,12 @@ def test_many_sealed_corridors_take_one_search_that_fails(monkeypatch):
 
 
 def test_a_cap_bounds_the_work_when_the_target_is_reachable_beyond_it(monkeypatch):
-    monkeypatch.delattr(searching, "cheapest_path")
+    paths, find = [], searching.cheapest_path
+    monkeypatch.setattr(searching, "cheapest_path", lambda *a, **k: paths.append(find(*a, **k)))
     maze = Maze.blank(400, 400).with_walls((row, 2) for row in range(399))
     for rule in "never", "always":
         assert approach(maze.replace(diagonals=rule), (0, 3), max_cost=9).path == [(0, 0), (0, 1)]
+    assert paths == [None, None]
 
 
 def test_the_ends_of_the_maze_play_no_part():

@@ -2,7 +2,7 @@ import argparse
 import platform
 from importlib.metadata import version
 
-from . import against_peers, cliffs, features, limits, mixes
+from . import against_peers, cliffs, features, games, kernels, limits, making, mixes
 
 SECTIONS = {
     "paths": against_peers.paths,
@@ -10,7 +10,11 @@ SECTIONS = {
     "mixes": mixes.mixes,
     "edits": mixes.edits,
     "floods": mixes.floods,
-    "generators": against_peers.generators,
+    "generators": making.generators,
+    "kernels": kernels.kernels,
+    "states": games.states,
+    "frames": games.frames,
+    "capped": games.capped,
     "basics": limits.basics,
     "cliffs": cliffs.cliffs,
     "goals": cliffs.goals,

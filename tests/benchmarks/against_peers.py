@@ -1,8 +1,7 @@
 """Ratios of the fastest peer's time to ours, side by side. Above 1, we are faster."""
 
-import importlib
+import copy
 import math
-import multiprocessing
 import random
 from collections import Counter
 from functools import partial
@@ -12,7 +11,8 @@ from ratmaze import Maze, Solution, distances, generate, load, shortest_path, so
 
 from ..support.data import SHARED, scenarios
 from . import peers
-from .timing import ms, timed
+from .maps import trips
+from .timing import ms, once, timed
 
 SEEDS = 5
 QUERIES = 40
@@ -29,24 +29,27 @@ def costly(side, seed):
     return Maze.blank(side, side, costs=[rng.choices(range(1, 10), k=side) for _ in range(side)])
 
 
-def race(call, maze, queries, rivals, prepared):
-    """Our time for the queries, the fastest rival's, and its name. Checks that answers agree."""
+def race(call, maze, queries, rivals, warming=None):
+    """Our time for the queries, the fastest rival's, and its name. Checks that answers agree.
+
+    With `warming`, each side is built and asked those questions first, and then each query once.
+    """
     walls, costs = maze.to_lists(), maze.costs and list(map(list, maze.costs))
-    subject, options = (maze, {}) if prepared else (walls, {"costs": costs})
+
+    def measured(build, warming_questions):
+        if warming is None:
+            return timed(lambda: [build()(*query) for query in queries])
+        once(find := build(), warming_questions)
+        return once(find, queries)
 
     def ours():
-        return [call(subject, start=start, goal=goal, **options) for start, goal in queries]
+        subject, options = (copy.deepcopy(maze), {}) if warming else (walls, {"costs": costs})
+        return lambda start, goal: call(subject, start=start, goal=goal, **options)
 
-    def theirs(peer, find=None):
-        find = find or peer(walls, costs, maze.diagonals != "never")
-        return [find(start, goal) for start, goal in queries]
-
-    ours()
-    our_time, solutions = timed(ours)
+    our_time, solutions = measured(ours, warming)
     times = {}
     for name, peer in rivals.items():
-        find = peer(walls, costs, maze.diagonals != "never") if prepared else None
-        times[name], paths = timed(partial(theirs, peer, find))
+        times[name], paths = measured(partial(peer, walls, costs, maze.diagonals), (warming or [])[:1])
         for solution, path in zip(solutions, paths, strict=True):
             checked = Solution(solution.maze, path.positions())
             assert checked, name
@@ -65,7 +68,7 @@ def summarised(results):
 
 
 def paths(args):
-    yield "median (worst) of 5 seeds", "ours", "vs compiled", "", "vs Python", ""
+    yield "median (worst) of 5 seeds", "ours", "vs compiled", "", "vs Python or DFS", ""
     makers = {
         "1000² scatter 0.1": partial(generate.scatter, 1000, 1000, density=0.1),
         "1000² scatter 0.3": partial(generate.scatter, 1000, 1000),
@@ -81,8 +84,13 @@ def paths(args):
         for call, prepared in rows:
             groups = [peers.compiled(costs="costs" in kind, any_path=call is solve)]
             groups += [peers.PYTHON] * (call is shortest_path and not args.quick)
+            groups += [{"w9 DFS": groups[0]["w9 DFS"]}] if call is solve else []
+            warmings = [trips(x, 20, args.seed) if prepared else None for x in mazes]
             results = [
-                [race(call, x, [(x.start, x.goals[0])], rivals, prepared) for x in mazes]
+                [
+                    race(call, x, [(x.start, x.goals[0])], rivals, warming)
+                    for x, warming in zip(mazes, warmings, strict=True)
+                ]
                 for rivals in groups
             ]
             yield (
@@ -99,7 +107,7 @@ def paths(args):
 
 def race_distances(maze):
     ours, found = timed(partial(distances, maze), budget=0.3)
-    theirs, expected = timed(partial(peers.tcod_distances(maze.to_lists()), maze.start), budget=0.3)
+    theirs, expected = timed(partial(peers.tcod_distances(maze.to_lists())[0], maze.start), budget=0.3)
     assert expected[expected < 2**31 - 1].tolist() == list(found.values())
     return ours, theirs, "tcod"
 
@@ -110,10 +118,10 @@ def maps(args):
         headline = []
         for file in sorted(SHARED.glob("movingai/*.map")):
             maze, is_game = load(file, diagonals=rule), file.stem in GAME_MAPS
-            queries = [row[:2] for row in random.Random(args.seed).sample(scenarios(file), QUERIES)]
+            asked = random.Random(args.seed).sample([row[:2] for row in scenarios(file)], 50 + QUERIES)
             groups = [peers.compiled(diagonal=rule != "never")]
             groups += [peers.PYTHON] * (is_game and not args.quick)
-            results = [race(shortest_path, maze, queries, rivals, True) for rivals in groups]
+            results = [race(shortest_path, maze, asked[50:], rivals, asked[:50]) for rivals in groups]
             headline += [[theirs / ours for ours, theirs, _ in results]] * is_game
             cells = [x for ours, theirs, name in results for x in (f"{theirs / ours:.2f}", name)]
             yield f"{file.stem}, diagonals {rule}", ms(results[0][0] / QUERIES), *cells
@@ -123,48 +131,3 @@ def maps(args):
             "",
             *(x for mean in means for x in (mean, "")),
         )
-
-
-def terrain(args):
-    yield f"den520d, costs 1, 1, 2 or 5, {QUERIES} queries", "a query", "vs compiled"
-    rng, file = random.Random(args.seed), SHARED / "movingai" / "den520d.map"
-    maze = load(file)
-    costs = [rng.choices([1, 1, 2, 5], k=maze.cols) for _ in range(maze.rows)]
-    queries = [row[:2] for row in rng.sample(scenarios(file), QUERIES)]
-    for rule in "never", "both-open":
-        rivals = peers.compiled(costs=True, diagonal=rule != "never")
-        priced = maze.replace(diagonals=rule, costs=costs)
-        ours, theirs, name = race(shortest_path, priced, queries, rivals, True)
-        yield f"diagonals {rule}", ms(ours / QUERIES), f"{theirs / ours:.2f}", name
-
-
-MAZELIB = {
-    "backtracker": "BacktrackingGenerator",
-    "kruskal": "Kruskal",
-    "prim": "Prims",
-    "wilson": "Wilsons",
-    "eller": "Ellers",
-    "division": "Division",
-    "sidewinder": "Sidewinder",
-}
-
-
-def time_mazelib(name):
-    generator = getattr(importlib.import_module(f"mazelib.generate.{name}"), name)
-    return timed(lambda: generator(200, 200).generate())[0]
-
-
-def generators(args):
-    yield "200 x 200 rooms", "ours", "vs mazelib"
-    for algorithm, name in MAZELIB.items():
-        make = partial(generate.perfect, 200, 200, algorithm=algorithm)
-        ours = median(timed(partial(make, seed=args.seed + number))[0] for number in range(SEEDS))
-        with multiprocessing.Pool(1) as pool:
-            try:
-                theirs = [pool.apply_async(time_mazelib, [name]).get(20) for _ in range(SEEDS)]
-                outcome = f"{median(theirs) / ours:.1f} ({min(theirs) / ours:.1f})"
-            except multiprocessing.TimeoutError:
-                outcome = "it takes over 20 s"
-            except OverflowError:
-                outcome = "it overflows"
-        yield algorithm, ms(ours), outcome

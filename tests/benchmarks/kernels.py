@@ -3,67 +3,56 @@
 from collections import deque
 from functools import partial
 from itertools import count
-from math import inf
 
-from ratmaze import generate
-from ratmaze._search.best_first import a_star
-from ratmaze._search.kernels import bit_waves, buckets, corridors, detours, jumps, runs, small
-from ratmaze._search.waves import FIRST_LABEL, fewest_steps, waves
+from ratmaze import Maze, generate
+from ratmaze._search import astar, waves
+from ratmaze._search.dijkstra import Dijkstra
+from ratmaze._search.kernels import bit_waves, buckets, corridors, detours, jumps, nearby, runs, small
+from ratmaze.maze import problem_of
 
-from .against_peers import costly
+from .cliffs import finish
+from .maps import with_terrain
 from .timing import ms, timed
 
 
 def kernels(args):
-    yield "", "kernel", "plain search", "gain"
+    yield "prepared", "kernel", "plain search", "gain"
     noise = generate.scatter(300, 300, solvable=True, seed=args.seed)
     caves = generate.caves(300, 300, seed=args.seed)
+    kruskal = generate.perfect(499, 499, algorithm="kruskal", seed=args.seed)
+    terrain = with_terrain(caves, args.seed)
+    for kernel, plain, workload, maze in [
+        (small.KERNEL, waves, "20 x 60 scatter", generate.scatter(solvable=True, seed=args.seed)),
+        (nearby.CLOSE, waves, "4000² open", Maze.blank(4000, 4000, goal=(3, 4))),
+        (nearby.WINDOW, waves, "4000² open", Maze.blank(4000, 4000, goal=(10, 10))),
+        (detours.KERNEL, waves, "300² scatter", noise),
+        (runs.KERNEL, waves, "300² caves", caves),
+        (corridors.KERNEL, waves, "999² Kruskal", kruskal),
+        (jumps.KERNEL, astar, "300² caves, one-open", caves.replace(diagonals="one-open")),
+        (buckets.KERNEL, astar, "300² caves, terrain", terrain),
+    ]:
+        searches = (partial(run, method, problem_of(maze)) for method in (kernel, plain))
+        yield contest(f"{kernel.name}, {workload}", *searches)
 
-    def plain_a_star(grid, start, goals):
-        return a_star(grid, start, goals, inf)
+    grid, moves, start, _ = problem_of(noise)
+    yield contest(
+        "bit_waves, distances, 300² scatter",
+        lambda: bit_waves.labels(moves, [start], len(grid.cells)),
+        lambda: deque(waves.waves(moves, list(grid.cells), [start], count(waves.FIRST_LABEL)), 0),
+    )
+    _, priced, source, _ = problem_of(terrain)
+    yield contest(
+        "buckets, distances, 300² caves, terrain",
+        lambda: buckets.labels(priced, {source: waves.FIRST_LABEL}),
+        lambda: deque(Dijkstra(priced, {source: 0}).buckets(), 0),
+    )
 
-    contests = {
-        "small, 20 x 60 scatter": (
-            generate.scatter(solvable=True, seed=args.seed),
-            small.search,
-            fewest_steps,
-        ),
-        "detours, 300² scatter": (
-            noise,
-            lambda grid, start, goals: detours.search(grid, start, *goals, inf),
-            fewest_steps,
-        ),
-        "runs, 300² caves": (
-            caves,
-            lambda grid, start, goals: runs.search(grid, start, *goals, inf),
-            fewest_steps,
-        ),
-        "corridors, 999² Kruskal": (
-            generate.perfect(499, 499, algorithm="kruskal", seed=args.seed),
-            lambda grid, start, goals: corridors.search(
-                grid, start, *goals, corridors.lattice(grid)
-            ),
-            fewest_steps,
-        ),
-        "jumps, 300² caves, both-open": (
-            caves.replace(diagonals="both-open"),
-            lambda grid, start, goals: jumps.search(grid, start, *goals),
-            plain_a_star,
-        ),
-        "buckets, 300² costs 1 to 9": (
-            costly(300, args.seed),
-            lambda grid, start, goals: buckets.search(grid, start, goals, grid.costs.prices),
-            plain_a_star,
-        ),
-        "bit_waves, 300² scatter": (
-            noise,
-            lambda grid, start, _: bit_waves.labels(grid, [start], len(grid.cells)),
-            lambda grid, start, _: deque(
-                waves(grid, list(grid.cells), [start], count(FIRST_LABEL)), 0
-            ),
-        ),
-    }
-    for name, (maze, *searches) in contests.items():
-        (fast, answer), (plain, _) = (timed(partial(x, *maze._question())) for x in searches)
-        assert answer, name
-        yield name, ms(fast), ms(plain), f"{plain / fast:.1f}"
+
+def run(method, problem):
+    return finish(method.search(problem))
+
+
+def contest(name, kernel, plain):
+    (fast, answer), (slow, _) = timed(kernel), timed(plain)
+    assert answer, name
+    return name, ms(fast), ms(slow), f"{slow / fast:.1f}"

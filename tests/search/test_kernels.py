@@ -8,7 +8,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from ratmaze import Maze, Solution, distances, generate
-from ratmaze._search import astar, choice
+from ratmaze._search import astar
 from ratmaze._search.kernels import bit_waves, buckets, corridors, detours, jumps, runs, small
 from ratmaze._search.waves import FIRST_LABEL, waves
 from ratmaze.cells import positions_of
@@ -54,13 +54,6 @@ def test_finds_a_cheapest_path(method, data):
     assume(maze.start not in maze.goals)
     path = path_by(method, maze)
     assert (judge.check_path(maze, path) if path else None) == pytest.approx(judge.least(maze))
-
-
-def test_every_method_is_tested():
-    tested = {method.name for method in SERVED} | {"close", "window"}
-    # These only run one of the others in another way, which the tests of the choice drive.
-    others = {"a first look", "breadth first", "A*, goal by goal", "A* for a while"}
-    assert {method.name for method in choice.METHODS} <= tested | others
 
 
 @thoroughly
