@@ -125,9 +125,14 @@ class Solution:
         return render.text(self)
 
     def _repr_svg_(self) -> str:
-        from ratmaze.render.vector import preview
+        from ratmaze.render.notebook import svg
 
-        return preview(self)
+        return svg(self)
+
+    def _repr_png_(self) -> bytes | None:
+        from ratmaze.render.notebook import png
+
+        return png(self)
 
 
 # The rest of the package makes solutions, and looks inside them, through these functions alone.

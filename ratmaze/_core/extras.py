@@ -9,6 +9,14 @@ def require_pillow() -> None:
     _require("PIL.Image", "pictures need Pillow", "pillow", "image")
 
 
+def has_pillow() -> bool:
+    try:
+        require_pillow()
+    except MissingExtraError:
+        return False
+    return True
+
+
 def require_reportlab() -> None:
     _require("reportlab.pdfgen.canvas", "a PDF needs ReportLab", "reportlab", "pdf")
 

@@ -121,9 +121,14 @@ class DistanceMap(Mapping[Position, float]):
         return f"<DistanceMap: {len(self):,} cells, up to {max(self.values(), default=0):.10g}>"
 
     def _repr_svg_(self) -> str:
-        from ratmaze.render.vector import preview
+        from ratmaze.render.notebook import svg
 
-        return preview(self)
+        return svg(self)
+
+    def _repr_png_(self) -> bytes | None:
+        from ratmaze.render.notebook import png
+
+        return png(self)
 
 
 # The inherited views would make each position, only to look it up again.
