@@ -1,73 +1,136 @@
-"""A replay of the depth-first search, with its stack beside the maze."""
+"""A replay of one search or several, each with its stack or queue beside the maze."""
+
+import os
+from collections.abc import Mapping, Sequence
 
 import attrs
 
 from ratmaze._core import checks
-from ratmaze._core.extras import require_pillow
-from ratmaze.maze import Maze
-from ratmaze.render.replay import player
-from ratmaze.render.scene import Walls, stage
+from ratmaze._core.extras import has_pillow, require_pillow
+from ratmaze.errors import MazeValueError
+from ratmaze.maze import Maze, grid_of, problem_of
+from ratmaze.render.replay import player, still
+from ratmaze.render.replay.recording import name_of, record
+from ratmaze.render.replay.timeline import Timeline
+from ratmaze.render.scene import Stage, Walls, stage
 from ratmaze.render.theme import DEFAULT_THEME, Theme
 from ratmaze.render.vector import NOTEBOOK_CELLS
-from ratmaze.solvers.depth_first import DEPTH_FIRST, DepthFirstSolver
+from ratmaze.solvers.depth_first import DEPTH_FIRST
+from ratmaze.solvers.protocol import Solver
 from ratmaze.solvers.trace import Trace
+
+_MOST_GIF_CELLS = 410 * 410
 
 
 @attrs.frozen(repr=False, eq=False)
 class Animation:
-    """A replay, made by :func:`animation`. A notebook shows it as a player.
+    """A replay, made by :func:`animation`. :func:`~ratmaze.save` writes it as ``.html`` or
+    ``.gif``.
 
-    :func:`~ratmaze.save` writes it as ``.html`` or ``.gif``.
+    A notebook shows it as a player or, where scripts may not run, as a picture of its end.
     """
 
     #: The maze that is searched.
     maze: Maze
-    #: The events that are replayed.
+    #: The events that are replayed; with several solvers, those of the first. A solver that has
+    #: no ``trace`` gets a push for each explored cell.
     trace: Trace
+    _timelines: Sequence[Timeline]
     _theme: Theme
     _walls: Walls
     _title: str | None
 
     def html(self) -> str:
-        """A self-contained page with the player. It takes a byte an event, besides the maze."""
-        return player.page(self._fragment(), self._title)
+        """A self-contained page with the player.
 
-    def gif(self) -> bytes:
-        """A looping GIF of at most 150 frames; a longer trace is thinned. It needs Pillow."""
+        Besides the maze, it takes a byte for each event of a stack or a queue, and a few for each
+        of any other search.
+        """
+        return player.page(self._stage(), self._timelines, self._title)
+
+    def gif(self, *, font: str | os.PathLike[str] | None = None) -> bytes:
+        """A looping GIF of at most 150 frames; a longer replay is thinned. It needs Pillow.
+
+        :param font: A TrueType or OpenType file for the lettering. Without one, letters beyond
+            ASCII are drawn with the system's usual fonts.
+        :raises MazeValueError: If the title has a character that none of the fonts has.
+        """
         require_pillow()
-        from ratmaze.render.replay.gif import MOST_CELLS, film
+        from ratmaze.render.replay.gif import film
 
-        return film(stage(self.maze, self._theme, self._walls, MOST_CELLS), self.trace, self._title)
+        return film(self._stage(_MOST_GIF_CELLS), self._timelines, self._title, font)
 
-    def _fragment(self) -> str:
-        return player.fragment(stage(self.maze, self._theme, self._walls), self.trace, self._title)
+    def _stage(self, most_cells: float = float("inf")) -> Stage:
+        return stage(self.maze, self._theme, self._walls, most_cells)
 
     def _repr_html_(self) -> str:
         if self.maze.rows * self.maze.cols > NOTEBOOK_CELLS:
             return "<p>This replay is too large for a notebook; save it as .html or .gif.</p>"
-        return self._fragment()
+        return player.fragment(self._stage(), self._timelines, self._title)
+
+    def _repr_svg_(self) -> str:
+        most_cells = NOTEBOOK_CELLS / len(self._timelines)
+        return still.svg(self._stage(most_cells), self._timelines, self._title)
+
+    def _repr_png_(self) -> bytes | None:
+        if not has_pillow():
+            return None
+        from ratmaze.render.replay.gif import last_frame
+
+        return last_frame(self._stage(_MOST_GIF_CELLS), self._timelines, self._title)
 
     def __repr__(self) -> str:
-        return f"<Animation: {len(self.trace):,} events on {self.maze.rows} x {self.maze.cols}>"
+        events = ", ".join(f"{len(timeline.events):,}" for timeline in self._timelines)
+        events = " and ".join(events.rsplit(", ", 1))
+        return f"<Animation: {events} events on {self.maze.rows} x {self.maze.cols}>"
 
 
 def animation(
     maze: Maze,
     *,
-    solver: DepthFirstSolver = DEPTH_FIRST,
+    solver: Solver | Sequence[Solver] | Mapping[str, Solver] = DEPTH_FIRST,
     theme: Theme = DEFAULT_THEME,
     walls: Walls = "thick",
     title: str | None = None,
 ) -> Animation:
-    """Replay a depth-first search: the rat, its path, its dead ends, and the stack beside them.
+    """Replay a search: the rat, the cells that it has tried, and its stack or queue beside them.
 
+    The replay ends with the path, its steps and its cost. A stack that has a ``capacity`` is drawn
+    with it. If the stack of a :class:`~ratmaze.DepthFirstSolver` overflows, is faulty or raises an
+    error, the replay runs up to that event and says what happened.
+
+    :param solver: Any :class:`~ratmaze.Solver`; or a list of them, to run side by side, an event
+        of each at a time; or a mapping from a heading to each. One with a ``trace`` method is
+        replayed from its events, and any other from its solution's ``explored``, in the order in
+        which it passed them.
     :param title: A heading for the replay.
+    :raises MazeValueError: If a trace of your own pops a cell that is not on its frontier.
 
     >>> render.animation(Maze.blank(2, 2))
     <Animation: 3 events on 2 x 2>
+    >>> render.animation(Maze.blank(2, 2), solver=[DepthFirstSolver(), BreadthFirstSolver()])
+    <Animation: 3 and 8 events on 2 x 2>
     """
-    checks.instance("solver", solver, DepthFirstSolver, "; only it has a stack to show")
     if title is not None:
         checks.instance("title", title, str)
-    stage(maze, theme, walls)  # so that bad options are refused now, not when shown
-    return Animation(maze, solver.trace(maze), theme, walls, title)
+    named = _named(solver)
+    # Bad options are refused now, not when the replay is shown.
+    problem_of(maze)
+    stage(maze, theme, walls)
+    timelines = [record(maze, each, name) for name, each in named.items()]
+    trace = Trace(timelines[0].events, grid_of(maze).width)
+    return Animation(maze, trace, timelines, theme, walls, title)
+
+
+def _named(solver: Solver | Sequence[Solver] | Mapping[str, Solver]) -> Mapping[str, Solver]:
+    if hasattr(solver, "solve") or not isinstance(solver, Mapping | list | tuple):
+        named = {name_of(solver): solver}
+    elif isinstance(solver, Mapping):
+        named = {checks.instance("a solver's heading", x, str): solver[x] for x in solver}
+    elif len(named := {name_of(each): each for each in solver}) < len(solver):
+        named = {f"{number}. {name_of(each)}": each for number, each in enumerate(solver, 1)}
+    if not named:
+        raise MazeValueError("solver is empty; give at least one, such as DepthFirstSolver()")
+    for each in named.values():
+        checks.implements("solver", each, ["solve"], "DepthFirstSolver()")
+    return named

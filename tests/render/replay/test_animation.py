@@ -1,16 +1,18 @@
 import io
-import os
-import shutil
+import sys
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from PIL import Image, ImageColor
+from PIL import Image
 
 from ratmaze import (
+    ArrayStack,
     BreadthFirstSolver,
     DepthFirstSolver,
     Maze,
     MazeTypeError,
+    MazeValueError,
     generate,
     render,
     save,
@@ -18,133 +20,75 @@ from ratmaze import (
 )
 
 MAZE = generate.scatter(6, 8, seed=11, solvable=True)
-DEAD_ENDS = generate.perfect(4, 5, seed=1, algorithm="prim")
+BOTH = [DepthFirstSolver(), BreadthFirstSolver()]
 
 
-def test_size_grows_by_a_byte_an_event():
-    def size(order):
-        replay = render.animation(
-            Maze.blank(60, 60, goal=(1, 0)), solver=DepthFirstSolver(order=order)
-        )
+@pytest.mark.parametrize("solver", BOTH)
+def test_size_grows_by_a_byte_an_event(solver):
+    def size(goal):
+        replay = render.animation(Maze.blank(60, 60, goal=goal), solver=solver)
         return len(replay.html()), len(replay.trace)
 
-    (short, few), (long, many) = size("D"), size("R")
+    (short, few), (long, many) = size((0, 1)), size((58, 1))
     assert many > 3000
-    assert long - short < many - few + 10
+    assert long - short < many - few + 100
 
 
 def test_a_notebook_is_spared_a_huge_replay():
-    assert "<canvas" in render.animation(MAZE)._repr_html_()
+    assert "ratmaze-player" in render.animation(MAZE)._repr_html_()
     huge = render.animation(Maze.blank(1000, 1000))
     assert "save it as" in huge._repr_html_()
     assert repr(huge) == "<Animation: 1,999 events on 1000 x 1000>"
 
 
-def test_a_gif_has_a_frame_for_each_event():
-    replay = render.animation(DEAD_ENDS, theme=render.Theme(cell_size=15), title="Look")
-    with Image.open(io.BytesIO(replay.gif())) as gif:
-        assert gif.n_frames == len(replay.trace)
-        for frame, (action, (row, col), _) in enumerate(replay.trace):
-            gif.seek(frame)
-            shown = gif.convert("RGB").getpixel((12 + 15 * col, 28 + 12 + 15 * row))
-            role = render.Theme().rat if action == "push" else render.Theme().explored
-            assert shown == pytest.approx(ImageColor.getrgb(role), abs=8)
+def test_the_maze_and_the_trace_are_those_of_the_first_solver():
+    replay = render.animation(MAZE, solver=BOTH[::-1])
+    assert (replay.maze, replay.trace) == (MAZE, BreadthFirstSolver().trace(MAZE))
 
 
-def test_a_long_gif_is_thinned(tmp_path):
-    save(Maze.blank(1, 500), tmp_path / "long.gif", theme=render.Theme(cell_size=1))
-    with Image.open(tmp_path / "long.gif") as gif:
-        assert gif.n_frames == 150
+def texts(replay):
+    root = ElementTree.fromstring(replay._repr_svg_())
+    return [text.text for text in root.iter("{http://www.w3.org/2000/svg}text")]
 
 
-def test_bad_arguments(tmp_path):
-    with pytest.raises(MazeTypeError, match="stack to show"):
-        render.animation(MAZE, solver=BreadthFirstSolver())
-    with pytest.raises(MazeTypeError, match="from a Maze"):
-        save(solve(MAZE), tmp_path / "a.html")
+def test_the_still_picture_names_each_search_and_gives_its_counts():
+    maze = Maze.blank(2, 3, goal=(1, 0), costs=[[1, 1, 1], [2.5, 1, 1]])
+    assert texts(render.animation(maze, solver=BOTH)) == [
+        *("Depth first", "6 cells tried, 5 steps, cost 6.5"),
+        *("Breadth first", "3 cells tried, 1 step, cost 2.5"),
+    ]
+    twins = DepthFirstSolver(), DepthFirstSolver(stack=ArrayStack(1))
+    assert texts(render.animation(maze, solver=twins))[::2] == ["1. Depth first", "2. Depth first"]
+    assert texts(render.animation(maze, solver={"<b>": twins[1]})) == [
+        "<b>",
+        "1 cell tried; then the stack failed",
+    ]
 
 
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium")
-    if os.environ.get("RATMAZE_NEEDS_BROWSER"):
-        assert chromium
-    elif not chromium:
-        pytest.skip("there is no chromium")
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=chromium, args=["--disable-background-networking"]
-        )
-
-
-@pytest.fixture
-def visit(browser, tmp_path):
-    page, troubles = browser.new_page(), []
-    page.on("pageerror", lambda error: troubles.append(error))
-    page.on("request", lambda sent: sent.url.startswith("file:") or troubles.append(sent))
-
-    def visit(html):
-        (tmp_path / "page.html").write_text(html, "utf-8")
-        page.goto((tmp_path / "page.html").as_uri())
-        return page.locator(".ratmaze-player")
-
-    yield visit
-    page.close()
-    assert troubles == []
-
-
-def shown(player):
-    return player.locator(".rm-stack li").all_text_contents()[::-1]
-
-
-def replayed(trace, steps):
-    stack = []
-    for action, position, _ in trace[:steps]:
-        stack = [*stack, str(tuple(position))] if action == "push" else stack[:-1]
-    return stack
+def test_a_notebook_gets_a_png_if_pillow_is_there(monkeypatch):
+    replay = render.animation(MAZE, solver=BOTH, title="\U0010fffd has no glyph")
+    assert Image.open(io.BytesIO(replay._repr_png_())).format == "PNG"
+    monkeypatch.setitem(sys.modules, "PIL.Image", None)
+    assert replay._repr_png_() is None
 
 
 @pytest.mark.parametrize(
-    "maze",
-    [DEAD_ENDS, MAZE.replace(diagonals="always"), Maze([[0, 0, 1, 0]])],
-    ids=["dead ends", "diagonals", "no route"],
+    ("solver", "error", "words"),
+    [
+        (BreadthFirstSolver, MazeTypeError, "call the class"),
+        ([DepthFirstSolver(), "bfs"], MazeTypeError, "no method solve"),
+        ({1: DepthFirstSolver()}, MazeTypeError, "heading must be a str"),
+        ([], MazeValueError, "solver is empty"),
+    ],
 )
-def test_the_player_shows_the_stack_after_any_number_of_steps(visit, maze):
-    replay = render.animation(maze)
-    player, trace = visit(replay.html()), replay.trace
-    for steps, (action, position, _) in enumerate(trace, 1):
-        player.press("ArrowRight")
-        assert shown(player) == replayed(trace, steps)
-        assert f"{action} {tuple(position)}" in player.get_by_role("status").text_content()
-    assert ("the goal" if solve(maze) else "no route") in player.get_by_role(
-        "status"
-    ).text_content()
-    for steps in 1, len(trace) - 1, len(trace) // 2, 0:
-        player.get_by_label("Event").fill(str(steps))
-        assert shown(player) == replayed(trace, steps)
+def test_bad_solvers(solver, error, words):
+    with pytest.raises(error, match=words):
+        render.animation(MAZE, solver=solver)
 
 
-def test_the_controls_of_two_players_are_apart(visit):
-    replay = render.animation(DEAD_ENDS, title="<img src=x onerror=alert(1)>'\"")
-    one, other = visit(replay._repr_html_() * 2).all()
-    assert one.locator(".rm-title").text_content() == "<img src=x onerror=alert(1)>'\""
-    for name in "Step forward", "Step forward", "Step back":
-        one.get_by_role("button", name=name).click()
-    assert (shown(one), shown(other)) == (replayed(replay.trace, 1), [])
-
-    other.get_by_label("Speed").select_option("1000")
-    other.get_by_role("button", name="Play").click()
-    other.get_by_text("the goal").wait_for()
-    assert (len(shown(one)), shown(other)) == (1, replayed(replay.trace, None))
-
-    one.get_by_label("Speed").select_option("1")
-    one.press(" ")
-    one.get_by_role("button", name="Pause").click()
-    assert one.get_by_role("button", name="Play").is_visible()
-    one.press("End")
-    assert shown(one) == shown(other)
-    one.press("Home")
-    assert shown(one) == []
+def test_a_replay_is_not_saved_from_a_solution(tmp_path):
+    with pytest.raises(MazeTypeError, match="from a Maze"):
+        save(solve(MAZE), tmp_path / "a.html")
 
 
 def test_a_theme_takes_numpy_numbers():

@@ -1,0 +1,118 @@
+"""Run any solver, and make a timeline of whatever record it keeps."""
+
+import textwrap
+from array import array
+from collections import Counter, deque
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from ratmaze._core import checks
+from ratmaze._core.ends import open_cell
+from ratmaze.cells import cells_of
+from ratmaze.errors import FaultyStackError, MazeTypeError, MazeValueError, StackFullError
+from ratmaze.geometry import as_position
+from ratmaze.maze import Maze, grid_of, moves_of
+from ratmaze.render.replay import frontiers
+from ratmaze.render.replay.frontiers import Frontier
+from ratmaze.render.replay.timeline import Timeline
+from ratmaze.solution import Solution, tried_in_order
+from ratmaze.solvers.a_star import AStarSolver
+from ratmaze.solvers.breadth_first import BreadthFirstSolver
+from ratmaze.solvers.depth_first import DepthFirstSolver, Failure, attempt
+from ratmaze.solvers.protocol import Solver
+from ratmaze.solvers.shortest import ShortestPathSolver
+from ratmaze.solvers.trace import record_of
+
+_NAMES: dict[type, str] = {
+    DepthFirstSolver: "Depth first",
+    BreadthFirstSolver: "Breadth first",
+    AStarSolver: "A*",
+    ShortestPathSolver: "Shortest path",
+}
+_QUEUES: dict[type, Frontier] = {
+    BreadthFirstSolver: frontiers.QUEUE,
+    AStarSolver: frontiers.PRIORITY_QUEUE,
+}
+_LONGEST_ERROR = 300
+
+
+def name_of(solver: object) -> str:
+    return _NAMES.get(type(solver), type(solver).__name__)
+
+
+def record(maze: Maze, solver: Solver, name: str) -> Timeline:
+    # A subclass may search in its own way, so only our very classes are taken on trust.
+    if type(solver) is DepthFirstSolver:
+        return _depth_first(maze, solver, name)
+    trace: Any = getattr(solver, "trace", None)
+    if type(solver) in _QUEUES:
+        return Timeline(name, maze, _QUEUES[type(solver)], *record_of(trace(maze)))
+    solution = checks.instance("the solver's answer", solver.solve(maze), Solution)
+    if grid_of(solution.maze) != grid_of(maze):
+        raise MazeValueError(f"{name} gave the solution of another maze than the one it was given")
+    if not callable(trace):
+        return Timeline(name, maze, frontiers.UNKNOWN, tried_in_order(solution), solution)
+    events = _checked_events(maze, trace(maze), name)
+    return Timeline(name, maze, _frontier_of(events, solution), events, solution)
+
+
+def _depth_first(maze: Maze, solver: DepthFirstSolver, name: str) -> Timeline:
+    trace, failure = attempt(solver, maze)
+    capacity = getattr(solver.stack, "capacity", None)
+    capacity = capacity if type(capacity) is int and capacity >= 0 else None
+    went_wrong = (_explained(maze, solver, failure), abs(failure.move)) if failure else ("", 0)
+    return Timeline(name, maze, frontiers.PATH_STACK, *record_of(trace), capacity, *went_wrong)
+
+
+def _explained(maze: Maze, solver: DepthFirstSolver, failure: Failure) -> str:
+    error, move = failure
+    if isinstance(error, FaultyStackError):
+        cause = str(error)
+    elif isinstance(error, StackFullError):
+        cause = f"the stack overflows. A capacity of {maze.open_count:,} is always enough here"
+    else:
+        cause = f"{type(solver.stack).__name__} raised {type(error).__name__}: {error}"
+    place = tuple(grid_of(maze).position(abs(move)))
+    action = f"push {place}" if move > 0 else f"pop {place}" if move else "clear"
+    return f"{action} fails: {textwrap.shorten(cause, _LONGEST_ERROR).rstrip(':.')}."
+
+
+def _checked_events(maze: Maze, trace: object, name: str) -> Sequence[int]:
+    """A user's events as cells, refused if they are not pushes and pops that could have been."""
+    if not isinstance(trace, Iterable):
+        raise MazeTypeError(f"the trace of {name} must be Events, not {checks.show(trace)}")
+    grid, events, waiting = grid_of(maze), array("i"), Counter[int]()
+    for number, event in enumerate(trace, 1):
+        where = f"event {number} of the trace of {name}"
+        if not isinstance(event, tuple | list) or len(event) != 3:
+            raise MazeTypeError(
+                f"{where} must be an Event(action, position, depth), not {checks.show(event)}"
+            )
+        action, position, _ = event
+        checks.choice(f"the action of {where}", action, ("push", "pop"))
+        position = as_position(f"the position of {where}", position)
+        cell, sign = open_cell(grid, f"in {where},", position), 1 if action == "push" else -1
+        waiting[cell] += sign
+        if waiting[cell] < 0:
+            raise MazeValueError(f"{where} pops {tuple(position)}, which is not on its frontier")
+        events.append(sign * cell)
+    return events
+
+
+def _frontier_of(events: Sequence[int], solution: Solution) -> Frontier:
+    """Tell a stack from a queue by the cells that its pops take."""
+    moves, stack, queue = moves_of(solution.maze), list[int](), deque[int]()
+    is_stack = is_queue = is_path = True
+    for time, event in enumerate(events):
+        if event > 0:
+            is_path = is_path and bool(moves.between(stack[-1], event) if stack else not time)
+            stack.append(event)
+            queue.append(event)
+        else:
+            is_stack &= stack.pop() == -event
+            is_queue &= queue.popleft() == -event
+    if is_stack and is_path and stack == list(cells_of(solution.path)):
+        return frontiers.PATH_STACK
+    if is_stack == is_queue:
+        return frontiers.OTHER
+    return frontiers.STACK if is_stack else frontiers.QUEUE

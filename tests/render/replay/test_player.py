@@ -1,0 +1,269 @@
+"""The player, in Chromium."""
+
+import html
+import io
+import os
+import re
+import shutil
+from html.parser import HTMLParser
+
+import pytest
+from PIL import Image, ImageColor
+
+from ratmaze import (
+    ArrayStack,
+    AStarSolver,
+    BreadthFirstSolver,
+    DepthFirstSolver,
+    Maze,
+    ShortestPathSolver,
+    Solution,
+    generate,
+    render,
+)
+
+CLASSIC = generate.scatter(solvable=True, seed=3)
+DEAD_ENDS = generate.perfect(4, 5, seed=1, algorithm="prim")
+OURS = [DepthFirstSolver(), BreadthFirstSolver(), AStarSolver()]
+PHONE, LAPTOP = {"width": 390, "height": 780}, {"width": 1366, "height": 650}
+
+# Moves the slider to each time, and reads every search there.
+READ_AT = """(host, times) => times.map((time) => {
+  const slider = host.shadowRoot.querySelector(".rm-slider");
+  slider.value = time;
+  slider.dispatchEvent(new Event("input"));
+  return [...host.shadowRoot.querySelectorAll(".rm-search")].map((search) =>
+    ["li", ".rm-panel:not([hidden]) .rm-depth", ".rm-counts", ".rm-event"].map((part) =>
+      [...search.querySelectorAll(part)].map((x) => x.textContent).join(" ")));
+})"""
+# What a documentation site does to each text that holds a word which was searched for.
+HIGHLIGHT = """() => {
+  const [walker, texts] = [document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), []];
+  while (walker.nextNode()) texts.push(walker.currentNode);
+  for (const text of texts) {
+    const at = text.data.search(/maze|stack/i);
+    if (at < 0) continue;
+    const word = text.splitText(at);
+    word.splitText(4);
+    const span = document.createElement("span");
+    word.replaceWith(span);
+    span.append(word);
+  }
+}"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium")
+    if os.environ.get("RATMAZE_NEEDS_BROWSER"):
+        assert chromium
+    elif not chromium:
+        pytest.skip("there is no chromium")
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=chromium, args=["--disable-background-networking"]
+        ).new_context()
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    page, troubles = browser.new_page(), []
+    page.set_default_timeout(10_000)
+    page.on("pageerror", lambda error: troubles.append(error))
+    page.on("request", lambda sent: sent.url.startswith("file:") or troubles.append(sent))
+
+    def visit(markup, size=LAPTOP, name="page.html"):
+        (tmp_path / name).write_text(markup, "utf-8-sig")
+        page.set_viewport_size(size)
+        page.goto((tmp_path / name).as_uri())
+        return page.locator(".ratmaze-player")
+
+    yield visit
+    page.close()
+    assert troubles == []
+
+
+def listed(player):
+    return player.locator(".rm-stack li").all_text_contents()
+
+
+def box(player, part):
+    return player.locator(f".rm-{part}").first.bounding_box()
+
+
+def centre(box):
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+class Wanderer:
+    def solve(self, maze):
+        solution = BreadthFirstSolver().solve(maze)
+        return Solution(maze, solution.path, explored=sorted(solution.explored, reverse=True))
+
+
+@pytest.mark.parametrize(
+    "maze",
+    [
+        DEAD_ENDS,
+        Maze([[0, 0, 1, 0]]),
+        Maze([[0]]),
+        generate.scatter(5, 6, seed=4).replace(
+            diagonals="always", wrap="both", costs=[[1, 5, 2, 9, 1, 3]] * 5, goal=(2, 3)
+        ),
+        Maze([[0, 0, 1, 0], [0, 0, 1, 0]], portals={(1, 0): (0, 3)}, directions="LDR"),
+    ],
+    ids=["dead ends", "no route", "one cell", "wrap", "portal"],
+)
+def test_the_player_shows_every_moment_of_the_timeline(visit, maze):
+    solvers = [*OURS, Wanderer(), ShortestPathSolver(), DepthFirstSolver(stack=ArrayStack(3))]
+    replay = render.animation(maze, solver=solvers)
+    times = range(1, max(timeline.end for timeline in replay._timelines) + 1)
+    shown = visit(replay.html()).evaluate(READ_AT, list(times)[::-1])[::-1]
+    for index, timeline in enumerate(replay._timelines):
+        assert [searches[index] for searches in shown] == [
+            [" ".join(timeline.listing(x, 1000)), x.heading, x.counts, x.caption]
+            for x in timeline.moments(times)
+        ]
+
+
+@pytest.mark.parametrize("rules", [{"wrap": "horizontal"}, {"portals": {(0, 1): (0, 4)}}])
+def test_the_line_breaks_at_a_jump(visit, rules):
+    maze = Maze([[0, 0, 1, 0, 0]], goal=(0, 3), **rules)
+    player = visit(render.animation(maze, solver=OURS[:2]).html())
+    player.press("End")
+    assert player.locator("g.portal").count() > 0 or "wrap" in rules
+    for picture in player.locator(".rm-maze").all():
+        image = Image.open(io.BytesIO(picture.screenshot())).convert("RGB")
+        blue = ImageColor.getrgb(render.Theme().path)
+        middle, below = image.width // 2, image.height // 2 + 3
+        assert image.getpixel((middle, below)) != blue
+        assert image.getpixel((middle + 46, below)) == blue
+
+
+def test_the_controls_of_two_players_are_apart(visit):
+    replay = render.animation(DEAD_ENDS, title="<img src=x onerror=alert(1)>'\"</script>")
+    one, other = visit(replay._repr_html_() * 2).all()
+    assert one.locator(".rm-title").text_content() == "<img src=x onerror=alert(1)>'\"</script>"
+    for name in "Step forward", "Step forward", "Step back":
+        one.get_by_role("button", name=name).click()
+    assert (listed(one), listed(other)) == (["(0, 1)"], [])
+
+    other.get_by_label("Speed").select_option("1000")
+    other.get_by_role("button", name="Play").click()
+    other.get_by_role("status").get_by_text("the goal").wait_for()
+    assert (len(listed(one)), len(listed(other))) == (1, replay.trace[-1].depth)
+
+    one.get_by_label("Speed").select_option("1")
+    one.press(" ")
+    one.get_by_role("button", name="Pause").click()
+    assert one.get_by_role("button", name="Play").is_visible()
+    one.press("End")
+    assert listed(one) == listed(other)
+    one.press("Home")
+    assert listed(one) == []
+
+
+def test_pointing_at_an_entry_marks_the_cell_with_its_numbers(visit):
+    player = visit(render.animation(DEAD_ENDS).html())
+    player.press("End")
+    assert not player.locator(".rm-mark").is_visible()
+    entry = player.locator("li").nth(4)
+    entry.hover()
+    row, col = map(int, re.findall(r"\d+", entry.text_content()))
+    across = player.locator(".rm-col").get_by_text(str(col), exact=True).bounding_box()
+    down = player.locator(".rm-row").get_by_text(str(row), exact=True).bounding_box()
+    assert centre(box(player, "mark")) == pytest.approx((centre(across)[0], centre(down)[1]), abs=1)
+
+
+def test_a_fixed_stack_has_its_slots_and_shows_the_push_that_it_refused(visit):
+    solver = DepthFirstSolver(stack=ArrayStack(4))
+    player = visit(render.animation(DEAD_ENDS, solver=solver).html())
+    assert not player.locator(".rm-refused").is_visible()
+    empty = box(player, "stack")["height"]
+    player.press("End")
+    assert empty == pytest.approx(4 * player.locator("li").first.bounding_box()["height"], abs=15)
+    assert player.locator(".rm-refused").is_visible()
+
+
+def test_a_phone_gives_the_maze_its_width_and_a_finger_its_room(visit):
+    player = visit(render.animation(CLASSIC).html(), PHONE)
+    player.press("End")
+    assert box(player, "maze")["width"] > 350
+    assert box(player, "rat")["width"] >= 12
+    for control in "back", "play", "forward", "speed", "slider":
+        assert min(box(player, control)["width"], box(player, control)["height"]) >= 44
+    assert player.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    assert player.locator(".rm-row").count() == 0
+
+
+def test_a_pages_highlighter_leaves_the_player_whole(visit):
+    player = visit(render.animation(DEAD_ENDS)._repr_html_())
+    player.press("End")
+    before = player.screenshot()
+    player.evaluate(HIGHLIGHT)
+    assert player.screenshot() == before
+
+
+@pytest.mark.parametrize("solver", [OURS[0], OURS])
+def test_a_low_window_shows_play_and_all_of_the_maze(visit, solver):
+    maze = generate.perfect(20, 20, seed=1)
+    player = visit(render.animation(maze, solver=solver, title="Tall").html())
+    assert box(player, "play")["y"] + box(player, "play")["height"] <= LAPTOP["height"]
+    assert player.evaluate("document.documentElement.scrollHeight") <= LAPTOP["height"]
+
+
+def test_the_keys_of_a_saved_page_need_no_click_and_those_of_another_page_stay_its_own(visit):
+    replay = render.animation(DEAD_ENDS)
+    for markup, entries in (replay.html(), ["(0, 1)"]), (replay._repr_html_(), []):
+        player = visit(markup)
+        assert ("click" in player.get_by_role("status").text_content()) == (not entries)
+        player.page.keyboard.press("ArrowRight")
+        assert listed(player) == entries
+
+
+def test_the_top_of_the_stack_comes_back_into_view(visit):
+    player = visit(render.animation(CLASSIC).html())
+    player.press("End")
+    assert player.locator(".rm-stack").evaluate("list => (list.scrollTop = 500, list.scrollTop)")
+    player.press("ArrowLeft")
+    assert player.locator("li").first.bounding_box()["y"] >= box(player, "stack")["y"]
+
+
+def test_the_slider_agrees_with_the_replay_after_going_back(visit):
+    player = visit(render.animation(Maze.blank(1, 9)).html())
+    player.get_by_label("Event").fill("5")
+    visit("<p>Elsewhere</p>", name="other.html")
+    player.page.go_back()
+    assert player.get_by_label("Event").input_value() == str(len(listed(player)))
+
+
+def test_a_long_title_stays_in_the_card(visit):
+    player = visit(render.animation(DEAD_ENDS, title="x" * 300).html(), PHONE)
+    assert player.locator(".rm-title").evaluate("title => title.scrollWidth") < PHONE["width"]
+
+
+class Sanitiser(HTMLParser):
+    """Does what nbconvert does: keeps a few tags and their classes, and shows others as text."""
+
+    kept = ""
+
+    def handle_starttag(self, tag, attributes):
+        is_safe = tag in ("div", "pre")
+        safe = f'<{tag} class="{dict(attributes).get("class")}">'
+        self.kept += safe if is_safe else html.escape(self.get_starttag_text())
+
+    def handle_endtag(self, tag):
+        self.kept += f"</{tag}>" if tag in ("div", "pre") else html.escape(f"</{tag}>")
+
+    def handle_data(self, data):
+        self.kept += html.escape(data)
+
+
+def test_sanitised_it_is_a_picture_of_the_end_and_no_script(visit):
+    sanitiser = Sanitiser()
+    sanitiser.feed(render.animation(Maze([[0, 0], [1, 0]]), title="Look")._repr_html_())
+    jupyter = "<style>.lm-Widget.lm-mod-hidden { display: none }</style>"
+    text = visit(jupyter + sanitiser.kept).page.inner_text("body")
+    assert re.match(r"Look\s+S ••.*\n██@ ", text)
+    assert "2 steps, cost 2" in text
+    assert text.strip().endswith("trust the notebook.")

@@ -1,0 +1,142 @@
+import pickle
+
+import pytest
+from hypothesis import given
+
+from ratmaze import (
+    ArrayStack,
+    AStarSolver,
+    BreadthFirstSolver,
+    DepthFirstSolver,
+    ListStack,
+    Maze,
+    MazeTypeError,
+    MazeValueError,
+    ShortestPathSolver,
+    Solution,
+    generate,
+    solve,
+)
+from ratmaze.render.replay.recording import record
+from support.strategies import any_mazes
+
+OURS = DepthFirstSolver(), BreadthFirstSolver(), AStarSolver()
+FORK = Maze([[0, 0], [0, 1]], goal=(1, 0))
+
+
+class Scripted:
+    """A solver of the user's own, which tells any story."""
+
+    def __init__(self, events, solver=OURS[0]):
+        self.solve, self.trace = solver.solve, lambda maze: events
+
+
+def moments(timeline):
+    return timeline.moments(range(1, timeline.end + 1))
+
+
+@given(any_mazes())
+def test_each_moment_follows_the_trace(maze):
+    for solver in OURS:
+        timeline, solution = record(maze, solver, ""), solver.solve(maze)
+        trace, waiting, pushed = list(solver.trace(maze)), set(), set()
+        for time, moment in enumerate(moments(timeline)):
+            action, position, depth = trace[time]
+            waiting ^= {name := str(tuple(position))}
+            pushed.add(name)
+            listing = timeline.listing(moment, 100)
+            assert set(listing) == waiting
+            assert moment.heading.endswith(f": {depth}")
+            assert moment.caption.startswith(f"{action} {name}")
+            assert moment.counts.startswith(f"{len(pushed)} cell")
+            if time + 1 < len(trace) and trace[time + 1].action == "pop":
+                assert listing[0] == str(tuple(trace[time + 1].position))
+        assert list(map(timeline.place, moment.path)) == [str(tuple(x)) for x in solution.path]
+        assert (f"{solution.steps} step" if solution else "no route") in moment.counts
+
+
+@pytest.mark.parametrize(("solver", "name"), list(zip(OURS, ["Stack", "Queue", "Frontier"])))
+def test_a_users_frontier_is_known_by_its_pops(solver, name):
+    maze = generate.scatter(8, 8, seed=2, solvable=True)
+    timeline = record(maze, Scripted(iter(solver.trace(maze)), solver), "")
+    assert (timeline.frontier.name, timeline.frontier.is_path) == (name, name == "Stack")
+    assert timeline.last_counts == record(maze, solver, "").last_counts
+
+
+def test_a_stack_of_cells_to_try_is_not_drawn_as_a_path():
+    story = ["+00", "-00", "+10", "+01", "+01", "-01", "-01", "-10"]
+    events = [("push" if x[0] == "+" else "pop", (int(x[1]), int(x[2])), 0) for x in story]
+    timeline = record(FORK, Scripted(events), "")
+    moment = next(timeline.moments([5]))
+    assert (moment.heading, moment.counts, moment.path) == ("Stack: 3", "3 cells tried", ())
+    assert timeline.listing(moment, 2) == ["(0, 1)", "2 more"]
+
+
+def test_a_solver_with_no_trace_is_replayed_in_the_order_of_explored():
+    class Mine:
+        def solve(self, maze):
+            solution = Solution(maze, "D", explored=[(1, 0), (0, 1), (1, 0)])
+            return pickle.loads(pickle.dumps(solution))
+
+    first, last = [(x.caption, x.counts, x.heading) for x in moments(record(FORK, Mine(), ""))]
+    assert first == ("try (1, 0), the next cell that the solver explored.", "1 cell tried", "")
+    assert last[1] == "3 cells tried, 1 step, cost 1"
+
+
+def test_solvers_with_little_or_no_record():
+    class Wrapper:
+        solve = staticmethod(solve)
+
+    assert "keeps no record" in record(FORK, ShortestPathSolver(), "").last_moment().caption
+    assert record(FORK, ShortestPathSolver(), "").last_counts == "1 step, cost 1"
+    assert record(FORK, Wrapper(), "").last_caption.startswith("try (0, 1)")
+    assert "no cell that is off its path" in record(Maze([[0, 0]]), Wrapper(), "").last_caption
+
+
+@pytest.mark.parametrize("capacity", [0, 1, 3])
+def test_an_overflow_ends_the_replay_at_that_push(capacity):
+    timeline = record(Maze.blank(1, 5), DepthFirstSolver(stack=ArrayStack(capacity)), "")
+    *earlier, last = [(x.heading, x.caption) for x in moments(timeline)]
+    assert len(earlier) == capacity
+    assert last == (
+        f"Stack: {capacity} of {capacity}",
+        f"push (0, {capacity}) fails: the stack overflows. A capacity of 5 is always enough here.",
+    )
+
+
+@pytest.mark.parametrize(
+    ("method", "fault", "events", "words"),
+    [
+        ("pop", lambda self: None, 2, "pop (0, 1) fails: Mine broke the Stack protocol at step 3"),
+        ("pop", lambda self: 1 / 0, 2, "pop (0, 1) fails: Mine raised ZeroDivisionError: div"),
+        ("push", lambda self, item: None, 0, "push (0, 0) fails: Mine broke"),
+        ("clear", lambda self: {}["top"], 0, "clear fails: Mine raised KeyError: 'top'."),
+    ],
+)
+def test_a_faulty_stack_ends_the_replay_and_says_how(method, fault, events, words):
+    stack = type("Mine", (ListStack,), {method: fault})()
+    timeline = record(FORK, DepthFirstSolver(stack=stack), "")
+    assert (len(timeline.events), timeline.end) == (events, events + 1)
+    assert timeline.last_moment().caption.startswith(words)
+
+
+@pytest.mark.parametrize(
+    ("events", "error", "words"),
+    [
+        (None, MazeTypeError, "the trace of Mine must be Events"),
+        ([(0, 0)], MazeTypeError, "event 1 of the trace of Mine must be an Event"),
+        ([("add", (0, 0), 1)], MazeValueError, "action of event 1"),
+        ([("push", (1, 1), 1)], MazeValueError, r"in event 1 .* \(1, 1\) is on a wall"),
+        ([("push", (0, 0), 1), ("pop", (0, 1), 0)], MazeValueError, r"event 2 .* pops \(0, 1\)"),
+    ],
+)
+def test_a_trace_that_cannot_have_been(events, error, words):
+    with pytest.raises(error, match=words):
+        record(FORK, Scripted(events), "Mine")
+
+
+def test_the_solution_of_another_maze():
+    solver = Scripted([])
+    solver.solve = lambda maze: solve([[0, 0]])
+    with pytest.raises(MazeValueError, match="another maze"):
+        record(FORK, solver, "Mine")

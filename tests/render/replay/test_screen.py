@@ -1,0 +1,47 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ratmaze import AStarSolver, BreadthFirstSolver, DepthFirstSolver, Maze, generate
+from ratmaze.render.characters import STYLES
+from ratmaze.render.replay.recording import record
+from ratmaze.render.replay.screen import Screen
+from ratmaze.render.replay.timeline import spread
+from support.strategies import any_mazes
+
+SOLVERS = DepthFirstSolver(), BreadthFirstSolver(), AStarSolver()
+
+
+def test_a_queue_beside_a_maze_with_a_portal():
+    maze = Maze([[0, 0, 1, 0], [0, 1, 1, 0]], portals={(0, 1): (0, 3)})
+    timeline = record(maze, BreadthFirstSolver(), "Mine")
+    assert Screen(timeline, STYLES["plain"], False, 60, 5).lines(next(timeline.moments([4]))) == [
+        "@P#p  | (0, 1) |",
+        "+##G  | (1, 0) |",
+        "      |        |",
+        "Mine | Queue: 2 | 3 cells tried",
+        "push (1, 0), a cell that must wait for its turn.",
+    ]
+
+
+@given(
+    any_mazes(side=30),
+    st.sampled_from(SOLVERS),
+    st.sampled_from(list(STYLES.values())),
+    st.integers(12, 90),
+    st.integers(6, 30),
+)
+def test_every_frame_fits_the_screen_and_has_as_many_lines(maze, solver, style, columns, lines):
+    timeline = record(maze, solver, "Mine")
+    screen = Screen(timeline, style, False, columns, lines)
+    frames = list(map(screen.lines, timeline.moments(spread(timeline.end, 6))))
+    [height] = set(map(len, frames))
+    assert height <= lines
+    assert max(len(line) for frame in frames for line in frame) <= columns
+    assert all("@" in "".join(frame) for frame in frames[:-1])
+
+
+def test_the_classic_maze_is_whole_in_a_classic_terminal():
+    timeline = record(generate.scatter(solvable=True, seed=3), DepthFirstSolver(), "Mine")
+    lines = Screen(timeline, STYLES["classic"], False, 79, 24).lines(timeline.last_moment())
+    assert lines[0] == "*" * 62 + "  | (19, 59) |"
+    assert "overview" not in lines[22]
