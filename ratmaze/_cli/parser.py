@@ -7,6 +7,7 @@ from typing import NoReturn
 
 from ratmaze import __version__
 from ratmaze._cli import generating, solving
+from ratmaze._cli.arguments import refuse
 from ratmaze._cli.terminal import COLOR_CHOICES
 from ratmaze.errors import MazeValueError
 
@@ -22,7 +23,10 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
         "--color=always" if word == "--color" and following not in COLOR_CHOICES else word
         for word, following in pairwise([*argv, ""])
     ]
-    return _parser().parse_args(words)
+    args = _parser().parse_args(words)
+    if args.command not in (None, "solve"):
+        refuse(args, f"does not apply to {args.command}", "watch", "solver")
+    return args
 
 
 def _parser() -> argparse.ArgumentParser:

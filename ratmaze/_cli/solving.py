@@ -6,13 +6,11 @@ from argparse import Namespace
 from typing import Any
 
 import ratmaze
-from ratmaze import Maze, Solution, generate, render
-from ratmaze._cli import reading, rules, saving
+from ratmaze import Solution, generate, render
+from ratmaze._cli import reading, rules, saving, watching
 from ratmaze._cli.arguments import FOUND, NO_ROUTE, given, refuse, seed_of
 from ratmaze._cli.terminal import COLOR_CHOICES, in_color, stage
 from ratmaze._formats.json import outcome
-from ratmaze.errors import MazeValueError
-from ratmaze.maze import moves_of
 from ratmaze.render.characters import STYLES
 from ratmaze.solution import summary
 
@@ -22,6 +20,7 @@ _REPLAYS = (".html", ".gif")
 def add_demonstration(top: argparse.ArgumentParser) -> None:
     top.set_defaults(run=_demonstrate)
     top.add_argument("--seed", type=int, help="repeat the maze of this seed")
+    watching.add_options(top, default=None)
 
 
 def add_command(commands: Any) -> None:
@@ -30,6 +29,7 @@ def add_command(commands: Any) -> None:
     add = solve.add_argument
     add("file", metavar="FILE", help="a text or a picture; - for standard input")
     add("--shortest", action="store_true", help="find the cheapest path, not just any")
+    watching.add_options(solve, default=argparse.SUPPRESS)  # they may stand before the command
     rules.add_options(solve)
     reading.add_options(solve)
 
@@ -48,64 +48,81 @@ def add_command(commands: Any) -> None:
 
 
 def _demonstrate(args: Namespace) -> int:
-    seed = seed_of(args)
-    solution = ratmaze.solve(generate.scatter(solvable=True, seed=seed))
+    seed, color = seed_of(args), in_color("auto")
+    maze = generate.scatter(solvable=True, seed=seed)
+    solver = watching.solver_named(args.solver, maze, needs_record=bool(args.watch))
     print("Welcome to ratmaze: the rat's path (#) runs between the walls (*), corner to corner.")
-    print(render.text(solution, style="classic", color=in_color("auto")))
-    print(f"{_verdict(solution)} Repeat this maze with --seed {seed}")
+    if watching.can_watch(args):
+        solution, frames = watching.filmed(maze, solver, "classic", color)
+        watching.play(frames)
+    else:
+        solution = ratmaze.solve(maze, solver=solver)
+        print(render.text(solution, style="classic", color=color))
+    print(f"{_verdict(solution, args.solver)} Repeat this maze with --seed {seed}")
     return FOUND
 
 
 def _solve(args: Namespace) -> int:
     refuse(args, "does not apply to solve", "seed")
-    drawing = saving.drawing_options(args)
+    if args.shortest:
+        refuse(args, "and --shortest each pick the solver; give one of them", "solver")
+        args.solver = "shortest"
+    if args.json:
+        refuse(args, "does not apply to --json", "watch")
+    drawing, frames = saving.drawing_options(args), None
     saving.spare_the_input(args.file, args.output)
     with stage("Reading") as rename:
         maze, overlay = reading.read(args)
         rename("Solving")
-        solution = ratmaze.solve(maze, solver=_solver(args, maze))
+        needs_record = bool(args.explored or args.watch or _saves_a_replay(args))
+        solver = watching.solver_named(args.solver, maze, needs_record)
+        if watching.can_watch(args):
+            style, color = args.style or "plain", in_color(args.color)
+            solution, frames = watching.filmed(maze, solver, style, color)
+        else:
+            solution = ratmaze.solve(maze, solver=solver)
+    if frames:
+        watching.play(frames)
     if overlay:
         with stage("Drawing"):
             overlay(solution)
     if args.output is not None:
-        _save_solution(args, solution, drawing)
-    elif args.json or overlay:
+        _save_solution(args, solution, solver, drawing)
+    elif args.json or (overlay and not args.watch):
         refuse(args, f"does not apply to --{'json' if args.json else 'overlay'}", "style", "color")
-    else:
+    elif not frames:
         print(render.text(solution, color=in_color(args.color), **given(args, "style", "explored")))
     if args.json:
         explored = {"explored": list(solution.explored or ())} if args.explored else {}
         print(json.dumps(outcome(solution) | explored))
     else:
-        print(_verdict(solution, args.shortest))
+        print(_verdict(solution, args.solver))
     return FOUND if solution else NO_ROUTE
 
 
-def _solver(args: Namespace, maze: Maze) -> ratmaze.Solver:
-    if not args.shortest:
-        return ratmaze.DepthFirstSolver()
-    if not args.explored:
-        return ratmaze.ShortestPathSolver()
-    if not moves_of(maze).simplified().all_cost_one:
-        raise MazeValueError("--shortest keeps no --explored cells with diagonals or costs")
-    return ratmaze.BreadthFirstSolver()
+def _saves_a_replay(args: Namespace) -> bool:
+    return bool(args.output and args.output.lower().endswith(_REPLAYS))
 
 
-def _save_solution(args: Namespace, solution: Solution, drawing: dict[str, Any]) -> None:
+def _save_solution(
+    args: Namespace, solution: Solution, solver: ratmaze.Solver, drawing: dict[str, Any]
+) -> None:
     options = drawing | given(args, "style", "explored")
     if args.color == "always":
         options["color"] = True
-    if not args.output.lower().endswith(_REPLAYS):
-        saving.save(solution, args.output, options)
-    elif args.shortest:
-        raise MazeValueError("a replay shows the depth-first search; drop --shortest")
-    else:
+    if args.watch and not args.output.lower().endswith(".txt"):
+        options.pop("style", None)  # both are for the terminal, then
+        options.pop("color", None)
+    if _saves_a_replay(args):
         options.pop("explored", None)  # a replay always shows them
-        saving.save(solution.maze, args.output, options)
+        saving.save(solution.maze, args.output, options | {"solver": solver})
+    else:
+        saving.save(solution, args.output, options)
 
 
-def _verdict(solution: Solution, shortest: bool = False) -> str:
+def _verdict(solution: Solution, solver: str | None) -> str:
     if solution:
-        return f"Found a {'shortest ' * shortest}path: {summary(solution)}."
+        shortest = "shortest " * (solver in ("shortest", "a-star"))
+        return f"Found a {shortest}path: {summary(solution)}."
     start, goals = solution.maze.start or (), solution.maze.goals
     return f"No route from {tuple(start)} to {tuple(goals[0]) if len(goals) == 1 else 'any goal'}."

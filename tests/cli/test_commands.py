@@ -140,7 +140,6 @@ def test_output(run, tmp_path):
         ("solve - --json --style plain", LOOP, "--style does not apply"),
         ("solve - --walls thin", LOOP, "--walls needs -o"),
         ("solve - -o a.json --style plain", LOOP, "--style does not apply to .json"),
-        ("solve - -o a.gif --shortest", LOOP, "drop --shortest"),
         ("--seed 1 solve -", LOOP, "--seed does not apply"),
         ("generate caves --density 0.1", "", "--density does not apply to caves"),
         ("generate prim big", "", "not a size"),

@@ -1,0 +1,129 @@
+import io
+import shlex
+import sys
+import time
+
+import pytest
+
+from ratmaze._cli import main
+
+LOOP = "S....\n.###.\nG...."
+HIDE, SHOW = "\x1b[?25l", "\x1b[?25h"
+
+
+@pytest.fixture
+def run(capsys, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("FORCE_COLOR", raising=False)
+
+    def run(line, stdin=LOOP):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        return main(shlex.split(line)), *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def clock(run, monkeypatch):
+    """Makes the output a terminal, and gives the seconds slept, which pass at once."""
+    slept = []
+    for name, value in {"TERM": "xterm", "COLUMNS": "80", "LINES": "24", "NO_COLOR": "1"}.items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.setattr(type(sys.stdout), "isatty", lambda stream: stream is sys.stdout)
+    monkeypatch.setattr(time, "sleep", slept.append)
+    monkeypatch.setattr(time, "monotonic", lambda: sum(slept))
+    return slept
+
+
+@pytest.mark.parametrize("line", ["--seed 3", "--seed 3 --solver a-star", "solve - --explored"])
+def test_without_a_terminal_only_the_end_is_printed(run, line):
+    assert run(f"{line} --watch") == run(line)
+
+
+@pytest.mark.parametrize(
+    ("solver", "verdict"),
+    [
+        ("depth-first", "a path: 10"),
+        ("breadth-first", "a path: 2"),
+        ("BFS", "a path: 2"),
+        ("a-star", "a shortest path: 2"),
+        ("shortest", "a shortest path: 2"),
+    ],
+)
+def test_the_solver_is_picked_by_name_before_or_after_the_command(run, solver, verdict):
+    assert f"Found {verdict} steps" in run(f"solve - --solver {solver}")[1]
+    assert f"Found {verdict} steps" in run(f"--solver {solver} solve -")[1]
+
+
+def test_a_frame_for_each_event(run, clock):
+    status, out, _ = run("solve - --watch --solver bfs")
+    frames = out.split(HIDE)[1:]
+    assert (status, len(frames), out.count(SHOW)) == (0, 10, 10)
+    assert "Queue: 1" in frames[0]
+    assert "2 steps, cost 2" in frames[-1]
+    assert out.endswith(f"{SHOW}\nFound a path: 2 steps from (0, 0) to (2, 0).\n")
+    assert f"\x1b[{frames[0].count(chr(10))}A" in frames[1]
+
+
+@pytest.mark.parametrize("line", ["--watch", "solve - --watch", "--watch solve - --shortest"])
+def test_any_size_plays_in_a_few_seconds(run, clock, line):
+    status, out, _ = run(line, "\n".join(["." * 200] * 200))
+    assert status == 0
+    assert 3 < sum(clock) <= 4
+    assert ("overview" in out) == ("solve" in line)
+
+
+def test_a_slow_terminal_misses_frames_but_not_the_last(run, clock, monkeypatch):
+    monkeypatch.setattr(time, "sleep", lambda seconds: clock.append(60))
+    out = run("solve - --watch")[1]
+    assert out.count(HIDE) == 2
+    assert "The stack holds the path" in out
+
+
+def test_ctrl_c_leaves_the_cursor_showing(run, clock, monkeypatch):
+    def sleep(seconds):
+        if seconds:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(time, "sleep", sleep)
+    status, out, err = run("solve - --watch --color")
+    assert (status, err) == (130, "ratmaze: interrupted\n")
+    assert out.endswith(f"{SHOW}\n")
+
+
+def test_no_route_is_watched_too(run, clock):
+    status, out, _ = run("solve - --watch", "S.#G")
+    assert (status, "2 cells tried, no route" in out) == (1, True)
+
+
+def test_watching_and_saving(run, clock, tmp_path):
+    assert "██" in run("solve - --watch --style blocks --color -o a.svg")[1]
+    assert (tmp_path / "a.svg").read_text().startswith("<svg")
+
+
+@pytest.mark.parametrize(
+    ("options", "name"),
+    [
+        ("--solver bfs", "Breadth first"),
+        ("--shortest", "Breadth first"),
+        ("--shortest --diagonals always", "A*"),
+    ],
+)
+def test_a_saved_replay_shows_the_search_that_ran(run, tmp_path, options, name):
+    assert run(f"solve - -o a.html {options}")[0] == 0
+    assert f"<title>{name}</title>" in (tmp_path / "a.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("solve - --watch --json", "--watch does not apply to --json"),
+        ("solve - --shortest --solver bfs", "give one of them"),
+        ("solve - --solver greedy", "breadth-first"),
+        ("--watch generate", "--watch does not apply to generate"),
+        ("--solver bfs generate", "--solver does not apply to generate"),
+    ],
+)
+def test_options_that_do_not_go_together(run, line, words):
+    status, out, err = run(line)
+    assert (status, out, words in err) == (2, "", True)
