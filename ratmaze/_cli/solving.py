@@ -66,7 +66,6 @@ def _solve(args: Namespace) -> int:
     refuse(args, "does not apply to solve", "seed")
     if args.shortest:
         refuse(args, "and --shortest each pick the solver; give one of them", "solver")
-        args.solver = "shortest"
     if args.json:
         refuse(args, "does not apply to --json", "watch")
     drawing, frames = saving.drawing_options(args), None
@@ -74,6 +73,7 @@ def _solve(args: Namespace) -> int:
     with stage("Reading") as rename:
         maze, overlay = reading.read(args)
         rename("Solving")
+        args.solver = args.solver or ("shortest" if args.shortest else None)
         needs_record = bool(args.explored or args.watch or _saves_a_replay(args))
         solver = watching.solver_named(args.solver, maze, needs_record)
         if watching.can_watch(args):

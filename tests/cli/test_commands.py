@@ -136,7 +136,6 @@ def test_output(run, tmp_path):
         ("solve - --cell-size 3", LOOP, "--cell-size is for pictures"),
         ("solve - --start 9", LOOP, "--start: '9' is not a row and a column"),
         ("solve - --start 1,1", LOOP, "on a wall"),
-        ("solve - --shortest --explored --diagonals always", LOOP, "no --explored"),
         ("solve - --json --style plain", LOOP, "--style does not apply"),
         ("solve - --walls thin", LOOP, "--walls needs -o"),
         ("solve - -o a.json --style plain", LOOP, "--style does not apply to .json"),

@@ -32,7 +32,7 @@
     <div class="rm-name"></div>
     <div class="rm-view">
       <div class="rm-maze" role="img">
-        ${floor}<canvas class="rm-tried"></canvas>${walls}${ends}<canvas class="rm-line"></canvas>
+        ${floor}<canvas class="rm-tried"></canvas>${walls}<canvas class="rm-line"></canvas>${ends}
         <div class="rm-numbers"></div><div class="rm-failed"></div>
         <div class="rm-rat">${RAT}</div><div class="rm-mark" hidden></div>
       </div>
@@ -155,19 +155,29 @@
     pen.setTransform(canvas.width / width, 0, 0, canvas.height / height, 0, 0);
     pen.clearRect(0, 0, width, height);
     Object.assign(pen, { strokeStyle: maze.colors.path, lineCap: "round", lineJoin: "round" });
-    const jumps = new Map(maze.jumps);
+    const portals = new Map(maze.portals);
     const dot = (cell) => {
       const [x, y] = centre(maze, view, cell);
       pen.moveTo(x, y);
       pen.lineTo(x + 0.01, y);
     };
+    // A move over an edge that wraps is drawn as two halves, each of which runs to its edge.
+    const wrap = (from, to) => {
+      const half = [colOf, rowOf].map((lineOf) => {
+        const gap = lineOf(maze, to) - lineOf(maze, from);
+        return ((Math.abs(gap) > 1 ? -Math.sign(gap) : gap) * maze.cell * view.scale) / 2;
+      });
+      pen.lineTo(...centre(maze, view, from).map((at, axis) => at + half[axis]));
+      pen.moveTo(...centre(maze, view, to).map((at, axis) => at - half[axis]));
+      pen.lineTo(...centre(maze, view, to));
+    };
     pen.beginPath();
     path.forEach((cell, index) => {
-      const step = cell - path[index - 1];
-      if (!maze.steps.includes(step) || jumps.get(path[index - 1]) === cell) dot(cell);
-      else if (path[index + 1] - cell !== step || jumps.has(cell)) {
-        pen.lineTo(...centre(maze, view, cell));
-      }
+      const before = path[index - 1];
+      const goesStraightOn = path[index + 1] - cell === cell - before && !portals.has(cell);
+      if (!index || portals.get(before) === cell) dot(cell);
+      else if (!maze.steps.includes(cell - before)) wrap(before, cell);
+      else if (!goesStraightOn) pen.lineTo(...centre(maze, view, cell));
     });
     pen.lineWidth = Math.max(maze.pathWidth * view.scale, 1.2);
     pen.stroke();

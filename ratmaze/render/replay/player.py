@@ -8,6 +8,7 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from ratmaze._core.moves import Moves
 from ratmaze._core.ways import steps_for
 from ratmaze.maze import grid_of, moves_of
 from ratmaze.render.characters import STYLES
@@ -15,8 +16,9 @@ from ratmaze.render.replay.frontiers import UNKNOWN
 from ratmaze.render.replay.screen import Screen
 from ratmaze.render.replay.still import WAITING_DOT
 from ratmaze.render.replay.timeline import Timeline
+from ratmaze.render.routes import pieces
 from ratmaze.render.scene import Stage
-from ratmaze.render.shapes import Markers, Shape
+from ratmaze.render.shapes import Shape
 from ratmaze.render.vector import draw, escape
 
 _PLAYER = """\
@@ -102,8 +104,8 @@ def _maze(stage: Stage) -> dict[str, Any]:
     return {
         "layers": [
             draw(scene, None),
-            overlay([stage.walls(), *stage.portals()]),
-            overlay(stage.ends()),
+            overlay([stage.walls()]),
+            overlay([*stage.portals(), *stage.ends()]),
         ],
         "rows": scene.rows,
         "cols": scene.cols,
@@ -112,14 +114,19 @@ def _maze(stage: Stage) -> dict[str, Any]:
         "margin": scene.margin,
         "thin": stage.thin,
         "steps": steps_for(moves.grid.width),
-        # The portals at which a line breaks, though their two cells may touch.
-        "jumps": [x for x in moves.rules.portals if isinstance(stage.route(x)[0], Markers)],
+        "portals": [pair for pair in moves.rules.portals if _is_jumped(moves, pair)],
         "pathWidth": stage.path_width,
         "radius": stage.radius,
         "dot": min(WAITING_DOT * stage.radius, stage.passage / 2),
         "tint": 0.7 if moves.costs else 1,
         "colors": {x: getattr(theme, x) for x in ("path", "explored", "rat", "floor")},
     }
+
+
+def _is_jumped(moves: Moves, portal: tuple[int, int]) -> bool:
+    """Whether a path would take a portal, and not a move that joins the same two cells."""
+    piece = next(pieces(moves, portal))
+    return len(piece.cells) == 1 and not piece.wraps_out
 
 
 def _search(timeline: Timeline) -> dict[str, Any]:

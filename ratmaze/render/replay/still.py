@@ -37,12 +37,13 @@ class Backdrop:
     """The shapes that every moment shares."""
 
     stage: Stage
-    below: Sequence[Shape]
-    above: Sequence[Shape]
+    costs: Sequence[Shape]
+    walls: Shape
+    landmarks: Sequence[Shape]
 
     @classmethod
     def of(cls, stage: Stage) -> "Backdrop":
-        return cls(stage, stage.cost_shades(), [stage.walls(), *stage.portals()])
+        return cls(stage, stage.cost_shades(), stage.walls(), [*stage.portals(), *stage.ends()])
 
     def scene(self, timeline: Timeline, moment: Moment) -> Scene:
         stage, theme, radius = self.stage, self.stage.theme, self.stage.radius
@@ -54,11 +55,11 @@ class Backdrop:
         dot = max(min(WAITING_DOT * radius, stage.passage / 2), 1.2)
         return stage.scene(
             [
-                *self.below,
+                *self.costs,
                 stage.explored(moment.marks),
-                *self.above,
+                self.walls,
                 *stage.route(moment.path),
-                *stage.ends(),
+                *self.landmarks,
                 dots("waiting", waiting, theme.path, dot),
                 dots("failed", [moment.failed], theme.rat, 1.2 * radius),
                 dots("failed", [moment.failed], theme.floor, 0.8 * radius),

@@ -63,7 +63,7 @@ def test_the_line_breaks_at_a_jump(rules):
     maze = Maze([[0, 0, 1, 0, 0]], goal=(0, 3), **rules)
     first, *_, last = frames(maze)
     row, col = middle(first, "rat").astype(int)
-    assert where(last, "path")[row, col + 70]
+    assert where(last, "path")[row, col + 72]
     assert not where(last, "path")[:, col + 32 : col + 48].any()
     assert where(first, "portal").any() == ("portals" in rules)
 

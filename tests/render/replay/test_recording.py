@@ -55,7 +55,9 @@ def test_each_moment_follows_the_trace(maze):
         assert (f"{solution.steps} step" if solution else "no route") in moment.counts
 
 
-@pytest.mark.parametrize(("solver", "name"), list(zip(OURS, ["Stack", "Queue", "Frontier"])))
+@pytest.mark.parametrize(
+    ("solver", "name"), [(OURS[0], "Stack"), (OURS[1], "Queue"), (OURS[2], "Frontier")]
+)
 def test_a_users_frontier_is_known_by_its_pops(solver, name):
     maze = generate.scatter(8, 8, seed=2, solvable=True)
     timeline = record(maze, Scripted(iter(solver.trace(maze)), solver), "")
