@@ -49,7 +49,9 @@ def race(call, maze, queries, rivals, warming=None):
     our_time, solutions = measured(ours, warming)
     times = {}
     for name, peer in rivals.items():
-        times[name], paths = measured(partial(peer, walls, costs, maze.diagonals), (warming or [])[:1])
+        times[name], paths = measured(
+            partial(peer, walls, costs, maze.diagonals), (warming or [])[:1]
+        )
         for solution, path in zip(solutions, paths, strict=True):
             checked = Solution(solution.maze, path.positions())
             assert checked, name
@@ -107,7 +109,9 @@ def paths(args):
 
 def race_distances(maze):
     ours, found = timed(partial(distances, maze), budget=0.3)
-    theirs, expected = timed(partial(peers.tcod_distances(maze.to_lists())[0], maze.start), budget=0.3)
+    theirs, expected = timed(
+        partial(peers.tcod_distances(maze.to_lists())[0], maze.start), budget=0.3
+    )
     assert expected[expected < 2**31 - 1].tolist() == list(found.values())
     return ours, theirs, "tcod"
 
@@ -118,10 +122,14 @@ def maps(args):
         headline = []
         for file in sorted(SHARED.glob("movingai/*.map")):
             maze, is_game = load(file, diagonals=rule), file.stem in GAME_MAPS
-            asked = random.Random(args.seed).sample([row[:2] for row in scenarios(file)], 50 + QUERIES)
+            asked = random.Random(args.seed).sample(
+                [row[:2] for row in scenarios(file)], 50 + QUERIES
+            )
             groups = [peers.compiled(diagonal=rule != "never")]
             groups += [peers.PYTHON] * (is_game and not args.quick)
-            results = [race(shortest_path, maze, asked[50:], rivals, asked[:50]) for rivals in groups]
+            results = [
+                race(shortest_path, maze, asked[50:], rivals, asked[:50]) for rivals in groups
+            ]
             headline += [[theirs / ours for ours, theirs, _ in results]] * is_game
             cells = [x for ours, theirs, name in results for x in (f"{theirs / ours:.2f}", name)]
             yield f"{file.stem}, diagonals {rule}", ms(results[0][0] / QUERIES), *cells

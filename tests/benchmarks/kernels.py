@@ -7,7 +7,16 @@ from itertools import count
 from ratmaze import Maze, generate
 from ratmaze._search import astar, waves
 from ratmaze._search.dijkstra import Dijkstra
-from ratmaze._search.kernels import bit_waves, buckets, corridors, detours, jumps, nearby, runs, small
+from ratmaze._search.kernels import (
+    bit_waves,
+    buckets,
+    corridors,
+    detours,
+    jumps,
+    nearby,
+    runs,
+    small,
+)
 from ratmaze.maze import problem_of
 
 from .cliffs import finish

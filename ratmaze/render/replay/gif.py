@@ -53,15 +53,15 @@ def last_frame(stage: Stage, timelines: Sequence[Timeline], title: str | None) -
 
 def _palette(theme: Theme) -> Image.Image:
     """Blends of the theme's colours. With one palette, a frame stores only what has changed."""
-    names = (theme.floor, theme.wall, theme.path, theme.explored, theme.start, theme.goal)
-    colors = list(map(ImageColor.getrgb, (*names, theme.rat, theme.costs, theme.portal)))
-    # Letters and the shades of costs lie on the floor, so its blends are the finer ones.
-    blends = {
-        bytes(round(a + (b - a) * part / parts) for a, b in zip(one, other, strict=True)): None
-        for (index, one), (_, other) in combinations(enumerate(colors), 2)
-        for parts in [4 if index else 16]
-        for part in range(parts + 1)
-    }
+    roles = "floor", "wall", "costs", "path", "explored", "start", "goal", "rat", "portal"
+    colors = {role: ImageColor.getrgb(getattr(theme, role)) for role in roles}
+    blends: dict[bytes, None] = {}
+    for one, other in combinations(roles, 2):
+        # Letters and the shades of costs need finer blends than edges do.
+        parts = 12 if one == "floor" and other in ("wall", "costs") else 4
+        channels = list(zip(colors[one], colors[other], strict=True))
+        for part in range(parts + 1):
+            blends[bytes(round(a + (b - a) * part / parts) for a, b in channels)] = None
     palette = Image.new("P", (1, 1))
     palette.putpalette(b"".join(blends))
     return palette

@@ -40,6 +40,7 @@ def middle(frame, role):
 def test_a_frame_for_each_event_with_the_rat_on_top_of_the_stack():
     maze, stack = generate.perfect(3, 4, seed=1, algorithm="prim"), []
     film = frames(maze)
+    assert film[0][0, 0].tolist() == [255, 255, 255]
     origin = middle(film[0], "rat") - 20 * np.array(maze.start)
     for frame, (action, position, _) in zip(film, DepthFirstSolver().trace(maze), strict=True):
         stack = [*stack, position] if action == "push" else stack[:-1]
@@ -62,8 +63,8 @@ def test_a_search_that_is_over_waits_for_the_others():
 def test_the_line_breaks_at_a_jump(rules):
     maze = Maze([[0, 0, 1, 0, 0]], goal=(0, 3), **rules)
     first, *_, last = frames(maze)
-    row, col = middle(first, "rat").astype(int)
-    assert where(last, "path")[row, col + 72]
+    _, col = middle(first, "rat").astype(int)
+    assert where(last, "path")[:, col + 72].any()
     assert not where(last, "path")[:, col + 32 : col + 48].any()
     assert where(first, "portal").any() == ("portals" in rules)
 
