@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ratmaze._core import checks
 from ratmaze._core.advice import Message, Option
@@ -17,6 +17,9 @@ from ratmaze.render.sheets import Box, Drawing, fit, maze_in
 from ratmaze.render.theme import Theme
 from ratmaze.solution import Solution
 from ratmaze.solvers.shortest import ShortestPathSolver
+
+if TYPE_CHECKING:
+    from ratmaze.render.pdf import Document
 
 # Lengths are in points.
 PAPERS = {"a4": (595.276, 841.89), "letter": (612.0, 792.0)}
@@ -67,26 +70,25 @@ def pdf(
             if positions is not None:
                 raise MazeValueError(Message(Option(name), " is for one maze, not for a list"))
         pages = _book([Drawing(x, theme, walls, explored) for x in _listed(subject)], answers)
-    width, height = PAPERS[paper]
-    document = Document((width, height), title)
-    top = _MARGIN + _LINE_HEIGHT * title_size
-    body = Box(_MARGIN, top, width - 2 * _MARGIN, height - _MARGIN - top - 2 * _FOOTER_SIZE)
+    document = Document(PAPERS[paper], title)
     for number, page in enumerate(pages, 1):
         on_page(number, len(pages))
-        if title:
-            document.text(title, width / 2, _MARGIN + title_size, title_size)
-        for (caption, drawing), box in zip(page.figures, _boxes(page, body), strict=False):
-            if caption:
-                document.text(
-                    caption, box.left + box.width / 2, box.top + _CAPTION_SIZE, _CAPTION_SIZE
-                )
-                line = _LINE_HEIGHT * _CAPTION_SIZE
-                box = box._replace(top=box.top + line, height=box.height - line)
-            document.scene(*fit(drawing, box))
-        if len(pages) > 1:
-            document.text(str(number), width / 2, height - _MARGIN, _FOOTER_SIZE)
-        document.end_page()
+        _draw(document, page, title, title_size, str(number) if len(pages) > 1 else "")
     return document.finished()
+
+
+def _draw(document: "Document", page: _Page, title: str, title_size: float, footer: str) -> None:
+    (width, height), caption_height = document.paper, _LINE_HEIGHT * _CAPTION_SIZE
+    top = _MARGIN + _LINE_HEIGHT * title_size
+    body = Box(_MARGIN, top, width - 2 * _MARGIN, height - _MARGIN - top - 2 * _FOOTER_SIZE)
+    document.text(title, width / 2, _MARGIN + title_size, title_size)
+    for (caption, drawing), box in zip(page.figures, _boxes(page, body), strict=False):
+        document.text(caption, box.left + box.width / 2, box.top + _CAPTION_SIZE, _CAPTION_SIZE)
+        if caption:
+            box = box._replace(top=box.top + caption_height, height=box.height - caption_height)
+        document.scene(*fit(drawing, box))
+    document.text(footer, width / 2, height - _MARGIN, _FOOTER_SIZE)
+    document.end_page()
 
 
 def heading(title: str | None, paper: str) -> tuple[str, float]:

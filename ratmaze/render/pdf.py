@@ -40,6 +40,7 @@ def text_width(text: str, size: float) -> float:
 
 class Document:
     def __init__(self, paper: tuple[float, float], title: str) -> None:
+        self.paper = paper
         self._stream, self._height = io.BytesIO(), paper[1]
         # An invariant file holds no date, so the same mazes always give the same bytes.
         self._canvas = Canvas(
@@ -51,8 +52,9 @@ class Document:
         self._canvas.setSubject("")
 
     def text(self, text: str, middle: float, baseline: float, size: float) -> None:
-        self._canvas.setFont(_font().fontName, size)
-        self._canvas.drawCentredString(middle, self._height - baseline, text)
+        if text:
+            self._canvas.setFont(_font().fontName, size)
+            self._canvas.drawCentredString(middle, self._height - baseline, text)
 
     def scene(self, scene: Scene, left: float, top: float, cell: float) -> None:
         """Draw a scene with the corner of its first cell at a place, and `cell` points a cell."""
