@@ -22,7 +22,7 @@ _WIDEST_WALL, _WIDEST_PATH = 2.5, 8
 _POINTS_PER_PIXEL = 0.75  # as a browser prints a picture
 # A scene has whole pixels, so it is made large enough that rounding changes no width visibly.
 _SCENE_PIXELS_PER_POINT, _LEAST_SCENE_CELL = 3, 8
-_ARROW_CELLS, _SHORTEST_ARROW = 1.6, 10
+_ARROW_CELLS, _SHORTEST_ARROW = 1.6, 18
 _ARROW_SHARE = 0.045  # of the width of the space; no arrow is longer
 _CLEARANCE = 1.5  # the room that is kept all round a maze, in lengths of the longest arrow
 
