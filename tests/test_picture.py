@@ -72,9 +72,15 @@ def framed(image):
     return image
 
 
-def captioned(image):
-    image = image.copy()
-    ImageDraw.Draw(image).text((60, 2), "A maze", 0)
+def captioned(image, color):
+    image = image.convert("RGB")
+    ImageDraw.Draw(image).text((60, 2), "A maze of many hexagons", color)
+    return image
+
+
+def with_arrow(drawing):
+    image, (row, col) = drawing.picture.copy(), drawing.way[0]
+    ImageDraw.Draw(image).line([(col, row - 20), (col, row + 3), (col - 3, row)], 0)
     return image
 
 
@@ -86,7 +92,9 @@ ENDS = dict(zip(["start_pixel", "goal_pixel"], DRAWING.ends, strict=True))
     ("image", "options"),
     [
         (framed(DRAWING.picture), {}),
-        (captioned(DRAWING.picture), {}),
+        (captioned(DRAWING.picture, "black"), {}),
+        (captioned(DRAWING.picture, "blue"), {}),
+        (with_arrow(DRAWING), {}),
         (ImageOps.invert(DRAWING.picture), {"wall": 0}),
         (ImageOps.colorize(DRAWING.picture, "red", "white"), {}),
         (DRAWING.picture, {"cell_size": 1}),

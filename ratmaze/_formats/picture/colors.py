@@ -22,6 +22,7 @@ from ratmaze._formats.picture.masks import (
     grown,
     patches,
     perimeter,
+    rows_of,
     whole,
 )
 
@@ -38,6 +39,7 @@ _MARK_SHARE = 0.35  # a mark spans at most this much of the picture
 _MARK_FILL = 0.15  # and fills at least this much of its box
 _MARKS_PERIMETER = 16  # a colour with a longer outline, in sides of the picture, is not marks
 _NEGLIGIBLE = 0.1  # an outline this much shorter than the walls' is not that of more walls
+_OUTLINE_RATIO = 3  # a mark is at least this many times as wide as the line round it
 _MOST_PIECES = 200  # more pieces than this are not compared in pairs
 
 
@@ -222,32 +224,44 @@ def _lifted(grey: Image.Image, colors: list[_Color], blurred: bool) -> Layers:
     if len(marks) == 3:  # a short route is small too, but it touches both of the marks
         marks = [x for x in marks if any(x.box.gap(y.box) > FRINGE for y in marks)] or marks
     return Layers(
-        _without(grey, painted, blurred),
+        _without(grey, painted, marks, blurred),
         painted,
         tuple(marks),
         routes if routes.getbbox() else None,
     )
 
 
-def _without(grey: Image.Image, painted: Image.Image, blurred: bool) -> Image.Image:
-    """With floor in place of the paint and of its fringe."""
+def _without(
+    grey: Image.Image, painted: Image.Image, marks: list[Mark], blurred: bool
+) -> Image.Image:
+    """With floor in place of the paint, of its fringe, and of a line round a mark."""
     fringe, grey = grown(painted, FRINGE), grey.copy()
     grey.paste(0, mask=painted)
     floor = floor_tone(grey) or 255
     grey.paste(floor, mask=painted)
     apart = ImageChops.lighter(grey, fringe)
     darkest = extrema(apart if extrema(apart)[0] <= floor - LEAST_CONTRAST else grey)[0]
-    grey.paste(floor, mask=ImageChops.darker(fringe, between(grey, (darkest + 2 * floor) / 3)))
+    dark = between(grey, 0, (darkest + 2 * floor) / 3)
+    grey.paste(floor, mask=ImageChops.subtract(fringe, dark))
     if blurred:
-        grey.paste(floor, mask=_specks(between(grey, 0, (darkest + 2 * floor) / 3), fringe))
+        grey.paste(floor, mask=_specks(dark, fringe))
+    for mark in marks:
+        near = mark.box.grown(max(mark.box.size) // _OUTLINE_RATIO + FRINGE).clipped(whole(grey))
+        grey.paste(floor, near, _outline(dark.crop(near), mark.box.size))
     return grey.point([max(tone, darkest) for tone in range(256)])
+
+
+def _outline(dark: Image.Image, size: tuple[int, int]) -> Image.Image:
+    """The line round a mark of this size, if it touches nothing further off."""
+    for patch in patches(grown(dark, 1)):
+        encloses = all(own > inner for own, inner in zip(patch.box.size, size, strict=True))
+        if encloses and patch.box.clipped(whole(dark).grown(-1)) == patch.box:
+            return patch.mask(dark.size)
+    return Image.new("L", dark.size)
 
 
 def _specks(dark: Image.Image, fringe: Image.Image) -> Image.Image:
     """The dark patches that lie wholly within a fringe. A wall would go on beyond it."""
-    inner, specks = fringe.tobytes(), []
-    for patch in patches(ImageChops.darker(dark, grown(fringe, 1))):
-        spans = ((row * dark.width, first, stop) for row, first, stop in patch.runs)
-        if all(0 not in inner[at + first : at + stop] for at, first, stop in spans):
-            specks += patch.runs
+    inner, near = rows_of(fringe), patches(ImageChops.darker(dark, grown(fringe, 1)))
+    specks = [run for patch in near if patch.lies_within(inner) for run in patch.runs]
     return Patch(specks).mask(dark.size)

@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops
 
-from ratmaze._core.grid import split
 from ratmaze._formats.picture.darkness import ink
-from ratmaze._formats.picture.masks import between, grown, transposed
+from ratmaze._formats.picture.masks import between, grown, rows_of, transposed
 
 _STEEP = 64  # the least change of darkness across an edge
 _SAMPLED_ROWS = 300
@@ -32,7 +31,7 @@ def profiles(dark: Image.Image, painted: Image.Image | None = None) -> list[Prof
 
 def _profile(dark: Image.Image, hidden: Image.Image) -> Profile:
     width = dark.width
-    rows = split(ink(dark).tobytes(), width)[:: 1 + dark.height // _SAMPLED_ROWS]
+    rows = rows_of(ink(dark))[:: 1 + dark.height // _SAMPLED_ROWS]
     runs = [run.span() for row in rows for run in re.finditer(b"\xff+", row) if 0 in row]
     before = _usual(end for begin, end in runs if begin == 0) or 1
     after = _usual(end - begin for begin, end in runs if end == width) or 1

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageDraw
 
-from ratmaze._core.grid import split
+from ratmaze._formats.picture.darkness import FRINGE
 from ratmaze._formats.picture.margins import walls_box
 from ratmaze._formats.picture.masks import (
     Box,
@@ -18,8 +18,10 @@ from ratmaze._formats.picture.masks import (
     Pixel,
     area,
     grown,
+    joined_diagonally,
     patches,
     perimeter,
+    rows_of,
     shrunk,
     whole,
 )
@@ -27,6 +29,8 @@ from ratmaze._formats.picture.masks import (
 # The outside reaches this many pixels into the hull, so that rounding leaves no channel between
 # the hull and a straight wall.
 _INSET = 2
+_LARGE_PART = 0.25  # ink that spans this share of the drawing is wall, and not lettering
+_MAZE_SHARE = 0.5  # with less of the ink than this in large parts, nothing is taken for lettering
 _RIVAL = 0.25  # the least share of the largest region at which another may be the maze
 _WIDE_CORRIDOR = 8  # pixels
 
@@ -40,6 +44,41 @@ class Enclosure(NamedTuple):
 
 
 def enclose(walls: Image.Image) -> Enclosure:
+    proper = _without_extras(walls)
+    if proper is not walls and (enclosure := _within_hull(proper)).is_closed:
+        return enclosure
+    return _within_hull(walls)
+
+
+def _without_extras(walls: Image.Image) -> Image.Image:
+    """Without a frame line round everything, and without lettering and arrows that stand out."""
+    parts = patches(joined_diagonally(walls))
+    if len(parts) < 2:
+        return walls
+    boxes = [part.box for part in parts]
+    extent = Box.around(boxes)
+    is_frame = boxes[0] == extent and _is_frame_line(parts[0].mask(walls.size).crop(extent))
+    kept = list(zip(parts, boxes, strict=True))[is_frame:]
+    least = _LARGE_PART * max(Box.around(box for _, box in kept).size)
+    large = [run for part, box in kept if max(box.size) >= least for run in part.runs]
+    if Patch(large).area < _MAZE_SHARE * sum(part.area for part, _ in kept):
+        return walls
+    within = rows_of(_filled_hull(Patch(large).mask(walls.size)))
+    extras = parts[0].runs if is_frame else []
+    for part, box in kept:
+        if max(box.size) < least and not part.lies_within(within):
+            extras += part.runs
+    return ImageChops.subtract(walls, Patch(extras).mask(walls.size)) if extras else walls
+
+
+def _is_frame_line(part: Image.Image) -> bool:
+    """Whether a mask is a line round its own edge, to which no wall is joined."""
+    thickness = part.tobytes()[part.height // 2 * part.width :].find(0)
+    inside = whole(part).grown(-thickness - FRINGE)
+    return thickness > 0 and min(inside.size) > 0 and not part.crop(inside).getbbox()
+
+
+def _within_hull(walls: Image.Image) -> Enclosure:
     floor, rim = _floor_within(_filled_hull(walls), walls)
     regions = sorted(patches(floor), key=lambda region: region.area, reverse=True)
     # The largest may be a sealed middle, as in a maze that is a ring.
@@ -114,7 +153,7 @@ def open_layout(walls: Image.Image, ends: Sequence[Pixel]) -> Image.Image:
 
 def _hull(mask: Image.Image) -> list[tuple[int, int]]:
     """The corners of the convex hull, as Pillow's points, by Andrew's monotone chain."""
-    rows = [(y, row) for y, row in enumerate(split(mask.tobytes(), mask.width)) if 255 in row]
+    rows = [(y, row) for y, row in enumerate(rows_of(mask)) if 255 in row]
     right = _chain((row.rfind(255), y) for y, row in rows)
     return right + _chain((row.find(255), y) for y, row in reversed(rows))
 

@@ -1,7 +1,6 @@
 """Where in a picture the maze is: inside any margins and frame line, and apart from a caption."""
 
 import re
-from collections.abc import Callable
 
 from PIL import Image
 
@@ -11,7 +10,6 @@ from ratmaze._formats.picture.masks import Box, area, between, extrema, grown, s
 
 _MOST_MARGINS = 4
 _LINED = 0.9  # the share of a side that a line along it covers
-_MAZE_SHARE = 0.75  # of the ink, in a maze that is not square, beside which the rest is a caption
 
 
 def is_framed(dark: Image.Image) -> bool:
@@ -19,10 +17,10 @@ def is_framed(dark: Image.Image) -> bool:
     return all(2 * area(ink(side)) > max(side.size) for side in sides(dark))
 
 
-def walls_box(grey: Image.Image, is_maze: Callable[[Image.Image], bool] = is_framed) -> Box:
-    """The box round the maze's walls. Other ink is left out only if `is_maze` holds without it."""
+def walls_box(grey: Image.Image) -> Box:
+    """The box round the maze's walls."""
     box = _inside_margins(grey)
-    return _apart_from_extras(darkness(grey.crop(box)), is_maze).within(box)
+    return _apart_from_extras(darkness(grey.crop(box))).within(box)
 
 
 def with_fringe(grey: Image.Image, box: Box) -> Box:
@@ -63,25 +61,19 @@ def _inside_margins(grey: Image.Image) -> Box:
     return box
 
 
-def _apart_from_extras(dark: Image.Image, is_maze: Callable[[Image.Image], bool]) -> Box:
-    """Where a walled maze is, if it has a frame line round it or a caption beside it."""
+def _apart_from_extras(dark: Image.Image) -> Box:
+    """Where a framed maze is, if it has a frame line round it or a caption beside it."""
     inked = ink(dark)
     inner = _inside_frame_line(dark, inked) or whole(dark)
     first, stop = _broadest_band(inked.crop(inner).getprojection()[1])
     box = inner._replace(top=inner.top + first, bottom=inner.top + stop)
     first, stop = _broadest_band(inked.crop(box).getprojection()[0])
     box = box._replace(left=box.left + first, right=box.left + stop)
-    rest = inked.copy()
-    rest.paste(0, box)
+    inked.paste(0, box)
     # Two doors in line cut a maze into bands too, but each then reaches the maze's whole breadth.
-    beside = rest.getbbox() or box
-    if box[::2] == beside[::2] or box[1::2] == beside[1::2]:
-        return whole(dark)
-    if is_framed(dark.crop(box)):
-        return box
-    stands_clear = not rest.crop(box.grown(2 * FRINGE).clipped(inner)).getbbox()
-    has_most_ink = area(inked.crop(box)) > _MAZE_SHARE * area(inked.crop(inner))
-    return box if stands_clear and has_most_ink and is_maze(dark.crop(box)) else whole(dark)
+    beside = inked.getbbox() or box
+    halved = box[::2] == beside[::2] or box[1::2] == beside[1::2]
+    return box if not halved and is_framed(dark.crop(box)) else whole(dark)
 
 
 def _inside_frame_line(dark: Image.Image, inked: Image.Image) -> Box | None:

@@ -75,6 +75,9 @@ class Patch(NamedTuple):
             pixels[row * width + first : row * width + stop] = b"\xff" * (stop - first)
         return Image.frombytes("L", size, bytes(pixels))
 
+    def lies_within(self, mask_rows: list[bytes]) -> bool:
+        return all(0 not in mask_rows[row][first:stop] for row, first, stop in self.runs)
+
     def nearest(self, pixel: Pixel) -> Pixel:
         to_row, to_col = pixel
         closest = ((row, max(first, min(to_col, stop - 1))) for row, first, stop in self.runs)
@@ -93,7 +96,7 @@ def patches(mask: Image.Image) -> list[Patch]:
         return index
 
     above = 0
-    for row, pixels in enumerate(split(mask.tobytes(), mask.width)):
+    for row, pixels in enumerate(rows_of(mask)):
         row_begins = len(runs)
         for match in re.finditer(b"\xff+", pixels):
             first, stop = match.span()
@@ -113,6 +116,15 @@ def patches(mask: Image.Image) -> list[Patch]:
             found[key] = Patch([])
         found[key].runs.append(run)
     return list(found.values())
+
+
+def rows_of(grey: Image.Image) -> list[bytes]:
+    return split(grey.tobytes(), grey.width)
+
+
+def joined_diagonally(mask: Image.Image) -> Image.Image:
+    """A pixel wider, so that pixels which met only at a corner meet side to side."""
+    return ImageChops.lighter(mask, mask.crop((-1, 0, mask.width - 1, mask.height)))
 
 
 def whole(image: Image.Image) -> Box:

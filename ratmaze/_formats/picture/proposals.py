@@ -127,7 +127,8 @@ def square_blocks(across: Profile, down: Profile, exact: bool) -> Iterator[Axes]
 def of_size(across: Profile, down: Profile, size: int, open_ended: bool) -> Iterator[Axes]:
     """The grids whose pitch rounds to `size`."""
     found = []
-    if (3 if open_ended else 1.5) * max(across.line, down.line, 1.5) < size:
+    are_thin = (3 if open_ended else 1.5) * max(across.line, down.line, 1.5) < size
+    if are_thin and not _hides_walls(across, size) and not _hides_walls(down, size):
         found.append(
             (_lines_of_size(across, size, open_ended), _lines_of_size(down, size, open_ended))
         )
@@ -201,14 +202,25 @@ def _fit_lines(profile: Profile, exact: bool, open_ended: bool = False) -> Axis 
             slack = _slack(min(pitch - line, 8 * line), edges, exact)
             # The end of a fine line may fall anywhere on another, but a broad one hides no detail.
             least = 0 if 2.2 * line < pitch and not exact else line / 2 - slack
-            if pitch >= line + 1 and all(
-                least <= _off(edge - first, pitch) <= line / 2 + slack for edge in inner
+            if (
+                pitch >= line + 1
+                and not _hides_walls(profile, pitch)
+                and all(least <= _off(edge - first, pitch) <= line / 2 + slack for edge in inner)
             ):
                 misfit = sum(abs(_off(edge - first, pitch) - line / 2) for edge in inner)
                 fitting.append((misfit, Axis(length, rooms, first, pitch, line)))
         if fitting:
             return min(fitting, key=lambda fit: fit[0])[1]
     return None
+
+
+def _hides_walls(profile: Profile, pitch: float) -> bool:
+    """Whether a border that is broad enough to hold rooms has edges in it, and so is no border."""
+    if not profile.edges:
+        return False
+    depths = profile.edges[0], profile.length - profile.edges[-1]
+    pairs = zip(depths, profile.borders, strict=True)
+    return any(border >= pitch and depth < border - profile.line for depth, border in pairs)
 
 
 def _placings(profile: Profile, open_ended: bool) -> list[tuple[float, float]]:

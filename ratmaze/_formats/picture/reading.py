@@ -22,7 +22,7 @@ from ratmaze._formats.picture.grids import (
     pixel_grid,
 )
 from ratmaze._formats.picture.margins import walls_box, with_fringe
-from ratmaze._formats.picture.masks import Box, Pixel, extrema, whole
+from ratmaze._formats.picture.masks import Box, Pixel, extrema, joined_diagonally, whole
 from ratmaze._formats.picture.request import Request
 from ratmaze._formats.picture.sampling import Misfit
 from ratmaze.errors import MazeValueError, ParseError
@@ -62,7 +62,7 @@ def _grid_maze(grid: PictureGrid, layers: Layers, request: Request) -> Maze:
     start, goals = _given_cells(grid, request)
     if clues.marks or (request.any_shape and len(clues.doors) == 1):
         start, goals = _settled(grid, start, goals, clues, request)
-    elif len(clues.doors) not in (0, 2) and not (start and goals) and not request.cell_size:
+    elif not (start and goals) and _ends_are_in_doubt(layers, clues, request):
         raise _unsettled(grid, start, goals, clues, request)
     maze = drawn_maze(grid.rows, request.with_ends(start, goals))
     if request.any_shape and not (maze.start and maze.goals):
@@ -73,6 +73,13 @@ def _grid_maze(grid: PictureGrid, layers: Layers, request: Request) -> Maze:
         ends = [place_of(grid, cell) for cell in [maze.start, *maze.goals] if cell]
         check_routes(routes, [*clues.marks, *clues.doors, *ends], clues.reach)
     return maze
+
+
+def _ends_are_in_doubt(layers: Layers, clues: Clues, request: Request) -> bool:
+    """Whether a grid with no marks in it shows signs that its ends are not the default ones."""
+    if not clues.doors:
+        return len(layers.marks) == 2
+    return len(clues.doors) != 2 and not request.cell_size
 
 
 def _pixels_as_they_are(layers: Layers, request: Request) -> tuple[PictureGrid, Maze]:
@@ -94,14 +101,13 @@ def _pixels_as_they_are(layers: Layers, request: Request) -> tuple[PictureGrid, 
 
 
 def _pixel_by_pixel(layers: Layers, request: Request) -> tuple[PictureGrid, Maze]:
-    box = walls_box(layers.grey, lambda dark: enclose(unbroken_ink(dark)).is_closed)
-    box = with_fringe(layers.grey, box)
+    box = with_fringe(layers.grey, walls_box(layers.grey))
     _check_two_tones(layers.grey, box, request)
     walls = Image.new("L", layers.grey.size)
     walls.paste(without_pinholes(unbroken_ink(darkness(layers.grey.crop(box)))), box)
     if request.options.get("diagonals") == "always":
         # A line one pixel wide that runs at a slant would let diagonal moves through.
-        walls = ImageChops.lighter(walls, walls.crop((-1, 0, walls.width - 1, walls.height)))
+        walls = joined_diagonally(walls)
     grid, enclosure = pixel_grid(walls), enclose(walls)
     clues = pixel_clues(enclosure, walls, layers.marks)
 
@@ -116,7 +122,12 @@ def _pixel_by_pixel(layers: Layers, request: Request) -> tuple[PictureGrid, Maze
     start, goals = _settled(grid, start and inside(start), list(map(inside, goals)), clues, request)
     if layers.routes:
         ends = [place_of(grid, cell) for cell in [start, *goals]]
-        check_routes(layers.routes, [*clues.marks, *clues.doors, *ends], clues.reach)
+        routes = ImageChops.subtract(layers.routes, enclosure.walls)
+        check_routes(
+            routes if enclosure.is_closed else layers.routes,
+            [*clues.marks, *clues.doors, *ends],
+            clues.reach,
+        )
     grid = pixel_grid(
         enclosure.walls if enclosure.is_closed else open_layout(walls, [start, *goals])
     )

@@ -12,7 +12,7 @@ from PIL import Image, ImageChops
 
 from ratmaze._core.grid import OPEN, WALL, split
 from ratmaze._formats.picture.darkness import FAINT, FRINGE, INK, NOISY, SOLID
-from ratmaze._formats.picture.masks import Box, Combine, between, grown, transposed
+from ratmaze._formats.picture.masks import Box, Combine, between, grown, rows_of, transposed
 from ratmaze._formats.picture.proposals import Axes, Axis, Span
 
 _FAINT_LINE = 56  # noise does not make a seam this dark all along
@@ -114,11 +114,11 @@ def _thin_walls(dark: Image.Image, painted: Image.Image | None, axes: Axes) -> l
     across, down = axes
     floors = _read_lines(dark, painted, axes)
     posts = _read_lines(transposed(dark), painted and transposed(painted), (down, across))
-    level, upright = split(floors.tobytes(), floors.width), transposed(posts)
+    level, upright = rows_of(floors), transposed(posts)
     rows = [bytearray([255, 0] * across.parts + [255]) for _ in range(down.cells)]
     for row, lines in zip(rows[::2], level, strict=True):
         row[1::2] = lines
-    for row, lines in zip(rows[1::2], split(upright.tobytes(), upright.width), strict=True):
+    for row, lines in zip(rows[1::2], rows_of(upright), strict=True):
         row[::2] = lines
     _open_bare_posts(rows, dark, axes)
     if painted and min(across.parts, down.parts) > 1:
@@ -152,7 +152,7 @@ def _open_bare_posts(rows: list[bytearray], dark: Image.Image, axes: Axes) -> No
     """A post is wall even where it is not drawn, unless a wide door in the border spans it."""
     cols, lines = map(_seams, axes)
     posts = _pool(dark, lines, cols, ImageChops.lighter)
-    drawn = split(posts.tobytes(), posts.width)
+    drawn = rows_of(posts)
     last_row, last_col = len(rows) - 1, len(rows[0]) - 1
     border = [(row, col) for row in (0, last_row) for col in range(0, last_col + 1, 2)]
     border += [(row, col) for col in (0, last_col) for row in range(2, last_row, 2)]
@@ -188,7 +188,7 @@ def _pool(grey: Image.Image, rows: list[Span], cols: list[Span], combine: Combin
 
 def _pool_rows(grey: Image.Image, spans: list[Span], combine: Combine) -> Image.Image:
     """A row for each span, combined from all of its rows. An empty span takes the row after it."""
-    rows, size = split(grey.tobytes(), grey.width), (grey.width, len(spans))
+    rows, size = rows_of(grey), (grey.width, len(spans))
     lasts = [min(max(first, stop - 1), grey.height - 1) for first, stop in spans]
 
     def layer(depth: int) -> Image.Image:

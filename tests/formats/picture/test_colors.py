@@ -157,3 +157,16 @@ def test_paint_over_a_post_hides_walls():
     picture.paste(GREEN, (103, 83, 140, 120))
     with pytest.raises(ParseError, match="hides some of its walls"):
         load(as_file(picture), wall=1)
+
+
+def test_a_line_round_a_mark_is_no_wall():
+    picture = dotted(lines(), 6, {pixel((11, 13)): "black", pixel((3, 5)): "black"})
+    picture = dotted(picture, 5, {pixel((11, 13)): GREEN, pixel((3, 5)): RED})
+    assert load(as_file(picture)) == MARKED
+
+
+def test_two_marks_outside_a_closed_box_rule_out_its_default_ends():
+    closed = MARKED.with_walls([MAZE.start, *MAZE.goals])
+    picture = dotted(ImageOps.expand(thin(closed), 40, 255), 4, {(9, 9): GREEN, (9, 90): RED})
+    with pytest.raises(ParseError, match="does not settle"):
+        load(as_file(picture))

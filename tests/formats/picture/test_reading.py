@@ -197,6 +197,13 @@ def test_our_own_open_mazes_come_back_at_their_size_and_no_other(size, seed):
         read(picture, cell_size=size + 1)
 
 
+@pytest.mark.parametrize("options", [{}, {"cell_size": 10}])
+def test_a_heavy_border_hides_no_corridor(options):
+    rooms = [[row > 2 or col == 5 for col in range(11)] for row in range(6)]
+    maze = generate.perfect(6, 11, seed=1, mask=rooms)
+    assert read(thick(maze, 10), **options).to_lists() == maze.to_lists()
+
+
 def test_an_open_border_is_kept():
     maze = Maze.blank(5, 5).with_walls([(row, col) for row in (1, 2, 3) for col in (1, 2, 3)])
     assert read(thick(maze, 10), cell_size=10) == read(render.image(maze)) == maze
