@@ -6,10 +6,10 @@ from itertools import product
 from PIL import Image, ImageChops
 
 from ratmaze._core.grid import OPEN
-from ratmaze._formats.picture.colors import Mark
+from ratmaze._formats.picture.cells import PictureGrid, has_frame
 from ratmaze._formats.picture.enclosure import Enclosure, corridor_width
 from ratmaze._formats.picture.ends import Clues, Place
-from ratmaze._formats.picture.grids import PictureGrid, has_frame
+from ratmaze._formats.picture.layers import Mark
 from ratmaze._formats.picture.masks import Box, Patch, Pixel, patches, whole
 
 _SPILL = 4  # pixels by which a mark may stand off a door of small cells

@@ -8,21 +8,19 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from functools import reduce
 from itertools import accumulate
-from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageOps, ImageStat
 
 from ratmaze._formats.picture.darkness import FRINGE, LEAST_CONTRAST, floor_tone
+from ratmaze._formats.picture.layers import Color, Layers, Mark, lifted
 from ratmaze._formats.picture.masks import (
     Box,
-    Patch,
     area,
     between,
     extrema,
     grown,
     patches,
     perimeter,
-    rows_of,
     whole,
 )
 
@@ -30,42 +28,16 @@ _STRONG = 48  # the least difference between two channels of a pixel that has a 
 _STRONG_IF_BLURRED = 80  # where colours run together, they make weaker ones of their own
 _BLED_BRIGHTNESS, _BLED_CHROMA = 0.6, 0.35  # shares of a colour's own, below which it has only bled
 _SAME_HUE = 15  # how far two shades of one colour may differ, on a wheel of 256 hues
-_GREEN = range(50, 125)
+_GREEN = range(50, 125)  # hues, from lime to teal
 _FLAT_COLORS = 8  # a picture with no more colours than this was neither smoothed nor compressed
 _DARK_ENOUGH = 100  # walls this much darker than the floor are read by their grey
-_NEARLY_BLACK = 80
+_NEARLY_BLACK = 80  # a grey below this is wall, however close to a colour it lies
 _FLOOR_SHARE = 0.2  # a light colour that covers this much of the picture is the floor's own
 _MARK_SHARE = 0.35  # a mark spans at most this much of the picture
-_MARK_FILL = 0.15  # and fills at least this much of its box
+_MARK_FILL = 0.15  # a mark fills at least this much of its box
 _MARKS_PERIMETER = 16  # a colour with a longer outline, in sides of the picture, is not marks
 _NEGLIGIBLE = 0.1  # an outline this much shorter than the walls' is not that of more walls
-_OUTLINE_RATIO = 3  # a mark is at least this many times as wide as the line round it
 _MOST_PIECES = 200  # more pieces than this are not compared in pairs
-
-
-class Mark(NamedTuple):
-    """A small patch of strong colour."""
-
-    box: Box
-    is_green: bool
-
-
-class Layers(NamedTuple):
-    grey: Image.Image
-    #: Where colour was lifted off, and so hides whatever was drawn there.
-    painted: Image.Image | None = None
-    marks: tuple[Mark, ...] = ()
-    #: The colour that is too long for a mark. It is floor only if it proves to join two ends.
-    routes: Image.Image | None = None
-
-
-class _Color(NamedTuple):
-    mask: Image.Image
-    perimeter: int
-    #: The patches of this colour, if all of them are small.
-    marks: list[Mark]
-    #: Whether it is light and covers much, as a floor does.
-    is_broad: bool
 
 
 def separate(image: Image.Image, light_walls: bool, threshold: int | None) -> Layers:
@@ -80,14 +52,14 @@ def separate(image: Image.Image, light_walls: bool, threshold: int | None) -> La
     blurred = image.getcolors(_FLAT_COLORS) is None
     colors = _colors(image, light_walls, blurred)
     if threshold is not None:
-        return _lifted(grey, [x for x in colors if 0 < len(x.marks) <= 2], blurred)
+        return lifted(grey, [x for x in colors if 0 < len(x.marks) <= 2], blurred)
     walls = _wall_colors(colors, _black_walls(grey, strong, blurred))
     # Compression keeps greys sharper than colours, so the grey is kept wherever it will do.
     tones = [_strongest(grey, wall.mask, 0.5) for wall in walls]
     if len(tones) > 1 or any(floor_tone(grey) - tone < _DARK_ENOUGH for tone in tones):
         grey = _likeness_to_floor(image, grey)
-    lifted = [x for x in colors if not x.is_broad and all(x is not y for y in walls)]
-    return _lifted(grey, lifted, blurred)
+    paint = [x for x in colors if not x.is_broad and all(x is not y for y in walls)]
+    return lifted(grey, paint, blurred)
 
 
 def _chroma(image: Image.Image) -> Image.Image:
@@ -101,12 +73,12 @@ def _brightest_channel(image: Image.Image) -> Image.Image:
     return ImageChops.lighter(ImageChops.lighter(red, green), blue)
 
 
-def _colors(image: Image.Image, inverted: bool, blurred: bool) -> list[_Color]:
+def _colors(image: Image.Image, inverted: bool, blurred: bool) -> list[Color]:
     """The picture's colours, the commonest first."""
     hues, _, brightness = image.convert("HSV").split()
     grey, chroma = image.convert("L"), _chroma(image)
     light = between(grey, sum(extrema(grey)) / 2)
-    found: list[_Color] = []
+    found: list[Color] = []
     for hue, mask, strength in _by_hue(hues, chroma):
         is_broad = area(ImageChops.darker(mask, light)) >= _FLOOR_SHARE * grey.width * grey.height
         if blurred and found and (strength < _STRONG_IF_BLURRED or _is_fringe(mask, found)):
@@ -121,7 +93,7 @@ def _colors(image: Image.Image, inverted: bool, blurred: bool) -> list[_Color]:
             else []
         )
         is_green = (hue + 128 * inverted) % 256 in _GREEN
-        found.append(_Color(mask, length, [Mark(box, is_green) for box in boxes], is_broad))
+        found.append(Color(mask, length, [Mark(box, is_green) for box in boxes], is_broad))
     return found
 
 
@@ -146,7 +118,7 @@ def _strongest(values: Image.Image, mask: Image.Image, share: float) -> int:
     return bisect_left(totals, (1 - share) * totals[-1])
 
 
-def _is_fringe(mask: Image.Image, colors: list[_Color]) -> bool:
+def _is_fringe(mask: Image.Image, colors: list[Color]) -> bool:
     """Whether a hue is only the blurred edge of the commoner colours."""
     box = Box(*mask.getbbox() or whole(mask)).grown(FRINGE)
     apart = mask.crop(box)
@@ -173,7 +145,7 @@ def _small_patches(mask: Image.Image) -> list[Box]:
     return merged if small and solid else []
 
 
-def _wall_colors(colors: list[_Color], black: Image.Image) -> list[_Color]:
+def _wall_colors(colors: list[Color], black: Image.Image) -> list[Color]:
     """The colours of the walls. Walls have a longer outline than any route between them."""
     long = [color for color in colors if not 0 < len(color.marks) <= 2]
     candidates = [color for color in long if not color.is_broad] or (
@@ -210,58 +182,3 @@ def _likeness_to_floor(image: Image.Image, grey: Image.Image) -> Image.Image:
     floor = tuple(map(int, ImageStat.Stat(image, between(grey, tone, tone + 1)).median))
     unlike = ImageChops.difference(image, Image.new("RGB", image.size, floor))
     return ImageChops.invert(_brightest_channel(unlike))
-
-
-def _lifted(grey: Image.Image, colors: list[_Color], blurred: bool) -> Layers:
-    if not colors:
-        return Layers(grey)
-    painted, routes = Image.new("L", grey.size), Image.new("L", grey.size)
-    marks = [mark for color in colors for mark in color.marks]
-    for color in colors:
-        painted.paste(255, mask=color.mask)
-        if not color.marks:
-            routes.paste(255, mask=color.mask)
-    if len(marks) == 3:  # a short route is small too, but it touches both of the marks
-        marks = [x for x in marks if any(x.box.gap(y.box) > FRINGE for y in marks)] or marks
-    return Layers(
-        _without(grey, painted, marks, blurred),
-        painted,
-        tuple(marks),
-        routes if routes.getbbox() else None,
-    )
-
-
-def _without(
-    grey: Image.Image, painted: Image.Image, marks: list[Mark], blurred: bool
-) -> Image.Image:
-    """With floor in place of the paint, of its fringe, and of a line round a mark."""
-    fringe, grey = grown(painted, FRINGE), grey.copy()
-    grey.paste(0, mask=painted)
-    floor = floor_tone(grey) or 255
-    grey.paste(floor, mask=painted)
-    apart = ImageChops.lighter(grey, fringe)
-    darkest = extrema(apart if extrema(apart)[0] <= floor - LEAST_CONTRAST else grey)[0]
-    dark = between(grey, 0, (darkest + 2 * floor) / 3)
-    grey.paste(floor, mask=ImageChops.subtract(fringe, dark))
-    if blurred:
-        grey.paste(floor, mask=_specks(dark, fringe))
-    for mark in marks:
-        near = mark.box.grown(max(mark.box.size) // _OUTLINE_RATIO + FRINGE).clipped(whole(grey))
-        grey.paste(floor, near, _outline(dark.crop(near), mark.box.size))
-    return grey.point([max(tone, darkest) for tone in range(256)])
-
-
-def _outline(dark: Image.Image, size: tuple[int, int]) -> Image.Image:
-    """The line round a mark of this size, if it touches nothing further off."""
-    for patch in patches(grown(dark, 1)):
-        encloses = all(own > inner for own, inner in zip(patch.box.size, size, strict=True))
-        if encloses and patch.box.clipped(whole(dark).grown(-1)) == patch.box:
-            return patch.mask(dark.size)
-    return Image.new("L", dark.size)
-
-
-def _specks(dark: Image.Image, fringe: Image.Image) -> Image.Image:
-    """The dark patches that lie wholly within a fringe. A wall would go on beyond it."""
-    inner, near = rows_of(fringe), patches(ImageChops.darker(dark, grown(fringe, 1)))
-    specks = [run for patch in near if patch.lies_within(inner) for run in patch.runs]
-    return Patch(specks).mask(dark.size)

@@ -8,58 +8,30 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from ratmaze._core.grid import OPEN, WALL, split
+from ratmaze._core.grid import OPEN, WALL
 from ratmaze._formats.picture import proposals
-from ratmaze._formats.picture.colors import Layers
+from ratmaze._formats.picture.cells import (
+    NARROW_SHARE,
+    PictureGrid,
+    border,
+    has_frame,
+    narrow_share,
+)
 from ratmaze._formats.picture.darkness import darkness
 from ratmaze._formats.picture.edges import Profile, profiles
+from ratmaze._formats.picture.layers import Layers
 from ratmaze._formats.picture.margins import outlined_box, walls_box
-from ratmaze._formats.picture.masks import Box, Pixel, area, between, transposed, whole
-from ratmaze._formats.picture.proposals import Axes, blocks, is_clear
+from ratmaze._formats.picture.masks import Box, whole
+from ratmaze._formats.picture.proposals import Axes, is_clear
 from ratmaze._formats.picture.sampling import Cells, Misfit, read_cells
 
 _RULED_TRIES = 3
 _LEAST_FRAME = 5  # cells a side; a smaller ring of wall may be an obstacle on an open floor
-# In a maze drawn at a pixel a cell, at least this share of the open cells are narrow passages.
-_NARROW_IF_FRAMED, _NARROW_IF_UNFRAMED = 0.005, 0.05
+_NARROW_IF_FRAMED = 0.005  # with a frame to show that it is a maze, fewer narrow passages will do
 
 _NO_FRAME = "its walls have no four corners with a frame between them"
 _UNEVEN = "its walls are not on an even grid"
 _MARGIN_OR_FLOOR = "nothing shows whether its margin is part of the maze"
-
-
-class PictureGrid(NamedTuple):
-    """The cells of a picture, 1 for wall, and where they lie in it."""
-
-    rows: list[bytes]
-    box: Box
-    axes: Axes
-
-    def cell_at(self, pixel: Pixel) -> Pixel:
-        """The cell that holds a pixel, or else the nearest."""
-        across, down = self.axes
-        return down.cell_at(pixel[0] - self.box.top), across.cell_at(pixel[1] - self.box.left)
-
-    def pixel_of(self, cell: Pixel) -> Pixel:
-        across, down = self.axes
-        return self.box.top + down.centre(cell[0]), self.box.left + across.centre(cell[1])
-
-    @property
-    def shape(self) -> tuple[int, int]:
-        return len(self.rows), len(self.rows[0])
-
-    @property
-    def pitch(self) -> float:
-        return min(axis.pitch for axis in self.axes)
-
-    def mask(self, value: int) -> Image.Image:
-        """A mask of the cells that are `OPEN`, or `WALL`, at a pixel a cell."""
-        cells = Image.frombytes("L", self.shape[::-1], b"".join(self.rows))
-        return between(cells, value, value + 1)
-
-    def is_vague(self, mark: Box) -> bool:
-        """Whether a mark is too large to name one room or block."""
-        return max(mark.size) > 1.5 * self.pitch + 0.25
 
 
 class _View(NamedTuple):
@@ -77,13 +49,6 @@ class _View(NamedTuple):
 
     def read(self, axes: Axes) -> Cells:
         return read_cells(self.dark, self.painted, axes)
-
-
-def pixel_grid(walls: Image.Image) -> PictureGrid:
-    """Each pixel of a mask as a cell."""
-    rows = split(walls.tobytes().replace(b"\xff", bytes([WALL])), walls.width)
-    width, height = walls.size
-    return PictureGrid(rows, whole(walls), (blocks(width, width), blocks(height, height)))
 
 
 def find_grid(layers: Layers, size: int | None, has_ends: bool) -> PictureGrid:
@@ -144,7 +109,7 @@ def _unframed_grid(layers: Layers, view: _View, size: int | None) -> PictureGrid
         return _first_fit(view, proposals.of_size(across, down, size, open_ended=True))
     grid = _ruled_grid(view) or _first_fit(view, proposals.unframed(across, down))
     if len(layers.marks) < 2:
-        _check_scale(grid, _NARROW_IF_UNFRAMED)
+        _check_scale(grid, NARROW_SHARE)
     if not any(WALL in row for row in grid.rows):
         raise Misfit("it has no walls")
     for mark in layers.marks:  # a few walls may fit a grid that is coarser than the true one
@@ -200,37 +165,9 @@ def _check_scale(grid: PictureGrid, least_narrow: float) -> None:
     """Any picture fits a cell a pixel, but a maze drawn that way has passages one cell wide."""
     across, down = grid.axes
     oblong = abs(across.pitch - down.pitch) > 0.5
-    if not is_clear(grid.axes) and (oblong or _narrow_share(grid) < least_narrow):
+    if not is_clear(grid.axes) and (oblong or narrow_share(grid) < least_narrow):
         raise Misfit(_UNEVEN)
 
 
 def _margins(box: Box, picture: Box) -> list[int]:
     return [abs(inner - outer) for inner, outer in zip(box, picture, strict=True)]
-
-
-def border(rows: list[bytes]) -> list[bytes]:
-    return [rows[0], rows[-1], bytes(row[0] for row in rows), bytes(row[-1] for row in rows)]
-
-
-def door_count(rows: list[bytes]) -> int:
-    return sum(side.count(bytes([WALL, OPEN])) for side in border(rows))
-
-
-def has_frame(rows: list[bytes]) -> bool:
-    """Whether there are four corners of wall, and few doors or mostly wall between them."""
-    sides = border(rows)
-    if not all(len(side) >= 3 and side[0] == side[-1] == WALL for side in sides):
-        return False
-    return door_count(rows) <= 2 or all(4 * side.count(OPEN) < len(side) for side in sides)
-
-
-def _narrow_share(grid: PictureGrid) -> float:
-    """The share of the open cells that have a wall on two opposite sides."""
-    floor = grid.mask(OPEN)
-    narrow = sum(x.tobytes().count(b"\0\xff\0") for x in (floor, transposed(floor)))
-    return narrow / max(area(floor), 1)
-
-
-def has_wide_passages(grid: PictureGrid) -> bool:
-    """Whether the cells are the pixels of a drawing, rather than the squares of a maze."""
-    return grid.pitch == 1 and _narrow_share(grid) < _NARROW_IF_UNFRAMED

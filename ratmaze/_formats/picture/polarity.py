@@ -3,9 +3,10 @@
 from PIL import ImageOps
 
 from ratmaze._core.grid import OPEN, WALL
-from ratmaze._formats.picture.colors import Layers
+from ratmaze._formats.picture.cells import PictureGrid, border, door_count, has_frame
 from ratmaze._formats.picture.darkness import darkness, ink
-from ratmaze._formats.picture.grids import PictureGrid, border, door_count, find_grid, has_frame
+from ratmaze._formats.picture.grids import find_grid
+from ratmaze._formats.picture.layers import Layers
 from ratmaze._formats.picture.margins import walls_box
 from ratmaze._formats.picture.masks import area, extrema, patches, sides, whole
 from ratmaze._formats.picture.sampling import Misfit

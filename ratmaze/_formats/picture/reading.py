@@ -6,23 +6,29 @@ from PIL import Image, ImageChops
 
 from ratmaze._core.advice import Message, Option
 from ratmaze._core.grid import OPEN
-from ratmaze._formats.picture import polarity
-from ratmaze._formats.picture.clues import entrance, grid_clues, pixel_clues, place_of
-from ratmaze._formats.picture.colors import Layers, separate
-from ratmaze._formats.picture.darkness import darkness, has_contrast, ink, third_tone, unbroken_ink
-from ratmaze._formats.picture.decoding import decode
-from ratmaze._formats.picture.enclosure import enclose, is_margin, open_layout, without_pinholes
-from ratmaze._formats.picture.ends import Clues, check_routes, settle, unsettled
-from ratmaze._formats.picture.grids import (
+from ratmaze._formats.picture.cells import (
     PictureGrid,
     door_count,
-    find_grid,
     has_frame,
     has_wide_passages,
     pixel_grid,
 )
+from ratmaze._formats.picture.clues import entrance, grid_clues, pixel_clues, place_of
+from ratmaze._formats.picture.colors import separate
+from ratmaze._formats.picture.darkness import darkness, ink, unbroken_ink
+from ratmaze._formats.picture.decoding import decode
+from ratmaze._formats.picture.enclosure import enclose, is_margin, open_layout, without_pinholes
+from ratmaze._formats.picture.ends import Clues, check_routes, settle, unsettled
+from ratmaze._formats.picture.grids import find_grid
+from ratmaze._formats.picture.layers import Layers
 from ratmaze._formats.picture.margins import walls_box, with_fringe
-from ratmaze._formats.picture.masks import Box, Pixel, extrema, joined_diagonally, whole
+from ratmaze._formats.picture.masks import Box, Pixel, joined_diagonally, whole
+from ratmaze._formats.picture.refusals import (
+    check_contrast,
+    check_polarity,
+    check_two_tones,
+    no_grid,
+)
 from ratmaze._formats.picture.request import Request
 from ratmaze._formats.picture.sampling import Misfit
 from ratmaze.errors import MazeValueError, ParseError
@@ -39,19 +45,19 @@ def read(data: bytes, request: Request) -> Reading:
     image = decode(data, "black" if request.light_walls else "white")
     request.check_pixels(image.height, image.width)
     layers = separate(image, request.light_walls, request.threshold)
-    _check_contrast(layers.grey, request)
+    check_contrast(layers.grey, request)
     if request.cell_size == 1:
         return Reading(image, *_pixels_as_they_are(layers, request))
     has_ends = request.ends_given + len(layers.marks) >= 2
     try:
         grid = find_grid(layers, request.cell_size, has_ends)
     except Misfit as misfit:
-        _check_polarity(layers, request, None)
+        check_polarity(layers, request, None)
         if request.any_shape and not request.cell_size:
             return Reading(image, *_pixel_by_pixel(layers, request))
-        _check_two_tones(layers.grey, walls_box(layers.grey), request)
-        raise _no_grid(str(misfit), request) from None
-    _check_polarity(layers, request, grid)
+        check_two_tones(layers.grey, walls_box(layers.grey), request)
+        raise no_grid(str(misfit), request) from None
+    check_polarity(layers, request, grid)
     if request.any_shape and has_wide_passages(grid) and not door_count(grid.rows):
         return Reading(image, *_pixel_by_pixel(layers, request))
     return Reading(image, grid, _grid_maze(grid, layers, request))
@@ -83,7 +89,7 @@ def _ends_are_in_doubt(layers: Layers, clues: Clues, request: Request) -> bool:
 
 
 def _pixels_as_they_are(layers: Layers, request: Request) -> tuple[PictureGrid, Maze]:
-    _check_two_tones(layers.grey, whole(layers.grey), request)
+    check_two_tones(layers.grey, whole(layers.grey), request)
     dark = darkness(layers.grey)
     walls = unbroken_ink(dark) if has_wide_passages(pixel_grid(ink(dark))) else ink(dark)
     grid = pixel_grid(walls)
@@ -102,7 +108,7 @@ def _pixels_as_they_are(layers: Layers, request: Request) -> tuple[PictureGrid, 
 
 def _pixel_by_pixel(layers: Layers, request: Request) -> tuple[PictureGrid, Maze]:
     box = with_fringe(layers.grey, walls_box(layers.grey))
-    _check_two_tones(layers.grey, box, request)
+    check_two_tones(layers.grey, box, request)
     walls = Image.new("L", layers.grey.size)
     walls.paste(without_pinholes(unbroken_ink(darkness(layers.grey.crop(box)))), box)
     if request.options.get("diagonals") == "always":
@@ -167,74 +173,3 @@ def _unsettled(
 ) -> ParseError:
     missing = [name for name, end in [("start", start), ("goal", goals)] if not end]
     return unsettled(missing, clues, grid.pixel_of if request.any_shape else None)
-
-
-def _no_grid(reason: str, request: Request) -> ParseError:
-    if request.cell_size:
-        problem = Message(Option("cell_size", request.cell_size), " does not fit the picture")
-        advice = Message("leave it out, to have the size found" if request.any_shape else "")
-    else:
-        problem = Message("found no grid in the picture")
-        advice = Message("")
-    if not request.any_shape:
-        advice = Message("read_picture, or the command's --overlay, reads a maze of any shape")
-    if not request.cell_size:
-        advice = Message(advice, "; for a grid whose cells you know, pass ", Option("cell_size"))
-    return ParseError(Message(problem, f": {reason}; ", advice))
-
-
-def _check_contrast(grey: Image.Image, request: Request) -> None:
-    darkest, lightest = sorted(255 - x if request.light_walls else x for x in extrema(grey))
-    if darkest == lightest and not request.cell_size:
-        raise ParseError("the picture has no walls on a floor: it is all of one tone")
-    if darkest != lightest and not has_contrast(grey):
-        raise ParseError(
-            Message(
-                f"the picture's greys, from {darkest} to {lightest}, are too alike to tell wall "
-                "from floor; pass ",
-                Option("threshold", (darkest + lightest + 1) // 2),
-                " to part them there",
-                "" if request.light_walls else _if_light_walls(", and "),
-            )
-        )
-
-
-def _check_two_tones(grey: Image.Image, box: Box, request: Request) -> None:
-    grey = grey.crop(box)
-    third = third_tone(darkness(grey))
-    if not third.getbbox():
-        return
-    counts = grey.histogram(third)
-    tone = counts.index(max(counts))
-    tone = 255 - tone if request.light_walls else tone
-    row, col = divmod(third.tobytes().find(255), grey.width)
-    raise ParseError(
-        Message(
-            f"the picture has a third tone, a grey of about {tone}, at pixel "
-            f"{(box.top + row, box.left + col)}, which may be wall or floor; pass ",
-            Option("threshold"),
-            ", the darkest grey that is " + ("wall" if request.light_walls else "floor"),
-        )
-    )
-
-
-def _check_polarity(layers: Layers, request: Request, grid: PictureGrid | None) -> None:
-    if "wall" in request.options:
-        return
-    if grid and not polarity.may_be_negative(layers, grid):
-        return
-    swapped = not grid and request.threshold is None and polarity.is_mostly_dark(layers)
-    if swapped or polarity.is_carved_in_negative(layers):
-        raise ParseError(
-            Message(
-                "the picture seems to have light walls on a dark floor; pass ",
-                Option("wall", 0),
-                " if it has, and ",
-                Option("wall", 1),
-                " if its walls are dark",
-            )
-        )
-
-
-def _if_light_walls(before: str) -> Message:
-    return Message(before, Option("wall", 0), " if the lighter is the wall")

@@ -1,0 +1,83 @@
+"""The checks that a picture has two tones, the right way round, and the error for no grid."""
+
+from PIL import Image
+
+from ratmaze._core.advice import Message, Option
+from ratmaze._formats.picture import polarity
+from ratmaze._formats.picture.cells import PictureGrid
+from ratmaze._formats.picture.darkness import darkness, has_contrast, third_tone
+from ratmaze._formats.picture.layers import Layers
+from ratmaze._formats.picture.masks import Box, extrema
+from ratmaze._formats.picture.request import Request
+from ratmaze.errors import ParseError
+
+
+def no_grid(reason: str, request: Request) -> ParseError:
+    if request.cell_size:
+        problem = Message(Option("cell_size", request.cell_size), " does not fit the picture")
+        advice = Message("leave it out, to have the size found" if request.any_shape else "")
+    else:
+        problem = Message("found no grid in the picture")
+        advice = Message("")
+    if not request.any_shape:
+        advice = Message("read_picture, or the command's --overlay, reads a maze of any shape")
+    if not request.cell_size:
+        advice = Message(advice, "; for a grid whose cells you know, pass ", Option("cell_size"))
+    return ParseError(Message(problem, f": {reason}; ", advice))
+
+
+def check_contrast(grey: Image.Image, request: Request) -> None:
+    darkest, lightest = sorted(255 - x if request.light_walls else x for x in extrema(grey))
+    if darkest == lightest and not request.cell_size:
+        raise ParseError("the picture has no walls on a floor: it is all of one tone")
+    if darkest != lightest and not has_contrast(grey):
+        raise ParseError(
+            Message(
+                f"the picture's greys, from {darkest} to {lightest}, are too alike to tell wall "
+                "from floor; pass ",
+                Option("threshold", (darkest + lightest + 1) // 2),
+                " to part them there",
+                "" if request.light_walls else _if_light_walls(", and "),
+            )
+        )
+
+
+def check_two_tones(grey: Image.Image, box: Box, request: Request) -> None:
+    grey = grey.crop(box)
+    third = third_tone(darkness(grey))
+    if not third.getbbox():
+        return
+    counts = grey.histogram(third)
+    tone = counts.index(max(counts))
+    tone = 255 - tone if request.light_walls else tone
+    row, col = divmod(third.tobytes().find(255), grey.width)
+    raise ParseError(
+        Message(
+            f"the picture has a third tone, a grey of about {tone}, at pixel "
+            f"{(box.top + row, box.left + col)}, which may be wall or floor; pass ",
+            Option("threshold"),
+            ", the darkest grey that is " + ("wall" if request.light_walls else "floor"),
+        )
+    )
+
+
+def check_polarity(layers: Layers, request: Request, grid: PictureGrid | None) -> None:
+    if "wall" in request.options:
+        return
+    if grid and not polarity.may_be_negative(layers, grid):
+        return
+    swapped = not grid and request.threshold is None and polarity.is_mostly_dark(layers)
+    if swapped or polarity.is_carved_in_negative(layers):
+        raise ParseError(
+            Message(
+                "the picture seems to have light walls on a dark floor; pass ",
+                Option("wall", 0),
+                " if it has, and ",
+                Option("wall", 1),
+                " if its walls are dark",
+            )
+        )
+
+
+def _if_light_walls(before: str) -> Message:
+    return Message(before, Option("wall", 0), " if the lighter is the wall")
