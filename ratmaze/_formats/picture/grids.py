@@ -14,6 +14,7 @@ from ratmaze._formats.picture.cells import (
     NARROW_SHARE,
     PictureGrid,
     border,
+    door_count,
     has_frame,
     narrow_share,
 )
@@ -97,7 +98,7 @@ def _framed_grid(view: _View, size: int | None, picture: Box) -> PictureGrid:
     if not has_frame(grid.rows):
         raise Misfit(_NO_FRAME)
     margins = _margins(grid.box, picture)
-    small = min(grid.shape) < _LEAST_FRAME
+    small = min(grid.shape) < _LEAST_FRAME and door_count(grid.rows) != 2
     if small and max(margins) and not any(margin % grid.pitch for margin in margins):
         raise Misfit(_MARGIN_OR_FLOOR)
     return grid
@@ -125,7 +126,7 @@ def _ruled_grid(view: _View) -> PictureGrid | None:
     """Blocks with grid lines between them, which would otherwise pass for finer walls."""
     across, down = view.profiles
     fitting = proposals.square_blocks(across, down, exact=False)
-    for axes in islice(filter(is_clear, fitting), _RULED_TRIES):
+    for axes in islice(fitting, _RULED_TRIES):
         try:
             rows, ruled = view.read(axes)
         except Misfit:
@@ -152,7 +153,8 @@ def _check_lines(grid: PictureGrid) -> None:
     """Refuse thin walls that are only graph paper, or that lie on a coarser grid than this."""
     rows = grid.rows
     level = [row[1::2] for row in rows[::2]]
-    upright = [bytes(row[col] for row in rows[1::2]) for col in range(0, len(rows[0]), 2)]
+    rooms, cols = b"".join(rows[1::2]), grid.shape[1]
+    upright = [rooms[col::cols] for col in range(0, cols, 2)]
     inner = b"".join(level[1:-1] + upright[1:-1])
     if inner and OPEN not in inner:
         raise Misfit("every room is shut")

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops
 
-from ratmaze._formats.picture.darkness import FRINGE, LEAST_CONTRAST, floor_tone
+from ratmaze._formats.picture.darkness import FAINT, FRINGE, LEAST_CONTRAST, floor_tone
 from ratmaze._formats.picture.masks import (
     Box,
     Patch,
@@ -77,24 +77,25 @@ def _without(
     dark = between(grey, 0, (darkest + 2 * floor) / 3)
     grey.paste(floor, mask=ImageChops.subtract(fringe, dark))
     if blurred:
-        grey.paste(floor, mask=_specks(dark, fringe))
+        solid = between(grey, 0, darkest + FAINT)
+        grey.paste(floor, mask=_specks(dark, ImageChops.subtract(fringe, solid)))
     for mark in marks:
         near = mark.box.grown(max(mark.box.size) // _OUTLINE_RATIO + FRINGE).clipped(whole(grey))
-        grey.paste(floor, near, _outline(dark.crop(near), mark.box.size))
+        grey.paste(floor, near, _outline(dark.crop(near), mark.box, near))
     return grey.point([max(tone, darkest) for tone in range(256)])
 
 
-def _outline(dark: Image.Image, size: tuple[int, int]) -> Image.Image:
-    """The line round a mark of this size, if it touches nothing further off."""
+def _outline(dark: Image.Image, mark: Box, near: Box) -> Image.Image:
+    """The line round a mark, if it stays within the part of the picture that is `near` it."""
     for patch in patches(joined_diagonally(dark)):
-        encloses = all(own > inner for own, inner in zip(patch.box.size, size, strict=True))
-        if encloses and patch.box.clipped(whole(dark).grown(-1)) == patch.box:
+        box = patch.box.within(near)
+        if Box.around([box, mark.grown(1)]) == box == box.clipped(near.grown(-1)):
             return patch.mask(dark.size)
     return Image.new("L", dark.size)
 
 
 def _specks(dark: Image.Image, fringe: Image.Image) -> Image.Image:
-    """The dark patches that lie wholly within a fringe. A wall would go on beyond it."""
+    """The dark patches that lie wholly within a fringe. A wall would go on, or be solid."""
     inner, near = rows_of(fringe), patches(ImageChops.darker(dark, grown(fringe, 1)))
     specks = [run for patch in near if patch.lies_within(inner) for run in patch.runs]
     return Patch(specks).mask(dark.size)

@@ -12,6 +12,8 @@ Pixel: TypeAlias = tuple[int, int]  # row and column
 Run: TypeAlias = tuple[int, int, int]  # a row, its first column, and the column past its last
 Combine: TypeAlias = Callable[[Image.Image, Image.Image], Image.Image]
 
+_RUN = re.compile(b"\xff\xff*")  # a literal first byte lets the search skip blank stretches quickly
+
 
 class Box(NamedTuple):
     """A rectangle, in Pillow's order. The right and the bottom are just outside it."""
@@ -98,7 +100,7 @@ def patches(mask: Image.Image) -> list[Patch]:
     above = 0
     for row, pixels in enumerate(rows_of(mask)):
         row_begins = len(runs)
-        for match in re.finditer(b"\xff+", pixels):
+        for match in _RUN.finditer(pixels):
             first, stop = match.span()
             parents.append(own := len(runs))
             runs.append((row, first, stop))

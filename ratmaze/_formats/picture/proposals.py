@@ -17,6 +17,7 @@ Span: TypeAlias = tuple[int, int]  # the first pixel, and the one past the last
 CLEAR_CELL = 3  # pixels; just any picture fits a grid of smaller cells
 _SMALL_CELL = 8  # pixels; scaling can blur smaller cells into another count
 _EXACT = 1e-6
+_ROUNDING = 1.25  # pixels; the slack of a grid so coarse that more would let anything fit
 _FEW_EDGES = 8  # fewer edges than this fit small cells by chance
 _MANY_ROOMS = 4  # this many rooms in a row do not fit by chance
 
@@ -115,8 +116,8 @@ def unframed(across: Profile, down: Profile) -> Iterator[Axes]:
 
 
 def square_blocks(across: Profile, down: Profile, exact: bool) -> Iterator[Axes]:
-    """Every grid of square blocks that fits, the coarsest first."""
-    for count in range(1, across.length + 1):
+    """Every grid of square blocks that fits, the coarsest first. Tiny ones must fit exactly."""
+    for count in range(1, across.length // (1 if exact else CLEAR_CELL) + 1):
         first = blocks(across.length, count)
         second = _blocks_of_size(down, first.pitch)
         square = abs(second.parts * first.pitch - down.length) <= _slack(first.pitch, None, exact)
@@ -200,6 +201,8 @@ def _fit_lines(profile: Profile, exact: bool, open_ended: bool = False) -> Axis 
         for first, span in placings:
             pitch = span / rooms
             slack = _slack(min(pitch - line, 8 * line), edges, exact)
+            if rooms < _MANY_ROOMS:
+                slack = min(slack, _ROUNDING)
             # The end of a fine line may fall anywhere on another, but a broad one hides no detail.
             least = 0 if 2.2 * line < pitch and not exact else line / 2 - slack
             if (

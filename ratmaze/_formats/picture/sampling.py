@@ -5,14 +5,22 @@ edges and thin walls lie. Every core must be of one tone all over, and every sea
 """
 
 from functools import reduce
-from itertools import compress, pairwise
+from itertools import compress, pairwise, zip_longest
 from typing import NamedTuple
 
 from PIL import Image, ImageChops
 
 from ratmaze._core.grid import OPEN, WALL, split
 from ratmaze._formats.picture.darkness import FAINT, FRINGE, INK, NOISY, SOLID
-from ratmaze._formats.picture.masks import Box, Combine, between, grown, rows_of, transposed
+from ratmaze._formats.picture.masks import (
+    Box,
+    Combine,
+    between,
+    extrema,
+    grown,
+    rows_of,
+    transposed,
+)
 from ratmaze._formats.picture.proposals import Axes, Axis, Span
 
 _FAINT_LINE = 56  # noise does not make a seam this dark all along
@@ -139,13 +147,32 @@ def _read_lines(dark: Image.Image, painted: Image.Image | None, axes: Axes) -> I
         least = ImageChops.lighter(least, ImageChops.darker(between(clear, SOLID), unbroken))
     walls = ImageChops.darker(between(least, _FAINT_LINE), between(most, INK))
     gaps = ImageChops.subtract(between(most, 0, INK), between(least, _FAINT_LINE))
-    if ImageChops.lighter(walls, gaps).getextrema()[0] == 0:
+    if extrema(ImageChops.lighter(walls, gaps))[0] == 0:
         raise Misfit("some of its lines are faint, or stop part of the way along a room")
+    _check_even_thickness(dark, painted, axes)
     if down.first <= 0:  # where the outer wall is not drawn, the picture's edge stands for it
         walls.paste(255, (0, 0, walls.width, 1))
     if down.first + down.parts * down.pitch >= down.length - 0.25:
         walls.paste(255, (0, walls.height - 1, walls.width, walls.height))
     return walls
+
+
+def _check_even_thickness(dark: Image.Image, painted: Image.Image | None, axes: Axes) -> None:
+    """A broad seam has room for more than a line, which the darkest pixel across it would hide."""
+    across, down = axes
+    seams, cores = _seams(down), across.cores()
+    broad = [(first, stop) for first, stop in seams if 3 * (stop - first) > down.pitch]
+    if not broad:
+        return
+
+    def thickness(grey: Image.Image, along: Combine) -> Image.Image:
+        inked = grey.point([darkness >= INK for darkness in range(256)])
+        return _pool_cols(_pool_rows(inked, broad, ImageChops.add), cores, along)
+
+    covered = ImageChops.lighter(dark, painted) if painted else dark
+    most, least = thickness(dark, ImageChops.lighter), thickness(covered, ImageChops.darker)
+    if extrema(ImageChops.subtract(most, least))[1] > FRINGE + down.line / 4:
+        raise Misfit("some of its lines are of uneven thickness")
 
 
 def _open_bare_posts(rows: list[bytearray], dark: Image.Image, axes: Axes) -> None:
@@ -189,13 +216,10 @@ def _pool(grey: Image.Image, rows: list[Span], cols: list[Span], combine: Combin
 def _pool_rows(grey: Image.Image, spans: list[Span], combine: Combine) -> Image.Image:
     """A row for each span, combined from all of its rows. An empty span takes the row after it."""
     rows, size = rows_of(grey), (grey.width, len(spans))
-    lasts = [min(max(first, stop - 1), grey.height - 1) for first, stop in spans]
-
-    def layer(depth: int) -> Image.Image:
-        picked = (min(span[0] + depth, last) for span, last in zip(spans, lasts, strict=True))
-        return Image.frombytes("L", size, b"".join([rows[row] for row in picked]))
-
-    return reduce(combine, map(layer, range(max(1, *(stop - first for first, stop in spans)))))
+    neutral = bytes([255 if combine is ImageChops.darker else 0]) * grey.width
+    groups = [rows[first:stop] or [rows[min(first, grey.height - 1)]] for first, stop in spans]
+    layers = zip_longest(*groups, fillvalue=neutral)
+    return reduce(combine, (Image.frombytes("L", size, b"".join(layer)) for layer in layers))
 
 
 def _pool_cols(grey: Image.Image, spans: list[Span], combine: Combine) -> Image.Image:

@@ -204,6 +204,13 @@ def test_a_heavy_border_hides_no_corridor(options):
     assert read(thick(maze, 10), **options).to_lists() == maze.to_lists()
 
 
+def test_a_broad_line_hides_no_cells():
+    picture = thin(MAZE, 20, 8)
+    picture.paste(255, (68, 3, 74, 8))
+    with pytest.raises(ParseError, match="uneven thickness"):
+        read(picture, cell_size=20)
+
+
 def test_an_open_border_is_kept():
     maze = Maze.blank(5, 5).with_walls([(row, col) for row in (1, 2, 3) for col in (1, 2, 3)])
     assert read(thick(maze, 10), cell_size=10) == read(render.image(maze)) == maze
