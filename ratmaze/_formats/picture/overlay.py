@@ -36,6 +36,8 @@ def _stroke_corridors(stroke: Image.Image, grid: PictureGrid, path: Sequence[Pix
     for stretch in _stretches(path):
         line = corridors.centered(stretch)
         rooms = [2 * corridors.clearance(point) - 1 for point in line]
+        # A door's own pixel lies against the outside, but the path to it need not be thin.
+        rooms[0], rooms[-1] = max(rooms[:2]), max(rooms[-2:])
         usual = min(_PATH_SHARE * statistics.median_high(rooms), _WIDEST * max(floor.size))
         width = max(round(usual), _THINNEST)
         _stroke(within, line, [min(width, room) for room in rooms])
@@ -62,7 +64,7 @@ def _stroke(mask: Image.Image, line: Sequence[Pixel], widths: Sequence[int]) -> 
     # Only a line of odd width is centred on its pixels.
     points = [((col, row), width - 1 | 1) for (row, col), width in zip(line, widths, strict=True)]
     for (source, before), (target, after) in pairwise(points):
-        draw.line([source, target], 255, max(before, after))
+        draw.line([source, target], 255, min(before, after))
     for (x, y), width in points:
         if radius := width // 2:
             draw.ellipse((x - radius, y - radius, x + radius, y + radius), 255)
