@@ -55,6 +55,7 @@ class Frames:
         name = self.lettering.wrapped(timeline.name, self._width - 2 * _PAD, 1)
         self._write(ImageDraw.Draw(blank), _PAD, 0, name)
         numbers = self._numbers()
+        # A search that is over has its last panel drawn once, and shown again while others run.
         running = [time for time in times if time < timeline.end]
         for moment in timeline.moments([*running, timeline.end][: len(times)]):
             draw = ImageDraw.Draw(panel := blank.copy())

@@ -7,7 +7,7 @@
   // Sizes in CSS pixels. Those of the list, the gap and the padding are also in player.css.
   const PHONE = 540, LIST = 134, GAP = 16, PADDING = 26, PHONE_PADDING = 14, GUTTER = 18;
   const LEAST_RAT = 14, LEAST_NUMBERED_CELL = 9, DIGIT = 7, LEAST_PANEL = 300, LEAST_MAZE = 200;
-  const CONTROLS_HEIGHT = 140, TEXT_HEIGHT = 110, LIST_HEIGHT = 72;
+  const LEAST_CARD = 620, CONTROLS_HEIGHT = 140, TEXT_HEIGHT = 110, LIST_HEIGHT = 72;
 
   const CARD = `
     <div class="rm-ruler"></div>
@@ -113,13 +113,9 @@
     const [event, tried] = [record.signed[time], record.tried[time]];
     let why = event > 0 ? frontier.why_pushed : frontier.why_popped;
     if (time === 1 && frontier.name) why = "the start";
-    return {
-      waiting,
-      path,
-      rat: record.rats[time],
-      counts: `${number(tried)} cell${tried === 1 ? "" : "s"} tried`,
-      caption: time && `${event > 0 ? search.verb : "pop"} ${place(maze, Math.abs(event))}, ${why}.`,
-    };
+    const counts = `${number(tried)} cell${tried === 1 ? "" : "s"} tried`;
+    const caption = `${event > 0 ? search.verb : "pop"} ${place(maze, Math.abs(event))}, ${why}.`;
+    return { waiting, path, rat: record.rats[time], counts, caption: time ? caption : "" };
   }
 
   // Drawing. A view holds the sizes that suit the room that the player has.
@@ -220,26 +216,31 @@
     const panel = (inner - GAP * (columns - 1)) / columns;
     // A notebook's frame grows with what it holds, so its own height is no guide.
     const screenHeight = window.top === window ? innerHeight : 0.8 * screen.availHeight;
-    const tall = isPhone ? 0.8 * screenHeight : (screenHeight - CONTROLS_HEIGHT) / rows - TEXT_HEIGHT;
+    // On a phone a lone maze takes the full width, and several are small enough to be compared.
+    const share = (screenHeight - CONTROLS_HEIGHT) / rows - TEXT_HEIGHT;
+    const tall = isPhone && count === 1 ? 0.8 * screenHeight : share;
+    const leastHeight = isPhone ? 0.75 * LEAST_MAZE : LEAST_MAZE;
     const scaleFor = (across, down) => {
-      const byHeight = Math.max(Math.max(down, LEAST_MAZE) / height, LEAST_MAZE / 2 / width);
+      const byHeight = Math.max(Math.max(down, leastHeight) / height, LEAST_MAZE / 2 / width);
       return Math.max(Math.min(across / width, byHeight, isPhone ? Infinity : 1), 0.01);
     };
     const beside = scaleFor(panel - LIST, tall);
     const gains = scaleFor(panel, tall - LIST_HEIGHT) > 1.2 * beside;
     const isBelow = isPhone || (gains && beside * maze.cell < LEAST_NUMBERED_CELL);
     const room = isBelow ? [panel, tall - LIST_HEIGHT] : [panel - LIST, tall];
-    const gutter = scaleFor(room[0] - GUTTER, room[1]) * maze.cell >= LEAST_NUMBERED_CELL ? GUTTER : 0;
+    const hasNumbers = scaleFor(room[0] - GUTTER, room[1]) * maze.cell >= LEAST_NUMBERED_CELL;
+    const gutter = hasNumbers ? GUTTER : 0;
     const scale = scaleFor(room[0] - gutter, room[1]);
     const used = Math.max(width * scale + gutter + (isBelow ? 0 : LIST), LEAST_PANEL);
-    const cardWidth = Math.max(columns * (used + GAP) - GAP + PADDING, PHONE);
+    const cardWidth = Math.max(columns * (used + GAP) - GAP + PADDING, LEAST_CARD);
     return { isPhone, isBelow, columns, scale, gutter, cardWidth };
   }
 
   // One search on the page. Gives its element, and the functions that size it and show a time.
   function panelFor(maze, search) {
     const { frontier, capacity } = search;
-    const root = element("section", { className: "rm-search", innerHTML: panelMarkup(maze.layers) });
+    const root = element("section", { className: "rm-search" });
+    root.innerHTML = panelMarkup(maze.layers);
     const part = partsOf(root);
     const record = decode(maze, search);
     let view;
@@ -275,8 +276,8 @@
     function list(waiting, most) {
       const item = (cell) => element("li", { textContent: place(maze, cell), cell });
       const items = waiting.slice(0, most).map(item);
-      const more = `${number(waiting.length - most)} more`;
-      if (waiting.length > most) items.push(element("li", { textContent: more, className: "rm-more" }));
+      const more = { textContent: `${number(waiting.length - most)} more`, className: "rm-more" };
+      if (waiting.length > most) items.push(element("li", more));
       part("stack").replaceChildren(...items);
       part("stack").scrollTo(0, 0);
       const limit = capacity === null ? "" : ` of ${number(capacity)}`;

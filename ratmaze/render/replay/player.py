@@ -50,6 +50,8 @@ _PAGE = """\
 </body>
 </html>
 """
+# In Jupyter's pages, it is this class that makes the letters equally wide.
+_STILL = '<div class="jp-RenderedText"><pre>{}</pre></div>'
 _STILL_COLUMNS, _STILL_LINES = 130, 50
 
 
@@ -67,7 +69,7 @@ def fragment(stage: Stage, timelines: Sequence[Timeline], title: str | None) -> 
     lines.append("To play this replay, allow JavaScript; in Jupyter, trust the notebook.")
     # Text is the one kind of picture that every sanitiser lets through.
     still = escape("\n".join(lines))
-    player = _player(stage, timelines, title, f"<pre>{still}</pre>", owns_page=False)
+    player = _player(stage, timelines, title, _STILL.format(still), owns_page=False)
     return player + _LOADER.format(script=escape(_asset("player.js")))
 
 

@@ -140,7 +140,7 @@ class Timeline:
     ) -> tuple[Callable[[int], object], Callable[[], object], Callable[[], Sequence[int]]]:
         """Functions that push, pop and list."""
         if self.frontier is UNKNOWN:
-            return int, int, tuple
+            return lambda cell: None, lambda: None, lambda: ()
         if self.frontier.takes == "newest":
             stack = list[int]()
             return stack.append, stack.pop, lambda: stack
@@ -199,4 +199,5 @@ def _tried(cells: int) -> str:
 
 
 def _cost(solution: Solution) -> str:
-    return f"cost {solution.cost:,.7g}"
+    digits = 15 if isinstance(solution.cost, int) else 7
+    return f"cost {solution.cost:,.{digits}g}"
