@@ -56,7 +56,7 @@ class Moves:
 
     # What kind of moves these are.
 
-    @cached_property
+    @property
     def has_diagonals(self) -> bool:
         return bool(self.rules.ways & DIAGONAL)
 
@@ -66,7 +66,7 @@ class Moves:
         wrap = self.rules.wrap
         return wrap in ("vertical", "both"), wrap in ("horizontal", "both")
 
-    @cached_property
+    @property
     def is_regular(self) -> bool:
         """Whether every move goes to a cell that touches its own."""
         return self.rules.wrap == "never" and not self.rules.portals
@@ -236,9 +236,6 @@ class Moves:
                 cheapest[move[0]] = move
         return tuple(cheapest.values())
 
-    def _unwalled(self, backward: bool, order: tuple[int, ...]) -> tuple[Move, ...]:
-        return regular_moves(self.grid.width, self.local_rules, backward, order)[0]
-
     # Tables for loops.
 
     @cached_property
@@ -279,8 +276,8 @@ class Moves:
         It is for loops whose own marks keep them off the walls. Where no corner can stop a move,
         all open cells are then of one kind, and there is no pass over the grid.
         """
-        if self.is_regular and not (self.has_diagonals and self.rules.sides_needed):
-            return self.grid.cells, [tuple([move[0] for move in self._unwalled(backward, order)])]
+        if fixed := self.fixed_steps(backward, order):
+            return self.grid.cells, [fixed]
         kinds = self.sparse_kinds() if sparse else self.kinds
         if self.is_regular:
             return kinds, _regular_steps(self.grid.width, self.rules, backward, order)
@@ -288,6 +285,12 @@ class Moves:
         return kinds, self.cached(
             ("steps", backward, order), lambda kind: tuple([move[0] for move in table[kind]])
         )
+
+    def fixed_steps(self, backward: bool = False, order: tuple[int, ...] = WAYS) -> tuple[int, ...]:
+        """Those steps, if they are the same for every cell; otherwise none."""
+        if not self.is_regular or (self.has_diagonals and self.rules.sides_needed):
+            return ()
+        return _regular_steps(self.grid.cols + 2, self.rules, backward, order)[0]
 
     def cached(self, name: object, make: Callable[[int], Any]) -> Mapping[int, Any]:
         """A table of `make` that fills as it is used, and lasts as long as these moves do."""

@@ -59,14 +59,16 @@ def changed_rules(rules: Rules, grid: Grid, options: Mapping[str, Any]) -> Rules
     """The rules with those in `options` checked and put in their place. None is the default."""
     if options.keys().isdisjoint(_READERS):
         return rules
-    changes = {
-        name: getattr(FOUR_MOVES, name) if options[name] is None else read(options[name], grid)
-        for name, read in _READERS.items()
-        if name in options
-    }
-    if (changed := rules._replace(**changes)) == rules:
+    values = list(rules)
+    for place, name in enumerate(Rules._fields):
+        if name in options:
+            given, default = options[name], FOUR_MOVES[place]
+            values[place] = (
+                default if given is None or given is default else _READERS[name](given, grid)
+            )
+    if tuple(values) == rules:
         return rules
-    rules = changed
+    rules = Rules._make(values)
     if rules.diagonals == "never" and rules.ways & DIAGONAL:
         problem = f" names {directions_in(rules.ways & DIAGONAL)[0].name}, a diagonal, with "
         advice = "; leave it out, or pass a rule such as ", Option("diagonals", "always")

@@ -25,7 +25,7 @@ def steps_for(width: int) -> tuple[int, ...]:
 
 
 def ways_in(order: Sequence[Direction]) -> tuple[int, ...]:
-    return tuple(map(CLOCKWISE.index, order))
+    return WAYS if order == CLOCKWISE else tuple(map(CLOCKWISE.index, order))
 
 
 def opposite(ways: int) -> int:

@@ -72,9 +72,9 @@ def descend(
 ) -> list[int]:
     """The way from `cell` toward the first wave, through a cell with each of `labels` in turn."""
     kinds, steps = moves.steps(not backward, _STRAIGHT_FIRST, sparse=True)
-    way = [cell]
+    way, fixed_steps = [cell], moves.fixed_steps(not backward, _STRAIGHT_FIRST)
     for label in labels:
-        for step in steps[kinds[cell]]:
+        for step in fixed_steps or steps[kinds[cell]]:
             if marks[cell + step] == label:
                 break
         cell += step

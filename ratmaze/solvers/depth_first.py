@@ -21,12 +21,12 @@ _STACK_METHODS = ("push", "pop", "peek", "clear", "__len__")
 def backtrack(problem: Problem, order: tuple[int, ...], trail: Trail) -> bytearray:
     """Leave a path on `trail`, or nothing if there is no route. Returns the visited marks."""
     grid, moves, cell, goals = problem
-    kinds, steps = moves.steps(order=order)
+    fixed_steps, (kinds, steps) = moves.fixed_steps(order=order), moves.steps(order=order)
     visited = bytearray(grid.cells)  # walls count as visited
     visited[cell] = EXPLORED
     trail.append(cell)
     while cell not in goals:
-        for step in steps[kinds[cell]]:
+        for step in fixed_steps or steps[kinds[cell]]:
             if not visited[cell + step]:
                 cell += step
                 visited[cell] = EXPLORED

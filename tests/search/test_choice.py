@@ -124,7 +124,7 @@ QUESTIONS = [
         lambda: generate.braid(generate.perfect(60, 60, algorithm="prim", seed=1), seed=1),
         "a first look; corridors; breadth first",
     ),
-    (lambda: behind_a_wall(1001, diagonals="always"), "jumps; sparse A*; A*"),
+    (lambda: behind_a_wall(300, diagonals="always"), "jumps; sparse A*; A*"),
     (
         lambda: Maze.blank(99, 99, directions="RDL", start=(1, 0), goal=(0, 98)),
         "A* for a while; breadth first",

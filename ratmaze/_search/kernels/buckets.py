@@ -32,7 +32,7 @@ def search(problem: Problem) -> Search:
     yield len(grid.cells) / _CELLS_PER_SETUP_WORK, 0
     marks, prices, least = bytearray(grid.cells), small_prices(moves), int(moves.least_price)
     assert moves.costs
-    steps = moves.steps()[1][0]
+    steps = moves.fixed_steps()
     sectors, (toward, away) = _sectors(grid, goal), _moves_by_sector(steps)
     # Bucket `least` is the current one, so a cell that is entered now belongs in that of its price.
     ahead: list[list[int]] = [[] for _ in range(int(moves.costs.most) + 1)]

@@ -9,6 +9,7 @@ the scans, the goal is sighted directly from each jump point.
 """
 
 from heapq import heappop, heappush
+from math import inf
 
 from ratmaze._core.bounds import diagonal_extra
 from ratmaze._core.grid import WALL
@@ -22,17 +23,14 @@ from ratmaze._search.sampling import cells_within, sample_of
 
 _CELLS_PER_SETUP_WORK = 20
 _WORK_PER_OPEN_CELL, _WORK_PER_SIGHTING = 4, 10
-_HUGE_CELLS, _NEAR_STEPS = 1_000_000, 64
+_ROWS_LOOKED_AT = 100  # above and below the goal, since a column is slow to read
 
 
 def search(problem: Problem) -> Search:
     grid, moves, start, [goal] = problem
     cells, width = grid.cells, grid.cols + 2
     goal_row, goal_col = divmod(goal, width)
-    # These are the walls nearest to the goal in its row and its column, counted from it.
-    column = cells[goal_col::width]
-    left, right = cells.rfind(WALL, 0, goal) - goal, cells.find(WALL, goal) - goal
-    top, bottom = column.rfind(WALL, 0, goal_row) - goal_row, column.find(WALL, goal_row) - goal_row
+    top, bottom, left, right = _walls_in_line(cells, width, goal)
     cache, extra = local_cache(grid, moves.rules), tying(diagonal_extra(moves))
     best, parents, known, work = {start: 0.0}, {start: 0}, cache.entries, 0.0
     queue: list[tuple[float, float, Jump]] = [(0, -0.0, (start, 0, *divmod(start, width), PORTAL))]
@@ -49,8 +47,10 @@ def search(problem: Problem) -> Search:
             else left < (across - rise if across > 0 else across + rise) < right
         ):
             diagonal = (-width if down > 0 else width) + (-1 if across > 0 else 1)
-            if moves.can_go_diagonally(cell, diagonal, rise if rise < run else run):
-                return _lay_path(parents, cell, goal, width)
+            if moves.can_go_diagonally(cell, diagonal, times := min(rise, run)):
+                turn = cell + times * diagonal
+                if rise <= run or WALL not in cells[min(turn, goal) : max(turn, goal) : width]:
+                    return _lay_path(parents, cell, goal, width)
             work += _WORK_PER_SIGHTING
         if cell == start:
             yield len(cells) / _CELLS_PER_SETUP_WORK, 0
@@ -74,6 +74,15 @@ def search(problem: Problem) -> Search:
     return []
 
 
+def _walls_in_line(cells: bytes, width: int, goal: int) -> tuple[float, float, int, int]:
+    """The nearest walls above, below, left and right of the goal, counted from it, if not far."""
+    reach = _ROWS_LOOKED_AT * width
+    above = cells[goal : max(goal - reach, 0) : -width].find(WALL)
+    below = cells[goal : goal + reach : width].find(WALL)
+    left, right = cells.rfind(WALL, 0, goal) - goal, cells.find(WALL, goal) - goal
+    return -above if above > 0 else -inf, below if below > 0 else inf, left, right
+
+
 def _lay_path(parents: dict[int, int], cell: int, end: int, width: int) -> list[int]:
     """From each jump point to the next is a diagonal leg and then a straight one."""
     path = [end]
@@ -95,8 +104,6 @@ def _allowance(problem: Problem, apart: float) -> float:
     # A diagonal that costs two moves is no better than they are, so nothing could be left out.
     if not sample.is_broad or not moves.has_diagonals or moves.rules.diagonal_cost == 2:
         return 0
-    if apart <= _NEAR_STEPS and len(grid.cells) > _HUGE_CELLS:
-        return 1  # enough to sight the goal, but not to make the tables for a pass over the grid
     setup = len(grid.cells) / _CELLS_PER_SETUP_WORK
     return 2 * setup + cells_within(grid, apart) * _WORK_PER_OPEN_CELL + 2 * WORK_PER_YIELD
 

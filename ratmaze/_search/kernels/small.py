@@ -39,7 +39,7 @@ def search(problem: Problem) -> Search:
     cell = (wave & targets).bit_length() - 1
     size = len(grid.cells) // 8 + 1
     planes = [plane.to_bytes(size, "little") for plane in (old, older, new)]
-    path, steps = [cell], moves.steps()[1][0]
+    path, steps = [cell], moves.fixed_steps()
     for back in range(depth):
         plane = planes[back % 3]
         for step in steps:
