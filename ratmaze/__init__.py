@@ -3,10 +3,6 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from ratmaze.analysis.all_paths import all_paths
-from ratmaze.analysis.connectivity import chokepoints, regions
-from ratmaze.analysis.distances import DistanceMap, distances
-from ratmaze.analysis.ties import count_shortest_paths, shortest_path_cells
 from ratmaze.api import shortest_path, solve
 from ratmaze.cells import CellPath, CellSet
 from ratmaze.errors import (
@@ -23,39 +19,56 @@ from ratmaze.errors import (
 from ratmaze.geometry import Direction, Position
 from ratmaze.maze import Maze, MazeOptions
 from ratmaze.solution import Solution
-from ratmaze.solvers.breadth_first import BreadthFirstSolver
 from ratmaze.solvers.depth_first import DepthFirstSolver
 from ratmaze.solvers.protocol import Solver
 from ratmaze.solvers.shortest import ShortestPathSolver
 from ratmaze.solvers.trace import Event, Trace
 from ratmaze.stack import ArrayStack, ListStack, Stack
 
-# Making, reading and drawing are loaded on first use, which halves the time of the import.
+# All but the core is loaded on first use, which keeps the import quick.
 _ON_FIRST_USE = {
-    "generate": "generate",
-    "render": "render",
-    "AStarSolver": "solvers.a_star",
-    "search": "state_search",
-    "Route": "state_search",
+    "Legend": "_formats.text.legend",
+    "parse": "_formats.text.parsing",
+    "all_paths": "analysis.all_paths",
     "approach": "analysis.approaching",
+    "chokepoints": "analysis.connectivity",
+    "regions": "analysis.connectivity",
+    "Stats": "analysis.difficulty",
+    "stats": "analysis.difficulty",
+    "DistanceMap": "analysis.distances",
+    "distances": "analysis.distances",
     "line_of_sight": "analysis.sight",
     "waypoints": "analysis.sight",
-    "stats": "analysis.difficulty",
-    "Stats": "analysis.difficulty",
+    "count_shortest_paths": "analysis.ties",
+    "shortest_path_cells": "analysis.ties",
     "load": "files",
-    "save": "files",
     "read_picture": "files",
+    "save": "files",
+    "generate": "generate",
     "Picture": "picture",
-    "parse": "_formats.text.parsing",
-    "Legend": "_formats.text.legend",
+    "render": "render",
+    "AStarSolver": "solvers.a_star",
+    "BreadthFirstSolver": "solvers.breadth_first",
+    "Route": "state_search",
+    "search": "state_search",
 }
 
 if TYPE_CHECKING:
     from ratmaze import generate, render
     from ratmaze._formats.text.legend import Legend
     from ratmaze._formats.text.parsing import parse
+    from ratmaze.analysis.all_paths import all_paths
+    from ratmaze.analysis.approaching import approach
+    from ratmaze.analysis.connectivity import chokepoints, regions
+    from ratmaze.analysis.difficulty import Stats, stats
+    from ratmaze.analysis.distances import DistanceMap, distances
+    from ratmaze.analysis.sight import line_of_sight, waypoints
+    from ratmaze.analysis.ties import count_shortest_paths, shortest_path_cells
     from ratmaze.files import load, read_picture, save
     from ratmaze.picture import Picture
+    from ratmaze.solvers.a_star import AStarSolver
+    from ratmaze.solvers.breadth_first import BreadthFirstSolver
+    from ratmaze.state_search import Route, search
 else:
 
     def __getattr__(name: str) -> object:
@@ -72,6 +85,7 @@ else:
 __version__ = "0.1.0"
 
 __all__ = [
+    "AStarSolver",
     "ArrayStack",
     "BreadthFirstSolver",
     "CellPath",
@@ -92,26 +106,33 @@ __all__ = [
     "Picture",
     "Position",
     "RatMazeError",
+    "Route",
     "ShortestPathSolver",
     "Solution",
     "Solver",
     "Stack",
     "StackEmptyError",
     "StackFullError",
+    "Stats",
     "Trace",
     "UnreachableError",
     "all_paths",
+    "approach",
     "chokepoints",
     "count_shortest_paths",
     "distances",
     "generate",
+    "line_of_sight",
     "load",
     "parse",
     "read_picture",
     "regions",
     "render",
     "save",
+    "search",
     "shortest_path",
     "shortest_path_cells",
     "solve",
+    "stats",
+    "waypoints",
 ]

@@ -4,7 +4,6 @@ The grid is one integer with a bit for each cell, so a shift moves every wall at
 """
 
 import math
-from fractions import Fraction
 from typing import Any
 
 from ratmaze._core import checks
@@ -65,7 +64,7 @@ class _Plane:
 def _near(plane: _Plane, walls: int, radius: float) -> int:
     """A disc is a stack of rows, each no narrower than the one farther from its middle."""
     # A radius such as 0.3 / 0.1 falls just short of the whole number that it stands for.
-    squared = math.floor(Fraction(radius) ** 2 + Fraction(1, 10**9))
+    squared = math.floor(radius * radius + 1e-9)
     near, grown = 0, 0
     for rise in range(min(math.isqrt(squared), plane.rows), -1, -1):
         while grown < min(math.isqrt(squared - rise * rise), plane.cols):

@@ -7,7 +7,7 @@ from typing import Any
 
 from ratmaze._core import checks
 from ratmaze._core.checks import MAX_CELLS, show
-from ratmaze._core.grid import ROWS_PER_BATCH, SWAP_WALLS, Grid, frame, frame_flat
+from ratmaze._core.grid import ROWS_PER_BATCH, SWAP_WALLS, Grid, frame_flat
 from ratmaze.errors import MazeTypeError, MazeValueError
 
 _SEQUENCES = {list, tuple, bytes, bytearray}
@@ -22,7 +22,7 @@ def pack_walls(grid: Any, wall: object) -> Grid:
     else:
         cols, batches = row_batches("grid", grid)
         packed = [_bits(rows, number * ROWS_PER_BATCH, edge) for number, rows in enumerate(batches)]
-        cells = frame(packed, cols, edge)
+        cells = (edge * 2).join([end := edge * (cols + 1), *packed, end])
         cells = cells if wall else cells.translate(SWAP_WALLS)
     return Grid(len(cells) // (cols + 2) - 2, cols, cells, may_be_inverted=bool(wall))
 

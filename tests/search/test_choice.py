@@ -124,7 +124,12 @@ QUESTIONS = [
         lambda: generate.braid(generate.perfect(60, 60, algorithm="prim", seed=1), seed=1),
         "a first look; corridors; breadth first",
     ),
-    (lambda: behind_a_wall(300, diagonals="always"), "jumps; sparse A*; A*"),
+    (
+        lambda: Maze.blank(
+            300, 300, start=(150, 149), goal=(150, 151), diagonals="always"
+        ).with_walls((150, 150)),
+        "jumps; sparse A*",
+    ),
     (
         lambda: Maze.blank(99, 99, directions="RDL", start=(1, 0), goal=(0, 98)),
         "A* for a while; breadth first",

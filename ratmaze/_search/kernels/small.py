@@ -1,8 +1,7 @@
 """Breadth-first search with the whole grid as one integer, for four moves in small mazes.
 
 Four shifts move every cell of a wave at once. While the grid fits a few dozen machine words, that
-is quicker than visiting even two cells. Waves three apart share one integer, which is all that
-the walk back needs.
+is quicker than visiting even two cells.
 """
 
 from math import inf
@@ -23,30 +22,21 @@ def _open(grid: Grid) -> int:
 
 def search(problem: Problem) -> Search:
     yield 0, 0  # on so few cells, it is over before there could be a reason to stop it
-    grid, moves, start, goals = problem
-    width, wave, targets = grid.width, 1 << start, sum([1 << goal for goal in goals])
-    free, depth = _open(grid) ^ wave, 0
-    older, old, new = 0, 0, wave
+    grid, _, start, goals = problem
+    width, wave, targets = grid.cols + 2, 1 << start, sum([1 << goal for goal in goals])
+    free, earlier, less, more = _open(grid) ^ wave, [], width - 1, width + 1
     while not wave & targets:
-        wave |= wave << width - 1  # with the next line, the four moves in three shifts
-        wave = (wave | wave << width + 1) >> width & free
+        earlier.append(wave)
+        wave |= wave << less  # with the next line, the four moves in three shifts
+        wave = (wave | wave << more) >> width & free
         if not wave:
             return []
         free ^= wave
-        older, old, new = old, new, older | wave
-        depth += 1
 
-    cell = (wave & targets).bit_length() - 1
-    size = len(grid.cells) // 8 + 1
-    planes = [plane.to_bytes(size, "little") for plane in (old, older, new)]
-    path, steps = [cell], moves.fixed_steps()
-    for back in range(depth):
-        plane = planes[back % 3]
-        for step in steps:
-            near = cell - step
-            if plane[near >> 3] >> (near & 7) & 1:
-                break
-        path.append(cell := near)
+    path = [cell := (wave & targets).bit_length() - 1]
+    neighbors = 1 | 1 << less | 1 << more | 1 << 2 * width
+    for wave in reversed(earlier):
+        path.append(cell := (neighbors << cell - width & wave).bit_length() - 1)
     return path[::-1]
 
 
