@@ -61,6 +61,12 @@ def pillars():
     return Maze(walls, start=(0, 799), goal=(99, 799))
 
 
+def blocks():
+    """So many corners that jumping costs more than it saves, and no way through."""
+    rows, cols = np.indices((200, 200))
+    return Maze((rows % 6 > 3) & (cols % 7 > 4) | (rows == 100), diagonals="always", goal=(199, 0))
+
+
 def behind_a_wall(side, **options):
     maze = Maze.blank(side, side, start=(99, 9), goal=(99, 11), **options)
     return maze.with_walls((row, 10) for row in range(200))
@@ -124,12 +130,7 @@ QUESTIONS = [
         lambda: generate.braid(generate.perfect(60, 60, algorithm="prim", seed=1), seed=1),
         "a first look; corridors; breadth first",
     ),
-    (
-        lambda: Maze.blank(
-            300, 300, start=(150, 149), goal=(150, 151), diagonals="always"
-        ).with_walls((150, 150)),
-        "jumps; sparse A*",
-    ),
+    (blocks, "jumps; A*"),
     (
         lambda: Maze.blank(99, 99, directions="RDL", start=(1, 0), goal=(0, 98)),
         "A* for a while; breadth first",
