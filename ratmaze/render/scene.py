@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 import attrs
 
-from ratmaze._core import checks
+from ratmaze._core import checks, routes
 from ratmaze._core.advice import Message, Option
 from ratmaze._core.grid import EXPLORED, WALL, border_gaps, is_carved
 from ratmaze._core.silhouette import doors_of_shape, visible_walls
@@ -14,7 +14,7 @@ from ratmaze.analysis.distances import DistanceMap
 from ratmaze.errors import MazeValueError
 from ratmaze.geometry import Position
 from ratmaze.maze import Maze, grid_of, moves_of
-from ratmaze.render import arrows, routes
+from ratmaze.render import arrows
 from ratmaze.render.shading import shade_costs, shade_distances
 from ratmaze.render.shapes import Lines, Markers, Point, Route, Scene, Shape, Tiles
 from ratmaze.render.theme import Theme

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ratmaze._core.moves import Moves
+from ratmaze._core.routes import pieces
 from ratmaze._core.ways import steps_for
 from ratmaze.maze import grid_of, moves_of
 from ratmaze.render.characters import STYLES
@@ -16,7 +17,6 @@ from ratmaze.render.replay.frontiers import UNKNOWN
 from ratmaze.render.replay.screen import Screen
 from ratmaze.render.replay.still import WAITING_DOT
 from ratmaze.render.replay.timeline import Timeline
-from ratmaze.render.routes import pieces
 from ratmaze.render.scene import Stage
 from ratmaze.render.shapes import Shape
 from ratmaze.render.vector import draw, escape
