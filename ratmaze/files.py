@@ -1,6 +1,7 @@
 """Mazes from files, and mazes and drawings to files."""
 
-from typing import IO, TYPE_CHECKING, Any, Unpack
+from collections.abc import Iterable
+from typing import IO, TYPE_CHECKING, Any, TypeAlias, Unpack
 
 from ratmaze._core.advice import Message, Option
 from ratmaze._core.extras import require_pillow
@@ -21,6 +22,8 @@ from ratmaze.solution import Solution
 
 if TYPE_CHECKING:
     from ratmaze._formats.picture.reading import Reading
+
+Drawn: TypeAlias = Maze | Solution | DistanceMap
 
 
 def load(
@@ -119,17 +122,19 @@ def _refuse(reason: str, **options: object) -> None:
             raise MazeValueError(Message(Option(name), f" {reason}"))
 
 
-def save(
-    subject: Maze | Solution | DistanceMap | Animation, file: Path, **drawing_options: Any
-) -> None:
+def save(subject: Drawn | Iterable[Drawn] | Animation, file: Path, **drawing_options: Any) -> None:
     """Write a maze or a drawing to a file, in the format that its suffix names.
 
     A maze saved as ``.txt``, ``.csv`` or ``.json`` loads back equal. ``.svg`` and ``.png`` are
     pictures of a maze, a solution or a distance map. ``.html`` and ``.gif`` are replays, of an
-    animation or a maze. If the save fails, a file that was there is left whole.
+    animation or a maze. ``.pdf`` is vector pages, with one numbered maze a page if it is given a
+    list. If the save fails, a file that was there is left whole.
 
     :param drawing_options: The keywords of the function in :mod:`ratmaze.render` that draws the
-        format.
+        format. A PDF also takes ``paper="a4"`` or ``"letter"``, and ``answers=True`` for the
+        answers at the end, four a page; see :doc:`/recipes/printing`.
+    :raises MissingExtraError: For ``.png`` or ``.gif`` without the ``image`` extra, or ``.pdf``
+        without the ``pdf`` extra.
     :raises MazeValueError: If the format would lose part of the maze; ``.json`` holds all of it.
     :raises OSError: If the file cannot be written.
 

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import compress, count, islice, pairwise
+from itertools import compress, count, islice
 from operator import mul, ne, sub
 
 from ratmaze._core import checks
 from ratmaze._core.costs import TIE
 from ratmaze._core.ends import cell_inside
-from ratmaze._core.moves import Moves, ways_along
+from ratmaze._core.moves import Moves
+from ratmaze._core.routes import pieces
 from ratmaze._core.segments import is_clear, segment_cost
-from ratmaze._core.ways import PORTAL, steps_for
+from ratmaze._core.ways import steps_for
 from ratmaze.cells import cells_of, positions_of
 from ratmaze.geometry import Position, PositionLike, as_position
 from ratmaze.maze import Maze, moves_of
@@ -55,20 +56,10 @@ def waypoints(solution: Solution) -> list[Position]:
     [Position(row=0, col=0), Position(row=4, col=8)]
     """
     checks.instance("solution", solution, Solution, "; pass shortest_path(maze)")
-    moves, path = moves_of(solution.maze), list(cells_of(solution.path))
-    kept: list[int] = []
-    for first, end in pairwise([0, *_jumps(moves, path), len(path)]):
-        kept += _straightened(moves, path[first:end])
+    moves, kept = moves_of(solution.maze), []
+    for piece in pieces(moves, cells_of(solution.path)):
+        kept += _straightened(moves, list(piece.cells))
     return list(positions_of(kept, moves.grid.width))
-
-
-def _jumps(moves: Moves, path: Sequence[int]) -> list[int]:
-    """The places in a path that are reached round an edge or through a portal."""
-    if moves.is_regular:
-        return []
-    touching, ways = set(steps_for(moves.grid.width)), ways_along(path, moves.grid.width, moves)
-    moved = zip(count(1), map(sub, islice(path, 1, None), path), ways)
-    return [place for place, step, way in moved if way == PORTAL or step not in touching]
 
 
 def _straightened(moves: Moves, path: list[int]) -> list[int]:

@@ -39,6 +39,15 @@ count: int = ratmaze.count_shortest_paths(maze)
 cells = set(ratmaze.shortest_path_cells(maze) | ratmaze.chokepoints(maze))
 largest: int = len(ratmaze.regions(maze)[0])
 
+tunnel = Maze.from_costs(np.ones((3, 4)), wrap="both").replace(
+    portals={(0, 0): (1, 1)}, directions="RD"
+)
+clicked: Solution = ratmaze.approach(tunnel.inflated(size=(2, 2)), (2, 2), max_cost=9)
+turns: list[Position] = ratmaze.waypoints(ratmaze.AStarSolver().solve(generate.dungeon(11, 11)))
+in_sight: bool = ratmaze.line_of_sight(tunnel, (0, 0), (2, 3))
+hardness: int | None = ratmaze.stats(maze).difficulty
+doublings: list[int] = ratmaze.search(1, lambda n: [(2 * n, 1)], goal=8).path
+
 drawing: str = render.text(solution, style=render.TextStyle(path="o"))
 picture: str = render.svg(heat, theme=render.Theme(heat=("#fff", "#00f")), walls="thin")
 size: tuple[int, int] = render.image(solution, explored=True).size
