@@ -7,14 +7,12 @@ from itertools import pairwise
 from typing import Any
 
 from ratmaze._core import checks
-from ratmaze.analysis.distances import DistanceMap
 from ratmaze.geometry import PositionLike
 from ratmaze.render.composition import Subject, compose
 from ratmaze.render.scene import Walls
 from ratmaze.render.shapes import Lines, Markers, Point, Route, Scene, Shape, Tiles, segments
 from ratmaze.render.theme import DEFAULT_THEME, Theme
 
-NOTEBOOK_CELLS = 450 * 450
 _NOTEBOOK_BYTES = 2_000_000
 
 
@@ -59,14 +57,6 @@ def svg(
     '<svg'
     """
     return _Svg(draw(compose(subject, theme, walls, explored, route, highlight)[1], title))
-
-
-def preview(subject: Subject) -> str:
-    """A picture that is small enough for a notebook, whatever the size of the maze."""
-    most_cells = NOTEBOOK_CELLS // (4 if isinstance(subject, DistanceMap) else 1)
-    stage, scene = compose(subject, DEFAULT_THEME, "thick", most_cells=most_cells)
-    note = f"Overview: 1 row and column in {stage.stride}" if stage.stride > 1 else None
-    return draw(scene, note, caption=True)
 
 
 def escape(text: str) -> str:

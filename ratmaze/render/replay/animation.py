@@ -9,12 +9,12 @@ from ratmaze._core import checks
 from ratmaze._core.extras import has_pillow, require_pillow
 from ratmaze.errors import MazeValueError
 from ratmaze.maze import Maze, grid_of, problem_of
+from ratmaze.render.notebook import NOTEBOOK_CELLS
 from ratmaze.render.replay import player, still
 from ratmaze.render.replay.recording import name_of, record
 from ratmaze.render.replay.timeline import Timeline
 from ratmaze.render.scene import Stage, Walls, stage
 from ratmaze.render.theme import DEFAULT_THEME, Theme
-from ratmaze.render.vector import NOTEBOOK_CELLS
 from ratmaze.solvers.depth_first import DEPTH_FIRST
 from ratmaze.solvers.protocol import Solver
 from ratmaze.solvers.trace import Trace
