@@ -7,7 +7,7 @@ from typing import Any
 
 import ratmaze
 from ratmaze import Solution, generate, render
-from ratmaze._cli import reading, rules, saving, watching
+from ratmaze._cli import reading, rules, saving, statistics, watching
 from ratmaze._cli.arguments import FOUND, NO_ROUTE, given, refuse, seed_of
 from ratmaze._cli.terminal import COLOR_CHOICES, in_color, stage
 from ratmaze._formats.json import outcome
@@ -43,8 +43,9 @@ def add_command(commands: Any) -> None:
         choices=COLOR_CHOICES,
         help="by default on a terminal; FORCE_COLOR and NO_COLOR override that",
     )
+    add("--stats", action="store_true", help="also print turns, forks, dead ends and difficulty")
     add("--json", action="store_true", help="print the outcome as JSON, in place of a drawing")
-    saving.add_options(solve, ".txt, .csv, .json, .svg, .png, or an .html or .gif replay")
+    saving.add_options(solve, ".txt, .csv, .json, .svg, .png, .pdf, or an .html or .gif replay")
 
 
 def _demonstrate(args: Namespace) -> int:
@@ -92,12 +93,22 @@ def _solve(args: Namespace) -> int:
         refuse(args, f"does not apply to --{'json' if args.json else 'overlay'}", "style", "color")
     elif not frames:
         print(render.text(solution, color=in_color(args.color), **given(args, "style", "explored")))
+    _print_outcome(args, solution)
+    return FOUND if solution else NO_ROUTE
+
+
+def _print_outcome(args: Namespace, solution: Solution) -> None:
+    with stage("Measuring"):
+        stats = ratmaze.stats(solution.maze) if args.stats else None
     if args.json:
         explored = {"explored": list(solution.explored or ())} if args.explored else {}
-        print(json.dumps(outcome(solution) | explored))
-    else:
-        print(_verdict(solution, args.solver))
-    return FOUND if solution else NO_ROUTE
+        print(
+            json.dumps(outcome(solution) | explored | (statistics.as_json(stats) if stats else {}))
+        )
+        return
+    print(_verdict(solution, args.solver))
+    if stats:
+        print(statistics.as_text(stats))
 
 
 def _saves_a_replay(args: Namespace) -> bool:

@@ -1,8 +1,6 @@
-import io
 import json
 import os
 import re
-import shlex
 import subprocess
 import sys
 
@@ -13,17 +11,6 @@ from ratmaze import generate, load, render, solve
 from ratmaze._cli import main
 
 LOOP = "S....\n.###.\nG...."
-
-
-@pytest.fixture
-def run(capsys, monkeypatch, tmp_path):
-    monkeypatch.chdir(tmp_path)
-
-    def run(line, stdin=LOOP):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
-        return main(shlex.split(line)), *capsys.readouterr()
-
-    return run
 
 
 def test_no_arguments_is_the_classic_program(run):

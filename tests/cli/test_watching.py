@@ -1,26 +1,10 @@
-import io
-import shlex
 import sys
 import time
 
 import pytest
 
-from ratmaze._cli import main
-
 LOOP = "S....\n.###.\nG...."
 HIDE, SHOW = "\x1b[?25l", "\x1b[?25h"
-
-
-@pytest.fixture
-def run(capsys, monkeypatch, tmp_path):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("FORCE_COLOR", raising=False)
-
-    def run(line, stdin=LOOP):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
-        return main(shlex.split(line)), *capsys.readouterr()
-
-    return run
 
 
 @pytest.fixture
