@@ -82,7 +82,7 @@ else:
         return sorted({*globals(), *_ON_FIRST_USE})
 
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "AStarSolver",

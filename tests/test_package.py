@@ -52,7 +52,8 @@ def test_the_typed_script_runs_and_calls_every_public_function(tmp_path):
     assert run_python(script, folder=tmp_path).endswith("done\n")
 
 
-def test_the_readmes_examples():
+def test_the_readmes_examples(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
     result = doctest.testfile(str(TESTS.parent / "README.rst"), False, encoding="utf-8")
     assert (result.failed, result.attempted > 0) == (0, True)
 

@@ -56,6 +56,6 @@ ratmaze.save(maze, Path("maze.txt"))
 
 ratmaze.save(ratmaze.generate.perfect(2, 3, seed=1), "maze.png")
 drawn: ratmaze.Picture = ratmaze.read_picture("maze.png", threshold=128, diagonals="never")
-corner: Position = drawn.cell_at(drawn.pixel_of((1, 1)))
+inside: Position = drawn.cell_at(drawn.pixel_of((1, 1)))
 width: int = drawn.draw(ratmaze.shortest_path(drawn.maze)).width
 print(ratmaze.load("maze.txt", encoding="ascii", diagonals="never").shape, "done")
