@@ -13,7 +13,16 @@ from ratmaze._core.bounds import least_length
 from ratmaze._core.moves import Moves
 from ratmaze._core.problem import Problem
 from ratmaze._search import astar, waves
-from ratmaze._search.kernels import buckets, corridors, detours, jumps, nearby, runs, small
+from ratmaze._search.kernels import (
+    buckets,
+    corridors,
+    detours,
+    guided_buckets,
+    jumps,
+    nearby,
+    runs,
+    small,
+)
 from ratmaze._search.method import Method, Search
 from ratmaze._search.pockets import sealed_pocket
 
@@ -28,6 +37,7 @@ METHODS = (
     corridors.KERNEL,
     jumps.KERNEL,
     astar.SPARSE,
+    guided_buckets.KERNEL,
     buckets.KERNEL,
     astar.GOAL_BY_GOAL,
     astar.BEFORE_BREADTH_FIRST,
@@ -35,7 +45,7 @@ METHODS = (
 )
 MOST_GOALS_IN_TURN = 8
 _CORNER_RULES = frozenset({"diagonals", "diagonal_cost", "costs"})
-_WORK_BEFORE_POCKET_CHECK = 2000
+_WORK_BEFORE_POCKET_CHECK = 1500
 
 
 def cheapest_path(problem: Problem, most_work: float = inf) -> list[int] | None:

@@ -123,7 +123,8 @@ def flood(moves: Moves, sources: Mapping[int, float], backward: bool, limit: flo
         return _by_waves(moves, list(sources), backward, limit, times_larger > _MOST_FOR_WHOLE)
     if from_zero and limit == inf and (prices := buckets.small_prices(moves)):
         totals = {cell: FIRST_LABEL + prices[cell] * backward for cell in sources}
-        return PriceField(moves, buckets.labels(moves, totals), backward, prices)
+        deque(buckets.spread(moves, labels := list(moves.grid.cells), totals), maxlen=0)
+        return PriceField(moves, labels, backward, prices)
     search = Dijkstra(moves, sources, backward=backward, sparse=times_larger > _MOST_FOR_ARRAYS)
     deque(search.buckets(limit), maxlen=0)
     return search

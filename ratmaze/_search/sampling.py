@@ -51,7 +51,7 @@ def cells_within(grid: Grid, steps: float) -> float:
 
 
 @table
-def estimate_is_weak(costs: Costs) -> bool:
-    """Whether a tenth of the cells cost more than the least, which is all that A* can count on."""
+def cheap_share(costs: Costs) -> float:
+    """The share of the open cells that cost the least, which is all that A* can count on."""
     sample: list[float] = list(costs.prices[:: len(costs.prices) // _SAMPLES | 1])
-    return 10 * sample.count(costs.least) < 9 * (len(sample) - sample.count(0))
+    return sample.count(costs.least) / max(len(sample) - sample.count(0), 1)

@@ -12,6 +12,7 @@ from ratmaze._search.kernels import (
     buckets,
     corridors,
     detours,
+    guided_buckets,
     jumps,
     nearby,
     runs,
@@ -19,6 +20,7 @@ from ratmaze._search.kernels import (
 )
 from ratmaze.maze import problem_of
 
+from .against_peers import costly
 from .cliffs import finish
 from .maps import with_terrain
 from .timing import ms, timed
@@ -38,7 +40,8 @@ def kernels(args):
         (runs.KERNEL, waves, "300² caves", caves),
         (corridors.KERNEL, waves, "999² Kruskal", kruskal),
         (jumps.KERNEL, astar, "300² caves, one-open", caves.replace(diagonals="one-open")),
-        (buckets.KERNEL, astar, "300² caves, terrain", terrain),
+        (guided_buckets.KERNEL, astar, "300² caves, terrain", terrain),
+        (buckets.KERNEL, astar, "300² costs 1 to 9", costly(300, args.seed)),
     ]:
         searches = (partial(run, method, problem_of(maze)) for method in (kernel, plain))
         yield contest(f"{kernel.name}, {workload}", *searches)
@@ -52,7 +55,9 @@ def kernels(args):
     _, priced, source, _ = problem_of(terrain)
     yield contest(
         "buckets, distances, 300² caves, terrain",
-        lambda: buckets.labels(priced, {source: waves.FIRST_LABEL}),
+        lambda: deque(
+            buckets.spread(priced, list(priced.grid.cells), {source: waves.FIRST_LABEL}), 1
+        ),
         lambda: deque(Dijkstra(priced, {source: 0}).buckets(), 0),
     )
 

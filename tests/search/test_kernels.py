@@ -9,7 +9,16 @@ from hypothesis import strategies as st
 
 from ratmaze import Maze, Solution, distances, generate
 from ratmaze._search import astar
-from ratmaze._search.kernels import bit_waves, buckets, corridors, detours, jumps, runs, small
+from ratmaze._search.kernels import (
+    bit_waves,
+    buckets,
+    corridors,
+    detours,
+    guided_buckets,
+    jumps,
+    runs,
+    small,
+)
 from ratmaze._search.waves import FIRST_LABEL, waves
 from ratmaze.cells import positions_of
 from ratmaze.maze import grid_of, moves_of, problem_of
@@ -40,7 +49,8 @@ SERVED = {
     jumps.KERNEL: plain(rules=RULES[1:], extras=["diagonal_cost"]).filter(
         lambda maze: maze.diagonal_cost < 2
     ),
-    buckets.KERNEL: plain(20, prices=[[1, 2, 3], [1, 9, 255], [4, 5, 40]]),
+    buckets.KERNEL: plain(20, prices=[[1, 2, 3], [1, 9, 255]], most_goals=3),
+    guided_buckets.KERNEL: plain(20, prices=[[1, 2, 3], [1, 9, 255], [4, 5, 40]]),
     astar.SPARSE: any_mazes(14),
     astar.PLAIN: any_mazes(20),
 }

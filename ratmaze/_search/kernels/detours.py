@@ -62,6 +62,7 @@ def search(problem: Problem) -> Search:
     width, work_per_sweep = grid.width, _WORK_PER_SWEEP + grid.cols / _COLS_PER_WORK
     (start_row, start_col), (goal_row, goal_col) = divmod(start, width), divmod(goal, width)
     apart = abs(start_row - goal_row) + abs(start_col - goal_col)
+    yield abs(start_row - goal_row) * work_per_sweep / 2, apart  # to make those rows into bits
     free = _folded_rows(grid, goal_col)
     seam = 1 << goal_col | (goal_col < grid.cols) << width  # the goal's column, in both halves
     levels: list[Level] = []
@@ -86,7 +87,7 @@ def search(problem: Problem) -> Search:
         levels.append(level)
         if level.get(goal_row, 0) & seam:
             return _walk_back(levels, start, goal, width)
-        yield (len(level) + 2) * work_per_sweep, apart + 2 * len(levels)
+        yield (len(level) + 2) * work_per_sweep + 2 * len(rows), apart + 2 * len(levels)
         seeds = _one_detour_from(level, goal_row)
     return []
 

@@ -1,0 +1,99 @@
+"""A* in Dial's buckets, for four moves with small whole costs.
+
+As in `buckets`, each cell is marked once, by the first neighbour to offer it. That holds for A* if
+the offers come in the right order. A move away from the goal adds twice the least price more to
+cost plus estimate than one toward it does. So each cell makes its moves toward the goal when its
+bucket comes up, and its moves away that many buckets later.
+"""
+
+from collections import deque
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import chain, count
+from math import inf
+
+from ratmaze._core.bounds import least_length
+from ratmaze._core.grid import Grid
+from ratmaze._core.problem import Problem
+from ratmaze._search.kernels.buckets import MOST_CHEAP_SHARE, small_prices
+from ratmaze._search.method import WORK_PER_YIELD, Method, Search
+from ratmaze._search.sampling import cheap_share
+from ratmaze._search.waves import FIRST_LABEL
+
+_WORK_PER_CELL, _WORK_PER_BUCKET = 2, 6
+_CELLS_PER_SETUP_WORK = 1000
+_MOST_PRICE = 32
+# With fewer of the cells at the least price, an estimate saves less than it costs.
+_LEAST_CHEAP_SHARE = 0.25
+
+
+def search(problem: Problem) -> Search:
+    grid, moves, start, [goal] = problem
+    yield len(grid.cells) / _CELLS_PER_SETUP_WORK, 0
+    marks, prices, least = bytearray(grid.cells), small_prices(moves), int(moves.least_price)
+    assert moves.costs
+    steps = moves.fixed_steps()
+    sectors, (toward, away) = _sectors(grid, goal), _moves_by_sector(steps)
+    # Bucket `least` is the current one, so a cell that is entered now belongs in that of its price.
+    ahead: list[list[int]] = [[] for _ in range(int(moves.costs.most) + 1)]
+    leaving: deque[Sequence[int]] = deque([()] * (2 * least))
+    ahead[least].append(start)
+    marks[start], work, total = FIRST_LABEL, 0, least * least_length(moves, start, goal)
+    while not marks[goal]:
+        leaving.append(bucket := ahead[least])
+        for cells, moves_in in (leaving.popleft(), away), (bucket, toward):
+            for cell in cells:  # unrolled, like the waves
+                across, across_mark, along, along_mark, third, third_mark = moves_in[sectors[cell]]
+                if not marks[near := cell + across]:
+                    marks[near] = across_mark
+                    ahead[prices[near]].append(near)
+                if not marks[near := cell + along]:
+                    marks[near] = along_mark
+                    ahead[prices[near]].append(near)
+                if third and not marks[near := cell + third]:
+                    marks[near] = third_mark
+                    ahead[prices[near]].append(near)
+        if (work := work + _WORK_PER_CELL * len(bucket) + _WORK_PER_BUCKET) > WORK_PER_YIELD:
+            yield work, total / least
+            work = 0
+        total += 1
+        del ahead[least]
+        ahead.append([])
+        if not (ahead[least] or any(leaving) or any(ahead) or marks[goal]):
+            return []
+    path = [goal]
+    while goal != start:
+        path.append(goal := goal - steps[marks[goal] - FIRST_LABEL])
+    return path[::-1]
+
+
+def _sectors(grid: Grid, goal: int) -> bytes:
+    """For each cell, which of the nine sectors around the goal it is in, in reading order."""
+    row, col = divmod(goal, width := grid.width)
+    above, level, below = (
+        bytes([x]) * col + bytes([x + 1]) + bytes([x + 2]) * (width - col - 1) for x in (0, 3, 6)
+    )
+    return b"".join([above * row, level, below * (grid.rows + 1 - row)])
+
+
+@lru_cache
+def _moves_by_sector(steps: tuple[int, ...]) -> list[list[tuple[int, ...]]]:
+    """Each sector's moves toward the goal, and its moves away, as three steps with their marks.
+
+    A step of 0 fills a place that is not needed. The search ends before it leaves the goal.
+    """
+    right, down, left, up = marked = list(zip(steps, count(FIRST_LABEL)))
+    toward = [[*across, *along] for along in ([down], [], [up]) for across in ([right], [], [left])]
+    away = [[move for move in marked if move not in inward] for inward in toward]
+    return [[(*chain(*moves), *[0] * 6)[:6] for moves in side] for side in (toward, away)]
+
+
+def _allowance(problem: Problem, _apart: float) -> float:
+    """The search passes every bucket, empty or not, so it needs low prices to be quick."""
+    costs = problem.moves.costs
+    if not costs or not small_prices(problem.moves) or costs.most > _MOST_PRICE:
+        return 0
+    return inf if _LEAST_CHEAP_SHARE < cheap_share(costs) < MOST_CHEAP_SHARE else 0
+
+
+KERNEL = Method("guided buckets", frozenset({"costs"}), _allowance, search, one_goal=True)
