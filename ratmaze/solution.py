@@ -106,8 +106,8 @@ class Solution:
             return NotImplemented
         if (self.maze, self.path) != (other.maze, other.path):
             return False
-        if self._reached is None or _reached_by(other) is None:
-            return self._reached is _reached_by(other)
+        if self._reached is None or _record_of(other)[0] is None:
+            return self._reached is _record_of(other)[0]
         return marks_of(self, explored=True) == marks_of(other, explored=True)
 
     def __hash__(self) -> int:
@@ -150,13 +150,14 @@ def solution_of(
     return solution
 
 
-def _reached_by(solution: Solution) -> bytes | bytearray | None:
-    return solution._reached  # noqa: SLF001
+def _record_of(solution: Solution) -> tuple[bytes | bytearray | None, Sequence[int] | None]:
+    """The search's marks and the order of its cells, each if it was kept."""
+    return solution._reached, solution._order  # noqa: SLF001
 
 
 def tried_in_order(solution: Solution) -> Sequence[int]:
     """The explored cells as the solver passed them, or else in reading order."""
-    order = solution._order  # noqa: SLF001
+    order = _record_of(solution)[1]
     if order is None and solution.explored is not None:
         return cells_of(solution.explored)
     return order or ()
@@ -166,7 +167,7 @@ def marks_of(solution: Solution, explored: bool) -> bytearray:
     """The cells, with the path marked, and also those that were tried if `explored`."""
     if not explored:
         marks = bytearray(grid_of(solution.maze).cells)
-    elif (reached := _reached_by(solution)) is None:
+    elif (reached := _record_of(solution)[0]) is None:
         problem = " needs a record of the cells that were tried, and this solution has none; "
         advice = "solve with BreadthFirstSolver() or DepthFirstSolver() to get one"
         raise MazeValueError(Message(Option("explored", True), problem, advice))

@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import islice, pairwise, repeat
 from operator import mul, sub
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import attrs
 
@@ -38,6 +38,7 @@ from ratmaze._core.ways import (
 )
 from ratmaze.geometry import Position
 
+T = TypeVar("T")
 Move: TypeAlias = tuple[int, float, int]
 Kinds: TypeAlias = Sequence[int] | Mapping[int, int]
 StepTable: TypeAlias = Sequence[tuple[int, ...]] | Mapping[int, tuple[int, ...]]
@@ -104,12 +105,14 @@ class Moves:
         return self._simpler or self
 
     def two_way(self) -> "Moves":
-        """Moves that join the same cells as these do if each may be made either way."""
+        """Moves that join the same cells as these would if each could be made either way."""
         rules = self.rules
         portals = {*rules.portals, *(pair[::-1] for pair in rules.portals)}
         ways = rules.ways | opposite(rules.ways)
         if rules.sides_needed and ways & STRAIGHT == STRAIGHT:
             ways = STRAIGHT  # a diagonal with an open side joins nothing that two moves do not
+        if ways == rules.ways and len(portals) == len(rules.portals):
+            return self
         return Moves(self.grid, rules._replace(directions=ways, portals=tuple(sorted(portals))))
 
     # What they cost.
@@ -189,11 +192,21 @@ class Moves:
 
     def beside(self, cell: int, way: int) -> int | None:
         """The cell that lies one way from another, wall or not; None past a closed edge."""
-        grid, (down, right), (rows_wrap, cols_wrap) = self.grid, OFFSETS[way], self.wraps
-        row, col = grid.position(cell)
-        row = (row + down) % grid.rows if rows_wrap else row + down
-        col = (col + right) % grid.cols if cols_wrap else col + right
-        return grid.cell(row, col) if grid.holds(row, col) else None
+        near = self._around(cell)[way]
+        return near if self.grid.holds(*self.grid.position(near)) else None
+
+    def _around(self, cell: int) -> list[int]:
+        """The cell that lies each way from a cell. Past a closed edge, it is part of the frame."""
+        rows, cols, (rows_wrap, cols_wrap) = self.grid.rows, self.grid.cols, self.wraps
+        row, col = divmod(cell, width := cols + 2)
+        # These are indexed by an offset: 0, 1 or -1.
+        lines = (
+            (row, row % rows + 1, (row - 2) % rows + 1) if rows_wrap else (row, row + 1, row - 1)
+        )
+        places = (
+            (col, col % cols + 1, (col - 2) % cols + 1) if cols_wrap else (col, col + 1, col - 1)
+        )
+        return [lines[down] * width + places[right] for down, right in OFFSETS]
 
     def kind_of(self, cell: int) -> int:
         if cell in self._irregular_cells:
@@ -225,8 +238,8 @@ class Moves:
     def _irregular_moves(
         self, cell: int, backward: bool, order: tuple[int, ...]
     ) -> tuple[Move, ...]:
-        around = [self.beside(cell, way) or 0 for way in WAYS]  # cell 0 is part of the frame
-        walls = sum(1 << way for way in WAYS if self.grid.cells[around[way]] == WALL)
+        cells, around = self.grid.cells, self._around(cell)
+        walls = sum([cells[near] << way for way, near in enumerate(around)])
         regular = regular_moves(self.grid.width, self.local_rules, backward, order)[walls]
         moves = [(around[way] - cell, length, way) for _, length, way in regular]
         moves += [(step, 1, PORTAL) for step in self._portal_steps.get((cell, backward), ())]
@@ -263,10 +276,11 @@ class Moves:
         regular = regular_moves(self.grid.width, self.local_rules, backward, order)
         if self.is_regular:
             return regular
-        return self.cached(
-            ("moves", backward, order),
-            lambda x: self._irregular_moves(-x, backward, order) if x < 0 else regular[x],
-        )
+
+        def moves_of_kind(kind: int) -> tuple[Move, ...]:
+            return self._irregular_moves(-kind, backward, order) if kind < 0 else regular[kind]
+
+        return self.cached(("moves", backward, order), lambda: Memo(moves_of_kind))
 
     def steps(
         self, backward: bool = False, order: tuple[int, ...] = WAYS, sparse: bool = False
@@ -281,10 +295,8 @@ class Moves:
         kinds = self.sparse_kinds() if sparse else self.kinds
         if self.is_regular:
             return kinds, _regular_steps(self.grid.width, self.rules, backward, order)
-        table = self.table(backward, order)
-        return kinds, self.cached(
-            ("steps", backward, order), lambda kind: tuple([move[0] for move in table[kind]])
-        )
+        name = "steps", backward, order
+        return kinds, self.cached(name, lambda: _steps_in(self.table(backward, order)))
 
     def fixed_steps(self, backward: bool = False, order: tuple[int, ...] = WAYS) -> tuple[int, ...]:
         """Those steps, if they are the same for every cell; otherwise none."""
@@ -292,12 +304,14 @@ class Moves:
             return ()
         return _regular_steps(self.grid.cols + 2, self.rules, backward, order)[0]
 
-    def cached(self, name: object, make: Callable[[int], Any]) -> Mapping[int, Any]:
-        """A table of `make` that fills as it is used, and lasts as long as these moves do."""
-        return self._memos.setdefault(name, Memo(make))
+    def cached(self, name: object, build: Callable[[], T]) -> T:
+        """A table that depends on where the irregular cells are, and so cannot be the grid's."""
+        if name not in self._tables:
+            self._tables[name] = build()
+        return self._tables[name]  # type: ignore[no-any-return]
 
     @cached_property
-    def _memos(self) -> dict[object, Memo[int, Any]]:
+    def _tables(self) -> dict[object, Any]:
         return {}
 
 
@@ -322,5 +336,8 @@ def regular_moves(
 
 @lru_cache
 def _regular_steps(width: int, rules: Rules, backward: bool, order: tuple[int, ...]) -> StepTable:
-    moves = regular_moves(width, rules, backward, order)
-    return Memo(lambda walls: tuple([move[0] for move in moves[walls]]))
+    return _steps_in(regular_moves(width, rules, backward, order))
+
+
+def _steps_in(moves: Mapping[int, tuple[Move, ...]]) -> StepTable:
+    return Memo(lambda kind: tuple([move[0] for move in moves[kind]]))

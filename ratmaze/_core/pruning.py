@@ -19,7 +19,15 @@ from ratmaze._core.grid import Grid
 from ratmaze._core.moves import Kinds, Move, Moves, regular_moves
 from ratmaze._core.rules import Rules
 from ratmaze._core.tables import Memo, table
-from ratmaze._core.ways import PORTAL, WAYS, steps_for, walls_around, walls_around_cell, widened
+from ratmaze._core.ways import (
+    DIAGONAL,
+    PORTAL,
+    WAYS,
+    steps_for,
+    walls_around,
+    walls_around_cell,
+    widened,
+)
 
 #: From a kind of cell to its moves, each a step, a length, and the table that holds after it.
 Onward: TypeAlias = Mapping[int, tuple[tuple[int, float, Any], ...]]
@@ -41,9 +49,7 @@ def onward(moves: Moves, backward: bool, sparse: bool, number: Number) -> tuple[
         moves.local_rules, backward, _ALL_UNLIKE if moves.costs and sparse else 0, number
     )
     if not moves.is_regular:
-        return kinds, moves.cached(style, lambda _: _tables(moves.table(backward), style))[0][
-            PORTAL
-        ]
+        return kinds, moves.cached(style, lambda: _tables(moves.table(backward), style))[PORTAL]
     as_lists = not compared and not sparse and len(moves.grid.cells) > _LEAST_CELLS_FOR_LISTS
     return kinds, _regular_tables(moves.grid.width, style, as_lists)[PORTAL]
 
@@ -56,7 +62,7 @@ class _Style(NamedTuple):
     number: Number
 
 
-@lru_cache
+@lru_cache(maxsize=32)
 def _regular_tables(width: int, style: _Style, as_lists: bool) -> list[Onward]:
     return _tables(regular_moves(width, style.rules, style.backward, WAYS), style, as_lists)
 
@@ -119,7 +125,7 @@ def _saviours(rules: Rules, backward: bool, arrival: int, way: int) -> int | Non
         return None
     if sharpness >= 3:
         return 0  # it leads to the cell before, or to one that is a straight move from there
-    if arrival % 2 or rules.diagonals == "never":
+    if arrival % 2 or not rules.ways & DIAGONAL:
         # Two straight moves lead round the inside of the turn.
         return unlike(3) if sharpness == 2 and arrival % 4 else None
     if sharpness == 2 and rules.diagonal_cost == 2:
@@ -134,7 +140,7 @@ def _priced_kinds(moves: Moves) -> Sequence[int]:
     regular = _kinds_with_prices(_PricedGrid(moves.grid, moves.costs))
     if moves.is_regular:
         return regular
-    return moves.cached("priced kinds", lambda _: moves.kinds_from(regular))[0]  # type: ignore[no-any-return]
+    return moves.cached("priced kinds", lambda: moves.kinds_from(regular))
 
 
 class _PricedGrid:

@@ -11,6 +11,7 @@ SECTIONS = {
     "edits": mixes.edits,
     "floods": mixes.floods,
     "generators": making.generators,
+    "puzzles": making.puzzles,
     "kernels": kernels.kernels,
     "states": games.states,
     "frames": games.frames,

@@ -7,6 +7,8 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
+import numpy as np
+
 import ratmaze
 from ratmaze import ArrayStack, DepthFirstSolver, ListStack, generate, render
 
@@ -74,9 +76,74 @@ def jobs(rooms, seed, folder):
         yield f"{draw.__name__}, distances", partial(draw, heat)
     yield "animation, HTML", lambda: render.animation(maze).html()
     yield "animation, GIF", lambda: render.animation(maze).gif()
-    for line in f"generate {rooms}", f"solve {folder / 'maze.txt'} --shortest":
-        command = [sys.executable, "-m", "ratmaze", *line.split()]
-        yield f"ratmaze {line.split()[0]}", partial(subprocess.check_output, command)
+    yield from rule_jobs(field)
+    yield from game_jobs(field, terrain)
+    yield from other_jobs(maze, solution, folder)
+    for line in [
+        "generate {rooms}",
+        "generate {rooms} --ends opposite -o book.pdf",
+        "generate dungeon {side}",
+        "solve maze.txt --shortest",
+        "solve maze.txt --shortest --stats",
+        "solve maze.txt --solver a-star --wrap both --portal 1,1:3,3 --json",
+        "solve maze.png --overlay answer.png",
+    ]:
+        words = line.format(rooms=rooms, side=side).split()
+        command = [sys.executable, "-m", "ratmaze", *words]
+        yield f"ratmaze {line}"[:50], partial(subprocess.check_output, command, cwd=folder)
+
+
+def rule_jobs(field):
+    """Each rule is one option away from the plain maze, with which its times should be compared."""
+    cells = list(field.open_cells())
+    middle = cells[len(cells) // 2 + field.cols // 3]
+    for name, rule in {
+        "no rule": {},
+        "directions": {"directions": "RDL"},
+        "wrap": {"wrap": "both"},
+        "portals": {"portals": {cells[-9]: cells[9], cells[9]: cells[-9]}},
+        "diagonal_cost": {"diagonals": "one-open", "diagonal_cost": 1},
+    }.items():
+        maze = field.replace(goal=middle, **rule)
+        for call in ratmaze.solve, ratmaze.shortest_path, ratmaze.distances, ratmaze.regions:
+            yield f"{call.__name__}, {name}", partial(call, maze)
+
+
+def game_jobs(field, terrain):
+    path, costs = ratmaze.shortest_path(field), np.array(terrain.costs)
+    wall = next(zip(*np.nonzero(np.asarray(field)), strict=True))
+    yield "Maze.from_costs, an array", partial(ratmaze.Maze.from_costs, costs)
+    yield "with_walls, fractional costs", partial(terrain.with_walls, path.path[5])
+    yield "inflated", partial(field.inflated, radius=3)
+    yield "approach", partial(ratmaze.approach, field, wall, start=field.goals[0])
+    yield "line_of_sight", partial(ratmaze.line_of_sight, field, field.start, field.goals[0])
+    yield "waypoints", partial(ratmaze.waypoints, path)
+    yield (
+        "distances, starting values",
+        partial(ratmaze.distances, field, to=dict.fromkeys(path.path, -1.5)),
+    )
+    yield "numpy.asarray(distances)", partial(np.asarray, ratmaze.distances(field))
+
+
+def other_jobs(maze, solution, folder):
+    solvers = [ratmaze.BreadthFirstSolver(), ratmaze.AStarSolver()]
+    for solver in solvers:
+        yield f"{type(solver).__name__}.trace", partial(solver.trace, maze)
+    yield "animation of two solvers, HTML", lambda: render.animation(maze, solver=solvers).html()
+    yield "Solution from letters", partial(ratmaze.Solution, maze, solution.path.letters)
+    yield "svg, route", partial(render.svg, maze, route=list(solution.path))
+    yield "stats", partial(ratmaze.stats, maze)
+    yield "save .pdf", partial(ratmaze.save, solution, folder / "maze.pdf")
+    yield (
+        "Maze.from_rooms",
+        partial(ratmaze.Maze.from_rooms, [["RDLU"] * (maze.cols // 2)] * (maze.rows // 2)),
+    )
+    yield "read_picture and draw", partial(overlay, folder / "maze.png")
+
+
+def overlay(file):
+    picture = ratmaze.read_picture(file)
+    return picture.draw(ratmaze.shortest_path(picture.maze))
 
 
 def features(args):

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 from ratmaze._core.grid import Grid, by_columns
 from ratmaze._core.moves import Moves
 from ratmaze._core.pruning import tying, ways_worth_trying
-from ratmaze._core.rules import Rules
+from ratmaze._core.rules import Diagonals, Rules
 from ratmaze._core.tables import table
 from ratmaze._core.ways import OFFSETS, PORTAL, WAYS, exits_between, steps_for, walls_around
 from ratmaze._search.kernels.local_cache import Box
@@ -30,7 +30,8 @@ class _Turns(NamedTuple):
 
 
 @lru_cache
-def _turns(rules: Rules) -> _Turns:
+def _turns(diagonals: Diagonals) -> _Turns:
+    rules = Rules(diagonals)
     legal = exits_between(rules.sides_needed)
     bits = [
         [legal[walls] & ways_worth_trying(rules, False, arrival, walls) for walls in range(256)]
@@ -43,19 +44,21 @@ def _turns(rules: Rules) -> _Turns:
     return _Turns(forced, halts, [[listed[ways] for ways in after] for after in bits])
 
 
-def _build_halts(grid: Grid, rules: Rules) -> list[bytes]:
+def _build_halts(grid: Grid, diagonals: Diagonals) -> list[bytes]:
     """For each straight way, where a scan halts: by rows if it goes across, else by columns."""
     rows = walls_around(grid)
-    columns, halts = by_columns(rows, grid.width), _turns(rules).halts
+    columns, halts = by_columns(rows, grid.width), _turns(diagonals).halts
     return [(columns if way % 4 else rows).translate(halts[way]) for way in WAYS[::2]]
 
 
-def _mend_halts(old: list[bytes], changed: Sequence[int], grid: Grid, rules: Rules) -> list[bytes]:
+def _mend_halts(
+    old: list[bytes], changed: Sequence[int], grid: Grid, diagonals: Diagonals
+) -> list[bytes]:
     width, height, walls = grid.width, grid.rows + 2, walls_around(grid)
     around = {cell + step for cell in changed for step in steps_for(width)}
     planes = []
     for way, plane in zip(WAYS[::2], map(bytearray, old), strict=True):
-        halts = _turns(rules).halts[way]
+        halts = _turns(diagonals).halts[way]
         for cell in around:
             plane[cell % width * height + cell // width if way % 4 else cell] = halts[walls[cell]]
         planes.append(bytes(plane))
@@ -68,8 +71,8 @@ _halts = table(_build_halts, _mend_halts)
 def jumps_from(moves: Moves, origin: int, arrival: int) -> tuple[list[Jump], float, list[int]]:
     """The jump points after a cell, the work of finding them, and the cells where scans ended."""
     grid, rules = moves.grid, moves.rules
-    (forced, _, ways), walls = _turns(rules), walls_around(grid)
-    right, down, left, up = _halts(grid, rules)
+    (forced, _, ways), walls = _turns(rules.diagonals), walls_around(grid)
+    right, down, left, up = _halts(grid, rules.diagonals)
     width, height, diagonal_cost = grid.cols + 2, grid.rows + 2, tying(rules.diagonal_cost)
     steps, jumps, read = steps_for(width), list[Jump](), [origin]
     # These are the origin and the cells on its diagonals, each with its cost and the way into it.
