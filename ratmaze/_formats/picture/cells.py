@@ -45,6 +45,12 @@ class PictureGrid(NamedTuple):
         """Whether a mark is too large to name one room or block."""
         return max(mark.size) > 1.5 * self.pitch + 0.25
 
+    def could_be_hidden_by(self, mark: Box) -> bool:
+        """Whether a mark is on the grid, and broad enough to cover a wall beside its own cell."""
+        line = self.axes[0].line
+        broadest = self.pitch + line if line else 2 * self.pitch
+        return self.box.gap(mark) < 0 and min(mark.size) > broadest
+
 
 def pixel_grid(walls: Image.Image) -> PictureGrid:
     """Each pixel of a mask as a cell."""

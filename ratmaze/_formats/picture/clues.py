@@ -7,6 +7,7 @@ from PIL import Image, ImageChops
 
 from ratmaze._core.grid import OPEN
 from ratmaze._formats.picture.cells import PictureGrid, has_frame
+from ratmaze._formats.picture.darkness import FRINGE
 from ratmaze._formats.picture.enclosure import Enclosure, corridor_width
 from ratmaze._formats.picture.ends import Clues, Place
 from ratmaze._formats.picture.layers import Mark
@@ -42,9 +43,12 @@ def _marked_cell(grid: PictureGrid, mark: Mark, clues: Clues) -> Place | None:
     """A mark on a door, or just outside one, stands for the door. Further out it is decoration."""
     centre = mark.box.centre
     cell, outside = grid.cell_at(centre), grid.box.gap(Box.at(centre)) >= 0
-    for door in sorted(clues.doors, key=lambda door: door.box.gap(mark.box))[:1]:
-        in_door = door.box.gap(place_of(grid, cell).box) < 0
-        if in_door or (outside and door.box.gap(mark.box) < clues.reach):
+    if door := clues.door_at(Place(cell, mark.box)):
+        # The middle of a mark that spills over several cells is known only to a pixel or two.
+        middle = (
+            Box.at(centre).grown(FRINGE) if grid.is_vague(mark.box) else place_of(grid, cell).box
+        )
+        if outside or door.box.gap(middle) < 0:
             return Place(door.cell, mark.box, mark.is_green)
     if grid.box.gap(mark.box) >= 0:
         return None

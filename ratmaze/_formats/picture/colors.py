@@ -34,6 +34,7 @@ _DARK_ENOUGH = 100  # walls this much darker than the floor are read by their gr
 _NEARLY_BLACK = 80  # a grey below this is wall, however close to a colour it lies
 _FLOOR_SHARE = 0.2  # a light colour that covers this much of the picture is the floor's own
 _MARK_SHARE = 0.5  # a mark spans at most this much of the picture
+_DOT = 10  # pixels; a mark may be this wide, however small the picture
 _MARK_FILL = 0.15  # a mark fills at least this much of its box
 _MARKS_PERIMETER = 16  # a colour with a longer outline, in sides of the picture, is not marks
 _NEGLIGIBLE = 0.1  # an outline this much shorter than the walls' is not that of more walls
@@ -59,6 +60,11 @@ def separate(image: Image.Image, light_walls: bool, threshold: int | None) -> La
     if len(tones) > 1 or any(floor_tone(grey) - tone < _DARK_ENOUGH for tone in tones):
         grey = _likeness_to_floor(image, grey)
     paint = [x for x in colors if not x.is_broad and all(x is not y for y in walls)]
+    if paint and len(paint) == len(colors):
+        # Where two paints meet, they blend into hues of their own, which are no marks or routes.
+        vivid = between(_chroma(image), _STRONG_IF_BLURRED)
+        near = grown(reduce(ImageChops.lighter, (color.mask for color in paint)), 2 * FRINGE)
+        return lifted(grey, paint, blurred, ImageChops.darker(vivid, near))
     return lifted(grey, paint, blurred)
 
 
@@ -78,9 +84,11 @@ def _colors(image: Image.Image, inverted: bool, blurred: bool) -> list[Color]:
     hues, _, brightness = image.convert("HSV").split()
     grey, chroma = image.convert("L"), _chroma(image)
     light = between(grey, sum(extrema(grey)) / 2)
+    plain_floor = area(ImageChops.darker(light, between(chroma, 0, _STRONG)))
+    least_floor = max(_FLOOR_SHARE * grey.width * grey.height, min(plain_floor, _DOT**2))
     found: list[Color] = []
     for hue, mask, strength in _by_hue(hues, chroma):
-        is_broad = area(ImageChops.darker(mask, light)) >= _FLOOR_SHARE * grey.width * grey.height
+        is_broad = area(ImageChops.darker(mask, light)) >= least_floor
         if blurred and found and (strength < _STRONG_IF_BLURRED or _is_fringe(mask, found)):
             continue
         # Compression bleeds a colour into the wall beside it, which stays darker or duller.
@@ -139,7 +147,7 @@ def _small_patches(mask: Image.Image) -> list[Box]:
         # A wall may cut a mark in pieces, and a word is a piece for each letter.
         near = [x for x in merged if 2 * box.gap(x) < max(*box.size, *x.size)]
         merged = [x for x in merged if x not in near] + [Box.around([box, *near])]
-    longest = max(_MARK_SHARE * max(mask.size), 1)
+    longest = max(_MARK_SHARE * max(mask.size), _DOT)
     small = all(max(box.size) <= min(longest, 6 * min(box.size)) for box in merged)
     solid = area(mask) >= _MARK_FILL * sum(math.prod(box.size) for box in merged)
     return merged if small and solid else []

@@ -4,11 +4,11 @@ The outside is all that lies beyond the convex hull of the walls. The doors are 
 stretch of floor within the hull meets it.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import reduce
 from typing import NamedTuple
 
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageChops
 
 from ratmaze._formats.picture.darkness import FRINGE
 from ratmaze._formats.picture.margins import walls_box
@@ -17,6 +17,7 @@ from ratmaze._formats.picture.masks import (
     Patch,
     Pixel,
     area,
+    filled_hull,
     grown,
     joined_diagonally,
     patches,
@@ -63,7 +64,7 @@ def _without_extras(walls: Image.Image) -> Image.Image:
     large = [run for part, box in kept if max(box.size) >= least for run in part.runs]
     if Patch(large).area < _MAZE_SHARE * sum(part.area for part, _ in kept):
         return walls
-    within = rows_of(_filled_hull(Patch(large).mask(walls.size)))
+    within = rows_of(filled_hull(Patch(large).mask(walls.size)))
     extras = parts[0].runs if is_frame else []
     for part, box in kept:
         if max(box.size) < least and not part.lies_within(within):
@@ -79,7 +80,7 @@ def _is_frame_line(part: Image.Image) -> bool:
 
 
 def _within_hull(walls: Image.Image) -> Enclosure:
-    floor, rim = _floor_within(_filled_hull(walls), walls)
+    floor, rim = _floor_within(filled_hull(walls), walls)
     regions = sorted(patches(floor), key=lambda region: region.area, reverse=True)
     # The largest may be a sealed middle, as in a maze that is a ring.
     large = [x for x in regions[:2] if x.area > _RIVAL * regions[0].area]
@@ -109,7 +110,7 @@ def is_margin(grey: Image.Image, walls: Image.Image, pixel: Pixel) -> bool:
     box = walls_box(grey)
     if box.gap(Box.at(pixel)) >= 0 and Box.around([box.grown(1), whole(grey)]) == whole(grey):
         return True
-    near_hull = _filled_hull(walls).crop(Box.at(pixel).grown(_INSET)).getbbox()
+    near_hull = filled_hull(walls).crop(Box.at(pixel).grown(_INSET)).getbbox()
     return not near_hull and enclose(walls).is_closed
 
 
@@ -131,13 +132,6 @@ def _floor_within(hull: Image.Image, walls: Image.Image) -> tuple[Image.Image, I
     return floor.crop(whole(floor).grown(-1)), rim.crop(whole(floor).grown(-1))
 
 
-def _filled_hull(mask: Image.Image) -> Image.Image:
-    corners, hull = _hull(mask), mask.copy()
-    if len(corners) > 2:
-        ImageDraw.Draw(hull).polygon(corners, 255)
-    return hull
-
-
 def open_layout(walls: Image.Image, ends: Sequence[Pixel]) -> Image.Image:
     """The walls of a maze with no outer wall: those drawn, and the outside if a way leads between.
 
@@ -146,25 +140,6 @@ def open_layout(walls: Image.Image, ends: Sequence[Pixel]) -> Image.Image:
     spread = walls.copy()
     for end in ends:
         spread.paste(255, Box.at(end).grown(2 * _INSET))
-    floor, _ = _floor_within(_filled_hull(spread), walls)
+    floor, _ = _floor_within(filled_hull(spread), walls)
     joined = any(all(region.nearest(end) == end for end in ends) for region in patches(floor))
     return ImageChops.invert(floor) if joined else walls
-
-
-def _hull(mask: Image.Image) -> list[tuple[int, int]]:
-    """The corners of the convex hull, as Pillow's points, by Andrew's monotone chain."""
-    rows = [(y, row) for y, row in enumerate(rows_of(mask)) if 255 in row]
-    right = _chain((row.rfind(255), y) for y, row in rows)
-    return right + _chain((row.find(255), y) for y, row in reversed(rows))
-
-
-def _chain(points: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
-    kept: list[tuple[int, int]] = []
-    for x, y in points:
-        while len(kept) > 1:
-            (x0, y0), (x1, y1) = kept[-2:]
-            if (x1 - x0) * (y - y0) > (y1 - y0) * (x - x0):
-                break
-            kept.pop()
-        kept.append((x, y))
-    return kept

@@ -1,5 +1,6 @@
 """Settle a picture's start and goal from those that were given, its marks and its doors."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -32,6 +33,13 @@ class Clues(NamedTuple):
     def is_at(self, place: Place, other: Place) -> bool:
         return place.box.gap(other.box) < self.reach
 
+    def door_at(self, place: Place) -> Place | None:
+        """The nearest door, if the place is at one."""
+        near = (door for door in self.doors if self.is_at(place, door))
+        return min(
+            near, key=lambda door: math.dist(door.box.centre, place.box.centre), default=None
+        )
+
 
 def settle(
     start: Place | None, goal: Place | None, clues: Clues
@@ -57,8 +65,8 @@ def settle(
 def _candidates(clues: Clues) -> list[Place]:
     """The places that the picture offers as ends, the start first."""
     marks, doors = list(clues.marks), list(clues.doors)
-    unmarked = [door for door in doors if not any(clues.is_at(mark, door) for mark in marks)]
-    at_doors = all(any(clues.is_at(mark, door) for door in doors) for mark in marks)
+    marked = [clues.door_at(mark) for mark in marks]
+    unmarked, at_doors = [door for door in doors if door not in marked], all(marked)
     if len(marks) > 2:
         return doors if at_doors and not unmarked else marks
     if len(marks) < 2:

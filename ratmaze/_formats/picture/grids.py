@@ -46,7 +46,7 @@ class _View(NamedTuple):
     @classmethod
     def of(cls, layers: Layers, box: Box) -> "_View":
         dark, painted = darkness(layers.grey.crop(box)), layers.painted and layers.painted.crop(box)
-        return cls(box, dark, painted, profiles(dark, painted))
+        return cls(box, dark, painted, profiles(dark, None if layers.walls_on_top else painted))
 
     def read(self, axes: Axes) -> Cells:
         return read_cells(self.dark, self.painted, axes)
@@ -59,6 +59,8 @@ def find_grid(layers: Layers, size: int | None, has_ends: bool) -> PictureGrid:
     attempts: list[Callable[[], PictureGrid]] = [
         partial(_framed_grid, view, size, outline or picture)
     ]
+    if layers.painted:
+        attempts.append(partial(_grid_by_all_edges, view, size, outline or picture))
     if outline and (size or has_ends):
         attempts.insert(0, lambda: _unframed_grid(layers, _View.of(layers, outline), size))
     elif size or has_ends:
@@ -92,15 +94,26 @@ def _framed_grid(view: _View, size: int | None, picture: Box) -> PictureGrid:
     across, down = view.profiles
     if size:
         grid = _first_fit(view, proposals.of_size(across, down, size, open_ended=False))
+    elif not across.edges and not down.edges:
+        raise Misfit(_NO_FRAME)
     else:
         grid = _ruled_grid(view) or _first_fit(view, iter([proposals.framed(across, down)]))
-        _check_scale(grid, _NARROW_IF_FRAMED)
+        # Paint that notches the walls makes a few narrow places of its own.
+        _check_scale(grid, NARROW_SHARE if view.painted else _NARROW_IF_FRAMED)
     if not has_frame(grid.rows):
         raise Misfit(_NO_FRAME)
     margins = _margins(grid.box, picture)
     small = min(grid.shape) < _LEAST_FRAME and door_count(grid.rows) != 2
     if small and max(margins) and not any(margin % grid.pitch for margin in margins):
         raise Misfit(_MARGIN_OR_FLOOR)
+    return grid
+
+
+def _grid_by_all_edges(view: _View, size: int | None, picture: Box) -> PictureGrid:
+    """In a tiny maze, the only edges that show the grid may be those beside paint."""
+    grid = _framed_grid(view._replace(profiles=profiles(view.dark)), size, picture)
+    if not is_clear(grid.axes):  # these are only the pixels of walls that the paint has notched
+        raise Misfit(_UNEVEN)
     return grid
 
 

@@ -10,6 +10,7 @@ from ratmaze._formats.picture.masks import (
     Patch,
     between,
     extrema,
+    filled_hull,
     grown,
     joined_diagonally,
     patches,
@@ -34,6 +35,8 @@ class Layers(NamedTuple):
     marks: tuple[Mark, ...] = ()
     #: The colour that is too long for a mark. It is floor only if it proves to join two ends.
     routes: Image.Image | None = None
+    #: Whether the walls were drawn over the marks, which then hide none of them.
+    walls_on_top: bool = False
 
 
 class Color(NamedTuple):
@@ -45,10 +48,12 @@ class Color(NamedTuple):
     is_broad: bool
 
 
-def lifted(grey: Image.Image, colors: list[Color], blurred: bool) -> Layers:
+def lifted(
+    grey: Image.Image, colors: list[Color], blurred: bool, blends: Image.Image | None = None
+) -> Layers:
     if not colors:
         return Layers(grey)
-    painted, routes = Image.new("L", grey.size), Image.new("L", grey.size)
+    painted, routes = blends or Image.new("L", grey.size), Image.new("L", grey.size)
     marks = [mark for color in colors for mark in color.marks]
     for color in colors:
         painted.paste(255, mask=color.mask)
@@ -61,7 +66,15 @@ def lifted(grey: Image.Image, colors: list[Color], blurred: bool) -> Layers:
         painted,
         tuple(marks),
         routes if routes.getbbox() else None,
+        any(_is_cut(grey, color, mark.box) for color in colors for mark in color.marks),
     )
+
+
+def _is_cut(grey: Image.Image, color: Color, mark: Box) -> bool:
+    """Whether a wall shows, at its full strength, within the outline of a mark."""
+    paint = color.mask.crop(mark)
+    within = ImageChops.subtract(filled_hull(paint), paint)
+    return grey.crop(mark).histogram(within)[extrema(grey)[0]] > 1
 
 
 def _without(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeAlias
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageDraw
 
 from ratmaze._core.grid import split
 
@@ -176,3 +176,29 @@ def perimeter(mask: Image.Image) -> int:
     """The length of the line between a mask's pixels and the others."""
     shifted = (ImageChops.offset(mask, *shift) for shift in [(1, 0), (0, 1)])
     return sum(area(ImageChops.difference(mask, other)) for other in shifted)
+
+
+def filled_hull(mask: Image.Image) -> Image.Image:
+    corners, hull = _hull(mask), mask.copy()
+    if len(corners) > 2:
+        ImageDraw.Draw(hull).polygon(corners, 255)
+    return hull
+
+
+def _hull(mask: Image.Image) -> list[tuple[int, int]]:
+    """The corners of the convex hull, as Pillow's points, by Andrew's monotone chain."""
+    rows = [(y, row) for y, row in enumerate(rows_of(mask)) if 255 in row]
+    right = _chain((row.rfind(255), y) for y, row in rows)
+    return right + _chain((row.find(255), y) for y, row in reversed(rows))
+
+
+def _chain(points: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+    kept: list[tuple[int, int]] = []
+    for x, y in points:
+        while len(kept) > 1:
+            (x0, y0), (x1, y1) = kept[-2:]
+            if (x1 - x0) * (y - y0) > (y1 - y0) * (x - x0):
+                break
+            kept.pop()
+        kept.append((x, y))
+    return kept

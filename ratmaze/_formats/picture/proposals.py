@@ -90,8 +90,9 @@ def framed(across: Profile, down: Profile) -> Axes:
     if down.edges and not across.edges:
         return framed(down, across)[::-1]
     exact, loose = _coarsest(across, down, exact=True), _coarsest(across, down, exact=False)
-    # Thin walls can happen to fit a fine grid of blocks exactly.
-    if is_clear(exact) and (exact[0].line or not loose[0].line):
+    # Thin walls can happen to fit a fine grid of blocks exactly, at three or more to a room.
+    only_fine = loose[0].line and not exact[0].line and loose[0].pitch > 2.5 * exact[0].pitch
+    if is_clear(exact) and not only_fine:
         return exact
     finer, broader = sorted(axis.step for axis in loose)
     if loose != exact and finer < _SMALL_CELL and broader > 1.05 * finer:

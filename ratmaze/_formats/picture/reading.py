@@ -25,6 +25,7 @@ from ratmaze._formats.picture.margins import walls_box, with_fringe
 from ratmaze._formats.picture.masks import Box, Pixel, joined_diagonally, whole
 from ratmaze._formats.picture.refusals import (
     check_contrast,
+    check_nothing_hidden,
     check_polarity,
     check_two_tones,
     no_grid,
@@ -55,7 +56,7 @@ def read(data: bytes, request: Request) -> Reading:
         check_polarity(layers, request, None)
         if request.any_shape and not request.cell_size:
             return Reading(image, *_pixel_by_pixel(layers, request))
-        check_two_tones(layers.grey, walls_box(layers.grey), request)
+        check_two_tones(layers.grey, walls_box(layers.grey), request, are_cells=False)
         raise no_grid(str(misfit), request) from None
     check_polarity(layers, request, grid)
     if request.any_shape and has_wide_passages(grid) and not door_count(grid.rows):
@@ -64,6 +65,7 @@ def read(data: bytes, request: Request) -> Reading:
 
 
 def _grid_maze(grid: PictureGrid, layers: Layers, request: Request) -> Maze:
+    check_nothing_hidden(layers, grid, request)
     clues = grid_clues(grid, layers.marks)
     start, goals = _given_cells(grid, request)
     if clues.marks or (request.any_shape and len(clues.doors) == 1):

@@ -4,10 +4,10 @@ from PIL import Image
 
 from ratmaze._core.advice import Message, Option
 from ratmaze._formats.picture import polarity
-from ratmaze._formats.picture.cells import PictureGrid
-from ratmaze._formats.picture.darkness import darkness, has_contrast, third_tone
+from ratmaze._formats.picture.cells import PictureGrid, has_wide_passages, pixel_grid
+from ratmaze._formats.picture.darkness import NOISY, SOLID, darkness, has_contrast, ink, third_tone
 from ratmaze._formats.picture.layers import Layers
-from ratmaze._formats.picture.masks import Box, extrema
+from ratmaze._formats.picture.masks import Box, between, extrema
 from ratmaze._formats.picture.request import Request
 from ratmaze.errors import ParseError
 
@@ -42,9 +42,12 @@ def check_contrast(grey: Image.Image, request: Request) -> None:
         )
 
 
-def check_two_tones(grey: Image.Image, box: Box, request: Request) -> None:
+def check_two_tones(grey: Image.Image, box: Box, request: Request, are_cells: bool = True) -> None:
     grey = grey.crop(box)
-    third = third_tone(darkness(grey))
+    dark = darkness(grey)
+    third = third_tone(dark)
+    if are_cells and not third.getbbox() and not has_wide_passages(pixel_grid(ink(dark))):
+        third = between(dark, NOISY, SOLID)  # beside a passage of one pixel, no edge can be soft
     if not third.getbbox():
         return
     counts = grey.histogram(third)
@@ -59,6 +62,24 @@ def check_two_tones(grey: Image.Image, box: Box, request: Request) -> None:
             ", the darkest grey that is " + ("wall" if request.light_walls else "floor"),
         )
     )
+
+
+def check_nothing_hidden(layers: Layers, grid: PictureGrid, request: Request) -> None:
+    """Paint counts as floor only where it can hide no wall, or the caller has given both ends."""
+    if layers.walls_on_top or request.ends_given == 2:
+        return
+    broad = [mark.box for mark in layers.marks if grid.could_be_hidden_by(mark.box)]
+    if broad and not has_wide_passages(grid):
+        suffix = "_pixel" * request.any_shape
+        raise ParseError(
+            Message(
+                f"the coloured mark at pixel {broad[0].centre} covers several cells, and may hide "
+                "walls; if all that it covers is floor, pass ",
+                Option(f"start{suffix}"),
+                " and ",
+                Option(f"goal{suffix}"),
+            )
+        )
 
 
 def check_polarity(layers: Layers, request: Request, grid: PictureGrid | None) -> None:

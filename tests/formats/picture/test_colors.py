@@ -87,9 +87,12 @@ def test_a_mark_on_several_cells_names_none_of_them():
     maze = MAZE.without_walls([(row, col) for row in range(5, 8) for col in range(5, 8)])
     picture = filled(thick(maze), 1, {(1, 1): GREEN})
     picture.paste(RED, (5, 5, 8, 8))
-    with pytest.raises(ParseError, match=r"covers several cells; pass goal="):
+    with pytest.raises(ParseError, match=r"covers several cells.*start=.*goal="):
         load(as_file(picture))
-    assert read_picture(as_file(picture)).maze.goals == ((6, 6),)
+    with pytest.raises(ParseError, match=r"may hide walls.*start_pixel=.*goal_pixel="):
+        read_picture(as_file(picture))
+    given = read_picture(as_file(picture), start_pixel=(1, 1), goal_pixel=(6, 6))
+    assert given.maze == maze.replace(start=(1, 1), goal=(6, 6))
 
 
 @pytest.mark.parametrize("wall", ["black", "blue"])
@@ -170,3 +173,12 @@ def test_two_marks_outside_a_closed_box_rule_out_its_default_ends():
     picture = dotted(ImageOps.expand(thin(closed), 40, 255), 4, {(9, 9): GREEN, (9, 90): RED})
     with pytest.raises(ParseError, match="does not settle"):
         load(as_file(picture))
+
+
+@pytest.mark.parametrize("walls", ["thick", "thin"])
+@pytest.mark.parametrize("size", [None, 1, 2, 3, 4, 5, 10])
+@pytest.mark.parametrize("rooms", [(1, 1), (1, 2), (2, 1), (2, 2), (1, 5), (1, 12), (4, 2)])
+def test_our_smallest_pictures_read_back(rooms, size, walls):
+    maze = generate.perfect(*rooms, seed=1)
+    picture = render.image(maze, walls=walls, theme=render.Theme(cell_size=size))
+    assert load(as_file(picture)) == maze
