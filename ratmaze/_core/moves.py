@@ -19,7 +19,7 @@ from typing import Any, TypeAlias, TypeVar
 import attrs
 
 from ratmaze._core.costs import TIE, Costs
-from ratmaze._core.grid import WALL, Grid, border
+from ratmaze._core.grid import OPEN, WALL, Grid, border
 from ratmaze._core.neighbors import neighbor_finder
 from ratmaze._core.rules import FOUR_MOVES, Rules
 from ratmaze._core.tables import Memo
@@ -42,6 +42,9 @@ T = TypeVar("T")
 Move: TypeAlias = tuple[int, float, int]
 Kinds: TypeAlias = Sequence[int] | Mapping[int, int]
 StepTable: TypeAlias = Sequence[tuple[int, ...]] | Mapping[int, tuple[int, ...]]
+
+# A search from jump to jump may need as many legs as the square of this.
+_FEW_JUMPS = 6
 
 
 @attrs.frozen(repr=False, slots=False)
@@ -95,6 +98,8 @@ class Moves:
             costs = None
         if rules is not FOUR_MOVES and not self.has_diagonals:
             rules = rules._replace(diagonals="never", diagonal_cost=FOUR_MOVES.diagonal_cost)
+        if not self.is_regular and self.few_jumps == []:
+            rules = rules._replace(wrap="never", portals=())
         if rules.directions in (STRAIGHT, STRAIGHT | DIAGONAL):
             rules = rules._replace(directions=None)
         unchanged = costs is self.costs and rules == self.rules
@@ -103,6 +108,30 @@ class Moves:
     def simplified(self) -> "Moves":
         """Moves with the same cheapest paths, less any option that makes no difference to them."""
         return self._simpler or self
+
+    def without_jumps(self) -> "Moves":
+        """These moves but for those through a portal or over an edge."""
+        if self.is_regular:
+            return self
+        return self.cached("without jumps", lambda: Moves(self.grid, self.local_rules, self.costs))
+
+    @cached_property
+    def few_jumps(self) -> list[tuple[int, int]] | None:
+        """The pairs of cells that a portal or an edge joins; None if there are more than a few."""
+        if self.is_regular:
+            return []
+        grid, numbers = self.grid, range(len(self.grid.cells))
+        if sum(grid.cells[edge].count(OPEN) for edge in self._wrapping_edges) > 2 * _FEW_JUMPS:
+            return None
+        jumps = {(a, b) for a, b in self.rules.portals[: _FEW_JUMPS + 1]}
+        for cell in {
+            cell for edge in self._wrapping_edges for cell in numbers[edge] if not grid.cells[cell]
+        }:
+            walks = set(self.without_jumps().leaving(cell))
+            jumps.update((cell, cell + move[0]) for move in self.leaving(cell) if move not in walks)
+        if len(jumps) > _FEW_JUMPS:
+            return None
+        return sorted((a, b) for a, b in jumps if a != b)
 
     def two_way(self) -> "Moves":
         """Moves that join the same cells as these would if each could be made either way."""
@@ -217,10 +246,13 @@ class Moves:
     def _irregular_cells(self) -> frozenset[int]:
         if self.is_regular:
             return frozenset()
-        numbers, (rows_wrap, cols_wrap) = range(len(self.grid.cells)), self.wraps
-        top, left, right, bottom = (numbers[side] for side in border(self.grid))
-        edges = [top, bottom] * rows_wrap + [left, right] * cols_wrap
+        edges = map(range(len(self.grid.cells)).__getitem__, self._wrapping_edges)
         return frozenset().union(*edges, *self.rules.portals)
+
+    @property
+    def _wrapping_edges(self) -> list[slice]:
+        (top, left, right, bottom), (rows_wrap, cols_wrap) = border(self.grid), self.wraps
+        return [top, bottom] * rows_wrap + [left, right] * cols_wrap
 
     @cached_property
     def local_rules(self) -> Rules:

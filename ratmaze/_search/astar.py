@@ -20,6 +20,7 @@ from ratmaze._search.sampling import cells_within, sample_of
 
 _BUCKETS_PER_MOVE_IF_EVEN, _BUCKETS_PER_MOVE_WITH_TERRAIN = 2.0**34, 2.0
 _WORK_PER_YIELD = 50  # a sparse search has little to spend
+_MOST_PRICE_FOR_LEGS = 10**6
 _EVERY_RULE = frozenset({"diagonals", "diagonal_cost", "directions", "wrap", "portals", "costs"})
 WORK_PER_CELL = 5
 # Setting up the arrays and tables of a search takes one unit of work for this many cells.
@@ -95,13 +96,17 @@ def _is_for_waves(problem: Problem) -> bool:
     return not (sample_of(grid).is_broad or sample_of(grid).speckled)
 
 
-def _goal_by_goal_allowance(problem: Problem, apart: float) -> float:
-    """A guide to several goals at once also draws the search to where their lines cross.
+def _legs_allowance(problem: Problem, apart: float) -> float:
+    """A guide to several goals at once also draws the search to where their lines cross, and
+    one to a portal draws it there however little the portal helps.
 
     That matters only among specks, where a guide to one goal leaves little to search.
     """
     grid, moves, _, goals = problem
-    suits = len(goals) > 1 and not moves.all_cost_one and sample_of(grid).speckled
+    has_legs = len(goals) > 1 or not moves.is_regular
+    # Legs are compared as floats, which would round whole costs that are very large.
+    has_legs &= not moves.costs or moves.costs.most < _MOST_PRICE_FOR_LEGS
+    suits = has_legs and not moves.all_cost_one and sample_of(grid).speckled
     return _setup(problem) + cells_within(grid, apart) * WORK_PER_CELL / 4 if suits else 0
 
 
@@ -118,6 +123,4 @@ def _setup(problem: Problem) -> float:
 PLAIN = Method("A*", _EVERY_RULE, lambda _problem, _apart: inf, search)
 SPARSE = Method("sparse A*", _EVERY_RULE, _sparse_allowance, partial(search, sparse=True))
 BEFORE_BREADTH_FIRST = Method("A* for a while", _EVERY_RULE, _before_waves_allowance, search)
-GOAL_BY_GOAL = Method(
-    "A*, goal by goal", _EVERY_RULE, _goal_by_goal_allowance, partial(search), one_goal=True
-)
+BY_LEGS = Method("A*, leg by leg", _EVERY_RULE, _legs_allowance, partial(search), one_goal=True)

@@ -6,7 +6,6 @@ question always gets the same path.
 
 from collections.abc import Iterator
 from functools import cache
-from heapq import heappop, heappush
 from math import inf
 
 from ratmaze._core.bounds import least_length
@@ -23,6 +22,7 @@ from ratmaze._search.kernels import (
     runs,
     small,
 )
+from ratmaze._search.legs import by_legs
 from ratmaze._search.method import Method, Search
 from ratmaze._search.pockets import sealed_pocket
 
@@ -39,12 +39,13 @@ METHODS = (
     astar.SPARSE,
     guided_buckets.KERNEL,
     buckets.KERNEL,
-    astar.GOAL_BY_GOAL,
+    astar.BY_LEGS,
     astar.BEFORE_BREADTH_FIRST,
     waves.BREADTH_FIRST,
 )
 MOST_GOALS_IN_TURN = 8
 _CORNER_RULES = frozenset({"diagonals", "diagonal_cost", "costs"})
+_JUMP_RULES = frozenset({"wrap", "portals"})
 _WORK_BEFORE_POCKET_CHECK = 1500
 
 
@@ -56,9 +57,11 @@ def cheapest_path(problem: Problem, most_work: float = inf) -> list[int] | None:
     paused: dict[object, Search] = {}
     patience: float = _WORK_BEFORE_POCKET_CHECK
     for method, allowance in plan(problem):
-        turns = len(problem.goals) if method.one_goal else 1
+        # A method for one goal may spend its allowance on each goal and on each jump.
+        few = (problem.moves.few_jumps or []) if method.one_goal else []
+        turns = len(problem.goals) + len(few) if method.one_goal else 1
         if (search := paused.get(method.search)) is None:
-            search = _goal_by_goal(method, problem) if turns > 1 else method.search(problem)
+            search = by_legs(method, problem, few) if turns > 1 else method.search(problem)
             paused[method.search] = search
         spent = 0.0
         try:
@@ -88,15 +91,24 @@ def plan(problem: Problem) -> Iterator[tuple[Method, float]]:
         apart = min([least_length(moves, start, goal) for goal in goals])
     else:
         apart = 0  # with so many goals one is likely near, and measuring each would be slow
-    for method in _knowing(moves.in_force):
-        if (in_turn or not method.one_goal) and (allowance := method.allowance(problem, apart)):
+    for method in _knowing(moves.in_force, in_turn and moves.few_jumps is not None):
+        if allowance := method.allowance(problem, apart):
             yield method, allowance
     yield astar.PLAIN, inf
 
 
 @cache
-def _knowing(in_force: frozenset[str]) -> list[Method]:
-    return [method for method in METHODS if in_force <= method.knows]
+def _knowing(in_force: frozenset[str], has_few_legs: bool) -> list[Method]:
+    """The methods that know these rules. One for a single goal leaves the jumps to `by_legs`."""
+    return [
+        method
+        for method in METHODS
+        if (
+            has_few_legs and in_force - _JUMP_RULES <= method.knows
+            if method.one_goal
+            else in_force <= method.knows
+        )
+    ]
 
 
 def _simplified(problem: Problem) -> Problem:
@@ -112,33 +124,3 @@ def _simplified(problem: Problem) -> Problem:
     ):
         moves = Moves(grid, costs=moves.costs) if moves.has_diagonals else moves
     return problem if moves is given else Problem(grid, moves, start, goals)
-
-
-def _goal_by_goal(method: Method, problem: Problem) -> Search:
-    """A search for each goal alone. The one that may yet find the cheapest path goes on."""
-    grid, moves, start, goals = problem
-    running = sorted(
-        (
-            least_length(moves, start, goal),
-            goal,
-            method.search(Problem(grid, moves, start, frozenset([goal]))),
-        )
-        for goal in goals
-    )
-    best: list[int] = []
-    least_cost = inf
-    while running and running[0][0] * moves.least_price < least_cost:
-        length, goal, search = heappop(running)
-        try:
-            work, least = next(search)
-        except StopIteration as finished:
-            if (path := finished.value) is None:
-                return None
-            if path:
-                del path[min(map(path.index, goals.intersection(path))) + 1 :]
-                if (cost := moves.cost_of(path)) < least_cost:
-                    best, least_cost = path, cost
-        else:
-            heappush(running, (max(length, least), goal, search))
-            yield work, running[0][0]
-    return best

@@ -28,5 +28,5 @@ class Method(NamedTuple):
     allowance: Callable[[Problem, float], float]
     #: The start of its problem is never a goal.
     search: Callable[[Problem], Search]
-    #: Whether it must be given the goals one at a time.
+    #: Whether it is given one goal at a time, and no wrap or portal: see `legs`.
     one_goal: bool = False

@@ -72,6 +72,12 @@ def behind_a_wall(side, **options):
     return maze.with_walls((row, 10) for row in range(200))
 
 
+def tunnel(maze):
+    return maze.without_walls([(1, 0), *((1, col) for col in range(100, 200))]).replace(
+        wrap="horizontal"
+    )
+
+
 def sealed(maze):
     return maze.with_walls(maze.replace(diagonals="always").neighbors(maze.goals[0]))
 
@@ -116,13 +122,19 @@ QUESTIONS = [
     (lambda: caves().replace(directions="RDLU", diagonals="always"), "runs"),
     # Several goals.
     (lambda: far_goals(noise()), "detours"),
-    (lambda: far_goals(noise()).replace(diagonals="always"), "A*, goal by goal"),
+    (lambda: far_goals(noise()).replace(diagonals="always"), "A*, leg by leg"),
     (lambda: noise().replace(goal=list(noise().open_cells())[-9:]), "breadth first"),
     # Rules that no kernel knows.
-    (lambda: caves().replace(wrap="both"), "sparse A*; A* for a while; breadth first"),
+    (lambda: noise().replace(wrap="both"), "sparse A*"),
     (lambda: Maze.blank(99, 99, directions="RD"), "A* for a while"),
-    (lambda: carved().replace(portals={(1, 1): (3, 3)}), "breadth first"),
-    (lambda: caves().replace(diagonals="always", portals={(1, 1): (1, 1)}), "sparse A*; A*"),
+    (lambda: carved().replace(directions="RDL"), "breadth first"),
+    # A few jumps.
+    (lambda: caves().replace(wrap="both"), "runs"),
+    (lambda: tunnel(caves()), "runs"),
+    (lambda: noise().replace(portals={(0, 0): (89, 199)}), "detours"),
+    (lambda: carved().replace(portals={(1, 1): (3, 3)}), "a first look; corridors"),
+    (lambda: terrain(tunnel(caves()), [1, 2]), "guided buckets"),
+    (lambda: caves().replace(diagonals="always", portals={(1, 1): (1, 1)}), "jumps"),
     # Each way of giving up.
     (lambda: behind_a_wall(300), "close; runs"),
     (pillars, "runs; breadth first"),

@@ -167,9 +167,12 @@ def _allowance(problem: Problem, _apart: float) -> float:
 
 def _look_first_allowance(problem: Problem, apart: float) -> float:
     """Filling takes the same time however near the goal is, so first spend that long looking."""
-    filling = len(problem.goals) * len(problem.grid.cells) / _CELLS_PER_FILLING_WORK
+    legs = len(problem.goals) + len(problem.moves.few_jumps or ())
+    filling = legs * len(problem.grid.cells) / _CELLS_PER_FILLING_WORK
     return min(_allowance(problem, apart), filling)
 
 
-LOOK_FIRST = Method("a first look", frozenset(), _look_first_allowance, waves.search)
+LOOK_FIRST = Method(
+    "a first look", frozenset({"wrap", "portals"}), _look_first_allowance, waves.search
+)
 KERNEL = Method("corridors", frozenset(), _allowance, search, one_goal=True)

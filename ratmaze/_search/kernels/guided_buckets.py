@@ -91,7 +91,7 @@ def _moves_by_sector(steps: tuple[int, ...]) -> list[list[tuple[int, ...]]]:
 def _allowance(problem: Problem, _apart: float) -> float:
     """The search passes every bucket, empty or not, so it needs low prices to be quick."""
     costs = problem.moves.costs
-    if not costs or not small_prices(problem.moves) or costs.most > _MOST_PRICE:
+    if not costs or not small_prices(problem.moves.without_jumps()) or costs.most > _MOST_PRICE:
         return 0
     return inf if _LEAST_CHEAP_SHARE < cheap_share(costs) < MOST_CHEAP_SHARE else 0
 
