@@ -37,6 +37,11 @@ class Costs:
     least: float
     most: float
     tables: Tables = attrs.field(factory=Tables, eq=False, repr=False)
+    #: Cells that were opened at a price outside the range or the kind of the others, and the costs
+    #: as they would be with those walled. Shutting such a door then needs no pass over the prices.
+    outliers: "tuple[frozenset[int], Costs] | None" = attrs.field(
+        default=None, eq=False, repr=False
+    )
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Costs, (self.prices, self.least, self.most)
@@ -163,12 +168,32 @@ def checked_price(cost: Any, cell: int, grid: Grid) -> float:
 def repriced(costs: Costs, cells: Sequence[int], price: float) -> Costs:
     """The costs with one price on these cells, which is 0 if they have been walled.
 
-    It takes about as long as a copy, unless that changes the range or the kind of the prices.
+    It takes about as long as a copy, unless that changes the kind of the prices or takes away the
+    last of the least or the most.
     """
+    outliers, usual = costs.outliers or (frozenset(), costs)
+    if price and (
+        not usual.least <= price <= usual.most or (price % 1 and isinstance(usual.most, int))
+    ):
+        outliers = outliers.union(cells)
+    else:
+        if others := [cell for cell in cells if cell not in outliers]:
+            usual = _repriced(usual, others, price)
+        outliers = outliers.difference(cells)
+    return (
+        attrs.evolve(_repriced(costs, cells, price), outliers=(outliers, usual))
+        if outliers
+        else usual
+    )
+
+
+def _repriced(costs: Costs, cells: Sequence[int], price: float) -> Costs:
     old, is_whole = costs.prices, isinstance(costs.most, int)
     price = float(price) if price % 1 or not is_whole else int(price)
     least, most = min(costs.least, price or costs.least), max(costs.most, price)
     fits = _type_code(most) == _type_code(costs.most) and type(price) is type(costs.most)
+    if isinstance(old, bytes) and price % 1:
+        old, least, most, fits = _as_floats(old), float(least), float(most), True
     prices: Any = list(old) if not fits or isinstance(old, tuple) else _copy(old)
     for cell in cells:
         prices[cell] = price
@@ -177,7 +202,9 @@ def repriced(costs: Costs, cells: Sequence[int], price: float) -> Costs:
     in_doubt = {old[cell] or 1 for cell in cells} & {least, most}
     if isinstance(prices, list) or not _keeps(prices, least, most, in_doubt, cells[0]):
         return _of_numbers(prices)
-    return Costs(prices, least, most, costs.tables.after_edit(cells))
+    # Tables made from bytes are not those that would be made from floats.
+    same_kind = type(prices) is type(costs.prices)
+    return Costs(prices, least, most, costs.tables.after_edit(cells) if same_kind else Tables())
 
 
 def masked(costs: Costs, cells: bytes) -> Costs:
@@ -209,6 +236,16 @@ def _keeps(
     return all(_holds(prices, bound, near) for bound in in_doubt) and (
         isinstance(most, int) or _has_fractions([least, most]) or _has_fractions(prices)
     )
+
+
+def _as_floats(prices: bytes) -> "array[float]":
+    """Without a loop: each byte of a float is a translation of the price."""
+    floats = array("d", range(256))
+    raw, size = bytearray(floats.itemsize * len(prices)), floats.itemsize
+    for byte in range(size):
+        if any(table := floats.tobytes()[byte::size]):
+            raw[byte::size] = prices.translate(table)
+    return array("d", raw)
 
 
 def _copy(prices: Any) -> Any:
