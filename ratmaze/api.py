@@ -10,6 +10,7 @@ from ratmaze.solvers.protocol import Solver
 from ratmaze.solvers.shortest import ShortestPathSolver
 
 _SHORTEST = ShortestPathSolver()
+_WRAP_IT = "; return Solution(maze, path), or Solution(maze) for no route"
 
 
 def solve(
@@ -20,7 +21,8 @@ def solve(
     :param grid: A :class:`Maze`, anything that :class:`Maze` takes, or maze text as one string
         or a list of lines.
     :param solver: The way to search: any :class:`Solver`.
-    :param maze_options: The keywords of :class:`Maze`. They override what the grid brings.
+    :param maze_options: The keywords of :class:`Maze`. They override what the grid brings, but
+        for an end of ``None``, which is one not given.
     :returns: A solution, which is false if there is no route.
 
     >>> solve([[0, 0, 1], [1, 0, 1], [1, 0, 0]]).path
@@ -28,7 +30,7 @@ def solve(
     """
     checks.implements("solver", solver, ["solve"], "DepthFirstSolver()")
     answer = solver.solve(_to_maze(grid, maze_options))
-    return checks.instance("the solver's answer", answer, Solution)
+    return checks.instance("the solver's answer", answer, Solution, _WRAP_IT)
 
 
 def shortest_path(grid: Maze | Rows | str, **maze_options: Unpack[MazeOptions]) -> Solution:

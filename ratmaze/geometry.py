@@ -76,6 +76,11 @@ def as_positions(name: str, value: Any) -> list[Position]:
     """One position, or a collection of them, as a list."""
     if isinstance(value, tuple) and value and type(value[0]) is int:  # the usual case, quickly
         return [as_position(name, value)]
+    if isinstance(value, tuple) and [getattr(part, "ndim", 0) for part in value] == [1, 1]:
+        raise MazeTypeError(
+            f"{name} is a tuple of two arrays, which could be rows and columns or two positions; "
+            "use numpy.argwhere() in place of numpy.where(), or pass a list of positions"
+        )
     if isinstance(value, Iterable) and not isinstance(value, str | set | frozenset | Sequence):
         value = list(value)
     if isinstance(value, Iterable) and not isinstance(value, str):

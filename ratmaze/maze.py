@@ -311,7 +311,8 @@ class Maze:
     def without_walls(self, positions: Positions, cost: float | None = None) -> "Maze":
         """A maze with these walls opened, each at `cost`. Open cells keep their cost.
 
-        A wall has no cost to go back to, so on a maze with costs, `cost` must be given.
+        A wall has no cost to go back to, so on a maze with costs, `cost` must be given. It takes
+        as long as :meth:`with_walls`, but for the first fractional cost among whole ones.
         """
         moves, walls = self._moves, as_positions("a wall", positions)
         if cost is None and moves.costs:
@@ -328,7 +329,7 @@ class Maze:
         :param radius: Wall each cell within this distance of a wall, centre to centre. The edge of
             the grid is not a wall.
         :param size: Instead, wall each cell where a unit of so many ``(rows, cols)``, with its top
-            left there, would meet a wall or leave the grid.
+            left there, would meet a wall or leave the grid. Such a unit pays only for that cell.
 
         >>> print(Maze.blank(3, 7).with_walls((1, 3)).inflated(radius=1))
         S..#...
@@ -456,7 +457,10 @@ def check_options(options: Mapping[str, object], already_read: bool = False) -> 
     for name in options:
         if name not in MazeOptions.__optional_keys__:
             known = ", ".join(MazeOptions.__annotations__)
-            raise MazeTypeError(f"there is no option {name}=; a maze's options are {known}")
+            advice = f"a maze's options are {known}"
+            if name in ("stack", "order"):
+                advice = f"it belongs to the solver, as in solver=DepthFirstSolver({name}=...)"
+            raise MazeTypeError(f"there is no option {name}=; {advice}")
     if already_read and "wall" in options:
         problem = " says how to read a grid, but this maze is read already; drop it"
         raise MazeTypeError(Message(Option("wall"), problem))

@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import compress, count, pairwise
-from typing import Any
+from typing import Any, cast
 
 import attrs
 
@@ -13,7 +13,7 @@ from ratmaze._core.ends import open_cell
 from ratmaze._core.grid import EXPLORED, OPEN, PATH, WALL
 from ratmaze.cells import CellPath, CellSet, cells_of
 from ratmaze.errors import MazeValueError
-from ratmaze.geometry import CLOCKWISE, PositionLike, as_directions, as_positions
+from ratmaze.geometry import CLOCKWISE, Direction, Order, PositionLike, as_directions, as_positions
 from ratmaze.maze import Maze, grid_of, moves_of, problem_of, start_cell
 
 _REACHED_AS_EXPLORED = bytes([OPEN, WALL]).ljust(256, bytes([EXPLORED]))
@@ -26,7 +26,7 @@ class Solution:
 
     :param maze: The maze that was searched.
     :param path: The positions from the start to a goal, or none for no route; or the moves from
-        the start as letters, such as ``"RRDD"``.
+        the start as letters, such as ``"RRDD"``, or as a list of :class:`Direction`.
     :param explored: The cells that were tried, if the solver keeps a record. Those on the path
         are left out. :func:`render.animation` replays them in the order given.
     :raises MazeValueError: If the path is not legal moves from the start to the first goal that
@@ -49,12 +49,14 @@ class Solution:
     def __init__(
         self,
         maze: Maze,
-        path: Iterable[PositionLike] | str = (),
+        path: Iterable[PositionLike] | str | Sequence[Direction] = (),
         explored: Iterable[PositionLike] | None = None,
     ) -> None:
         moves, grid = moves_of(maze), grid_of(maze)
-        if isinstance(path, str):
-            cells = _walk(maze, path)
+        if isinstance(path, str) or (
+            isinstance(path, Sequence) and path and isinstance(path[0], Direction)
+        ):
+            cells = _walk(maze, cast(Order, path))
         else:
             cells = [open_cell(grid, "path cell", x) for x in as_positions("path cell", path)]
         if cells:
@@ -187,14 +189,14 @@ def summary(solution: Solution) -> str:
     return f"{steps} from {tuple(solution.path[0])} to {tuple(solution.path[-1])}{cost}"
 
 
-def _walk(maze: Maze, letters: str) -> list[int]:
+def _walk(maze: Maze, directions: Order) -> list[int]:
     moves, cells = moves_of(maze), [start_cell(maze)]
-    for number, direction in enumerate(as_directions("path", letters), 1):
+    for number, direction in enumerate(as_directions("path", directions), 1):
         here, way = cells[-1], CLOCKWISE.index(direction)
         there = moves.beside(here, way)
         if there is None or not moves.rules.ways >> way & 1 or not moves.between(here, there):
             raise MazeValueError(
-                f"letter {number} of the path, {letters[number - 1]!r}, is not a legal move from "
+                f"move {number} of the path, {direction.name}, is not a legal move from "
                 f"{tuple(moves.grid.position(here))}"
             )
         cells.append(there)

@@ -16,6 +16,7 @@ from ratmaze._search.states.ties import Ties, count_routes, ties_of
 from ratmaze.errors import MazeTypeError, MazeValueError
 
 State = TypeVar("State", bound=Hashable)
+_SEVERAL = "for several goals, pass goal=lambda state: state in goals"
 
 
 class Route(Generic[State]):
@@ -186,7 +187,20 @@ def search(
     except (TypeError, AttributeError) as error:
         _check_costs_were_given(run, error)
         raise
+    if not run.goals:
+        _check_goal_is_one_state(run, goal)
     return Route(run)
+
+
+def _check_goal_is_one_state(run: StateSearch, goal: object) -> None:
+    """A tuple of goals, such as a maze's, passes for one state that is never reached."""
+    kind = tuple if isinstance(start := run.states[0], tuple) else type(start)
+    if (
+        isinstance(goal, tuple | frozenset)
+        and all(isinstance(member, kind) for member in goal)
+        and any(member in run.numbers for member in goal)
+    ):
+        raise MazeTypeError(f"goal is {show(goal)}, which holds states but is not one; {_SEVERAL}")
 
 
 def _check_hashable(name: str, state: object, advice: str) -> None:
@@ -208,7 +222,7 @@ def _check_function(name: str, function: object, result: str) -> None:
 def _goal_test(goal: Any) -> Callable[[Any], object] | None:
     if goal is None or callable(goal):
         return goal  # type: ignore[no-any-return]
-    _check_hashable("goal", goal, "for several goals, pass goal=lambda state: state in goals")
+    _check_hashable("goal", goal, _SEVERAL)
     return partial(operator.eq, goal)
 
 

@@ -12,7 +12,16 @@ import numpy as np
 import pytest
 from hypothesis import given
 
-from ratmaze import Maze, MazeTypeError, MazeValueError, Position, Solution, solve
+from ratmaze import (
+    Maze,
+    MazeTypeError,
+    MazeValueError,
+    Position,
+    RatMazeError,
+    Solution,
+    render,
+    solve,
+)
 from ratmaze.maze import grid_of, moves_of
 from support.judge import Rules
 from support.strategies import any_mazes, grids
@@ -348,3 +357,24 @@ def test_array_conversion():
     assert Maze(GRID).__array__(bool).dtype == bool
     with pytest.raises(ValueError, match="copy"):
         Maze(GRID).__array__(copy=False)
+
+
+def test_the_output_of_numpy_where_is_not_taken_for_positions():
+    hits = np.array([[0, 0, 1, 0], [0, 0, 0, 1]])
+    with pytest.raises(MazeTypeError, match=r"use numpy\.argwhere"):
+        Maze.blank(2, 5).with_walls(np.where(hits))
+    assert Maze.blank(2, 5).with_walls(np.argwhere(hits)).to_lists() == [[*x, 0] for x in hits]
+
+
+@pytest.mark.parametrize(
+    ("fail", "advice"),
+    [
+        (lambda: Maze.from_costs(["12", "34"]), r"int\(digit\)"),
+        (lambda: solve(GRID, stack=[]), r"DepthFirstSolver\(stack=\.\.\.\)"),
+        (lambda: solve([[1] * 4, [1, 1, 0, 1], [1] * 4]), r"pass start=\(row, col\)$"),
+        (lambda: render.text(Maze(GRID), route=solve(GRID)), r"pass its \.path"),
+    ],
+)
+def test_advice_fits_the_mistake(fail, advice):
+    with pytest.raises(RatMazeError, match=advice):
+        fail()

@@ -256,3 +256,14 @@ def test_an_error_in_a_users_function_is_left_as_it_is():
     with pytest.raises(TypeError, match="has no len") as caught:
         search(0, len)
     assert not isinstance(caught.value, MazeTypeError)
+
+
+@pytest.mark.parametrize("several", [tuple, frozenset])
+def test_a_mazes_goals_are_not_taken_for_one_state(several):
+    maze = ratmaze.Maze.blank(2, 2)
+    with pytest.raises(
+        ratmaze.MazeTypeError, match="holds states but is not one; for several goals"
+    ):
+        ratmaze.search(
+            maze.start, lambda at: [(x, 1) for x in maze.neighbors(at)], goal=several(maze.goals)
+        )

@@ -72,12 +72,18 @@ def implements(name: str, value: object, methods: Collection[str], example: str)
             f"{name} must be an object, such as {example}, not the class {value.__name__}; "
             "call the class to make one"
         )
-    missing = [f"{method}()" for method in methods if not callable(getattr(value, method, None))]
+    missing = [f"{method}()" for method in methods if not _has_method(value, method)]
     if missing:
         raise MazeTypeError(
             f"{name} is {show(value)}, which has no method {' or '.join(missing)}; "
             f"add what is missing, or pass {example}"
         )
+
+
+def _has_method(value: object, name: str) -> bool:
+    # Looking at a property would run it.
+    is_property = isinstance(getattr(type(value), name, None), property)
+    return not is_property and callable(getattr(value, name, None))
 
 
 def size(rows: Any, cols: Any) -> tuple[int, int]:

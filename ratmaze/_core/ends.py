@@ -70,9 +70,11 @@ def missing_end(grid: Grid, name: str) -> MazeValueError:
     default = _default_ends(grid)[name == "goal"]
     if is_open(grid, default):
         return MazeValueError(Message(f"the maze has no {name}; pass ", Option(name)))
-    problem = f"the maze has no {name}, as the default {tuple(default)} is a wall; "
+    problem = f"the maze has no {name}: none is set, and the default {tuple(default)} is a wall; "
     advice = Message("pass ", Option(name))
     if likely := ends_at_doors(grid, None, None):
         start, goal = (Option(end, tuple(door)) for end, door in likely.items())
         advice = Message("its two doors are the likely ends, so pass ", start, " and ", goal)
-    return MazeValueError(Message(problem, advice, _INVERTED if grid.may_be_inverted else ""))
+    # A frame of 1s shows that 1 is the wall.
+    is_in_doubt = grid.may_be_inverted and not likely and not has_solid_frame(grid)
+    return MazeValueError(Message(problem, advice, _INVERTED if is_in_doubt else ""))

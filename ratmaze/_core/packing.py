@@ -83,7 +83,7 @@ def row_batches(name: str, grid: Any) -> tuple[int, Iterator[list[Any]]]:
     if hasattr(grid, "ndim"):
         grid = _listed(name, grid)
     if isinstance(grid, str | bytes | Mapping | Set) or not isinstance(grid, Iterable):
-        advice = "; for maze text, call parse()" if isinstance(grid, str) else ""
+        advice = f"; {_for_text(name)}" if isinstance(grid, str) else ""
         raise MazeTypeError(f"{name} must be rows of numbers, not {show(grid)}{advice}")
     rows = iter(grid) if type(grid) in _SEQUENCES else map(_snapshot, grid)
     first = _row(name, next(rows, ()), 0)
@@ -104,6 +104,12 @@ def _checked_batches(name: str, rows: Iterator[Any], cols: int) -> Iterator[list
         done += len(batch)
 
 
+def _for_text(name: str) -> str:
+    if name == "costs":
+        return "for lines of digits, pass [[int(digit) for digit in line] for line in lines]"
+    return "for maze text, call parse()"
+
+
 def _snapshot(row: Any) -> Any:
     """A generator may hand out the same list or array again and again, refilled."""
     if type(row) in _SEQUENCES:
@@ -117,7 +123,7 @@ def _is_row(row: object) -> bool:
 
 def _row(name: str, row: Any, number: int, cols: int | None = None) -> Any:
     if not _is_row(row):
-        advice = "for maze text, call parse()" if isinstance(row, str) else "pass a list of rows"
+        advice = _for_text(name) if isinstance(row, str) else "pass a list of rows"
         raise MazeTypeError(
             f"row {number} of {name} is {show(row)}, not a row of numbers; {advice}"
         )

@@ -31,20 +31,14 @@ def _reads_as(text: str) -> Maze | None:
 def _faithful(subject: Maze | Solution, text: str, options: dict[str, Any]) -> bytes:
     """Text that never reads back as another maze than the subject's."""
     maze, read = subject.maze if isinstance(subject, Solution) else subject, _reads_as(text)
-    if (
-        maze is not subject
-        or options.get("route") is not None
-        or options.get("highlight") is not None
-    ):
+    has_marks = any(options.get(name) is not None for name in ("route", "highlight"))
+    if isinstance(subject, Solution) or has_marks:
         if read not in (None, maze):
             text += f"\n\n{DRAWING_CAPTION}"
     elif read != maze:
-        facts = [
-            fact
-            for fact in ("shape", "start", "goals")
-            if read and getattr(read, fact) != getattr(maze, fact)
-        ]
-        lost = " or ".join([*sorted(moves_of(maze).in_force), *facts]) or "cells"
+        facts = ("shape", "start", "goals") if read else ()
+        changed = [fact for fact in facts if getattr(read, fact) != getattr(maze, fact)]
+        lost = " or ".join([*sorted(moves_of(maze).in_force), *changed]) or "cells"
         raise MazeValueError(f"this file would not keep the maze's {lost}; save it as .json")
     return f"{text}\n".encode()
 
@@ -78,14 +72,15 @@ def _png(subject: Any, **options: Any) -> bytes:
 
 
 def _replay(subject: Any, options: dict[str, Any]) -> render.Animation:
-    if isinstance(subject, render.Animation) and not options:
-        return subject
     if isinstance(subject, Maze):
         return render.animation(subject, **options)
-    raise MazeTypeError(
-        "a replay is saved from a Maze, with the options of render.animation(), or from an "
-        f"Animation, with none; not from {checks.show(subject)}"
-    )
+    if not isinstance(subject, render.Animation):
+        raise MazeTypeError(
+            f"a replay is saved from a Maze or an Animation, not {checks.show(subject)}"
+        )
+    for name in options:
+        raise MazeTypeError(f"this Animation is made already; pass {name}= to render.animation()")
+    return subject
 
 
 def _html(subject: Any, **options: Any) -> bytes:
@@ -109,12 +104,19 @@ _ENCODERS: dict[str, tuple[Callable[..., bytes], Callable[..., object] | None, t
 }
 
 
+def _options_of(suffix: str) -> list[str]:
+    _, drawer, fixed = _ENCODERS[suffix]
+    return [name for name in (drawer and drawer.__kwdefaults__) or () if name not in fixed]
+
+
 def encode(subject: object, suffix: str, options: dict[str, Any]) -> bytes:
     checks.choice("the file's suffix", suffix, _ENCODERS)
-    encoder, drawer, fixed = _ENCODERS[suffix]
-    accepted = [name for name in (drawer and drawer.__kwdefaults__) or () if name not in fixed]
-    for name in options.keys() - accepted:
-        offered = [part for option in accepted for part in (", ", Option(option))][1:]
-        problem = f" does not apply to {suffix}, which takes "
-        raise MazeTypeError(Message(Option(name), problem, *offered or ["no options"]))
-    return encoder(subject, **options)
+    for name in sorted(options.keys() - _options_of(suffix)):
+        if any(name in _options_of(other) for other in _ENCODERS):
+            others = ", ".join(other for other in _ENCODERS if name in _options_of(other))
+            raise MazeTypeError(
+                Message(Option(name), f" does not apply to {suffix}, only to {others}")
+            )
+        offered = ", ".join(f"{option}=" for option in _options_of(suffix)) or "no options"
+        raise MazeTypeError(f"there is no option {name}=; {suffix} takes {offered}")
+    return _ENCODERS[suffix][0](subject, **options)

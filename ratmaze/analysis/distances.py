@@ -169,7 +169,8 @@ def distances(
     :param sources: One position or several; by default, the maze's start. A mapping gives each a
         starting value, any finite number, which is added to the cost of the paths from it.
     :param to: The same, in place of `sources`.
-    :param max_cost: Leave out the cells that cost more.
+    :param max_cost: Leave out the cells that cost more. It may be negative only as far as a
+        starting value is.
     :raises MazeValueError: For both `sources` and `to`, or one that is not an open cell.
 
     >>> chase = distances(Maze([[0, 0, 0], [1, 1, 0]]), to=(1, 2))

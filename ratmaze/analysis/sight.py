@@ -20,6 +20,8 @@ from ratmaze.solution import Solution
 # Thinning stops when a pass finds no shortcut, or after this many, which bounds its time.
 _MOST_PASSES = 8
 
+_FROM_A_PATH = "; for a path, pass Solution(maze.replace(start=path[0], goal=path[-1]), path)"
+
 
 def line_of_sight(maze: Maze, a: PositionLike, b: PositionLike) -> bool:
     """Whether the segment between the centres of two cells stays in open cells.
@@ -55,7 +57,7 @@ def waypoints(solution: Solution) -> list[Position]:
     >>> waypoints(shortest_path(room))
     [Position(row=0, col=0), Position(row=4, col=8)]
     """
-    checks.instance("solution", solution, Solution, "; pass shortest_path(maze)")
+    checks.instance("solution", solution, Solution, _FROM_A_PATH)
     moves, kept = moves_of(solution.maze), []
     for piece in pieces(moves, cells_of(solution.path)):
         kept += _straightened(moves, list(piece.cells))

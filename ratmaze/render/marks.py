@@ -49,5 +49,7 @@ def _cells(grid: Grid, name: str, positions: Iterable[PositionLike] | None) -> l
     """A user's own rules may lead through walls, so any cell of the grid will do."""
     if positions is None:
         return []
+    if hasattr(positions, "path"):
+        raise MazeTypeError(f"{name} is {show(positions)}, not positions; pass its .path")
     name = f"a position of {name}"
     return [cell_inside(grid, name, position) for position in as_positions(name, positions)]

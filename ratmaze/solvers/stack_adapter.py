@@ -12,6 +12,12 @@ from ratmaze.errors import FaultyStackError
 from ratmaze.geometry import Position
 from ratmaze.stack import ArrayStack, ListStack, Stack
 
+_DUTIES = {
+    "clear": "remove every item",
+    "push": "put the item on top",
+    "pop": "remove the top item and return it",
+    "peek": "return the top item and leave it there",
+}
 _OUR_STACKS: set[type] = {ListStack, ArrayStack}
 
 
@@ -72,23 +78,29 @@ class _CheckedStack:
         self._step += 1
         given, due = self._stack.pop(), self._due.pop()
         if not (isinstance(given, tuple) and given == due):
-            raise self._fault("pop()", given, due, "remove the item pushed last, and return it")
+            raise self._fault("pop()", given, due, f"pop() must {_DUTIES['pop']}")
         self._check_state("pop", "")
 
     def _check_state(self, change: str, item: object) -> None:
-        # len() would raise an error of its own for a result that is not a count.
-        size = self._stack.__len__()
-        if size != len(self._due):
+        """The fault may lie with the method that shows it, or with the change before."""
+        due, duty = self._due, f"{change}() must {_DUTIES[change]}"
+        if (size := self._stack.__len__()) != len(due):  # len() has errors of its own
             method = f"after {change}({_plain(item) if item else ''}), __len__()"
-            raise self._fault(method, size, len(self._due), "count the items on the stack")
-        if size and not (isinstance(top := self._stack.peek(), tuple) and top == self._due[-1]):
+            raise self._fault(method, size, len(due), f"{duty}, and __len__() must count the items")
+        if not due:
+            return
+        if not (isinstance(top := self._stack.peek(), tuple) and top == due[-1]):
             method = f"after {change}({_plain(item) if item else ''}), peek()"
-            raise self._fault(method, top, self._due[-1], "return the newest item on the stack")
+            raise self._fault(method, top, due[-1], f"{duty}, and peek() must {_DUTIES['peek']}")
+        if (size := self._stack.__len__()) != len(due):
+            raise self._fault(
+                "after peek(), __len__()", size, len(due), f"peek() must {_DUTIES['peek']}"
+            )
 
     def _fault(self, method: str, given: object, due: object, duty: str) -> FaultyStackError:
         return FaultyStackError(
             f"{type(self._stack).__name__} broke the Stack protocol at step {self._step} of the "
-            f"search: {method} gave {_plain(given)}, but {_plain(due)} was due; it must {duty}"
+            f"search: {method} gave {_plain(given)}, but {_plain(due)} was due; {duty}"
         )
 
 

@@ -128,5 +128,5 @@ def test_bad_input_is_named():
         line_of_sight(maze, (0, 0), (2, 0))
     with pytest.raises(MazeTypeError, match=r"b must be a \(row, col\) pair"):
         line_of_sight(maze, (0, 0), (0.5, 0))
-    with pytest.raises(MazeTypeError, match="pass shortest_path"):
+    with pytest.raises(MazeTypeError, match="for a path, pass Solution"):
         waypoints(maze)

@@ -38,6 +38,7 @@ def test_wrapping():
     assert shortest_path(maze, diagonals="both-open").path.directions == (Direction.UP_LEFT,)
     assert shortest_path(maze, wrap="horizontal", goal=(0, 4)).path.letters == "L"
     assert Solution(maze, "UL").path == [(0, 0), (4, 0), (4, 4)]
+    assert Solution(maze, [Direction.UP, Direction.LEFT]) == Solution(maze, "UL")
     assert Solution(maze, "UL").path[::-1].letters == "RD"
 
 
@@ -98,7 +99,7 @@ def test_bad_rule(options, error, message):
 def test_letters_that_make_no_legal_move(letters):
     maze = Maze([[0, 1], [0, 0]], wrap="horizontal", directions="RDU")
     with pytest.raises(
-        MazeValueError, match=r"letter \d of the path, '[RUL]', is not a legal move"
+        MazeValueError, match=r"move \d of the path, (RIGHT|UP|LEFT), is not a legal move"
     ):
         Solution(maze, letters)
 

@@ -103,6 +103,7 @@ def test_a_full_stack_is_an_error():
     [
         ([], r"has no method push\(\) or peek\(\);.*ListStack\(\)"),
         (type("Half", (list,), {"push": list.append})(), r"has no method peek\(\);"),
+        (type("Odd", (DequeStack,), {"peek": property(DequeStack.peek)})(), r"no method peek"),
         (ListStack, "not the class ListStack"),
     ],
 )
@@ -120,6 +121,8 @@ def test_what_is_not_a_stack(stack, message):
         ({"pop": DequeStack.peek}, "step 4 .* after pop(), __len__() gave 3, but 2 was due"),
         ({"__len__": lambda s: None}, "step 0 .* after clear(), __len__() gave None, but 0"),
         ({"__len__": lambda s: 0}, "step 1 .* __len__() gave 0, but 1 was due"),
+        ({"peek": DequeStack.pop}, "step 1 .* after peek(), __len__() gave 0.*leave it there"),
+        ({"push": lambda s, x: None}, "step 1 .* gave 0, but 1 was due; push() must put the item"),
         ({"clear": lambda s: None}, "step 0 .* after clear(), __len__() gave 1, but 0 was due"),
         ({"push": DequeStack.appendleft}, "step 2 .* peek() gave (0, 0), but (0, 1) was due"),
     ],
