@@ -2,7 +2,7 @@ import argparse
 import platform
 from importlib.metadata import version
 
-from . import against_peers, cliffs, features, games, kernels, limits, making, mixes
+from . import against_peers, cliffs, features, games, kernels, limits, making, migrations, mixes
 
 SECTIONS = {
     "paths": against_peers.paths,
@@ -22,6 +22,7 @@ SECTIONS = {
     "growth": limits.growth,
     "memory": limits.memory,
     "features": features.features,
+    "migrations": migrations.migrations,
 }
 ON_REQUEST = {"scenarios": limits.every_scenario}
 PACKAGES = ["numpy", "pyastar2d", "tcod", "w9-pathfinding", "pathfinding", "networkx", "mazelib"]
