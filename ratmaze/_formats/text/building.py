@@ -19,7 +19,7 @@ _MOST_REPLACED = 7  # symbols past ASCII; for more, one slow translation beats a
 
 def squared(cells: Sheet, *, pad: bool) -> Sheet:
     """The sheet with every row as long as the longest: padded if `pad`, or else as it must be."""
-    lengths = set(map(len, cells.distinct_rows()))
+    lengths = cells.lengths
     width, height = max(lengths), cells.height
     if not width:
         raise cells.error(0, "there are no cells here")

@@ -131,7 +131,7 @@ def _read_lines(lines: Sheet, legend: Legend) -> _Reading:
 
 def _has_exact_rows(quoted: Sheet) -> bool:
     """Quoted rows of one length state their own width, so none of their spaces is stray."""
-    if "|" in quoted.body or len(set(map(len, quoted.distinct_rows()))) > 1:
+    if "|" in quoted.body or len(quoted.lengths) > 1:
         return False
     return any(" " in row[:1] + row[-1:] for row in quoted.distinct_rows())
 

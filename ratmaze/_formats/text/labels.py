@@ -68,7 +68,7 @@ def _find_labels(lines: Sheet, separator: str | None, legend: Legend) -> tuple[b
 
     def is_name(label: str) -> bool:
         return not role_of(label, legend) and any(
-            x.isalpha() and not role_of(x, legend) for x in label
+            x.isalpha() and not role_of(x, legend) for x in set(label)
         )
 
     def stands_alone(last: int | None) -> bool:

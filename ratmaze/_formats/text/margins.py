@@ -12,15 +12,15 @@ _EMPTY_LINE = "an empty line inside the grid; remove it, and any header above or
 
 
 def refuse_empty_lines(lines: Sheet) -> None:
-    if (place := lines.body.find("\n\n")) >= 0:
+    if "" in lines.endings and (place := lines.body.find("\n\n")) >= 0:
         raise lines.error(lines.body.count("\n", 0, place) + 1, _EMPTY_LINE)
 
 
 def check_blank_rows(lines: Sheet, cells: Sheet, indent: int, *, blank_floor: bool) -> None:
     """Refuse a row with no symbol in it, unless it spells out a whole row of blank floor."""
-    if "\n\n" not in f"\n{cells.body}\n":
+    if 0 not in cells.lengths:
         return
-    width = indent + max(map(len, cells.distinct_rows()))
+    width = indent + max(cells.lengths)
     blank_lines = dict.fromkeys(compress(lines.rows(), map(not_, cells.rows())))
     for line in blank_lines:
         if not (blank_floor and _is_row_of_floor(line, width, cells.separator)):
@@ -41,7 +41,7 @@ def check_edges(lines: Sheet, cells: Sheet, roles: dict[str, Role], indent: int)
     """Refuse a blank margin, which may be an open edge, unless it surrounds a framed drawing."""
     if re.fullmatch(r"(?:[SG] (?:\n|\Z))++", lines.source):
         return  # a column of ends alone, as the "blocks" style draws it
-    width = max(map(len, cells.distinct_rows()))
+    width = max(cells.lengths)
     walls = "".join(symbol for symbol in roles if roles[symbol] == "wall")
     margin = _margin(lines, cells.separator, indent, width)
     if margin and (cells.separator or not _is_framed(cells, walls, width)):
@@ -97,8 +97,8 @@ def _check_outer_rows(cells: Sheet, walls: str, width: int) -> None:
     """Refuse a first or last line that padding would make into a row that nobody drew."""
     body, top, bottom = cells.body, cells.first, cells.last
     indent = "\n" + " " * (width - len(top))
-    all_indented = body.count(indent) == cells.height - 1 > body.count(f"{indent} ")
-    if len(top) < width and all_indented and 2 * _count(walls, top) > len(top):
+    is_short_wall = len(top) < width and 2 * _count(walls, top) > len(top)
+    if is_short_wall and body.count(indent) == cells.height - 1 > body.count(f"{indent} "):
         raise cells.error(0, "every row but this one is indented; indent them all alike")
     ends = (0, top, len(top) + 1), (cells.height - 1, bottom, len(body) - len(bottom) - 1)
     for number, row, inward in ends if cells.height > 3 else ():

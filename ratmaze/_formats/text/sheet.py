@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain, islice
+from operator import itemgetter
 
 import attrs
 
@@ -15,6 +16,7 @@ from ratmaze.errors import ParseError
 
 _CHARACTERS_PER_BLOCK = 2**16
 _ROWS_PER_BLOCK = 2**12
+_FEW_ROWS = 2**8  # in a block; rows so long cost more to hash than their repeats would save
 _SAMPLE_LENGTH = 2048
 _FIRST_STAND_IN = 0xF0000  # a private use area of Unicode
 _MOST_TOKENS = 60_000
@@ -67,6 +69,16 @@ class Sheet:
     def height(self) -> int:
         return self.body.count("\n") + 1
 
+    @cached_property
+    def lengths(self) -> frozenset[int]:
+        """The different lengths that the rows have."""
+        return frozenset(map(len, self.distinct_rows()))
+
+    @cached_property
+    def endings(self) -> frozenset[str]:
+        """The different characters that the rows end in, with an empty one for an empty row."""
+        return frozenset(map(itemgetter(slice(-1, None)), self.distinct_rows()))
+
     @property
     def first(self) -> str:
         return line_at(self.body, 0)
@@ -80,10 +92,14 @@ class Sheet:
 
     def distinct_rows(self) -> Iterator[str]:
         """The rows, less most of their repeats, of which a tall and narrow maze is made."""
-        return chain.from_iterable(map(dict.fromkeys, _blocks(self.body)))
+        return chain.from_iterable(
+            rows if len(rows) < _FEW_ROWS else dict.fromkeys(rows) for rows in _blocks(self.body)
+        )
 
     def mapped(self, change: Callable[[str], str]) -> "Sheet":
         def changed(rows: list[str]) -> str:
+            if len(rows) < _FEW_ROWS:
+                return "\n".join(map(change, rows))
             results = {row: change(row) for row in dict.fromkeys(rows)}
             return "\n".join(map(results.__getitem__, rows))
 

@@ -12,6 +12,7 @@ SEPARATORS = ",;\t"
 _LONE_NUMBER = re.compile(r"[01]\.0+(e[+-]0+)?|true|false", re.I)
 _RUN_OF_BITS = re.compile("[01]{2,}")
 _SAMPLE_WIDTH = 400
+_OPENING_PER_ROW = 4  # characters
 
 
 def trimmings(legend: Legend) -> str:
@@ -29,7 +30,7 @@ def without_empty_ends(lines: Sheet, legend: Legend) -> Sheet:
 def split_rows(lines: Sheet, legend: Legend) -> tuple[Sheet, int]:
     """The cells, trimmed on the right, and the width of the indent that was dropped."""
     tokens, trim = Tokens(given_roles(legend)), trimmings(legend)
-    trimmed = attrs.evolve(lines.mapped(lambda row: row.rstrip(trim)), names=tokens.names)
+    trimmed = attrs.evolve(_trimmed(lines, trim), names=tokens.names)
     separator = _separator(lines, trimmed, trim)
     if separator in ("", "\t") and (table := _between_blanks(trimmed, separator, tokens, legend)):
         return table, _indent(trimmed)
@@ -45,10 +46,20 @@ def split_rows(lines: Sheet, legend: Legend) -> tuple[Sheet, int]:
     return drawing, indent
 
 
+def _trimmed(lines: Sheet, trim: str) -> Sheet:
+    return lines if lines.endings.isdisjoint(trim) else lines.mapped(lambda row: row.rstrip(trim))
+
+
 def _separator(lines: Sheet, trimmed: Sheet, trim: str) -> str:
     """The mark that most lines hold, other than as an indent or at their ends."""
+
+    def is_common(mark: str) -> bool:
+        # In most tables the start of the text settles it, and saves counting through the rest.
+        ends = _OPENING_PER_ROW * lines.height, len(lines.body)
+        return any(2 * lines.body.count(mark, 0, end) >= lines.height for end in ends)
+
     for mark in SEPARATORS:
-        if mark in trim and mark in trimmed.body and 2 * lines.body.count(mark) >= lines.height:
+        if mark in trim and mark in trimmed.body and is_common(mark):
             return mark if mark in _dedented(trimmed)[0].body else ""
     return ""
 
