@@ -44,7 +44,8 @@ def stage(name: str) -> Iterator[Callable[[str], None]]:
 
     watcher = threading.Thread(target=show, daemon=True)
     if sys.stderr and sys.stderr.isatty():
-        watcher.start()
+        with contextlib.suppress(RuntimeError):  # Python in a browser has no threads
+            watcher.start()
     try:
         yield names.append
     finally:
