@@ -22,8 +22,10 @@ def check_blank_rows(lines: Sheet, cells: Sheet, indent: int, *, blank_floor: bo
         return
     width = indent + max(cells.lengths)
     blank_lines = dict.fromkeys(compress(lines.rows(), map(not_, cells.rows())))
+    # Where blanks are both separator and floor, nothing in such a row tells the two apart.
+    may_be_floor = blank_floor and cells.separator != " "
     for line in blank_lines:
-        if not (blank_floor and _is_row_of_floor(line, width, cells.separator)):
+        if not (may_be_floor and _is_row_of_floor(line, width, cells.separator)):
             raise lines.error(indexOf(lines.rows(), line), _EMPTY_LINE)
 
 
@@ -73,7 +75,7 @@ def _spells_more_than(width: int, lines: Sheet, separator: str) -> bool:
     if separator not in ("", " "):
         return any(row.count(separator) >= width for row in rows)
     # Spaces are left at the ends of lines by accident, so only those on every line count.
-    length = 2 * width if separator else width
+    length = 2 * width - 1 if separator else width
     return all(row[-1:] in " ,;\t" and max(len(row), _fields(row)) > length for row in rows)
 
 

@@ -10,10 +10,23 @@ _OUR_FORMAT = re.compile(r'"format"\s*+:\s*+"ratmaze"')
 _KEY = re.compile(r'([{,])\s*+"([^"\n]*+)"\s*+:')
 _CLOSERS = re.compile(r"(?<=\])(?:[\s,]*+\})++")
 _MOST_LISTED = 6
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
+_ONE_KIND = bytes.maketrans(b"{}", b"[]")
+_DEEPEST_OF_OURS = 5
+_MOST_UNCLOSED = 100
 
 
 def is_ours(text: str) -> bool:
     return bool(_OUR_FORMAT.search(text))
+
+
+def refuse_deep_nesting(text: str) -> None:
+    """Python's JSON reader recurses, and in a browser it crashes before it can raise an error."""
+    brackets = text.encode("ascii", "ignore").translate(_ONE_KIND, _NOT_BRACKETS)
+    for _ in range(_DEEPEST_OF_OURS):
+        brackets = brackets.replace(b"[]", b"")
+    if brackets.count(b"[") > _MOST_UNCLOSED:
+        raise error_at(text, 0, "this JSON is nested too deep, or leaves many brackets open")
 
 
 def unwrapped(text: str) -> str:

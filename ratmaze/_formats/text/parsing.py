@@ -52,6 +52,7 @@ def read_text(text: str, suffix: str, legend: Legend | None, options: MazeOption
         if legend is not None:
             problem = "ratmaze's JSON has fixed symbols; drop "
             raise MazeValueError(Message(problem, Option("legend")))
+        objects.refuse_deep_nesting(text)
         return overridden(document.read_document(text), options)
     lines = without_empty_ends(Sheet(text, text), Legend())
     is_num = suffix == ".num" or (legend is None and room_lists.is_num(lines))

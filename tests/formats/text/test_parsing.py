@@ -346,6 +346,13 @@ def test_a_written_floor_always_reads_back(maze, separator, symbols):
     assert parse(written(maze, separator, *symbols)) == maze
 
 
+@pytest.mark.parametrize("text", ["1 G S \n", "S 1 \nG   \n", "1  \n   \n   \nS G\n"])
+def test_a_drawing_with_blank_columns_is_not_taken_for_a_table(text):
+    with pytest.raises(ParseError):
+        parse(text)
+    assert parse(text.replace(" ", ".")).cols == text.index("\n")
+
+
 def test_blanks_around_a_frame_are_layout():
     for text in FRAMED.replace("\n", " \n") + " ", f"     \n{FRAMED}\n     ":
         assert parse(text) == parse(FRAMED)
@@ -432,6 +439,7 @@ def test_any_text_gives_a_maze_or_our_error(text):
         (lambda: "0,1\n" * 500_000 + "0,7", "line 500001, column 3"),
         (lambda: "[" * 100_000, "where a row should be"),
         (lambda: '{"format": "ratmaze", "grid": ' + "[" * 100_000, "too deep"),
+        (lambda: '{"format": "ratmaze", "grid": ' + '[[], {"a": ' * 100_000, "too deep"),
         (lambda: '{"grid": ' + "[" * 100_000, "list of rows"),
     ],
 )
