@@ -337,7 +337,7 @@ class Moves:
         return _regular_steps(self.grid.cols + 2, self.rules, backward, order)[0]
 
     def cached(self, name: object, build: Callable[[], T]) -> T:
-        """A table that depends on where the irregular cells are, and so cannot be the grid's."""
+        """Keep what depends on all of these rules, and so cannot be a table of the grid."""
         if name not in self._tables:
             self._tables[name] = build()
         return self._tables[name]  # type: ignore[no-any-return]

@@ -5,12 +5,13 @@ question always gets the same path.
 """
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from math import inf
 
 from ratmaze._core.bounds import least_length
 from ratmaze._core.moves import Moves
 from ratmaze._core.problem import Problem
+from ratmaze._core.rules import Rules
 from ratmaze._search import astar, waves
 from ratmaze._search.kernels import (
     buckets,
@@ -44,7 +45,7 @@ METHODS = (
     waves.BREADTH_FIRST,
 )
 MOST_GOALS_IN_TURN = 8
-_CORNER_RULES = frozenset({"diagonals", "diagonal_cost", "costs"})
+_RULES_AMONG_ROOMS = frozenset({"diagonals", "diagonal_cost", "portals", "costs"})
 _JUMP_RULES = frozenset({"wrap", "portals"})
 _WORK_BEFORE_POCKET_CHECK = 1500
 
@@ -116,11 +117,9 @@ def _simplified(problem: Problem) -> Problem:
     if not given.in_force:
         return problem
     moves = given.simplified()
+    is_strict = moves.has_diagonals and moves.rules.sides_needed == 2
     # Among rooms, a post stands beside every diagonal or at its end.
-    if (
-        moves.in_force <= _CORNER_RULES
-        and moves.rules.sides_needed == 2
-        and corridors.room_layout(grid)
-    ):
-        moves = Moves(grid, costs=moves.costs) if moves.has_diagonals else moves
+    if is_strict and moves.in_force <= _RULES_AMONG_ROOMS and corridors.room_layout(grid):
+        straight = Rules(portals=moves.rules.portals)
+        moves = given.cached("among rooms", partial(Moves, grid, straight, moves.costs))
     return problem if moves is given else Problem(grid, moves, start, goals)

@@ -132,7 +132,7 @@ QUESTIONS = [
     (lambda: caves().replace(wrap="both"), "runs"),
     (lambda: tunnel(caves()), "runs"),
     (lambda: noise().replace(portals={(0, 0): (89, 199)}), "detours"),
-    (lambda: carved().replace(portals={(1, 1): (3, 3)}), "a first look; corridors"),
+    (lambda: carved().replace(portals={(1, 1): (3, 3)}, diagonals="both-open"), "breadth first"),
     (lambda: terrain(tunnel(caves()), [1, 2]), "guided buckets"),
     (lambda: caves().replace(diagonals="always", portals={(1, 1): (1, 1)}), "jumps"),
     # Each way of giving up.

@@ -162,17 +162,16 @@ def _walk_again(
 
 
 def _allowance(problem: Problem, _apart: float) -> float:
-    return inf if problem.grid.cols >= _LEAST_COLS and room_layout(problem.grid) else 0
+    """Each leg between jumps would need a filling of its own, which would leave no gain."""
+    grid, moves, _, _ = problem
+    return inf if moves.is_regular and grid.cols >= _LEAST_COLS and room_layout(grid) else 0
 
 
 def _look_first_allowance(problem: Problem, apart: float) -> float:
     """Filling takes the same time however near the goal is, so first spend that long looking."""
-    legs = len(problem.goals) + len(problem.moves.few_jumps or ())
-    filling = legs * len(problem.grid.cells) / _CELLS_PER_FILLING_WORK
+    filling = len(problem.goals) * len(problem.grid.cells) / _CELLS_PER_FILLING_WORK
     return min(_allowance(problem, apart), filling)
 
 
-LOOK_FIRST = Method(
-    "a first look", frozenset({"wrap", "portals"}), _look_first_allowance, waves.search
-)
+LOOK_FIRST = Method("a first look", frozenset(), _look_first_allowance, waves.search)
 KERNEL = Method("corridors", frozenset(), _allowance, search, one_goal=True)
