@@ -2,6 +2,8 @@
 
 import argparse
 import json
+import shutil
+import sys
 from argparse import Namespace
 from typing import Any
 
@@ -59,8 +61,15 @@ def _demonstrate(args: Namespace) -> int:
     else:
         solution = ratmaze.solve(maze, solver=solver)
         print(render.text(solution, style="classic", color=color))
-    print(f"{_verdict(solution, args.solver)} Repeat this maze with --seed {seed}")
+    _print_unbroken(_verdict(solution, args.solver), f"Repeat this maze with --seed {seed}")
     return FOUND
+
+
+def _print_unbroken(*sentences: str) -> None:
+    """Print on one line, or on a line each where a terminal would break that one in mid-word."""
+    line = " ".join(sentences)
+    is_too_long = sys.stdout.isatty() and len(line) > shutil.get_terminal_size().columns
+    print("\n".join(sentences) if is_too_long else line)
 
 
 def _solve(args: Namespace) -> int:

@@ -111,3 +111,11 @@ def test_a_saved_replay_shows_the_search_that_ran(run, tmp_path, options, name):
 def test_options_that_do_not_go_together(run, line, words):
     status, out, err = run(line)
     assert (status, out, words in err) == (2, "", True)
+
+
+@pytest.mark.parametrize(("columns", "before"), [("80", ".\n"), ("120", ". ")])
+@pytest.mark.parametrize("watch", ["", "--watch"])
+def test_a_terminal_does_not_break_the_seed(run, clock, monkeypatch, watch, columns, before):
+    monkeypatch.setenv("COLUMNS", columns)
+    out = run(f"{watch} --seed 123456789")[1]
+    assert out.endswith(f"{before}Repeat this maze with --seed 123456789\n")
