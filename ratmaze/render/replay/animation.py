@@ -99,6 +99,9 @@ def animation(
     with it. If the stack of a :class:`~ratmaze.DepthFirstSolver` overflows, is faulty or raises an
     error, the replay runs up to that event and says what happened.
 
+    A ``trace`` of your own is stopped once it has given 300,000 events, and 40 for each cell that
+    it has pushed. The replay then shows its start and says so, and ``solve`` is not called.
+
     :param solver: Any :class:`~ratmaze.Solver`; or a list of them, to run side by side, an event
         of each at a time; or a mapping from a heading to each. One with a ``trace`` method is
         replayed from its events, and any other from its solution's ``explored``, in the order in

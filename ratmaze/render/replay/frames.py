@@ -94,14 +94,15 @@ class Frames:
         self._write(draw, left, _LINE + _PAD - 4, [moment.heading])
         room = min((floor - rim - 4) // _LINE, _MOST_LISTED)
         labels = timeline.listing(moment, room)
+        overflows = moment.failed and capacity == len(moment.waiting)
         if capacity is not None and capacity <= room:
             rim = floor - 4 - capacity * _LINE
             for level in range(rim + 2, floor - 2, _LINE):
                 draw.line([(left, level), (right, level)], theme.explored)
             draw.line([(left, rim), (right, rim)], theme.wall, 2)
         elif capacity is not None:  # too many slots to draw, so a gauge stands for them
-            full = left + (right - left) * min(len(moment.waiting) / capacity, 1)
-            draw.rectangle((left, rim - 5, full, rim), theme.path)
+            full = left + (right - left) * len(moment.waiting) / capacity
+            draw.rectangle((left, rim - 5, full, rim), theme.rat if overflows else theme.path)
             draw.rectangle((left, rim - 5, right, rim), outline=theme.wall)
         for side in left, right:
             draw.line([(side, rim), (side, floor)], theme.wall, 2)
@@ -110,7 +111,7 @@ class Frames:
         first = floor - 2 - len(labels) * _LINE if is_stack else rim
         for index, label in enumerate(labels):
             self._entry(draw, first + index * _LINE, label, None if index else theme.wall)
-        if moment.failed and capacity == len(moment.waiting):
+        if overflows:
             self._entry(draw, rim - _LINE - 4, timeline.place(moment.failed), theme.rat)
 
     def _entry(self, draw: ImageDraw.ImageDraw, top: int, label: str, fill: str | None) -> None:

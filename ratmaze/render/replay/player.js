@@ -293,7 +293,9 @@
       put(part("failed"), maze, view, failed, 1.3);
       mark(0);
       list(waiting, isPlaying ? MOST_LISTED_IN_PLAY : MOST_LISTED);
-      part("refused").style.visibility = failed && waiting.length === capacity ? "" : "hidden";
+      const overflows = Boolean(failed) && waiting.length === capacity;
+      part("refused").style.visibility = overflows ? "" : "hidden";
+      part("gauge").classList.toggle("rm-overflow", overflows);
       part("counts").textContent = counts;
       part("event").setAttribute("aria-live", isPlaying ? "off" : "polite");
       part("event").classList.toggle("rm-failure", search.hasFailed && time >= search.end);

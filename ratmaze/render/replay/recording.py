@@ -4,6 +4,7 @@ import textwrap
 from array import array
 from collections import Counter, deque
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from typing import Any
 
 from ratmaze._core import checks
@@ -34,6 +35,10 @@ _QUEUES: dict[type, Frontier] = {
     AStarSolver: frontiers.PRIORITY_QUEUE,
 }
 _LONGEST_ERROR = 300
+# A search that marks its cells pushes each at most once from each side, which is under 20 events a
+# cell. The spare events are for those that start again and again, as iterative deepening does.
+_MOST_EVENTS_PER_CELL, _SPARE_EVENTS = 40, 300_000
+_PUSHES_SHOWN = 8  # of one cell, in the replay of a search that was stopped
 
 
 def name_of(solver: object) -> str:
@@ -47,21 +52,56 @@ def record(maze: Maze, solver: Solver, name: str) -> Timeline:
     trace: Any = getattr(solver, "trace", None)
     if type(solver) in _QUEUES:
         return Timeline(name, maze, _QUEUES[type(solver)], *record_of(trace(maze)))
+    if not callable(trace):
+        solution = _answer(maze, solver, name)
+        return Timeline(name, maze, frontiers.UNKNOWN, tried_in_order(solution), solution)
+    # The trace comes first, because it can be stopped and `solve` cannot.
+    events, has_ended = _checked_events(maze, trace(maze), name)
+    if not has_ended:
+        return _stopped(maze, events, name)
+    solution = _answer(maze, solver, name)
+    return Timeline(name, maze, _frontier_of(maze, events, solution), events, solution)
+
+
+def _answer(maze: Maze, solver: Solver, name: str) -> Solution:
     solution = checks.instance("the solver's answer", solver.solve(maze), Solution)
     if grid_of(solution.maze) != grid_of(maze):
         raise MazeValueError(f"{name} gave the solution of another maze than the one it was given")
-    if not callable(trace):
-        return Timeline(name, maze, frontiers.UNKNOWN, tried_in_order(solution), solution)
-    events = _checked_events(maze, trace(maze), name)
-    return Timeline(name, maze, _frontier_of(events, solution), events, solution)
+    return solution
+
+
+def _stopped(maze: Maze, events: Sequence[int], name: str) -> Timeline:
+    """The start of a search that goes round in circles: enough of it to see that it does."""
+    shown, pushes = array("i"), Counter[int]()
+    for event in events:
+        shown.append(event)
+        pushes[event] += event > 0
+        if pushes[event] == _PUSHES_SHOWN:
+            break
+    cell = shown[-1]
+    failure = (
+        f"The search was stopped: it had not ended after {len(events):,} events, and had pushed "
+        f"{tuple(grid_of(maze).position(cell))} {events.count(cell):,} times. These are the first "
+        f"{len(shown):,} events. Does it skip the cells that it has visited?"
+    )
+    return Timeline(name, maze, _frontier_of(maze, shown, None), shown, None, None, failure, cell)
 
 
 def _depth_first(maze: Maze, solver: DepthFirstSolver, name: str) -> Timeline:
     trace, failure = attempt(solver, maze)
-    capacity = getattr(solver.stack, "capacity", None)
-    capacity = capacity if type(capacity) is int and capacity >= 0 else None
+    events, solution = record_of(trace)
+    capacity = _capacity(solver.stack, events)
     went_wrong = (_explained(maze, solver, failure), abs(failure.move)) if failure else ("", 0)
-    return Timeline(name, maze, frontiers.PATH_STACK, *record_of(trace), capacity, *went_wrong)
+    return Timeline(name, maze, frontiers.PATH_STACK, events, solution, capacity, *went_wrong)
+
+
+def _capacity(stack: object, events: Sequence[int]) -> int | None:
+    """The stack's own capacity, unless it has held more, which shows that this is no limit."""
+    capacity = getattr(stack, "capacity", None)
+    if type(capacity) is not int:
+        return None
+    depths = accumulate((1 if event > 0 else -1 for event in events), initial=0)
+    return capacity if max(depths) <= capacity else None
 
 
 def _explained(maze: Maze, solver: DepthFirstSolver, failure: Failure) -> str:
@@ -77,8 +117,11 @@ def _explained(maze: Maze, solver: DepthFirstSolver, failure: Failure) -> str:
     return f"{action} fails: {textwrap.shorten(cause, _LONGEST_ERROR).rstrip(':.')}."
 
 
-def _checked_events(maze: Maze, trace: object, name: str) -> Sequence[int]:
-    """A user's events as cells, refused if they are not pushes and pops that could have been."""
+def _checked_events(maze: Maze, trace: object, name: str) -> tuple[Sequence[int], bool]:
+    """A user's events as cells, and whether they came to an end.
+
+    They are refused if they are not pushes and pops that could have been.
+    """
     if not isinstance(trace, Iterable):
         raise MazeTypeError(f"the trace of {name} must be Events, not {checks.show(trace)}")
     grid, events, waiting = grid_of(maze), array("i"), Counter[int]()
@@ -96,12 +139,14 @@ def _checked_events(maze: Maze, trace: object, name: str) -> Sequence[int]:
         if waiting[cell] < 0:
             raise MazeValueError(f"{where} pops {tuple(position)}, which is not on its frontier")
         events.append(sign * cell)
-    return events
+        if number >= _SPARE_EVENTS and number >= _MOST_EVENTS_PER_CELL * len(waiting):
+            return events, False
+    return events, True
 
 
-def _frontier_of(events: Sequence[int], solution: Solution) -> Frontier:
+def _frontier_of(maze: Maze, events: Sequence[int], solution: Solution | None) -> Frontier:
     """Tell a stack from a queue by the cells that its pops take."""
-    moves, stack, queue = moves_of(solution.maze), list[int](), deque[int]()
+    moves, stack, queue = moves_of(maze), list[int](), deque[int]()
     is_stack = is_queue = is_path = True
     for time, event in enumerate(events):
         if event > 0:
@@ -111,7 +156,7 @@ def _frontier_of(events: Sequence[int], solution: Solution) -> Frontier:
         else:
             is_stack &= stack.pop() == -event
             is_queue &= queue.popleft() == -event
-    if is_stack and is_path and stack == list(cells_of(solution.path)):
+    if is_stack and is_path and (solution is None or stack == list(cells_of(solution.path))):
         return frontiers.PATH_STACK
     if is_stack == is_queue:
         return frontiers.OTHER

@@ -76,7 +76,7 @@ def svg(stage: Stage, timelines: Sequence[Timeline], title: str | None) -> str:
     panels = []
     for timeline, (left, top) in zip(timelines, corners, strict=True):
         moment = timeline.last_moment()
-        counts = moment.counts + "; then the stack failed" * bool(timeline.failure)
+        counts = moment.counts + "; then the search failed" * bool(timeline.failure)
         panels.append(
             f'<g transform="translate({left} {top + _LINE})">'
             f"{draw(backdrop.scene(timeline, moment), moment.caption)}"

@@ -29,7 +29,7 @@ class Moment(NamedTuple):
     path: Sequence[int]
     #: The cell that the search is at; 0 once it has found that there is no route.
     rat: int
-    #: The cell that the stack failed to push or pop; otherwise 0.
+    #: The cell at which the search went wrong; otherwise 0.
     failed: int
     #: Such as "Stack: 3 of 8".
     heading: str
@@ -46,10 +46,10 @@ class Timeline:
     frontier: Frontier
     #: Each push as its cell, and each pop as minus its cell.
     events: Sequence[int]
-    #: ``None`` if the stack failed.
+    #: ``None`` if the stack failed, or the search was stopped.
     solution: Solution | None
     capacity: int | None = None
-    #: What went wrong with the stack, and the cell that it failed to push or pop.
+    #: What went wrong, and the cell at which it did.
     failure: str = ""
     failed: int = 0
 

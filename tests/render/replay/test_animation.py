@@ -61,7 +61,7 @@ def test_the_still_picture_names_each_search_and_gives_its_counts():
     assert texts(render.animation(maze, solver=twins))[::2] == ["1. Depth first", "2. Depth first"]
     assert texts(render.animation(maze, solver={"<b>": twins[1]})) == [
         "<b>",
-        "1 cell tried; then the stack failed",
+        "1 cell tried; then the search failed",
     ]
 
 

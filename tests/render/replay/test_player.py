@@ -267,3 +267,13 @@ def test_sanitised_it_is_a_picture_of_the_end_and_no_script(visit):
     assert re.match(r"Look\s+S ••.*\n██@ ", text)
     assert "2 steps, cost 2" in text
     assert text.strip().endswith("trust the notebook.")
+
+
+def test_the_gauge_turns_red_when_the_stack_overflows(visit):
+    solver = DepthFirstSolver(stack=ArrayStack(3))
+    player = visit(render.animation(Maze.blank(1, 9), solver=solver).html())
+    for time in 3, 4, 3:
+        player.evaluate(READ_AT, [time])
+        gauge = Image.open(io.BytesIO(player.locator(".rm-gauge").screenshot())).convert("RGB")
+        red, green, _ = gauge.getpixel((gauge.width // 2, gauge.height // 2))
+        assert (red > green) == (time == 4)

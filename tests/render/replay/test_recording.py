@@ -1,4 +1,5 @@
 import pickle
+from collections import deque
 
 import pytest
 from hypothesis import given
@@ -17,6 +18,7 @@ from ratmaze import (
     generate,
     solve,
 )
+from ratmaze.render.replay import recording
 from ratmaze.render.replay.recording import record
 from support.strategies import any_mazes
 
@@ -142,3 +144,48 @@ def test_the_solution_of_another_maze():
     solver.solve = lambda maze: solve([[0, 0]])
     with pytest.raises(MazeValueError, match="another maze"):
         record(FORK, solver, "Mine")
+
+
+class Forgetful:
+    """A search with no record of the cells that it has visited, which solves by its own trace."""
+
+    def __init__(self, end):
+        self.end = end
+
+    def trace(self, maze):
+        waiting = deque([maze.start])
+        yield "push", maze.start, 1
+        while True:
+            yield "pop", (here := getattr(waiting, self.end)()), len(waiting)
+            for there in maze.neighbors(here):
+                waiting.append(there)
+                yield "push", there, len(waiting)
+
+    def solve(self, maze):
+        pytest.fail("this would never return")
+
+
+@pytest.mark.parametrize(("end", "frontier"), [("pop", "Stack"), ("popleft", "Queue")])
+def test_a_trace_with_no_end_is_stopped_and_its_start_is_shown(monkeypatch, end, frontier):
+    monkeypatch.setattr(recording, "_SPARE_EVENTS", 5000)
+    timeline = record(Maze.blank(50, 50), Forgetful(end), "")
+    last = timeline.last_moment()
+    assert timeline.events.count(last.failed) == 8 < len(timeline.events) < 200
+    assert last.heading.startswith(frontier)
+    assert f"after 5,000 events, and had pushed {timeline.place(last.failed)} " in last.caption
+    assert "no route" not in last.counts
+
+
+def test_a_long_search_that_gets_somewhere_is_not_stopped(monkeypatch):
+    monkeypatch.setattr(recording, "_SPARE_EVENTS", 10)
+    maze = Maze.blank(20, 20)
+    events = [event for event in OURS[1].trace(maze) for _ in range(9)]
+    timeline = record(maze, Scripted(events), "")
+    assert (len(timeline.events), timeline.failure) == (len(events), "")
+
+
+@pytest.mark.parametrize(("capacity", "heading"), [(-1, "5"), (4, "5"), (5, "5 of 5")])
+def test_a_capacity_that_the_stack_goes_past_is_not_drawn(capacity, heading):
+    stack = type("Mine", (ListStack,), {"capacity": capacity})()
+    timeline = record(Maze.blank(1, 5), DepthFirstSolver(stack=stack), "")
+    assert timeline.last_moment().heading == f"Stack: {heading}"
