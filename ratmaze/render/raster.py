@@ -1,6 +1,7 @@
 """Draw a scene with Pillow."""
 
 import math
+from collections.abc import Iterable
 from itertools import chain
 
 from PIL import Image, ImageColor, ImageDraw
@@ -12,6 +13,8 @@ from ratmaze.render.shapes import Lines, Markers, Point, Route, Scene, Tiles, se
 _MOST_PIXELS = 5 * MAX_CELLS
 # A curve is drawn so many times larger and then reduced, unless it spans too many pixels for that.
 _SMOOTHING_ZOOM, _MOST_SMOOTHED_PIXELS = 3, 1_500_000
+# In a rough picture, a line that reaches no more pixels to each side is left with plain corners.
+_ROUGH_CORNER = 2
 
 
 def paint(scene: Scene, *, smooth: bool = True) -> Image.Image:
@@ -32,22 +35,27 @@ def paint(scene: Scene, *, smooth: bool = True) -> Image.Image:
         elif isinstance(shape, Lines):
             _lines(picture, scene, shape)
         else:
-            _curves(picture, scene, shape, _SMOOTHING_ZOOM if smooth else 1)
+            _curves(picture, scene, shape, smooth)
     return picture
 
 
 def _tiles(picture: Image.Image, scene: Scene, tiles: Tiles) -> None:
-    layer = Image.frombytes("P", (len(tiles.rows[0]), len(tiles.rows)), b"".join(tiles.rows))
+    size, cells = (len(tiles.rows[0]), len(tiles.rows)), b"".join(tiles.rows)
     palette = bytearray(4 * 256)
     for value, (color, opacity) in tiles.palette.items():
         palette[4 * value : 4 * value + 4] = (*ImageColor.getrgb(color), round(255 * opacity))
-    layer.putpalette(palette, "RGBA")
-    side = scene.cell * tiles.span
-    layer = layer.convert("RGBA").resize(
-        (layer.width * side, layer.height * side), Image.Resampling.NEAREST
-    )
-    corner = scene.margin + (tiles.span - 1) * scene.cell // 2
-    picture.paste(layer, (corner, corner), layer)
+    side, corner = scene.cell * tiles.span, scene.margin + (tiles.span - 1) * scene.cell // 2
+    enlarged = size[0] * side, size[1] * side
+    if [opacity for _, opacity in tiles.palette.values()] == [1]:
+        # A stencil is several times faster than blending, and most layers are of one solid colour.
+        [(color, _)] = tiles.palette.values()
+        stencil = Image.frombytes("1", size, cells.translate(palette[3::4]), "raw", "1;8")
+        picture.paste(color, (corner, corner), stencil.resize(enlarged, Image.Resampling.NEAREST))
+    else:
+        layer = Image.frombytes("P", size, cells)
+        layer.putpalette(palette, "RGBA")
+        layer = layer.convert("RGBA").resize(enlarged, Image.Resampling.NEAREST)
+        picture.paste(layer, (corner, corner), layer)
 
 
 def _lines(picture: Image.Image, scene: Scene, lines: Lines) -> None:
@@ -59,7 +67,7 @@ def _lines(picture: Image.Image, scene: Scene, lines: Lines) -> None:
         draw.rectangle((first + col * cell, first + row * cell, *far), color)
 
 
-def _curves(picture: Image.Image, scene: Scene, shape: Route | Markers, zoom: int) -> None:
+def _curves(picture: Image.Image, scene: Scene, shape: Route | Markers, smooth: bool) -> None:
     """Pillow has no antialiasing, so draw a mask of just this shape larger, and reduce it."""
     is_route = isinstance(shape, Route)
     radius = shape.width / 2 if isinstance(shape, Route) else shape.radius
@@ -70,17 +78,19 @@ def _curves(picture: Image.Image, scene: Scene, shape: Route | Markers, zoom: in
     left, top, pad = math.floor(min(cols)), math.floor(min(rows)), math.ceil(radius) + 1
     spans = math.ceil(max(cols)) - left + 1, math.ceil(max(rows)) - top + 1
     size = [span * scene.cell + 2 * pad for span in spans]
-    zoom = zoom if size[0] * size[1] < _MOST_SMOOTHED_PIXELS else 1
+    zoom = _SMOOTHING_ZOOM if smooth and size[0] * size[1] < _MOST_SMOOTHED_PIXELS else 1
     mask = Image.new("L", (size[0] * zoom, size[1] * zoom))
     draw, reach = ImageDraw.Draw(mask), radius * zoom
 
-    def centre(point: Point) -> Point:
-        x, y = point[0] - left + 0.5, point[1] - top + 0.5
-        return (x * scene.cell + pad) * zoom - 0.5, (y * scene.cell + pad) * zoom - 0.5
+    scale, least_round = scene.cell * zoom, 1 if smooth else _ROUGH_CORNER
+    across, down = (((0.5 - edge) * scene.cell + pad) * zoom - 0.5 for edge in (left, top))
+
+    def centres(points: Iterable[Point]) -> list[Point]:
+        return [(col * scale + across, row * scale + down) for col, row in points]
 
     for line in lines if is_route else ():
-        draw.line(list(map(centre, line)), 255, max(round(2 * reach), 1))
-    for x, y in map(centre, points) if reach > 1 or not is_route else ():
+        draw.line(centres(line), 255, max(round(2 * reach), 1))
+    for x, y in centres(points) if not is_route or reach > least_round else ():
         if isinstance(shape, Markers) and shape.diamond:
             draw.polygon([(x, y - reach), (x + reach, y), (x, y + reach), (x - reach, y)], 255)
         else:

@@ -78,8 +78,8 @@ class Stage:
         return Tiles(name, list(rows), palette, 2 if self.thin else 1)
 
     def points(self, cells: Iterable[int]) -> list[Point]:
-        places = (divmod(cell, grid_of(self.maze).width) for cell in cells)
-        return [((col - 1) // self.stride, (row - 1) // self.stride) for row, col in places]
+        width, stride = grid_of(self.maze).width, self.stride
+        return [((cell % width - 1) // stride, (cell // width - 1) // stride) for cell in cells]
 
     def cost_shades(self) -> list[Shape]:
         costs = moves_of(self.maze).simplified().costs

@@ -61,18 +61,19 @@ class Frames:
             draw = ImageDraw.Draw(panel := blank.copy())
             scene = self._backdrop.scene(timeline, moment)
             panel.paste(paint(scene, smooth=self._stage.cell > 6), self._maze_corner)
-            panel.paste(self._theme.wall, (0, 0), numbers)
+            for corner, mask in numbers:
+                panel.paste(self._theme.wall, corner, mask)
             if moment.heading:
                 self._list(draw, timeline, moment)
             self._write(draw, _PAD, self._floor, [moment.counts, *self._caption(moment.caption)])
             yield panel
         yield from [panel] * (len(times) - len(running) - 1)
 
-    def _numbers(self) -> Image.Image:
-        """A mask of the numbers of the rows and the columns."""
-        mask, stage = Image.new("L", (self._list_left, self._floor)), self._stage
+    def _numbers(self) -> list[tuple[tuple[int, int], Image.Image]]:
+        """The numbers of the rows and those of the columns, each as a corner and a narrow mask."""
         if not self._is_numbered:
-            return mask
+            return []
+        mask, stage = Image.new("L", (self._list_left, self._floor)), self._stage
         draw, small, margin = ImageDraw.Draw(mask), Lettering(10, None), stage.scene([]).margin
         left, top = (corner + margin for corner in self._maze_corner)
         room = _DIGIT_WIDTH * len(str(max(stage.rows, stage.cols) - 1)) + 2
@@ -83,7 +84,8 @@ class Frames:
         for col in range(0, stage.cols, every):
             middle = left + (col + 0.5) * stage.cell
             small.write(draw, middle - small.width(str(col)) / 2, top - 4, str(col), "#bbb")
-        return mask
+        strips = (0, top, left, mask.height), (0, 0, mask.width, top)
+        return [(strip[:2], mask.crop(strip)) for strip in strips]
 
     def _list(self, draw: ImageDraw.ImageDraw, timeline: Timeline, moment: Moment) -> None:
         """A stack stands in a cup, which has a lid if it is fixed. A queue is a pipe."""

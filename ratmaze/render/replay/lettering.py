@@ -2,11 +2,12 @@
 
 import contextlib
 import os
+import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
 
-from PIL import ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont
 
 from ratmaze._core import checks
 from ratmaze.errors import MazeTypeError, MazeValueError
@@ -28,20 +29,24 @@ class Lettering:
     def __init__(self, size: int, file: str | os.PathLike[str] | None) -> None:
         self._size, self._is_plain = size, file is None
         self._first = ImageFont.load_default(size) if file is None else _opened(file, size)
-        self._font_for = cache(self._search)
+        self._font_for, self._stamp = cache(self._search), cache(_stamp)
+        self.width = cache(self._width)
 
     def missing(self, text: str) -> str:
         return "".join(dict.fromkeys(x for x in text if not self._font_for(x)))
 
-    def width(self, text: str) -> float:
+    def _width(self, text: str) -> float:
         return sum(font.getlength(run) for font, run in self._runs(text))
 
     def write(
         self, draw: ImageDraw.ImageDraw, left: float, baseline: float, text: str, color: str
     ) -> None:
         for font, run in self._runs(text):
-            draw.text((left, baseline), run, color, font, anchor="ls")
-            left += font.getlength(run)
+            # The frames repeat a few words. Other scripts may not run from left to right.
+            for word in re.findall("[^ ]+ ?| ", run) if run.isascii() else [run]:
+                mask, across, down, advance = self._stamp(font, word)
+                draw.bitmap((round(left) + across, round(baseline) + down), mask, color)
+                left += advance
 
     def wrapped(self, text: str, width: float, most: int) -> list[str]:
         """At most so many lines that fit the width. They break at a space where there is one."""
@@ -76,6 +81,14 @@ class Lettering:
             return self._first
         fonts = (_system_font(name, self._size) for name in SYSTEM_FONTS)
         return next((font for font in fonts if font and _has(font, character)), None)
+
+
+def _stamp(font: Font, text: str) -> tuple[Image.Image, int, int, float]:
+    """A mask of the text, its corner as seen from the start of the baseline, and its advance."""
+    left, top, right, bottom = map(int, font.getbbox(text, anchor="ls"))
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).text((-left, -top), text, 255, font, anchor="ls")
+    return mask, left, top, font.getlength(text)
 
 
 def _opened(file: str | os.PathLike[str], size: int) -> Font:
