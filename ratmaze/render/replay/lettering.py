@@ -46,7 +46,7 @@ class Lettering:
             for word in re.findall("[^ ]+ ?| ", run) if run.isascii() else [run]:
                 mask, across, down, advance = self._stamp(font, word)
                 draw.bitmap((round(left) + across, round(baseline) + down), mask, color)
-                left += advance
+                left += round(advance)
 
     def wrapped(self, text: str, width: float, most: int) -> list[str]:
         """At most so many lines that fit the width. They break at a space where there is one."""

@@ -109,3 +109,10 @@ def test_bad_fonts(tmp_path):
         frames(TINY, font=tmp_path / "none.ttf")
     with pytest.raises(MazeTypeError, match="font must be the path"):
         frames(TINY, font=14)
+
+
+def test_a_word_is_rendered_once_however_many_frames_show_it(monkeypatch):
+    rendered, stamp = [], lettering._stamp
+    monkeypatch.setattr(lettering, "_stamp", lambda *word: rendered.append(word) or stamp(*word))
+    assert len(frames(Maze.blank(3, 9))) == 11
+    assert [text for _, text in rendered].count("Stack: ") == 1
