@@ -10,6 +10,7 @@ from ratmaze import (
     ArrayStack,
     BreadthFirstSolver,
     DepthFirstSolver,
+    ListStack,
     Maze,
     MazeTypeError,
     MazeValueError,
@@ -95,3 +96,9 @@ def test_a_theme_takes_numpy_numbers():
     theme = render.Theme(path_width=np.float32(0.25), cell_size=np.int8(100))
     plain = render.Theme(path_width=0.25, cell_size=100)
     assert render.animation(MAZE, theme=theme).html() == render.animation(MAZE, theme=plain).html()
+
+
+def test_a_peek_that_is_a_property_is_named_before_any_replay():
+    stack = type("Mine", (ListStack,), {"peek": property(lambda self: [][-1])})()
+    with pytest.raises(MazeTypeError, match=r"no method peek\(\)"):
+        render.animation(Maze.blank(2, 2), solver=DepthFirstSolver(stack=stack))
