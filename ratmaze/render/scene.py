@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import Literal, TypeAlias
 
 import attrs
@@ -30,8 +31,8 @@ _THICK_RADIUS, _THIN_RADIUS, _THIN_PATH_SHARE = 0.42, 0.62, 0.7
 # These are multiples of a marker's radius. A diamond is larger, to look as heavy as a disc.
 _DIAMOND, _ENTRANCE_RING, _ENTRANCE_HOLE, _EXIT_DOT = 1.15, 1.15, 0.8, 0.7
 _LONE_DOT = 0.7  # the radius of a cell that a route only jumps to, in widths of the path
+_LEAP_LINE = 0.3  # of the width of the path
 _PORTAL_LINE = 1 / 16  # of a cell
-_ARROW_LINE = 0.1  # of an arrow's length
 _HIGHLIGHT_OPACITY, _EXPLORED_OPACITY_ON_COSTS, _OUTLINE_OPACITY = 0.8, 0.7, 0.22
 _LONGEST_OVERVIEW = 4  # in sides of a square with as many cells
 
@@ -106,12 +107,19 @@ class Stage:
         return [Tiles("highlight", rows, {1: (self.theme.highlight, _HIGHLIGHT_OPACITY)})]
 
     def route(self, cells: Sequence[int]) -> list[Shape]:
-        """A line through the cells, which breaks where it jumps. A cell left alone is a dot."""
+        """A line through the cells, which breaks where it jumps. A cell left alone is a dot.
+
+        A thin line spans each *leap*: a jump that is neither a portal nor a wrap.
+        """
         if not cells:
             return []
-        lines = list(map(self._line, routes.pieces(moves_of(self.maze), cells)))
-        color, width = self.theme.path, self.path_width
+        moves = moves_of(self.maze)
+        pieces, portals = list(routes.pieces(moves, cells)), set(moves.rules.portals)
+        jumps = ((x.cells[-1], y.cells[0]) for x, y in pairwise(pieces) if not x.wraps_out)
+        lines, color, width = list(map(self._line, pieces)), self.theme.path, self.path_width
         shapes: list[Shape] = []
+        if leaps := [self.points(jump) for jump in jumps if jump not in portals]:
+            shapes.append(Route("leap", leaps, color, max(_LEAP_LINE * width, 1)))
         if long := [line for line in lines if len(line) > 1]:
             shapes.append(Route("path", long, color, width))
         if alone := [line[0] for line in lines if len(line) == 1]:
@@ -158,20 +166,20 @@ class Stage:
         ]
 
     def _ends(self, name: str, places: Sequence[Position], color: str) -> list[Shape]:
-        if not (length := self.arrow_length):
+        if not self.arrow_length:
             return [self.markers(name, places, color)]
-        ways = {place: arrows.way_out(grid_of(self.maze), place) for place in places}
-        width = _ARROW_LINE * length * self.cell
+        grid = grid_of(self.maze)
+        ways = {place: arrows.way_out(grid, place) for place in places}
+        shapes: list[Shape] = [self.markers(name, (x for x in places if not ways[x]), color)]
+        walls, wall_reach = visible_walls(grid), self.theme.line_width / 2 if self.thin else 0.5
         # An arrow keeps clear of the wall, and of a path that ends in the door.
-        gap = (self.path_width / 2 / self.cell if self.thin else 0.5) + 1.5 * width / self.cell
-        lines = [
-            line
-            for door, way in ways.items()
-            if way
-            for line in arrows.arrow(door, way, gap, length, inward=name == "start")
-        ]
-        inside = self.markers(name, (place for place in places if not ways[place]), color)
-        return [inside, Route(name, lines, color, width)]
+        gap = self.path_width / 2 / self.cell if self.thin else 0.5
+        for door, way in ways.items():
+            if way:
+                arrow = arrows.Arrow(door, way, name == "start", gap, self.arrow_length)
+                arrow = arrows.clear_of_walls(arrow, grid, walls, wall_reach)
+                shapes.append(Route(name, arrow.lines(), color, arrow.line_width * self.cell))
+        return shapes
 
     def walls(self) -> Shape:
         walls = visible_walls(grid_of(self.maze))

@@ -47,7 +47,8 @@ def svg(
 
     :param walls: ``"thin"`` draws a carved maze with lines, like a printed puzzle.
     :param explored: Show the cells that the solver tried and left.
-    :param route: Positions to draw as a path on a maze. They may jump, repeat and lie on walls.
+    :param route: Positions to draw as a path on a maze. They may repeat, lie on walls and jump;
+        a thin line spans each jump that is neither a portal nor a wrap.
     :param highlight: Positions to fill with the theme's colour for them.
     :param title: The picture's name, for tooltips and screen readers.
     :raises MazeValueError: For thin walls on a maze that is not carved, or for `explored` without
