@@ -40,7 +40,13 @@ def add_command(commands: Any) -> None:
     add("-o", "--output", required=True, metavar="OUT", help="save as this .pdf")
     add("--from", dest="first", type=size, metavar="ROWSxCOLS", help="the fewest rooms; 7x5")
     add("--to", dest="last", type=size, metavar="ROWSxCOLS", help="the most rooms; 50x34")
-    add("--paper", choices=book.PAPERS, default="a4", help="the pages; a4 by default")
+    add(
+        "--paper",
+        type=str.lower,
+        choices=book.PAPERS,
+        default="a4",
+        help="the pages; a4 by default",
+    )
     add("--title", help="a heading for every page")
     add("--seed", type=int, default=argparse.SUPPRESS, help="repeat the book of this seed")
     add(

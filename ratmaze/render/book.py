@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ratmaze._core import checks
 from ratmaze._core.advice import Message, Option
@@ -45,7 +45,7 @@ def pdf(
     on_page: Callable[[int, int], object] = lambda number, total: None,
     /,
     *,
-    paper: Literal["a4", "letter"] = "a4",
+    paper: str = "a4",
     answers: bool = False,
     title: str | None = None,
     theme: Theme | None = None,
@@ -58,6 +58,7 @@ def pdf(
     require_reportlab()
     from ratmaze.render.pdf import Document
 
+    paper = checks.instance("paper", paper, str).lower()
     checks.choice("paper", paper, PAPERS)
     answers = checks.bit("answers", answers)
     if theme is not None:
@@ -83,10 +84,11 @@ def _draw(document: "Document", page: _Page, title: str, title_size: float, foot
     body = Box(_MARGIN, top, width - 2 * _MARGIN, height - _MARGIN - top - 2 * _FOOTER_SIZE)
     document.text(title, width / 2, _MARGIN + title_size, title_size)
     for (caption, drawing), box in zip(page.figures, _boxes(page, body), strict=False):
-        document.text(caption, box.left + box.width / 2, box.top + _CAPTION_SIZE, _CAPTION_SIZE)
-        if caption:
-            box = box._replace(top=box.top + caption_height, height=box.height - caption_height)
-        document.scene(*fit(drawing, box))
+        taken = caption_height * bool(caption)
+        fitted = fit(drawing, box._replace(top=box.top + taken, height=box.height - taken))
+        baseline = box.top + fitted.slack + _CAPTION_SIZE  # a caption stays close to its maze
+        document.text(caption, box.left + box.width / 2, baseline, _CAPTION_SIZE)
+        document.scene(fitted.scene, fitted.left, fitted.top, fitted.cell)
     document.text(footer, width / 2, height - _MARGIN, _FOOTER_SIZE)
     document.end_page()
 

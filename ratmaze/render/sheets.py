@@ -50,6 +50,8 @@ class Fitted(NamedTuple):
     left: float
     top: float
     cell: float
+    #: The height of the box that is left unused above the scene, and again below it.
+    slack: float
 
 
 def maze_in(subject: Subject) -> Maze:
@@ -57,7 +59,7 @@ def maze_in(subject: Subject) -> Maze:
 
 
 def fit(drawing: Drawing, box: Box) -> Fitted:
-    """The scene, as large as the box allows with its arrows, at the top and in the middle."""
+    """The scene, as large as the box allows with its arrows, and in the middle of it."""
     subject, theme, walls, explored, route, highlight = drawing
     maze, longest_arrow = maze_in(subject), _ARROW_SHARE * box.width
     clearance = _CLEARANCE * longest_arrow
@@ -72,7 +74,8 @@ def fit(drawing: Drawing, box: Box) -> Fitted:
         walls = "thin" if suits_thin_walls(maze) else "thick"
     arrow = min(max(_ARROW_CELLS * cell, _SHORTEST_ARROW), longest_arrow)
     _, scene = compose(subject, theme, walls, explored, route, highlight, arrow_length=arrow / cell)
-    return Fitted(scene, box.left + (box.width - cell * maze.cols) / 2, box.top + clearance, cell)
+    left, slack = box.left + (box.width - cell * maze.cols) / 2, (height - cell * maze.rows) / 2
+    return Fitted(scene, left, box.top + clearance + slack, cell, slack)
 
 
 def _print_theme(cell: float, has_path: bool) -> Theme:

@@ -18,6 +18,7 @@ from ratmaze import (
     save,
     solve,
 )
+from ratmaze.render.raster import paint
 from ratmaze.render.shapes import Lines, Markers, Route
 from ratmaze.render.sheets import Box, Drawing, fit
 from support.masks import ring
@@ -65,7 +66,9 @@ def test_one_maze_has_no_number(pdf):
     assert texts(pdf(MAZE, answers=True, title="")) == ["1", "Answer 2"]
 
 
-@pytest.mark.parametrize(("paper", "size"), [("a4", [595, 842]), ("letter", [612, 792])])
+@pytest.mark.parametrize(
+    ("paper", "size"), [("a4", [595, 842]), ("A4", [595, 842]), ("Letter", [612, 792])]
+)
 def test_it_is_vector_on_the_paper_asked_for_and_always_the_same(pdf, paper, size):
     data = pdf(MAZE, paper=paper)
     [page] = PdfReader(io.BytesIO(data)).pages
@@ -107,7 +110,7 @@ def test_each_cell_has_the_colour_that_it_has_in_a_png(pdf, subject, options):
     theme = render.Theme(cell_size=24, wall="#123", floor="lightgray")
     maze = getattr(subject, "maze", subject)
     page = printed(pdf(subject, theme=theme, **options))
-    left, top = page.width / 2 - 18 * maze.cols, 2 * (42.5 + 1.5 * 0.045 * 510.276)
+    left, top = page.width / 2 - 18 * maze.cols, page.height / 2 - 18 - 18 * maze.rows
     # Each sample is a little off the centre of its cell, where the fills of two rooms may meet.
     png = render.image(subject, theme=theme, **options)
     doors = {maze.start, *maze.goals} if maze.rows == RING.rows else set()
@@ -199,3 +202,22 @@ def test_without_the_extra(pdf, monkeypatch):
     monkeypatch.setitem(sys.modules, "reportlab.pdfgen.canvas", None)
     with pytest.raises(MissingExtraError, match=r'"pdf" extra.*pip install reportlab'):
         pdf(MAZE)
+
+
+@needs_poppler
+def test_a_maze_that_is_wider_than_the_page_is_in_its_middle(pdf):
+    _, top, _, bottom = ink_box(page := printed(pdf(generate.perfect(3, 9, seed=1))))
+    assert top == pytest.approx(page.height - bottom, abs=40)
+
+
+@pytest.mark.parametrize("walls", ["thick", "thin"])
+@pytest.mark.parametrize("side", [12, 30, 90])
+def test_arrows_touch_no_wall_at_a_stepped_edge(walls, side):
+    mask = [[col <= row // 3 * 3 + 2 for col in range(side)] for row in range(side)]
+    for seed in range(12):
+        maze = generate.perfect(side, side, mask=mask, ends="farthest", seed=seed)
+        scene = fit(Drawing(maze, None, walls), Box(0, 0, 300, 300)).scene._replace(outline=None)
+        arrows = [x for x in scene.shapes if isinstance(x, Route)]
+        inks = (paint(scene._replace(shapes=x)).convert("L") for x in (arrows, scene.shapes[-1:]))
+        assert len(arrows) == 2
+        assert ImageChops.lighter(*inks).getextrema() == (255, 255)
