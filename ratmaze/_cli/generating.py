@@ -103,7 +103,7 @@ def _maker(args: Namespace) -> Callable[..., Maze]:
     if args.kind != "perfect":
         refuse(args, misfit, "algorithm")
         args.algorithm = args.kind
-    mask = masks.read(args)
+    mask = masks.read(args, shape)
     shape = shape or (masks.rooms_for(mask, _USUAL_MASK_SIDE) if mask else _USUAL_ROOMS)
     return partial(generate.perfect, *shape, mask=mask, **given(args, "algorithm", "ends"))
 

@@ -60,9 +60,10 @@ def perfect(
         ``"farthest"`` for those anywhere on the border, which may be side by side. ``"random"``
         for two different rooms, and no doors.
     :param mask: The shape of the maze. It is rows with a value for each room, true where there is
-        to be one; or a Pillow image, which is stretched to the rooms, and whose dark part is the
-        maze. Specks of an image, of up to three rooms, are left out. All outside the shape is
-        wall, which pictures leave blank, and the doors open outward, never into a hole.
+        to be one; or a Pillow image, which is stretched to the rooms, margin and all, and whose
+        dark part is the maze. Specks of an image, of up to three rooms, are left out. All outside
+        the shape is wall, which pictures leave blank, and the doors open outward, never into a
+        hole.
     :param seed: An ``int`` or a ``random.Random``.
     :raises MazeValueError: For a mask that is empty, in pieces or of another size, or with an
         algorithm that needs a rectangle; or for random ends in a single room.

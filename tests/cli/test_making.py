@@ -155,3 +155,20 @@ def test_the_wording_of_stats():
     no_route = Stats(None, None, None, 1, None)
     assert statistics.as_text(no_route) == "The maze has 1 dead end."
     assert statistics.as_json(no_route)["stats"]["dead_ends"] == 1
+
+
+def test_the_margin_of_a_mask_is_cropped_unless_each_pixel_is_a_room(run):
+    with Image.open("oval.png") as oval:
+        (canvas := Image.new("RGBA", (150, 130))).paste(oval, (20, 50))
+    canvas.save("wide.png")
+    for line in "generate", "generate 9x9":
+        assert run(f"{line} --seed 1 --mask wide.png") == run(f"{line} --seed 1 --mask oval.png")
+    made = parse(run("generate 130x150 --seed 1 --mask wide.png")[1])
+    assert made == generate.perfect(130, 150, mask=canvas, seed=1)
+
+
+@pytest.mark.parametrize("line", ["generate 3x3", "book 1"])
+def test_paper_may_be_in_capitals(run, line):
+    for name, paper in ("one", "letter"), ("other", "LETTER"):
+        assert run(f"{line} --seed 1 --paper {paper} -o {name}.pdf")[0] == 0
+    assert Path("one.pdf").read_bytes() == Path("other.pdf").read_bytes()

@@ -161,3 +161,21 @@ def test_some_algorithms_need_a_rectangle(algorithm):
 @pytest.mark.parametrize("ends", ["corners", "farthest", "opposite"])
 def test_a_single_room_has_two_doors(ends):
     assert shortest_path(shaped([[0, 0], [0, 1]], ends=ends)).steps == 2
+
+
+@pytest.mark.parametrize("width", [1, 4, 8])
+@pytest.mark.parametrize("side", [10, 30, 45])
+def test_an_outline_is_told_to_be_filled_and_that_works(width, side):
+    image, corners = Image.new("L", (600, 600), 255), [(300, 40), (560, 500), (60, 420)]
+    ImageDraw.Draw(image).polygon(corners, outline=0, width=width)
+    with pytest.raises(MazeValueError, match="fill the shape") as caught:
+        generate.perfect(side, side, mask=image)
+    assert "more rooms" not in str(caught.value)
+    ImageDraw.Draw(image).polygon(corners, 0)
+    assert len(open_rooms(generate.perfect(side, side, mask=image))) > side**2 / 4
+
+
+def test_a_mask_that_is_mostly_specks_is_not_cut_down_to_its_largest():
+    image = Image.frombytes("L", (15, 1), b"\0" * 4 + b"\xff\0\0" * 3 + b"\xff\0")
+    with pytest.raises(MazeValueError, match="5 pieces"):
+        generate.perfect(1, 15, mask=image)
