@@ -13,12 +13,14 @@ from PIL import Image, ImageChops, ImageOps, ImageStat
 
 from ratmaze._formats.picture.darkness import FRINGE, LEAST_CONTRAST, floor_tone
 from ratmaze._formats.picture.layers import Color, Layers, Mark, lifted
+from ratmaze._formats.picture.margins import is_framed
 from ratmaze._formats.picture.masks import (
     Box,
     area,
     between,
     extrema,
     grown,
+    joined_diagonally,
     patches,
     perimeter,
     whole,
@@ -164,12 +166,24 @@ def _wall_colors(colors: list[Color], black: Image.Image) -> list[Color]:
     longest = max(candidates, key=lambda color: color.perimeter)
     box = Box(*longest.mask.getbbox() or whole(black))
     if not black.getbbox():
+        if _is_lone_route(longest, [mark.box for color in colors for mark in color.marks]):
+            return []
         many = [color for color in candidates if _NEGLIGIBLE * longest.perimeter < color.perimeter]
         return candidates if len(many) > 2 else [longest]
     among = perimeter(black.crop(box.grown(-FRINGE))) if min(box.size) > 2 * FRINGE else 0
     winding = perimeter(grown(longest.mask, FRINGE)) > 3 * sum(box.size)
     outdoes_black = longest.perimeter > max(perimeter(black), among / _NEGLIGIBLE)
     return [longest] if winding and outdoes_black else []
+
+
+def _is_lone_route(color: Color, marks: list[Box]) -> bool:
+    """Whether a colour is one stroke from mark to mark, rather than a frame round either."""
+    box = Box(*color.mask.getbbox() or whole(color.mask))
+    if len(marks) != 2 or not all(color.mask.crop(x.grown(FRINGE)).getbbox() for x in marks):
+        return False
+    if is_framed(color.mask.crop(box)) and any(x.clipped(box.grown(-1)) == x for x in marks):
+        return False
+    return len(patches(joined_diagonally(color.mask))) == 1
 
 
 def _black_walls(grey: Image.Image, strong: Image.Image, blurred: bool) -> Image.Image:

@@ -83,10 +83,12 @@ def is_clear(axes: Axes) -> bool:
 
 def framed(across: Profile, down: Profile) -> Axes:
     """The coarsest grid of a framed maze that fits exactly or, failing that, after scaling."""
+    pixels = blocks(across.length, across.length), blocks(down.length, down.length)
     if across.edges and not down.edges:  # such as a single corridor: take the cells to be square
         first = framed(across, across)[0]
         blank = across._replace(length=down.length, edges=())
-        return first, (_lines_of_size if first.line else _blocks_of_size)(blank, first.pitch)
+        second = (_lines_of_size if first.line else _blocks_of_size)(blank, first.pitch)
+        return (first, second) if _are_square(first, second) else pixels
     if down.edges and not across.edges:
         return framed(down, across)[::-1]
     exact, loose = _coarsest(across, down, exact=True), _coarsest(across, down, exact=False)
@@ -97,7 +99,7 @@ def framed(across: Profile, down: Profile) -> Axes:
     finer, broader = sorted(axis.step for axis in loose)
     if loose != exact and finer < _SMALL_CELL and broader > 1.05 * finer:
         # Small cells that come out oblong were more likely miscounted than stretched.
-        return blocks(across.length, across.length), blocks(down.length, down.length)
+        return pixels
     return loose
 
 
@@ -130,12 +132,15 @@ def of_size(across: Profile, down: Profile, size: int, open_ended: bool) -> Iter
     """The grids whose pitch rounds to `size`."""
     found = []
     are_thin = (3 if open_ended else 1.5) * max(across.line, down.line, 1.5) < size
+    are_thin &= bool(across.edges or down.edges)
     if are_thin and not _hides_walls(across, size) and not _hides_walls(down, size):
         found.append(
             (_lines_of_size(across, size, open_ended), _lines_of_size(down, size, open_ended))
         )
     cols, rows = _blocks_of_size(across, size), _blocks_of_size(down, size)
-    if _holds(across, cols, exact=False) and _holds(down, rows, exact=False):
+    # So few blocks fit by chance, unless they are of just that size.
+    by_chance = max(cols.parts, rows.parts) < _MANY_ROOMS and not cols.pitch == rows.pitch == size
+    if not by_chance and _holds(across, cols, exact=False) and _holds(down, rows, exact=False):
         found.append((cols, rows))
     return (axes for axes in found if all(abs(axis.pitch - size) <= 0.5 for axis in axes))
 
@@ -197,7 +202,9 @@ def _fit_lines(profile: Profile, exact: bool, open_ended: bool = False) -> Axis 
     length, edges, (before, after), line = profile
     inner = [edge for edge in edges if before < edge < length - after]
     placings = _placings(profile, open_ended)
-    for rooms in range(1, length // (line + 1) + 1):
+    # A few rooms within a lopsided border are more likely blocks that fit by chance.
+    fewest = _MANY_ROOMS if abs(before - after) >= max(line, 2) and not open_ended else 1
+    for rooms in range(fewest, length // (line + 1) + 1):
         fitting = []
         for first, span in placings:
             pitch = span / rooms

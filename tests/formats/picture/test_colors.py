@@ -1,7 +1,17 @@
 import pytest
 from PIL import Image, ImageDraw, ImageOps
 
-from ratmaze import Maze, ParseError, generate, load, read_picture, render, shortest_path
+from ratmaze import (
+    Maze,
+    ParseError,
+    generate,
+    load,
+    parse,
+    read_picture,
+    render,
+    shortest_path,
+    solve,
+)
 from support.pictures import BLUE, GREEN, RED, as_file, dotted, filled, ruled, thick, thin
 
 MAZE = generate.perfect(7, 9, seed=5)
@@ -182,3 +192,51 @@ def test_our_smallest_pictures_read_back(rooms, size, walls):
     maze = generate.perfect(*rooms, seed=1)
     picture = render.image(maze, walls=walls, theme=render.Theme(cell_size=size))
     assert load(as_file(picture)) == maze
+
+
+@pytest.mark.parametrize("walls", ["thick", "thin"])
+@pytest.mark.parametrize("size", [1, 2, 3, 4])
+@pytest.mark.parametrize("rooms", [(1, 2), (2, 2), (4, 1), (12, 1), (2, 7), (7, 12)])
+def test_a_marker_over_the_walls_gives_no_other_maze(rooms, size, walls):
+    theme = render.Theme(cell_size=size)
+    for seed in range(4):
+        maze = generate.perfect(*rooms, ends="farthest", seed=seed)
+        picture = render.image(shortest_path(maze), walls=walls, theme=theme)
+        assert read_or_refused(picture) in (maze, None)
+
+
+def read_or_refused(picture, **options):
+    try:
+        return load(as_file(picture), **options)
+    except ParseError:
+        return None
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("S#..#\n.#..#\n.....\n....G", {}),
+        ("S#...\n#....\n..##.\n.###.\n....G", {}),
+        ("S..\n...\n#.G", {"cell_size": 4}),
+    ],
+)
+def test_a_few_blocks_are_not_read_as_another_grid(text, options):
+    maze = parse(text)
+    picture = render.image(maze, theme=render.Theme(cell_size=3))
+    assert read_or_refused(picture, **options) in (maze, None)
+
+
+@pytest.mark.parametrize("search", [shortest_path, solve])
+def test_a_route_on_an_empty_floor_is_no_wall(search):
+    maze = Maze.blank(7, 5)
+    route = dict.fromkeys(search(maze).path[1:-1], BLUE)
+    picture = filled(blocks(10, maze), 10, route)
+    assert load(as_file(picture), cell_size=10) == maze
+    with pytest.raises(ParseError, match="no walls"):
+        load(as_file(picture))
+
+
+def test_coloured_walls_that_touch_both_marks_are_no_route():
+    closed = MARKED.with_walls([MAZE.start, *MAZE.goals])
+    picture = ImageOps.colorize(thick(closed, 10), BLUE, "white")
+    assert load(as_file(filled(picture, 10, {(11, 13): GREEN, (3, 5): RED}))) == closed

@@ -265,6 +265,25 @@ def test_a_robots_map_needs_a_threshold():
     assert shortest_path(read(picture, "PPM", cell_size=1, threshold=205)).steps == 68
 
 
+def test_greys_beside_passages_of_one_pixel_are_no_soft_edges():
+    rooms = generate.perfect(6, 6, seed=2)
+    picture = thick(rooms).point(lambda tone: tone or 150)
+    picture.putpixel((0, 0), 70)
+    for place in range(2, 11, 2):
+        picture.putpixel((place, place), 70)
+        picture.putpixel((place, 12 - place), 225)
+    with pytest.raises(ParseError, match=r"third tone.*threshold="):
+        read_picture(as_file(picture))
+    assert read_picture(as_file(picture), threshold=240).maze == rooms
+
+
+@needs_shared
+@pytest.mark.parametrize("name", ["grey_resampled_21.png", "redblue_known25.png"])
+def test_real_pictures_that_leave_walls_in_doubt(name):
+    with pytest.raises(ParseError, match=r"third tone|may hide walls"):
+        read_picture(SHARED / "images" / name)
+
+
 def test_values_of_0_and_1_need_a_threshold():
     picture = thick(MAZE).point(lambda tone: tone // 255)
     for options in {}, {"cell_size": 1}:
