@@ -16,7 +16,9 @@ from ratmaze._formats.picture.layers import Color, Layers, Mark, lifted
 from ratmaze._formats.picture.margins import is_framed
 from ratmaze._formats.picture.masks import (
     Box,
+    Rows,
     area,
+    bands,
     between,
     extrema,
     grown,
@@ -40,6 +42,7 @@ _DOT = 10  # pixels; a mark may be this wide, however small the picture
 _MARK_FILL = 0.15  # a mark fills at least this much of its box
 _MARKS_PERIMETER = 16  # a colour with a longer outline, in sides of the picture, is not marks
 _NEGLIGIBLE = 0.1  # an outline this much shorter than the walls' is not that of more walls
+_FEW_ROWS = 0.5  # colour in no more than this share of the rows is read from those rows alone
 _MOST_PIECES = 200  # more pieces than this are not compared in pairs
 
 
@@ -53,6 +56,8 @@ def separate(image: Image.Image, light_walls: bool, threshold: int | None) -> La
     if image.mode == "L" or not (strong := between(_chroma(image), _STRONG)).getbbox():
         return Layers(grey)
     blurred = image.getcolors(_FLAT_COLORS) is None
+    if threshold is None and (layers := _marks_alone(image, grey, strong, light_walls, blurred)):
+        return layers
     colors = _colors(image, light_walls, blurred)
     if threshold is not None:
         return lifted(grey, [x for x in colors if 0 < len(x.marks) <= 2], blurred)
@@ -62,12 +67,35 @@ def separate(image: Image.Image, light_walls: bool, threshold: int | None) -> La
     if len(tones) > 1 or any(floor_tone(grey) - tone < _DARK_ENOUGH for tone in tones):
         grey = _likeness_to_floor(image, grey)
     paint = [x for x in colors if not x.is_broad and all(x is not y for y in walls)]
-    if paint and len(paint) == len(colors):
-        # Where two paints meet, they blend into hues of their own, which are no marks or routes.
-        vivid = between(_chroma(image), _STRONG_IF_BLURRED)
-        near = grown(reduce(ImageChops.lighter, (color.mask for color in paint)), 2 * FRINGE)
-        return lifted(grey, paint, blurred, ImageChops.darker(vivid, near))
-    return lifted(grey, paint, blurred)
+    return lifted(
+        grey, paint, blurred, _blends(image, paint) if len(paint) == len(colors) else None
+    )
+
+
+def _marks_alone(
+    image: Image.Image, grey: Image.Image, strong: Image.Image, inverted: bool, blurred: bool
+) -> Layers | None:
+    """Most pictures have no colour but their marks, so only the rows near those need the work."""
+    spots = [Box(*strong.crop(band).getbbox() or band) for band in bands(strong, FRINGE)]
+    near = Rows(bands(strong, max(max(spot.size) for spot in spots) + 4 * FRINGE))
+    if near.height > _FEW_ROWS * image.height or extrema(part := near.of(grey)) != extrema(grey):
+        return None
+    colors = _colors(near.of(image), inverted, blurred)
+    if not all(0 < len(color.marks) <= 2 for color in colors):
+        return None
+    layers = lifted(part, colors, blurred, _blends(near.of(image), colors))
+    assert layers.painted
+    return layers._replace(
+        grey=near.restored(layers.grey, grey),
+        painted=near.restored(layers.painted, Image.new("L", grey.size)),
+        marks=tuple(mark._replace(box=near.place_of(mark.box)) for mark in layers.marks),
+    )
+
+
+def _blends(image: Image.Image, paint: list[Color]) -> Image.Image:
+    """Where two paints meet, they blend into hues of their own, which are no marks or routes."""
+    near = grown(reduce(ImageChops.lighter, (color.mask for color in paint)), 2 * FRINGE)
+    return ImageChops.darker(between(_chroma(image), _STRONG_IF_BLURRED), near)
 
 
 def _chroma(image: Image.Image) -> Image.Image:

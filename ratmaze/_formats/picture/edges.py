@@ -1,8 +1,8 @@
 """Measure where the walls of a picture begin and end, and how thick they are."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from PIL import Image, ImageChops
@@ -25,30 +25,32 @@ class Profile(NamedTuple):
 
 def profiles(dark: Image.Image, painted: Image.Image | None = None) -> list[Profile]:
     """The picture across, and down. Paint may cut a wall short, so edges at paint do not count."""
-    hidden = grown(painted, 1) if painted else Image.new("L", dark.size)
-    return [_profile(dark, hidden), _profile(transposed(dark), transposed(hidden))]
+    hidden = painted and grown(painted, 1)
+    flipped = transposed(dark), hidden and transposed(hidden)
+    return [_profile(dark, hidden), _profile(*flipped)]
 
 
-def _profile(dark: Image.Image, hidden: Image.Image) -> Profile:
+def _profile(dark: Image.Image, hidden: Image.Image | None) -> Profile:
     width = dark.width
-    rows = rows_of(ink(dark))[:: 1 + dark.height // _SAMPLED_ROWS]
-    runs = [run.span() for row in rows for run in re.finditer(b"\xff+", row) if 0 in row]
-    before = _usual(end for begin, end in runs if begin == 0) or 1
-    after = _usual(end - begin for begin, end in runs if end == width) or 1
+    rows = rows_of(inked := ink(dark))[:: 1 + dark.height // _SAMPLED_ROWS]
+    runs = [row.split(b"\0") for row in rows if 0 in row]
+    before = _usual(row[0] for row in runs) or 1
+    after = _usual(row[-1] for row in runs) or 1
     if max(before, after) > 3 * min(before, after):
         # A side that is mostly door shows only the length of the walls that end in it.
         before = after = min(before, after)
-    line = _usual(end - begin for begin, end in runs if begin > 0 and end < width)
+    line = _usual(chain.from_iterable(row[1:-1] for row in runs))
     border = max(before, after)
-    return Profile(width, _edges(dark, hidden), (before, after), min(line or border, border))
+    return Profile(width, _edges(dark, inked, hidden), (before, after), min(line or border, border))
 
 
-def _usual(lengths: Iterable[int]) -> int | None:
-    counts = Counter(lengths)
+def _usual(runs: Iterable[bytes]) -> int | None:
+    """The commonest length of the runs that are not empty."""
+    counts = Counter(map(len, filter(None, runs)))
     return max(counts, key=lambda length: (counts[length], -length), default=None)
 
 
-def _edges(dark: Image.Image, hidden: Image.Image) -> list[int]:
+def _edges(dark: Image.Image, inked: Image.Image, hidden: Image.Image | None) -> list[int]:
     """The columns at whose left a wall begins or ends, in any row."""
 
     def change(image: Image.Image, left: int, right: int) -> Image.Image:
@@ -57,5 +59,7 @@ def _edges(dark: Image.Image, hidden: Image.Image) -> list[int]:
 
     # The blurred fringe of a wall flickers in and out of ink along its length, but only gently.
     steep = between(ImageChops.lighter(change(dark, 1, 0), change(dark, 2, 1)), _STEEP)
-    found = ImageChops.subtract(ImageChops.darker(change(ink(dark), 1, 0), steep), hidden)
+    found = ImageChops.darker(change(inked, 1, 0), steep)
+    if hidden:
+        found = ImageChops.subtract(found, hidden)
     return [col for col, is_edge in enumerate(found.getprojection()[0]) if is_edge and col]

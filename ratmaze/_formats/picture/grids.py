@@ -18,7 +18,7 @@ from ratmaze._formats.picture.cells import (
     has_frame,
     narrow_share,
 )
-from ratmaze._formats.picture.darkness import darkness
+from ratmaze._formats.picture.darkness import darkness, ink
 from ratmaze._formats.picture.edges import Profile, profiles
 from ratmaze._formats.picture.layers import Layers
 from ratmaze._formats.picture.margins import outlined_box, walls_box
@@ -55,7 +55,7 @@ class _View(NamedTuple):
 def find_grid(layers: Layers, size: int | None, has_ends: bool) -> PictureGrid:
     """Without a cell size or ends to go by, only a frame of wall shows that this is a maze."""
     view, picture = _View.of(layers, walls_box(layers.grey)), whole(layers.grey)
-    outline = outlined_box(darkness(layers.grey), layers.painted)
+    outline = outlined_box(layers.grey, layers.painted)
     attempts: list[Callable[[], PictureGrid]] = [
         partial(_framed_grid, view, size, outline or picture)
     ]
@@ -140,6 +140,9 @@ def _ruled_grid(view: _View) -> PictureGrid | None:
     across, down = view.profiles
     fitting = proposals.square_blocks(across, down, exact=False)
     for axes in islice(fitting, _RULED_TRIES):
+        means = view.dark.resize((axes[0].parts, axes[1].parts), Image.Resampling.BOX)
+        if not ink(means).getbbox():
+            continue  # lines with no blocks among them are thin walls
         try:
             rows, ruled = view.read(axes)
         except Misfit:

@@ -30,16 +30,16 @@ def with_fringe(grey: Image.Image, box: Box) -> Box:
     return box if any(area(side) > _LINED * max(side.size) for side in around) else wider
 
 
-def outlined_box(dark: Image.Image, painted: Image.Image | None) -> Box | None:
+def outlined_box(grey: Image.Image, painted: Image.Image | None) -> Box | None:
     """The inside of a faint line round all of the walls, which shows how far an open maze goes."""
-    drawn = between(dark, FAINT)
+    drawn = between(dark := darkness(grey), FAINT)
     if not (found := drawn.getbbox()) or min(Box(*found).size) < 3:
         return None
     outer = Box(*found)
-    if painted:
-        drawn.paste(255, mask=grown(painted, FRINGE))
     if any(extrema(side)[1] >= INK for side in sides(dark.crop(outer))):
         return None
+    if painted:
+        drawn.paste(255, mask=grown(painted, FRINGE))
     lined = all(area(side) >= _LINED * max(side.size) for side in sides(drawn.crop(outer)))
     return outer.grown(-1) if lined else None
 

@@ -1,7 +1,7 @@
 """Whole-image operations on greys and masks. A mask is a grey image of only 0 and 255."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
 from PIL import Image, ImageChops, ImageDraw
@@ -12,6 +12,7 @@ Pixel: TypeAlias = tuple[int, int]  # row and column
 Run: TypeAlias = tuple[int, int, int]  # a row, its first column, and the column past its last
 Combine: TypeAlias = Callable[[Image.Image, Image.Image], Image.Image]
 
+_LEAST_BAND = 8  # rows; it does not pay to skip fewer
 _RUN = re.compile(b"\xff\xff*")  # a literal first byte lets the search skip blank stretches quickly
 
 
@@ -55,6 +56,37 @@ class Box(NamedTuple):
         """The pixels between two boxes: 0 if they touch, and less if they overlap."""
         across = max(self.left - other.right, other.left - self.right)
         return max(across, self.top - other.bottom, other.top - self.bottom)
+
+
+class Rows(NamedTuple):
+    """Some bands of a picture, which can be worked on as one smaller picture."""
+
+    bands: list[Box]
+
+    @property
+    def height(self) -> int:
+        return sum(band.size[1] for band in self.bands)
+
+    def of(self, image: Image.Image) -> Image.Image:
+        pixels = b"".join(image.crop(band).tobytes() for band in self.bands)
+        return Image.frombytes(image.mode, (image.width, self.height), pixels)
+
+    def restored(self, part: Image.Image, image: Image.Image) -> Image.Image:
+        """A copy of the whole picture, with the smaller one back in its bands."""
+        image = image.copy()
+        for band, packed in self._packed():
+            image.paste(part.crop(packed), band)
+        return image
+
+    def place_of(self, box: Box) -> Box:
+        """Where a box of the smaller picture lies in the whole one."""
+        shift = next(band.top - x.top for band, x in self._packed() if box.top < x.bottom)
+        return box._replace(top=box.top + shift, bottom=box.bottom + shift)
+
+    def _packed(self) -> Iterator[tuple[Box, Box]]:
+        top = 0
+        for band in self.bands:
+            yield band, band._replace(top=top, bottom=(top := top + band.size[1]))
 
 
 class Patch(NamedTuple):
@@ -150,21 +182,34 @@ def between(grey: Image.Image, least: float, stop: float = 256) -> Image.Image:
 
 
 def area(mask: Image.Image) -> int:
-    return mask.histogram()[255]
+    return mask.tobytes().count(255)
 
 
 def transposed(image: Image.Image) -> Image.Image:
     return image.transpose(Image.Transpose.TRANSPOSE)
 
 
+def bands(grey: Image.Image, margin: int) -> list[Box]:
+    """The stretches of rows that are not blank, with a margin. Those that would meet are one."""
+    blank = bytes(grey.width)
+    used = bytes(row != blank for row in rows_of(grey))
+    found = re.finditer(rb"\x01+(?:\x00{1,%d}\x01+)*" % max(2 * margin, 1), used)
+    return [
+        Box(0, x.start(), grey.width, x.end()).grown(margin).clipped(whole(grey)) for x in found
+    ]
+
+
 def grown(grey: Image.Image, radius: int) -> Image.Image:
     """The greatest value within `radius` of each pixel. Pillow's own filter is far slower."""
-    width, height = grey.size
-    for across, down in [(1, 0), (0, 1)] * radius:
-        before = grey.crop((-across, -down, width - across, height - down))
-        after = grey.crop((across, down, width + across, height + down))
-        grey = ImageChops.lighter(grey, ImageChops.lighter(before, after))
-    return grey
+    result = Image.new("L", grey.size)
+    for box in bands(grey, max(radius, _LEAST_BAND)):
+        band, (width, height) = grey.crop(box), box.size
+        for across, down in [(1, 0), (0, 1)] * radius:
+            before = band.crop((-across, -down, width - across, height - down))
+            after = band.crop((across, down, width + across, height + down))
+            band = ImageChops.lighter(band, ImageChops.lighter(before, after))
+        result.paste(band, box)
+    return result
 
 
 def shrunk(grey: Image.Image, radius: int) -> Image.Image:

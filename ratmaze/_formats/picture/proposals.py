@@ -157,8 +157,7 @@ def _lines_of_size(profile: Profile, pitch: float, open_ended: bool = False) -> 
 
 def _coarsest(across: Profile, down: Profile, exact: bool) -> Axes:
     thick = _fit_blocks(across, exact), _fit_blocks(down, exact)
-    lines, bars = _fit_lines(across, exact), _fit_lines(down, exact)
-    if not lines or not bars:
+    if not (lines := _fit_lines(across, exact)) or not (bars := _fit_lines(down, exact)):
         return thick
     coarser = lines.cells + bars.cells < sum(axis.cells for axis in thick)
     stretched = min(lines.parts, bars.parts) >= _MANY_ROOMS
@@ -247,7 +246,7 @@ def _placings(profile: Profile, open_ended: bool) -> list[tuple[float, float]]:
     ]
     if open_ended:
         insets += [(half, -half), (-half, half), (-half, -half), (0, 0)]
-    return [(first, profile.length - first - last) for first, last in insets]
+    return [(first, profile.length - first - last) for first, last in dict.fromkeys(insets)]
 
 
 def _off(place: float, pitch: float) -> float:

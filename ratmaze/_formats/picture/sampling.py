@@ -73,6 +73,8 @@ def _read_cores(dark: Image.Image, painted: Image.Image | None, axes: Axes) -> I
     mixed = ImageChops.darker(between(least, 0, INK), between(most, INK))
     walls = between(least, INK)
     doubts = ImageChops.lighter(unclear, mixed).tobytes()
+    if 255 not in doubts:
+        return walls
     certain = ImageChops.invert(grown(painted, FRINGE) if painted else Image.new("L", dark.size))
     index = -1
     while (index := doubts.find(255, index + 1)) >= 0:
