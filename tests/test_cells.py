@@ -1,5 +1,6 @@
 import pickle
 
+import numpy as np
 import pytest
 
 from ratmaze import Direction, Maze, MazeValueError, Solution, solve
@@ -53,3 +54,11 @@ def test_a_long_repr_is_cut():
     assert repr(solve([[0] * 50]).path) == (
         "CellPath([(0, 0), (0, 1), (0, 2), (0, 3), ... 44 more ..., (0, 48), (0, 49)])"
     )
+
+
+def test_as_arrays():
+    assert np.asarray(PATH).tolist() == list(map(list, CELLS))
+    assert np.asarray(DEAD_ENDS, float).tolist() == [[0, 1], [0, 2]]
+    assert np.asarray(solve([[0]]).explored).shape == (0, 2)
+    with pytest.raises(ValueError, match="copy"):
+        PATH.__array__(copy=False)

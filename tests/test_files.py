@@ -17,6 +17,7 @@ from ratmaze import (
     RatMazeError,
     generate,
     load,
+    render,
     save,
     shortest_path,
     solve,
@@ -181,3 +182,16 @@ def test_any_bytes_give_a_maze_or_our_error(data):
     except RatMazeError:
         return
     assert maze.rows <= len(data)
+
+
+@pytest.mark.parametrize(
+    ("make", "name", "options", "message"),
+    [
+        (lambda: MAZE, "a.png", {"title": "x"}, r"only to \.svg, \.pdf, \.html, \.gif$"),
+        (lambda: MAZE, "a.gif", {"fps": 2}, r"no option fps=; \.gif takes solver="),
+        (lambda: render.animation(MAZE), "a.html", {"title": "x"}, r"title= to render\.animation"),
+    ],
+)
+def test_an_option_in_the_wrong_place(tmp_path, make, name, options, message):
+    with pytest.raises(TypeError, match=message):
+        save(make(), tmp_path / name, **options)

@@ -75,3 +75,9 @@ def test_the_commands_examples(tmp_path):
             stderr=subprocess.STDOUT,
         )
         assert printed.stdout == textwrap.dedent(shown), command
+
+
+def test_advice_survives_a_pickle():
+    with pytest.raises(ratmaze.MazeValueError) as caught:
+        ratmaze.solve([[1, 0]])
+    assert pickle.loads(pickle.dumps(caught.value)).message.parts == caught.value.message.parts

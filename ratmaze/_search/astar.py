@@ -66,6 +66,7 @@ def search(problem: Problem, sparse: bool = False) -> Search:
                 if cost < best[near]:
                     best[near] = cost
                     rise, run = row_gaps[near // width], col_gaps[near % width]
+                    # This is `octile` written out, since a call would add a tenth to the time.
                     to_go = rise + extra * run if rise > run else run + extra * rise
                     waiting[floor((cost * scale + to_go) * fineness)].append(
                         (near, cost, after, step)

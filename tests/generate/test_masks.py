@@ -70,7 +70,9 @@ def test_opposite_doors_of_a_shape_are_far_apart():
 @pytest.mark.parametrize("algorithm", ["wilson", "aldous-broder"])
 def test_uniformity_round_holes(algorithm):
     mask = [[1, 1, 1, 1, 1], [1, 0, 1, 0, 1], [1, 1, 1, 1, 1], [1, 1, 0, 0, 0]]
-    trees, rng, each = round(nx.number_of_spanning_trees(neighbours(mask))), Random(1), 15
+    joined = nx.to_numpy_array(neighbours(mask))
+    laplacian = np.diag(joined.sum(axis=0)) - joined
+    trees, rng, each = round(np.linalg.det(laplacian[1:, 1:])), Random(1), 15  # Kirchhoff's theorem
     seen = Counter(shaped(mask, algorithm=algorithm, seed=rng) for _ in range(trees * each))
     assert len(seen) == trees == 232
     chi_square = sum((count - each) ** 2 / each for count in seen.values())

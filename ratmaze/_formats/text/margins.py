@@ -7,7 +7,7 @@ from operator import indexOf, not_
 from ratmaze._formats.text.legend import Role
 from ratmaze._formats.text.sheet import Sheet, error_at, line_at
 
-_WRITE_THE_FLOOR = "or write the floor as '.'"
+_WRITE_THE_FLOOR = "for cells, write the floor as '.', and otherwise remove the blank margin"
 _EMPTY_LINE = "an empty line inside the grid; remove it, and any header above or trailer below"
 
 
@@ -48,7 +48,7 @@ def check_edges(lines: Sheet, cells: Sheet, roles: dict[str, Role], indent: int)
     margin = _margin(lines, cells.separator, indent, width)
     if margin and (cells.separator or not _is_framed(cells, walls, width)):
         offset, problem = margin
-        raise error_at(lines.source, offset, f"{problem}, {_WRITE_THE_FLOOR}")
+        raise error_at(lines.source, offset, f"{problem}; {_WRITE_THE_FLOOR}")
     if not cells.separator and cells.height > 2:
         _check_outer_rows(cells, walls, width)
 
@@ -57,16 +57,16 @@ def _margin(lines: Sheet, separator: str, indent: int, width: int) -> tuple[int,
     """The place and the description of a blank edge that was trimmed from the grid."""
     top, source = lines.offset(0), lines.source
     if indent:
-        return top, "the blanks on the left could be an indent or open cells; remove them"
+        return top, "the blanks on the left could be an indent or open cells"
     if _spells_more_than(width, lines, separator):
         kind = "empty fields" if separator.strip() else "blanks"
-        return top, f"the {kind} on the right could be open cells; remove them"
+        return top, f"the {kind} on the right could be open cells"
     for offset in top - 1, top + len(lines.body) + 1:
         if 0 <= offset <= len(source) and _is_row_of_floor(
             line_at(source, offset), width, separator
         ):
             start = source.rfind("\n", 0, offset) + 1
-            return start, "this blank line could be a row of open cells; remove it"
+            return start, "this blank line could be a row of open cells"
     return None
 
 

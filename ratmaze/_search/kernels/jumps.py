@@ -11,7 +11,7 @@ the scans, the goal is sighted directly from each jump point.
 from heapq import heappop, heappush
 from math import inf
 
-from ratmaze._core.bounds import diagonal_extra
+from ratmaze._core.bounds import diagonal_extra, octile
 from ratmaze._core.grid import WALL
 from ratmaze._core.problem import Problem
 from ratmaze._core.pruning import ROUNDING, tying
@@ -65,8 +65,7 @@ def search(problem: Problem) -> Search:
             cost += paid
             if point not in best or cost < best[point]:
                 best[point], parents[point] = cost, cell
-                rise, run = abs(row - goal_row), abs(col - goal_col)
-                to_go = rise + extra * run if rise > run else run + extra * rise
+                to_go = octile(abs(row - goal_row), abs(col - goal_col), extra)
                 heappush(queue, (cost + to_go, -cost, jump))
         if (work := work + making) > WORK_PER_YIELD:
             yield work, total - ROUNDING
