@@ -128,24 +128,12 @@ def _dark_part(picture: "PIL.Image.Image") -> "PIL.Image.Image":
 
 def _tones(picture: "PIL.Image.Image") -> tuple["PIL.Image.Image", bytes]:
     """The picture in grey, and a byte for each tone, which is 1 if that counts as dark."""
+    from ratmaze._core.flattening import flattened
+
     try:
-        grey = _in_grey(picture)
+        grey: Any = flattened(picture, "white", least_white=1).convert("L")
     except (OSError, ValueError) as error:  # Pillow reads a file only once its pixels are needed
         raise MazeValueError(f"the mask's picture cannot be read: {error}") from None
     darkest, lightest = grey.getextrema()
     middle = (darkest + lightest if lightest - darkest >= _LEAST_CONTRAST else _WHITE) / 2
     return grey, bytes(tone < middle for tone in range(256))
-
-
-def _in_grey(picture: "PIL.Image.Image") -> Any:
-    from PIL import Image
-
-    if picture.mode == "F" or picture.mode.startswith("I"):
-        # A direct conversion would clip every tone above 255 to white.
-        deep: Any = picture.convert("F")
-        scale = _WHITE / max(deep.getextrema()[1], 1)
-        return deep.point(lambda tone: tone * scale).convert("L")
-    if picture.has_transparency_data:
-        paper = Image.new("RGBA", picture.size, "white")
-        picture = Image.alpha_composite(paper, picture.convert("RGBA"))
-    return picture.convert("L")

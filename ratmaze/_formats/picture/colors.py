@@ -15,8 +15,8 @@ from ratmaze._formats.picture.darkness import FRINGE, LEAST_CONTRAST, floor_tone
 from ratmaze._formats.picture.layers import Color, Layers, Mark, lifted
 from ratmaze._formats.picture.margins import is_framed
 from ratmaze._formats.picture.masks import (
+    Bands,
     Box,
-    Rows,
     area,
     bands,
     between,
@@ -77,7 +77,7 @@ def _marks_alone(
 ) -> Layers | None:
     """Most pictures have no colour but their marks, so only the rows near those need the work."""
     spots = [Box(*strong.crop(band).getbbox() or band) for band in bands(strong, FRINGE)]
-    near = Rows(bands(strong, max(max(spot.size) for spot in spots) + 4 * FRINGE))
+    near = Bands(bands(strong, max(max(spot.size) for spot in spots) + 4 * FRINGE))
     if near.height > _FEW_ROWS * image.height or extrema(part := near.of(grey)) != extrema(grey):
         return None
     colors = _colors(near.of(image), inverted, blurred)

@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops
 
-from ratmaze._formats.picture.darkness import FRINGE
-from ratmaze._formats.picture.margins import walls_box
+from ratmaze._formats.picture.margins import inside_frame_line, walls_box
 from ratmaze._formats.picture.masks import (
     Box,
     Patch,
@@ -20,6 +19,7 @@ from ratmaze._formats.picture.masks import (
     filled_hull,
     grown,
     joined_diagonally,
+    only_within,
     patches,
     perimeter,
     rows_of,
@@ -53,30 +53,20 @@ def enclose(walls: Image.Image) -> Enclosure:
 
 def _without_extras(walls: Image.Image) -> Image.Image:
     """Without a frame line round everything, and without lettering and arrows that stand out."""
-    parts = patches(joined_diagonally(walls))
-    if len(parts) < 2:
+    proper, extent = walls, Box(*walls.getbbox() or whole(walls))
+    if inside := inside_frame_line(walls.crop(extent)):
+        proper = only_within(walls, inside.within(extent))
+    parts = [(part, part.box) for part in patches(joined_diagonally(proper))]
+    if not parts:
         return walls
-    boxes = [part.box for part in parts]
-    extent = Box.around(boxes)
-    is_frame = boxes[0] == extent and _is_frame_line(parts[0].mask(walls.size).crop(extent))
-    kept = list(zip(parts, boxes, strict=True))[is_frame:]
-    least = _LARGE_PART * max(Box.around(box for _, box in kept).size)
-    large = [run for part, box in kept if max(box.size) >= least for run in part.runs]
-    if Patch(large).area < _MAZE_SHARE * sum(part.area for part, _ in kept):
+    least = _LARGE_PART * max(Box.around(box for _, box in parts).size)
+    large = Patch([run for part, box in parts if max(box.size) >= least for run in part.runs])
+    if large.area < _MAZE_SHARE * sum(part.area for part, _ in parts):
         return walls
-    within = rows_of(filled_hull(Patch(large).mask(walls.size)))
-    extras = parts[0].runs if is_frame else []
-    for part, box in kept:
-        if max(box.size) < least and not part.lies_within(within):
-            extras += part.runs
-    return ImageChops.subtract(walls, Patch(extras).mask(walls.size)) if extras else walls
-
-
-def _is_frame_line(part: Image.Image) -> bool:
-    """Whether a mask is a line round its own edge, to which no wall is joined."""
-    thickness = part.tobytes()[part.height // 2 * part.width :].find(0)
-    inside = whole(part).grown(-thickness - FRINGE)
-    return thickness > 0 and min(inside.size) > 0 and not part.crop(inside).getbbox()
+    within = rows_of(filled_hull(large.mask(walls.size)))
+    small = (part for part, box in parts if max(box.size) < least)
+    extras = [run for part in small if not part.lies_within(within) for run in part.runs]
+    return ImageChops.subtract(proper, Patch(extras).mask(walls.size)) if extras else proper
 
 
 def _within_hull(walls: Image.Image) -> Enclosure:

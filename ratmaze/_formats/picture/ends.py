@@ -102,13 +102,13 @@ def unsettled(
     )
 
 
-def check_routes(routes: Image.Image, places: Sequence[Place], reach: int) -> None:
+def check_routes(routes: Image.Image, ends: Sequence[Place], clues: Clues) -> None:
     """A long stretch of colour is floor if it joins two ends. Any other may be a wall."""
     for route in patches(grown(routes, _BROKEN_ROUTE)):
         touched = [
             place.box
-            for place in places
-            if Box.at(route.nearest(place.box.centre)).gap(place.box) < reach
+            for place in [*clues.marks, *clues.doors, *ends]
+            if Box.at(route.nearest(place.box.centre)).gap(place.box) < clues.reach
         ]
         if not any(first.gap(second) > 0 for first in touched for second in touched):
             raise ParseError(

@@ -17,6 +17,10 @@ def is_framed(dark: Image.Image) -> bool:
     return all(2 * area(ink(side)) > max(side.size) for side in sides(dark))
 
 
+def has_ink_on_a_side(dark: Image.Image) -> bool:
+    return any(extrema(side)[1] >= INK for side in sides(dark))
+
+
 def walls_box(grey: Image.Image) -> Box:
     """The box round the maze's walls."""
     box = _inside_margins(grey)
@@ -36,7 +40,7 @@ def outlined_box(grey: Image.Image, painted: Image.Image | None) -> Box | None:
     if not (found := drawn.getbbox()) or min(Box(*found).size) < 3:
         return None
     outer = Box(*found)
-    if any(extrema(side)[1] >= INK for side in sides(dark.crop(outer))):
+    if has_ink_on_a_side(dark.crop(outer)):
         return None
     if painted:
         drawn.paste(255, mask=grown(painted, FRINGE))
@@ -64,7 +68,7 @@ def _inside_margins(grey: Image.Image) -> Box:
 def _apart_from_extras(dark: Image.Image) -> Box:
     """Where a framed maze is, if it has a frame line round it or a caption beside it."""
     inked = ink(dark)
-    inner = _inside_frame_line(dark, inked) or whole(dark)
+    inner = inside_frame_line(dark) or whole(dark)
     first, stop = _broadest_band(inked.crop(inner).getprojection()[1])
     box = inner._replace(top=inner.top + first, bottom=inner.top + stop)
     first, stop = _broadest_band(inked.crop(box).getprojection()[0])
@@ -76,13 +80,13 @@ def _apart_from_extras(dark: Image.Image) -> Box:
     return box if not halved and is_framed(dark.crop(box)) else whole(dark)
 
 
-def _inside_frame_line(dark: Image.Image, inked: Image.Image) -> Box | None:
+def inside_frame_line(dark: Image.Image) -> Box | None:
     """The inside of an unbroken line round the picture that no wall touches."""
-    if not all(extrema(side)[0] for side in sides(inked)):
+    if not all(extrema(side)[0] >= INK for side in sides(dark)):
         return None
     (left, right), (top, bottom) = (profile.borders for profile in profiles(dark))
     box = Box(left + 1, top + 1, dark.width - right - 1, dark.height - bottom - 1)
-    is_clear = min(box.size) > 0 and not any(side.getbbox() for side in sides(inked.crop(box)))
+    is_clear = min(box.size) > 0 and not has_ink_on_a_side(dark.crop(box))
     return box if is_clear else None
 
 

@@ -58,17 +58,17 @@ class Box(NamedTuple):
         return max(across, self.top - other.bottom, other.top - self.bottom)
 
 
-class Rows(NamedTuple):
+class Bands(NamedTuple):
     """Some bands of a picture, which can be worked on as one smaller picture."""
 
-    bands: list[Box]
+    boxes: list[Box]
 
     @property
     def height(self) -> int:
-        return sum(band.size[1] for band in self.bands)
+        return sum(band.size[1] for band in self.boxes)
 
     def of(self, image: Image.Image) -> Image.Image:
-        pixels = b"".join(image.crop(band).tobytes() for band in self.bands)
+        pixels = b"".join(image.crop(band).tobytes() for band in self.boxes)
         return Image.frombytes(image.mode, (image.width, self.height), pixels)
 
     def restored(self, part: Image.Image, image: Image.Image) -> Image.Image:
@@ -85,7 +85,7 @@ class Rows(NamedTuple):
 
     def _packed(self) -> Iterator[tuple[Box, Box]]:
         top = 0
-        for band in self.bands:
+        for band in self.boxes:
             yield band, band._replace(top=top, bottom=(top := top + band.size[1]))
 
 
@@ -163,6 +163,11 @@ def joined_diagonally(mask: Image.Image) -> Image.Image:
 
 def whole(image: Image.Image) -> Box:
     return Box(0, 0, *image.size)
+
+
+def only_within(grey: Image.Image, box: Box) -> Image.Image:
+    """A copy that is 0 outside the box."""
+    return grey.crop(box).crop(whole(grey).within(Box(-box.left, -box.top, 0, 0)))
 
 
 def sides(image: Image.Image) -> list[Image.Image]:

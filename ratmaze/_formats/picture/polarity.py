@@ -7,8 +7,8 @@ from ratmaze._formats.picture.cells import PictureGrid, border, door_count, has_
 from ratmaze._formats.picture.darkness import darkness, ink
 from ratmaze._formats.picture.grids import find_grid
 from ratmaze._formats.picture.layers import Layers
-from ratmaze._formats.picture.margins import walls_box
-from ratmaze._formats.picture.masks import area, extrema, patches, sides, whole
+from ratmaze._formats.picture.margins import has_ink_on_a_side, walls_box
+from ratmaze._formats.picture.masks import area, extrema, patches, whole
 from ratmaze._formats.picture.sampling import Misfit
 
 _MOSTLY = 2 / 3
@@ -27,7 +27,7 @@ def may_be_negative(layers: Layers, grid: PictureGrid) -> bool:
         return True
     # What was peeled off as a margin may have been a light outer wall, with dark doors in it.
     cropped = grid.box != whole(layers.grey)
-    return cropped and any(ink(side).getbbox() for side in sides(darkness(layers.grey)))
+    return cropped and has_ink_on_a_side(darkness(layers.grey))
 
 
 def is_carved_in_negative(layers: Layers) -> bool:

@@ -22,7 +22,7 @@ from ratmaze._formats.picture.ends import Clues, check_routes, settle, unsettled
 from ratmaze._formats.picture.grids import find_grid
 from ratmaze._formats.picture.layers import Layers
 from ratmaze._formats.picture.margins import walls_box, with_fringe
-from ratmaze._formats.picture.masks import Box, Pixel, joined_diagonally, whole
+from ratmaze._formats.picture.masks import Box, Pixel, joined_diagonally, only_within, whole
 from ratmaze._formats.picture.refusals import (
     check_contrast,
     check_nothing_hidden,
@@ -76,10 +76,8 @@ def _grid_maze(grid: PictureGrid, layers: Layers, request: Request) -> Maze:
     if request.any_shape and not (maze.start and maze.goals):
         raise _unsettled(grid, maze.start, list(maze.goals), clues, request)
     if layers.routes:
-        routes = Image.new("L", layers.routes.size)
-        routes.paste(layers.routes.crop(grid.box), grid.box)
         ends = [place_of(grid, cell) for cell in [maze.start, *maze.goals] if cell]
-        check_routes(routes, [*clues.marks, *clues.doors, *ends], clues.reach)
+        check_routes(only_within(layers.routes, grid.box), ends, clues)
     return maze
 
 
@@ -131,11 +129,7 @@ def _pixel_by_pixel(layers: Layers, request: Request) -> tuple[PictureGrid, Maze
     if layers.routes:
         ends = [place_of(grid, cell) for cell in [start, *goals]]
         routes = ImageChops.subtract(layers.routes, enclosure.walls)
-        check_routes(
-            routes if enclosure.is_closed else layers.routes,
-            [*clues.marks, *clues.doors, *ends],
-            clues.reach,
-        )
+        check_routes(routes if enclosure.is_closed else layers.routes, ends, clues)
     grid = pixel_grid(
         enclosure.walls if enclosure.is_closed else open_layout(walls, [start, *goals])
     )

@@ -13,17 +13,15 @@ from ratmaze.errors import ParseError
 
 
 def no_grid(reason: str, request: Request) -> ParseError:
-    if request.cell_size:
-        problem = Message(Option("cell_size", request.cell_size), " does not fit the picture")
-        advice = Message("leave it out, to have the size found" if request.any_shape else "")
-    else:
-        problem = Message("found no grid in the picture")
-        advice = Message("")
-    if not request.any_shape:
-        advice = Message("read_picture, or the command's --overlay, reads a maze of any shape")
+    any_shape = "read_picture, or the command's --overlay, reads a maze of any shape"
     if not request.cell_size:
-        advice = Message(advice, "; for a grid whose cells you know, pass ", Option("cell_size"))
-    return ParseError(Message(problem, f": {reason}; ", advice))
+        advice = f"{any_shape}; for a grid whose cells you know, pass "
+        return ParseError(
+            Message(f"found no grid in the picture: {reason}; {advice}", Option("cell_size"))
+        )
+    advice = "leave it out, to have the size found" if request.any_shape else any_shape
+    size = Option("cell_size", request.cell_size)
+    return ParseError(Message(size, f" does not fit the picture: {reason}; {advice}"))
 
 
 def check_contrast(grey: Image.Image, request: Request) -> None:
@@ -31,13 +29,14 @@ def check_contrast(grey: Image.Image, request: Request) -> None:
     if darkest == lightest and not request.cell_size:
         raise ParseError("the picture has no walls on a floor: it is all of one tone")
     if darkest != lightest and not has_contrast(grey):
+        if_light = Message(", and ", Option("wall", 0), " if the lighter is the wall")
         raise ParseError(
             Message(
                 f"the picture's greys, from {darkest} to {lightest}, are too alike to tell wall "
                 "from floor; pass ",
                 Option("threshold", (darkest + lightest + 1) // 2),
                 " to part them there",
-                "" if request.light_walls else _if_light_walls(", and "),
+                "" if request.light_walls else if_light,
             )
         )
 
@@ -98,7 +97,3 @@ def check_polarity(layers: Layers, request: Request, grid: PictureGrid | None) -
                 " if its walls are dark",
             )
         )
-
-
-def _if_light_walls(before: str) -> Message:
-    return Message(before, Option("wall", 0), " if the lighter is the wall")

@@ -100,9 +100,11 @@ def _is_ruled(
     if not any(first < stop for first, stop in seams):
         return None
     above, below = (walls.crop((0, top, walls.width, top + len(seams))) for top in (0, 1))
-    known = _unpainted(painted, seams, across.cores(), above.size)
     both_wall = ImageChops.darker(above, below).tobytes()
-    both_open = ImageChops.subtract(known, ImageChops.lighter(above, below)).tobytes()
+    taken = ImageChops.lighter(above, below)
+    if painted:
+        taken = ImageChops.lighter(taken, _along(painted, seams, across.cores()).most)
+    both_open = ImageChops.invert(taken).tobytes()
     # Tiles may all stand apart, but a gap between only some of them is a passage.
     gaps = _along(ImageChops.invert(dark), seams, across.cores()).least.tobytes()
     gaps = bytes(compress(gaps, both_wall))
@@ -196,13 +198,6 @@ def _seams(axis: Axis) -> list[Span]:
     """What lies before, between and after the cores. A seam may be empty."""
     cores = [(0, 0), *axis.cores(), (axis.length, axis.length)]
     return [(before[1], after[0]) for before, after in pairwise(cores)]
-
-
-def _unpainted(
-    painted: Image.Image | None, seams: list[Span], cores: list[Span], size: tuple[int, int]
-) -> Image.Image:
-    hidden = _along(painted, seams, cores).most if painted else Image.new("L", size)
-    return ImageChops.invert(hidden)
 
 
 def _along(grey: Image.Image, seams: list[Span], cores: list[Span]) -> _Range:

@@ -1,0 +1,34 @@
+"""Turn a Pillow image of any mode into 8-bit grey or RGB. Importing this needs Pillow."""
+
+from typing import cast
+
+from PIL import Image, ImageMath
+
+
+def flattened(image: Image.Image, background: str, least_white: int = 255) -> Image.Image:
+    """The image with `background` behind whatever is transparent.
+
+    Deep greys are scaled by the bits that they use, so that white is `least_white` or more.
+    """
+    if image.mode == "F" or image.mode.startswith("I"):
+        image = _to_eight_bits(image, least_white)
+    if image.has_transparency_data:
+        behind = Image.new("RGBA", image.size, background)
+        image = Image.alpha_composite(behind, image.convert("RGBA"))
+    return image.convert("L" if image.mode in ("1", "L") else "RGB")
+
+
+def _to_eight_bits(image: Image.Image, least_white: int) -> Image.Image:
+    """Pillow's own conversion would clip every tone above 255 to white."""
+    deep = image.convert("F")
+    deep.info = {}
+    lightest = min(max(cast("float", deep.getextrema()[1]), 0), 2**32)
+    if image.mode == "F" and lightest <= 1:
+        white = 1
+    else:
+        white = max(2 ** int(lightest).bit_length() - 1, least_white)
+    grey = deep.point(lambda tone: tone * (255 / white) + 0.5).convert("L")
+    if (clear := image.info.get("transparency")) is not None:
+        opaque = ImageMath.lambda_eval(lambda x: (x["deep"] != clear) * 255, deep=deep)
+        grey.putalpha(opaque.convert("L"))
+    return grey
