@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ratmaze._core.costs import Costs, checked_price, masked, pack_costs, repriced
+from ratmaze._core.costs import Costs, checked_price, pack_costs
 from ratmaze._core.grid import OPEN, SWAP_WALLS, WALL, Grid
 from ratmaze._core.moves import Moves
+from ratmaze._core.repricing import masked, repriced
 from ratmaze._core.rules import Rules, changed_rules
 
 

@@ -1,4 +1,4 @@
-"""The price of entering each cell: checked, packed, and changed a few cells at a time."""
+"""The price of entering each cell: checked and packed."""
 
 import sys
 from array import array
@@ -6,13 +6,12 @@ from collections.abc import Sequence
 from itertools import chain
 from math import inf
 from numbers import Integral, Real
-from operator import mul
 from typing import Any
 
 import attrs
 
 from ratmaze._core.checks import show
-from ratmaze._core.grid import SWAP_WALLS, WALL, Grid, frame
+from ratmaze._core.grid import WALL, Grid, frame
 from ratmaze._core.packing import as_dense, row_batches
 from ratmaze._core.tables import Tables
 from ratmaze.errors import MazeValueError
@@ -47,7 +46,7 @@ class Costs:
         return Costs, (self.prices, self.least, self.most)
 
 
-def _type_code(most: float) -> str:
+def type_code(most: float) -> str:
     """The ``array`` type for prices up to `most`; none if they fit no machine word."""
     return "d" if isinstance(most, float) else "B" if most < 256 else "q" if most < 2**63 else ""
 
@@ -101,7 +100,7 @@ def _array_costs(costs: Any, grid: Grid) -> Costs | None:
         return None
     if costs.dtype.kind == "f" and (numpy.floor(prices) == prices).all():
         least, most = int(least), int(most)
-    raw = prices.astype(code := _type_code(most), copy=False).tobytes()
+    raw = prices.astype(code := type_code(most), copy=False).tobytes()
     return Costs(raw if code == "B" else array(code, raw), least, most)
 
 
@@ -111,11 +110,11 @@ def _byte_costs(rows: list[Any], grid: Grid) -> Costs | None:
         given = frame(map(bytearray, rows), grid.cols)
     except (TypeError, ValueError):
         return None
-    prices = _on_open_cells(given, grid.cells)
-    return _of_bytes(prices) if prices.count(0) == grid.cells.count(WALL) else None
+    prices = on_open_cells(given, grid.cells)
+    return costs_of_bytes(prices) if prices.count(0) == grid.cells.count(WALL) else None
 
 
-def _of_bytes(prices: bytes) -> Costs:
+def costs_of_bytes(prices: bytes) -> Costs:
     least = next((price for price in range(1, 256) if price in prices), 1)
     most = next((price for price in range(255, 0, -1) if price in prices), 1)
     return Costs(prices, least, most)
@@ -124,7 +123,7 @@ def _of_bytes(prices: bytes) -> Costs:
 def _any_costs(rows: list[Any], grid: Grid) -> Costs:
     edge = [0] * (grid.width + 1)
     given = chain(edge, chain.from_iterable((*row, 0, 0) for row in rows), edge[2:])
-    return _of_numbers(
+    return costs_of_numbers(
         [
             0
             if wall
@@ -136,19 +135,19 @@ def _any_costs(rows: list[Any], grid: Grid) -> Costs:
     )
 
 
-def _of_numbers(prices: Sequence[float]) -> Costs:
+def costs_of_numbers(prices: Sequence[float]) -> Costs:
     if isinstance(prices, bytes):
-        return _of_bytes(prices)
-    kind = float if _has_fractions(prices) else int
+        return costs_of_bytes(prices)
+    kind = float if has_fractions(prices) else int
     least, most = kind(min(filter(None, prices), default=1)), kind(max(prices) or 1)
-    if (code := _type_code(most)) == "d":
+    if (code := type_code(most)) == "d":
         return Costs(array(code, prices), least, most)
     whole = map(int, prices)
     packed = bytes(whole) if code == "B" else array(code, whole) if code else tuple(whole)
     return Costs(packed, least, most)
 
 
-def _has_fractions(prices: Sequence[float]) -> bool:
+def has_fractions(prices: Sequence[float]) -> bool:
     return any(price % 1 for price in prices)
 
 
@@ -165,96 +164,5 @@ def checked_price(cost: Any, cell: int, grid: Grid) -> float:
     return price
 
 
-def repriced(costs: Costs, cells: Sequence[int], price: float) -> Costs:
-    """The costs with one price on these cells, which is 0 if they have been walled.
-
-    It takes about as long as a copy, unless that changes the kind of the prices or takes away the
-    last of the least or the most.
-    """
-    outliers, usual = costs.outliers or (frozenset(), costs)
-    if price and (
-        not usual.least <= price <= usual.most or (price % 1 and isinstance(usual.most, int))
-    ):
-        outliers = outliers.union(cells)
-    else:
-        if others := [cell for cell in cells if cell not in outliers]:
-            usual = _repriced(usual, others, price)
-        outliers = outliers.difference(cells)
-    return (
-        attrs.evolve(_repriced(costs, cells, price), outliers=(outliers, usual))
-        if outliers
-        else usual
-    )
-
-
-def _repriced(costs: Costs, cells: Sequence[int], price: float) -> Costs:
-    old, is_whole = costs.prices, isinstance(costs.most, int)
-    price = float(price) if price % 1 or not is_whole else int(price)
-    least, most = min(costs.least, price or costs.least), max(costs.most, price)
-    fits = _type_code(most) == _type_code(costs.most) and type(price) is type(costs.most)
-    if isinstance(old, bytes) and price % 1:
-        old, least, most, fits = _as_floats(old), float(least), float(most), True
-    prices: Any = list(old) if not fits or isinstance(old, tuple) else _copy(old)
-    for cell in cells:
-        prices[cell] = price
-    prices = bytes(prices) if isinstance(prices, bytearray) else prices
-    # A maze with no open cell has 1 as its least and most, so a wall counts as having had that.
-    in_doubt = {old[cell] or 1 for cell in cells} & {least, most}
-    if isinstance(prices, list) or not _keeps(prices, least, most, in_doubt, cells[0]):
-        return _of_numbers(prices)
-    # Tables made from bytes are not those that would be made from floats.
-    same_kind = type(prices) is type(costs.prices)
-    return Costs(prices, least, most, costs.tables.after_edit(cells) if same_kind else Tables())
-
-
-def masked(costs: Costs, cells: bytes) -> Costs:
-    """The costs with 0 on every wall of `cells`."""
-    old, least, most = costs.prices, costs.least, costs.most
-    if isinstance(old, bytes):
-        return _of_bytes(_on_open_cells(old, cells))
-    if not isinstance(old, array):
-        return _of_numbers(list(map(mul, old, cells.translate(SWAP_WALLS))))
-    spread = bytearray(old.itemsize * len(cells))
-    for byte in range(old.itemsize):
-        spread[byte :: old.itemsize] = cells
-    prices = array(old.typecode, _on_open_cells(old.tobytes(), spread))
-    return (
-        Costs(prices, least, most)
-        if _keeps(prices, least, most, {least, most}, 0)
-        else _of_numbers(prices)
-    )
-
-
-def _on_open_cells(raw: bytes, cells: bytes | bytearray) -> bytes:
+def on_open_cells(raw: bytes, cells: bytes | bytearray) -> bytes:
     return (int.from_bytes(raw) & int.from_bytes(cells.translate(_OPEN_MASK))).to_bytes(len(raw))
-
-
-def _keeps(
-    prices: Sequence[float], least: float, most: float, in_doubt: set[float], near: int
-) -> bool:
-    """Whether changed prices still reach the bounds that are in doubt, and are of the same kind."""
-    return all(_holds(prices, bound, near) for bound in in_doubt) and (
-        isinstance(most, int) or _has_fractions([least, most]) or _has_fractions(prices)
-    )
-
-
-def _as_floats(prices: bytes) -> "array[float]":
-    """Without a loop: each byte of a float is a translation of the price."""
-    floats = array("d", range(256))
-    raw, size = bytearray(floats.itemsize * len(prices)), floats.itemsize
-    for byte in range(size):
-        if any(table := floats.tobytes()[byte::size]):
-            raw[byte::size] = prices.translate(table)
-    return array("d", raw)
-
-
-def _copy(prices: Any) -> Any:
-    return bytearray(prices) if isinstance(prices, bytes) else prices[:]
-
-
-def _holds(prices: Sequence[float], price: float, cell: int) -> bool:
-    """Whether any cell has a price. Terrain comes in patches, so the look begins at `cell`."""
-    try:
-        return prices.index(price, cell) >= 0
-    except ValueError:
-        return price in prices
