@@ -57,10 +57,10 @@ def find_grid(layers: Layers, size: int | None, has_ends: bool) -> PictureGrid:
     view, picture = _View.of(layers, walls_box(layers.grey)), whole(layers.grey)
     outline = outlined_box(layers.grey, layers.painted)
     attempts: list[Callable[[], PictureGrid]] = [
-        partial(_framed_grid, view, size, outline or picture)
+        partial(_framed_grid, layers, view, size, outline or picture)
     ]
     if layers.painted:
-        attempts.append(partial(_grid_by_all_edges, view, size, outline or picture))
+        attempts.append(partial(_grid_by_all_edges, layers, view, size, outline or picture))
     if outline and (size or has_ends):
         attempts.insert(0, lambda: _unframed_grid(layers, _View.of(layers, outline), size))
     elif size or has_ends:
@@ -90,7 +90,7 @@ def _open_grid(layers: Layers, walls: _View, box: Box, size: int | None) -> Pict
     return grid
 
 
-def _framed_grid(view: _View, size: int | None, picture: Box) -> PictureGrid:
+def _framed_grid(layers: Layers, view: _View, size: int | None, picture: Box) -> PictureGrid:
     across, down = view.profiles
     if size:
         grid = _first_fit(view, proposals.of_size(across, down, size, open_ended=False))
@@ -102,16 +102,18 @@ def _framed_grid(view: _View, size: int | None, picture: Box) -> PictureGrid:
         _check_scale(grid, NARROW_SHARE if view.painted else _NARROW_IF_FRAMED)
     if not has_frame(grid.rows):
         raise Misfit(_NO_FRAME)
-    margins = _margins(grid.box, picture)
-    small = min(grid.shape) < _LEAST_FRAME and door_count(grid.rows) != 2
-    if small and max(margins) and not any(margin % grid.pitch for margin in margins):
-        raise Misfit(_MARGIN_OR_FLOOR)
+    if min(grid.shape) < _LEAST_FRAME:
+        margins = _margins(grid.box, picture)
+        in_cells = max(margins) and not any(margin % grid.pitch for margin in margins)
+        marked_outside = any(grid.box.gap(mark.box) >= 0 for mark in layers.marks)
+        if marked_outside or (in_cells and door_count(grid.rows) != 2):
+            raise Misfit(_MARGIN_OR_FLOOR)
     return grid
 
 
-def _grid_by_all_edges(view: _View, size: int | None, picture: Box) -> PictureGrid:
+def _grid_by_all_edges(layers: Layers, view: _View, size: int | None, picture: Box) -> PictureGrid:
     """In a tiny maze, the only edges that show the grid may be those beside paint."""
-    grid = _framed_grid(view._replace(profiles=profiles(view.dark)), size, picture)
+    grid = _framed_grid(layers, view._replace(profiles=profiles(view.dark)), size, picture)
     if not is_clear(grid.axes):  # these are only the pixels of walls that the paint has notched
         raise Misfit(_UNEVEN)
     return grid

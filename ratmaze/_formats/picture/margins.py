@@ -27,13 +27,6 @@ def walls_box(grey: Image.Image) -> Box:
     return _apart_from_extras(darkness(grey.crop(box))).within(box)
 
 
-def with_fringe(grey: Image.Image, box: Box) -> Box:
-    """The box with the soft edges of its outermost lines, unless a darker margin is there."""
-    wider = box.grown(FRINGE).clipped(whole(grey))
-    around = sides(between(darkness(grey.crop(wider)), FAINT))
-    return box if any(area(side) > _LINED * max(side.size) for side in around) else wider
-
-
 def outlined_box(grey: Image.Image, painted: Image.Image | None) -> Box | None:
     """The inside of a faint line round all of the walls, which shows how far an open maze goes."""
     drawn = between(dark := darkness(grey), FAINT)

@@ -21,7 +21,7 @@ from ratmaze._formats.picture.enclosure import enclose, is_margin, open_layout, 
 from ratmaze._formats.picture.ends import Clues, check_routes, settle, unsettled
 from ratmaze._formats.picture.grids import find_grid
 from ratmaze._formats.picture.layers import Layers
-from ratmaze._formats.picture.margins import walls_box, with_fringe
+from ratmaze._formats.picture.margins import walls_box
 from ratmaze._formats.picture.masks import Box, Pixel, joined_diagonally, only_within, whole
 from ratmaze._formats.picture.refusals import (
     check_contrast,
@@ -107,7 +107,7 @@ def _pixels_as_they_are(layers: Layers, request: Request) -> tuple[PictureGrid, 
 
 
 def _pixel_by_pixel(layers: Layers, request: Request) -> tuple[PictureGrid, Maze]:
-    box = with_fringe(layers.grey, walls_box(layers.grey))
+    box = walls_box(layers.grey)
     check_two_tones(layers.grey, box, request)
     walls = Image.new("L", layers.grey.size)
     walls.paste(without_pinholes(unbroken_ink(darkness(layers.grey.crop(box)))), box)

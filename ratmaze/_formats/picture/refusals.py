@@ -1,11 +1,19 @@
 """The checks that a picture has two tones, the right way round, and the error for no grid."""
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from ratmaze._core.advice import Message, Option
 from ratmaze._formats.picture import polarity
 from ratmaze._formats.picture.cells import PictureGrid, has_wide_passages, pixel_grid
-from ratmaze._formats.picture.darkness import NOISY, SOLID, darkness, has_contrast, ink, third_tone
+from ratmaze._formats.picture.darkness import (
+    FAINT,
+    NOISY,
+    SOLID,
+    darkness,
+    has_contrast,
+    ink,
+    third_tone,
+)
 from ratmaze._formats.picture.layers import Layers
 from ratmaze._formats.picture.masks import Box, between, extrema
 from ratmaze._formats.picture.request import Request
@@ -45,17 +53,18 @@ def check_two_tones(grey: Image.Image, box: Box, request: Request, are_cells: bo
     grey = grey.crop(box)
     dark = darkness(grey)
     third = third_tone(dark)
-    if are_cells and not third.getbbox() and not has_wide_passages(pixel_grid(ink(dark))):
-        third = between(dark, NOISY, SOLID)  # beside a passage of one pixel, no edge can be soft
+    # Beside a passage of one pixel, no edge can be soft: each grey is a cell of its own.
+    if are_cells and between(dark, NOISY, SOLID).getbbox():
+        third = third if has_wide_passages(pixel_grid(ink(dark))) else between(dark, FAINT, SOLID)
     if not third.getbbox():
         return
-    counts = grey.histogram(third)
-    tone = counts.index(max(counts))
-    tone = 255 - tone if request.light_walls else tone
+    counts = (ImageOps.invert(grey) if request.light_walls else grey).histogram(third)
+    used = [tone for tone, count in enumerate(counts) if count]
+    tones = f"greys from {used[0]} to {used[-1]}" if used[1:] else f"a grey of about {used[0]}"
     row, col = divmod(third.tobytes().find(255), grey.width)
     raise ParseError(
         Message(
-            f"the picture has a third tone, a grey of about {tone}, at pixel "
+            f"the picture has a third tone, {tones}, at pixel "
             f"{(box.top + row, box.left + col)}, which may be wall or floor; pass ",
             Option("threshold"),
             ", the darkest grey that is " + ("wall" if request.light_walls else "floor"),

@@ -240,3 +240,14 @@ def test_coloured_walls_that_touch_both_marks_are_no_route():
     closed = MARKED.with_walls([MAZE.start, *MAZE.goals])
     picture = ImageOps.colorize(thick(closed, 10), BLUE, "white")
     assert load(as_file(filled(picture, 10, {(11, 13): GREEN, (3, 5): RED}))) == closed
+
+
+def test_blocks_between_two_marks_are_no_frame():
+    maze = parse("S...\n.#.#\n.#.#\n.#.#\n...G")
+    picture = ImageOps.expand(blocks(10, maze), 7, "white")
+    assert read_or_refused(picture) in (maze, None)
+
+
+def test_two_colours_in_one_room_are_one_mark():
+    picture = lines(marks={(11, 13): GREEN, (3, 5): RED})
+    assert load(as_file(dotted(picture, 2, {pixel((3, 5)): BLUE}))) == MARKED

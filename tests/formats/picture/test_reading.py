@@ -211,6 +211,13 @@ def test_a_broad_line_hides_no_cells():
         read(picture, cell_size=20)
 
 
+def test_a_wide_door_has_no_post():
+    maze = generate.perfect(9, 13, seed=3, algorithm="binary-tree")
+    col = next(col for col in (2, 4, 6, 8) if maze.is_open((1, col)))
+    wide = maze.without_walls([(0, col - 1), (0, col), (0, col + 1)])
+    assert read(thin(wide), start=maze.start, goal=maze.goals) == wide
+
+
 def test_an_open_border_is_kept():
     maze = Maze.blank(5, 5).with_walls([(row, col) for row in (1, 2, 3) for col in (1, 2, 3)])
     assert read(thick(maze, 10), cell_size=10) == read(render.image(maze)) == maze
