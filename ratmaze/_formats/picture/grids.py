@@ -184,7 +184,7 @@ def _check_lines(grid: PictureGrid) -> None:
 def _check_scale(grid: PictureGrid, least_narrow: float) -> None:
     """Any picture fits a cell a pixel, but a maze drawn that way has passages one cell wide."""
     across, down = grid.axes
-    oblong = abs(across.pitch - down.pitch) > 0.5
+    oblong = abs(across.pitch - down.pitch) >= 0.5
     if not is_clear(grid.axes) and (oblong or narrow_share(grid) < least_narrow):
         raise Misfit(_UNEVEN)
 

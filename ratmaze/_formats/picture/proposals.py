@@ -6,7 +6,7 @@ turns. A proposal is only a guess until it has been held against the pixels.
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from ratmaze._formats.picture.edges import Profile
@@ -100,7 +100,15 @@ def framed(across: Profile, down: Profile) -> Axes:
     if loose != exact and finer < _SMALL_CELL and broader > 1.05 * finer:
         # Small cells that come out oblong were more likely miscounted than stretched.
         return pixels
+    if loose != exact and not (_is_counted(across, loose[0]) and _is_counted(down, loose[1])):
+        return pixels
     return loose
+
+
+def _is_counted(profile: Profile, axis: Axis) -> bool:
+    """Whether edges come often enough to count the cells, if each may be a pixel out in size."""
+    longest = max(stop - first for first, stop in pairwise([0, *profile.edges, profile.length]))
+    return longest / axis.pitch <= max(axis.step / 2, _MANY_ROOMS)
 
 
 def unframed(across: Profile, down: Profile) -> Iterator[Axes]:

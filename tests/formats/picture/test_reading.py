@@ -93,6 +93,11 @@ def test_a_tiny_rescaled_picture_is_refused_rather_than_lose_a_column():
         read(picture.resize((64, 40), Image.LANCZOS))
 
 
+def test_a_long_rescaled_corridor_is_refused_rather_than_miscounted():
+    with pytest.raises(ParseError, match="even grid"):
+        read(thick(generate.perfect(1, 20, seed=0), 13.2))
+
+
 def test_a_picture_without_doors_takes_the_default_ends():
     closed = MAZE.replace(start=None, goal=None).with_walls([MAZE.start, *MAZE.goals])
     assert read(thin(closed)) == closed.replace(start=(1, 1), goal=(17, 25))
