@@ -164,6 +164,7 @@ def test_rows_from_a_generator_that_reuses_its_row(row):
         ([[0] * 20_000] * 20_000, "limit"),
         (np.broadcast_to(0, (20_000, 20_000)), "limit"),
         ([range(10**9)], "limit"),
+        ([range(10**30)], "limit"),
         (itertools.repeat(bytes(10**6)), "limit"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -1,6 +1,7 @@
 """Check the rows that users pass, and pack walls into the cell layout."""
 
 import contextlib
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Set, Sized
 from itertools import chain, count, islice
 from typing import Any
@@ -90,7 +91,7 @@ def row_batches(name: str, grid: Any) -> tuple[int, Iterator[list[Any]]]:
     if not (cols := len(first)):
         raise MazeValueError(f"{name} is empty at row 0; it needs at least one cell")
     if isinstance(grid, Sized):
-        checks.size(len(grid), cols)
+        checks.size(_length(grid), cols)
     return cols, _checked_batches(name, islice(chain([first], rows), MAX_CELLS // cols + 1), cols)
 
 
@@ -117,6 +118,13 @@ def _snapshot(row: Any) -> Any:
     return _row("grid", row, 0) if _is_row(row) else row
 
 
+def _length(items: Sized) -> int:
+    try:
+        return len(items)
+    except OverflowError:  # a range may be longer than len() can say
+        return sys.maxsize
+
+
 def _is_row(row: object) -> bool:
     return isinstance(row, Iterable) and not isinstance(row, str | Mapping | Set)
 
@@ -129,7 +137,7 @@ def _row(name: str, row: Any, number: int, cols: int | None = None) -> Any:
         )
     if type(row) not in _SEQUENCES:
         if isinstance(row, Sized):
-            checks.size(1, len(row) or 1)
+            checks.size(1, _length(row) or 1)
         # Never bytearray(row): of an array, that copies the raw memory.
         row = _listed(name, row) if hasattr(row, "tolist") else list(islice(row, MAX_CELLS + 1))
     if cols is not None and len(row) != cols:
