@@ -13,6 +13,7 @@ from ratmaze import (
     ParseError,
     generate,
     read_picture,
+    render,
     shortest_path,
 )
 from support.pictures import (
@@ -217,3 +218,32 @@ def test_without_pillow(monkeypatch):
     monkeypatch.setitem(sys.modules, "PIL.Image", None)
     with pytest.raises(MissingExtraError, match="pip install"):
         read_picture(io.BytesIO(b"\x89PNG"))
+
+
+@pytest.mark.parametrize("reach", [9, 2], ids=["a disc", "a cross, with deep bays"])
+@pytest.mark.parametrize("share", [0, 1], ids=["perfect", "mostly islands"])
+def test_lettering_on_the_page_opens_no_way_round_a_shape(reach, share):
+    span = range(-9, 10)
+    mask = [[math.hypot(r, c) < 9.5 and min(abs(r), abs(c)) <= reach for c in span] for r in span]
+    maze = generate.braid(
+        generate.perfect(19, 19, mask=mask, ends="opposite", seed=1), share=share, seed=1
+    )
+    drawn = render.image(maze.replace(start=None, goal=None), theme=render.Theme(cell_size=9))
+    page = ImageOps.expand(drawn, 60, "white")
+    for corner in (
+        (5, 5),
+        (page.width - 40, 5),
+        (5, page.height - 15),
+        (page.width - 40, page.height - 15),
+    ):
+        ImageDraw.Draw(page).text(corner, "Page", "black")
+    margin = 60 + (drawn.width - 9 * maze.cols) // 2
+    start, goal = (
+        (margin + 9 * row + 4, margin + 9 * col + 4) for row, col in (maze.start, *maze.goals)
+    )
+    page.save(stream := io.BytesIO(), "PNG")
+    picture = read_picture(io.BytesIO(stream.getvalue()), start_pixel=start, goal_pixel=goal)
+    pixels = map(picture.pixel_of, shortest_path(picture.maze).path)
+    cells = {((row - margin) // 9, (col - margin) // 9) for row, col in pixels}
+    assert len(cells) > 30
+    assert len([cell for cell in cells if not maze.is_open(cell)]) <= 2

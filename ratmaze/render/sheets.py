@@ -15,7 +15,7 @@ from ratmaze.solution import Solution
 
 # These are nearly black on a printer with no colour. A black path would be lost among black walls,
 # so the walls of an answer are grey.
-_PRINT_THEME = Theme(wall="#000000", path="#8f1010", start="#14532d", goal="#14306b")
+_PRINT_THEME = Theme(wall="#000000", path="#8f1010", start="#067a2b", goal="#14306b")
 _WALLS_OF_AN_ANSWER = "#949494"
 # A maze of few rooms fills the page too, but its lines do not grow past these widths.
 _WIDEST_WALL, _WIDEST_PATH = 2.5, 8

@@ -31,7 +31,7 @@ from ratmaze._formats.picture.masks import (
 # the hull and a straight wall.
 _INSET = 2
 _LARGE_PART = 0.25  # ink that spans this share of the drawing is wall, and not lettering
-_MAZE_SHARE = 0.5  # with less of the ink than this in large parts, nothing is taken for lettering
+_MOST_EXTRAS = 0.5  # with more of the ink than this outside the large parts, none is lettering
 _RIVAL = 0.25  # the least share of the largest region at which another may be the maze
 _WIDE_CORRIDOR = 8  # pixels
 
@@ -61,11 +61,13 @@ def _without_extras(walls: Image.Image) -> Image.Image:
         return walls
     least = _LARGE_PART * max(Box.around(box for _, box in parts).size)
     large = Patch([run for part, box in parts if max(box.size) >= least for run in part.runs])
-    if large.area < _MAZE_SHARE * sum(part.area for part, _ in parts):
+    if not large.runs:
         return walls
     within = rows_of(filled_hull(large.mask(walls.size)))
     small = (part for part, box in parts if max(box.size) < least)
     extras = [run for part in small if not part.lies_within(within) for run in part.runs]
+    if Patch(extras).area > _MOST_EXTRAS * sum(part.area for part, _ in parts):
+        return walls
     return ImageChops.subtract(proper, Patch(extras).mask(walls.size)) if extras else proper
 
 
@@ -127,9 +129,11 @@ def open_layout(walls: Image.Image, ends: Sequence[Pixel]) -> Image.Image:
 
     A path should not go round such a maze where it can go through.
     """
-    spread = walls.copy()
-    for end in ends:
-        spread.paste(255, Box.at(end).grown(2 * _INSET))
-    floor, _ = _floor_within(filled_hull(spread), walls)
-    joined = any(all(region.nearest(end) == end for end in ends) for region in patches(floor))
-    return ImageChops.invert(floor) if joined else walls
+    for outline in _without_extras(walls), walls:
+        spread = outline.copy()
+        for end in ends:
+            spread.paste(255, Box.at(end).grown(2 * _INSET))
+        floor, _ = _floor_within(filled_hull(spread), walls)
+        if any(all(region.nearest(end) == end for end in ends) for region in patches(floor)):
+            return ImageChops.invert(floor)
+    return walls

@@ -11,6 +11,9 @@ from ratmaze._formats.picture.masks import Box, Pixel, grown, patches
 from ratmaze.errors import ParseError
 
 _LISTED = 6
+_FOR_ANY_SHAPE = (
+    ", or use read_picture or the command's --overlay, which keep a path inside the maze"
+)
 _BROKEN_ROUTE = 2  # pixels; a grid line may cut a drawn route with a gap of twice this
 
 
@@ -90,7 +93,7 @@ def unsettled(
 
     kinds = {"coloured mark": clues.marks, "door": clues.doors}
     found = " and ".join(listed(kind, places) for kind, places in kinds.items() if places)
-    if not pixel_of and any(mark.is_vague for mark in clues.marks):
+    if is_vague := not pixel_of and any(mark.is_vague for mark in clues.marks):
         found += ", and a mark covers several cells"
     options = [Option(f"{name}_pixel" if pixel_of else name) for name in missing]
     return ParseError(
@@ -98,6 +101,7 @@ def unsettled(
             f"the picture does not settle its {' and '.join(missing)}: ",
             f"it has {found or 'no doors and no coloured marks'}; pass ",
             *(options if len(options) == 1 else (options[0], " and ", options[1])),
+            _FOR_ANY_SHAPE if is_vague else "",
         )
     )
 
