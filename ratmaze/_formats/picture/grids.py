@@ -85,7 +85,10 @@ def _open_grid(layers: Layers, walls: _View, box: Box, size: int | None) -> Pict
     cornered = len(marked) == 2 and Box.around(marked).size == grid.shape[::-1]
     roomy = max(_margins(box, whole(layers.grey))) >= grid.pitch - 0.5
     bare = WALL not in b"".join(border(grid.rows)) and grid.pitch != size
-    if (roomy or bare) and not cornered:
+    # The box round marks that spill out of their cells is larger than the maze.
+    by_marks = box not in (walls.box, whole(layers.grey))
+    spilled = by_marks and any(grid.is_vague(mark.box) for mark in layers.marks)
+    if spilled or ((roomy or bare) and not cornered):
         raise Misfit(_MARGIN_OR_FLOOR)
     return grid
 
@@ -100,12 +103,13 @@ def _framed_grid(layers: Layers, view: _View, size: int | None, picture: Box) ->
         grid = _ruled_grid(view) or _first_fit(view, iter([proposals.framed(across, down)]))
         # Paint that notches the walls makes a few narrow places of its own.
         _check_scale(grid, NARROW_SHARE if view.painted else _NARROW_IF_FRAMED)
-    if not has_frame(grid.rows):
+    if not has_frame(grid.rows) or not any(OPEN in row for row in grid.rows):
         raise Misfit(_NO_FRAME)
-    if min(grid.shape) < _LEAST_FRAME:
+    if min(grid.shape) < _LEAST_FRAME or proposals.have_few_edges(across, down):
         margins = _margins(grid.box, picture)
         in_cells = max(margins) and not any(margin % grid.pitch for margin in margins)
-        marked_outside = any(grid.box.gap(mark.box) >= 0 for mark in layers.marks)
+        middles = (Box.at(mark.box.centre).grown(1).clipped(mark.box) for mark in layers.marks)
+        marked_outside = any(grid.box.gap(middle) >= 0 for middle in middles)
         if marked_outside or (in_cells and door_count(grid.rows) != 2):
             raise Misfit(_MARGIN_OR_FLOOR)
     return grid

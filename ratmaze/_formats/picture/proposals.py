@@ -81,6 +81,11 @@ def is_clear(axes: Axes) -> bool:
     return min(axis.pitch for axis in axes) >= CLEAR_CELL
 
 
+def have_few_edges(across: Profile, down: Profile) -> bool:
+    """Whether there is so little to go by that a grid may fit by chance."""
+    return len(across.edges) + len(down.edges) < _FEW_EDGES
+
+
 def framed(across: Profile, down: Profile) -> Axes:
     """The coarsest grid of a framed maze that fits exactly or, failing that, after scaling."""
     pixels = blocks(across.length, across.length), blocks(down.length, down.length)
@@ -117,7 +122,7 @@ def unframed(across: Profile, down: Profile) -> Iterator[Axes]:
     if lines and bars and _are_square(lines, bars) and all(map(_is_finely_lined, (lines, bars))):
         yield lines, bars
     exact = next(square_blocks(across, down, exact=True), None)
-    if not (exact and is_clear(exact)):
+    if not (exact and is_clear(exact)) and not have_few_edges(across, down):
         yield from sorted(
             filter(is_clear, _rivals(square_blocks(across, down, exact=False), lambda x: x[0])),
             key=lambda axes: _misfit(across, axes[0]) + _misfit(down, axes[1]),

@@ -242,6 +242,12 @@ def test_coloured_walls_that_touch_both_marks_are_no_route():
     assert load(as_file(filled(picture, 10, {(11, 13): GREEN, (3, 5): RED}))) == closed
 
 
+def test_a_mark_that_spills_adds_no_cells():
+    file = as_file(render.image(parse("S###.\n..#.G"), theme=render.Theme(cell_size=3)))
+    with pytest.raises(ParseError, match="margin"):
+        read_picture(file, cell_size=3)
+
+
 def test_blocks_between_two_marks_are_no_frame():
     maze = parse("S...\n.#.#\n.#.#\n.#.#\n...G")
     picture = ImageOps.expand(blocks(10, maze), 7, "white")
