@@ -18,6 +18,7 @@ CLEAR_CELL = 3  # pixels; just any picture fits a grid of smaller cells
 _SMALL_CELL = 8  # pixels; scaling can blur smaller cells into another count
 _EXACT = 1e-6
 _ROUNDING = 1.25  # pixels; the slack of a grid so coarse that more would let anything fit
+_BLOCKY = 2.2  # lines that are no more than this many thicknesses apart are as broad as blocks
 _FEW_EDGES = 8  # fewer edges than this fit small cells by chance
 _MANY_ROOMS = 4  # this many rooms in a row do not fit by chance
 
@@ -144,18 +145,22 @@ def square_blocks(across: Profile, down: Profile, exact: bool) -> Iterator[Axes]
 def of_size(across: Profile, down: Profile, size: int, open_ended: bool) -> Iterator[Axes]:
     """The grids whose pitch rounds to `size`."""
     found = []
-    are_thin = (3 if open_ended else 1.5) * max(across.line, down.line, 1.5) < size
-    are_thin &= bool(across.edges or down.edges)
-    if are_thin and not _hides_walls(across, size) and not _hides_walls(down, size):
+    exact = have_few_edges(across, down)
+    are_thin = (3 if open_ended or exact else 1.5) * max(across.line, down.line, 1.5) < size
+    if (
+        are_thin
+        and not (open_ended and exact)
+        and not _hides_walls(across, size)
+        and not _hides_walls(down, size)
+    ):
         found.append(
             (_lines_of_size(across, size, open_ended), _lines_of_size(down, size, open_ended))
         )
     cols, rows = _blocks_of_size(across, size), _blocks_of_size(down, size)
-    # So few blocks fit by chance, unless they are of just that size.
-    by_chance = max(cols.parts, rows.parts) < _MANY_ROOMS and not cols.pitch == rows.pitch == size
-    if not by_chance and _holds(across, cols, exact=False) and _holds(down, rows, exact=False):
+    if _holds(across, cols, exact) and _holds(down, rows, exact):
         found.append((cols, rows))
-    return (axes for axes in found if all(abs(axis.pitch - size) <= 0.5 for axis in axes))
+    leeway = _EXACT if exact else 0.5
+    return (axes for axes in found if all(abs(axis.pitch - size) <= leeway for axis in axes))
 
 
 def _blocks_of_size(profile: Profile, pitch: float) -> Axis:
@@ -172,6 +177,8 @@ def _coarsest(across: Profile, down: Profile, exact: bool) -> Axes:
     thick = _fit_blocks(across, exact), _fit_blocks(down, exact)
     if not (lines := _fit_lines(across, exact)) or not (bars := _fit_lines(down, exact)):
         return thick
+    if exact and max(lines.parts, bars.parts) < _MANY_ROOMS and _BLOCKY * lines.line >= lines.pitch:
+        return thick  # read as lines, blocks would gain posts that are not drawn
     coarser = lines.cells + bars.cells < sum(axis.cells for axis in thick)
     stretched = min(lines.parts, bars.parts) >= _MANY_ROOMS
     return (lines, bars) if coarser and (_are_square(lines, bars) or stretched) else thick
@@ -224,7 +231,7 @@ def _fit_lines(profile: Profile, exact: bool, open_ended: bool = False) -> Axis 
             if rooms < _MANY_ROOMS:
                 slack = min(slack, _ROUNDING)
             # The end of a fine line may fall anywhere on another, but a broad one hides no detail.
-            least = 0 if 2.2 * line < pitch and not exact else line / 2 - slack
+            least = 0 if _BLOCKY * line < pitch and not exact else line / 2 - slack
             if (
                 pitch >= line + 1
                 and not _hides_walls(profile, pitch)

@@ -234,6 +234,7 @@ def test_an_open_border_is_kept():
         (thick(MAZE), 500),
         (thick(MAZE, 5), 4),
         (thick(MAZE, 10), 11),
+        (thick(Maze.blank(3, 3).with_walls([(2, 1)]), 5), 7),
         (thin(MAZE), 8),
         (thin(MAZE), 32),
         (unevenly_ruled(), 20),
