@@ -21,7 +21,7 @@ from ratmaze._formats.picture.cells import (
 from ratmaze._formats.picture.darkness import darkness, ink
 from ratmaze._formats.picture.edges import Profile, profiles
 from ratmaze._formats.picture.layers import Layers
-from ratmaze._formats.picture.margins import outlined_box, walls_box
+from ratmaze._formats.picture.margins import is_framed, outlined_box, walls_box
 from ratmaze._formats.picture.masks import Box, whole
 from ratmaze._formats.picture.proposals import Axes, is_clear
 from ratmaze._formats.picture.sampling import Cells, Misfit, read_cells
@@ -88,7 +88,9 @@ def _open_grid(layers: Layers, walls: _View, box: Box, size: int | None) -> Pict
     # The box round marks that spill out of their cells is larger than the maze.
     by_marks = box not in (walls.box, whole(layers.grey))
     spilled = by_marks and any(grid.is_vague(mark.box) for mark in layers.marks)
-    if spilled or ((roomy or bare) and not cornered):
+    # The picture's edge is no outer wall of a maze that has one of its own.
+    framed_twice = grid.axes[0].line and box != walls.box and is_framed(walls.dark)
+    if spilled or framed_twice or ((roomy or bare) and not cornered):
         raise Misfit(_MARGIN_OR_FLOOR)
     return grid
 

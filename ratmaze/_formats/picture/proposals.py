@@ -178,7 +178,9 @@ def _coarsest(across: Profile, down: Profile, exact: bool) -> Axes:
     if not (lines := _fit_lines(across, exact)) or not (bars := _fit_lines(down, exact)):
         return thick
     if exact and max(lines.parts, bars.parts) < _MANY_ROOMS and _BLOCKY * lines.line >= lines.pitch:
-        return thick  # read as lines, blocks would gain posts that are not drawn
+        alike = _fit_blocks(across, exact=False), _fit_blocks(down, exact=False)
+        if (alike[0].cells, alike[1].cells) == (lines.cells, bars.cells):
+            return alike  # read as lines, blocks would gain posts that are not drawn
     coarser = lines.cells + bars.cells < sum(axis.cells for axis in thick)
     stretched = min(lines.parts, bars.parts) >= _MANY_ROOMS
     return (lines, bars) if coarser and (_are_square(lines, bars) or stretched) else thick
