@@ -92,10 +92,13 @@ def _marks_alone(
     )
 
 
-def _blends(image: Image.Image, paint: list[Color]) -> Image.Image:
+def _blends(image: Image.Image, paint: list[Color]) -> Image.Image | None:
     """Where two paints meet, they blend into hues of their own, which are no marks or routes."""
+    chroma, black = _chroma(image), between(image.convert("L"), 0, _NEARLY_BLACK)
+    if not ImageChops.subtract(black, between(chroma, _STRONG)).getbbox():
+        return None  # paint may bleed into pale walls, and make them look like a blend
     near = grown(reduce(ImageChops.lighter, (color.mask for color in paint)), 2 * FRINGE)
-    return ImageChops.darker(between(_chroma(image), _STRONG_IF_BLURRED), near)
+    return ImageChops.darker(between(chroma, _STRONG_IF_BLURRED), near)
 
 
 def _chroma(image: Image.Image) -> Image.Image:
@@ -194,7 +197,8 @@ def _wall_colors(colors: list[Color], black: Image.Image) -> list[Color]:
     longest = max(candidates, key=lambda color: color.perimeter)
     box = Box(*longest.mask.getbbox() or whole(black))
     if not black.getbbox():
-        if _is_lone_route(longest, [mark.box for color in colors for mark in color.marks]):
+        marks = [mark.box for color in colors for mark in color.marks]
+        if len(long) == 1 and _is_lone_route(longest, marks):
             return []
         many = [color for color in candidates if _NEGLIGIBLE * longest.perimeter < color.perimeter]
         return candidates if len(many) > 2 else [longest]
