@@ -16,16 +16,16 @@ def sealed_pocket(problem: Problem) -> set[int]:
     ):
         return set()
     kinds, steps = moves.steps(backward=True, sparse=True)
-    seen = set(goals)
+    seen, fixed_steps, is_regular = set(goals), moves.fixed_steps(backward=True), moves.is_regular
     for goal in goals:
         # Depth first, so that it soon strays too far if it can.
         todo, (row, col) = [goal], divmod(goal, width)
         while todo:
             cell = todo.pop()
             strayed = abs(cell // width - row) > _MOST_SIDE or abs(cell % width - col) > _MOST_SIDE
-            if cell == start or len(seen) > _MOST_CELLS or (strayed and moves.is_regular):
+            if cell == start or len(seen) > _MOST_CELLS or (strayed and is_regular):
                 return set()
-            for step in steps[kinds[cell]]:
+            for step in fixed_steps or steps[kinds[cell]]:
                 if not cells[near := cell + step] and near not in seen:
                     seen.add(near)
                     todo.append(near)

@@ -52,7 +52,7 @@ def search(problem: Problem) -> Search:
         if work > WORK_PER_YIELD:
             yield work, total
             work = 0
-        if run not in seen:
+        if is_new := run not in seen:
             seen[run] = [(col, paid)]
         else:
             work += len(states := seen[run])
@@ -63,22 +63,18 @@ def search(problem: Problem) -> Search:
             if (entry := _links(cells, width, run, 0)) is None:
                 return None
             cache.keep(run, entry)
-        links, making, (top, bottom, left, right) = entry
+        (links, onward), making, (top, bottom, left, right) = entry
         if top < goal_row < bottom and left < goal_col < right:
+            rise = run // width - goal_row
             for link in links:
-                if (
-                    link.left <= goal_col <= link.right
-                    and (run // width - goal_row) * (link.row - goal_row) <= 0
-                ):
-                    links = (_links(cells, width, run, goal_run) or entry)[
-                        0
-                    ]  # it may pass the goal
+                if link.left <= goal_col <= link.right and rise * (link.row - goal_row) <= 0:
+                    # This link may pass the goal, so follow them all again, and stop there.
+                    links, onward = (_links(cells, width, run, goal_run) or entry)[0]
                     work += making
                     break
-        work += making if len(seen[run]) == 1 else _WORK_PER_STATE + _WORK_PER_LINK * len(links)
-        for link in links:
-            low, high, shift, steps, ahead, row, _, _, _ = link
-            if ahead and ahead != before:
+        work += making if is_new else _WORK_PER_STATE + _WORK_PER_LINK * len(links)
+        for low, high, shift, steps, ahead, row, link in onward:
+            if ahead != before:
                 entry_col = low if col < low else high if col > high else col
                 cost, out = paid + abs(entry_col - col) + steps, entry_col + shift
                 order -= 1
@@ -113,7 +109,7 @@ def _forks(cells: bytes, first: int, end: int) -> bool:
 
 def _links(
     cells: bytes, width: int, run: int, stop_at: int
-) -> tuple[list[Link], float, Box] | None:
+) -> tuple[tuple[list[Link], list[Any]], float, Box] | None:
     """The links from a run, the work of finding them, and their box; None if they are too many."""
     end, (row, col) = cells.find(WALL, run), divmod(run, width)
     if end - run > _MOST_LINKS and any(
@@ -131,7 +127,9 @@ def _links(
         left, right = min(left, link.left), max(right, link.right)
         work += _WORK_PER_LINK + len(link.gates) * _WORK_PER_GATE
         work += abs(link.row - row) * (1 + (link.right - link.left) / _COLS_PER_WORK)
-    return links, work, (top - 1, bottom + 1, left - 1, right)
+    # Plain tuples are quicker to unpack than named ones, and dead ends need no unpacking at all.
+    onward = [(*link[:6], link) for link in links if link.run]
+    return (links, onward), work, (top - 1, bottom + 1, left - 1, right)
 
 
 def _follow(
