@@ -72,8 +72,6 @@ def _read_for_overlay(args: argparse.Namespace) -> Input:
         refuse(args, "does not apply to --overlay", "explored")
     elif args.output and os.path.realpath(args.output) == os.path.realpath(args.overlay):
         raise MazeValueError("-o and --overlay name the same file; pick two names")
-    elif (args.output or "").lower().endswith((".html", ".gif")):
-        raise MazeValueError("--overlay draws a shortest path, which has no replay; drop one")
     args.shortest = True  # among pixels, a depth-first path would fill its corridors
     options = _picture_options(args) | given(args, "start_pixel", "goal_pixel")
     picture = ratmaze.read_picture(_source(args), **options)

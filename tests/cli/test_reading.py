@@ -37,6 +37,14 @@ def test_overlay(run, name):
         assert drawn.tobytes() == picture.draw(solution).tobytes()
 
 
+def test_an_overlay_and_a_replay_at_once(run):
+    thick(MAZE, 6).save("blocks.png")
+    assert run("solve blocks.png --overlay out.png -o both.gif")[0] == 0
+    assert run("solve blocks.png --shortest -o alone.gif")[0] == 0
+    assert Path("both.gif").read_bytes() == Path("alone.gif").read_bytes()
+    assert Path("out.png").exists()
+
+
 def test_ends_by_pixel(run):
     start, goal = (",".join(map(str, end)) for end in DRAWING.ends)
     out = run(f"solve in.png --overlay o.jpg --start-pixel {goal} --goal-pixel {start} --json")[1]
@@ -58,7 +66,6 @@ def test_light_walls_from_a_pipe(run):
         ("in.png --overlay ./in.png", "would replace"),
         ("in.png --overlay out.svg", "must end in one of .png"),
         ("in.png --overlay out.png -o out.png", "the same file"),
-        ("in.png --overlay out.png -o out.gif", "no replay"),
         ("in.png --overlay out.png --explored", "--explored does not apply"),
         ("in.png --start-pixel 1,1", "--start-pixel needs --overlay"),
         ("in.png --overlay out.png --goal-pixel 900,1", "--goal-pixel 900,1 is outside"),
