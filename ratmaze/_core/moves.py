@@ -133,16 +133,22 @@ class Moves:
             return None
         return sorted((a, b) for a, b in jumps if a != b)
 
+    def fewest(self) -> "Moves":
+        """Moves that reach the same cells as these, by as few ways as they can."""
+        rules = self.rules
+        # A diagonal with an open side reaches nothing that two straight moves do not.
+        if not (self.has_diagonals and rules.sides_needed and rules.ways & STRAIGHT == STRAIGHT):
+            return self
+        return self.cached("fewest", lambda: Moves(self.grid, rules._replace(directions=STRAIGHT)))
+
     def two_way(self) -> "Moves":
         """Moves that join the same cells as these would if each could be made either way."""
         rules = self.rules
-        portals = {*rules.portals, *(pair[::-1] for pair in rules.portals)}
+        portals = tuple(sorted({*rules.portals, *(pair[::-1] for pair in rules.portals)}))
         ways = rules.ways | opposite(rules.ways)
-        if rules.sides_needed and ways & STRAIGHT == STRAIGHT:
-            ways = STRAIGHT  # a diagonal with an open side joins nothing that two moves do not
-        if ways == rules.ways and len(portals) == len(rules.portals):
-            return self
-        return Moves(self.grid, rules._replace(directions=ways, portals=tuple(sorted(portals))))
+        if ways == rules.ways and portals == rules.portals:
+            return self.fewest()
+        return Moves(self.grid, rules._replace(directions=ways, portals=portals)).fewest()
 
     # What they cost.
 

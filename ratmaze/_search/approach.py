@@ -97,8 +97,7 @@ def _seal_pocket(problem: Problem, sealed: set[int]) -> bool:
 
 
 def _nearest_reachable(moves: Moves, start: int, target: int) -> list[int]:
-    # Costs make no difference to what can be reached, and most diagonals make none.
-    rules = (moves.two_way() if moves.is_reversible else moves).rules
-    free = Moves(moves.grid, rules._replace(diagonal_cost=1)).simplified()
+    # Costs make no difference to what can be reached.
+    free = Moves(moves.grid, moves.fewest().rules._replace(diagonal_cost=1)).simplified()
     reached = array("i", flood(free, {start: 0}, False, inf).reached())
     return nearest_among(moves.grid, reached, target)

@@ -15,6 +15,7 @@ def sealed_pocket(problem: Problem) -> set[int]:
         cells.find(WALL, goal) - cells.rfind(WALL, 0, goal) > _MOST_SIDE + 1 for goal in goals
     ):
         return set()
+    moves = moves.fewest()
     kinds, steps = moves.steps(backward=True, sparse=True)
     seen, fixed_steps, is_regular = set(goals), moves.fixed_steps(backward=True), moves.is_regular
     for goal in goals:
