@@ -74,7 +74,8 @@ def jumps_from(moves: Moves, origin: int, arrival: int) -> tuple[list[Jump], flo
     (forced, _, ways), walls = _turns(rules.diagonals), walls_around(grid)
     right, down, left, up = _halts(grid, rules.diagonals)
     width, height, diagonal_cost = grid.cols + 2, grid.rows + 2, tying(rules.diagonal_cost)
-    steps, jumps, read = steps_for(width), list[Jump](), [origin]
+    steps, read = steps_for(width), [origin]
+    jumps: list[Jump] = []
     # These are the origin and the cells on its diagonals, each with its cost and the way into it.
     stations = [(origin, 0.0, *divmod(origin, width), arrival)]
     for cell, cost, row, col, entered in stations:

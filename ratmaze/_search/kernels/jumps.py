@@ -13,6 +13,7 @@ from math import inf
 
 from ratmaze._core.bounds import diagonal_extra, octile
 from ratmaze._core.grid import WALL
+from ratmaze._core.moves import Moves
 from ratmaze._core.problem import Problem
 from ratmaze._core.pruning import ROUNDING, tying
 from ratmaze._core.ways import PORTAL
@@ -23,6 +24,7 @@ from ratmaze._search.sampling import cells_within, sample_of
 
 _CELLS_PER_SETUP_WORK = 20
 _WORK_PER_OPEN_CELL, _WORK_PER_SIGHTING = 4, 10
+_MOST_STARTS_KEPT = 256
 _ROWS_LOOKED_AT = 100  # above and below the goal, since a column is slow to read
 
 
@@ -54,7 +56,7 @@ def search(problem: Problem) -> Search:
             work += _WORK_PER_SIGHTING
         if cell == start:
             yield len(cells) / _CELLS_PER_SETUP_WORK, 0
-            jumps, making, _ = jumps_from(moves, cell, PORTAL)
+            jumps, making = _jumps_from_start(moves, start)
         elif entry := known.get(key):
             jumps, making, _ = entry
         else:
@@ -71,6 +73,16 @@ def search(problem: Problem) -> Search:
             yield work, total - ROUNDING
             work = 0
     return []
+
+
+def _jumps_from_start(moves: Moves, start: int) -> tuple[list[Jump], float]:
+    """Starts are kept apart from jump points, since there are too many to mend after an edit."""
+    recent: dict[int, tuple[list[Jump], float]] = moves.cached("jumps from starts", dict)
+    if not (found := recent.get(start)):
+        if len(recent) >= _MOST_STARTS_KEPT:
+            recent.clear()
+        found = recent[start] = jumps_from(moves, start, PORTAL)[:2]
+    return found
 
 
 def _walls_in_line(cells: bytes, width: int, goal: int) -> tuple[float, float, int, int]:
