@@ -17,17 +17,19 @@ def sealed_pocket(problem: Problem) -> set[int]:
         return set()
     moves = moves.fewest()
     kinds, steps = moves.steps(backward=True, sparse=True)
-    seen, fixed_steps, is_regular = set(goals), moves.fixed_steps(backward=True), moves.is_regular
-    for goal in goals:
+    seen, roots = set(goals), list(goals)
+    for root in roots:
         # Depth first, so that it soon strays too far if it can.
-        todo, (row, col) = [goal], divmod(goal, width)
+        todo, (row, col) = [root], divmod(root, width)
         while todo:
             cell = todo.pop()
             strayed = abs(cell // width - row) > _MOST_SIDE or abs(cell % width - col) > _MOST_SIDE
-            if cell == start or len(seen) > _MOST_CELLS or (strayed and is_regular):
+            if cell == start or len(seen) > _MOST_CELLS or strayed:
                 return set()
-            for step in fixed_steps or steps[kinds[cell]]:
+            # A portal or an edge may lead far off, so straying is measured anew from there.
+            waiting = roots if (kind := kinds[cell]) < 0 else todo
+            for step in steps[kind]:
                 if not cells[near := cell + step] and near not in seen:
                     seen.add(near)
-                    todo.append(near)
+                    waiting.append(near)
     return seen
