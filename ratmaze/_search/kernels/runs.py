@@ -20,7 +20,7 @@ from ratmaze._search.method import WORK_PER_YIELD, Method, Search
 from ratmaze._search.sampling import cells_within, sample_of
 
 _BAND = 32  # links end at every so many rows, so that a near query walks little
-_MOST_LINKS = 200  # a run with more is a row of pillars, on which a plain search is quicker
+_MOST_LINKS = 200  # a run with so many is a row of pillars, on which a plain search is quicker
 _WORK_PER_STATE, _WORK_PER_LINK, _WORK_PER_GATE = 8, 3, 8
 _COLS_PER_WORK = 200
 
@@ -91,20 +91,14 @@ def _is_outdone(states: list[tuple[int, int]], col: int, paid: int) -> bool:
     return False
 
 
-def _touching(cells: bytes, first: int, end: int) -> list[tuple[int, int]]:
-    """The runs that have a cell from `first` up to `end`, each as its own first and end."""
-    found = []
-    at = cells.find(OPEN, first, end)
-    while at >= 0:
+def _touching(cells: bytes, first: int, end: int, most: int) -> list[tuple[int, int]]:
+    """The first few runs with a cell from `first` up to `end`, each as its own first and end."""
+    found: list[tuple[int, int]] = []
+    stop = first
+    while stop < end and len(found) < most and (at := cells.find(OPEN, stop, end)) >= 0:
         stop = cells.find(WALL, at)
         found.append((at if at > first else cells.rfind(WALL, 0, at) + 1, stop))
-        at = cells.find(OPEN, stop, end)
     return found
-
-
-def _forks(cells: bytes, first: int, end: int) -> bool:
-    """Whether more than one run has a cell from `first` up to `end`, given that one has."""
-    return cells.find(b"\1\0", cells.find(OPEN, first, end), end) >= 0
 
 
 def _links(
@@ -112,53 +106,61 @@ def _links(
 ) -> tuple[tuple[list[Link], list[Any]], float, Box] | None:
     """The links from a run, the work of finding them, and their box; None if they are too many."""
     end, (row, col) = cells.find(WALL, run), divmod(run, width)
-    if end - run > _MOST_LINKS and any(
-        cells.count(b"\1\0", run + step, end + step) > _MOST_LINKS for step in (width, -width)
-    ):
-        return None
-    links = [
-        _follow(cells, width, step, (run, end), ahead, stop_at)
-        for step in (width, -width)
-        for ahead in _touching(cells, run + step, end + step)
-    ]
+    links = []
+    for step in width, -width:
+        if len(following := _touching(cells, run + step, end + step, _MOST_LINKS)) == _MOST_LINKS:
+            return None
+        for beside in following:
+            links.append(_follow(cells, width, step, (run, end), beside, stop_at))
     top, bottom, left, right, work = row, row, col, col + end - run, float(_WORK_PER_STATE)
+    onward = []
     for link in links:
-        top, bottom = min(top, link.row), max(bottom, link.row)
-        left, right = min(left, link.left), max(right, link.right)
-        work += _WORK_PER_LINK + len(link.gates) * _WORK_PER_GATE
-        work += abs(link.row - row) * (1 + (link.right - link.left) / _COLS_PER_WORK)
-    # Plain tuples are quicker to unpack than named ones, and dead ends need no unpacking at all.
-    onward = [(*link[:6], link) for link in links if link.run]
+        low, high, shift, steps, ahead, last_row, link_left, link_right, gates = link
+        if ahead:  # a plain tuple is quicker to unpack, and a dead end needs no unpacking at all
+            onward.append((low, high, shift, steps, ahead, last_row, link))
+        top = last_row if last_row < top else top
+        bottom = last_row if last_row > bottom else bottom
+        left = link_left if link_left < left else left
+        right = link_right if link_right > right else right
+        work += _WORK_PER_LINK + len(gates) * _WORK_PER_GATE
+        work += abs(last_row - row) * (1 + (link_right - link_left) / _COLS_PER_WORK)
     return (links, onward), work, (top - 1, bottom + 1, left - 1, right)
 
 
 def _follow(
     cells: bytes, width: int, step: int, run: tuple[int, int], ahead: tuple[int, int], stop_at: int
 ) -> Link:
-    """The link that leaves `run` for `ahead`, up to a fork, a band's edge or the run `stop_at`."""
+    """The link that leaves `run` for `ahead`, up to a fork, a band's edge or the run `stop_at`.
+
+    It compares numbers by hand, since calls to ``min`` and ``max`` would take a third of its time.
+    """
     (first, end), down = run, step // width
     row = first_row = first // width
     gates, left, right = [], width, 0
     while True:
-        base = (row + down) * width
+        # The run that is being left lies beside the cells from `near` up to `far`.
+        near, far, (first, end), base = first + step, end + step, ahead, (row + down) * width
         gates.append(
-            (row, max(first + step, ahead[0]) - base, min(end + step, ahead[1]) - base - 1)
+            (row, (near if near > first else first) - base, (far if far < end else end) - base - 1)
         )
-        (first, end), row = ahead, row + down
-        left, right = min(left, first - base), max(right, end - base)
-        if first == stop_at or _forks(cells, first - step, end - step):
+        row += down
+        left = first - base if first - base < left else left
+        right = end - base if end - base > right else right
+        if (
+            first == stop_at
+            or (first < near and cells.find(OPEN, first - step, near - step) >= 0)
+            or (end > far and cells.find(OPEN, far - step, end - step) >= 0)
+        ):
             break
         shape = cells[first - 1 : end + 1]
         while row % _BAND and first != stop_at and cells.startswith(shape, first + step - 1):
             first, end, row = first + step, end + step, row + down  # the same run again
         if first == stop_at or not row % _BAND:
             break
-        if cells.find(OPEN, first + step, end + step) < 0:
-            first = 0
+        if len(following := _touching(cells, first + step, end + step, most=2)) != 1:
+            first = first if following else 0
             break
-        if _forks(cells, first + step, end + step):
-            break
-        [ahead] = _touching(cells, first + step, end + step)
+        [ahead] = following
     low, high, shift, sideways = _effect(gates)
     return Link(low, high, shift, abs(row - first_row) + sideways, first, row, left, right, gates)
 
@@ -174,7 +176,8 @@ def _effect(gates: list[tuple[int, int, int]]) -> tuple[int, int, int, int]:
         elif gate_high < low:
             high, shift, sideways = low, shift + gate_high - low, sideways + low - gate_high
         else:
-            low, high = max(low, gate_low), min(high, gate_high)
+            low = gate_low if gate_low > low else low
+            high = gate_high if gate_high < high else high
     return low, high, shift, sideways
 
 
