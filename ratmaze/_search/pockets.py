@@ -2,6 +2,7 @@
 
 from ratmaze._core.grid import WALL
 from ratmaze._core.problem import Problem
+from ratmaze._core.ways import steps_for
 
 _MOST_SIDE = 24
 _MOST_CELLS = _MOST_SIDE**2
@@ -17,7 +18,7 @@ def sealed_pocket(problem: Problem) -> set[int]:
         return set()
     moves = moves.fewest()
     kinds, steps = moves.steps(backward=True, sparse=True)
-    seen, roots = set(goals), list(goals)
+    seen, roots, walks = set(goals), list(goals), steps_for(width)
     for root in roots:
         # Depth first, so that it soon strays too far if it can.
         todo, (row, col) = [root], divmod(root, width)
@@ -26,10 +27,9 @@ def sealed_pocket(problem: Problem) -> set[int]:
             strayed = abs(cell // width - row) > _MOST_SIDE or abs(cell % width - col) > _MOST_SIDE
             if cell == start or len(seen) > _MOST_CELLS or strayed:
                 return set()
-            # A portal or an edge may lead far off, so straying is measured anew from there.
-            waiting = roots if (kind := kinds[cell]) < 0 else todo
-            for step in steps[kind]:
+            for step in steps[kinds[cell]]:
                 if not cells[near := cell + step] and near not in seen:
                     seen.add(near)
-                    waiting.append(near)
+                    # A portal or an edge may lead far off, so straying is measured anew there.
+                    (todo if step in walks else roots).append(near)
     return seen
