@@ -59,6 +59,7 @@ def read_text(text: str, suffix: str, legend: Legend | None, options: MazeOption
     if is_num or room_lists.is_pyamaze(lines):
         room_lists.refuse_symbols(legend, options)
         return (room_lists.read_num if is_num else room_lists.read_pyamaze)(lines, options)
+    del lines  # it is a copy of the whole text
     return read_cells(text, legend, options)
 
 
