@@ -49,7 +49,9 @@ class PictureGrid(NamedTuple):
         """Whether a mark is on the grid, and broad enough to cover a wall beside its own cell."""
         line = self.axes[0].line
         broadest = self.pitch + line if line else 2 * self.pitch
-        return self.box.gap(mark) < 0 and min(mark.size) > broadest
+        # A mark as broad as the maze also hides the walls that would show the size of its cells.
+        span = max(axis.parts * axis.pitch for axis in self.axes)
+        return self.box.gap(mark) < 0 and min(mark.size) > min(broadest, span)
 
 
 def pixel_grid(walls: Image.Image) -> PictureGrid:

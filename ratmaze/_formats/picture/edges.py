@@ -21,6 +21,7 @@ class Profile(NamedTuple):
     edges: Sequence[int]  # where walls begin or end
     borders: tuple[int, int]  # the thickness of the two outer walls
     line: int  # the usual thickness of an inner wall
+    is_sharp: bool  # whether every pixel is plainly wall or floor, as in a picture never smoothed
 
 
 def profiles(dark: Image.Image, painted: Image.Image | None = None) -> list[Profile]:
@@ -41,7 +42,8 @@ def _profile(dark: Image.Image, hidden: Image.Image | None) -> Profile:
         before = after = min(before, after)
     line = _usual(chain.from_iterable(row[1:-1] for row in runs))
     border = max(before, after)
-    return Profile(width, _edges(dark, inked, hidden), (before, after), min(line or border, border))
+    edges, is_sharp = _edges(dark, inked, hidden), dark.getcolors(2) is not None
+    return Profile(width, edges, (before, after), min(line or border, border), is_sharp)
 
 
 def _usual(runs: Iterable[bytes]) -> int | None:

@@ -102,7 +102,7 @@ def _framed_grid(layers: Layers, view: _View, size: int | None, picture: Box) ->
     elif not across.edges and not down.edges:
         raise Misfit(_NO_FRAME)
     else:
-        grid = _ruled_grid(view) or _first_fit(view, iter([proposals.framed(across, down)]))
+        grid = _ruled_grid(view) or _first_fit(view, proposals.framed(across, down))
         # Paint that notches the walls makes a few narrow places of its own.
         _check_scale(grid, NARROW_SHARE if view.painted else _NARROW_IF_FRAMED)
     if not has_frame(grid.rows) or not any(OPEN in row for row in grid.rows):
@@ -182,6 +182,8 @@ def _check_lines(grid: PictureGrid) -> None:
     inner = b"".join(level[1:-1] + upright[1:-1])
     if inner and OPEN not in inner:
         raise Misfit("every room is shut")
+    if min(axis.parts for axis in grid.axes) > 1 and WALL not in inner:
+        raise Misfit("it has no walls between its rooms")
     used = (index for lines in (level, upright) for index, x in enumerate(lines) if WALL in x)
     if math.gcd(*used) != 1:
         raise Misfit("its walls are further apart than its cells")

@@ -61,12 +61,16 @@ def lifted(
             routes.paste(255, mask=color.mask)
     if len(marks) == 3:  # a short route is small too, but it touches both of the marks
         marks = [x for x in marks if any(x.box.gap(y.box) > FRINGE for y in marks)] or marks
+    # Walls show within the outline of a route that bends, and of three marks one may be a route.
+    walls_on_top = len(marks) != 3 and any(
+        _is_cut(grey, color, mark.box) for color in colors for mark in color.marks if mark in marks
+    )
     return Layers(
         _without(grey, painted, marks, blurred),
         painted,
         tuple(marks),
         routes if routes.getbbox() else None,
-        any(_is_cut(grey, color, mark.box) for color in colors for mark in color.marks),
+        walls_on_top,
     )
 
 

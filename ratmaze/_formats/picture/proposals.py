@@ -19,6 +19,7 @@ _SMALL_CELL = 8  # pixels; scaling can blur smaller cells into another count
 _EXACT = 1e-6
 _ROUNDING = 1.25  # pixels; the slack of a grid so coarse that more would let anything fit
 _BLOCKY = 2.2  # lines that are no more than this many thicknesses apart are as broad as blocks
+_OBLONG = 1.05  # cells whose sides differ by a greater ratio than this are not square
 _FEW_EDGES = 8  # fewer edges than this fit small cells by chance
 _MANY_ROOMS = 4  # this many rooms in a row do not fit by chance
 
@@ -87,23 +88,52 @@ def have_few_edges(across: Profile, down: Profile) -> bool:
     return len(across.edges) + len(down.edges) < _FEW_EDGES
 
 
-def framed(across: Profile, down: Profile) -> Axes:
-    """The coarsest grid of a framed maze that fits exactly or, failing that, after scaling."""
+def framed(across: Profile, down: Profile) -> Iterator[Axes]:
+    """The grids of a framed maze; none if its few edges leave the count of its cells in doubt."""
+    axes = _framed_fit(across, down)
+    finer, broader = sorted(axis.pitch for axis in axes)
+    if all(
+        len(profile.edges) >= _FEW_EDGES
+        or (finer == broader and _is_as_drawn(profile, axis))
+        or _longest_stretch(profile, axis) < _MANY_ROOMS
+        or (broader <= _OBLONG * finer and _is_counted(profile, axis))
+        for profile, axis in zip((across, down), axes, strict=True)
+    ):
+        if axes[0].line and not _are_square(*axes):
+            # A stray edge can halve the rooms along one axis, so square ones are tried first.
+            yield _with_pitch(axes[0], broader), _with_pitch(axes[1], broader)
+        yield axes
+
+
+def _with_pitch(axis: Axis, pitch: float) -> Axis:
+    """The same span, in parts of about this size."""
+    parts = max(round((span := axis.parts * axis.pitch) / pitch), 1)
+    return axis._replace(parts=parts, pitch=span / parts)
+
+
+def _is_as_drawn(profile: Profile, axis: Axis) -> bool:
+    """Whether nothing shows that the picture was rescaled."""
+    offs = {_off(edge - axis.first, axis.pitch) for edge in profile.edges}
+    return profile.is_sharp and not axis.pitch % 1 and offs <= {axis.line / 2}
+
+
+def _framed_fit(across: Profile, down: Profile) -> Axes:
+    """The coarsest grid that fits exactly or, failing that, after scaling."""
     pixels = blocks(across.length, across.length), blocks(down.length, down.length)
     if across.edges and not down.edges:  # such as a single corridor: take the cells to be square
-        first = framed(across, across)[0]
+        first = _framed_fit(across, across)[0]
         blank = across._replace(length=down.length, edges=())
         second = (_lines_of_size if first.line else _blocks_of_size)(blank, first.pitch)
         return (first, second) if _are_square(first, second) else pixels
     if down.edges and not across.edges:
-        return framed(down, across)[::-1]
+        return _framed_fit(down, across)[::-1]
     exact, loose = _coarsest(across, down, exact=True), _coarsest(across, down, exact=False)
     # Thin walls can happen to fit a fine grid of blocks exactly, at three or more to a room.
     only_fine = loose[0].line and not exact[0].line and loose[0].pitch > 2.5 * exact[0].pitch
     if is_clear(exact) and not only_fine:
         return exact
     finer, broader = sorted(axis.step for axis in loose)
-    if loose != exact and finer < _SMALL_CELL and broader > 1.05 * finer:
+    if loose != exact and finer < _SMALL_CELL and broader > _OBLONG * finer:
         # Small cells that come out oblong were more likely miscounted than stretched.
         return pixels
     if loose != exact and not (_is_counted(across, loose[0]) and _is_counted(down, loose[1])):
@@ -113,8 +143,13 @@ def framed(across: Profile, down: Profile) -> Axes:
 
 def _is_counted(profile: Profile, axis: Axis) -> bool:
     """Whether edges come often enough to count the cells, if each may be a pixel out in size."""
-    longest = max(stop - first for first, stop in pairwise([0, *profile.edges, profile.length]))
-    return longest / axis.pitch <= max(axis.step / 2, _MANY_ROOMS)
+    return _longest_stretch(profile, axis) <= max(axis.step / 2, _MANY_ROOMS)
+
+
+def _longest_stretch(profile: Profile, axis: Axis) -> float:
+    """The most rooms or blocks that pass without an edge."""
+    ends = pairwise([0, *profile.edges, profile.length])
+    return max(stop - first for first, stop in ends) / axis.pitch
 
 
 def unframed(across: Profile, down: Profile) -> Iterator[Axes]:
@@ -220,7 +255,7 @@ def _misfit(profile: Profile, axis: Axis) -> float:
 
 def _fit_lines(profile: Profile, exact: bool, open_ended: bool = False) -> Axis | None:
     """The fewest rooms whose lines hold every edge."""
-    length, edges, (before, after), line = profile
+    length, edges, (before, after), line, _ = profile
     inner = [edge for edge in edges if before < edge < length - after]
     placings = _placings(profile, open_ended)
     # A few rooms within a lopsided border are more likely blocks that fit by chance.

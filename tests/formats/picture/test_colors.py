@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 from PIL import Image, ImageDraw, ImageOps
 
@@ -199,8 +201,8 @@ def test_our_smallest_pictures_read_back(rooms, size, walls):
 @pytest.mark.parametrize("rooms", [(1, 2), (2, 2), (4, 1), (12, 1), (2, 7), (7, 12)])
 def test_a_marker_over_the_walls_gives_no_other_maze(rooms, size, walls):
     theme = render.Theme(cell_size=size)
-    for seed in range(4):
-        maze = generate.perfect(*rooms, ends="farthest", seed=seed)
+    for ends, seed in product(["farthest", "corners"], range(4)):
+        maze = generate.perfect(*rooms, ends=ends, seed=seed)
         picture = render.image(shortest_path(maze), walls=walls, theme=theme)
         assert read_or_refused(picture) in (maze, None)
 

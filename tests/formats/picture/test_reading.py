@@ -98,6 +98,38 @@ def test_a_long_rescaled_corridor_is_refused_rather_than_miscounted():
         read(thick(generate.perfect(1, 20, seed=0), 13.2))
 
 
+@pytest.mark.parametrize(
+    ("rooms", "draw", "size", "factor"),
+    [
+        ((1, 7), thin, (21, 3), 1.08),
+        ((24, 1), thin, (13, 2), 1.04),
+        ((11, 1), thin, (12, 3), 0.96),
+        ((1, 22), thick, (7,), 1.13),
+        ((22, 1), thick, (14,), 0.8),
+    ],
+)
+def test_a_corridor_reads_as_drawn_but_not_once_smoothed(rooms, draw, size, factor):
+    corridor = generate.perfect(*rooms, seed=0)
+    assert read(draw(corridor, *size)) == corridor
+    with pytest.raises(ParseError, match="even grid"):
+        read(scaled(draw(corridor, *size), factor))
+
+
+@pytest.mark.parametrize(
+    ("rooms", "seed", "size", "factor"),
+    [((3, 5), 97, (31, 1), 1.17), ((3, 6), 107, (35, 2), 1.36), ((2, 4), 255, (10, 2), 1.21)],
+)
+def test_rescaling_adds_no_rooms_along_one_side(rooms, seed, size, factor):
+    maze = generate.perfect(*rooms, seed=seed)
+    assert read(scaled(thin(maze, *size), factor)) == maze
+
+
+def test_the_outline_of_an_empty_floor_is_no_thin_wall():
+    picture = render.image(Maze.blank(11, 4), theme=render.Theme(cell_size=11))
+    with pytest.raises(ParseError, match="no walls between its rooms"):
+        read(picture, cell_size=11)
+
+
 def test_a_picture_without_doors_takes_the_default_ends():
     closed = MAZE.replace(start=None, goal=None).with_walls([MAZE.start, *MAZE.goals])
     assert read(thin(closed)) == closed.replace(start=(1, 1), goal=(17, 25))
