@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import compress, count, islice
-from operator import mul, ne, sub
+from operator import mul
 
 from ratmaze._core import checks
 from ratmaze._core.costs import TIE
 from ratmaze._core.ends import cell_inside
 from ratmaze._core.moves import Moves
-from ratmaze._core.routes import pieces
+from ratmaze._core.routes import corner_places, pieces, steps_along
 from ratmaze._core.segments import is_clear, segment_cost
 from ratmaze._core.ways import steps_for
 from ratmaze.cells import cells_of, positions_of
@@ -68,10 +67,10 @@ def _straightened(moves: Moves, path: list[int]) -> list[int]:
     """The waypoints of a path that does not jump."""
     if len(path) < 3:
         return path
-    steps, last = list(map(sub, islice(path, 1, None), path)), len(path) - 1
-    turns = [*compress(count(1), map(ne, islice(steps, 1, None), steps)), last]
-    if moves.rules.directions or len(turns) == 1:
-        return [path[place] for place in (0, *turns)]
+    steps, last = steps_along(path), len(path) - 1
+    turns = corner_places(steps)
+    if moves.rules.directions or len(turns) == 2:
+        return [path[place] for place in turns]
     can_cut = _shortcut_test(moves, path, steps)
     if can_cut(0, last):
         return [path[0], path[last]]

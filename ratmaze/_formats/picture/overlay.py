@@ -7,6 +7,7 @@ from itertools import pairwise
 from PIL import Image, ImageDraw, ImageOps
 
 from ratmaze._core.grid import OPEN
+from ratmaze._core.routes import corners
 from ratmaze._formats.picture.cells import PictureGrid, has_wide_passages
 from ratmaze._formats.picture.centerline import Corridors
 from ratmaze._formats.picture.masks import Pixel, between
@@ -23,8 +24,10 @@ def draw_path(image: Image.Image, grid: PictureGrid, path: Sequence[Pixel]) -> I
         _stroke_corridors(stroke, grid, path)
     else:
         width = max(round(_PATH_SHARE * (grid.pitch - grid.axes[0].line)), 1)
+        stride = grid.shape[1] + 2  # as in a maze's own cells, so that no two ways share a step
         for stretch in _stretches(path):
-            points = list(map(grid.pixel_of, _turns(stretch)))
+            turns = corners([row * stride + col for row, col in stretch])
+            points = [grid.pixel_of(divmod(turn, stride)) for turn in turns]
             _stroke(stroke, points, [width] * len(points))
     drawn.paste(_color(drawn), mask=stroke)
     return drawn
@@ -50,13 +53,6 @@ def _stretches(path: Sequence[Pixel]) -> Iterator[Sequence[Pixel]]:
     moves = enumerate(pairwise(path), 1)
     jumps = [i for i, (a, b) in moves if abs(a[0] - b[0]) > 1 or abs(a[1] - b[1]) > 1]
     return (path[first:stop] for first, stop in pairwise([0, *jumps, len(path)]) if first < stop)
-
-
-def _turns(path: Sequence[Pixel]) -> list[Pixel]:
-    """The ends of a path, and the cells at which it changes direction."""
-    triples = zip(path, path[1:], path[2:], strict=False)
-    turns = [b for a, b, c in triples if (a[0] + c[0], a[1] + c[1]) != (2 * b[0], 2 * b[1])]
-    return [path[0], *turns, path[-1]]
 
 
 def _stroke(mask: Image.Image, line: Sequence[Pixel], widths: Sequence[int]) -> None:
