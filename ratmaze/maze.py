@@ -362,7 +362,7 @@ class Maze:
             "directions": f"only {' '.join(way.name for way in self.directions or ())}",
             "diagonal_cost": f"diagonal cost {self.diagonal_cost:g}",
             "wrap": f"wrap {self.wrap}",
-            "portals": f"{portals} portal{'s' * (portals != 1)}",
+            "portals": checks.counted(portals, "portal"),
             "costs": "with costs",
         }
         facts += [words for name, words in wording.items() if name in self._moves.in_force]

@@ -98,11 +98,11 @@ class Route(Generic[State]):
         if not self:
             outcome = "no route" if self._question.is_goal else "no goal"
             settled = sum(self._settled[2])
-            return f"<Route: {outcome}, {settled:,} state{'s' * (settled != 1)} settled>"
+            return f"<Route: {outcome}, {checks.counted(settled, 'state', ',')} settled>"
         steps, first, last = len(self._path) - 1, show(self._path[0]), show(self._path[-1])
         cost = f"{self._cost:.10g}" if isinstance(self._cost, float) else str(self._cost)
         cost = "" if self._cost == steps else f", cost {cost}"
-        return f"<Route: {steps} step{'s' * (steps != 1)} from {first} to {last}{cost}>"
+        return f"<Route: {checks.counted(steps, 'step')} from {first} to {last}{cost}>"
 
 
 class _ConfirmedCosts(Mapping[State, float]):

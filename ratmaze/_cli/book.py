@@ -98,7 +98,9 @@ def _book(args: Namespace) -> int:
         write_whole(args.output, book.pdf(mazes, on_page, **options))
     if sys.stderr and sys.stderr.isatty():
         repeat = f" Repeat this book with --seed {seed}" * (args.seed is None)
-        print(f"Saved {pages:,} page{'s' * (pages > 1)} to {args.output}.{repeat}", file=sys.stderr)
+        print(
+            f"Saved {checks.counted(pages, 'page', ',')} to {args.output}.{repeat}", file=sys.stderr
+        )
     return FOUND
 
 

@@ -20,6 +20,11 @@ def show(value: object) -> str:
     return reprlib.repr(value)
 
 
+def counted(number: int, noun: str, spec: str = "") -> str:
+    """Such as "1 step" or "2 steps", with the number in the format `spec`."""
+    return f"{number:{spec}} {noun}{'s' * (number != 1)}"
+
+
 def whole(name: str, value: Any, least: int | None = 1) -> int:
     try:
         number = operator.index(value)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from ratmaze._core.advice import Message, Option
+from ratmaze._core.checks import counted
 from ratmaze._formats.picture.masks import Box, Pixel, grown, patches
 from ratmaze.errors import ParseError
 
@@ -89,7 +90,7 @@ def unsettled(
     def listed(kind: str, places: Sequence[Place]) -> str:
         shown = [pixel_of(x.cell) if pixel_of else x.cell for x in places[:_LISTED]]
         text = ", ".join(str(tuple(place)) for place in shown) + ", ..." * (len(places) > _LISTED)
-        return f"{len(places)} {kind}{'s' * (len(places) > 1)}, at {text}"
+        return f"{counted(len(places), kind)}, at {text}"
 
     kinds = {"coloured mark": clues.marks, "door": clues.doors}
     found = " and ".join(listed(kind, places) for kind, places in kinds.items() if places)

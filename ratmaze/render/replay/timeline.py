@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import attrs
 
+from ratmaze._core.checks import counted
 from ratmaze._core.grid import EXPLORED
 from ratmaze.cells import cells_of
 from ratmaze.maze import Maze, grid_of
@@ -98,7 +99,7 @@ class Timeline:
                     tried[abs(cell)] = 1
             counts.append(_tried(tried.count(1)))
         if self.solution:
-            counts += [_counted(self.solution.steps or 0, "step"), _cost(self.solution)]
+            counts += [counted(self.solution.steps or 0, "step", ","), _cost(self.solution)]
         elif not self.failure:
             counts.append("no route")
         return ", ".join(counts)
@@ -190,12 +191,8 @@ def spread(end: int, most: int) -> list[int]:
     return sorted({1 + index * (end - 1) // (most - 1) for index in range(most)})
 
 
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def _tried(cells: int) -> str:
-    return f"{_counted(cells, 'cell')} tried"
+    return counted(cells, "cell", ",") + " tried"
 
 
 def _cost(solution: Solution) -> str:
