@@ -3,10 +3,11 @@
 from typing import TYPE_CHECKING
 
 from ratmaze._core import checks
+from ratmaze._core.ends import cell_inside
 from ratmaze._formats.picture.request import check_pixel
 from ratmaze.errors import MazeValueError
 from ratmaze.geometry import Position, PositionLike, as_position
-from ratmaze.maze import Maze
+from ratmaze.maze import Maze, grid_of
 from ratmaze.solution import Solution
 
 if TYPE_CHECKING:
@@ -52,9 +53,7 @@ class Picture:
         :raises MazeValueError: If the position is outside the maze.
         """
         position = as_position("position", position)
-        rows, cols = self.maze.shape
-        if not (0 <= position.row < rows and 0 <= position.col < cols):
-            raise MazeValueError(f"position {tuple(position)} is outside the {rows} x {cols} grid")
+        cell_inside(grid_of(self.maze), "position", position)
         return Position(*self._reading.grid.pixel_of(position))
 
     def draw(self, solution: Solution) -> "PIL.Image.Image":
