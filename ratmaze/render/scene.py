@@ -66,6 +66,10 @@ class Stage:
         share = self.theme.path_width * (_THIN_PATH_SHARE if self.thin else 1)
         return max(self.passage * share, min(_LEAST_PATH_WIDTH, self.cell))
 
+    @property
+    def explored_opacity(self) -> float:
+        return _EXPLORED_OPACITY_ON_COSTS if moves_of(self.maze).costs else 1
+
     def sample(self, rooms_only: bool) -> list[slice]:
         """Where, in the grid's layout, each row of the picture is."""
         grid = grid_of(self.maze)
@@ -93,9 +97,8 @@ class Stage:
         return self.fill("heat", *shading)
 
     def explored(self, marks: bytearray) -> Tiles:
-        opacity = _EXPLORED_OPACITY_ON_COSTS if moves_of(self.maze).costs else 1
         rows = (bytes(marks[row]) for row in self.sample(self.thin))
-        return self.fill("explored", rows, {EXPLORED: (self.theme.explored, opacity)})
+        return self.fill("explored", rows, {EXPLORED: (self.theme.explored, self.explored_opacity)})
 
     def highlight(self, cells: Sequence[int]) -> list[Shape]:
         if not cells:

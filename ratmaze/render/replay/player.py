@@ -15,7 +15,7 @@ from ratmaze.maze import grid_of, moves_of
 from ratmaze.render.characters import STYLES
 from ratmaze.render.replay.frontiers import UNKNOWN
 from ratmaze.render.replay.screen import Screen
-from ratmaze.render.replay.still import WAITING_DOT
+from ratmaze.render.replay.still import waiting_dot
 from ratmaze.render.replay.timeline import Timeline
 from ratmaze.render.scene import Stage
 from ratmaze.render.shapes import Shape
@@ -119,8 +119,8 @@ def _maze(stage: Stage) -> dict[str, Any]:
         "portals": [pair for pair in moves.rules.portals if _is_jumped(moves, pair)],
         "pathWidth": stage.path_width,
         "radius": stage.radius,
-        "dot": min(WAITING_DOT * stage.radius, stage.passage / 2),
-        "tint": 0.7 if moves.costs else 1,
+        "dot": waiting_dot(stage),
+        "tint": stage.explored_opacity,
         "colors": {x: getattr(theme, x) for x in ("path", "explored", "rat", "floor")},
     }
 

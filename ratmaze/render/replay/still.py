@@ -10,10 +10,14 @@ from ratmaze.render.scene import Stage
 from ratmaze.render.shapes import Markers, Scene, Shape
 from ratmaze.render.vector import draw, escape
 
-#: The radius of the dot on a waiting cell, as a share of that of the start's disc.
-WAITING_DOT = 0.55
+_WAITING_DOT = 0.55  # of the radius of the start's disc
 _SIDE_BY_SIDE_PIXELS, _WIDEST_ROW = 480, 1500
 _LINE, _LEAST_WIDTH = 20, 280
+
+
+def waiting_dot(stage: Stage) -> float:
+    """The radius of the dot on a waiting cell."""
+    return min(_WAITING_DOT * stage.radius, stage.passage / 2)
 
 
 def shared(stage: Stage, timelines: Sequence[Timeline]) -> Stage:
@@ -52,7 +56,7 @@ class Backdrop:
             return Markers(name, stage.points(filter(None, cells)), color, radius)
 
         waiting = () if timeline.frontier.is_path else moment.waiting
-        dot = max(min(WAITING_DOT * radius, stage.passage / 2), 1.2)
+        dot = max(waiting_dot(stage), 1.2)
         return stage.scene(
             [
                 *self.costs,
