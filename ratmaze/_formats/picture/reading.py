@@ -91,8 +91,9 @@ def _ends_are_in_doubt(layers: Layers, clues: Clues, request: Request) -> bool:
 def _pixels_as_they_are(layers: Layers, request: Request) -> tuple[PictureGrid, Maze]:
     check_two_tones(layers.grey, whole(layers.grey), request)
     dark = darkness(layers.grey)
-    walls = unbroken_ink(dark) if has_wide_passages(pixel_grid(ink(dark))) else ink(dark)
-    grid = pixel_grid(walls)
+    grid = pixel_grid(walls := ink(dark))
+    if has_wide_passages(grid):
+        grid = pixel_grid(walls := unbroken_ink(dark))
     if request.any_shape and is_margin(layers.grey, walls, (0, 0)):
         return _pixel_by_pixel(layers, request)
     maze = _grid_maze(grid, layers, request)
