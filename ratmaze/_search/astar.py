@@ -124,4 +124,5 @@ def _setup(problem: Problem) -> float:
 PLAIN = Method("A*", _EVERY_RULE, lambda _problem, _apart: inf, search)
 SPARSE = Method("sparse A*", _EVERY_RULE, _sparse_allowance, partial(search, sparse=True))
 BEFORE_BREADTH_FIRST = Method("A* for a while", _EVERY_RULE, _before_waves_allowance, search)
+# The `partial` makes this a search of its own, so that the plain A* does not resume its run.
 BY_LEGS = Method("A*, leg by leg", _EVERY_RULE, _legs_allowance, partial(search), one_goal=True)
