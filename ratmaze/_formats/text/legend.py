@@ -102,8 +102,9 @@ def _check_usual_roles(cells: Sheet, roles: dict[str, Role], legend: Legend) -> 
     if len({symbol in "AaBb" for symbol in ends}) > 1:
         problem = "{} are not a usual pair of ends (S with G, E or F; or A with B)"
         raise _in_doubt(cells, ends, problem)
-    # A text that needs a legend may well use B, E or F for block, empty or floor.
-    if legend != Legend() and not {"wall", "open"} <= set(roles.values()):
+    # A text that needs a legend, or has no start, may well use B, E or F for block, empty or floor.
+    present = set(roles.values())
+    if (legend != Legend() or "start" not in present) and not {"wall", "open"} <= present:
         for symbol in set(ends).intersection("BbEeFf"):
             if cells.body.count(symbol) > 1:
                 raise _in_doubt(cells, [symbol], "{} could be several goals, or wall or floor")

@@ -365,6 +365,20 @@ def test_no_role_is_guessed_for_a_symbol_in_doubt(text):
     assert str(caught.value).endswith("Legend(wall=..., open=..., start=..., goal=...)")
 
 
+@pytest.mark.parametrize(
+    ("text", "legend"),
+    [("B,B,B\n0,0,B\nB,0,0", Legend(wall="B")), ("###\nEE#\n#EE", Legend(open="E"))],
+)
+def test_a_repeated_letter_with_no_start_is_not_taken_for_goals(text, legend):
+    with pytest.raises(ParseError, match="could be several goals, or wall or floor"):
+        parse(text)
+    assert parse(text, legend=legend).to_lists() == [[1, 1, 1], [0, 0, 1], [1, 0, 0]]
+
+
+def test_a_repeated_letter_is_goals_beside_a_start_or_by_a_legend():
+    assert parse("A.B\n..B") == parse("..B\n..B", legend=Legend(goal="B"), start=(0, 0))
+
+
 def test_half_a_legend_does_not_turn_walls_into_goals():
     with pytest.raises(ParseError, match="'B' could be several goals, or wall"):
         parse("W,B,B\nW,W,W", legend=Legend(open="W"))
