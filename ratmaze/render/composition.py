@@ -41,7 +41,4 @@ def compose(
     if isinstance(subject, Solution) and not subject.steps:
         path = []
     overlay = [*layout.highlight(highlighted), *layout.route(path), *layout.portals()]
-    if overlay or isinstance(subject, Solution):
-        return layout, layout.scene([*ground, layout.walls(), *overlay, *ends])
-    # Here the ends hide no wall, so that the picture can be read back.
-    return layout, layout.scene([*ground, *ends, layout.walls()])
+    return layout, layout.scene([*ground, *layout.walls_and_guides(), *overlay, *ends])

@@ -14,7 +14,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from ratmaze.render.shapes import Lines, Markers, Route, Scene, Shape, Tiles, segments
+from ratmaze.render.shapes import Labels, Lines, Markers, Route, Scene, Shape, Tiles, segments
 
 _ROUND: Final = 1  # PDF's number for round ends and corners
 _NONZERO_RULE = 1  # by the other rule of filling, two squares that overlap would leave a hole
@@ -98,6 +98,8 @@ def _draw(canvas: Canvas, shape: Shape, pixels_per_cell: int) -> None:
             _route(canvas, shape, shape.width / pixels_per_cell)
         case Markers() if shape.points:
             _markers(canvas, shape, shape.radius / pixels_per_cell)
+        case Labels():
+            _labels(canvas, shape, pixels_per_cell)
 
 
 def _tiles(canvas: Canvas, tiles: Tiles) -> None:
@@ -149,3 +151,11 @@ def _markers(canvas: Canvas, markers: Markers, radius: float) -> None:
             path.circle(x, y, radius)
     canvas.setFillColor(_color(markers.color))
     canvas.drawPath(path, stroke=0, fill=1, fillMode=_NONZERO_RULE)
+
+
+def _labels(canvas: Canvas, labels: Labels, pixels_per_cell: int) -> None:
+    canvas.scale(1 / pixels_per_cell, -1 / pixels_per_cell)  # or the text would be upside down
+    canvas.setFontSize(labels.size)
+    canvas.setFillColor(_color(labels.color))
+    for (x, y), text in labels.texts:
+        canvas.drawCentredString(x * pixels_per_cell, -y * pixels_per_cell - labels.drop, text)

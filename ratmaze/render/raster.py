@@ -4,11 +4,21 @@ import math
 from collections.abc import Iterable
 from itertools import chain
 
-from PIL import Image, ImageColor, ImageDraw
+from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from ratmaze._core.checks import MAX_CELLS
 from ratmaze.errors import MazeValueError
-from ratmaze.render.shapes import Lines, Markers, Point, Route, Scene, Tiles, segments
+from ratmaze.render.shapes import (
+    SPECK,
+    Labels,
+    Lines,
+    Markers,
+    Point,
+    Route,
+    Scene,
+    Tiles,
+    segments,
+)
 
 _MOST_PIXELS = 5 * MAX_CELLS
 # A curve is drawn so many times larger and then reduced, unless it spans too many pixels for that.
@@ -34,6 +44,10 @@ def paint(scene: Scene, *, smooth: bool = True) -> Image.Image:
             _tiles(picture, scene, shape)
         elif isinstance(shape, Lines):
             _lines(picture, scene, shape)
+        elif isinstance(shape, Labels):
+            _labels(picture, scene, shape)
+        elif isinstance(shape, Markers) and shape.radius <= SPECK:
+            _specks(picture, scene, shape)
         else:
             _curves(picture, scene, shape, smooth)
     return picture
@@ -67,6 +81,20 @@ def _lines(picture: Image.Image, scene: Scene, lines: Lines) -> None:
         draw.rectangle((first + col * cell, first + row * cell, *far), color)
 
 
+def _labels(picture: Image.Image, scene: Scene, labels: Labels) -> None:
+    draw, font = ImageDraw.Draw(picture), ImageFont.load_default(labels.size)
+    for point, text in labels.texts:
+        x, y = scene.pixel(point)
+        draw.text((round(x), round(y + labels.drop)), text, labels.color, font, anchor="ms")
+
+
+def _specks(picture: Image.Image, scene: Scene, markers: Markers) -> None:
+    side, color = max(round(2 * markers.radius), 1), ImageColor.getrgb(markers.color)
+    for point in markers.points:
+        left, top = (math.floor(middle - side / 2) for middle in scene.pixel(point))
+        picture.paste(color, (left, top, left + side, top + side))
+
+
 def _curves(picture: Image.Image, scene: Scene, shape: Route | Markers, smooth: bool) -> None:
     """Pillow has no antialiasing, so draw a mask of just this shape larger, and reduce it."""
     is_route = isinstance(shape, Route)
@@ -91,10 +119,12 @@ def _curves(picture: Image.Image, scene: Scene, shape: Route | Markers, smooth: 
     for line in lines if is_route else ():
         draw.line(centres(line), 255, max(round(2 * reach), 1))
     for x, y in centres(points) if not is_route or reach > least_round else ():
+        # Pillow would round each side down, and so push the form off its centre.
+        west, north = math.ceil(x - reach), math.ceil(y - reach)
+        east, south = max(math.floor(x + reach), west), max(math.floor(y + reach), north)
         if isinstance(shape, Markers) and shape.diamond:
-            draw.polygon([(x, y - reach), (x + reach, y), (x, y + reach), (x - reach, y)], 255)
+            draw.polygon([(x, north), (east, y), (x, south), (west, y)], 255)
         else:
-            inner = max(reach - 0.5, 0)
-            draw.ellipse((x - inner, y - inner, x + reach, y + reach), 255)
+            draw.ellipse((west, north, east, south), 255)
     corner = scene.margin + left * scene.cell - pad, scene.margin + top * scene.cell - pad
     picture.paste(ImageColor.getrgb(shape.color), corner, mask.reduce(zoom))

@@ -16,15 +16,16 @@ from ratmaze.errors import MazeValueError
 from ratmaze.geometry import Position
 from ratmaze.maze import Maze, grid_of, moves_of
 from ratmaze.render import arrows
+from ratmaze.render.guides import Guides
 from ratmaze.render.shading import shade_costs, shade_distances
-from ratmaze.render.shapes import Lines, Markers, Point, Route, Scene, Shape, Tiles
+from ratmaze.render.shapes import SPECK, Lines, Markers, Point, Route, Scene, Shape, Tiles
 from ratmaze.render.theme import Theme
 
 Walls: TypeAlias = Literal["thick", "thin"]
 
 # These are in pixels.
 _USUAL_PICTURE_SIDE, _LEAST_CELL, _MOST_CELL = 720, 2, 28
-_LEAST_RADIUS, _LEAST_PATH_WIDTH = 4, 1.5
+_LEAST_RADIUS, _LEAST_PATH_WIDTH, _CLEAR_OF_A_WALL = 4, 1.5, 0.25
 
 # With thin walls a passage is two cells wide, so markers may be larger and a path takes less of it.
 _THICK_RADIUS, _THIN_RADIUS, _THIN_PATH_SHARE = 0.42, 0.62, 0.7
@@ -56,8 +57,26 @@ class Stage:
         return self.cell * (2 if self.thin else 1)
 
     @property
+    def wall_width(self) -> int:
+        return max(round(self.cell * self.theme.line_width), 1) if self.thin else self.cell
+
+    @property
     def radius(self) -> float:
+        """The radius of what must be seen however small the cells are, such as the rat."""
         return max(self.cell * (_THIN_RADIUS if self.thin else _THICK_RADIUS), _LEAST_RADIUS)
+
+    def kept_in(self, scale: float) -> float:
+        """So many times the radius, but hiding no wall. An overview has no true walls to hide."""
+        if self.stride > 1:
+            return scale * self.radius
+        if self.cell <= 2 * SPECK:
+            return min(scale, 1) * self.cell / 2
+        to_a_wall = self.cell - math.ceil(self.wall_width / 2) if self.thin else self.cell / 2
+        return scale * min(self.radius, (to_a_wall - _CLEAR_OF_A_WALL) / _DIAMOND)
+
+    @property
+    def guides(self) -> Guides:
+        return Guides(self.rows, self.cols, self.cell, self.stride)
 
     @property
     def path_width(self) -> float:
@@ -149,17 +168,15 @@ class Stage:
         entrances, exits = [pair[0] for pair in pairs], [pair[1] for pair in pairs]
         return [
             Route("portal", pairs, color, max(self.cell * _PORTAL_LINE, 1)),
-            Markers("portal", entrances, color, _ENTRANCE_RING * self.radius),
-            Markers("portal", entrances, self.theme.floor, _ENTRANCE_HOLE * self.radius),
-            Markers("portal", exits, color, _EXIT_DOT * self.radius),
+            Markers("portal", entrances, color, self.kept_in(_ENTRANCE_RING)),
+            Markers("portal", entrances, self.theme.floor, self.kept_in(_ENTRANCE_HOLE)),
+            Markers("portal", exits, color, self.kept_in(_EXIT_DOT)),
         ]
 
     def markers(self, name: str, places: Iterable[Position], color: str) -> Markers:
         points = {(col // self.stride, row // self.stride): None for row, col in places}
         diamond = name == "goal"
-        return Markers(
-            name, list(points), color, self.radius * (_DIAMOND if diamond else 1), diamond
-        )
+        return Markers(name, list(points), color, self.kept_in(_DIAMOND if diamond else 1), diamond)
 
     def ends(self) -> list[Shape]:
         starts = [self.maze.start] if self.maze.start else []
@@ -189,12 +206,20 @@ class Stage:
         rows = [walls[row] for row in self.sample(rooms_only=False)]
         if not self.thin:
             return Tiles("walls", rows, {WALL: (self.theme.wall, 1)})
-        return Lines(
-            "walls", rows, self.theme.wall, max(round(self.cell * self.theme.line_width), 1)
-        )
+        return Lines("walls", rows, self.theme.wall, self.wall_width)
+
+    def walls_and_guides(self) -> list[Shape]:
+        """The walls, with the grid lines and the numbers that the theme asks for."""
+        shapes = [self.walls()]
+        if self.theme.grid_lines:
+            # Over thick walls the lines let cells be counted, but they would split a thin wall.
+            shapes.insert(0 if self.thin else 1, self.guides.lines(between_rooms=self.thin))
+        if self.theme.numbers:
+            shapes.append(self.guides.numbers(self.theme.wall, has_rooms=self.thin))
+        return shapes
 
     def scene(self, shapes: Sequence[Shape]) -> Scene:
-        margin = max(self.cell // 3, _LEAST_RADIUS + 1)
+        margin = max(self.cell // 3, _LEAST_RADIUS + 1, self.guides.margin * self.theme.numbers)
         # With more gaps than two doors, the walls alone may not show where the grid ends.
         unframed = border_gaps(grid_of(self.maze)) > 2
         outline = (self.theme.wall, _OUTLINE_OPACITY) if unframed else None

@@ -9,6 +9,9 @@ from typing import NamedTuple, TypeAlias
 
 Point: TypeAlias = tuple[float, float]
 
+#: Up to this radius a marker has too few pixels for a form, so a bitmap shows it as a square.
+SPECK = 2
+
 
 class Tiles(NamedTuple):
     """Squares, each filled with the colour and opacity that its byte names; 0 is left empty."""
@@ -47,7 +50,21 @@ class Markers(NamedTuple):
     diamond: bool = False
 
 
-Shape: TypeAlias = Tiles | Lines | Route | Markers
+class Labels(NamedTuple):
+    """Numbers or short words in ASCII, each centred on its point."""
+
+    name: str
+    texts: Sequence[tuple[Point, str]]
+    color: str
+    size: float
+
+    @property
+    def drop(self) -> float:
+        """How far the baseline is below a point, which is half the height of a digit."""
+        return 0.36 * self.size
+
+
+Shape: TypeAlias = Tiles | Lines | Route | Markers | Labels
 
 
 class Scene(NamedTuple):
@@ -62,6 +79,11 @@ class Scene(NamedTuple):
     @property
     def size(self) -> tuple[int, int]:
         return self.cols * self.cell + 2 * self.margin, self.rows * self.cell + 2 * self.margin
+
+    def pixel(self, point: Point) -> Point:
+        """Where a point is, from the top left of the picture."""
+        col, row = point
+        return self.margin + (col + 0.5) * self.cell, self.margin + (row + 0.5) * self.cell
 
 
 def segments(rows: Sequence[bytes], value: int) -> Iterator[tuple[int, int, int, int]]:

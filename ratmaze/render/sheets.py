@@ -8,6 +8,7 @@ import attrs
 from ratmaze.geometry import PositionLike
 from ratmaze.maze import Maze
 from ratmaze.render.composition import Subject, compose
+from ratmaze.render.guides import Guides
 from ratmaze.render.scene import Walls, suits_thin_walls
 from ratmaze.render.shapes import Scene
 from ratmaze.render.theme import DEFAULT_THEME, Theme
@@ -65,17 +66,28 @@ def fit(drawing: Drawing, box: Box) -> Fitted:
     clearance = _CLEARANCE * longest_arrow
     width, height = box.width - 2 * clearance, box.height - 2 * clearance
     cell = min(width / maze.cols, height / maze.rows)
+    if numbered := theme and theme.numbers:
+        guides = Guides(maze.rows, maze.cols, _pixels(cell))
+        beside = 2 * guides.margin / guides.cell
+        cell = min(cell, box.width / (maze.cols + beside), box.height / (maze.rows + beside))
+        clearance = beside * cell / 2
+        height = box.height - 2 * clearance
     if theme and theme.cell_size:
         cell = min(cell, theme.cell_size * _POINTS_PER_PIXEL)
     has_path = isinstance(subject, Solution) or route is not None
-    pixels = max(round(cell * _SCENE_PIXELS_PER_POINT), _LEAST_SCENE_CELL)
-    theme = attrs.evolve(theme or _print_theme(cell, has_path), cell_size=pixels)
+    theme = attrs.evolve(theme or _print_theme(cell, has_path), cell_size=_pixels(cell))
     if walls is None:
-        walls = "thin" if suits_thin_walls(maze) else "thick"
-    arrow = min(max(_ARROW_CELLS * cell, _SHORTEST_ARROW), longest_arrow)
+        # A maze of one row of rooms has no posts to show that it is carved, so its corner must.
+        walls = "thin" if suits_thin_walls(maze) and not maze.is_open((0, 0)) else "thick"
+    # An arrow would lie across the numbers.
+    arrow = 0 if numbered else min(max(_ARROW_CELLS * cell, _SHORTEST_ARROW), longest_arrow)
     _, scene = compose(subject, theme, walls, explored, route, highlight, arrow_length=arrow / cell)
     left, slack = box.left + (box.width - cell * maze.cols) / 2, (height - cell * maze.rows) / 2
     return Fitted(scene, left, box.top + clearance + slack, cell, slack)
+
+
+def _pixels(cell: float) -> int:
+    return max(round(cell * _SCENE_PIXELS_PER_POINT), _LEAST_SCENE_CELL)
 
 
 def _print_theme(cell: float, has_path: bool) -> Theme:

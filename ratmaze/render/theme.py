@@ -30,6 +30,14 @@ def _line_width(share: float) -> float:
     return checks.within("line_width", share, 0, 1)
 
 
+def _numbers(shown: bool) -> bool:
+    return checks.bit("numbers", shown)
+
+
+def _grid_lines(shown: bool) -> bool:
+    return checks.bit("grid_lines", shown)
+
+
 @attrs.frozen(kw_only=True)
 class Theme:
     """The colours and sizes of every kind of picture.
@@ -49,6 +57,9 @@ class Theme:
         picture of about 720 pixels, with 2 to 28 a cell.
     :param path_width: The width of the path, as a share of a passage.
     :param line_width: The width of a thin wall, as a share of a cell.
+    :param numbers: Number the rows and the columns, in the margin. Where cells are too small for
+        that, every 2nd, 5th or 10th is numbered, and so on.
+    :param grid_lines: Draw grey lines between the cells; with thin walls, between the rooms.
 
     >>> 'stroke="crimson"' in render.svg(solve([[0, 0]]), theme=render.Theme(path="crimson"))
     True
@@ -68,6 +79,8 @@ class Theme:
     cell_size: int | None = attrs.field(default=None, converter=_cell_size)
     path_width: float = attrs.field(default=0.4, converter=_path_width)
     line_width: float = attrs.field(default=0.25, converter=_line_width)
+    numbers: bool = attrs.field(default=False, converter=_numbers)
+    grid_lines: bool = attrs.field(default=False, converter=_grid_lines)
 
     def __attrs_post_init__(self) -> None:
         for field in attrs.fields(Theme):

@@ -10,10 +10,21 @@ from ratmaze._core import checks
 from ratmaze.geometry import PositionLike
 from ratmaze.render.composition import Subject, compose
 from ratmaze.render.scene import Walls
-from ratmaze.render.shapes import Lines, Markers, Point, Route, Scene, Shape, Tiles, segments
+from ratmaze.render.shapes import (
+    Labels,
+    Lines,
+    Markers,
+    Point,
+    Route,
+    Scene,
+    Shape,
+    Tiles,
+    segments,
+)
 from ratmaze.render.theme import DEFAULT_THEME, Theme
 
 _NOTEBOOK_BYTES = 2_000_000
+_DECIMALS = 3  # of a cell
 
 
 class _Svg(str):
@@ -125,14 +136,26 @@ def _elements(shape: Shape, cell: int) -> Iterator[str]:
                     yield f'<path fill="{color}" d="M{x} {y}m0-{r}l{r} {r}-{r} {r}-{r}-{r}z"/>'
                 else:
                     yield f'<circle fill="{color}" cx="{x}" cy="{y}" r="{r}"/>'
+        case Labels(_, texts, color, size):
+            # Browsers round the size of a font, so text is set in pixels and not in cells.
+            yield (
+                f'<g transform="scale({1 / cell:.8f})" fill="{color}" font-size="{size}" '
+                'font-family="sans-serif" text-anchor="middle">'
+            )
+            for (x, y), text in texts:
+                place = f'x="{x * cell:.1f}" y="{y * cell + shape.drop:.1f}"'
+                yield f"<text {place}>{escape(text)}</text>"
+            yield "</g>"
 
 
 def _line(points: Sequence[Point]) -> str:
+    points = [(round(x, _DECIMALS), round(y, _DECIMALS)) for x, y in points]
     moves = (_move(x - last_x, y - last_y) for (last_x, last_y), (x, y) in pairwise(points))
     return f"M{points[0][0]} {points[0][1]}{''.join(moves)}"
 
 
 def _move(across: float, down: float) -> str:
+    across, down = round(across, _DECIMALS), round(down, _DECIMALS)
     return f"l{across} {down}" if across and down else f"v{down}" if down else f"h{across}"
 
 

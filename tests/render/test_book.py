@@ -164,8 +164,8 @@ def test_ends_that_are_no_doors_have_markers(maze):
 
 
 def test_walls_are_thin_where_they_can_be():
-    mazes = MAZE, RING, generate.caves(9, 9, seed=1)
-    assert [isinstance(shapes(maze)[-1], Lines) for maze in mazes] == [True, True, False]
+    mazes = MAZE, RING, generate.caves(9, 9, seed=1), Maze.blank(3, 3)
+    assert [isinstance(shapes(maze)[0], Lines) for maze in mazes] == [True, True, False, False]
 
 
 @pytest.mark.parametrize(
@@ -218,6 +218,6 @@ def test_arrows_touch_no_wall_at_a_stepped_edge(walls, side):
         maze = generate.perfect(side, side, mask=mask, ends="farthest", seed=seed)
         scene = fit(Drawing(maze, None, walls), Box(0, 0, 300, 300)).scene._replace(outline=None)
         arrows = [x for x in scene.shapes if isinstance(x, Route)]
-        inks = (paint(scene._replace(shapes=x)).convert("L") for x in (arrows, scene.shapes[-1:]))
+        inks = (paint(scene._replace(shapes=x)).convert("L") for x in (arrows, scene.shapes[:1]))
         assert len(arrows) == 2
         assert ImageChops.lighter(*inks).getextrema() == (255, 255)

@@ -1,0 +1,83 @@
+from xml.etree import ElementTree
+
+import pytest
+from PIL import ImageChops
+
+from ratmaze import Maze, MazeValueError, generate, render, solve
+from ratmaze.render import Theme
+from support.svg import NS
+
+MAZE = generate.perfect(3, 6, seed=1)
+
+
+def numbers(maze, cell_size):
+    """The size of the numbers, and those of the rows and of the columns by their places."""
+    svg = render.svg(maze, theme=Theme(numbers=True, cell_size=cell_size))
+    group = ElementTree.fromstring(svg).find(f".//{NS}g[@class='numbers']/*")
+    size, edge = float(group.get("font-size")), -cell_size / 2
+    places = [(float(x.get("x")), float(x.get("y")) - 0.36 * size, int(x.text)) for x in group]
+    rows = {round(y / cell_size): number for x, y, number in places if x < edge}
+    cols = {round(x / cell_size): number for x, y, number in places if y < edge}
+    return size, rows, cols
+
+
+def test_each_row_and_column_has_its_number_beside_it():
+    _, rows, cols = numbers(MAZE, 28)
+    assert (rows, cols) == ({x: x for x in range(7)}, {x: x for x in range(13)})
+
+
+def test_numbers_grow_with_the_picture_and_thin_out_where_they_would_touch():
+    assert numbers(MAZE, 120)[0] > 4 * numbers(MAZE, 24)[0] >= 40
+    assert numbers(Maze.blank(30, 101), 2)[2] == {x: x for x in range(0, 101, 20)}
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (1, 120), (120, 1), (12, 12), (2, 1001)])
+@pytest.mark.parametrize("cell_size", [1, 7, 28])
+def test_numbers_keep_to_the_margin(shape, cell_size):
+    maze = Maze.blank(*shape)
+    plain, numbered = (
+        render.image(maze, theme=Theme(cell_size=cell_size, numbers=x)) for x in (False, True)
+    )
+    more = (numbered.width - plain.width) // 2
+    edge = (plain.width - cell_size * maze.cols) // 2
+    cells = (edge, edge, plain.width - edge, plain.height - edge)
+    assert numbered.crop([x + more for x in cells]) == plain.crop(cells)
+    left, top, right, bottom = ImageChops.invert(numbered).getbbox()
+    assert 0 < left < more + edge - 4
+    assert 0 < top < more + edge - 4
+    assert right < numbered.width
+    assert bottom < numbered.height
+
+
+@pytest.mark.parametrize(("walls", "lines"), [("thick", [0, 20, 40, 60]), ("thin", [9, 49])])
+def test_grid_lines_are_sharp_and_lie_between_cells_or_rooms(walls, lines):
+    theme = Theme(cell_size=20, grid_lines=True, wall="white", line_width=0)
+    picture = render.image(generate.perfect(2, 1, seed=1), theme=theme, walls=walls)
+    # Thin walls hide their lines, so there the line is looked for across the one passage.
+    row = 6 + (30 if walls == "thick" else 49)
+    grey = [x - 6 for x in range(picture.width) if picture.getpixel((x, row)) == (164, 168, 174)]
+    assert grey == (lines if walls == "thick" else list(range(lines[0] + 1, lines[1])))
+
+
+@pytest.mark.parametrize("walls", ["thick", "thin"])
+@pytest.mark.parametrize("cell_size", [*range(1, 13), 28])
+@pytest.mark.parametrize("line_width", [0.25, 1])
+def test_an_end_shows_and_hides_no_wall(walls, cell_size, line_width):
+    theme = Theme(cell_size=cell_size, line_width=line_width, wall="black", path="white")
+    maze = generate.perfect(4, 4, ends="random", seed=1)
+    bare = render.image(maze.replace(start=None, goal=None), theme=theme, walls=walls)
+    marked = render.image(maze, theme=theme, walls=walls)
+    assert not ImageChops.multiply(marked, ImageChops.invert(bare)).getbbox()
+    assert {(0x5F, 0xDB, 0xA7), (0xFF, 0xB2, 0x24)} <= {x for _, x in marked.getcolors()}
+
+
+def test_at_one_pixel_a_cell_a_picture_is_the_maze():
+    picture = render.image(MAZE, theme=Theme(cell_size=1)).crop((5, 5, 18, 12))
+    assert sorted(count for count, _ in picture.getcolors()) == [1, 1, 35, 54]
+
+
+def test_guides_are_true_or_false():
+    assert "grid" not in render.svg(solve(MAZE))
+    for name in "numbers", "grid_lines":
+        with pytest.raises(MazeValueError, match=name):
+            Theme(**{name: "no"})
