@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 
 import ratmaze
 from ratmaze import Maze, MazeTypeError, MazeValueError, Solution, line_of_sight, waypoints
-from ratmaze._core import segments
-from ratmaze.analysis import sight
+from ratmaze.analysis import segments, sight
 from ratmaze.maze import moves_of
 from support import judge
 from support.strategies import any_mazes
