@@ -8,8 +8,8 @@ from ratmaze._core import checks
 from ratmaze._core.costs import TIE
 from ratmaze._core.ends import cell_inside
 from ratmaze._core.moves import Moves
-from ratmaze._core.routes import corner_places, pieces, steps_along
 from ratmaze._core.ways import steps_for
+from ratmaze.analysis.routes import corner_places, pieces, steps_along
 from ratmaze.analysis.segments import is_clear, segment_cost
 from ratmaze.cells import cells_of, positions_of
 from ratmaze.geometry import Position, PositionLike, as_position
