@@ -312,7 +312,7 @@ class Maze:
         """A maze with these walls opened, each at `cost`. Open cells keep their cost.
 
         A wall has no cost to go back to, so on a maze with costs, `cost` must be given. It takes
-        as long as :meth:`with_walls`, but for the first fractional cost among whole ones.
+        as long as :meth:`with_costs`.
         """
         moves, walls = self._moves, as_positions("a wall", positions)
         if cost is None and moves.costs:
@@ -320,6 +320,28 @@ class Maze:
         cells = [ends.cell_inside(moves.grid, "wall", position) for position in walls]
         moves = changes.without_walls(moves, cells, 1 if cost is None else cost)
         return _assembled(moves, self.start, self.goals)
+
+    def with_costs(self, costs: Mapping[Any, float]) -> "Maze":
+        """A maze with these open cells repriced. Without costs before, the other cells cost 1.
+
+        It takes as long as :meth:`with_walls`, and keeps as much, but for the first cost among
+        small whole ones that is a fraction or past 255.
+
+        :param costs: A mapping of positions to the price of entering each: finite and above 0.
+        :raises MazeValueError: For a bad cost, or a position that is not an open cell.
+
+        >>> Maze.blank(2, 3).with_costs({(0, 1): 5, (1, 1): 2}).costs
+        ((1, 5, 1), (1, 2, 1))
+        """
+        advice = ", as in {(0, 1): 5}; for rows of costs, call replace(costs=...)"
+        checks.instance("costs", costs, Mapping, advice)  # type: ignore[type-abstract]
+        grid, name = self._moves.grid, "repriced cell"
+        advice = ", or open it with without_walls(position, cost=...)"
+        prices = {
+            ends.open_cell(grid, name, as_position(name, position), advice): cost
+            for position, cost in costs.items()
+        }
+        return _assembled(changes.with_costs(self._moves, prices), self.start, self.goals)
 
     def inflated(self, *, radius: float | None = None, size: Sequence[int] | None = None) -> "Maze":
         """The maze as a larger unit finds it, with a wall wherever that unit cannot stand.

@@ -1,6 +1,6 @@
-"""Make a maze's moves again with other options or other walls, sharing all that has not changed."""
+"""Make a maze's moves again with other options, walls or costs, sharing all that is unchanged."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from ratmaze._core.costs import Costs, checked_price, pack_costs
@@ -8,6 +8,7 @@ from ratmaze._core.grid import OPEN, SWAP_WALLS, WALL, Grid
 from ratmaze._core.moves import Moves
 from ratmaze._core.repricing import masked, repriced
 from ratmaze._core.rules import Rules, changed_rules
+from ratmaze._core.tables import table
 
 
 def with_options(moves: Moves, options: Mapping[str, Any]) -> Moves:
@@ -22,13 +23,11 @@ def with_options(moves: Moves, options: Mapping[str, Any]) -> Moves:
 
 def with_walls(moves: Moves, cells: Iterable[int]) -> Moves:
     """The moves with these cells walled, less any portal that has an end among them."""
-    changed = [cell for cell in cells if moves.grid.cells[cell] == OPEN]
+    changed = {cell: 0 for cell in cells if moves.grid.cells[cell] == OPEN}
     if not changed:
         return moves
     grid = _painted(moves.grid, changed, WALL)
-    return Moves(
-        grid, _rules_on(grid, moves.rules), moves.costs and repriced(moves.costs, changed, 0)
-    )
+    return Moves(grid, _rules_on(grid, moves.rules), moves.costs and repriced(moves.costs, changed))
 
 
 def with_more_walls(moves: Moves, cells: bytes) -> Moves:
@@ -47,15 +46,30 @@ def without_walls(moves: Moves, cells: Iterable[int], cost: object) -> Moves:
     changed = [cell for cell in cells if moves.grid.cells[cell] == WALL]
     if not changed:
         return moves
-    costs, price = moves.costs, checked_price(cost, changed[0], moves.grid)
-    if not costs and price != 1:
-        costs = Costs(moves.grid.cells.translate(SWAP_WALLS), 1, 1)
-    grid = _painted(moves.grid, changed, OPEN)
-    return Moves(grid, moves.rules, costs and repriced(costs, changed, price))
+    prices = dict.fromkeys(changed, checked_price(cost, changed[0], moves.grid))
+    return Moves(_painted(moves.grid, changed, OPEN), moves.rules, _costs_with(moves, prices))
 
 
-def _painted(grid: Grid, changed: list[int], value: int) -> Grid:
+def with_costs(moves: Moves, costs: Mapping[int, object]) -> Moves:
+    """The moves with these open cells repriced, on the same grid and so with its tables."""
+    prices = {cell: checked_price(cost, cell, moves.grid) for cell, cost in costs.items()}
+    changed = {cell: price for cell, price in prices.items() if price != moves.price(cell)}
+    return Moves(moves.grid, moves.rules, _costs_with(moves, changed)) if changed else moves
+
+
+def _costs_with(moves: Moves, prices: Mapping[int, float]) -> Costs | None:
+    if not moves.costs and set(prices.values()) == {1}:
+        return None
+    return repriced(moves.costs or _costs_of_one(moves.grid), prices)
+
+
+@table
+def _costs_of_one(grid: Grid) -> Costs:
+    return Costs(grid.cells.translate(SWAP_WALLS), 1, 1)
+
+
+def _painted(grid: Grid, changed: Collection[int], value: int) -> Grid:
     cells = bytearray(grid.cells)
     for cell in changed:
         cells[cell] = value
-    return Grid(grid.rows, grid.cols, bytes(cells), grid.tables.after_edit(changed))
+    return Grid(grid.rows, grid.cols, bytes(cells), grid.tables.after_edit(list(changed)))

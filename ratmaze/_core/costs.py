@@ -2,7 +2,7 @@
 
 import sys
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from math import inf
 from numbers import Integral, Real
@@ -36,9 +36,9 @@ class Costs:
     least: float
     most: float
     tables: Tables = attrs.field(factory=Tables, eq=False, repr=False)
-    #: Cells that were opened at a price outside the range or the kind of the others, and the costs
-    #: as they would be with those walled. Shutting such a door then needs no pass over the prices.
-    outliers: "tuple[frozenset[int], Costs] | None" = attrs.field(
+    #: The prices that edits gave outside the range or the kind of the others, by cell, and the
+    #: costs as they would be with those cells walled. Taking one back then needs no pass.
+    outliers: "tuple[dict[int, float], Costs] | None" = attrs.field(
         default=None, eq=False, repr=False
     )
 
@@ -114,9 +114,9 @@ def _byte_costs(rows: list[Any], grid: Grid) -> Costs | None:
     return costs_of_bytes(prices) if prices.count(0) == grid.cells.count(WALL) else None
 
 
-def costs_of_bytes(prices: bytes) -> Costs:
-    least = next((price for price in range(1, 256) if price in prices), 1)
-    most = next((price for price in range(255, 0, -1) if price in prices), 1)
+def costs_of_bytes(prices: bytes, possible: range = range(1, 256)) -> Costs:
+    least = next((price for price in possible if price in prices), 1)
+    most = next((price for price in reversed(possible) if price in prices), 1)
     return Costs(prices, least, most)
 
 
@@ -136,8 +136,6 @@ def _any_costs(rows: list[Any], grid: Grid) -> Costs:
 
 
 def costs_of_numbers(prices: Sequence[float]) -> Costs:
-    if isinstance(prices, bytes):
-        return costs_of_bytes(prices)
     kind = float if has_fractions(prices) else int
     least, most = kind(min(filter(None, prices), default=1)), kind(max(prices) or 1)
     if (code := type_code(most)) == "d":
@@ -147,7 +145,7 @@ def costs_of_numbers(prices: Sequence[float]) -> Costs:
     return Costs(packed, least, most)
 
 
-def has_fractions(prices: Sequence[float]) -> bool:
+def has_fractions(prices: Iterable[float]) -> bool:
     return any(price % 1 for price in prices)
 
 

@@ -1,7 +1,13 @@
-"""Change the costs as walls come and go, without packing them again."""
+"""Change some of the costs in about the time of a copy, without packing them all again.
+
+Equal prices are always stored alike, with their exact least and most. Finding those takes a pass,
+so an edit works them out from the old ones. What would spoil that is a price that sets a new bound
+or brings the first fraction, and is then taken back, as a door's or a spell's is. So the cells of
+such *outliers* are remembered, beside the costs as they would be with those cells walled.
+"""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from operator import mul
 from typing import Any
 
@@ -18,52 +24,81 @@ from ratmaze._core.costs import (
 from ratmaze._core.grid import SWAP_WALLS
 from ratmaze._core.tables import Tables
 
-
-def repriced(costs: Costs, cells: Sequence[int], price: float) -> Costs:
-    """The costs with one price on these cells, which is 0 if they have been walled.
-
-    It takes about as long as a copy, unless that changes the kind of the prices or takes away the
-    last of the least or the most.
-    """
-    outliers, usual = costs.outliers or (frozenset(), costs)
-    if price and (
-        not usual.least <= price <= usual.most or (price % 1 and isinstance(usual.most, int))
-    ):
-        outliers = outliers.union(cells)
-    else:
-        if others := [cell for cell in cells if cell not in outliers]:
-            usual = _repriced(usual, others, price)
-        outliers = outliers.difference(cells)
-    return (
-        attrs.evolve(_repriced(costs, cells, price), outliers=(outliers, usual))
-        if outliers
-        else usual
-    )
+# Each edit looks at every outlier, which takes about as long as copying this many prices.
+_CELLS_PER_OUTLIER = 500
+_OUTLIERS_FOR_ANY_GRID = 32
 
 
-def _repriced(costs: Costs, cells: Sequence[int], price: float) -> Costs:
-    old, is_whole = costs.prices, isinstance(costs.most, int)
-    price = float(price) if price % 1 or not is_whole else int(price)
-    least, most = min(costs.least, price or costs.least), max(costs.most, price)
-    fits = type_code(most) == type_code(costs.most) and type(price) is type(costs.most)
-    if isinstance(old, bytes) and price % 1:
-        old, least, most, fits = _as_floats(old), float(least), float(most), True
-    prices: Any = list(old) if not fits or isinstance(old, tuple) else _copy(old)
-    for cell in cells:
-        prices[cell] = price
-    prices = bytes(prices) if isinstance(prices, bytearray) else prices
+def repriced(costs: Costs, changes: Mapping[int, float]) -> Costs:
+    """The costs with a new price on each of these cells, which is 0 if it has been walled."""
+    earlier, usual = costs.outliers or ({}, costs)
+    outliers = {cell: price for cell, price in earlier.items() if cell not in changes}
+    added = {cell: price for cell, price in changes.items() if _stands_out(price, usual)}
+    outliers |= added
+    if len(outliers) > _OUTLIERS_FOR_ANY_GRID + len(costs.prices) // _CELLS_PER_OUTLIER:
+        return _edited(costs, changes)
+    usual = _edited(usual, {**changes, **dict.fromkeys(added, 0)})
+    if not outliers:
+        return usual
+    if usual.least == usual.most == 1 and 1 not in usual.prices:  # only outliers are open
+        return _edited(costs, changes)
+    least, most = _bounds(usual, outliers.values())
+    if type_code(most) != type_code(costs.most):
+        costs, changes = usual, outliers
+    return attrs.evolve(_written(costs, changes, least, most), outliers=(outliers, usual))
+
+
+def _stands_out(price: float, costs: Costs) -> bool:
+    is_first_fraction = price % 1 and isinstance(costs.most, int)
+    return bool(price and (is_first_fraction or not costs.least <= price <= costs.most))
+
+
+def _bounds(costs: Costs, prices: Collection[float]) -> tuple[float, float]:
+    """The least and the most of the costs and these prices together."""
+    kind = float if has_fractions(prices) else type(costs.most)
+    every = [costs.least, costs.most, *filter(None, prices)]
+    return kind(min(every)), kind(max(every))
+
+
+def _edited(costs: Costs, changes: Mapping[int, float]) -> Costs:
+    """It takes a pass only if the last of the least, of the most or of the fractions has gone."""
     # A maze with no open cell has 1 as its least and most, so a wall counts as having had that.
-    in_doubt = {old[cell] or 1 for cell in cells} & {least, most}
-    if isinstance(prices, list) or not _keeps(prices, least, most, in_doubt, cells[0]):
-        return costs_of_numbers(prices)
+    gone = {costs.prices[cell] or 1: cell for cell in changes}
+    edited = _written(costs, changes, *_bounds(costs, changes.values()))
+    return edited if _is_exact(edited, gone) else _repacked(edited)
+
+
+def _written(costs: Costs, changes: Mapping[int, float], least: float, most: float) -> Costs:
+    """The changed costs, in the container that suits these bounds."""
+    prices, kind = _copy(costs.prices, code := type_code(most)), type(most)
+    for cell, price in changes.items():
+        prices[cell] = kind(price)
+    prices = bytes(prices) if code == "B" else prices if code else tuple(prices)
     # Tables made from bytes are not those that would be made from floats.
-    same_kind = type(prices) is type(costs.prices)
-    return Costs(prices, least, most, costs.tables.after_edit(cells) if same_kind else Tables())
+    tables = costs.tables.after_edit(list(changes)) if code == type_code(costs.most) else Tables()
+    return Costs(prices, least, most, tables)
+
+
+def _copy(prices: Any, code: str) -> Any:
+    """A copy that can be changed, of an ``array`` type that is no narrower than their own."""
+    if code == "B":
+        return bytearray(prices)
+    if not code:
+        return list(prices)
+    if not isinstance(prices, bytes):
+        return array(code, prices)
+    # Without a loop: each byte of a wider number is a translation of the price.
+    numbers = array(code, range(256))
+    raw, size = bytearray(numbers.itemsize * len(prices)), numbers.itemsize
+    for byte in range(size):
+        if any(table := numbers.tobytes()[byte::size]):
+            raw[byte::size] = prices.translate(table)
+    return array(code, raw)
 
 
 def masked(costs: Costs, cells: bytes) -> Costs:
     """The costs with 0 on every wall of `cells`."""
-    old, least, most = costs.prices, costs.least, costs.most
+    old = costs.prices
     if isinstance(old, bytes):
         return costs_of_bytes(on_open_cells(old, cells))
     if not isinstance(old, array):
@@ -71,35 +106,16 @@ def masked(costs: Costs, cells: bytes) -> Costs:
     spread = bytearray(old.itemsize * len(cells))
     for byte in range(old.itemsize):
         spread[byte :: old.itemsize] = cells
-    prices = array(old.typecode, on_open_cells(old.tobytes(), spread))
-    return (
-        Costs(prices, least, most)
-        if _keeps(prices, least, most, {least, most}, 0)
-        else costs_of_numbers(prices)
+    left = Costs(array(old.typecode, on_open_cells(old.tobytes(), spread)), costs.least, costs.most)
+    return left if _is_exact(left, {costs.least: 0, costs.most: 0}) else _repacked(left)
+
+
+def _is_exact(costs: Costs, gone: Mapping[float, int]) -> bool:
+    """Whether the bounds and their kind still hold, now that these prices have left these cells."""
+    bounds = {costs.least, costs.most}
+    return all(_holds(costs.prices, bound, gone[bound]) for bound in bounds if bound in gone) and (
+        isinstance(costs.most, int) or has_fractions(bounds) or has_fractions(costs.prices)
     )
-
-
-def _keeps(
-    prices: Sequence[float], least: float, most: float, in_doubt: set[float], near: int
-) -> bool:
-    """Whether changed prices still reach the bounds that are in doubt, and are of the same kind."""
-    return all(_holds(prices, bound, near) for bound in in_doubt) and (
-        isinstance(most, int) or has_fractions([least, most]) or has_fractions(prices)
-    )
-
-
-def _as_floats(prices: bytes) -> "array[float]":
-    """Without a loop: each byte of a float is a translation of the price."""
-    floats = array("d", range(256))
-    raw, size = bytearray(floats.itemsize * len(prices)), floats.itemsize
-    for byte in range(size):
-        if any(table := floats.tobytes()[byte::size]):
-            raw[byte::size] = prices.translate(table)
-    return array("d", raw)
-
-
-def _copy(prices: Any) -> Any:
-    return bytearray(prices) if isinstance(prices, bytes) else prices[:]
 
 
 def _holds(prices: Sequence[float], price: float, cell: int) -> bool:
@@ -107,4 +123,14 @@ def _holds(prices: Sequence[float], price: float, cell: int) -> bool:
     try:
         return prices.index(price, cell) >= 0
     except ValueError:
-        return price in prices
+        return price in prices[:cell]
+
+
+def _repacked(costs: Costs) -> Costs:
+    """The costs with their exact bounds, which lie within those that they have."""
+    if isinstance(costs.prices, bytes):
+        exact = costs_of_bytes(costs.prices, range(int(costs.least), int(costs.most) + 1))
+    else:
+        exact = costs_of_numbers(costs.prices)
+    is_alike = type_code(exact.most) == type_code(costs.most)
+    return attrs.evolve(exact, tables=costs.tables) if is_alike else exact

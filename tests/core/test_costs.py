@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ratmaze import Maze, MazeTypeError, MazeValueError, distances, shortest_path
+from ratmaze._core import repricing
 from support.strategies import PRICES, any_mazes, seeds, with_only_open
 
 MENUS = [*PRICES[1:], [3, 2**70], [1, 2**40]]
@@ -22,6 +23,54 @@ def test_edited_costs_are_those_of_a_maze_made_afresh(maze, seed):
         fresh = with_only_open(maze, cells ^ {cell}, cost)
         assert (edited, hash(edited), repr(edited.costs)) == (fresh, hash(fresh), repr(fresh.costs))
         maze = edited
+
+
+@given(any_mazes(7, prices=[None, *MENUS]), seeds)
+def test_repriced_cells_give_the_maze_and_the_paths_of_one_made_afresh(maze, seed):
+    rng, cells = random.Random(seed), list(maze.open_cells())
+    first = maze.costs or [[1] * maze.cols] * maze.rows
+    rows = [list(row) for row in first]
+    for _ in range(8):
+        shortest_path(maze), distances(maze)  # these fill the tables that an edit must mend
+        menu = rng.sample([1, 2.0, 3, 9, 0.5, 2.5, 300, 2**70, None, None, None], 2)
+        chosen = rng.sample(cells, min(len(cells), rng.choice([1, 1, 2, 3, 49])))
+        prices = {(row, col): rng.choice(menu) or first[row][col] for row, col in chosen}
+        for (row, col), price in prices.items():
+            rows[row][col] = price
+        maze = maze.with_costs(prices)
+        if maze.costs is None:
+            assert set(prices.values()) == {1}
+            continue
+        fresh = maze.replace(costs=rows)
+        assert (maze, hash(maze), repr(maze.costs)) == (fresh, hash(fresh), repr(fresh.costs))
+        assert shortest_path(maze) == shortest_path(fresh)
+        assert distances(maze) == distances(fresh)
+
+
+@pytest.mark.parametrize("usual", [[2, 3], [1.5, 2.5], [2, 300]])
+@pytest.mark.parametrize("odd", [1, 0.5, 2.25, 9, 1000])
+def test_a_price_that_stands_out_is_taken_back_without_a_pass(usual, odd, monkeypatch):
+    maze = Maze.blank(4, 4, costs=[usual * 2] * 4)
+    monkeypatch.setattr(repricing, "_repacked", None)
+    dear = maze.with_costs({(1, 0): odd}).with_costs({(2, 0): 2 * odd})
+    assert dear.with_costs({(2, 0): usual[0]}).with_costs({(1, 0): usual[0]}) == maze
+    assert dear.with_walls([(1, 0), (2, 0)]) == maze.with_walls([(1, 0), (2, 0)])
+
+
+@pytest.mark.parametrize(
+    ("costs", "error", "message"),
+    [
+        ([[1, 1]], MazeTypeError, r"replace\(costs="),
+        ({(0, 1): 2}, MazeValueError, r"\(0, 1\) is on a wall.*without_walls"),
+        ({(0, 2): 2}, MazeValueError, r"\(0, 2\) is outside"),
+        ({0: 2}, MazeTypeError, "pair of whole numbers"),
+        ({(0, 0): 0}, MazeValueError, r"open cell \(0, 0\) is 0"),
+        ({(0, 0): math.inf}, MazeValueError, "or the cell a wall"),
+    ],
+)
+def test_a_bad_repricing_is_named(costs, error, message):
+    with pytest.raises(error, match=message):
+        Maze([[0, 1]]).with_costs(costs)
 
 
 @given(any_mazes(prices=MENUS), st.sampled_from([0, -1, math.inf, -math.inf]))
