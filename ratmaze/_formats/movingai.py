@@ -3,7 +3,7 @@
 import re
 
 from ratmaze._formats.text.legend import Legend, Role, given_roles
-from ratmaze._formats.text.sheet import Sheet
+from ratmaze._formats.text.text_rows import Sheet
 
 # S is swamp. Water (W) can be entered only from other water, so for a walker it is wall.
 _TERRAIN: dict[str, Role] = {"@": "wall", "O": "wall", "T": "wall", "W": "wall"}

@@ -9,7 +9,7 @@ from ratmaze._core.advice import Message, Option
 from ratmaze._core.checks import MAX_CELLS
 from ratmaze._core.grid import OPEN, WALL
 from ratmaze._formats.text.legend import Legend, Role
-from ratmaze._formats.text.sheet import Sheet
+from ratmaze._formats.text.text_rows import Sheet
 from ratmaze.maze import Maze, MazeOptions, drawn_maze, maze_from_walls
 
 _FREE_PADDING = 1_000_000

@@ -8,7 +8,7 @@ import attrs
 
 from ratmaze._core.advice import Message, Option
 from ratmaze._core.checks import show
-from ratmaze._formats.text.sheet import Sheet
+from ratmaze._formats.text.text_rows import Sheet
 from ratmaze.errors import MazeTypeError, MazeValueError, ParseError
 
 Role: TypeAlias = Literal["wall", "open", "start", "goal"]

@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 from ratmaze._core.checks import show
-from ratmaze._formats.text.sheet import error_at
+from ratmaze._formats.text.text_rows import error_at
 
 _OUR_FORMAT = re.compile(r'"format"\s*+:\s*+"ratmaze"')
 _KEY = re.compile(r'([{,])\s*+"([^"\n]*+)"\s*+:')

@@ -4,13 +4,13 @@ from typing import Unpack
 
 from ratmaze._core import checks
 from ratmaze._core.advice import Message, Option
-from ratmaze._formats import json as document
+from ratmaze._formats import json_documents as document
 from ratmaze._formats import room_lists
 from ratmaze._formats.text import objects
-from ratmaze._formats.text.grids import read_cells
+from ratmaze._formats.text.grid_text import read_cells
 from ratmaze._formats.text.legend import Legend
-from ratmaze._formats.text.sheet import Sheet, error_at
 from ratmaze._formats.text.splitting import without_empty_ends
+from ratmaze._formats.text.text_rows import Sheet, error_at
 from ratmaze.errors import MazeValueError
 from ratmaze.maze import Maze, MazeOptions, check_options, overridden
 

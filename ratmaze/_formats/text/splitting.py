@@ -6,7 +6,7 @@ import attrs
 
 from ratmaze._core.advice import Message, Option
 from ratmaze._formats.text.legend import Legend, blank_is_floor, given_roles, role_of
-from ratmaze._formats.text.sheet import NUMBER, Sheet, Tokens, line_at
+from ratmaze._formats.text.text_rows import NUMBER, Sheet, Tokens, line_at
 
 SEPARATORS = ",;\t"
 _LONE_NUMBER = re.compile(r"[01]\.0+(e[+-]0+)?|true|false", re.I)

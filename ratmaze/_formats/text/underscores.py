@@ -8,7 +8,7 @@ from operator import indexOf
 import attrs
 
 from ratmaze._formats.text.legend import Legend
-from ratmaze._formats.text.sheet import Sheet
+from ratmaze._formats.text.text_rows import Sheet
 
 _TOP = re.compile(r"[ .]*+_[_ .]*+")
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import ratmaze
 from ratmaze import Maze, Solution
-from ratmaze._cli import rules, saving
+from ratmaze._cli import rule_flags, saving
 from ratmaze._cli.arguments import given, position, refuse
 from ratmaze._core.advice import Message
 from ratmaze.errors import MazeValueError, ParseError
@@ -83,7 +83,7 @@ def _source(args: argparse.Namespace) -> Any:
 
 
 def _text_options(args: argparse.Namespace) -> dict[str, Any]:
-    options = rules.maze_options(args) | given(args, "encoding", "cell_size", "threshold")
+    options = rule_flags.maze_options(args) | given(args, "encoding", "cell_size", "threshold")
     symbols = {role: getattr(args, f"{role}_symbols") for role in LEGEND_FLAGS}
     if any(x is not None for x in symbols.values()):
         options["legend"] = ratmaze.Legend(**symbols)
@@ -98,7 +98,7 @@ def _picture_options(args: argparse.Namespace) -> dict[str, Any]:
     if args.wall_symbols not in (None, "0", "1"):
         raise MazeValueError("for a picture, --wall is 1 for dark walls or 0 for light ones")
     wall = {} if args.wall_symbols is None else {"wall": int(args.wall_symbols)}
-    return rules.maze_options(args) | given(args, "cell_size", "threshold") | wall
+    return rule_flags.maze_options(args) | given(args, "cell_size", "threshold") | wall
 
 
 def _symbols(text: str) -> str | list[str]:

@@ -9,11 +9,18 @@ import attrs
 from ratmaze._core import checks
 from ratmaze._core.advice import Message, Option
 from ratmaze._formats import movingai
-from ratmaze._formats.text import art, header, labels, lists, margins, underscores
+from ratmaze._formats.text import (
+    blank_floor,
+    headings,
+    nested_lists,
+    table_labels,
+    underscores,
+    wall_art,
+)
 from ratmaze._formats.text.building import build, squared
 from ratmaze._formats.text.legend import Legend, Role, assign_roles, blank_is_floor
-from ratmaze._formats.text.sheet import Sheet
 from ratmaze._formats.text.splitting import split_rows, trimmings, without_empty_ends
+from ratmaze._formats.text.text_rows import Sheet
 from ratmaze.errors import MazeValueError, ParseError
 from ratmaze.maze import Maze, MazeOptions
 
@@ -53,33 +60,33 @@ def _with_wall(text: str, legend: Legend | None, wall: int) -> Legend:
 
 
 def _read_titled(lines: Sheet, legend: Legend) -> _Reading:
-    if table := labels.read_labelled(lines, legend):
+    if table := table_labels.read_labelled(lines, legend):
         return _finish(table, legend)
     if (
         lines.height == 1
-        or not header.could_be_a_title(lines.first, lines.last, legend)
+        or not headings.could_be_a_title(lines.first, lines.last, legend)
         or _opens_a_list(lines, legend)
     ):
         return _read_sized(lines, legend)
     below = without_empty_ends(lines.below_first(), legend)
-    if table := labels.read_labelled(below, legend):
+    if table := table_labels.read_labelled(below, legend):
         return _finish(table, legend)
     reading = _read_sized(below, legend)
-    header.check_title(lines, reading.cells, reading.roles)
+    headings.check_title(lines, reading.cells, reading.roles)
     return reading
 
 
 def _opens_a_list(lines: Sheet, legend: Legend) -> bool:
-    start = lists.list_start(lines.source, lines.offset(0), legend)
+    start = nested_lists.list_start(lines.source, lines.offset(0), legend)
     return start is not None and (lines.source[start] in "[{(" or "=" in lines.first)
 
 
 def _read_sized(lines: Sheet, legend: Legend) -> _Reading:
-    size = header.declared_size(lines.first)
+    size = headings.declared_size(lines.first)
     if size is None or lines.height == 1:
         return _read_grid(lines, legend)
     below = without_empty_ends(lines.below_first(), legend)
-    could_be_a_row = header.could_be_a_row(lines.first, legend)
+    could_be_a_row = headings.could_be_a_row(lines.first, legend)
     if could_be_a_row and (below.height not in size or size == (1, 1)):
         return _read_grid(lines, legend)
     try:
@@ -103,29 +110,29 @@ def _read_sized(lines: Sheet, legend: Legend) -> _Reading:
 
 
 def _read_grid(lines: Sheet, legend: Legend) -> _Reading:
-    if (start := lists.list_start(lines.source, lines.offset(0), legend)) is not None:
-        lines = lists.read_list(lines.source, start, legend)
+    if (start := nested_lists.list_start(lines.source, lines.offset(0), legend)) is not None:
+        lines = nested_lists.read_list(lines.source, start, legend)
         if lines.separator or _has_exact_rows(lines):
             return _finish(lines, legend)
     try:
         return _read_lines(lines, legend)
     except ParseError as error:
-        raise header.stray_line(lines, legend) or error from None
+        raise headings.stray_line(lines, legend) or error from None
 
 
 def _read_lines(lines: Sheet, legend: Legend) -> _Reading:
-    margins.refuse_empty_lines(lines)
-    for style in art, underscores:
+    blank_floor.refuse_empty_lines(lines)
+    for style in wall_art, underscores:
         if style.is_art(lines, legend):
             thin_walls = attrs.evolve(legend, wall="|", open=[" ", *(legend.open or ())])
             return _finish(style.read_art(lines), thin_walls)._replace(in_rooms=True)
     cells, indent = split_rows(lines, legend)
-    blank_floor = blank_is_floor(cells, legend)
-    margins.check_blank_rows(lines, cells, indent, blank_floor=blank_floor)
+    is_blank = blank_is_floor(cells, legend)
+    blank_floor.check_blank_rows(lines, cells, indent, blank_floor=is_blank)
     roles = assign_roles(cells, legend)
-    if not blank_floor:
+    if not is_blank:
         return _Reading(squared(cells, pad=False), legend, roles)
-    margins.check_edges(lines, cells, roles, indent)
+    blank_floor.check_edges(lines, cells, roles, indent)
     return _Reading(squared(cells, pad=True), legend, roles | {" ": "open"})
 
 

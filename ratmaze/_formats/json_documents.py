@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from ratmaze._core.checks import show
-from ratmaze._formats.text.sheet import error_at
+from ratmaze._formats.text.text_rows import error_at
 from ratmaze.errors import MazeValueError, ParseError, RatMazeError
 from ratmaze.geometry import Direction
 from ratmaze.maze import Maze, moves_of

@@ -5,7 +5,7 @@ from itertools import compress
 from operator import indexOf, not_
 
 from ratmaze._formats.text.legend import Role
-from ratmaze._formats.text.sheet import Sheet, error_at, line_at
+from ratmaze._formats.text.text_rows import Sheet, error_at, line_at
 
 _WRITE_THE_FLOOR = "for cells, write the floor as '.', and otherwise remove the blank margin"
 _EMPTY_LINE = "an empty line inside the grid; remove it, and any header above or trailer below"

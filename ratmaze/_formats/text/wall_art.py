@@ -8,7 +8,7 @@ from itertools import chain, islice
 import attrs
 
 from ratmaze._formats.text.legend import Legend
-from ratmaze._formats.text.sheet import Sheet, joined
+from ratmaze._formats.text.text_rows import Sheet, joined
 
 _TOP = re.compile(r"\s*+([+o])[-+o \w]*\1\s*")
 

@@ -7,7 +7,7 @@ from itertools import chain
 
 from ratmaze._core.checks import show
 from ratmaze._formats.text.legend import Legend, given_roles
-from ratmaze._formats.text.sheet import Sheet, Tokens, error_at, joined, unescape
+from ratmaze._formats.text.text_rows import Sheet, Tokens, error_at, joined, unescape
 
 _STRING = r""""[^"\n]*"|'[^'\n]*'"""
 _GAP = r"(?:[\s,;]++|(?://|\#)[^\n]*+|/\*(?s:.{0,500}?)\*/)*+"

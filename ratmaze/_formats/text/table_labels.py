@@ -6,8 +6,8 @@ from itertools import islice
 import attrs
 
 from ratmaze._formats.text.legend import Legend, given_roles, role_of
-from ratmaze._formats.text.sheet import Sheet, Tokens, line_at
 from ratmaze._formats.text.splitting import SEPARATORS
+from ratmaze._formats.text.text_rows import Sheet, Tokens, line_at
 
 # Grids use 2 and 3 for their ends and paths, so a count that stands alone must go past them.
 _LEAST_LAST_LABEL = 4

@@ -4,9 +4,9 @@ import re
 from itertools import islice
 
 from ratmaze._core.advice import Message, Option
-from ratmaze._formats.text.labels import last_of_count
 from ratmaze._formats.text.legend import Legend, Role, role_of
-from ratmaze._formats.text.sheet import Sheet
+from ratmaze._formats.text.table_labels import last_of_count
+from ratmaze._formats.text.text_rows import Sheet
 from ratmaze.errors import ParseError
 
 _SIZE = re.compile(r"""["\s]*(\d{1,18})(?:["\s,;xX\N{MULTIPLICATION SIGN}]+(\d{1,18}))?["\s,;]*""")
