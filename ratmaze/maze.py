@@ -37,6 +37,8 @@ class _Array(Protocol):
 
 Rows: TypeAlias = Iterable[Iterable[Any]] | _Array
 
+_MOST_CELLS_AS_CODE = 1024
+
 
 class Changes(TypedDict, total=False):
     """The keywords of :meth:`Maze.replace`."""
@@ -395,6 +397,10 @@ class Maze:
 
         return render.text(self)
 
+    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
+        """Hypothesis and IPython print this, so a small maze is code that can be pasted."""
+        printer.text(as_code(self) if self.rows * self.cols <= _MOST_CELLS_AS_CODE else repr(self))
+
     def _repr_svg_(self) -> str:
         from ratmaze.render.notebook import svg
 
@@ -473,6 +479,21 @@ def overridden(maze: Maze, options: MazeOptions) -> Maze:
         maze.start if start is None else ends.checked_start(moves.grid, start),
         maze.goals if goal is None else ends.checked_goals(moves.grid, goal),
     )
+
+
+def as_code(maze: Maze) -> str:
+    """An expression that makes an equal maze."""
+    goals = list(map(tuple, maze.goals))
+    ends = {
+        "start": maze.start and tuple(maze.start),
+        "goal": goals[0] if len(goals) == 1 else goals,
+    }
+    rules = {name: getattr(maze, name) for name in sorted(moves_of(maze).in_force)}
+    if "portals" in rules:
+        rules["portals"] = {tuple(a): tuple(b) for a, b in maze.portals.items()}
+    options = ", ".join(f"{name}={value!r}" for name, value in (ends | rules).items())
+    # Only `replace` leaves an end of None unset.
+    return f"Maze({maze.to_lists()}{', ' if maze.start else ').replace('}{options})"
 
 
 def check_options(options: Mapping[str, object], already_read: bool = False) -> None:

@@ -1,49 +1,31 @@
 import weakref
 
 import pytest
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from ratmaze import ArrayStack, ListStack, MazeValueError, Stack, StackEmptyError, StackFullError
+from ratmaze.testing import check_stack
 
 
-class StacksAgainstAList(RuleBasedStateMachine):
-    @initialize(capacity=st.none() | st.integers(0, 4))
-    def make(self, capacity):
-        self.capacity, self.model = capacity, []
-        self.stack = ListStack() if capacity is None else ArrayStack(capacity)
-
-    @rule(item=st.none() | st.integers())
-    def push(self, item):
-        if len(self.model) == self.capacity:
-            with pytest.raises(StackFullError, match=f"capacity of {self.capacity}"):
-                self.stack.push(item)
-        else:
-            self.stack.push(item)
-            self.model.append(item)
-
-    @rule(method=st.sampled_from(["pop", "peek"]))
-    def take(self, method):
-        if self.model:
-            expected = self.model.pop() if method == "pop" else self.model[-1]
-            assert getattr(self.stack, method)() == expected
-        else:
-            with pytest.raises(StackEmptyError, match=method):
-                getattr(self.stack, method)()
-
-    @rule()
-    def clear(self):
-        self.stack.clear()
-        self.model.clear()
-
-    @invariant()
-    def agree(self):
-        assert list(self.stack) == self.model
-        assert len(self.stack) == len(self.model)
-        assert getattr(self.stack, "capacity", None) == self.capacity
+def test_a_list_stack_behaves_as_a_list():
+    assert check_stack(ListStack) is None
 
 
-TestStacks = StacksAgainstAList.TestCase
+@pytest.mark.parametrize("capacity", [0, 1, 4, 500])
+def test_an_array_stack_behaves_as_a_list_up_to_its_capacity(capacity):
+    assert check_stack(lambda: ArrayStack(capacity), capacity=capacity) is None
+
+
+@pytest.mark.parametrize("stack", [ListStack(), ArrayStack(2)])
+def test_errors_and_iteration(stack):
+    for method in "pop", "peek":
+        with pytest.raises(StackEmptyError, match=method):
+            getattr(stack, method)()
+    stack.push("a")
+    stack.push("b")
+    assert list(stack) == ["a", "b"]
+    if isinstance(stack, ArrayStack):
+        with pytest.raises(StackFullError, match="capacity of 2"):
+            stack.push("c")
 
 
 def test_both_follow_the_protocol():

@@ -42,7 +42,10 @@ def within(name: str, value: Any, least: float, most: float) -> float:
     number: Any = value.item() if hasattr(value, "item") else value
     if not least <= number <= most:
         raise MazeValueError(f"{name} must be from {least} to {most}, not {show(value)}")
-    return number if isinstance(number, int) else float(number)
+    try:
+        return number if isinstance(number, int) else float(number)
+    except OverflowError:  # a fraction may be too large for a float
+        return int(number)
 
 
 def is_bit(value: object) -> bool:
@@ -77,6 +80,8 @@ def implements(name: str, value: object, methods: Collection[str], example: str)
             f"{name} must be an object, such as {example}, not the class {value.__name__}; "
             "call the class to make one"
         )
+    if isinstance(value, str):
+        raise MazeTypeError(f"{name} must be an object, not the name {show(value)}; pass {example}")
     missing = [f"{method}()" for method in methods if not _has_method(value, method)]
     if missing:
         raise MazeTypeError(

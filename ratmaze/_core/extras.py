@@ -6,7 +6,7 @@ from ratmaze.errors import MissingExtraError
 
 
 def require_pillow() -> None:
-    _require("PIL.Image", "pictures need Pillow", "pillow", "image")
+    require("PIL.Image", "pictures need Pillow", "pillow", "image")
 
 
 def has_pillow() -> bool:
@@ -18,10 +18,10 @@ def has_pillow() -> bool:
 
 
 def require_reportlab() -> None:
-    _require("reportlab.pdfgen.canvas", "a PDF needs ReportLab", "reportlab", "pdf")
+    require("reportlab.pdfgen.canvas", "a PDF needs ReportLab", "reportlab", "pdf")
 
 
-def _require(module: str, need: str, package: str, extra: str) -> None:
+def require(module: str, need: str, package: str, extra: str) -> None:
     try:
         importlib.import_module(module)
     except ImportError:

@@ -2,8 +2,13 @@
 
 from typing import Protocol, runtime_checkable
 
+from ratmaze._core import checks
+from ratmaze.errors import MazeValueError
 from ratmaze.maze import Maze
 from ratmaze.solution import Solution
+
+_OUR_SOLVERS = "DepthFirstSolver(), BreadthFirstSolver(), AStarSolver() or ShortestPathSolver()"
+_WRAP_IT = "; return Solution(maze, path), or Solution(maze) for no route"
 
 
 @runtime_checkable
@@ -12,3 +17,18 @@ class Solver(Protocol):
 
     def solve(self, maze: Maze, /) -> Solution:
         """Search from the maze's start to any of its goals."""
+
+
+def check_is_solver(solver: object) -> None:
+    checks.implements("solver", solver, ["solve"], _OUR_SOLVERS)
+
+
+def answer_of(solver: Solver, maze: Maze) -> Solution:
+    """What a solver finds, which must be a solution of the very maze that it was given."""
+    answer = checks.instance("the solver's answer", solver.solve(maze), Solution, _WRAP_IT)
+    if answer.maze is not maze and answer.maze != maze:
+        raise MazeValueError(
+            f"{type(solver).__name__} gave the solution of another maze than the one it was given; "
+            "return Solution(maze, path), which checks the path against that maze"
+        )
+    return answer

@@ -1,0 +1,87 @@
+import re
+
+import pytest
+
+from ratmaze import ArrayStack, ListStack, MazeTypeError
+from ratmaze.testing import check_stack
+
+
+class Sound:
+    def __init__(self):
+        self.items = []
+
+    def push(self, item):
+        self.items.append(item)
+
+    def pop(self):
+        return self.items.pop()
+
+    def peek(self):
+        return self.items[-1]
+
+    def clear(self):
+        self.items.clear()
+
+    def __len__(self):
+        return len(self.items)
+
+
+def broken(**members):
+    return type("Broken", (Sound,), members)
+
+
+def pop_by_value(self):
+    self.items.remove(top := self.items[-1])
+    return top
+
+
+def holding_only(most):
+    return broken(push=lambda self, item: len(self) < most and self.items.append(item))
+
+
+@pytest.mark.parametrize(
+    ("factory", "calls"),
+    [
+        (broken(pop=lambda self: self.items.pop() if self.items else None), 1),
+        (broken(clear=lambda self: None), 3),
+        (broken(push=lambda self, item: item in self.items or self.items.append(item)), 4),
+        (broken(push=lambda self, item: item and self.items.append(item)), 2),
+        (broken(pop=pop_by_value), 5),
+        (broken(items=[], __init__=lambda self: None), 2),
+        (broken(peek=Sound.pop), 3),
+        (broken(peek=None), 1),
+        (holding_only(16), 18),
+        (holding_only(32), 34),
+    ],
+)
+def test_a_broken_stack_is_caught_in_a_few_calls(factory, calls):
+    with pytest.raises(AssertionError, match=r"expected .*, but got") as first:
+        check_stack(factory)
+    code = re.findall(r"^    (.*)", str(first.value), re.MULTILINE)
+    assert len([line for line in code if "Broken()" not in line]) <= calls
+    exec("\n".join(code[:-1]), {"Broken": broken()})
+    with pytest.raises(AssertionError) as second:
+        check_stack(factory)
+    assert str(first.value) == str(second.value)
+
+
+def test_a_sound_stack_passes():
+    assert check_stack(Sound) is None
+
+
+@pytest.mark.parametrize(
+    ("factory", "capacity", "message"),
+    [
+        (ListStack, 3, "expected an error, as the stack is full"),
+        (lambda: ArrayStack(2), 3, "expected no error, but got StackFullError"),
+        (lambda: ArrayStack(2), None, r"stack = factory\(\)"),
+    ],
+)
+def test_capacity(factory, capacity, message):
+    with pytest.raises(AssertionError, match=message):
+        check_stack(factory, capacity=capacity)
+
+
+def test_a_stack_in_place_of_a_factory():
+    with pytest.raises(MazeTypeError, match="a new stack on each call"):
+        check_stack(ListStack())
