@@ -1,4 +1,19 @@
-"""Solve, make, read and draw grid mazes."""
+"""Solve, make, read and draw grid mazes.
+
+A grid is rows of 0 for open and 1 for wall; if 1 is open in yours, pass ``wall=0``. A position is
+``(row, col)``, and a path runs from the top left to the bottom right unless you pass ``start=`` or
+``goal=``.
+
+>>> import ratmaze
+>>> print(ratmaze.solve([[0, 0, 1], [1, 0, 1], [1, 0, 0]]))
+S*#
+#*#
+#*G
+
+``solve`` backtracks, and ``shortest_path`` finds a path of the least cost. A ``Maze`` is a grid
+with its ends and rules. ``load`` and ``save`` read and write files, ``generate`` makes mazes, and
+``render`` draws them.
+"""
 
 import importlib
 from typing import TYPE_CHECKING

@@ -51,10 +51,17 @@ class Position(NamedTuple):
     row: int
     col: int
 
-    def moved(self, direction: Direction) -> "Position":
-        """The position one move away, whether or not a maze has it."""
-        down, right = instance("direction", direction, Direction).value
-        return Position(self.row + down, self.col + right)
+    def moved(self, direction: Direction | str) -> "Position":
+        """The position one move away, whether or not a maze has it.
+
+        :param direction: A :class:`Direction`, or one of the letters R, D, L and U.
+        """
+        if isinstance(direction, str):
+            direction = LETTERS.get(direction, direction)
+        advice = "; the letters R, D, L and U also serve"
+        down, right = instance("direction", direction, Direction, advice).value
+        row, col = as_position("position", self)  # NumPy's small integers would overflow
+        return Position(row + down, col + right)
 
 
 new_position = partial(tuple.__new__, Position)  # skips the named tuple's Python-level __new__

@@ -124,7 +124,7 @@ class Solution:
     def __str__(self) -> str:
         from ratmaze import render
 
-        return render.text(self)
+        return render.text(self) if self else f"{render.text(self)}\nThere is no route."
 
     def _repr_svg_(self) -> str:
         from ratmaze.render.notebook import svg

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from ratmaze import DepthFirstSolver, Direction, MazeTypeError, MazeValueError, Position
@@ -19,3 +20,9 @@ def test_bad_order():
         DepthFirstSolver(order="NESW")
     with pytest.raises(MazeTypeError, match="sequence of directions"):
         DepthFirstSolver(order={Direction.UP})
+
+
+def test_moving_by_a_letter():
+    assert Position(np.uint8(0), np.uint8(255)).moved("U").moved("R") == (-1, 256)
+    with pytest.raises(MazeTypeError, match="the letters R, D, L and U"):
+        Position(0, 0).moved("north")

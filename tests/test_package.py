@@ -18,7 +18,16 @@ def run_python(*arguments, folder):
 
 def test_nothing_heavy_is_imported(tmp_path):
     code = "import sys; from ratmaze import *; render.svg(solve('S.G')); print(*sys.modules)"
-    assert not {"numpy", "PIL"} & set(run_python("-c", code, folder=tmp_path).split())
+    assert not {"numpy", "PIL", "hypothesis", "numba"} & set(
+        run_python("-c", code, folder=tmp_path).split()
+    )
+
+
+def test_solve_loads_the_core_alone(tmp_path):
+    code = "import sys, ratmaze; ratmaze.solve([[0, 0]]); print(*sys.modules)"
+    ours = [x for x in run_python("-c", code, folder=tmp_path).split() if x.startswith("ratmaze")]
+    assert len(ours) <= 35
+    assert [name for name in ours if "kernels" in name] == []
 
 
 def test_names_that_load_on_first_use():

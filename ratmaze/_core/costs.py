@@ -75,10 +75,10 @@ def walls_among(costs: Any) -> tuple[Any, Any]:
 
 def _walls_in_row(row: Sequence[Any]) -> bytes:
     try:
-        return bytes([cost <= 0 or cost == inf for cost in row])
+        return bytes([1 if cost <= 0 or cost == inf else 0 for cost in row])
     except (TypeError, ValueError, ArithmeticError):
         # What is no number is left open, and is named when the costs are packed.
-        return bytes([isinstance(cost, Real) and (cost <= 0 or cost == inf) for cost in row])
+        return _walls_in_row([cost if isinstance(cost, Real) else 1 for cost in row])
 
 
 def _is_numeric_array(costs: Any) -> bool:

@@ -1,8 +1,11 @@
 """The shortest-path solver."""
 
+from functools import cache
+from importlib import import_module
+from types import ModuleType
+
 import attrs
 
-from ratmaze._search.choice import cheapest_path
 from ratmaze.maze import Maze, problem_of
 from ratmaze.solution import Solution, solution_of
 
@@ -21,4 +24,10 @@ class ShortestPathSolver:
 
     def solve(self, maze: Maze) -> Solution:
         """Search the maze."""
-        return solution_of(maze, cheapest_path(problem_of(maze)) or [])
+        return solution_of(maze, _choice().cheapest_path(problem_of(maze)) or [])
+
+
+@cache
+def _choice() -> ModuleType:
+    """The searches, loaded on first use. An import in each call would slow the quickest."""
+    return import_module("ratmaze._search.choice")
