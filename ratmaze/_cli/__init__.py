@@ -6,8 +6,8 @@ import sys
 from collections.abc import Sequence
 from typing import TextIO
 
-from ratmaze._cli.advice import in_flags
 from ratmaze._cli.arguments import BAD_INPUT
+from ratmaze._cli.flag_advice import in_flags
 from ratmaze._cli.parser import parse_arguments
 from ratmaze.errors import RatMazeError
 
