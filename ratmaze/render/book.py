@@ -12,8 +12,8 @@ from ratmaze.errors import MazeTypeError, MazeValueError
 from ratmaze.geometry import PositionLike
 from ratmaze.maze import Maze
 from ratmaze.render.composition import Subject
+from ratmaze.render.fitting import Box, Drawing, fit, maze_in
 from ratmaze.render.scene import Walls
-from ratmaze.render.sheets import Box, Drawing, fit, maze_in
 from ratmaze.render.theme import Theme
 from ratmaze.solution import Solution
 from ratmaze.solvers.shortest import ShortestPathSolver

@@ -18,9 +18,9 @@ from ratmaze import (
     save,
     solve,
 )
+from ratmaze.render.fitting import Box, Drawing, fit
 from ratmaze.render.raster import paint
 from ratmaze.render.shapes import Lines, Markers, Route
-from ratmaze.render.sheets import Box, Drawing, fit
 from support.masks import ring
 
 MAZE = generate.perfect(6, 5, seed=1)
