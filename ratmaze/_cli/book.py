@@ -8,11 +8,10 @@ from itertools import groupby
 from typing import Any, TypeAlias
 
 from ratmaze import Maze, generate
-from ratmaze._cli import masks
+from ratmaze._cli import masks, saving
 from ratmaze._cli.arguments import FOUND, given, seed_of, size
 from ratmaze._cli.terminal import stage
 from ratmaze._core import checks
-from ratmaze._core.extras import require_reportlab
 from ratmaze._formats.replacing import write_whole
 from ratmaze.analysis.difficulty import stats
 from ratmaze.errors import MazeValueError
@@ -36,17 +35,11 @@ def add_command(commands: Any) -> None:
     )
     command.set_defaults(run=_book)
     add = command.add_argument
-    add("count", type=int, metavar="COUNT", help="the number of puzzles, one a page")
+    add("count", type=int, metavar="COUNT", help="the number of puzzles")
     add("-o", "--output", required=True, metavar="OUT", help="save as this .pdf")
     add("--from", dest="first", type=size, metavar="ROWSxCOLS", help="the fewest rooms; 7x5")
     add("--to", dest="last", type=size, metavar="ROWSxCOLS", help="the most rooms; 50x34")
-    add(
-        "--paper",
-        type=str.lower,
-        choices=book.PAPERS,
-        default="a4",
-        help="the pages; a4 by default",
-    )
+    add("--per-page", type=int, metavar="N", help="1 (the default), 2, 4 or 6 puzzles a page")
     add("--title", help="a heading for every page")
     add("--seed", type=int, default=argparse.SUPPRESS, help="repeat the book of this seed")
     add(
@@ -63,8 +56,9 @@ def add_command(commands: Any) -> None:
         "--answers",
         action=argparse.BooleanOptionalAction,
         default=True,
-        help="end with the answers, four a page, as by default",
+        help="end with the answers, as by default",
     )
+    saving.add_page_options(command)
 
 
 def _book(args: Namespace) -> int:
@@ -72,8 +66,6 @@ def _book(args: Namespace) -> int:
     if not args.output.lower().endswith(".pdf"):
         raise MazeValueError(f"a book is a PDF, so {args.output} must end in .pdf")
     checks.within("the number of puzzles", args.count, 1, _MOST_PUZZLES)
-    require_reportlab()
-    book.heading(args.title, args.paper)
     seed, mask = seed_of(args), masks.read(args)
     usual = [masks.rooms_for(mask, x) for x in _USUAL_MASK_SIDES] if mask else []
     sizes = _sizes(args, *usual or (_USUAL_FIRST, _USUAL_LAST))
@@ -88,14 +80,16 @@ def _book(args: Namespace) -> int:
         nonlocal pages
         rename(f"Drawing page {number:,} of {(pages := total):,}")
 
-    with stage("Making the mazes") as rename:
+    def mazes() -> Iterator[Maze]:
         puzzles: list[tuple[int, Maze]] = []
         for puzzle in _puzzles(make, sizes):
             puzzles.append(puzzle)
             rename(f"Making maze {len(puzzles):,} of {len(sizes):,}")
-        mazes = [maze for _, maze in sorted(puzzles, key=lambda puzzle: puzzle[0])]
-        options = given(args, "paper", "title", "walls", "answers")
-        write_whole(args.output, book.pdf(mazes, on_page, **options))
+        yield from (maze for _, maze in sorted(puzzles, key=lambda puzzle: puzzle[0]))
+
+    with stage("Making the mazes") as rename:
+        options = given(args, "title", "walls", "answers", "per_page", *saving.PAGE_OPTIONS)
+        write_whole(args.output, book.pdf(mazes(), on_page, **options))
     if sys.stderr and sys.stderr.isatty():
         repeat = f" Repeat this book with --seed {seed}" * (args.seed is None)
         print(

@@ -10,9 +10,9 @@ import ratmaze
 from ratmaze._cli.arguments import given, refuse
 from ratmaze._cli.terminal import stage
 from ratmaze.errors import MazeValueError
-from ratmaze.render.book import PAPERS
 
 _PICTURES = (".svg", ".png", ".html", ".gif")
+PAGE_OPTIONS = "paper", "margin", "gutter", "captions", "font"
 
 
 def add_options(command: argparse.ArgumentParser, suffixes: str) -> None:
@@ -21,18 +21,32 @@ def add_options(command: argparse.ArgumentParser, suffixes: str) -> None:
     add("--walls", choices=("thick", "thin"), help="the walls of a picture")
     add("--scale", type=int, metavar="PIXELS", help="the size of a cell in a picture")
     add("--title", help="a heading for a PDF or a replay, or the name of an SVG")
-    add("--paper", type=str.lower, choices=PAPERS, help="the pages of a PDF; a4 by default")
     add("--answers", action="store_true", default=None, help="a PDF of the puzzle, then its answer")
+    add_page_options(command)
+
+
+def add_page_options(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument_group("the pages of a PDF").add_argument
+    add("--paper", help="a3, a4 (the default), a5, letter, or a size such as 6x9in or 148x210mm")
+    add("--margin", type=float, metavar="MM", help="the blank edge; 15 by default")
+    add("--gutter", type=float, metavar="MM", help="more margin at the binding")
+    add(
+        "--captions",
+        nargs=2,
+        metavar=("PUZZLE", "ANSWER"),
+        help="the words over each puzzle and each answer; {n} is its number",
+    )
+    add("--font", metavar="FILE", help="a TrueType font for the words, of a GIF too")
 
 
 def drawing_options(args: argparse.Namespace) -> dict[str, Any]:
     """The keywords for ``save``; an error for one that has no picture to apply to."""
     if args.output is None:
         refuse(args, "needs -o and a picture's name", "walls", "title")
-        refuse(args, "needs -o and a name that ends in .pdf", "paper", "answers")
+        refuse(args, "needs -o and a name that ends in .pdf", *PAGE_OPTIONS, "answers")
     if not (args.output or "").lower().endswith(_PICTURES):
         refuse(args, f"needs -o and a name that ends in {', '.join(_PICTURES)}", "scale")
-    options = given(args, "walls", "title", "paper", "answers")
+    options = given(args, "walls", "title", "answers", *PAGE_OPTIONS)
     if args.scale is None:
         return options
     if args.scale < 1:

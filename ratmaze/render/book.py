@@ -1,8 +1,9 @@
 """What goes on each page of a PDF: numbered puzzles, and then their answers."""
 
-import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+import os
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
 from ratmaze._core import checks
 from ratmaze._core.advice import Message, Option
@@ -12,21 +13,16 @@ from ratmaze.errors import MazeTypeError, MazeValueError
 from ratmaze.geometry import PositionLike
 from ratmaze.maze import Maze
 from ratmaze.render.composition import Subject
-from ratmaze.render.fitting import Box, Drawing, fit, maze_in
+from ratmaze.render.fitting import Drawing, maze_in
+from ratmaze.render.paper import MARGIN, PAPER
 from ratmaze.render.scene import Walls
 from ratmaze.render.theme import Theme
 from ratmaze.solution import Solution
 from ratmaze.solvers.shortest import ShortestPathSolver
 
-if TYPE_CHECKING:
-    from ratmaze.render.pdf import Document
-
-# Lengths are in points.
-PAPERS = {"a4": (595.276, 841.89), "letter": (612.0, 792.0)}
-_MARGIN = 42.5  # 15 mm, which a home printer can reach
-_TITLE_SIZE, _LEAST_TITLE_SIZE, _CAPTION_SIZE, _FOOTER_SIZE = 20, 9, 13, 9
-_LINE_HEIGHT = 1.6  # in sizes of its text
-_ANSWERS_ACROSS = _ANSWERS_DOWN = 2
+PER_PAGE = 1, 2, 4, 6
+_CAPTIONS, _CAPTIONS_OF_ONE = ("Maze {n}", "Answer {n}"), ("", "Answer")
+_LEAST_ANSWERS_PER_PAGE = 4
 
 
 class _Figure(NamedTuple):
@@ -34,18 +30,17 @@ class _Figure(NamedTuple):
     drawing: Drawing
 
 
-class _Page(NamedTuple):
-    figures: Sequence[_Figure]
-    across: int = 1
-    down: int = 1
-
-
 def pdf(
     subject: Subject | Iterable[Subject],
     on_page: Callable[[int, int], object] = lambda number, total: None,
     /,
     *,
-    paper: str = "a4",
+    paper: str = PAPER,
+    margin: float = MARGIN,
+    gutter: float = 0,
+    per_page: int = 1,
+    captions: Sequence[str] | None = None,
+    font: str | os.PathLike[str] | None = None,
     answers: bool = False,
     title: str | None = None,
     theme: Theme | None = None,
@@ -54,64 +49,54 @@ def pdf(
     route: Iterable[PositionLike] | None = None,
     highlight: Iterable[PositionLike] | None = None,
 ) -> bytes:
-    """The file that ``save`` writes. `on_page` is told of each page before it is drawn."""
-    require_reportlab()
-    from ratmaze.render.pdf import Document
+    """The file that ``save`` writes. `on_page` is told of each page before it is drawn.
 
-    paper = checks.instance("paper", paper, str).lower()
-    checks.choice("paper", paper, PAPERS)
-    answers = checks.bit("answers", answers)
+    The options are checked before the first of a list's subjects is asked for.
+    """
+    require_reportlab()
+    from ratmaze.render.pages import Pages
+
+    pages = Pages(paper=paper, margin=margin, gutter=gutter, title=title, font=font)
+    answers, is_one = checks.bit("answers", answers), isinstance(subject, Subject)
     if theme is not None:
         checks.instance("theme", theme, Theme)
-    title, title_size = heading(title, paper)
-    if isinstance(subject, Maze | Solution | DistanceMap):
-        pages = _sheet(Drawing(subject, theme, walls, explored, route, highlight), answers)
-    else:
-        for name, positions in ("route", route), ("highlight", highlight):
-            if positions is not None:
-                raise MazeValueError(Message(Option(name), " is for one maze, not for a list"))
-        pages = _book([Drawing(x, theme, walls, explored) for x in _listed(subject)], answers)
-    document = Document(PAPERS[paper], title)
-    for number, page in enumerate(pages, 1):
-        on_page(number, len(pages))
-        _draw(document, page, title, title_size, str(number) if len(pages) > 1 else "")
-    return document.finished()
+    if checks.whole("per_page", per_page) not in PER_PAGE:
+        raise MazeValueError(Message(Option("per_page"), f" takes 1, 2, 4 or 6, not {per_page}"))
+    if is_one and per_page > 1:
+        raise MazeValueError(Message(Option("per_page"), " is for a list, not for one maze"))
+    for name, positions in ("route", route), ("highlight", highlight):
+        if positions is not None and not is_one:
+            raise MazeValueError(Message(Option(name), " is for one maze, not for a list"))
+    captions = _checked(captions) or (_CAPTIONS_OF_ONE if is_one else _CAPTIONS)
+    counts = [per_page, 1 if is_one else max(per_page, _LEAST_ANSWERS_PER_PAGE)][: 1 + answers]
+    for caption, count in zip(captions, counts, strict=False):
+        pages.caption(caption.replace("{n}", "1"), pages.body.parts(count)[0])
+
+    subjects = [subject] if isinstance(subject, Subject) else _listed(subject)
+    drawings = [Drawing(x, theme, walls, explored, route, highlight) for x in subjects]
+    contents = [
+        (figures[first : first + count], count)
+        for figures, count in zip(_figures(drawings, captions, answers), counts, strict=True)
+        for first in range(0, len(figures), count)
+    ]
+    for number, ((figures, count), body) in enumerate(pages.each(contents), 1):
+        on_page(number, len(contents))
+        for (caption, drawing), box in zip(figures, body.parts(count), strict=False):
+            pages.figure(drawing, box, caption)
+    return pages.finished()
 
 
-def _draw(document: "Document", page: _Page, title: str, title_size: float, footer: str) -> None:
-    (width, height), caption_height = document.paper, _LINE_HEIGHT * _CAPTION_SIZE
-    top = _MARGIN + _LINE_HEIGHT * title_size
-    body = Box(_MARGIN, top, width - 2 * _MARGIN, height - _MARGIN - top - 2 * _FOOTER_SIZE)
-    document.text(title, width / 2, _MARGIN + title_size, title_size)
-    for (caption, drawing), box in zip(page.figures, _boxes(page, body), strict=False):
-        taken = caption_height * bool(caption)
-        fitted = fit(drawing, box._replace(top=box.top + taken, height=box.height - taken))
-        baseline = box.top + fitted.slack + _CAPTION_SIZE  # a caption stays close to its maze
-        document.text(caption, box.left + box.width / 2, baseline, _CAPTION_SIZE)
-        document.scene(fitted.scene, fitted.left, fitted.top, fitted.cell)
-    document.text(footer, width / 2, height - _MARGIN, _FOOTER_SIZE)
-    document.end_page()
-
-
-def heading(title: str | None, paper: str) -> tuple[str, float]:
-    """A title as it is drawn, and the size at which it fits; an error if it cannot be drawn."""
-    from ratmaze.render.pdf import missing_characters, text_width
-
-    if title is None or not checks.instance("title", title, str).strip(" "):
-        return "", 0
-    title = unicodedata.normalize("NFC", title)  # the font has é, but no accent to put on an e
-    if missing := missing_characters(title):
-        raise MazeValueError(
-            f"the title has {missing[0]!r} (U+{ord(missing[0]):04X}), which the PDF's font cannot "
-            "draw; it has the letters, digits and punctuation of Western Europe, on one line"
+def _checked(captions: Sequence[str] | None) -> Sequence[str] | None:
+    if captions is None:
+        return None
+    is_pair = isinstance(captions, list | tuple) and len(captions) == 2
+    if not is_pair or not all(isinstance(caption, str) for caption in captions):
+        raise MazeTypeError(
+            f"captions must be two texts, such as {_CAPTIONS}, not {checks.show(captions)}"
         )
-    size = min((PAPERS[paper][0] - 2 * _MARGIN) / text_width(title, 1), _TITLE_SIZE)
-    if size < _LEAST_TITLE_SIZE:
-        fitting = int(len(title) * size / _LEAST_TITLE_SIZE)
-        raise MazeValueError(
-            f"the title's {len(title):,} characters do not fit on a line; use about {fitting}"
-        )
-    return title, size
+    if unknown := re.search(r"\{(?!n\})\w*\}", " ".join(captions)):
+        raise MazeValueError(f"a caption has {unknown[0]}, but a maze's number is written {{n}}")
+    return captions
 
 
 def _listed(subjects: object) -> list[Subject]:
@@ -131,25 +116,20 @@ def _listed(subjects: object) -> list[Subject]:
     return listed
 
 
-def _sheet(drawing: Drawing, answers: bool) -> list[_Page]:
-    if not answers:
-        return [_Page([_Figure("", drawing)])]
-    return [_Page([_Figure("", _puzzle(drawing))]), _Page([_answer("Answer", drawing)])]
-
-
-def _book(drawings: list[Drawing], answers: bool) -> list[_Page]:
-    pages, solved, per_page = [], [], _ANSWERS_ACROSS * _ANSWERS_DOWN
+def _figures(
+    drawings: list[Drawing], captions: Sequence[str], answers: bool
+) -> list[list[_Figure]]:
+    """The puzzles and, if they are asked for, the answers."""
+    puzzles, solved = [], []
     for number, drawing in enumerate(drawings, 1):
+        over_puzzle, over_answer = (caption.replace("{n}", str(number)) for caption in captions)
+        puzzles.append(_Figure(over_puzzle, _puzzle(drawing) if answers else drawing))
         try:
-            solved += [_answer(f"Answer {number}", drawing)] if answers else []
+            solved += [_answer(over_answer, drawing)] if answers else []
         except MazeValueError as error:
-            raise MazeValueError(
-                Message(f"item {number - 1} of the list: ", error.message)
-            ) from None
-        pages.append(_Page([_Figure(f"Maze {number}", _puzzle(drawing) if answers else drawing)]))
-    for first in range(0, len(solved), per_page):
-        pages.append(_Page(solved[first : first + per_page], _ANSWERS_ACROSS, _ANSWERS_DOWN))
-    return pages
+            item = f"item {number - 1} of the list: " * (len(drawings) > 1)
+            raise MazeValueError(Message(item, error.message)) from None
+    return [puzzles, solved] if answers else [puzzles]
 
 
 def _puzzle(drawing: Drawing) -> Drawing:
@@ -163,11 +143,4 @@ def _answer(caption: str, drawing: Drawing) -> _Figure:
     if isinstance(solution, Maze):
         solution = ShortestPathSolver().solve(solution)
     answer = Drawing(solution, drawing.theme, drawing.walls, drawing.explored)
-    return _Figure(caption if solution else f"{caption}: no route", answer)
-
-
-def _boxes(page: _Page, body: Box) -> Iterator[Box]:
-    width, height = body.width / page.across, body.height / page.down
-    for row in range(page.down):
-        for col in range(page.across):
-            yield Box(body.left + col * width, body.top + row * height, width, height)
+    return _Figure(caption if solution else f"{caption}: no route".removeprefix(": "), answer)

@@ -1,52 +1,64 @@
-"""Text in any script, for GIFs. Needs Pillow, whose own font has little more than ASCII."""
+"""The font of a GIF or a PDF: finding it, and checking and drawing text in it. Needs Pillow."""
 
-import contextlib
 import os
 import re
-from collections.abc import Iterator
+import sys
+import unicodedata
 from functools import cache
-from itertools import groupby
+from typing import TypeAlias, cast
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, features
 
 from ratmaze._core import checks
+from ratmaze._core.advice import Message, Option
 from ratmaze.errors import MazeTypeError, MazeValueError
 
-Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
+FontFile: TypeAlias = str | os.PathLike[str]
 
-# Fonts of wide reach that come with Linux, macOS and Windows. Pillow looks for them by name.
-SYSTEM_FONTS = (
-    *("DejaVuSans.ttf", "NotoSans-Regular.ttf", "LiberationSans-Regular.ttf"),
-    *("NotoSansCJK-Regular.ttc", "DroidSansFallbackFull.ttf", "wqy-microhei.ttc"),
-    *("Arial Unicode.ttf", "PingFang.ttc", "arial.ttf", "msyh.ttc", "malgun.ttf", "Nirmala.ttf"),
-)
-_NO_CHARACTER = "\uffff"
+# Pillow looks for a bare name among the system's fonts.
+_EXAMPLE = {"win32": "arial.ttf", "darwin": "Arial.ttf"}.get(sys.platform, "DejaVuSans.ttf")
+_NO_CHARACTER, _PROBE_SIZE = "\uffff", 24
+_BLANKS = " \t\n\r\u200c\u200d"  # the last two say whether letters join
 
 
 class Lettering:
-    """Draws each character with the first font that has it, and ``?`` if none has."""
+    """A font at a size in pixels. With no file it is Pillow's own, which has little but ASCII."""
 
-    def __init__(self, size: int, file: str | os.PathLike[str] | None) -> None:
-        self._size, self._is_plain = size, file is None
-        self._first = ImageFont.load_default(size) if file is None else _opened(file, size)
-        self._font_for, self._stamp = cache(self._search), cache(_stamp)
-        self.width = cache(self._width)
+    def __init__(self, size: float, file: FontFile | None) -> None:
+        self._font = _opened(file, size)
+        # Shaping would draw a lone mark on a dotted circle, whether the font has it or not.
+        self._probe = _opened(file, _PROBE_SIZE, ImageFont.Layout.BASIC)
+        self.file = str(self._font.path)
+        self.width = cache(lambda text: self._font.getlength(self._legible(text)))
+        self.stamp = cache(lambda text: _stamp(self._font, self._legible(text)))
+        self._has = cache(self._draws)
 
     def missing(self, text: str) -> str:
-        return "".join(dict.fromkeys(x for x in text if not self._font_for(x)))
+        return "".join(x for x in dict.fromkeys(text) if not self._has(x))
 
-    def _width(self, text: str) -> float:
-        return sum(font.getlength(run) for font, run in self._runs(text))
+    def checked(self, what: str, text: str) -> str:
+        """The text as it is drawn; an error if it would not come out as it was typed."""
+        text = unicodedata.normalize("NFC", text)  # a font may have é, but no accent to put on an e
+        if missing := self.missing(text):
+            problem = f"{what} has {missing[0]!r} (U+{ord(missing[0]):04X}), which the font lacks"
+            advice = "; pass a TrueType file that has it, such as ", Option("font", _EXAMPLE)
+            raise MazeValueError(Message(problem, *advice))
+        if needs_shaping(text) and not features.check("raqm"):
+            raise MazeValueError(
+                f"{what} is in a script that Pillow can set only with the FriBiDi library, which "
+                "it does not find; install that"
+            )
+        return text
 
     def write(
         self, draw: ImageDraw.ImageDraw, left: float, baseline: float, text: str, color: str
     ) -> None:
-        for font, run in self._runs(text):
-            # The frames repeat a few words. Other scripts may not run from left to right.
-            for word in re.findall("[^ ]+ ?| ", run) if run.isascii() else [run]:
-                mask, across, down, advance = self._stamp(font, word)
-                draw.bitmap((round(left) + across, round(baseline) + down), mask, color)
-                left += round(advance)
+        """Draw a line, with ``?`` for each character that the font lacks."""
+        # The frames of a GIF repeat a few words. Other scripts may not run from left to right.
+        for word in re.findall("[^ ]+ ?| ", text) if text.isascii() else [text]:
+            mask, across, down, advance = self.stamp(word)
+            draw.bitmap((round(left) + across, round(baseline) + down), mask, color)
+            left += round(advance)
 
     def wrapped(self, text: str, width: float, most: int) -> list[str]:
         """At most so many lines that fit the width. They break at a space where there is one."""
@@ -63,27 +75,25 @@ class Lettering:
             lines[-1] = f"{lines[-1][:-3]}..."
         return lines
 
-    def _runs(self, text: str) -> Iterator[tuple[Font, str]]:
-        if self._is_plain and text.isascii() and text.isprintable():
-            yield self._first, text
-            return
-        text = "".join(x if self._font_for(x) else "?" for x in text)
-        # One font for all of it keeps a word's letters alike.
-        for font in filter(None, map(self._font_for, dict.fromkeys(text))):
-            if all(_has(font, character) for character in set(text)):
-                yield font, text
-                return
-        for found, run in groupby(text, self._font_for):
-            yield found or self._first, "".join(run)
+    def _legible(self, text: str) -> str:
+        return "".join(x if self._has(x) else "?" for x in unicodedata.normalize("NFC", text))
 
-    def _search(self, character: str) -> Font | None:
-        if _has(self._first, character):
-            return self._first
-        fonts = (_system_font(name, self._size) for name in SYSTEM_FONTS)
-        return next((font for font in fonts if font and _has(font, character)), None)
+    def _draws(self, character: str) -> bool:
+        """A font draws every character that it lacks as one and the same box."""
+        if character in _BLANKS or unicodedata.category(character).startswith("C"):
+            return character in _BLANKS
+        return bytes(self._probe.getmask(character)) != bytes(self._probe.getmask(_NO_CHARACTER))
 
 
-def _stamp(font: Font, text: str) -> tuple[Image.Image, int, int, float]:
+def needs_shaping(text: str) -> bool:
+    """Whether the text runs from the right, or has marks or joiners that change other letters."""
+    return not text.isascii() and any(
+        unicodedata.bidirectional(x) in ("R", "AL") or unicodedata.category(x) in ("Mn", "Mc", "Cf")
+        for x in text
+    )
+
+
+def _stamp(font: ImageFont.FreeTypeFont, text: str) -> tuple[Image.Image, int, int, float]:
     """A mask of the text, its corner as seen from the start of the baseline, and its advance."""
     left, top, right, bottom = map(int, font.getbbox(text, anchor="ls"))
     mask = Image.new("L", (right - left, bottom - top))
@@ -91,22 +101,15 @@ def _stamp(font: Font, text: str) -> tuple[Image.Image, int, int, float]:
     return mask, left, top, font.getlength(text)
 
 
-def _opened(file: str | os.PathLike[str], size: int) -> Font:
+def _opened(
+    file: FontFile | None, size: float, layout: ImageFont.Layout | None = None
+) -> ImageFont.FreeTypeFont:
+    if file is None:
+        return cast("ImageFont.FreeTypeFont", ImageFont.load_default(size))
     if not isinstance(file, str | os.PathLike):
         raise MazeTypeError(f"font must be the path of a font's file, not {checks.show(file)}")
     try:
-        return ImageFont.truetype(os.fspath(file), size)
-    except OSError as error:
-        raise MazeValueError(f"cannot read the font {os.fspath(file)!r}: {error}") from None
-
-
-@cache
-def _system_font(name: str, size: int) -> Font | None:
-    with contextlib.suppress(OSError):
-        return ImageFont.truetype(name, size)
-    return None
-
-
-def _has(font: Font, character: str) -> bool:
-    """A font draws every character that it lacks as one and the same box."""
-    return character == " " or bytes(font.getmask(character)) != bytes(font.getmask(_NO_CHARACTER))
+        return ImageFont.truetype(os.fspath(file), size, layout_engine=layout)
+    except (OSError, ValueError) as error:
+        cause = error if os.path.isfile(file) else "there is no such file, here or among the fonts"
+        raise MazeValueError(f"cannot read the font {os.fspath(file)!r}: {cause}") from None

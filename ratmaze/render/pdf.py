@@ -1,85 +1,32 @@
-"""Draw scenes and lines of text on the pages of a PDF, with ReportLab.
+"""Draw a scene with ReportLab."""
 
-Places are in points from the top left of the page.
-"""
-
-import io
-import unicodedata
-from functools import cache
-from typing import Any, Final
+from typing import Final
 
 from PIL import ImageColor  # ReportLab needs Pillow too
 from reportlab.lib.colors import Color
-from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from ratmaze.render.shapes import Labels, Lines, Markers, Route, Scene, Shape, Tiles, segments
 
 _ROUND: Final = 1  # PDF's number for round ends and corners
 _NONZERO_RULE = 1  # by the other rule of filling, two squares that overlap would leave a hole
-_HAIRLINE = 0.5
+HAIRLINE = 0.5  # points
 
 
-@cache
-def _font() -> Any:
-    """ReportLab brings this font. It is embedded, so that a page prints the same everywhere."""
-    pdfmetrics.registerFont(font := TTFont("ratmaze-Vera", "Vera.ttf"))
-    return font
-
-
-def missing_characters(text: str) -> list[str]:
-    """Those that would show as a box, as nothing, or as something else."""
-    glyphs = _font().face.charToGlyph
-    return [x for x in text if not glyphs.get(ord(x)) or unicodedata.category(x).startswith("C")]
-
-
-def text_width(text: str, size: float) -> float:
-    return float(_font().stringWidth(text, size))
-
-
-class Document:
-    def __init__(self, paper: tuple[float, float], title: str) -> None:
-        self.paper = paper
-        self._stream, self._height = io.BytesIO(), paper[1]
-        # An invariant file holds no date, so the same mazes always give the same bytes.
-        self._canvas = Canvas(
-            self._stream, paper, pageCompression=1, invariant=1, initialFontName=_font().fontName
-        )
-        self._canvas.setTitle(title)
-        self._canvas.setCreator("ratmaze")
-        self._canvas.setAuthor("")
-        self._canvas.setSubject("")
-
-    def text(self, text: str, middle: float, baseline: float, size: float) -> None:
-        if text:
-            self._canvas.setFont(_font().fontName, size)
-            self._canvas.drawCentredString(middle, self._height - baseline, text)
-
-    def scene(self, scene: Scene, left: float, top: float, cell: float) -> None:
-        """Draw a scene with the corner of its first cell at a place, and `cell` points a cell."""
-        canvas = self._canvas
+def draw(canvas: Canvas, scene: Scene, points_per_pixel: float) -> None:
+    """Draw on a canvas whose unit is a pixel, and whose origin is the scene's top left."""
+    # As in the SVG, the unit becomes a cell, and a cell's centre has whole coordinates.
+    canvas.transform(scene.cell, 0, 0, scene.cell, *scene.pixel((0, 0)))
+    canvas.setFillColor(_color(scene.background))
+    canvas.rect(-0.5, -0.5, scene.cols, scene.rows, stroke=0, fill=1)
+    if scene.outline:
+        canvas.setStrokeColor(_color(scene.outline[0]), scene.outline[1])
+        canvas.setLineWidth(HAIRLINE / points_per_pixel / scene.cell)
+        canvas.rect(-0.5, -0.5, scene.cols, scene.rows)
+    for shape in scene.shapes:
         canvas.saveState()
-        # As in the SVG, the unit is a cell, and a cell's centre has whole coordinates.
-        canvas.transform(cell, 0, 0, -cell, left + cell / 2, self._height - top - cell / 2)
-        canvas.setFillColor(_color(scene.background))
-        canvas.rect(-0.5, -0.5, scene.cols, scene.rows, stroke=0, fill=1)
-        if scene.outline:
-            canvas.setStrokeColor(_color(scene.outline[0]), scene.outline[1])
-            canvas.setLineWidth(_HAIRLINE / cell)
-            canvas.rect(-0.5, -0.5, scene.cols, scene.rows)
-        for shape in scene.shapes:
-            canvas.saveState()
-            _draw(canvas, shape, scene.cell)
-            canvas.restoreState()
+        _draw(canvas, shape, scene.cell)
         canvas.restoreState()
-
-    def end_page(self) -> None:
-        self._canvas.showPage()
-
-    def finished(self) -> bytes:
-        self._canvas.save()
-        return self._stream.getvalue()
 
 
 def _color(color: str) -> Color:

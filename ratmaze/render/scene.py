@@ -7,10 +7,11 @@ from typing import Literal, TypeAlias
 
 import attrs
 
-from ratmaze._core import checks, routes
+from ratmaze._core import checks
 from ratmaze._core.advice import Message, Option
 from ratmaze._core.grid import EXPLORED, WALL, border_gaps, is_carved
 from ratmaze._core.silhouette import doors_of_shape, visible_walls
+from ratmaze.analysis import routes
 from ratmaze.analysis.distances import DistanceMap
 from ratmaze.errors import MazeValueError
 from ratmaze.geometry import Position

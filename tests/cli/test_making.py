@@ -28,7 +28,7 @@ def run(capsys, monkeypatch, tmp_path):
 def puzzles(run, monkeypatch):
     """The mazes that a command puts in its book."""
     drawn = []
-    monkeypatch.setattr(book, "pdf", lambda mazes, *_, **__: drawn.append(mazes) or b"")
+    monkeypatch.setattr(book, "pdf", lambda mazes, *_, **__: drawn.append(list(mazes)) or b"")
 
     def puzzles(line):
         assert run(f"book {line} -o book.pdf") == (0, "", "")
@@ -136,7 +136,7 @@ def test_a_default_size_gives_way(puzzles, line, sizes):
         ("book 1 --from 5x5 --to 9x9 -o book.pdf", "one size"),
         ("book 3 --from 0x5 -o book.pdf", "each side of --from must be at least 1"),
         ("book 3 --to 9000x9000 -o book.pdf", "past the limit"),
-        ("book 3 --title Лабиринт -o book.pdf", "font cannot draw"),
+        ("book 3 --title Лабиринт -o book.pdf", "such as --font "),
         ("book 2 -o absent/book.pdf", "No such file"),
     ],
 )

@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from PIL import Image, ImageChops, ImageOps
+from PIL import Image, ImageChops, ImageOps, features
 from pypdf import PdfReader
 
 from ratmaze import (
@@ -18,7 +18,8 @@ from ratmaze import (
     save,
     solve,
 )
-from ratmaze.render.fitting import Box, Drawing, fit
+from ratmaze.render.fitting import Drawing, fit
+from ratmaze.render.paper import Box
 from ratmaze.render.raster import paint
 from ratmaze.render.shapes import Lines, Markers, Route
 from support.masks import ring
@@ -67,7 +68,16 @@ def test_one_maze_has_no_number(pdf):
 
 
 @pytest.mark.parametrize(
-    ("paper", "size"), [("a4", [595, 842]), ("A4", [595, 842]), ("Letter", [612, 792])]
+    ("paper", "size"),
+    [
+        ("A4", [595, 842]),
+        ("Letter", [612, 792]),
+        ("a5", [420, 595]),
+        ("a3", [842, 1191]),
+        ("6x9in", [432, 648]),
+        ("29.7 X 21 cm", [842, 595]),
+        ("8.5x8.5in", [612, 612]),
+    ],
 )
 def test_it_is_vector_on_the_paper_asked_for_and_always_the_same(pdf, paper, size):
     data = pdf(MAZE, paper=paper)
@@ -107,7 +117,9 @@ def test_all_the_ink_is_within_the_margins(pdf, paper):
     ],
 )
 def test_each_cell_has_the_colour_that_it_has_in_a_png(pdf, subject, options):
-    theme = render.Theme(cell_size=24, wall="#123", floor="lightgray")
+    theme = render.Theme(
+        cell_size=24, wall="#123", floor="lightgray", path="red", start="lime", goal="blue"
+    )
     maze = getattr(subject, "maze", subject)
     page = printed(pdf(subject, theme=theme, **options))
     left, top = page.width / 2 - 18 * maze.cols, page.height / 2 - 18 - 18 * maze.rows
@@ -131,7 +143,7 @@ def test_a_puzzle_does_not_give_its_answer_away(pdf):
 
 
 def shapes(maze, walls=None):
-    return fit(Drawing(maze, None, walls), Box(0, 0, 500, 700)).scene.shapes
+    return fit(Drawing(maze, None, walls), Box(0, 0, 500, 700))[0].shapes
 
 
 @pytest.mark.parametrize("walls", ["thick", "thin"])
@@ -176,7 +188,24 @@ def test_walls_are_thin_where_they_can_be():
         (MAZE, {"title": "soft\xadhyphen"}, r"U\+00AD"),
         (MAZE, {"title": "long " * 50}, "use about 1"),
         (MAZE, {"title": 5}, "title must be a str"),
-        (MAZE, {"paper": "A3"}, "'letter'"),
+        (MAZE, {"title": "Łódź"}, "font="),
+        (MAZE, {"paper": "6x9"}, "with their unit"),
+        (MAZE, {"paper": "600x900in"}, "up to 5080 mm"),
+        (MAZE, {"paper": "6x9mm"}, "larger paper="),
+        (MAZE, {"paper": "0x0in", "margin": 0}, "no room"),
+        (MAZE, {"margin": 60, "gutter": 90}, "smaller margin="),
+        (MAZE, {"margin": -1}, "margin must be from 0"),
+        (MAZE, {"gutter": "5mm"}, "gutter must be a number"),
+        (MAZE, {"per_page": 2}, "is for a list"),
+        ([MAZE], {"per_page": 3}, "1, 2, 4 or 6"),
+        ([MAZE], {"per_page": 6, "paper": "6x8cm"}, "per_page="),
+        ([MAZE], {"captions": "ab"}, "two texts"),
+        ([MAZE], {"captions": ("{number}", "")}, "is written {n}"),
+        ([MAZE], {"captions": ("", "Лаб"), "answers": True}, "a caption has '.'.*font="),
+        ([MAZE], {"captions": ("long " * 50, "")}, "a caption has 250 characters"),
+        (MAZE, {"font": "absent.ttf"}, "no such file"),
+        (MAZE, {"font": __file__}, "cannot read the font"),
+        (MAZE, {"font": 12}, "font must be the path"),
         (MAZE, {"answers": "no"}, "answers must be"),
         (MAZE, {"theme": "dark"}, "theme must be"),
         (MAZE, {"walls": "none"}, "walls must be"),
@@ -216,8 +245,75 @@ def test_arrows_touch_no_wall_at_a_stepped_edge(walls, side):
     mask = [[col <= row // 3 * 3 + 2 for col in range(side)] for row in range(side)]
     for seed in range(12):
         maze = generate.perfect(side, side, mask=mask, ends="farthest", seed=seed)
-        scene = fit(Drawing(maze, None, walls), Box(0, 0, 300, 300)).scene._replace(outline=None)
+        scene = fit(Drawing(maze, None, walls), Box(0, 0, 300, 300))[0]._replace(outline=None)
         arrows = [x for x in scene.shapes if isinstance(x, Route)]
         inks = (paint(scene._replace(shapes=x)).convert("L") for x in (arrows, scene.shapes[:1]))
         assert len(arrows) == 2
         assert ImageChops.lighter(*inks).getextrema() == (255, 255)
+
+
+@pytest.mark.parametrize(("per_page", "pages"), [(1, 7 + 2), (2, 4 + 2), (4, 2 + 2), (6, 2 + 2)])
+def test_several_puzzles_a_page_under_the_users_words(pdf, per_page, pages):
+    found = texts(pdf([MAZE] * 7, per_page=per_page, answers=True, captions=["P{n}", "{n}A"]))
+    assert len(found) == pages
+    assert found[0].split() == [*(f"P{n + 1}" for n in range(per_page)), "1"]
+    assert found[-2].split()[:-1] == [f"{n + 1}A" for n in range(max(per_page, 4))]
+
+
+@needs_poppler
+@pytest.mark.parametrize("numbers", [False, True])
+@pytest.mark.parametrize(("paper", "per_page"), [("6x9in", 1), ("9x4in", 2), ("a5", 6)])
+def test_the_gutter_changes_sides(pdf, paper, per_page, numbers):
+    mazes = [generate.perfect(*shape, seed=1) for shape in [(1, 1), (2, 60), (60, 2)] * 4]
+    options = {"paper": paper, "per_page": per_page, "theme": render.Theme(numbers=numbers)}
+    data = pdf(mazes[: 2 * per_page], margin=5, gutter=20, title="Wide title " * 6, **options)
+    for page, margins in (1, [25, 5, 5, 5]), (2, [5, 5, 25, 5]):
+        left, top, right, bottom = ink_box(picture := printed(data, page))
+        blank = left, top, picture.width - right, picture.height - bottom
+        for pixels, least in zip(blank, margins, strict=True):
+            assert least - 0.3 < pixels / 144 * 25.4 < least + 8
+
+
+def test_a_font_is_embedded_and_draws_its_scripts(pdf, dejavu):
+    data = pdf([MAZE], title="Żółć", captions=("Лабиринт {n}", ""), font=dejavu)
+    assert texts(data) == ["Żółć Лабиринт 1"]
+    [font] = PdfReader(io.BytesIO(data)).pages[0]["/Resources"]["/Font"].values()
+    assert "DejaVuSans" in font["/BaseFont"]
+    assert "/FontFile2" in font["/FontDescriptor"]
+
+
+@needs_poppler
+@pytest.mark.skipif(not features.check("raqm"), reason="needs FriBiDi")
+def test_hebrew_runs_from_the_right(pdf, dejavu):
+    """Lamed is the one letter that rises above the others."""
+    page = printed(pdf(MAZE, title="למממממ", font=dejavu)).point(lambda x: 255 * (x > 99))
+    left, top, right, _ = ink_box(page.crop((0, 0, page.width, 140)))
+    assert left + right == pytest.approx(page.width, abs=6)
+    assert ink_box(page.crop((0, top, page.width, top + 3)))[0] > left + 0.7 * (right - left)
+
+
+def test_a_script_that_cannot_be_shaped_is_refused(pdf, dejavu, monkeypatch):
+    monkeypatch.setattr(features, "check", lambda feature: False)
+    with pytest.raises(RatMazeError, match="FriBiDi"):
+        pdf(MAZE, title="מבוך", font=dejavu)
+
+
+def test_a_theme_changes_only_what_it_sets():
+    def drawn(**theme):
+        scene, _ = fit(Drawing(solve(MAZE), render.Theme(**theme), None), Box(0, 0, 500, 700))
+        return {x.name: x for x in scene.shapes}
+
+    usual, wide, pink = drawn(), drawn(line_width=0.5), drawn(path="pink")
+    assert [x.color for x in wide.values()] == ["#949494", "#8f1010", "#14306b", "#067a2b"]
+    assert wide["walls"].width > 4 * usual["walls"].width
+    assert pink == usual | {"path": usual["path"]._replace(color="pink")}
+
+
+def test_each_book_has_an_identifier_of_its_own(pdf):
+    books = (pdf(maze, title="Mazes") for maze in (MAZE, RING, MAZE))
+    one, other, again = (PdfReader(io.BytesIO(x), strict=True).trailer["/ID"] for x in books)
+    assert one == again != other
+
+
+def test_numbers_are_text(pdf):
+    assert texts(pdf(Maze.blank(2, 3), theme=render.Theme(numbers=True))) == ["0 1 0 1 2"]

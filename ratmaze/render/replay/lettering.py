@@ -1,0 +1,1 @@
+from ratmaze.render.lettering import Lettering as Lettering
