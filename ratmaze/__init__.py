@@ -52,6 +52,7 @@ _ON_FIRST_USE = {
     "stats": "analysis.difficulty",
     "DistanceMap": "analysis.distances",
     "distances": "analysis.distances",
+    "field_of_view": "analysis.shadows",
     "line_of_sight": "analysis.sight",
     "waypoints": "analysis.sight",
     "count_shortest_paths": "analysis.ties",
@@ -77,6 +78,7 @@ if TYPE_CHECKING:
     from ratmaze.analysis.connectivity import chokepoints, regions
     from ratmaze.analysis.difficulty import Stats, stats
     from ratmaze.analysis.distances import DistanceMap, distances
+    from ratmaze.analysis.shadows import field_of_view
     from ratmaze.analysis.sight import line_of_sight, waypoints
     from ratmaze.analysis.ties import count_shortest_paths, shortest_path_cells
     from ratmaze.files import load, read_picture, save
@@ -136,6 +138,7 @@ __all__ = [
     "chokepoints",
     "count_shortest_paths",
     "distances",
+    "field_of_view",
     "generate",
     "line_of_sight",
     "load",

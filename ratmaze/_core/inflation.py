@@ -17,11 +17,17 @@ def inflated_cells(moves: Moves, radius: Any, size: Any) -> bytes:
         raise MazeValueError("pass either radius=, for a round unit, or size=, for a rectangle")
     plane, cells = _Plane(moves), moves.grid.cells
     if size is None:
-        radius = checks.within("radius", radius, 0, checks.MAX_CELLS)
-        free = plane.inside ^ _near(plane, plane.inside ^ open_bits(cells), radius)
+        free = plane.inside ^ _near(plane, plane.inside ^ open_bits(cells), squared_radius(radius))
     else:
         free = _fitting(plane, open_bits(cells), *_checked_size(size))
     return cells_from(free, len(cells))
+
+
+def squared_radius(radius: Any) -> int:
+    """The most that ``rows**2 + cols**2`` may be between the centres of cells within a radius."""
+    reach = min(checks.within("radius", radius, 0, math.inf), checks.MAX_CELLS)
+    # A radius such as 0.3 / 0.1 falls just short of the whole number that it stands for.
+    return math.floor(reach * reach + 1e-9)
 
 
 def _checked_size(size: Any) -> tuple[int, int]:
@@ -61,10 +67,8 @@ class _Plane:
         return (bits << rows * self.width | around) & self.inside
 
 
-def _near(plane: _Plane, walls: int, radius: float) -> int:
+def _near(plane: _Plane, walls: int, squared: int) -> int:
     """A disc is a stack of rows, each no narrower than the one farther from its middle."""
-    # A radius such as 0.3 / 0.1 falls just short of the whole number that it stands for.
-    squared = math.floor(radius * radius + 1e-9)
     near, grown = 0, 0
     for rise in range(min(math.isqrt(squared), plane.rows), -1, -1):
         while grown < min(math.isqrt(squared - rise * rise), plane.cols):

@@ -45,6 +45,7 @@ tunnel = Maze.from_costs(np.ones((3, 4)), wrap="both").replace(
 clicked: Solution = ratmaze.approach(tunnel.inflated(size=(2, 2)), (2, 2), max_cost=9)
 turns: list[Position] = ratmaze.waypoints(ratmaze.AStarSolver().solve(generate.dungeon(11, 11)))
 in_sight: bool = ratmaze.line_of_sight(tunnel, (0, 0), (2, 3))
+in_view: bool = (1, 1) in ratmaze.field_of_view(tunnel.with_costs({(1, 1): 2}), (0, 0), radius=3)
 hardness: int | None = ratmaze.stats(maze).difficulty
 doublings: list[int] = ratmaze.search(1, lambda n: [(2 * n, 1)], goal=8).path
 
