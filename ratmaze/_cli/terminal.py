@@ -21,9 +21,7 @@ def in_color(when: str | None) -> bool:
         return when == "always"
     if os.environ.get("NO_COLOR"):
         return False
-    if force := os.environ.get("FORCE_COLOR"):
-        return force != "0"
-    return sys.stdout.isatty() and not is_dumb()
+    return bool(os.environ.get("FORCE_COLOR")) or (sys.stdout.isatty() and not is_dumb())
 
 
 @contextlib.contextmanager
