@@ -25,7 +25,7 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     ]
     args = _parser().parse_args(words)
     if args.command not in (None, "solve"):
-        refuse(args, f"does not apply to {args.command}", "watch", "solver")
+        refuse(args, f"does not apply to {args.command}", "solver", "order", "watch", "speed")
     return args
 
 

@@ -8,12 +8,14 @@ from argparse import Namespace
 from typing import Any
 
 import ratmaze
-from ratmaze import Solution, generate, render
+from ratmaze import Maze, Solution, Solver, generate, render
 from ratmaze._cli import reading, rules, saving, statistics, watching
 from ratmaze._cli.arguments import FOUND, NO_ROUTE, given, refuse, seed_of
 from ratmaze._cli.terminal import COLOR_CHOICES, in_color, stage
 from ratmaze._formats.json import outcome
 from ratmaze.render.characters import STYLES
+from ratmaze.render.replay.recording import name_of, record
+from ratmaze.render.replay.timeline import Timeline
 from ratmaze.solution import summary
 
 _REPLAYS = (".html", ".gif")
@@ -51,18 +53,24 @@ def add_command(commands: Any) -> None:
 
 
 def _demonstrate(args: Namespace) -> int:
+    watching.check_options(args)
     seed, color = seed_of(args), in_color("auto")
     maze = generate.scatter(solvable=True, seed=seed)
-    solver = watching.solver_named(args.solver, maze, needs_record=bool(args.watch))
-    print("Welcome to ratmaze: the rat's path (#) runs between the walls (*), corner to corner.")
-    if watching.can_watch(args):
-        solution, frames = watching.filmed(maze, solver, "classic", color)
-        watching.play(frames)
-    else:
-        solution = ratmaze.solve(maze, solver=solver)
+    solution, timeline = _search(args, maze, watching.solver_for(args, maze, bool(args.watch)))
+    print("Welcome to ratmaze: the rat's path (#) runs between walls (*), corner to corner.")
+    if not (timeline and watching.play(timeline, "classic", color, args.speed)):
         print(render.text(solution, style="classic", color=color))
     _print_unbroken(_verdict(solution, args.solver), f"Repeat this maze with --seed {seed}")
     return FOUND
+
+
+def _search(args: Namespace, maze: Maze, solver: Solver) -> tuple[Solution, Timeline | None]:
+    """The answer, and the search too if it is to be watched."""
+    if not watching.can_watch(args):
+        return ratmaze.solve(maze, solver=solver), None
+    timeline = record(maze, solver, name_of(solver))
+    assert timeline.solution is not None  # the command's solvers have no stack that could fail
+    return timeline.solution, timeline
 
 
 def _print_unbroken(*sentences: str) -> None:
@@ -76,23 +84,20 @@ def _solve(args: Namespace) -> int:
     refuse(args, "does not apply to solve", "seed")
     if args.shortest:
         refuse(args, "and --shortest each pick the solver; give one of them", "solver")
+        args.solver = "shortest"
+    watching.check_options(args)
     if args.json:
         refuse(args, "does not apply to --json", "watch")
-    drawing, frames = saving.drawing_options(args), None
+    drawing = saving.drawing_options(args)
     saving.spare_the_input(args.file, args.output)
     with stage("Reading") as rename:
         maze, overlay = reading.read(args)
         rename("Solving")
-        args.solver = args.solver or ("shortest" if args.shortest else None)
         needs_record = bool(args.explored or args.watch or _saves_a_replay(args))
-        solver = watching.solver_named(args.solver, maze, needs_record)
-        if watching.can_watch(args):
-            style, color = args.style or "plain", in_color(args.color)
-            solution, frames = watching.filmed(maze, solver, style, color)
-        else:
-            solution = ratmaze.solve(maze, solver=solver)
-    if frames:
-        watching.play(frames)
+        solver = watching.solver_for(args, maze, needs_record)
+        solution, timeline = _search(args, maze, solver)
+    style, color = args.style or "plain", in_color(args.color)
+    is_shown = timeline and watching.play(timeline, style, color, args.speed)
     if overlay:
         with stage("Drawing"):
             overlay(solution)
@@ -100,8 +105,8 @@ def _solve(args: Namespace) -> int:
         _save_solution(args, solution, solver, drawing)
     elif args.json or (overlay and not args.watch):
         refuse(args, f"does not apply to --{'json' if args.json else 'overlay'}", "style", "color")
-    elif not frames:
-        print(render.text(solution, color=in_color(args.color), **given(args, "style", "explored")))
+    elif not is_shown:
+        print(render.text(solution, style=style, color=color, explored=bool(args.explored)))
     _print_outcome(args, solution)
     return FOUND if solution else NO_ROUTE
 
@@ -125,7 +130,7 @@ def _saves_a_replay(args: Namespace) -> bool:
 
 
 def _save_solution(
-    args: Namespace, solution: Solution, solver: ratmaze.Solver, drawing: dict[str, Any]
+    args: Namespace, solution: Solution, solver: Solver, drawing: dict[str, Any]
 ) -> None:
     options = drawing | given(args, "style", "explored")
     if args.color == "always":

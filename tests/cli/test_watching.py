@@ -45,7 +45,7 @@ def test_a_frame_for_each_event(run, clock):
     assert (status, len(frames), out.count(SHOW)) == (0, 10, 10)
     assert "Queue: 1" in frames[0]
     assert "2 steps, cost 2" in frames[-1]
-    assert out.endswith(f"{SHOW}\nFound a path: 2 steps from (0, 0) to (2, 0).\n")
+    assert out.endswith(f"{SHOW}\r\x1b[A\x1b[A\x1b[JFound a path: 2 steps from (0, 0) to (2, 0).\n")
     assert f"\x1b[{frames[0].count(chr(10))}A" in frames[1]
 
 
@@ -53,8 +53,31 @@ def test_a_frame_for_each_event(run, clock):
 def test_any_size_plays_in_a_few_seconds(run, clock, line):
     status, out, _ = run(line, "\n".join(["." * 200] * 200))
     assert status == 0
-    assert 3 < sum(clock) <= 4
-    assert ("overview" in out) == ("solve" in line)
+    assert 3.9 < sum(clock) < 4.1
+    assert ("Too large for the window" in out) == ("solve" in line)
+
+
+@pytest.mark.parametrize(("speed", "seconds", "frames"), [("0.5", 18, 10), ("inf", 0.04, 2)])
+def test_the_speed_is_in_events_a_second(run, clock, speed, seconds, frames):
+    out = run(f"solve - --watch --solver bfs --speed {speed}")[1]
+    assert (sum(clock), out.count(HIDE)) == (pytest.approx(seconds), frames)
+
+
+def test_a_maze_that_did_not_fit_is_printed_whole_at_the_end(run, clock):
+    run("generate 12x20 --seed 1 -o m.txt")
+    assert run("solve m.txt --watch")[1].endswith(run("solve m.txt")[1])
+
+
+def test_the_classic_maze_leaves_room_for_the_verdict_and_the_prompt(run, clock):
+    frame, verdict = run("--watch --seed 123456789")[1].split(HIDE)[-1].split(SHOW)
+    assert "Too large" not in frame
+    assert frame.count("\n") - verdict.count("\x1b[A") + verdict.count("\n") == 23
+
+
+def test_the_order_runs_the_second_classic_program(run):
+    out = run("solve - --order ulrd --style matrix", "1111\n1001\n1001\n1111")[1]
+    assert out.startswith("1 1 1 1\n1 * * 1\n1 0 * 1\n")
+    assert "a path: 2 steps" in run("--order D solve -")[1]
 
 
 def test_a_slow_terminal_misses_frames_but_not_the_last(run, clock, monkeypatch):
@@ -104,6 +127,12 @@ def test_a_saved_replay_shows_the_search_that_ran(run, tmp_path, options, name):
         ("solve - --watch --json", "--watch does not apply to --json"),
         ("solve - --shortest --solver bfs", "give one of them"),
         ("solve - --solver greedy", "breadth-first"),
+        ("solve - --shortest --order UL", "--order applies only to --solver depth-first"),
+        ("--order NESW", "the letters R, D, L and U"),
+        ("--speed 2", "--speed needs --watch"),
+        ("solve - --watch --speed 0", "--speed must be at least"),
+        ("solve - --watch --speed nan", "--speed must be at least"),
+        ("--speed 2 generate", "--speed does not apply to generate"),
         ("--watch generate", "--watch does not apply to generate"),
         ("--solver bfs generate", "--solver does not apply to generate"),
     ],

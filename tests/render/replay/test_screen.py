@@ -1,3 +1,5 @@
+import re
+
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -14,12 +16,13 @@ SOLVERS = DepthFirstSolver(), BreadthFirstSolver(), AStarSolver()
 def test_a_queue_beside_a_maze_with_a_portal():
     maze = Maze([[0, 0, 1, 0], [0, 1, 1, 0]], portals={(0, 1): (0, 3)})
     timeline = record(maze, BreadthFirstSolver(), "Mine")
-    assert Screen(timeline, STYLES["plain"], False, 60, 5).lines(next(timeline.moments([4]))) == [
+    assert Screen(timeline, STYLES["plain"], False, 60, 7).lines(next(timeline.moments([4]))) == [
         "@P#p  | (0, 1) |",
         "+##G  | (1, 0) |",
         "      |        |",
         "Mine | Queue: 2 | 3 cells tried",
         "push (1, 0), a cell that must wait for its turn.",
+        *("", ""),
     ]
 
 
@@ -28,7 +31,7 @@ def test_a_queue_beside_a_maze_with_a_portal():
     st.sampled_from(SOLVERS),
     st.sampled_from(list(STYLES.values())),
     st.integers(12, 90),
-    st.integers(6, 30),
+    st.integers(7, 30),
 )
 def test_every_frame_fits_the_screen_and_has_as_many_lines(maze, solver, style, columns, lines):
     timeline = record(maze, solver, "Mine")
@@ -40,8 +43,22 @@ def test_every_frame_fits_the_screen_and_has_as_many_lines(maze, solver, style, 
     assert all("@" in "".join(frame) for frame in frames[:-1])
 
 
-def test_the_classic_maze_is_whole_in_a_classic_terminal():
+def test_the_classic_maze_has_its_frame_where_that_fits():
     timeline = record(generate.scatter(solvable=True, seed=3), DepthFirstSolver(), "Mine")
-    lines = Screen(timeline, STYLES["classic"], False, 79, 24).lines(timeline.last_moment())
+    lines = Screen(timeline, STYLES["classic"], False, 79, 26).lines(timeline.last_moment())
     assert lines[0] == "*" * 62 + "  | (19, 59) |"
-    assert "overview" not in lines[22]
+    assert lines[22].startswith("Mine | ")
+
+
+def test_a_maze_that_is_too_large_is_drawn_truly_round_the_rat():
+    maze = generate.perfect(12, 45, seed=1)
+    timeline, walls = record(maze, DepthFirstSolver(), "Mine"), maze.to_lists()
+    screen = Screen(timeline, STYLES["plain"], False, 79, 24)
+    for moment in timeline.moments(spread(timeline.end, 20)):
+        *rows, part, _, _, _, _ = screen.lines(moment)
+        top, bottom, left, right = map(int, re.findall(r"\d+", part))
+        assert [[x == "#" for x in row] for row in rows] == [
+            row[left : right + 1] for row in walls[top : bottom + 1]
+        ]
+        assert "@" in "".join(rows)
+    assert (bottom, right) == (24, 90)
