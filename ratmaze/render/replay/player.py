@@ -13,13 +13,13 @@ from ratmaze._core.routes import pieces
 from ratmaze._core.ways import steps_for
 from ratmaze.maze import grid_of, moves_of
 from ratmaze.render.characters import STYLES
-from ratmaze.render.replay.frontiers import UNKNOWN
 from ratmaze.render.replay.screen import Screen
 from ratmaze.render.replay.still import waiting_dot
 from ratmaze.render.replay.timeline import Timeline
 from ratmaze.render.scene import Stage
 from ratmaze.render.shapes import Shape
 from ratmaze.render.vector import draw, escape
+from ratmaze.solvers.frontiers import UNKNOWN
 
 _PLAYER = """\
 <div class="ratmaze-player" tabindex="0" role="group" aria-label="{label}" \

@@ -13,13 +13,13 @@ from ratmaze.cells import cells_of
 from ratmaze.errors import FaultyStackError, MazeTypeError, MazeValueError, StackFullError
 from ratmaze.geometry import as_position
 from ratmaze.maze import Maze, grid_of, moves_of
-from ratmaze.render.replay import frontiers
-from ratmaze.render.replay.frontiers import Frontier
 from ratmaze.render.replay.timeline import Timeline
 from ratmaze.solution import Solution, tried_in_order
+from ratmaze.solvers import frontiers
 from ratmaze.solvers.a_star import AStarSolver
 from ratmaze.solvers.breadth_first import BreadthFirstSolver
 from ratmaze.solvers.depth_first import DepthFirstSolver, Failure, attempt
+from ratmaze.solvers.frontiers import Frontier
 from ratmaze.solvers.protocol import Solver
 from ratmaze.solvers.shortest import ShortestPathSolver
 from ratmaze.solvers.trace import record_of

@@ -14,8 +14,8 @@ from ratmaze._core.checks import counted
 from ratmaze._core.grid import EXPLORED
 from ratmaze.cells import cells_of
 from ratmaze.maze import Maze, grid_of
-from ratmaze.render.replay.frontiers import UNKNOWN, Frontier
 from ratmaze.solution import Solution
+from ratmaze.solvers.frontiers import UNKNOWN, Frontier
 
 _PUSHED = EXPLORED + 1
 
