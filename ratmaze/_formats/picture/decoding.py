@@ -6,7 +6,7 @@ import warnings
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from ratmaze._core.checks import MAX_CELLS
-from ratmaze._core.flattening import flattened
+from ratmaze._images import flattened
 from ratmaze._formats.picture.signatures import FORMATS
 from ratmaze.errors import ParseError
 
