@@ -1,21 +1,32 @@
 """Turn a Pillow image of any mode into 8-bit grey or RGB. Importing this needs Pillow."""
 
+import contextlib
+import warnings
 from typing import cast
 
-from PIL import Image, ImageMath
+from PIL import Image, ImageMath, ImageOps
 
 
 def flattened(image: Image.Image, background: str, least_white: int = 255) -> Image.Image:
-    """The image with `background` behind whatever is transparent.
+    """The image as a viewer shows it, with `background` behind whatever is transparent.
 
     Deep greys are scaled by the bits that they use, so that white is `least_white` or more.
     """
+    image = _upright(image)
     if image.mode == "F" or image.mode.startswith("I"):
         image = _to_eight_bits(image, least_white)
     if image.has_transparency_data:
         behind = Image.new("RGBA", image.size, background)
         image = Image.alpha_composite(behind, image.convert("RGBA"))
     return image.convert("L" if image.mode in ("1", "L") else "RGB")
+
+
+def _upright(image: Image.Image) -> Image.Image:
+    image = image.copy()
+    # Junk in the EXIF data raises all kinds of errors, and harms no pixel.
+    with contextlib.suppress(Exception), warnings.catch_warnings(action="ignore"):
+        ImageOps.exif_transpose(image, in_place=True)
+    return image
 
 
 def _to_eight_bits(image: Image.Image, least_white: int) -> Image.Image:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Never, Unpack
 
 from ratmaze._core import checks
 from ratmaze._core.advice import Message, Option
-from ratmaze._core.doors import ends_at_doors
+from ratmaze._core.outline import ends_at_doors
 from ratmaze.errors import MazeTypeError, RatMazeError
 from ratmaze.maze import Maze, MazeOptions, Rows, check_options, grid_of, overridden
 from ratmaze.solution import Solution

@@ -1,8 +1,8 @@
 """Check positions against a grid, and settle a maze's ends."""
 
 from ratmaze._core.advice import Message, Option
-from ratmaze._core.doors import ends_at_doors
-from ratmaze._core.grid import Grid, has_solid_frame
+from ratmaze._core.grid import Grid
+from ratmaze._core.outline import ends_at_doors, has_solid_frame
 from ratmaze.errors import MazeValueError
 from ratmaze.geometry import Position, PositionLike, Positions, as_position, as_positions
 

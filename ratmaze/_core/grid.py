@@ -92,12 +92,6 @@ def open_count(grid: Grid) -> int:
     return grid.cells.count(OPEN)
 
 
-@table
-def has_solid_frame(grid: Grid) -> bool:
-    """Whether the maze's own outermost cells are all wall, with something inside them."""
-    return min(grid.rows, grid.cols) > 2 and not border_gaps(grid)
-
-
 def is_carved(grid: Grid) -> bool:
     """Whether there is a room at each odd row and column, and a post between each four."""
     if min(grid.rows, grid.cols) < 3 or not grid.rows % 2 == grid.cols % 2 == 1:

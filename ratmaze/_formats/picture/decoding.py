@@ -3,11 +3,11 @@
 import io
 import warnings
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, UnidentifiedImageError
 
 from ratmaze._core.checks import MAX_CELLS
-from ratmaze._images import flattened
 from ratmaze._formats.picture.signatures import FORMATS
+from ratmaze._images import flattened
 from ratmaze.errors import ParseError
 
 _FORMATS = tuple(dict.fromkeys(FORMATS.values()))
@@ -34,7 +34,8 @@ def _open(data: bytes) -> Image.Image:
             elif getattr(image, "is_animated", False) and image.format != "MPO":
                 problem = "the picture has several frames; save the one with the maze by itself"
             else:
-                return ImageOps.exif_transpose(image) or image
+                image.load()
+                return image
     except Image.DecompressionBombError:
         problem = too_large
     except UnidentifiedImageError:

@@ -83,3 +83,24 @@ def test_damaged_data_gives_the_maze_or_our_error(at, junk, cut):
     except RatMazeError:
         return
     assert maze.shape == MAZE.shape
+
+
+@pytest.mark.parametrize("format", ["PNG", "WEBP", "JPEG"])
+@pytest.mark.parametrize("junk", [b"Exif\0\0junk data", b"Exif\0\0II*\0\xff\xff\0\0", b"junk"])
+def test_junk_exif_harms_nothing(format, junk):
+    assert load(as_file(thick(MAZE, 8), format, exif=junk)) == MAZE
+
+
+@pytest.mark.parametrize("format", ["PNG", "JPEG", "TIFF"])
+def test_a_maze_and_a_mask_are_turned_as_a_viewer_turns_them(format):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+
+    def on_its_side(picture):
+        return as_file(picture.transpose(Image.Transpose.ROTATE_90), format, exif=exif)
+
+    assert load(on_its_side(thick(MAZE, 8))) == MAZE
+    mask = Image.new("L", (48, 32))
+    mask.paste(255, (16, 0, 48, 16))
+    turned = generate.perfect(4, 6, mask=Image.open(on_its_side(mask)), seed=1)
+    assert turned == generate.perfect(4, 6, mask=mask, seed=1)

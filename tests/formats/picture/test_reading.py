@@ -126,7 +126,7 @@ def test_rescaling_adds_no_rooms_along_one_side(rooms, seed, size, factor):
 
 def test_the_outline_of_an_empty_floor_is_no_thin_wall():
     picture = render.image(Maze.blank(11, 4), theme=render.Theme(cell_size=11))
-    with pytest.raises(ParseError, match="no walls between its rooms"):
+    with pytest.raises(ParseError, match="does not fit"):
         read(picture, cell_size=11)
 
 

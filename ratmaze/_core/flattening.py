@@ -1,0 +1,3 @@
+from ratmaze._images import flattened
+
+__all__ = ["flattened"]
