@@ -1,7 +1,7 @@
 """The least cost between some cells and all the others."""
 
 from array import array
-from collections.abc import ItemsView, Iterator, Mapping, Sequence, ValuesView
+from collections.abc import ItemsView, Iterator, Mapping, Sequence, Set, ValuesView
 from functools import cached_property
 from math import inf
 from typing import Any
@@ -17,6 +17,8 @@ from ratmaze.cells import CellPath, cell_of, positions_of
 from ratmaze.errors import MazeValueError, UnreachableError
 from ratmaze.geometry import Position, PositionLike, Positions, as_position, as_positions
 from ratmaze.maze import Maze, grid_of, moves_of, start_cell
+
+_NOTHING = ()
 
 
 @attrs.frozen(repr=False, eq=False, slots=False)
@@ -80,10 +82,36 @@ class DistanceMap(Mapping[Position, float]):
         way = list(self._field.way_back(self._cell(position)))
         return CellPath(way if self._backward else way[::-1], self._grid.width, moves_of(self.maze))
 
-    def next_step(self, position: PositionLike) -> Position | None:
-        """The neighbour on the way to the nearest source or target; ``None`` once on it."""
-        cell = self._field.step_back(self._cell(position))
-        return None if cell is None else self._grid.position(cell)
+    def next_step(self, position: PositionLike, *, avoid: Positions = _NOTHING) -> Position | None:
+        """The neighbour on the way to the nearest source or target; ``None`` once on it.
+
+        :param avoid: Cells not to step onto, such as those that other units hold. The step is then
+            the best of the others that still come nearer, or ``None``. A set or a dict is not
+            copied, so its size takes no time.
+
+        >>> chase = distances(Maze.blank(2, 2), to=(1, 1))
+        >>> chase.next_step((0, 0), avoid={(0, 1)}), chase.next_step((0, 0), avoid=[(0, 1), (1, 0)])
+        (Position(row=1, col=0), None)
+        """
+        if avoid is not _NOTHING and not isinstance(avoid, Set | Mapping):
+            avoid = as_positions("avoid", avoid)
+        if (best := self._field.step_back(cell := self._cell(position))) is None:
+            return None
+        if (step := self._grid.position(best)) not in avoid:
+            return step
+        others = map(self._grid.position, self._nearer(cell))
+        return next((step for step in others if step not in avoid), None)
+
+    def _nearer(self, cell: int) -> list[int]:
+        """The neighbours that cost less than a cell, with the cheapest to go by first."""
+        field, moves, cost = self._field, moves_of(self.maze), self._field.cost(cell)
+        # Rounding must not make a neighbour that is just as far look nearer.
+        below = cost if isinstance(cost, int) else cost - max(abs(cost), moves.least_price) * TIE
+        totals = {}
+        for step, length, _ in moves.leaving(cell, backward=not self._backward):
+            if field.has(near := cell + step) and (left := field.cost(near)) < below:
+                totals[near] = left + length * moves.price(near if self._backward else cell)
+        return sorted(totals, key=totals.__getitem__)
 
     @cached_property
     def farthest(self) -> Position:

@@ -130,3 +130,30 @@ def test_what_it_does_not_hold(position):
 def test_bad_option(options, message):
     with pytest.raises(MazeValueError, match=message):
         distances(Maze([[0, 1, 0]]), **options)
+
+
+@given(any_mazes(), st.sampled_from(["sources", "to"]), st.randoms(use_true_random=True))
+def test_next_step_takes_the_best_free_move_that_comes_nearer(maze, way, rng):
+    graph = judge.graph(maze) if way == "to" else judge.graph(maze).reverse()
+    values = {goal: rng.choice([0, 0, -1.2]) for goal in maze.goals}
+    found = distances(maze, max_cost=rng.choice([None, 5]), **{way: values})
+    taken = {cell for cell in found if rng.random() < 0.4}
+    for at, cost in found.items():
+        totals = {
+            near: found[near] + move["weight"]
+            for near, move in graph[at].items()
+            if near not in taken and found.get(near, math.inf) < cost - 1e-7
+        }
+        step = found.next_step(at, avoid=taken)
+        if totals and found.next_step(at):
+            assert totals[step] == pytest.approx(min(totals.values()))
+        else:
+            assert step is None
+
+
+@pytest.mark.parametrize(
+    "avoid", [(0, 1), [0, 1], [[0, 1]], ((0, 1),), {(0, 1): "orc"}, np.array([[0, 1]])]
+)
+def test_every_kind_of_positions_is_avoided(avoid):
+    found = distances(Maze.blank(1, 3), to=(0, 2))
+    assert [found.next_step(at, avoid=avoid) for at in [(0, 0), (0, 1)]] == [None, (0, 2)]
