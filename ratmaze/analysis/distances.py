@@ -117,7 +117,7 @@ class DistanceMap(Mapping[Position, float]):
     def farthest(self) -> Position:
         """The position of the greatest cost; of several, the first in reading order."""
         if not self:
-            raise MazeValueError("this distance map is empty, as every value is past max_cost")
+            raise MazeValueError("this distance map is empty: it has no source within max_cost")
         most = max(self.values())
         least = most if isinstance(most, int) else most - abs(most) * TIE
         index = next(index for index, cost in enumerate(self.values()) if cost >= least)
@@ -195,7 +195,8 @@ def distances(
     diagonals.
 
     :param sources: One position or several; by default, the maze's start. A mapping gives each a
-        starting value, any finite number, which is added to the cost of the paths from it.
+        starting value, any finite number, which is added to the cost of the paths from it. With
+        none, the map is empty.
     :param to: The same, in place of `sources`.
     :param max_cost: Leave out the cells that cost more. It may be negative only as far as a
         starting value is.
@@ -212,17 +213,18 @@ def distances(
         raise MazeValueError("distances go from sources= or toward to=; pass only one of them")
     name, given = ("sources", sources) if to is None else ("to", to)
     values = {start_cell(maze): 0.0} if given is None else _starting_values(moves.grid, name, given)
-    if not values:
-        raise MazeValueError(f"{name} is empty; pass at least one position")
     is_whole = not any(value % 1 for value in values.values())
     values = {cell: (int if is_whole else float)(values[cell]) for cell in sorted(values)}
-    limit = inf
+    limit, lowest = inf, min(0, min(values.values(), default=-inf))
     if max_cost is not None:
-        limit = checks.within("max_cost", max_cost, min(0, *values.values()), inf)
+        limit = checks.within("max_cost", max_cost, lowest, inf)
         if limit > 1e308:
             limit = inf
         elif moves.tolerance or not is_whole:
-            limit += (abs(limit) + abs(min(0, *values.values()))) * TIE
+            limit += (abs(limit) + abs(lowest)) * TIE
+    if not values:
+        # One source that is past the limit reaches nothing, as none does.
+        values, limit = {moves.grid.cell(0, 0): 1}, 0
     return DistanceMap(maze, flood(moves, values, to is not None, limit), to is not None)
 
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ratmaze import Maze, MazeValueError, UnreachableError, distances
+from ratmaze import Maze, MazeValueError, UnreachableError, distances, render
 from support import judge
 from support.strategies import any_mazes
 
@@ -70,8 +70,15 @@ def test_whole_costs_are_compared_exactly():
     assert list(distances(maze, max_cost=10**10)) == [(0, 0), (0, 1)]
 
 
-def test_an_empty_map():
-    found = distances(Maze.blank(1, 2), to={(0, 0): 5}, max_cost=1)
+@pytest.mark.parametrize("rules", [{}, {"diagonals": "always", "costs": [[2, 0.5]]}])
+@pytest.mark.parametrize(
+    "options", [{"to": {(0, 1): 5}, "max_cost": 1}, {"to": []}, {"sources": {}, "max_cost": -3}]
+)
+def test_an_empty_map(options, rules):
+    found = distances(Maze([[1, 0]], **rules), **options)
+    assert (found, found.to_lists(), (0, 1) in found) == ({}, [[None, None]], False)
+    assert np.isinf(found).all()
+    assert render.svg(found).startswith("<svg")
     assert repr(found) == "<DistanceMap: 0 cells, up to 0>"
     with pytest.raises(MazeValueError, match="empty"):
         _ = found.farthest
@@ -120,7 +127,6 @@ def test_what_it_does_not_hold(position):
     ("options", "message"),
     [
         ({"sources": (0, 0), "to": (0, 0)}, "only one"),
-        ({"to": []}, "to is empty"),
         ({"sources": (0, 1)}, "on a wall"),
         ({"max_cost": -1}, "max_cost"),
         ({"to": {(0, 0): math.nan}}, r"value of \(0, 0\) must be .* not nan"),
