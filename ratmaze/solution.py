@@ -3,11 +3,13 @@
 from array import array
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import compress, count, pairwise
+from itertools import accumulate, compress, count, pairwise, starmap, takewhile
+from math import inf
 from typing import Any, cast
 
 import attrs
 
+from ratmaze._core import checks
 from ratmaze._core.advice import Message, Option
 from ratmaze._core.ends import open_cell
 from ratmaze._core.grid import EXPLORED, OPEN, PATH, WALL
@@ -93,6 +95,22 @@ class Solution:
             return None
         flags = marks_of(self, explored=True).translate(_IS_EXPLORED)
         return CellSet(array("i", compress(count(), flags)), grid_of(self.maze).width)
+
+    def up_to(self, max_cost: float) -> CellPath:
+        """As much of the path as `max_cost` pays for, such as a unit's move in one turn.
+
+        It holds just the start if the first move costs more, and is empty with no route. The time
+        is linear in its own length.
+
+        >>> shortest_path([[0, 0, 0, 0]], costs=[[1, 1, 3, 1]]).up_to(4)
+        CellPath([(0, 0), (0, 1), (0, 2)])
+        """
+        moves, cells = moves_of(self.maze), cells_of(self.path)
+        most = checks.within("max_cost", max_cost, 0, inf)
+        most = inf if most > 1e308 else most * (1 + moves.tolerance)
+        totals = accumulate(starmap(self.maze.move_cost, pairwise(self.path)))
+        steps = sum(1 for _ in takewhile(lambda total: total <= most, totals))
+        return CellPath(cells[: steps + 1], moves.grid.width, moves)
 
     def marks(self) -> list[list[int]]:
         """New rows of 0 for open, 1 for wall, 2 for path and 3 for explored.

@@ -61,3 +61,18 @@ def test_checks_a_users_path(path, message):
 def test_needs_a_maze():
     with pytest.raises(MazeTypeError, match="Maze"):
         Solution([[0]])
+
+
+@given(any_mazes(), st.sampled_from([0, 0.3, 1, 2.5, 6, 10**400, math.inf]))
+def test_up_to_is_the_longest_beginning_that_is_paid_for(maze, max_cost):
+    solution, total = solve(maze), judge.Rules(maze).total
+    path, part = solution.path, solution.up_to(max_cost)
+    beginnings = [path[:length] for length in range(1, len(path) + 1)]
+    assert part == max((x for x in beginnings if total(x) - 1e-9 <= max_cost), key=len, default=[])
+    assert part.directions == path.directions[: len(part.directions)]
+    assert solution.up_to(solution.cost or 0) == path
+
+
+def test_up_to_refuses_a_negative_cost():
+    with pytest.raises(MazeValueError, match="max_cost must be from 0"):
+        solve([[0]]).up_to(-1)
