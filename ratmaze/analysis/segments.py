@@ -4,7 +4,10 @@ A segment is walked from its lesser end along its longer axis. The cells that it
 one run in each row, or in each column if it is steep, so a run is a slice of the cell layout.
 """
 
+from math import ceil, hypot
+
 from ratmaze._core.bounds import diagonal_extra, octile
+from ratmaze._core.costs import TIE
 from ratmaze._core.grid import WALL
 from ratmaze._core.moves import Moves
 
@@ -38,6 +41,29 @@ def is_clear(moves: Moves, cell: int, other: int) -> bool:
             return False
         origin, first = origin + across, last + across
     return WALL not in cells[first : origin + long * along + 1 : along]
+
+
+def keeps_clearance(moves: Moves, cell: int, other: int, clearance: float) -> bool:
+    """Whether a clear segment passes no nearer to a wall than `clearance`, which is at most 0.5.
+
+    So near, a wall can only be by one of its corners, and that must lie between the ends.
+    """
+    cells = moves.grid.cells
+    origin, long, along, short, across = _axes(moves.grid.cols + 2, cell, other)
+    # Twice the segment's length times a corner's distance from it is a whole number.
+    too_near = ceil(2 * clearance * hypot(long, short) * (1 - TIE)) - 1
+    for exit_ in range(long, 2 * long * short, 2 * long or 1):
+        # Between two runs, these are the corners that are too near, and the cells that they touch.
+        first = max(-((too_near + short - exit_) // (2 * short)), 0)
+        last = min((exit_ - short + too_near) // (2 * short), long - 1)
+        begin, end = origin + first * along, origin + (last + 1) * along + 1
+        if (
+            first <= last
+            and WALL in cells[begin:end:along] + cells[begin + across : end + across : along]
+        ):
+            return False
+        origin += across
+    return True
 
 
 def segment_cost(moves: Moves, cell: int, other: int) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import inf
 from operator import mul
 
 from ratmaze._core import checks
@@ -10,8 +11,9 @@ from ratmaze._core.ends import cell_inside
 from ratmaze._core.moves import Moves
 from ratmaze._core.ways import steps_for
 from ratmaze.analysis.routes import corner_places, pieces, steps_along
-from ratmaze.analysis.segments import is_clear, segment_cost
+from ratmaze.analysis.segments import is_clear, keeps_clearance, segment_cost
 from ratmaze.cells import cells_of, positions_of
+from ratmaze.errors import MazeValueError
 from ratmaze.geometry import Position, PositionLike, as_position
 from ratmaze.maze import Maze, moves_of
 from ratmaze.solution import Solution
@@ -41,7 +43,7 @@ def line_of_sight(maze: Maze, a: PositionLike, b: PositionLike) -> bool:
     return is_clear(moves, cell, cell_inside(moves.grid, "position", as_position("b", b)))
 
 
-def waypoints(solution: Solution) -> list[Position]:
+def waypoints(solution: Solution, *, clearance: float = 0) -> list[Position]:
     """Few of a path's positions, ends included, each in sight of the next; none with no route.
 
     A unit that is free to go at any angle walks straight from each to the next. They are few, but
@@ -52,18 +54,28 @@ def waypoints(solution: Solution) -> list[Position]:
     - Both cells of a move round an edge or through a portal are kept, in sight or not.
     - With `directions`, every turn is kept.
 
+    :param clearance: How near a shortcut may pass to any point of a wall, from 0 to 0.5 of a cell:
+        half the width of the unit. The path's own moves stay as they are, and keep 0.5 unless the
+        rule for diagonals lets them cut a corner. For a wider unit, see :meth:`Maze.inflated`.
+
     >>> room = Maze.blank(5, 9)
     >>> waypoints(shortest_path(room))
     [Position(row=0, col=0), Position(row=4, col=8)]
     """
     checks.instance("solution", solution, Solution, _FROM_A_PATH)
+    clearance = checks.within("clearance", clearance, 0, inf)
+    if clearance > 0.5:
+        raise MazeValueError(
+            f"clearance is {checks.show(clearance)}, but a path itself keeps only 0.5 from the "
+            "walls; for a wider unit, solve maze.inflated(radius=...) and pass clearance=0.5"
+        )
     moves, kept = moves_of(solution.maze), []
     for piece in pieces(moves, cells_of(solution.path)):
-        kept += _straightened(moves, list(piece.cells))
+        kept += _straightened(moves, list(piece.cells), clearance)
     return list(positions_of(kept, moves.grid.width))
 
 
-def _straightened(moves: Moves, path: list[int]) -> list[int]:
+def _straightened(moves: Moves, path: list[int], clearance: float) -> list[int]:
     """The waypoints of a path that does not jump."""
     if len(path) < 3:
         return path
@@ -71,7 +83,7 @@ def _straightened(moves: Moves, path: list[int]) -> list[int]:
     turns = corner_places(steps)
     if moves.rules.directions or len(turns) == 2:
         return [path[place] for place in turns]
-    can_cut = _shortcut_test(moves, path, steps)
+    can_cut = _shortcut_test(moves, path, steps, clearance)
     if can_cut(0, last):
         return [path[0], path[last]]
     places, turns_ahead, turn = [0], iter(turns), 0
@@ -86,10 +98,17 @@ def _straightened(moves: Moves, path: list[int]) -> list[int]:
     return [path[place] for place in places]
 
 
-def _shortcut_test(moves: Moves, path: list[int], steps: list[int]) -> Callable[[int, int], bool]:
+def _shortcut_test(
+    moves: Moves, path: list[int], steps: list[int], clearance: float
+) -> Callable[[int, int], bool]:
     """A test of whether a straight line may replace the path between two of its places."""
+
+    def fits(first: int, last: int) -> bool:
+        ends = moves, path[first], path[last]
+        return is_clear(*ends) and (not clearance or keeps_clearance(*ends, clearance))
+
     if not moves.costs or moves.costs.least == moves.costs.most:
-        return lambda first, last: is_clear(moves, path[first], path[last])
+        return fits
     lengths = dict(
         zip(steps_for(moves.grid.width), (1, moves.rules.diagonal_cost) * 4, strict=True)
     )
@@ -97,7 +116,7 @@ def _shortcut_test(moves: Moves, path: list[int], steps: list[int]) -> Callable[
 
     def can_cut(first: int, last: int) -> bool:
         ends = moves, path[first], path[last]
-        return is_clear(*ends) and segment_cost(*ends) <= sum(costs[first:last]) * (1 + TIE)
+        return fits(first, last) and segment_cost(*ends) <= sum(costs[first:last]) * (1 + TIE)
 
     return can_cut
 

@@ -11,6 +11,7 @@ from ratmaze import Maze, MazeTypeError, MazeValueError, Solution, line_of_sight
 from ratmaze.analysis import segments, sight
 from ratmaze.maze import moves_of
 from support import judge
+from support.clearance import gap
 from support.strategies import any_mazes
 
 HALF = Fraction(1, 2)
@@ -69,10 +70,34 @@ def test_the_diagonal_rule_decides_at_a_corner(rule, most):
         assert line_of_sight(maze, (0, 0), (1, 3)) == (len(walls) <= most)
 
 
-@given(any_mazes(side=10, most_goals=1), st.sampled_from([ratmaze.solve, ratmaze.shortest_path]))
-def test_waypoints_keep_every_promise(maze, solve):
+@given(any_mazes(side=12), st.randoms(use_true_random=True))
+def test_clearance_agrees_with_plain_geometry(maze, rng):
+    moves, cells = moves_of(maze), list(maze.open_cells())
+    for a, b in zip(rng.choices(cells, k=12), rng.choices(cells, k=12), strict=True):
+        if line_of_sight(maze, a, b):
+            ends, least = (moves.grid.cell(*a), moves.grid.cell(*b)), gap(maze, a, b)
+            for clearance in 1e-6, 0.1, 0.3, 0.5, min(least, 0.5), min(least + 1e-6, 0.5):
+                expected = least >= clearance - 1e-12
+                assert segments.keeps_clearance(moves, *ends, clearance) == expected
+
+
+def test_a_wide_unit_takes_no_shortcut_that_grazes_a_wall():
+    solution = ratmaze.shortest_path("S.#...\n......\n..#..G")
+    assert waypoints(solution) == waypoints(solution, clearance=0.09) == [(0, 0), (2, 5)]
+    legs = pairwise(waypoints(solution, clearance=0.4))
+    assert min(gap(solution.maze, *leg) for leg in legs) >= 0.4
+    with pytest.raises(MazeValueError, match=r"clearance is 0.8.*inflated"):
+        waypoints(solution, clearance=0.8)
+
+
+@given(
+    any_mazes(side=10, most_goals=1),
+    st.sampled_from([ratmaze.solve, ratmaze.shortest_path]),
+    st.sampled_from([0, 0, 0.2, 0.5]),
+)
+def test_waypoints_keep_every_promise(maze, solve, clearance):
     solution, rules = solve(maze), judge.Rules(maze)
-    path, points = list(solution.path), waypoints(solution)
+    path, points = list(solution.path), waypoints(solution, clearance=clearance)
     places = [path.index(point) for point in points]
     assert places == sorted(set(places))
     assert (points[:1], points[-1:]) == (path[:1], path[-1:])
@@ -84,12 +109,14 @@ def test_waypoints_keep_every_promise(maze, solve):
         return (
             jumps.isdisjoint(range(first, last))
             and sees(maze, a, b)
+            and gap(maze, a, b) >= clearance - 1e-12
             and straight_cost(maze, a, b) <= rules.total(stretch) * slack
             and (not maze.directions or len(set(ways[first:last])) == 1)
         )
 
     for first, last in pairwise(places):
-        assert (last == first + 1 and first in jumps) or may_cut(first, last, 1 + 2e-9)
+        is_the_paths_own = len(set(ways[first:last])) == 1 and jumps.isdisjoint(range(first, last))
+        assert last == first + 1 or is_the_paths_own or may_cut(first, last, 1 + 2e-9)
     if maze.wrap == "never" or min(maze.shape) > 2:  # otherwise one direction makes two steps
         assert not any(may_cut(*pair, 1 + 1e-12) for pair in zip(places, places[2:], strict=False))
 
