@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import repeat
+from math import inf
 from operator import eq, sub
 from typing import Any, overload
 
@@ -34,6 +35,34 @@ def cell_of(position: Any, width: int) -> int:
     return 0
 
 
+def new_array(values: Any, dtype: Any, copy: bool | None) -> Any:
+    """What ``__array__`` returns: a copy of an array, in a type that has room for its values."""
+    import numpy
+
+    if copy is False:
+        raise MazeValueError("this cannot become an array without a copy; leave out copy=False")
+    kind = values.dtype if dtype is None else numpy.dtype(dtype)
+    if kind.kind in "biu" and kind != values.dtype and values.size:
+        for value in values.max().item(), values.min().item():
+            if value == inf:
+                raise MazeValueError(
+                    f"{kind} cannot hold the inf of a cell with no cost; use float"
+                )
+            if (
+                kind.kind != "b"
+                and not numpy.iinfo(kind).min <= int(value) <= numpy.iinfo(kind).max
+            ):
+                raise MazeValueError(f"{kind} cannot hold the value {value:.10g}; use a wider type")
+    return values.astype(kind)
+
+
+def grid_array(marks: bytes | bytearray, width: int, dtype: Any, copy: bool | None) -> Any:
+    """The same, for bytes that are laid out like the cells."""
+    import numpy
+
+    return new_array(numpy.frombuffer(marks, "uint8").reshape(-1, width)[1:-1, 1:-1], dtype, copy)
+
+
 class _Cells:
     __slots__ = ("_cells", "_width")
 
@@ -53,10 +82,8 @@ class _Cells:
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         import numpy  # only NumPy calls this method, so it is loaded already
 
-        if copy is False:
-            raise MazeValueError("positions cannot become an array without a copy")
         rows_and_cols = divmod(numpy.array(self._cells, int) - self._width - 1, self._width)
-        return numpy.stack(rows_and_cols, axis=1).astype(dtype or int, copy=False)
+        return new_array(numpy.stack(rows_and_cols, axis=1), dtype, copy)
 
     def __repr__(self) -> str:
         cells = self._cells

@@ -17,7 +17,7 @@ from ratmaze._core.packing import pack_walls
 from ratmaze._core.problem import Problem
 from ratmaze._core.rooms import carve_rooms
 from ratmaze._core.rules import Diagonals, Wrap, directions_in
-from ratmaze.cells import positions_of
+from ratmaze.cells import grid_array, positions_of
 from ratmaze.errors import MazeTypeError, MazeValueError
 from ratmaze.geometry import (
     PAIRS,
@@ -365,13 +365,7 @@ class Maze:
         return _assembled(moves, start, tuple(x for x in self.goals if ends.is_open(moves.grid, x)))
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
-        import numpy  # only NumPy calls this method, so it is loaded already
-
-        if copy is False:
-            raise MazeValueError("a maze cannot become an array without a copy")
-        grid = self._moves.grid
-        framed = numpy.frombuffer(grid.cells, "uint8").reshape(-1, grid.width)
-        return framed[1:-1, 1:-1].astype(dtype or "uint8")
+        return grid_array(self._moves.grid.cells, self._moves.grid.width, dtype, copy)
 
     def __repr__(self) -> str:
         facts = [f"Maze {self.rows} x {self.cols}"]

@@ -13,7 +13,7 @@ from ratmaze._core import checks
 from ratmaze._core.advice import Message, Option
 from ratmaze._core.ends import open_cell
 from ratmaze._core.grid import EXPLORED, OPEN, PATH, WALL
-from ratmaze.cells import CellPath, CellSet, cells_of
+from ratmaze.cells import CellPath, CellSet, cells_of, grid_array
 from ratmaze.errors import MazeValueError
 from ratmaze.geometry import CLOCKWISE, Direction, Order, PositionLike, as_directions, as_positions
 from ratmaze.maze import Maze, grid_of, moves_of, problem_of, start_cell
@@ -115,11 +115,17 @@ class Solution:
     def marks(self) -> list[list[int]]:
         """New rows of 0 for open, 1 for wall, 2 for path and 3 for explored.
 
+        ``numpy.asarray(solution)`` gives the same.
+
         >>> solve([[0, 0, 0], [0, 1, 1], [0, 0, 0]]).marks()
         [[2, 3, 3], [2, 1, 1], [2, 2, 2]]
         """
         marks = marks_of(self, explored=self._reached is not None)
         return list(map(list, grid_of(self.maze).unframe(marks)))
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        marks = marks_of(self, explored=self._reached is not None)
+        return grid_array(marks, grid_of(self.maze).width, dtype, copy)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Solution):

@@ -76,3 +76,9 @@ def test_up_to_is_the_longest_beginning_that_is_paid_for(maze, max_cost):
 def test_up_to_refuses_a_negative_cost():
     with pytest.raises(MazeValueError, match="max_cost must be from 0"):
         solve([[0]]).up_to(-1)
+
+
+@pytest.mark.parametrize("solver", [solve, shortest_path])
+def test_as_an_array_it_is_its_marks(solver):
+    solution = solver([[0, 0, 0], [0, 1, 1], [0, 0, 0]])
+    assert np.asarray(solution).tolist() == np.asarray(solution, int).tolist() == solution.marks()

@@ -13,7 +13,7 @@ from ratmaze._core.costs import MAX_COST, TIE
 from ratmaze._core.ends import open_cell
 from ratmaze._core.grid import Grid
 from ratmaze._search.fields import Field, flood
-from ratmaze.cells import CellPath, cell_of, positions_of
+from ratmaze.cells import CellPath, cell_of, new_array, positions_of
 from ratmaze.errors import MazeValueError, UnreachableError
 from ratmaze.geometry import Position, PositionLike, Positions, as_position, as_positions
 from ratmaze.maze import Maze, grid_of, moves_of, start_cell
@@ -27,7 +27,8 @@ class DistanceMap(Mapping[Position, float]):
 
     :func:`distances` makes it. A position that it does not hold raises
     :class:`UnreachableError`, a ``KeyError``; test with ``in``, or use ``get``.
-    ``numpy.asarray`` gives the grid of costs, as floats, with ``inf`` where it holds none.
+    ``numpy.asarray`` gives the grid of costs, as floats, with ``inf`` where it holds none. It
+    refuses a type of integer that has no room for them.
     """
 
     #: The maze that was measured.
@@ -134,16 +135,8 @@ class DistanceMap(Mapping[Position, float]):
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         import numpy  # only NumPy calls this method, so it is loaded already
 
-        if copy is False:
-            raise MazeValueError("a distance map cannot become an array without a copy")
-        if (
-            dtype is not None
-            and numpy.dtype(dtype).kind in "biu"
-            and len(self) < self._grid.rows * self._grid.cols
-        ):
-            raise MazeValueError(f"{numpy.dtype(dtype)} cannot hold the inf of a cell with no cost")
         framed = self._field.as_array(numpy).reshape(-1, self._grid.width)
-        return framed[1:-1, 1:-1].astype(dtype or float)
+        return new_array(framed[1:-1, 1:-1], dtype, copy)
 
     def __repr__(self) -> str:
         return f"<DistanceMap: {len(self):,} cells, up to {max(self.values(), default=0):.10g}>"

@@ -163,3 +163,12 @@ def test_next_step_takes_the_best_free_move_that_comes_nearer(maze, way, rng):
 def test_every_kind_of_positions_is_avoided(avoid):
     found = distances(Maze.blank(1, 3), to=(0, 2))
     assert [found.next_step(at, avoid=avoid) for at in [(0, 0), (0, 1)]] == [None, (0, 2)]
+
+
+def test_an_array_that_is_too_narrow_is_refused():
+    found = distances(Maze.blank(1, 343))
+    assert np.asarray(found, "int16")[0, -1] == 342
+    below_zero = distances(Maze.blank(1, 2), to={(0, 0): -1})
+    for wide, value in (found, 342), (found.path((0, 342)), 342), (below_zero, -1):
+        with pytest.raises(MazeValueError, match=f"uint8 cannot hold the value {value};"):
+            np.asarray(wide, "uint8")
