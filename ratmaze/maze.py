@@ -121,6 +121,8 @@ class Maze:
     ) -> None:
         if isinstance(grid, Maze):
             raise MazeTypeError("this is a Maze already; to change it, call its replace()")
+        if isinstance(getattr(grid, "maze", None), Maze):  # an answer may pass for an array
+            raise MazeTypeError(f"the grid is a {type(grid).__name__}; pass its .maze")
         moves = Moves(pack_walls(grid, wall))
         rules = {"diagonals": diagonals, "directions": directions, "diagonal_cost": diagonal_cost}
         moves = changes.with_options(

@@ -1,9 +1,13 @@
+import math
 import pickle
 
+import numpy as np
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
-from ratmaze import Maze, MazeTypeError, MazeValueError, Solution, solve
+from ratmaze import Maze, MazeTypeError, MazeValueError, Solution, shortest_path, solve
+from support import judge
 from support.strategies import any_mazes
 
 MAZE = Maze([[0, 0, 0], [0, 1, 0], [0, 0, 0]], goal=[(0, 2), (2, 2)])
@@ -82,3 +86,6 @@ def test_up_to_refuses_a_negative_cost():
 def test_as_an_array_it_is_its_marks(solver):
     solution = solver([[0, 0, 0], [0, 1, 1], [0, 0, 0]])
     assert np.asarray(solution).tolist() == np.asarray(solution, int).tolist() == solution.marks()
+    for answer in solution, solver([[0, 1, 0]]):
+        with pytest.raises(MazeTypeError, match=r"is a Solution; pass its \.maze"):
+            solver(answer)

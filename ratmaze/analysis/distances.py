@@ -1,7 +1,7 @@
 """The least cost between some cells and all the others."""
 
 from array import array
-from collections.abc import ItemsView, Iterator, Mapping, Sequence, Set, ValuesView
+from collections.abc import Container, ItemsView, Iterator, Mapping, Sequence, Set, ValuesView
 from functools import cached_property
 from math import inf
 from typing import Any
@@ -94,14 +94,13 @@ class DistanceMap(Mapping[Position, float]):
         >>> chase.next_step((0, 0), avoid={(0, 1)}), chase.next_step((0, 0), avoid=[(0, 1), (1, 0)])
         (Position(row=1, col=0), None)
         """
-        if avoid is not _NOTHING and not isinstance(avoid, Set | Mapping):
-            avoid = as_positions("avoid", avoid)
+        taken = () if avoid is _NOTHING else _to_look_up("avoid", avoid)
         if (best := self._field.step_back(cell := self._cell(position))) is None:
             return None
-        if (step := self._grid.position(best)) not in avoid:
+        if (step := self._grid.position(best)) not in taken:
             return step
         others = map(self._grid.position, self._nearer(cell))
-        return next((step for step in others if step not in avoid), None)
+        return next((step for step in others if step not in taken), None)
 
     def _nearer(self, cell: int) -> list[int]:
         """The neighbours that cost less than a cell, with the cheapest to go by first."""
@@ -219,6 +218,14 @@ def distances(
         # One source that is past the limit reaches nothing, as none does.
         values, limit = {moves.grid.cell(0, 0): 1}, 0
     return DistanceMap(maze, flood(moves, values, to is not None, limit), to is not None)
+
+
+def _to_look_up(name: str, positions: Any) -> Container[Position]:
+    """Of a set or a mapping, only the first member is checked, since each unit asks in turn."""
+    if not isinstance(positions, Set | Mapping):
+        return as_positions(name, positions)
+    as_position(f"each member of {name}", next(iter(positions), (0, 0)))
+    return positions
 
 
 def _starting_values(grid: Grid, name: str, given: Any) -> dict[int, float]:

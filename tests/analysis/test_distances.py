@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ratmaze import Maze, MazeValueError, UnreachableError, distances, render
+from ratmaze import Maze, MazeTypeError, MazeValueError, UnreachableError, distances, render
 from support import judge
 from support.strategies import any_mazes
 
@@ -163,6 +163,8 @@ def test_next_step_takes_the_best_free_move_that_comes_nearer(maze, way, rng):
 def test_every_kind_of_positions_is_avoided(avoid):
     found = distances(Maze.blank(1, 3), to=(0, 2))
     assert [found.next_step(at, avoid=avoid) for at in [(0, 0), (0, 1)]] == [None, (0, 2)]
+    with pytest.raises(MazeTypeError, match=r"each member of avoid must be .* not 'orc'"):
+        found.next_step((0, 0), avoid={"orc": (0, 1)})
 
 
 def test_an_array_that_is_too_narrow_is_refused():
