@@ -6,17 +6,18 @@ from typing import Any, Protocol, TypeAlias, TypedDict, Unpack, cast
 
 import attrs
 
-from ratmaze._core import changes, checks, ends
+from ratmaze._core import checks, ends
 from ratmaze._core.advice import Message, Option
 from ratmaze._core.costs import walls_among
 from ratmaze._core.doors import ends_at_doors
 from ratmaze._core.grid import SWAP_WALLS, Grid, frame_flat, open_count
-from ratmaze._core.inflation import inflated_cells
 from ratmaze._core.moves import Moves
 from ratmaze._core.packing import pack_walls
 from ratmaze._core.problem import Problem
 from ratmaze._core.rooms import carve_rooms
 from ratmaze._core.rules import Diagonals, Wrap, directions_in
+from ratmaze._edits import changes
+from ratmaze._edits.inflation import inflated_cells
 from ratmaze.cells import grid_array, positions_of
 from ratmaze.errors import MazeTypeError, MazeValueError
 from ratmaze.geometry import (

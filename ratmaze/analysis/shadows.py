@@ -13,8 +13,8 @@ from math import floor, inf, isqrt
 
 from ratmaze._core.ends import cell_inside
 from ratmaze._core.grid import WALL
-from ratmaze._core.inflation import squared_radius
 from ratmaze._core.moves import Moves
+from ratmaze._edits.inflation import squared_radius
 from ratmaze.cells import CellSet
 from ratmaze.geometry import PositionLike, as_position
 from ratmaze.maze import Maze, moves_of

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ratmaze import Maze, MazeTypeError, MazeValueError, distances, shortest_path
-from ratmaze._core import repricing
+from ratmaze._edits import repricing
 from support.strategies import PRICES, any_mazes, seeds, with_only_open
 
 MENUS = [*PRICES[1:], [3, 2**70], [1, 2**40]]

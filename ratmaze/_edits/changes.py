@@ -6,9 +6,9 @@ from typing import Any
 from ratmaze._core.costs import Costs, checked_price, pack_costs
 from ratmaze._core.grid import OPEN, SWAP_WALLS, WALL, Grid
 from ratmaze._core.moves import Moves
-from ratmaze._core.repricing import masked, repriced
 from ratmaze._core.rules import Rules, changed_rules
 from ratmaze._core.tables import table
+from ratmaze._edits.repricing import masked, repriced
 
 
 def with_options(moves: Moves, options: Mapping[str, Any]) -> Moves:
