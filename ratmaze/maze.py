@@ -8,16 +8,13 @@ import attrs
 
 from ratmaze._core import checks, ends
 from ratmaze._core.advice import Message, Option
-from ratmaze._core.costs import walls_among
+from ratmaze._core.costs import pack_costs, walls_among
 from ratmaze._core.doors import ends_at_doors
 from ratmaze._core.grid import SWAP_WALLS, Grid, frame_flat, open_count
 from ratmaze._core.moves import Moves
 from ratmaze._core.packing import pack_walls
 from ratmaze._core.problem import Problem
-from ratmaze._core.rooms import carve_rooms
-from ratmaze._core.rules import Diagonals, Wrap, directions_in
-from ratmaze._edits import changes
-from ratmaze._edits.inflation import inflated_cells
+from ratmaze._core.rules import Diagonals, Wrap, changed_rules, directions_in
 from ratmaze.cells import grid_array, positions_of
 from ratmaze.errors import MazeTypeError, MazeValueError
 from ratmaze.geometry import (
@@ -126,9 +123,7 @@ class Maze:
             raise MazeTypeError(f"the grid is a {type(grid).__name__}; pass its .maze")
         moves = Moves(pack_walls(grid, wall))
         rules = {"diagonals": diagonals, "directions": directions, "diagonal_cost": diagonal_cost}
-        moves = changes.with_options(
-            moves, rules | {"wrap": wrap, "portals": portals, "costs": costs}
-        )
+        moves = _with_options(moves, rules | {"wrap": wrap, "portals": portals, "costs": costs})
         self.__attrs_init__(moves, *ends.with_defaults(moves.grid, start, goal))
 
     @classmethod
@@ -165,6 +160,8 @@ class Maze:
         #...#
         ###G#
         """
+        from ratmaze._core.rooms import carve_rooms
+
         check_options(maze_options)
         if "wall" in maze_options:
             raise MazeTypeError(Message(Option("wall"), " is for a grid, not for rooms; drop it"))
@@ -293,7 +290,7 @@ class Maze:
         <Maze 9 x 9, start (4, 4), no goal>
         """
         check_options(options, already_read=True)
-        moves = changes.with_options(self._moves, options)
+        moves = _with_options(self._moves, options)
         return maze_of(moves, options.get("start", self.start), options.get("goal", self.goals))
 
     def with_walls(self, positions: Positions) -> "Maze":
@@ -304,6 +301,8 @@ class Maze:
 
         :raises MazeValueError: For an end, or a position off the grid.
         """
+        from ratmaze._edits import changes
+
         walls, grid = as_positions("a wall", positions), self._moves.grid
         if walled := {self.start, *self.goals}.intersection(walls):
             raise MazeValueError(
@@ -319,6 +318,8 @@ class Maze:
         A wall has no cost to go back to, so on a maze with costs, `cost` must be given. It takes
         as long as :meth:`with_costs`.
         """
+        from ratmaze._edits import changes
+
         moves, walls = self._moves, as_positions("a wall", positions)
         if cost is None and moves.costs:
             raise MazeValueError("this maze has costs, so pass the cost= of the opened cells")
@@ -338,6 +339,8 @@ class Maze:
         >>> Maze.blank(2, 3).with_costs({(0, 1): 5, (1, 1): 2}).costs
         ((1, 5, 1), (1, 2, 1))
         """
+        from ratmaze._edits import changes
+
         advice = ", as in {(0, 1): 5}; for rows of costs, call replace(costs=...)"
         checks.instance("costs", costs, Mapping, advice)  # type: ignore[type-abstract]
         grid, name = self._moves.grid, "repriced cell"
@@ -363,7 +366,10 @@ class Maze:
         ..###..
         ...#..G
         """
-        moves = changes.with_more_walls(self._moves, inflated_cells(self._moves, radius, size))
+        from ratmaze._edits import changes, inflation
+
+        cells = inflation.inflated_cells(self._moves, radius, size)
+        moves = changes.with_more_walls(self._moves, cells)
         start = self.start if self.start and ends.is_open(moves.grid, self.start) else None
         return _assembled(moves, start, tuple(x for x in self.goals if ends.is_open(moves.grid, x)))
 
@@ -448,7 +454,7 @@ def maze_of(moves: Moves, start: PositionLike | None, goal: Positions | None) ->
 
 def maze_on_grid(grid: Grid, options: MazeOptions) -> Maze:
     """A maze on walls that are packed already, with the default for any end that is not given."""
-    moves = changes.with_options(Moves(grid), options)
+    moves = _with_options(Moves(grid), options)
     return _assembled(moves, *ends.with_defaults(grid, options.get("start"), options.get("goal")))
 
 
@@ -472,7 +478,7 @@ def overridden(maze: Maze, options: MazeOptions) -> Maze:
     check_options(options, already_read=True)
     moves, start, goal = moves_of(maze), options.get("start"), options.get("goal")
     return _assembled(
-        changes.with_options(moves, options),
+        _with_options(moves, options),
         maze.start if start is None else ends.checked_start(moves.grid, start),
         maze.goals if goal is None else ends.checked_goals(moves.grid, goal),
     )
@@ -504,6 +510,16 @@ def check_options(options: Mapping[str, object], already_read: bool = False) -> 
     if already_read and "wall" in options:
         problem = " says how to read a grid, but this maze is read already; drop it"
         raise MazeTypeError(Message(Option("wall"), problem))
+
+
+def _with_options(moves: Moves, options: Mapping[str, Any]) -> Moves:
+    """The moves under the rules and the costs that are among `options`."""
+    rules, costs = changed_rules(moves.rules, moves.grid, options), moves.costs
+    if "costs" in options:
+        costs = None if options["costs"] is None else pack_costs(options["costs"], moves.grid)
+    return (
+        moves if costs is moves.costs and rules == moves.rules else Moves(moves.grid, rules, costs)
+    )
 
 
 def _assembled(moves: Moves, start: Position | None, goals: tuple[Position, ...]) -> Maze:

@@ -1,24 +1,13 @@
-"""Make a maze's moves again with other options, walls or costs, sharing all that is unchanged."""
+"""Make a maze's moves again with other walls or costs, sharing all that is unchanged."""
 
 from collections.abc import Collection, Iterable, Mapping
-from typing import Any
 
-from ratmaze._core.costs import Costs, checked_price, pack_costs
+from ratmaze._core.costs import Costs, checked_price
 from ratmaze._core.grid import OPEN, SWAP_WALLS, WALL, Grid
 from ratmaze._core.moves import Moves
-from ratmaze._core.rules import Rules, changed_rules
+from ratmaze._core.rules import Rules
 from ratmaze._core.tables import table
 from ratmaze._edits.repricing import masked, repriced
-
-
-def with_options(moves: Moves, options: Mapping[str, Any]) -> Moves:
-    """The moves under the rules and the costs that are among `options`."""
-    rules, costs = changed_rules(moves.rules, moves.grid, options), moves.costs
-    if "costs" in options:
-        costs = None if options["costs"] is None else pack_costs(options["costs"], moves.grid)
-    return (
-        moves if costs is moves.costs and rules == moves.rules else Moves(moves.grid, rules, costs)
-    )
 
 
 def with_walls(moves: Moves, cells: Iterable[int]) -> Moves:

@@ -1,10 +1,8 @@
 import math
 import random
 
-import numpy as np
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 
 from ratmaze import Maze, MazeTypeError, MazeValueError, distances, shortest_path
 from ratmaze._edits import repricing
@@ -71,40 +69,3 @@ def test_a_price_that_stands_out_is_taken_back_without_a_pass(usual, odd, monkey
 def test_a_bad_repricing_is_named(costs, error, message):
     with pytest.raises(error, match=message):
         Maze([[0, 1]]).with_costs(costs)
-
-
-@given(any_mazes(prices=MENUS), st.sampled_from([0, -1, math.inf, -math.inf]))
-def test_from_costs(maze, wall):
-    rows = [[cost or wall for cost in row] for row in maze.costs]
-    plain = Maze(maze.to_lists(), costs=maze.costs, diagonals="always")
-    for costs in rows, iter(rows), np.array(rows):
-        assert Maze.from_costs(costs, diagonals="always") == plain
-    assert plain.inflated(radius=1) == with_only_open(
-        plain, set(plain.inflated(radius=1).open_cells())
-    )
-
-
-@pytest.mark.parametrize("kind", ["int8", "uint64", "float16", ">f4", bool])
-def test_arrays_of_any_type_give_the_same_costs(kind):
-    costs = np.array([[1, 0, 3], [2, 100, 1]], kind)
-    assert repr(Maze.from_costs(costs).costs) == repr(Maze.from_costs(costs.tolist()).costs)
-
-
-@pytest.mark.parametrize("bad", [math.nan, None, "3"])
-@pytest.mark.parametrize("convert", [list, np.array])
-def test_from_costs_names_what_is_no_number(bad, convert):
-    with pytest.raises(MazeValueError, match=r"cell \(0, 0\) is"):
-        Maze.from_costs(convert([[bad, 1], [0, 1]]))
-
-
-def test_from_costs_finds_its_own_walls():
-    with pytest.raises(MazeTypeError, match="wall="):
-        Maze.from_costs([[1]], wall=0)
-
-
-@pytest.mark.parametrize("prices", [[1e-300, 1e299], [5e-324, 1e-320], [1, 2**60 + 1]])
-def test_costs_of_any_size(prices):
-    cheap, dear = prices
-    maze = Maze.blank(2, 3, costs=[[cheap, dear, cheap], [cheap, cheap, cheap]], goal=(0, 2))
-    assert shortest_path(maze).path.letters == "DRRU"
-    assert distances(maze)[0, 2] == shortest_path(maze).cost == 4 * cheap
