@@ -102,6 +102,8 @@ class Maze:
     start: Position | None
     #: Where paths may end, in reading order; empty if unset.
     goals: tuple[Position, ...]
+    # The ends that inflated() dropped, by name, so that the error for a missing end can say why.
+    _dropped: Mapping[str, Position] = attrs.field(default={}, eq=False)
 
     def __init__(
         self,
@@ -291,7 +293,10 @@ class Maze:
         """
         check_options(options, already_read=True)
         moves = _with_options(self._moves, options)
-        return maze_of(moves, options.get("start", self.start), options.get("goal", self.goals))
+        start = ends.checked_start(moves.grid, options.get("start", self.start))
+        goals = ends.checked_goals(moves.grid, options.get("goal", self.goals))
+        dropped = {name: end for name, end in self._dropped.items() if name not in options}
+        return _assembled(moves, start, goals, dropped)
 
     def with_walls(self, positions: Positions) -> "Maze":
         """A maze with these cells walled, less any portal on them.
@@ -310,7 +315,7 @@ class Maze:
                 "move the end first, with replace()"
             )
         cells = [ends.cell_inside(grid, "wall", position) for position in walls]
-        return _assembled(changes.with_walls(self._moves, cells), self.start, self.goals)
+        return self._with_moves(changes.with_walls(self._moves, cells))
 
     def without_walls(self, positions: Positions, cost: float | None = None) -> "Maze":
         """A maze with these walls opened, each at `cost`. Open cells keep their cost.
@@ -324,8 +329,7 @@ class Maze:
         if cost is None and moves.costs:
             raise MazeValueError("this maze has costs, so pass the cost= of the opened cells")
         cells = [ends.cell_inside(moves.grid, "wall", position) for position in walls]
-        moves = changes.without_walls(moves, cells, 1 if cost is None else cost)
-        return _assembled(moves, self.start, self.goals)
+        return self._with_moves(changes.without_walls(moves, cells, 1 if cost is None else cost))
 
     def with_costs(self, costs: Mapping[Any, float]) -> "Maze":
         """A maze with these open cells repriced. Without costs before, the other cells cost 1.
@@ -349,7 +353,7 @@ class Maze:
             ends.open_cell(grid, name, as_position(name, position), advice): cost
             for position, cost in costs.items()
         }
-        return _assembled(changes.with_costs(self._moves, prices), self.start, self.goals)
+        return self._with_moves(changes.with_costs(self._moves, prices))
 
     def inflated(self, *, radius: float | None = None, size: Sequence[int] | None = None) -> "Maze":
         """The maze as a larger unit finds it, with a wall wherever that unit cannot stand.
@@ -357,7 +361,8 @@ class Maze:
         An end or a portal that is covered is dropped. The walls grow across an edge that wraps.
 
         :param radius: Wall each cell within this distance of a wall, centre to centre. The edge of
-            the grid is not a wall.
+            the grid is not a wall. A wall's corner lies 0.71 from its centre, so add that to the
+            radius of a round unit that must not touch one.
         :param size: Instead, wall each cell where a unit of so many ``(rows, cols)``, with its top
             left there, would meet a wall or leave the grid. Such a unit pays only for that cell.
 
@@ -371,7 +376,16 @@ class Maze:
         cells = inflation.inflated_cells(self._moves, radius, size)
         moves = changes.with_more_walls(self._moves, cells)
         start = self.start if self.start and ends.is_open(moves.grid, self.start) else None
-        return _assembled(moves, start, tuple(x for x in self.goals if ends.is_open(moves.grid, x)))
+        goals = tuple(goal for goal in self.goals if ends.is_open(moves.grid, goal))
+        dropped = dict(self._dropped)
+        if self.start and not start:
+            dropped["start"] = self.start
+        if self.goals and not goals:
+            dropped["goal"] = self.goals[0]
+        return _assembled(moves, start, goals, dropped)
+
+    def _with_moves(self, moves: Moves) -> "Maze":
+        return _assembled(moves, self.start, self.goals, self._dropped)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         return grid_array(self._moves.grid.cells, self._moves.grid.width, dtype, copy)
@@ -432,7 +446,7 @@ def grid_of(maze: Maze) -> Grid:
 def start_cell(maze: Maze) -> int:
     grid = moves_of(maze).grid
     if maze.start is None:
-        raise ends.missing_end(grid, "start")
+        raise _missing_end(maze, "start")
     return grid.cell(*maze.start)
 
 
@@ -441,9 +455,24 @@ def problem_of(maze: Maze) -> Problem:
     moves = moves_of(maze)
     grid = moves.grid
     if maze.start is None or not maze.goals:
-        raise ends.missing_end(grid, "goal" if maze.start else "start")
+        raise _missing_end(maze, "goal" if maze.start else "start")
     goals = frozenset([grid.cell(*goal) for goal in maze.goals])
     return Problem(grid, moves, grid.cell(*maze.start), goals)
+
+
+def dropped_ends(maze: Maze) -> Mapping[str, Position]:
+    return maze._dropped  # noqa: SLF001
+
+
+def _missing_end(maze: Maze, name: str) -> MazeValueError:
+    if (end := dropped_ends(maze).get(name)) is None:
+        return ends.missing_end(grid_of(maze), name)
+    problem = (
+        f"the maze has no {name}: inflated() dropped {tuple(end)}, where the unit cannot stand"
+    )
+    return MazeValueError(
+        Message(problem, "; pass ", Option(name), " with a cell that is still open")
+    )
 
 
 def maze_of(moves: Moves, start: PositionLike | None, goal: Positions | None) -> Maze:
@@ -481,6 +510,7 @@ def overridden(maze: Maze, options: MazeOptions) -> Maze:
         _with_options(moves, options),
         maze.start if start is None else ends.checked_start(moves.grid, start),
         maze.goals if goal is None else ends.checked_goals(moves.grid, goal),
+        dropped_ends(maze),
     )
 
 
@@ -522,7 +552,12 @@ def _with_options(moves: Moves, options: Mapping[str, Any]) -> Moves:
     )
 
 
-def _assembled(moves: Moves, start: Position | None, goals: tuple[Position, ...]) -> Maze:
+def _assembled(
+    moves: Moves,
+    start: Position | None,
+    goals: tuple[Position, ...],
+    dropped: Mapping[str, Position] = {},
+) -> Maze:
     maze = Maze.__new__(Maze)
-    maze.__attrs_init__(moves, start, goals)
+    maze.__attrs_init__(moves, start, goals, dropped)
     return maze

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ratmaze import Maze, MazeTypeError, MazeValueError
+from ratmaze import Maze, MazeTypeError, MazeValueError, distances, parse, shortest_path
 from support.judge import Rules
 from support.strategies import any_mazes, with_only_open
 
@@ -44,3 +44,16 @@ def test_a_rectangular_unit(maze, rows, cols):
 def test_bad_unit(options, error, message):
     with pytest.raises(error, match=message):
         Maze.blank(2, 2).inflated(**options)
+
+
+def test_an_end_that_was_dropped_is_named():
+    hall = parse("###...###\n#S......#\n#.......#\n#......G#\n###...###").inflated(radius=1)
+    assert shortest_path(hall.replace(start=None, goal=None)).steps == 4  # from door to door
+    edited = hall.replace(diagonals="always").with_walls((2, 2)).with_costs({(2, 3): 2})
+    for maze in hall, edited, hall.inflated(radius=0):
+        for ask in shortest_path, distances:
+            with pytest.raises(MazeValueError, match=r"no start: inflated\(\) dropped \(1, 1\)"):
+                ask(maze)
+        with pytest.raises(MazeValueError, match=r"no goal: .* dropped \(3, 7\).*pass goal="):
+            shortest_path(maze, start=(2, 4))
+        assert shortest_path(maze, start=(2, 4), goal=(2, 5)).steps == 1
