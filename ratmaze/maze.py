@@ -9,9 +9,9 @@ import attrs
 from ratmaze._core import checks, ends
 from ratmaze._core.advice import Message, Option
 from ratmaze._core.costs import pack_costs, walls_among
-from ratmaze._core.doors import ends_at_doors
 from ratmaze._core.grid import SWAP_WALLS, Grid, frame_flat, open_count
 from ratmaze._core.moves import Moves
+from ratmaze._core.outline import ends_at_doors
 from ratmaze._core.packing import pack_walls
 from ratmaze._core.problem import Problem
 from ratmaze._core.rules import Diagonals, Wrap, changed_rules, directions_in
