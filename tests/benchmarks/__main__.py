@@ -16,6 +16,8 @@ SECTIONS = {
     "states": games.states,
     "frames": games.frames,
     "capped": games.capped,
+    "sight": games.sight,
+    "prices": games.prices,
     "basics": limits.basics,
     "cliffs": cliffs.cliffs,
     "goals": cliffs.goals,

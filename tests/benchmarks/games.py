@@ -1,10 +1,13 @@
-"""What games and puzzles ask for: a search over states, and the frames of a small game."""
+"""What games and puzzles ask for: a search over states, sight, new prices, and a game's frames."""
 
 import heapq
 import random
 from functools import partial
 from statistics import mean
 from time import process_time
+
+import numpy as np
+import tcod
 
 import ratmaze
 from ratmaze import Maze, generate
@@ -125,7 +128,7 @@ class Game:
                 if number in self.hurt and flee is None:
                     values = {place: -1.2 * cost for place, cost in chase.items()}
                     flee = ratmaze.distances(world, to=values, max_cost=0)
-                step = (flee if number in self.hurt else chase).next_step(at)
+                step = (flee if number in self.hurt else chase).next_step(at, avoid=taken)
             else:
                 if not errand:
                     trip = ratmaze.approach(world, self.anywhere(), start=at, max_cost=EYESIGHT)
@@ -151,7 +154,7 @@ class Horde(Game):
     def move_monsters(self):
         chase, taken = ratmaze.distances(self.world, to=self.player), {self.player, *self.monsters}
         for number, at in enumerate(self.monsters):
-            if at in chase and (step := chase.next_step(at)) and step not in taken:
+            if at in chase and (step := chase.next_step(at, avoid=taken)):
                 taken.remove(at)
                 taken.add(step)
                 self.monsters[number] = step
@@ -199,3 +202,49 @@ def capped(args):
             for side in sides
         ]
         yield f"open ground, {rule}", *(ms(timed(call)[0]) for call in calls)
+
+
+def looking(look, eyes):
+    """Each view is dropped at once, as in a game. Keeping them would charge tcod for new memory."""
+    began = process_time()
+    for eye in eyes:
+        look(eye)
+    return process_time() - began
+
+
+def sight(args):
+    """Above 1, we are faster. Only the first of tcod's two is symmetric, as ours is."""
+    rng = random.Random(args.seed)
+    peers = tcod.constants.FOV_SYMMETRIC_SHADOWCAST, tcod.constants.FOV_SHADOW
+    yield "field_of_view", "each call", "tcod, symmetric", "tcod, quickest"
+    for rows, cols, radius in (50, 80, 8), (256, 256, 20):
+        for name, maze in [
+            ("cave", generate.caves(rows, cols, seed=args.seed)),
+            ("dungeon", generate.dungeon(rows, cols, seed=args.seed)),
+            ("noise", generate.scatter(rows, cols, density=0.1, seed=args.seed)),
+            ("open ground", Maze.blank(rows, cols)),
+        ]:
+            eyes = list(map(tuple, rng.choices(list(maze.open_cells()), k=1000)))
+            ours = looking(partial(ratmaze.field_of_view, maze, radius=radius), eyes)
+            theirs = partial(tcod.map.compute_fov, np.asarray(maze) == 0, radius=radius)
+            times = [looking(partial(theirs, algorithm=peer), eyes) for peer in peers]
+            ratios = (f"{time / ours:.2f}" for time in times)
+            yield f"{cols} x {rows} {name}, radius {radius}", ms(ours / len(eyes)), *ratios
+
+
+def prices(args):
+    """One edit of one cell. Only the first fraction among whole costs should stand out."""
+    rng = np.random.default_rng(args.seed)
+    new = {"a usual price": 3, "the cheapest": 1, "the dearest": 99, "a fraction": 2.5}
+    yield "with_costs", "with_walls", *new
+    for side in 100, 1000:
+        shape, cell = (side, side), (side // 2, side // 2)
+        for name, costs in [
+            ("no costs", None),
+            ("whole costs", rng.choice([2, 4, 6], shape)),
+            ("a different float on each cell", rng.uniform(2, 6, shape)),
+        ]:
+            maze = Maze.blank(*shape, costs=costs)
+            edits = [partial(maze.with_costs, {cell: price}) for price in new.values()]
+            times = [timed(edit)[0] for edit in (partial(maze.with_walls, cell), *edits)]
+            yield f"{side}², {name}", *map(ms, times)
