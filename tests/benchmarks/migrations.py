@@ -248,6 +248,7 @@ TCOD = {
     "dijkstra2d(dist, cost, 1, 0, out=dist)": lambda there, here: same_costs(
         there.dist, here.result
     ),
+    "cost[a] = 5": lambda there, here: same_graph(there.graph, here.result, here.b),
     "cost[a] = 0": lambda there, here: same_graph(there.graph, here.result, here.b),
 }
 TCOD_DOWNHILL = {
