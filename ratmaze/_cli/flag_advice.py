@@ -1,7 +1,7 @@
 """Word the options that an error names as the command's flags."""
 
 import shlex
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from ratmaze._cli.input_flags import LEGEND_FLAGS
@@ -29,9 +29,14 @@ def _as_flag(option: Option) -> str:
 def _legend_flag(role: str, symbols: Any) -> str:
     if symbols is ...:
         return f"{LEGEND_FLAGS[role]} SYMBOLS"
-    if isinstance(symbols, str):
-        return _with_value(LEGEND_FLAGS[role], symbols)
-    return _with_value(LEGEND_FLAGS[role], "".join(f"{token}," for token in symbols))
+    if role == "costs":
+        return " ".join(_with_value("--cost", f"{_spelled([x])}={symbols[x]}") for x in symbols)
+    return _with_value(LEGEND_FLAGS[role], _spelled(symbols))
+
+
+def _spelled(tokens: Collection[str]) -> str:
+    end = "," * any(len(token) > 1 for token in tokens)
+    return "," * ("," in tokens) + "".join(token + end for token in tokens if token != ",")
 
 
 def _with_value(flag: str, value: str) -> str:

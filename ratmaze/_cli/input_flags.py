@@ -28,7 +28,14 @@ def add_options(command: argparse.ArgumentParser) -> None:
         "reading", "SYMBOLS are single characters, or tokens that each end in a comma: 200,201,"
     ).add_argument
     for role, flag in LEGEND_FLAGS.items():
-        add(flag, dest=f"{role}_symbols", type=_symbols, metavar="SYMBOLS", help=f"{role} cells")
+        add(flag, dest=f"{role}_symbols", metavar="SYMBOLS", help=f"{role} cells")
+    add(
+        "--cost",
+        type=_prices,
+        action="extend",
+        metavar="SYMBOLS=X",
+        help="open cells that cost X; numbers alone cost what they say; may be repeated",
+    )
     add("--encoding", help="the text's encoding, if not UTF-8")
 
     add = command.add_argument_group(
@@ -56,11 +63,22 @@ def _read_maze(args: argparse.Namespace) -> Input:
     refuse(args, "needs --overlay", "start_pixel", "goal_pixel")
     data, suffix = read_file(_source(args))
     assert isinstance(data, bytes)
-    # Standard input can be read only once, and what --wall means depends on what it holds.
-    stream = io.BytesIO(data)
-    stream.name = f"maze{suffix}"
-    options = _picture_options(args) if is_picture(data, suffix) else _text_options(args)
-    return Input(ratmaze.load(stream, **options))
+
+    def load(options: dict[str, Any]) -> Maze:
+        # Standard input can be read only once, and what the flags mean depends on what it holds.
+        stream = io.BytesIO(data)
+        stream.name = f"maze{suffix}"
+        return ratmaze.load(stream, **options)
+
+    if is_picture(data, suffix):
+        return Input(load(_picture_options(args)))
+    try:
+        return Input(load(_text_options(args, _tokens)))
+    except ParseError as error:
+        # The commas of a flag such as --open ., are symbols if the text has them as cells.
+        if repr(",") not in error.message.partition("; ")[0]:
+            raise
+        return Input(load(_text_options(args, list)))
 
 
 def _read_for_overlay(args: argparse.Namespace) -> Input:
@@ -82,16 +100,19 @@ def _source(args: argparse.Namespace) -> Any:
     return sys.stdin.buffer if args.file == "-" else args.file
 
 
-def _text_options(args: argparse.Namespace) -> dict[str, Any]:
+def _text_options(args: argparse.Namespace, split: Callable[[str], list[str]]) -> dict[str, Any]:
     options = rule_flags.maze_options(args) | given(args, "encoding", "cell_size", "threshold")
-    symbols = {role: getattr(args, f"{role}_symbols") for role in LEGEND_FLAGS}
-    if any(x is not None for x in symbols.values()):
-        options["legend"] = ratmaze.Legend(**symbols)
-    return options
+    flags = {role: getattr(args, f"{role}_symbols") for role in LEGEND_FLAGS}
+    legend: dict[str, Any] = {role: split(x) for role, x in flags.items() if x is not None}
+    for symbols, cost in args.cost or ():
+        for token in split(symbols):
+            if legend.setdefault("costs", {}).setdefault(token, cost) != cost:
+                raise MazeValueError(f"--cost gives {token!r} two costs; keep one")
+    return options | ({"legend": ratmaze.Legend(**legend)} if legend else {})
 
 
 def _picture_options(args: argparse.Namespace) -> dict[str, Any]:
-    refuse(args, "is for text, not for pictures", "encoding")
+    refuse(args, "is for text, not for pictures", "encoding", "cost")
     for role, flag in LEGEND_FLAGS.items():
         if role != "wall" and getattr(args, f"{role}_symbols") is not None:
             raise MazeValueError(f"{flag} is for text, not for pictures")
@@ -101,5 +122,18 @@ def _picture_options(args: argparse.Namespace) -> dict[str, Any]:
     return rule_flags.maze_options(args) | given(args, "cell_size", "threshold") | wall
 
 
-def _symbols(text: str) -> str | list[str]:
-    return text.removesuffix(",").split(",") if len(text) > 1 and "," in text else text
+def _tokens(symbols: str) -> list[str]:
+    if symbols.startswith(","):  # it ends no token, so it is a symbol
+        return [",", *_tokens(symbols[1:])]
+    return symbols.removesuffix(",").split(",") if "," in symbols else list(symbols)
+
+
+def _prices(text: str) -> list[tuple[str, float]]:
+    """Symbols, as they were written, with their cost."""
+    symbols, _, cost = text.rpartition("=")
+    try:
+        pairs = [(symbols, cost)] if symbols else [(x + "," * (len(x) > 1), x) for x in _tokens(cost)]
+        return [(symbols, int(x) if x.isdigit() else float(x)) for symbols, x in pairs]
+    except ValueError:
+        problem = f"{text!r} is neither symbols with a cost, such as ~=3, nor numbers, such as 123"
+        raise argparse.ArgumentTypeError(problem) from None

@@ -1,8 +1,9 @@
 """Moving AI's ``.map`` files: four header lines, then a character a cell."""
 
 import re
+from typing import Any
 
-from ratmaze._formats.text.legend import Legend, Role, given_roles
+from ratmaze._formats.text.legend import USUAL, Legend, Role, given_roles, symbols_of
 from ratmaze._formats.text.text_rows import Sheet
 
 # S is swamp. Water (W) can be entered only from other water, so for a walker it is wall.
@@ -31,10 +32,5 @@ def read_map(lines: Sheet, legend: Legend) -> tuple[Sheet, Legend]:
             f"{sheet.height} x {len(sheet.first)}; correct one of them",
         )
     roles = _TERRAIN | given_roles(legend)
-
-    def symbols(role: Role) -> list[str]:
-        return [symbol for symbol in roles if roles[symbol] == role]
-
-    return sheet, Legend(
-        wall=symbols("wall"), open=symbols("open"), start=symbols("start"), goal=symbols("goal")
-    )
+    fields: dict[str, Any] = {role: symbols_of(roles, role) for role in USUAL}
+    return sheet, Legend(**fields, costs=legend.costs)

@@ -116,7 +116,7 @@ def test_output(run, tmp_path):
     ("line", "stdin", "message"),
     [
         ("solve missing.txt", "", "missing.txt: No such file"),
-        ("solve -", "R#\n.C", "<stdin>: line 1.*--wall SYMBOLS .* --goal-mark SYMBOLS$"),
+        ("solve -", "R#\n.C", "<stdin>: line 1.*--wall '#' .* --goal-mark SYMBOLS$"),
         ("solve -", "S**\n..G", "--wall '[*]' or --open '[*].'$"),
         ("solve -", "10", "--start R,C or, if 1 means open in your grid, read it with --wall 0"),
         ("solve -", "S\0", "--encoding utf-16"),

@@ -1,4 +1,6 @@
 import io
+import json
+import re
 import shlex
 import sys
 from pathlib import Path
@@ -73,6 +75,8 @@ def test_light_walls_from_a_pipe(run):
         ("in.png --open X", "--open is for text"),
         ("in.png --encoding ascii", "--encoding is for text"),
         ("in.txt --threshold 3", "--threshold is for pictures"),
+        ("in.png --cost 12", "--cost is for text"),
+        ("in.txt --cost .=2 --cost .=3", "two costs"),
         ("in.txt --overlay out.png", "not a picture"),
     ],
 )
@@ -81,3 +85,32 @@ def test_refusals_write_nothing(run, line, message):
     status, _, err = run(f"solve {line}")
     assert (status, message in err) == (2, True), err
     assert {file: file.read_bytes() for file in Path().iterdir()} == before
+
+
+@pytest.mark.parametrize(
+    ("flags", "text", "cost"),
+    [
+        ("--cost ~=3 --cost ,=2.5", "S~,G", 6.5),
+        ("--cost ~,=3", "#####\nS~,~G", 10),
+        ("--cost ==2", "S=G", 3),
+        ("--cost 123456789", "19\n23", 5),
+        ("--cost 1,20,2.5", "1 20\n2.5 1", 3.5),
+        ("--open .,", "####\nS,.G", 3),
+        ("--open ' ,~'", "#####\nS, ~G", 4),
+        ("--open ,.", "S,.G", 3),
+        ("--open .,-", "S,.,-,G", 3),
+        ("--wall '#,'", "S,#\n,G", 2),
+    ],
+)
+def test_costs_and_commas(run, flags, text, cost):
+    assert json.loads(run(f"solve - --shortest --json {flags}", text.encode())[1])["cost"] == cost
+
+
+@pytest.mark.parametrize(
+    ("flags", "text"),
+    [("--cost ,=2 --cost 10,=3", "R;,;10;G"), ("--open ,-", "R,-G"), ("--open ,air,", "R , air G")],
+)
+def test_the_flags_that_are_advised_read_the_text(run, flags, text):
+    advice = run(f"solve - {flags}", text.encode())[2].partition("its role in ")[2]
+    flags = re.sub(r"--\w+ SYMBOLS", "", advice.replace("mark SYMBOLS", "mark R"))
+    assert json.loads(run(f"solve - --json {flags}", text.encode())[1])["steps"] == 3

@@ -4,7 +4,7 @@ import re
 from itertools import compress
 from operator import indexOf, not_
 
-from ratmaze._formats.text.legend import Role
+from ratmaze._formats.text.legend import Role, symbols_of
 from ratmaze._formats.text.text_rows import Sheet, error_at, line_at
 
 _WRITE_THE_FLOOR = "for cells, write the floor as '.', and otherwise remove the blank margin"
@@ -44,7 +44,7 @@ def check_edges(lines: Sheet, cells: Sheet, roles: dict[str, Role], indent: int)
     if re.fullmatch(r"(?:[SG] (?:\n|\Z))++", lines.source):
         return  # a column of ends alone, as the "blocks" style draws it
     width = max(cells.lengths)
-    walls = "".join(symbol for symbol in roles if roles[symbol] == "wall")
+    walls = "".join(symbols_of(roles, "wall"))
     margin = _margin(lines, cells.separator, indent, width)
     if margin and (cells.separator or not _is_framed(cells, walls, width)):
         offset, problem = margin

@@ -2,14 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from operator import indexOf
 
 from ratmaze._core.advice import Message, Option
 from ratmaze._core.checks import MAX_CELLS
 from ratmaze._core.grid import OPEN, WALL
-from ratmaze._formats.text.legend import Legend, Role
+from ratmaze._formats.text.legend import Legend, Role, advised, symbols_of
 from ratmaze._formats.text.text_rows import Sheet
+from ratmaze.errors import MazeValueError
 from ratmaze.maze import Maze, MazeOptions, drawn_maze, maze_from_walls
 
 _FREE_PADDING = 1_000_000
@@ -39,32 +40,43 @@ def squared(cells: Sheet, *, pad: bool) -> Sheet:
 
 
 def build(cells: Sheet, roles: dict[str, Role], legend: Legend, options: MazeOptions) -> Maze:
-    if legend.wall is None and "*" in roles and _stars_could_be_a_path(cells, roles):
-        floor = "".join(symbol for symbol in roles if roles[symbol] == "open").strip() or "."
-        as_wall, as_path = Option("legend", {"wall": "*"}), Option("legend", {"open": f"*{floor}"})
+    if legend.wall is None and roles.get("*") == "wall" and _stars_could_be_a_path(cells, roles):
+        floor = () if legend.open else symbols_of(roles, "open")
+        as_wall, as_path = advised(legend, wall="*"), advised(legend, open=["*", *floor])
         problem = "'*' could be wall, or a path drawn between the ends; pass "
         raise cells.error_on("*", Message(problem, as_wall, " or ", as_path))
     options = _with_marked_ends(cells, roles, options)
+    if legend.costs:
+        if options.get("costs") is not None:
+            raise MazeValueError(Message("the legend gives the costs; drop ", Option("costs")))
+        options["costs"] = _costs(cells, {x: legend.costs.get(cells.name(x), 1) for x in roles})
     width, walls = len(cells.first), _as_walls(cells.body, roles)
     rows = (walls[first : first + width] for first in range(0, len(walls), width + 1))
     terrain = {cells.name(x): role for x, role in roles.items() if role in ("wall", "open")}
     if not "".join(terrain).isdigit():
         return drawn_maze(rows, options)
     # Only where we took 1 for the wall ourselves may an error suggest that 0 is.
-    assumed = legend.wall is None and legend.open is None
+    assumed = legend.wall is None and legend.open is None and not legend.costs
     return Maze(rows, **options) if assumed else maze_from_walls(rows, options)
+
+
+def _costs(cells: Sheet, prices: dict[str, float]) -> Iterator[Sequence[float]]:
+    if all(isinstance(price, int) and price < 256 for price in prices.values()):
+        table = {ord(symbol): int(price) for symbol, price in prices.items()}
+        return (row.translate(table).encode("latin-1") for row in cells.rows())
+    return (list(map(prices.__getitem__, row)) for row in cells.rows())
 
 
 def _marks(cells: Sheet, roles: dict[str, Role], role: Role) -> Iterator[int]:
     """The offsets in the sheet's body of the cells that have a role."""
-    symbols = "|".join(re.escape(symbol) for symbol in roles if roles[symbol] == role)
+    symbols = "|".join(map(re.escape, symbols_of(roles, role)))
     return map(re.Match.start, re.finditer(symbols, cells.body) if symbols else ())
 
 
 def _with_marked_ends(cells: Sheet, roles: dict[str, Role], options: MazeOptions) -> MazeOptions:
     options, stride = options.copy(), len(cells.first) + 1
     if options.get("start") is None:
-        marks = [symbol for symbol in roles if roles[symbol] == "start"]
+        marks = symbols_of(roles, "start")
         if (count := sum(map(cells.body.count, marks))) > 1:
             problem = Message(f"there are {count} starts; mark only one, or pass ", Option("start"))
             raise cells.error_on(max(marks, key=cells.body.rfind), problem, last=True)

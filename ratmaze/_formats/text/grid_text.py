@@ -14,12 +14,16 @@ from ratmaze._formats.text import (
     headings,
     nested_lists,
     table_labels,
-    underscores,
     wall_art,
 )
 from ratmaze._formats.text.building import build, squared
-from ratmaze._formats.text.legend import Legend, Role, assign_roles, blank_is_floor
-from ratmaze._formats.text.splitting import split_rows, trimmings, without_empty_ends
+from ratmaze._formats.text.legend import DRAWN_WALL, Legend, Role, assign_roles, blank_is_floor
+from ratmaze._formats.text.splitting import (
+    refuse_if_spaced_out,
+    split_rows,
+    trimmings,
+    without_empty_ends,
+)
 from ratmaze._formats.text.text_rows import Sheet
 from ratmaze.errors import MazeValueError, ParseError
 from ratmaze.maze import Maze, MazeOptions
@@ -48,7 +52,7 @@ def read_cells(text: str, legend: Legend | None, options: MazeOptions) -> Maze:
 
 def _with_wall(text: str, legend: Legend | None, wall: int) -> Legend:
     legend = Legend() if legend is None else checks.instance("legend", legend, Legend)
-    if checks.bit("wall", wall):
+    if checks.bit("wall", wall) or "0" in (legend.wall or ()):
         return legend
     if legend.wall is not None:
         problem = " and the legend both say what a wall is; pass only one"
@@ -113,6 +117,7 @@ def _read_grid(lines: Sheet, legend: Legend) -> _Reading:
     if (start := nested_lists.list_start(lines.source, lines.offset(0), legend)) is not None:
         lines = nested_lists.read_list(lines.source, start, legend)
         if lines.separator or _has_exact_rows(lines):
+            refuse_if_spaced_out(lines, legend)
             return _finish(lines, legend)
     try:
         return _read_lines(lines, legend)
@@ -122,10 +127,10 @@ def _read_grid(lines: Sheet, legend: Legend) -> _Reading:
 
 def _read_lines(lines: Sheet, legend: Legend) -> _Reading:
     blank_floor.refuse_empty_lines(lines)
-    for style in wall_art, underscores:
-        if style.is_art(lines, legend):
-            thin_walls = attrs.evolve(legend, wall="|", open=[" ", *(legend.open or ())])
-            return _finish(style.read_art(lines), thin_walls)._replace(in_rooms=True)
+    if art := wall_art.read_art(lines, legend):
+        floor = dict.fromkeys([" ", *(legend.open or ())])
+        thin_walls = attrs.evolve(legend, wall=DRAWN_WALL, open=floor)
+        return _finish(art, thin_walls)._replace(in_rooms=True)
     cells, indent = split_rows(lines, legend)
     is_blank = blank_is_floor(cells, legend)
     blank_floor.check_blank_rows(lines, cells, indent, blank_floor=is_blank)

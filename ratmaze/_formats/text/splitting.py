@@ -1,11 +1,19 @@
 """Cut lines into cells: a character each, or tokens between separators."""
 
+import math
 import re
 
 import attrs
 
-from ratmaze._core.advice import Message, Option
-from ratmaze._formats.text.legend import Legend, blank_is_floor, given_roles, role_of
+from ratmaze._core.advice import Message
+from ratmaze._formats.text.legend import (
+    Legend,
+    advised,
+    assign_roles,
+    blank_is_floor,
+    given_roles,
+    role_of,
+)
 from ratmaze._formats.text.text_rows import NUMBER, Sheet, Tokens, line_at
 
 SEPARATORS = ",;\t"
@@ -31,7 +39,7 @@ def split_rows(lines: Sheet, legend: Legend) -> tuple[Sheet, int]:
     """The cells, trimmed on the right, and the width of the indent that was dropped."""
     tokens, trim = Tokens(given_roles(legend)), trimmings(legend)
     trimmed = attrs.evolve(_trimmed(lines, trim), names=tokens.names)
-    separator = _separator(lines, trimmed, trim)
+    separator = _separator(lines, trimmed, legend)
     if separator in ("", "\t") and (table := _between_blanks(trimmed, separator, tokens, legend)):
         return table, _indent(trimmed)
     if separator:
@@ -42,7 +50,7 @@ def split_rows(lines: Sheet, legend: Legend) -> tuple[Sheet, int]:
         if len(token) > 1:
             body = body.replace(token, tokens[token])
     drawing, indent = _dedented(attrs.evolve(trimmed, body=body))
-    _refuse_if_spaced_out(drawing, legend)
+    refuse_if_spaced_out(drawing, legend)
     return drawing, indent
 
 
@@ -50,16 +58,23 @@ def _trimmed(lines: Sheet, trim: str) -> Sheet:
     return lines if lines.endings.isdisjoint(trim) else lines.mapped(lambda row: row.rstrip(trim))
 
 
-def _separator(lines: Sheet, trimmed: Sheet, trim: str) -> str:
-    """The mark that most lines hold, other than as an indent or at their ends."""
+def _separator(lines: Sheet, trimmed: Sheet, legend: Legend) -> str:
+    """The mark that most lines hold between their cells, and not just as an indent."""
 
     def is_common(mark: str) -> bool:
         # In most tables the start of the text settles it, and saves counting through the rest.
         ends = _OPENING_PER_ROW * lines.height, len(lines.body)
         return any(2 * lines.body.count(mark, 0, end) >= lines.height for end in ends)
 
+    def is_a_symbol(mark: str) -> bool:
+        """Whether it stands among runs of other symbols, as it would in a drawing."""
+        sample = " ".join(_sample_rows(lines))
+        runs = [run for run in re.findall(r"[^\s,;'\"]{2,}", sample) if not role_of(run, legend)]
+        drawn = [run for run in runs if not NUMBER.fullmatch(run) and not run.isalpha()]
+        return mark in given_roles(legend) or len("".join(drawn)) > sample.count(mark)
+
     for mark in SEPARATORS:
-        if mark in trim and mark in trimmed.body and is_common(mark):
+        if mark in trimmed.body and is_common(mark) and not is_a_symbol(mark):
             return mark if mark in _dedented(trimmed)[0].body else ""
     return ""
 
@@ -89,23 +104,30 @@ def _between_blanks(lines: Sheet, separator: str, tokens: Tokens, legend: Legend
         return None
     table = lines.mapped(lambda row: _split(row.lstrip(), None, tokens))
     table = attrs.evolve(table, separator=" ")
-    has_a_floor = not blank_is_floor(table, legend)
+    # Symbols with a price may stand beside a blank floor, so they do not show that there is none.
+    has_a_floor = not blank_is_floor(table, attrs.evolve(legend, costs=None))
+    is_priced = not blank_is_floor(table, legend)
     is_numeric = numbers and all(word.isalpha() for word in words - numbers)
-    if has_a_floor and (separator or is_numeric or tokens.literal):
+    if (has_a_floor and (separator or tokens.literal)) or (is_priced and is_numeric):
         return table
-    if separator or not (has_a_floor or is_numeric or long_words):
+    is_all_wall = words == numbers and len(table.lengths) == 1
+    if separator or not (is_priced or is_all_wall or long_words):
         return None
     # With less to go by, a blank may be a cell unless just one stands between each two words.
     spaced = _dedented(lines)[0].body
     return None if "  " in spaced or "\n " in f"\n{spaced}" else table
 
 
+def _sample_rows(lines: Sheet) -> list[str]:
+    """The beginnings of the first two rows, the middle one and the last."""
+    body = lines.body
+    offsets = 0, min(len(lines.first) + 1, len(body)), len(body) // 2, len(body)
+    return [line_at(body, offset).strip()[:_SAMPLE_WIDTH] for offset in offsets]
+
+
 def _sample_words(lines: Sheet) -> set[str]:
     """The words of a few rows; none if each row is a single word, as a drawing's rows are."""
-    body, rows = lines.body, []
-    for offset in 0, min(len(lines.first) + 1, len(body)), len(body) // 2, len(body):
-        line = line_at(body, offset).strip()
-        rows.append(line[:_SAMPLE_WIDTH].split()[: -1 if len(line) > _SAMPLE_WIDTH else None])
+    rows = [row.split()[: -1 if len(row) == _SAMPLE_WIDTH else None] for row in _sample_rows(lines)]
     words = {word for row in rows for word in row}
     is_table = max(map(len, rows)) > 1 or all(map(_LONE_NUMBER.fullmatch, words))
     return words if is_table else set()
@@ -118,13 +140,18 @@ def _split(row: str, separator: str | None, tokens: Tokens) -> str:
     return tokens.spell(row.split(separator))
 
 
-def _refuse_if_spaced_out(drawing: Sheet, legend: Legend) -> None:
-    if " " in (legend.open or ()) or any(row[1::2].strip() for row in drawing.distinct_rows()):
+def refuse_if_spaced_out(drawing: Sheet, legend: Legend) -> None:
+    """Refuse a drawing whose symbols all stand apart, at even distances, as a table's do."""
+    if drawing.separator or " " in given_roles(legend) or re.search(r"\S\S", drawing.body):
         return
-    known = all(role_of(drawing.name(symbol), legend) for symbol in drawing.symbols)
-    if known and drawing.height > 2 and len(drawing.first) > 4:
-        problem = (
-            "every other column is blank, so spaces could be separators or floor; write the floor "
-            "as '.', or, to take every character as a cell, pass "
-        )
-        raise drawing.error(0, Message(problem, Option("legend", {"open": " "})))
+    columns = {ink.start() for row in drawing.distinct_rows() for ink in re.finditer(r"\S", row)}
+    left = min(columns, default=0)
+    pitch = math.gcd(*(column - left for column in columns))
+    # Any two columns are evenly spaced, so it takes three to show a wider separator.
+    if pitch and (pitch % 2 == 0 or (pitch > 1 and len(columns) > 2)):
+        # An unknown symbol may be the floor, and would then settle it.
+        assign_roles(attrs.evolve(drawing, body=drawing.body.replace(" ", "")), legend)
+        problem = "every other column is blank, so the blanks could be cells or separators; "
+        as_cells = Message("for cells, pass ", advised(legend, open=" "))
+        as_table = Message("write any floor as '.' and pass ", advised(legend, open="."))
+        raise drawing.error(0, Message(problem, as_cells, "; for separators, ", as_table))

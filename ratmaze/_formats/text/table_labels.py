@@ -28,7 +28,7 @@ def read_labelled(lines: Sheet, legend: Legend) -> Sheet | None:
     """The cells inside a header, an index or both; None for a table that has neither."""
     tokens = Tokens(given_roles(legend))
     separator = next((x for x in SEPARATORS if x in lines.first and x not in tokens.literal), None)
-    if lines.height < 2 or " " in tokens.literal:
+    if lines.height < 2 or (not separator and " " in tokens.literal):
         return None
     has_header, has_index = _find_labels(lines, separator, legend)
     if not (has_header or has_index):

@@ -166,8 +166,8 @@ class Tokens(dict[str, str]):
         if token not in self.literal and len(token) > 1 and NUMBER.fullmatch(token):
             if token.lower() in _TRUTHS:
                 return _TRUTHS[token.lower()]
-            if not token.isdigit() and float(token).is_integer():
-                return str(int(float(token)))
+            if not token.isdigit():
+                return str(int(number) if (number := float(token)).is_integer() else number)
         return token or " "
 
     def spell(self, tokens: Iterable[str]) -> str:

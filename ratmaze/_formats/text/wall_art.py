@@ -1,31 +1,35 @@
-"""Thin-wall art, such as ``+---+`` and micromouse files, read as a carved maze."""
+"""Thin-wall art, of posts (``+---+``, ``o---o``) or of underscores, read as a carved maze."""
 
 import math
 import re
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, filterfalse, islice
+from operator import indexOf
 
 import attrs
 
-from ratmaze._formats.text.legend import Legend
+from ratmaze._formats.text.legend import DRAWN_WALL, Legend
 from ratmaze._formats.text.text_rows import Sheet, joined
 
-_TOP = re.compile(r"\s*+([+o])[-+o \w]*\1\s*")
+_TOP_OF_POSTS = re.compile(r"\s*+([+o])[-+o \w]*\1\s*")
+_TOP_OF_UNDERSCORES = re.compile(r"[ .]*+_[_ .]*+")
 
 
-def is_art(lines: Sheet, legend: Legend) -> bool:
-    top = _TOP.fullmatch(lines.first)
-    if not top or legend.wall is not None or lines.height < 3:
-        return False
-    return top[1] == "+" or "|" in lines.body
+def read_art(lines: Sheet, legend: Legend) -> Sheet | None:
+    """The cells, with a space for floor; None if the lines are no such art."""
+    if legend.wall is not None:
+        return None
+    posts = _TOP_OF_POSTS.fullmatch(lines.first)
+    if posts and lines.height > 2 and (posts[1] == "+" or "|" in lines.body):
+        body = joined(_rows_of_posts(lines))
+    elif _TOP_OF_UNDERSCORES.fullmatch(lines.first) and "|" in lines.body:
+        body = _rows_of_underscores(lines)
+    else:
+        return None
+    return attrs.evolve(lines, body=body.replace("|", DRAWN_WALL))
 
 
-def read_art(lines: Sheet) -> Sheet:
-    """A sheet with ``|`` for wall and a space for floor."""
-    return attrs.evolve(lines, body=joined(_rows(lines)))
-
-
-def _rows(lines: Sheet) -> Iterator[str]:
+def _rows_of_posts(lines: Sheet) -> Iterator[str]:
     top = lines.first
     indent, width = len(top) - len(top.lstrip()), len(top.strip())
     post = top[indent]
@@ -76,3 +80,43 @@ def _row(drawn: str, pitch: int, post: str) -> str:
             raise _Misplaced(col)
         row[cell] = mark
     return "".join(row)
+
+
+def _rows_of_underscores(lines: Sheet) -> str:
+    """Each line draws a row of rooms, and the walls below them."""
+    if mark := re.search(r"[^_|. \n]", lines.body):
+        problem = f"{mark[0]!r} hides whether there is a wall; underscore art has only _ and |"
+        raise lines.error_on(mark[0], problem)
+    bars = {bar.start() for row in lines.distinct_rows() for bar in re.finditer(r"\|", row)}
+    left, right = min(bars), max(bars)
+    for row in lines.distinct_rows():
+        if row[:left].strip() or row[right + 1 :].strip() or left == right:
+            raise _error(lines, row, "this line reaches past the bars of the maze's sides")
+    drawn = lines.mapped(lambda row: row[left : right + 1].ljust(right + 1 - left))
+    pitch = _pitch(drawn, math.gcd(*(bar - left for bar in bars)))
+
+    def walls_below(row: str) -> str:
+        return "|" + "|".join(row[1::pitch]).replace("_", "|") + "|"
+
+    def carved(row: str) -> str:
+        beside = " ".join(re.sub("[_.]", " ", row[::pitch]))
+        return f"{beside}\n{walls_below(row)}"
+
+    return drawn.mapped(carved).body.partition("\n")[2]  # the top line has no rooms
+
+
+def _pitch(drawn: Sheet, spacing: int) -> int:
+    """The characters from one post to the next: the most at which every room is drawn evenly."""
+    top = drawn.first
+    if spacing == len(top) - 1 and spacing % 2 == 0 and not top.strip(" .").strip("_"):
+        spacing = 2  # nothing shows where the posts are, so they are as close as is usual
+    pitches = [pitch for pitch in range(spacing, 1, -1) if spacing % pitch == 0] or [2]
+    for pitch in pitches:
+        even = re.compile(f"(?:.(?:_{{{pitch - 1}}}| {{{pitch - 1}}}))*+.")
+        if (odd := next(filterfalse(even.fullmatch, drawn.distinct_rows()), None)) is None:
+            return pitch
+    raise _error(drawn, odd or top, "the bars and underscores are not evenly spaced")
+
+
+def _error(lines: Sheet, row: str, problem: str) -> Exception:
+    return lines.error(indexOf(lines.rows(), row), f"{problem}; align them with the other lines")
