@@ -13,9 +13,9 @@ from math import floor, inf
 
 from ratmaze._core.bounds import guide
 from ratmaze._core.problem import Problem
-from ratmaze._core.pruning import ROUNDING, onward, tying
 from ratmaze._search.dijkstra import Dijkstra, Entry, new_queue
 from ratmaze._search.method import Method, Search
+from ratmaze._search.pruning import ROUNDING, onward, tying
 from ratmaze._search.sampling import cells_within, sample_of
 
 _BUCKETS_PER_MOVE_IF_EVEN, _BUCKETS_PER_MOVE_WITH_TERRAIN = 2.0**34, 2.0

@@ -14,8 +14,8 @@ from operator import itemgetter, lt
 from typing import Any, TypeAlias
 
 from ratmaze._core.moves import Moves
-from ratmaze._core.pruning import Onward, onward
 from ratmaze._core.tables import Memo
+from ratmaze._search.pruning import Onward, onward
 
 #: A cell, the cost at which it was reached, the moves worth trying from it, and the step into it.
 Entry: TypeAlias = tuple[int, float, Onward, int]

@@ -6,11 +6,11 @@ from typing import NamedTuple, TypeAlias
 
 from ratmaze._core.grid import Grid, by_columns
 from ratmaze._core.moves import Moves
-from ratmaze._core.pruning import tying, ways_worth_trying
 from ratmaze._core.rules import Diagonals, Rules
 from ratmaze._core.tables import table
 from ratmaze._core.ways import OFFSETS, PORTAL, WAYS, exits_between, steps_for, walls_around
 from ratmaze._search.kernels.local_cache import Box
+from ratmaze._search.pruning import tying, ways_worth_trying
 
 #: A jump point, the cost to it, its row and column, and eight times it plus the way into it.
 Jump: TypeAlias = tuple[int, float, int, int, int]

@@ -15,11 +15,11 @@ from ratmaze._core.bounds import diagonal_extra, octile
 from ratmaze._core.grid import WALL
 from ratmaze._core.moves import Moves
 from ratmaze._core.problem import Problem
-from ratmaze._core.pruning import ROUNDING, tying
 from ratmaze._core.ways import PORTAL
 from ratmaze._search.kernels.jump_scans import Jump, box_of, jumps_from
 from ratmaze._search.kernels.local_cache import local_cache
 from ratmaze._search.method import WORK_PER_YIELD, Method, Search
+from ratmaze._search.pruning import ROUNDING, tying
 from ratmaze._search.sampling import cells_within, sample_of
 
 _CELLS_PER_SETUP_WORK = 20
