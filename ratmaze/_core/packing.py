@@ -86,6 +86,7 @@ def row_batches(name: str, grid: Any) -> tuple[int, Iterator[list[Any]]]:
         grid = _listed(name, grid)
     if isinstance(grid, str | bytes | Mapping | Set) or not isinstance(grid, Iterable):
         advice = f"; {_for_text(name)}" if isinstance(grid, str) else ""
+        advice += "; that is a puzzle to print, and this needs a Maze" * hasattr(grid, "tiling")
         raise MazeTypeError(f"{name} must be rows of numbers, not {show(grid)}{advice}")
     rows = iter(grid) if type(grid) in _SEQUENCES else map(_snapshot, grid)
     first = _row(name, next(rows, ()), 0)

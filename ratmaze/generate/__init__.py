@@ -5,5 +5,6 @@ from ratmaze.generate.cellular import caves
 from ratmaze.generate.dungeons import dungeon
 from ratmaze.generate.loops import braid
 from ratmaze.generate.noise import scatter
+from ratmaze.generate.tilings import tiled
 
-__all__ = ["braid", "caves", "dungeon", "perfect", "scatter"]
+__all__ = ["braid", "caves", "dungeon", "perfect", "scatter", "tiled"]

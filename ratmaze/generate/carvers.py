@@ -10,7 +10,7 @@ from heapq import heappop, heappush
 from random import Random
 
 from ratmaze._core.grid import OPEN, SWAP_WALLS, WALL
-from ratmaze.generate.randomness import coins, dice, shuffle
+from ratmaze.generate.randomness import coins, dice, pick, shuffle
 from ratmaze.generate.surface import UNREACHED, Surface
 
 _NEWEST_SHARE = 0.5  # 1 would make the growing tree a backtracker, and 0 much like Prim's
@@ -48,7 +48,7 @@ def kruskal(surface: Surface, rng: Random) -> None:
     leaders = array("i", range(rooms))
     for wall in walls:
         number, below = wall >> 1, wall & 1
-        if _join(leaders, number, number + (cols if below else 1)):
+        if join(leaders, number, number + (cols if below else 1)):
             surface.cells[surface.room(*divmod(number, cols)) + surface.steps[below]] = OPEN
 
 
@@ -58,8 +58,8 @@ def prim(surface: Surface, rng: Random) -> None:
     for order in surface.random_orders(rng):
         if not frontier:
             return
-        pick = int(rng.random() * len(frontier))
-        room, frontier[pick] = frontier[pick], frontier[-1]
+        place = int(rng.random() * len(frontier))
+        room, frontier[place] = frontier[place], frontier[-1]
         frontier.pop()
         cells[room], joined = OPEN, False
         for step in order:
@@ -98,14 +98,14 @@ def growing_tree(surface: Surface, rng: Random) -> None:
     for _ in range(cells.count(UNREACHED)):
         rooms, order, ahead = by_age if random() < _NEWEST_SHARE else unordered, next(orders), 0
         while not ahead:
-            pick = -1 if rooms is by_age else int(random() * len(rooms))
-            room = rooms[pick]
+            place = -1 if rooms is by_age else int(random() * len(rooms))
+            room = rooms[place]
             for step in order:
                 if cells[room + step + step] == UNREACHED:
                     ahead = room + step + step
                     break
             else:
-                rooms[pick] = rooms[-1]
+                rooms[place] = rooms[-1]
                 rooms.pop()
         cells[room + step] = cells[ahead] = OPEN
         by_age.append(ahead)
@@ -119,7 +119,7 @@ def eller(surface: Surface, rng: Random) -> None:
     for rooms in lines:
         last = rooms is lines[-1]
         for col in range(cols - 1):
-            if (last or next(heads)) and _join(leaders, col, col + 1):
+            if (last or next(heads)) and join(leaders, col, col + 1):
                 cells[rooms[col] + 1] = OPEN
         if last:
             return
@@ -129,7 +129,7 @@ def eller(surface: Surface, rng: Random) -> None:
         leaders = list(range(cols))
         for members in sets.values():
             going = [col for col in members if next(heads)]
-            for col in (going := going or [members[int(rng.random() * len(members))]]):
+            for col in (going := going or [pick(rng, members)]):
                 cells[rooms[col] + surface.width] = OPEN
                 leaders[col] = going[0]
 
@@ -191,7 +191,7 @@ def _leader(leaders: MutableSequence[int], member: int) -> int:
     return member
 
 
-def _join(leaders: MutableSequence[int], one: int, other: int) -> bool:
+def join(leaders: MutableSequence[int], one: int, other: int) -> bool:
     """Merge the sets of two members; false if they were one already."""
     one, other = _leader(leaders, one), _leader(leaders, other)
     leaders[other] = one

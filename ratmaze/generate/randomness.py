@@ -5,13 +5,14 @@ A seed must keep its maze on every Python, so generators draw only with ``random
 methods may change.
 """
 
-from collections.abc import Iterator, MutableSequence
+from collections.abc import Iterator, MutableSequence, Sequence
 from itertools import chain, count
 from random import Random
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from ratmaze._core import checks
 
+T = TypeVar("T")
 Seed: TypeAlias = int | Random | None
 
 
@@ -56,6 +57,10 @@ def dice(rng: Random, sides: int) -> Iterator[int]:
     faces = bytes(byte % sides for byte in range(256))
     unfair = bytes(range(256 - 256 % sides, 256))
     return chain.from_iterable(_random_bytes(rng, 512).translate(faces, unfair) for _ in count())
+
+
+def pick(rng: Random, items: Sequence[T]) -> T:
+    return items[int(rng.random() * len(items))]
 
 
 def shuffle(rng: Random, items: MutableSequence[Any]) -> None:

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from ratmaze._core.grid import EXPLORED, OPEN, SWAP_WALLS, WALL, frame
 from ratmaze._core.moves import Moves
 from ratmaze._search.waves import waves
-from ratmaze.generate.randomness import dice
+from ratmaze.generate.randomness import dice, pick
 from ratmaze.generate.surface import Surface
 
 # What a post holds while it is not yet joined. A loose one adds the number of a direction.
@@ -28,9 +28,6 @@ class _Block(NamedTuple):
     posts: list[int]
     #: The open passages that touch it, each as its post and the step from there.
     exits: list[tuple[int, int]]
-
-    def random_exit(self, rng: Random) -> tuple[int, int]:
-        return self.exits[int(rng.random() * len(self.exits))]
 
 
 def wilson(surface: Surface, rng: Random) -> None:
@@ -48,7 +45,7 @@ def wilson(surface: Surface, rng: Random) -> None:
         while (state := cells[post]) != WALL:
             if state == _IN_BLOCK:
                 hole = hole_at[post]
-                post, step = last_exits[hole] = holes[hole].random_exit(rng)
+                post, step = last_exits[hole] = pick(rng, holes[hole].exits)
                 post += 2 * step
             else:
                 way = next(throws)
@@ -79,7 +76,7 @@ def aldous_broder(surface: Surface, rng: Random) -> None:
     met_blocks, unmet, post = {0}, len(posts) + len(blocks) - 1, next(iter(block_at), 0)
     while unmet:
         if post in block_at:
-            post, step = blocks[block_at[post]].random_exit(rng)
+            post, step = pick(rng, blocks[block_at[post]].exits)
             post += (stride := 2 * step)
         if not stops[post]:
             for stride in strides:

@@ -4,10 +4,7 @@ import math
 from itertools import chain, count, product, repeat
 from typing import NamedTuple
 
-from ratmaze._core.grid import WALL, Grid, border_gaps, is_carved
-from ratmaze._core.silhouette import doors_of_shape
-from ratmaze._core.ways import OFFSETS, steps_for
-from ratmaze.geometry import Position
+from ratmaze._core.grid import WALL, Grid
 from ratmaze.render.shapes import Point
 
 # These are shares of an arrow's length.
@@ -16,24 +13,11 @@ _HEAD_LENGTH, _HEAD_HALF_WIDTH, _LINE, _STANDOFF = 0.38, 0.25, 0.1, 0.15
 _SIZES, _LONGEST_SLIDE = (1, 0.75, 0.5), 1.5
 
 
-def way_out(grid: Grid, end: Position) -> tuple[int, int] | None:
-    """The rows and columns of a move outward from an end; None if the end is in no door."""
-    cell, moves = grid.cell(*end), dict(zip(steps_for(grid.width), OFFSETS, strict=True))
-    if (doors := doors_of_shape(grid)) is not None:
-        return moves[doors[cell]] if cell in doors else None
-    outward = [(y, x) for y, x in OFFSETS[::2] if not grid.holds(end.row + y, end.col + x)]
-    if len(outward) != 1:
-        return None
-    sideways = grid.width if outward[0][1] else 1
-    is_gap = grid.cells[cell - sideways] == grid.cells[cell + sideways] == WALL
-    return outward[0] if is_gap and (border_gaps(grid) <= 2 or is_carved(grid)) else None
-
-
 class Arrow(NamedTuple):
     """An arrow that stands a little more than `gap` from the middle of a door. All is in cells."""
 
-    door: Position
-    outward: tuple[int, int]
+    door: tuple[float, float]
+    outward: tuple[float, float]
     points_in: bool
     gap: float
     length: float
@@ -80,7 +64,7 @@ def _touches(arrow: Arrow, grid: Grid, walls: bytes, wall_reach: float) -> bool:
     )
     # The gap already keeps it from the walls that are level with the door.
     return any(
-        (row - arrow.door.row) * down + (col - arrow.door.col) * right > 0
+        (row - arrow.door[0]) * down + (col - arrow.door[1]) * right > 0
         and grid.holds(row, col)
         and walls[grid.cell(row, col)] == WALL
         for row, col in product(rows, cols)

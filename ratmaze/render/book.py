@@ -8,17 +8,13 @@ from typing import NamedTuple
 from ratmaze._core import checks
 from ratmaze._core.advice import Message, Option
 from ratmaze._core.extras import require_reportlab
-from ratmaze.analysis.distances import DistanceMap
 from ratmaze.errors import MazeTypeError, MazeValueError
 from ratmaze.geometry import PositionLike
-from ratmaze.maze import Maze
-from ratmaze.render.composition import Subject
-from ratmaze.render.fitting import Drawing, maze_in
+from ratmaze.render.composition import Drawing, Subject, answered
+from ratmaze.render.fitting import maze_in
 from ratmaze.render.paper import MARGIN, PAPER
 from ratmaze.render.scene import Walls
-from ratmaze.render.theme import Theme
-from ratmaze.solution import Solution
-from ratmaze.solvers.shortest import ShortestPathSolver
+from ratmaze.render.theme import DEFAULT_THEME, Theme
 
 PER_PAGE = 1, 2, 4, 6
 _CAPTIONS, _CAPTIONS_OF_ONE = ("Maze {n}", "Answer {n}"), ("", "Answer")
@@ -58,8 +54,7 @@ def pdf(
 
     pages = Pages(paper=paper, margin=margin, gutter=gutter, title=title, font=font)
     answers, is_one = checks.bit("answers", answers), isinstance(subject, Subject)
-    if theme is not None:
-        checks.instance("theme", theme, Theme)
+    theme = DEFAULT_THEME if theme is None else checks.instance("theme", theme, Theme)
     if checks.whole("per_page", per_page) not in PER_PAGE:
         raise MazeValueError(Message(Option("per_page"), f" takes 1, 2, 4 or 6, not {per_page}"))
     if is_one and per_page > 1:
@@ -108,10 +103,10 @@ def _listed(subjects: object) -> list[Subject]:
     if not (listed := list(subjects)):
         raise MazeValueError("the list is empty, so the PDF would have no page")
     for number, subject in enumerate(listed):
-        if not isinstance(subject, Maze | Solution | DistanceMap):
+        if not isinstance(subject, Subject):
             raise MazeTypeError(
-                f"item {number} of the list is {checks.show(subject)}; use a Maze, a Solution or "
-                "a DistanceMap"
+                f"item {number} of the list is {checks.show(subject)}; use a Maze, a Solution, "
+                "a DistanceMap or a TiledMaze"
             )
     return listed
 
@@ -137,10 +132,6 @@ def _puzzle(drawing: Drawing) -> Drawing:
 
 
 def _answer(caption: str, drawing: Drawing) -> _Figure:
-    solution = drawing.subject
-    if isinstance(solution, DistanceMap):
-        raise MazeValueError(Message(Option("answers", True), " needs mazes, not a distance map"))
-    if isinstance(solution, Maze):
-        solution = ShortestPathSolver().solve(solution)
-    answer = Drawing(solution, drawing.theme, drawing.walls, drawing.explored)
+    solution = answered(drawing.subject)
+    answer = Drawing(solution, drawing.theme, drawing.walls, drawing.explored, answers=True)
     return _Figure(caption if solution else f"{caption}: no route".removeprefix(": "), answer)

@@ -1,36 +1,141 @@
-"""Decide which layers the picture of a maze, a solution or a distance map has."""
+"""The still pictures: which layers each has, and the calls that draw them as SVG or with Pillow."""
 
 import math
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import attrs
 
+from ratmaze._core import checks
+from ratmaze._core.advice import Message, Option
+from ratmaze._core.extras import require_pillow
 from ratmaze.analysis.distances import DistanceMap
+from ratmaze.errors import MazeValueError
 from ratmaze.geometry import PositionLike
 from ratmaze.maze import Maze
 from ratmaze.render.marks import marked
-from ratmaze.render.scene import Stage, Walls, stage
+from ratmaze.render.scene import Walls, is_thin, stage
 from ratmaze.render.shapes import Scene, Shape
-from ratmaze.render.theme import Theme
+from ratmaze.render.theme import DEFAULT_THEME, Theme
+from ratmaze.render.tiled_scene import tiled_scene
+from ratmaze.render.vector import draw
 from ratmaze.solution import Solution
+from ratmaze.solvers.shortest import ShortestPathSolver
+from ratmaze.tiled_maze import TiledMaze
 
-Subject: TypeAlias = Maze | Solution | DistanceMap
+if TYPE_CHECKING:
+    import PIL.Image
+
+Subject: TypeAlias = Maze | Solution | DistanceMap | TiledMaze
+
+_NOTEBOOK_BYTES = 2_000_000
 
 
-def compose(
+class _Svg(str):
+    """Text that a notebook shows as a picture."""
+
+    __slots__ = ()
+
+    def _repr_svg_(self) -> str | None:
+        return str(self) if len(self) < _NOTEBOOK_BYTES else None
+
+    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
+        printer.text(f"<SVG text of {len(self):,} characters>")
+
+
+def svg(
     subject: Subject,
-    theme: Theme,
-    walls: Walls,
+    /,
+    *,
+    theme: Theme = DEFAULT_THEME,
+    walls: Walls | None = None,
+    answers: bool = False,
     explored: bool = False,
     route: Iterable[PositionLike] | None = None,
     highlight: Iterable[PositionLike] | None = None,
-    most_cells: float = math.inf,
-    arrow_length: float = 0,
-) -> tuple[Stage, Scene]:
+    title: str | None = None,
+) -> str:
+    """Draw a maze, a solution, a distance map or a tiled maze as SVG text.
+
+    Costs show as shading. A portal is a ring with a thin line to a dot at its exit, and a path
+    breaks where it jumps. Outside a maze that was made with a mask, the picture is blank. A
+    notebook shows the text as a picture.
+
+    :param walls: ``"thin"`` draws a carved maze with lines, like a printed puzzle. The
+        default is ``"thick"``, and ``"thin"`` for a tiled maze.
+    :param answers: Draw the path of a tiled maze, or a shortest path of a maze.
+    :param explored: Show the cells that the solver tried and left.
+    :param route: Positions to draw as a path on a maze. They may repeat, lie on walls and jump;
+        a thin line spans each jump that is neither a portal nor a wrap.
+    :param highlight: Positions to fill with the theme's colour for them.
+    :param title: The picture's name, for tooltips and screen readers.
+    :raises MazeValueError: For thin walls on a maze that is not carved, or for `explored` without
+        a record of explored cells.
+
+    >>> render.svg(generate.perfect(5, 5, seed=1), walls="thin")[:4]
+    '<svg'
+    """
+    scene = compose(Drawing(subject, theme, walls, explored, route, highlight, answers))
+    return _Svg(draw(scene, title))
+
+
+def image(
+    subject: Subject,
+    /,
+    *,
+    theme: Theme = DEFAULT_THEME,
+    walls: Walls | None = None,
+    answers: bool = False,
+    explored: bool = False,
+    route: Iterable[PositionLike] | None = None,
+    highlight: Iterable[PositionLike] | None = None,
+) -> "PIL.Image.Image":
+    """Draw what :func:`svg` draws, as an RGB Pillow image. ``save`` writes it as a PNG file.
+
+    :raises MissingExtraError: Without the ``image`` extra, which is Pillow.
+
+    >>> render.image(Maze.blank(2, 3), theme=render.Theme(cell_size=10)).size
+    (40, 30)
+    >>> save(generate.perfect(9, 9, seed=1), "maze.png", walls="thin")
+    """
+    require_pillow()
+    from ratmaze.render.raster import paint
+
+    return paint(compose(Drawing(subject, theme, walls, explored, route, highlight, answers)))
+
+
+class Drawing(NamedTuple):
+    """A subject, and the options of its picture."""
+
+    subject: Subject
+    theme: Theme = DEFAULT_THEME
+    walls: Walls | None = None
+    explored: bool = False
+    route: Iterable[PositionLike] | None = None
+    highlight: Iterable[PositionLike] | None = None
+    answers: bool = False
+
+
+def answered(subject: Subject) -> Solution | TiledMaze:
+    if isinstance(subject, DistanceMap):
+        raise MazeValueError(Message(Option("answers", True), " needs mazes, not a distance map"))
+    return ShortestPathSolver().solve(subject) if isinstance(subject, Maze) else subject
+
+
+def compose(drawing: Drawing, most_cells: float = math.inf, arrow_length: float = 0) -> Scene:
+    subject, theme, walls, explored, route, highlight, answers = drawing
+    if checks.bit("answers", answers):
+        subject = answered(subject)
+    if isinstance(subject, TiledMaze):
+        for name in "explored", "route", "highlight":
+            if getattr(drawing, name) is not getattr(Drawing(subject), name):
+                raise MazeValueError(Message(Option(name), " needs a Maze, not a TiledMaze"))
+        thin = is_thin(theme, "thin" if walls is None else walls)
+        return tiled_scene(subject, theme, thin, answers, arrow_length)
     drawn = subject.maze if isinstance(subject, DistanceMap) else subject
     maze, tried, path, highlighted = marked(drawn, explored, route, highlight)
-    layout = attrs.evolve(stage(maze, theme, walls, most_cells), arrow_length=arrow_length)
+    layout = stage(maze, theme, "thick" if walls is None else walls, most_cells)
+    layout = attrs.evolve(layout, arrow_length=arrow_length)
     ground: list[Shape]
     if isinstance(subject, DistanceMap):
         ground, ends = [layout.heat(subject)], []  # the maze's ends play no part in it
@@ -41,4 +146,4 @@ def compose(
     if isinstance(subject, Solution) and not subject.steps:
         path = []
     overlay = [*layout.highlight(highlighted), *layout.route(path), *layout.portals()]
-    return layout, layout.scene([*ground, *layout.walls_and_guides(), *overlay, *ends])
+    return layout.scene([*ground, *layout.walls_and_guides(), *overlay, *ends])

@@ -1,19 +1,19 @@
 """Fit a picture into a part of a sheet of paper. Lengths are in points, of which an inch has 72."""
 
 import math
-from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any
 
 import attrs
 
-from ratmaze.geometry import PositionLike
-from ratmaze.maze import Maze
-from ratmaze.render.composition import Subject, compose
+from ratmaze._core.outline import is_carved
+from ratmaze.maze import Maze, grid_of
+from ratmaze.render.composition import Drawing, Subject, compose
 from ratmaze.render.paper import Box
-from ratmaze.render.scene import Walls, suits_thin_walls
 from ratmaze.render.shapes import Scene
 from ratmaze.render.theme import DEFAULT_THEME, Theme
+from ratmaze.render.tiled_scene import shape_of
 from ratmaze.solution import Solution
+from ratmaze.tiled_maze import TiledMaze
 
 # These are nearly black on a printer with no colour. A black path would be lost among black walls,
 # so the walls of an answer are grey.
@@ -30,39 +30,29 @@ _ARROW_SHARE, _LEAST_ARROW, _MOST_ARROW_SHARE = 0.045, 11, 0.1
 _CLEARANCE = 1.5  # the room that is kept all round a maze, in lengths of the longest arrow
 
 
-class Drawing(NamedTuple):
-    """A subject and how to draw it. None stands for what suits paper."""
-
-    subject: Subject
-    theme: Theme | None
-    walls: Walls | None
-    explored: bool = False
-    route: Iterable[PositionLike] | None = None
-    highlight: Iterable[PositionLike] | None = None
-
-
-def maze_in(subject: Subject) -> Maze:
-    return subject if isinstance(subject, Maze) else subject.maze
+def maze_in(subject: Subject) -> Maze | TiledMaze:
+    return subject if isinstance(subject, Maze | TiledMaze) else subject.maze
 
 
 def fit(drawing: Drawing, box: Box) -> tuple[Scene, Box]:
     """A scene with room for its arrows or numbers, and the middle part of the box that it fills."""
-    subject, theme, walls, explored, route, highlight = drawing
-    maze, theme = maze_in(subject), theme or DEFAULT_THEME
-    rows, cols = maze.shape
+    maze, theme, walls = maze_in(drawing.subject), drawing.theme, drawing.walls
+    rows, cols = maze.shape if isinstance(maze, Maze) else shape_of(maze)
+    has_numbers = theme.numbers and isinstance(maze, Maze)
     side = min(box.width, box.height)
     longest_arrow = min(max(_ARROW_SHARE * side, _LEAST_ARROW), _MOST_ARROW_SHARE * side)
-    longest_arrow *= not theme.numbers  # an arrow would lie across them
+    longest_arrow *= not has_numbers  # an arrow would lie across them
     clearance = 2 * _CLEARANCE * longest_arrow
     cell = min((box.width - clearance) / cols, (box.height - clearance) / rows)
     cell = min(cell, (theme.cell_size or math.inf) * _POINTS_PER_PIXEL)
-    theme = _for_print(theme, cell, has_path=isinstance(subject, Solution) or route is not None)
-    if walls is None:
+    has_path = drawing.answers or isinstance(drawing.subject, Solution) or drawing.route is not None
+    if walls is None and isinstance(maze, Maze):
         # A maze of one row of rooms has no posts to show that it is carved, so its corner must.
-        walls = "thin" if suits_thin_walls(maze) and not maze.is_open((0, 0)) else "thick"
+        walls = "thin" if is_carved(grid_of(maze)) and not maze.is_open((0, 0)) else "thick"
     arrow = min(max(_ARROW_CELLS * cell, _SHORTEST_ARROW), longest_arrow)
-    _, scene = compose(subject, theme, walls, explored, route, highlight, arrow_length=arrow / cell)
-    if not theme.numbers:
+    drawing = drawing._replace(theme=_for_print(theme, cell, has_path), walls=walls)
+    scene = compose(drawing, arrow_length=arrow / cell)
+    if not has_numbers:
         scene = scene._replace(margin=int(clearance / 2 / cell * scene.cell))
     height = min(box.height, scene.size[1] * min(cell / scene.cell, box.width / scene.size[0]))
     return scene, box._replace(top=box.top + (box.height - height) / 2, height=height)

@@ -9,7 +9,7 @@ from ratmaze.render.shapes import Labels, Point, Route
 # Numbers are a share of a cell, kept between two shares of the picture, and always legible.
 _OF_A_CELL, _LEAST_OF_THE_PICTURE, _MOST_OF_THE_PICTURE, _LEAST_SIZE = 0.45, 1 / 60, 1 / 14, 10
 _DIGIT, _SPACE = 0.64, 0.35  # widths, in sizes of the text
-_LINE_COLOR = "#a4a8ae"  # this shows on a dark wall and on a light floor alike
+LINE_COLOR = "#a4a8ae"  # this shows on a dark wall and on a light floor alike
 _LINE_OF_A_CELL, _LEAST_BETWEEN_LINES = 1 / 40, 4
 
 
@@ -33,6 +33,10 @@ class Guides(NamedTuple):
         widest = max(self._width((self.rows - 1) * self.stride), self.size)
         return math.ceil(widest + 2 * _SPACE * self.size)
 
+    @property
+    def line_width(self) -> int:
+        return max(round(_LINE_OF_A_CELL * self.cell), 1)
+
     def numbers(self, color: str, has_rooms: bool) -> Labels:
         def outside(extent: float) -> float:
             return -0.5 - (_SPACE * self.size + extent / 2) / self.cell
@@ -49,7 +53,7 @@ class Guides(NamedTuple):
         return Labels("numbers", texts, color, self.size)
 
     def lines(self, between_rooms: bool) -> Route:
-        width = max(round(_LINE_OF_A_CELL * self.cell), 1)
+        width = self.line_width
         # A line is sharp if it covers whole pixels. Between rooms it lies where a wall would.
         inset = (self.cell - width) // 2 if between_rooms else -(width // 2)
         shift = (inset + width / 2) / self.cell - 0.5
@@ -60,7 +64,7 @@ class Guides(NamedTuple):
         )
         lines = [[(cols[0], row), (cols[-1], row)] for row in rows]
         lines += [[(col, rows[0]), (col, rows[-1])] for col in cols]
-        return Route("grid", lines, _LINE_COLOR, width)
+        return Route("grid", lines, LINE_COLOR, width)
 
     def _width(self, number: int) -> float:
         return _DIGIT * self.size * len(str(number))

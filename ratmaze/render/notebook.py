@@ -4,24 +4,22 @@ import io
 
 from ratmaze._core.extras import has_pillow
 from ratmaze.analysis.distances import DistanceMap
-from ratmaze.render.composition import Subject, compose
-from ratmaze.render.scene import Stage
+from ratmaze.render.composition import Drawing, Subject, compose
 from ratmaze.render.shapes import Scene
-from ratmaze.render.theme import DEFAULT_THEME
 from ratmaze.render.vector import draw
 
 NOTEBOOK_CELLS = 450 * 450
 
 
-def _small_scene(subject: Subject) -> tuple[Stage, Scene]:
+def _small_scene(subject: Subject) -> Scene:
     """A scene that is small enough for a notebook, whatever the size of the maze."""
     most_cells = NOTEBOOK_CELLS // (4 if isinstance(subject, DistanceMap) else 1)
-    return compose(subject, DEFAULT_THEME, "thick", most_cells=most_cells)
+    return compose(Drawing(subject), most_cells)
 
 
 def svg(subject: Subject) -> str:
-    stage, scene = _small_scene(subject)
-    note = f"Overview: 1 row and column in {stage.stride}" if stage.stride > 1 else None
+    scene = _small_scene(subject)
+    note = f"Overview: 1 row and column in {scene.stride}" if scene.stride > 1 else None
     return draw(scene, note, caption=True)
 
 
@@ -31,5 +29,5 @@ def png(subject: Subject) -> bytes | None:
         return None
     from ratmaze.render.raster import paint
 
-    paint(_small_scene(subject)[1]).save(stream := io.BytesIO(), "PNG")
+    paint(_small_scene(subject)).save(stream := io.BytesIO(), "PNG")
     return stream.getvalue()

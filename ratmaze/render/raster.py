@@ -31,8 +31,8 @@ def paint(scene: Scene, *, smooth: bool = True) -> Image.Image:
     width, height = scene.size
     if width * height > _MOST_PIXELS:
         raise MazeValueError(
-            f"a picture of {width} x {height} pixels is too large; use a smaller "
-            "Theme.cell_size, which the command calls --scale"
+            f"a picture of {width} x {height} pixels is past the limit of {_MOST_PIXELS:,}; use a "
+            "smaller Theme.cell_size, which the command calls --scale"
         )
     picture = Image.new("RGB", scene.size, scene.background)
     if scene.outline:

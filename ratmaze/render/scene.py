@@ -9,8 +9,8 @@ import attrs
 
 from ratmaze._core import checks
 from ratmaze._core.advice import Message, Option
-from ratmaze._core.grid import EXPLORED, WALL, border_gaps, is_carved
-from ratmaze._core.silhouette import doors_of_shape, visible_walls
+from ratmaze._core.grid import EXPLORED, WALL
+from ratmaze._core.outline import border_gaps, is_carved, visible_walls, way_out
 from ratmaze.analysis import routes
 from ratmaze.analysis.distances import DistanceMap
 from ratmaze.errors import MazeValueError
@@ -40,18 +40,15 @@ _LONGEST_OVERVIEW = 4  # in sides of a square with as many cells
 
 
 @attrs.frozen
-class Stage:
-    """A maze laid out for drawing. With a `stride`, an overview of every so many cells."""
+class Scale:
+    """The sizes of what is in a picture. With a `stride`, an overview of every so many cells."""
 
-    maze: Maze
     theme: Theme
     thin: bool
     stride: int
     rows: int
     cols: int
     cell: int
-    #: The cells in the length of an arrow at a door; 0 to mark a door like any other end.
-    arrow_length: float = 0
 
     @property
     def passage(self) -> int:
@@ -85,6 +82,28 @@ class Stage:
             return 2 * self.cell
         share = self.theme.path_width * (_THIN_PATH_SHARE if self.thin else 1)
         return max(self.passage * share, min(_LEAST_PATH_WIDTH, self.cell))
+
+    @property
+    def arrow_gap(self) -> float:
+        """The cells that keep an arrow clear of the wall, and of a path that ends in the door."""
+        return self.path_width / 2 / self.cell if self.thin else 0.5
+
+    @property
+    def margin(self) -> int:
+        return max(self.cell // 3, _LEAST_RADIUS + 1)
+
+    def end_markers(self, name: str, points: Sequence[Point], color: str) -> Markers:
+        diamond = name == "goal"
+        return Markers(name, points, color, self.kept_in(_DIAMOND if diamond else 1), diamond)
+
+
+@attrs.frozen
+class Stage(Scale):
+    """A maze laid out for drawing."""
+
+    maze: Maze
+    #: The cells in the length of an arrow at a door; 0 to mark a door like any other end.
+    arrow_length: float = 0
 
     @property
     def explored_opacity(self) -> float:
@@ -176,8 +195,7 @@ class Stage:
 
     def markers(self, name: str, places: Iterable[Position], color: str) -> Markers:
         points = {(col // self.stride, row // self.stride): None for row, col in places}
-        diamond = name == "goal"
-        return Markers(name, list(points), color, self.kept_in(_DIAMOND if diamond else 1), diamond)
+        return self.end_markers(name, list(points), color)
 
     def ends(self) -> list[Shape]:
         starts = [self.maze.start] if self.maze.start else []
@@ -190,14 +208,12 @@ class Stage:
         if not self.arrow_length:
             return [self.markers(name, places, color)]
         grid = grid_of(self.maze)
-        ways = {place: arrows.way_out(grid, place) for place in places}
+        ways = {place: way_out(grid, place) for place in places}
         shapes: list[Shape] = [self.markers(name, (x for x in places if not ways[x]), color)]
         walls, wall_reach = visible_walls(grid), self.theme.line_width / 2 if self.thin else 0.5
-        # An arrow keeps clear of the wall, and of a path that ends in the door.
-        gap = self.path_width / 2 / self.cell if self.thin else 0.5
         for door, way in ways.items():
             if way:
-                arrow = arrows.Arrow(door, way, name == "start", gap, self.arrow_length)
+                arrow = arrows.Arrow(door, way, name == "start", self.arrow_gap, self.arrow_length)
                 arrow = arrows.clear_of_walls(arrow, grid, walls, wall_reach)
                 shapes.append(Route(name, arrow.lines(), color, arrow.line_width * self.cell))
         return shapes
@@ -220,17 +236,17 @@ class Stage:
         return shapes
 
     def scene(self, shapes: Sequence[Shape]) -> Scene:
-        margin = max(self.cell // 3, _LEAST_RADIUS + 1, self.guides.margin * self.theme.numbers)
+        margin = max(self.margin, self.guides.margin * self.theme.numbers)
         # With more gaps than two doors, the walls alone may not show where the grid ends.
         unframed = border_gaps(grid_of(self.maze)) > 2
         outline = (self.theme.wall, _OUTLINE_OPACITY) if unframed else None
-        return Scene(self.rows, self.cols, self.cell, margin, self.theme.floor, shapes, outline)
+        return Scene(
+            self.rows, self.cols, self.cell, margin, self.theme.floor, shapes, outline, self.stride
+        )
 
 
 def stage(maze: Maze, theme: Theme, walls: Walls, most_cells: float = math.inf) -> Stage:
-    checks.instance("theme", theme, Theme)
-    checks.choice("walls", walls, ("thick", "thin"))
-    if walls == "thin":
+    if is_thin(theme, walls):
         _check_carved(maze)
     longest = _LONGEST_OVERVIEW * math.sqrt(most_cells)
     stride = math.ceil(
@@ -238,19 +254,23 @@ def stage(maze: Maze, theme: Theme, walls: Walls, most_cells: float = math.inf) 
     )
     stride |= 1  # an even stride would show only the posts of a carved maze
     rows, cols = (math.ceil(side / stride) for side in maze.shape)
-    cell = theme.cell_size or max(
-        _LEAST_CELL, min(_USUAL_PICTURE_SIDE // max(rows, cols), _MOST_CELL)
-    )
-    return Stage(maze, theme, walls == "thin" and stride == 1, stride, rows, cols, int(cell))
+    cell = theme.cell_size or usual_cell(rows, cols)
+    return Stage(theme, walls == "thin" and stride == 1, stride, rows, cols, cell, maze)
 
 
-def suits_thin_walls(maze: Maze) -> bool:
-    grid = grid_of(maze)
-    return is_carved(grid) or doors_of_shape(grid) is not None
+def is_thin(theme: Theme, walls: Walls) -> bool:
+    """Whether the walls are thin; an error if either option is wrong."""
+    checks.instance("theme", theme, Theme)
+    checks.choice("walls", walls, ("thick", "thin"))
+    return walls == "thin"
+
+
+def usual_cell(rows: int, cols: int) -> int:
+    return max(_LEAST_CELL, min(_USUAL_PICTURE_SIDE // max(rows, cols), _MOST_CELL))
 
 
 def _check_carved(maze: Maze) -> None:
-    if not suits_thin_walls(maze):
+    if not is_carved(grid_of(maze)):
         needs = " needs a carved maze, with a room at each odd row and column and a post between "
         raise MazeValueError(
             Message(Option("walls", "thin"), needs, "each four; use ", Option("walls", "thick"))

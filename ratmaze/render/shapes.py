@@ -75,6 +75,7 @@ class Scene(NamedTuple):
     background: str
     shapes: Sequence[Shape]  # from the bottom up
     outline: tuple[str, float] | None  # the colour and opacity of a hairline round the cells
+    stride: int = 1  # in an overview, the cells of the maze that each of these stands for
 
     @property
     def size(self) -> tuple[int, int]:

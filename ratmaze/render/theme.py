@@ -9,6 +9,7 @@ from ratmaze.errors import MazeValueError
 from ratmaze.render.colors import check_color
 
 _HEAT = ("#fff6bf", "#a5dfb4", "#4db8c9", "#4a7fd1", "#6a4fb3")
+_LARGEST_CELL = 100_000
 
 
 def _stops(colors: Iterable[str]) -> tuple[str, ...]:
@@ -19,7 +20,9 @@ def _stops(colors: Iterable[str]) -> tuple[str, ...]:
 
 # These give plain numbers for NumPy's, which JSON and Pillow would refuse.
 def _cell_size(pixels: int | None) -> int | None:
-    return None if pixels is None else checks.whole("cell_size", pixels)
+    if pixels is None:
+        return None
+    return int(checks.within("cell_size", checks.whole("cell_size", pixels), 1, _LARGEST_CELL))
 
 
 def _path_width(share: float) -> float:
@@ -58,7 +61,7 @@ class Theme:
     :param path_width: The width of the path, as a share of a passage.
     :param line_width: The width of a thin wall, as a share of a cell.
     :param numbers: Number the rows and the columns, in the margin. Where cells are too small for
-        that, every 2nd, 5th or 10th is numbered, and so on.
+        that, every 2nd, 5th or 10th is numbered, and so on. A tiled maze has its rooms numbered.
     :param grid_lines: Draw grey lines between the cells; with thin walls, between the rooms.
 
     >>> 'stroke="crimson"' in render.svg(solve([[0, 0]]), theme=render.Theme(path="crimson"))

@@ -2,14 +2,10 @@
 
 import html
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Any
 
 from ratmaze._core import checks
-from ratmaze.geometry import PositionLike
-from ratmaze.render.composition import Subject, compose
-from ratmaze.render.scene import Walls
 from ratmaze.render.shapes import (
     Labels,
     Lines,
@@ -21,54 +17,8 @@ from ratmaze.render.shapes import (
     Tiles,
     segments,
 )
-from ratmaze.render.theme import DEFAULT_THEME, Theme
 
-_NOTEBOOK_BYTES = 2_000_000
 _DECIMALS = 3  # of a cell
-
-
-class _Svg(str):
-    """Text that a notebook shows as a picture."""
-
-    __slots__ = ()
-
-    def _repr_svg_(self) -> str | None:
-        return str(self) if len(self) < _NOTEBOOK_BYTES else None
-
-    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
-        printer.text(f"<SVG text of {len(self):,} characters>")
-
-
-def svg(
-    subject: Subject,
-    /,
-    *,
-    theme: Theme = DEFAULT_THEME,
-    walls: Walls = "thick",
-    explored: bool = False,
-    route: Iterable[PositionLike] | None = None,
-    highlight: Iterable[PositionLike] | None = None,
-    title: str | None = None,
-) -> str:
-    """Draw a maze, a solution or a distance map as SVG text. Costs show as shading.
-
-    A portal is a ring with a thin line to a dot at its exit, and a path breaks where it jumps.
-    Outside a maze that was made with a mask, the picture is blank. A notebook shows the text as a
-    picture.
-
-    :param walls: ``"thin"`` draws a carved maze with lines, like a printed puzzle.
-    :param explored: Show the cells that the solver tried and left.
-    :param route: Positions to draw as a path on a maze. They may repeat, lie on walls and jump;
-        a thin line spans each jump that is neither a portal nor a wrap.
-    :param highlight: Positions to fill with the theme's colour for them.
-    :param title: The picture's name, for tooltips and screen readers.
-    :raises MazeValueError: For thin walls on a maze that is not carved, or for `explored` without
-        a record of explored cells.
-
-    >>> render.svg(generate.perfect(5, 5, seed=1), walls="thin")[:4]
-    '<svg'
-    """
-    return _Svg(draw(compose(subject, theme, walls, explored, route, highlight)[1], title))
 
 
 def escape(text: str) -> str:

@@ -18,7 +18,8 @@ from ratmaze import (
     save,
     solve,
 )
-from ratmaze.render.fitting import Drawing, fit
+from ratmaze.render.composition import Drawing
+from ratmaze.render.fitting import fit
 from ratmaze.render.paper import Box
 from ratmaze.render.raster import paint
 from ratmaze.render.shapes import Lines, Markers, Route
@@ -143,7 +144,7 @@ def test_a_puzzle_does_not_give_its_answer_away(pdf):
 
 
 def shapes(maze, walls=None):
-    return fit(Drawing(maze, None, walls), Box(0, 0, 500, 700))[0].shapes
+    return fit(Drawing(maze, walls=walls), Box(0, 0, 500, 700))[0].shapes
 
 
 @pytest.mark.parametrize("walls", ["thick", "thin"])
@@ -245,7 +246,7 @@ def test_arrows_touch_no_wall_at_a_stepped_edge(walls, side):
     mask = [[col <= row // 3 * 3 + 2 for col in range(side)] for row in range(side)]
     for seed in range(12):
         maze = generate.perfect(side, side, mask=mask, ends="farthest", seed=seed)
-        scene = fit(Drawing(maze, None, walls), Box(0, 0, 300, 300))[0]._replace(outline=None)
+        scene = fit(Drawing(maze, walls=walls), Box(0, 0, 300, 300))[0]._replace(outline=None)
         arrows = [x for x in scene.shapes if isinstance(x, Route)]
         inks = (paint(scene._replace(shapes=x)).convert("L") for x in (arrows, scene.shapes[:1]))
         assert len(arrows) == 2

@@ -55,6 +55,7 @@ size: tuple[int, int] = render.image(solution, explored=True).size
 ratmaze.save(render.animation(maze, solver=solver), "replay.html")
 ratmaze.save(maze, Path("maze.txt"))
 
+rooms: tuple[int, ...] = generate.tiled("round", 2).path
 ratmaze.save(ratmaze.generate.perfect(2, 3, seed=1), "maze.png")
 drawn: ratmaze.Picture = ratmaze.read_picture("maze.png", threshold=128, diagonals="never")
 inside: Position = drawn.cell_at(drawn.pixel_of((1, 1)))
