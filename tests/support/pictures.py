@@ -104,9 +104,12 @@ SHAPES = hexagons, triangles, rings, freehand
 
 
 class Drawing:
-    """A perfect maze on the polygons of a tiling, with a door at the top and one at the bottom."""
+    """A perfect maze on the polygons of a tiling, with two doors.
 
-    def __init__(self, tiling, count=8, seed=0, scale=20, line=2, margin=12, zoom=3):
+    `doors` picks them from the outer sides, which it gets from top to bottom.
+    """
+
+    def __init__(self, tiling, count=8, seed=0, scale=20, line=2, margin=12, zoom=3, doors=None):
         rooms = list(tiling(count))
         left, top = (min(point[axis] for room in rooms for point in room) for axis in (0, 1))
 
@@ -121,7 +124,7 @@ class Drawing:
             for side in pairwise([*room, room[0]]):
                 walls.setdefault(tuple(sorted(side)), []).append(index)
         outer = sorted((side for side in walls if len(walls[side]) == 1), key=_middle)
-        doors = outer[0], outer[-1]
+        doors = doors(outer) if doors else (outer[0], outer[-1])
         came_by = _carve(walls, walls[doors[0]][0], random.Random(seed))
         gaps, room = [doors[1]], walls[doors[1]][0]
         while came_by[room]:
