@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from PIL import Image, ImageChops
 
-from ratmaze._formats.picture.masks import Pixel, whole
+from ratmaze._formats.picture.pixels import Pixel, whole
 
 _ROUND = 0.85  # clearance is measured in octagons, which hold a disc of this share of their radius
 _MOST_CLEARANCE = 127

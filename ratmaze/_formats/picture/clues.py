@@ -6,12 +6,12 @@ from itertools import product
 from PIL import Image, ImageChops
 
 from ratmaze._core.grid import OPEN
-from ratmaze._formats.picture.cells import PictureGrid, has_frame
-from ratmaze._formats.picture.darkness import FRINGE
 from ratmaze._formats.picture.enclosure import Enclosure, corridor_width
-from ratmaze._formats.picture.ends import Clues, Place
-from ratmaze._formats.picture.layers import Mark
-from ratmaze._formats.picture.masks import Box, Patch, Pixel, patches, whole
+from ratmaze._formats.picture.landmarks import Clues, Place
+from ratmaze._formats.picture.paint import Mark
+from ratmaze._formats.picture.picture_grid import PictureGrid, has_frame
+from ratmaze._formats.picture.pixels import Box, Patch, Pixel, patches, whole
+from ratmaze._formats.picture.tones import FRINGE
 
 _SPILL = 4  # pixels by which a mark may stand off a door of small cells
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops
 
-from ratmaze._formats.picture.darkness import ink
-from ratmaze._formats.picture.masks import between, grown, rows_of, transposed
+from ratmaze._formats.picture.pixels import between, grown, rows_of, transposed
+from ratmaze._formats.picture.tones import ink
 
 _STEEP = 64  # the least change of darkness across an edge
 _SAMPLED_ROWS = 300

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops
 
-from ratmaze._formats.picture.margins import inside_frame_line, walls_box
-from ratmaze._formats.picture.masks import (
+from ratmaze._formats.picture.cropping import inside_frame_line, walls_box
+from ratmaze._formats.picture.pixels import (
     Box,
     Patch,
     Pixel,

@@ -3,13 +3,13 @@
 from PIL import ImageOps
 
 from ratmaze._core.grid import OPEN, WALL
-from ratmaze._formats.picture.cells import PictureGrid, border, door_count, has_frame
-from ratmaze._formats.picture.darkness import darkness, ink
-from ratmaze._formats.picture.grids import find_grid
-from ratmaze._formats.picture.layers import Layers
-from ratmaze._formats.picture.margins import has_ink_on_a_side, walls_box
-from ratmaze._formats.picture.masks import area, extrema, patches, whole
-from ratmaze._formats.picture.sampling import Misfit
+from ratmaze._formats.picture.cropping import has_ink_on_a_side, walls_box
+from ratmaze._formats.picture.grid_check import Misfit
+from ratmaze._formats.picture.grid_search import find_grid
+from ratmaze._formats.picture.paint import Layers
+from ratmaze._formats.picture.picture_grid import PictureGrid, border, door_count, has_frame
+from ratmaze._formats.picture.pixels import area, extrema, patches, whole
+from ratmaze._formats.picture.tones import darkness, ink
 
 _MOSTLY = 2 / 3
 _LEAST_SIDE = 7  # cells; a smaller grid looks carved by chance

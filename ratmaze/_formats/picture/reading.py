@@ -6,23 +6,23 @@ from PIL import Image, ImageChops
 
 from ratmaze._core.advice import Message, Option
 from ratmaze._core.grid import OPEN
-from ratmaze._formats.picture.cells import (
+from ratmaze._formats.picture.clues import entrance, grid_clues, pixel_clues, place_of
+from ratmaze._formats.picture.cropping import walls_box
+from ratmaze._formats.picture.decoding import decode
+from ratmaze._formats.picture.enclosure import enclose, is_margin, open_layout, without_pinholes
+from ratmaze._formats.picture.grid_check import Misfit
+from ratmaze._formats.picture.grid_search import find_grid
+from ratmaze._formats.picture.hues import separate
+from ratmaze._formats.picture.landmarks import Clues, check_routes, settle, unsettled
+from ratmaze._formats.picture.paint import Layers
+from ratmaze._formats.picture.picture_grid import (
     PictureGrid,
     door_count,
     has_frame,
     has_wide_passages,
     pixel_grid,
 )
-from ratmaze._formats.picture.clues import entrance, grid_clues, pixel_clues, place_of
-from ratmaze._formats.picture.colors import separate
-from ratmaze._formats.picture.darkness import darkness, ink, unbroken_ink
-from ratmaze._formats.picture.decoding import decode
-from ratmaze._formats.picture.enclosure import enclose, is_margin, open_layout, without_pinholes
-from ratmaze._formats.picture.ends import Clues, check_routes, settle, unsettled
-from ratmaze._formats.picture.grids import find_grid
-from ratmaze._formats.picture.layers import Layers
-from ratmaze._formats.picture.margins import walls_box
-from ratmaze._formats.picture.masks import Box, Pixel, joined_diagonally, only_within, whole
+from ratmaze._formats.picture.pixels import Box, Pixel, joined_diagonally, only_within, whole
 from ratmaze._formats.picture.refusals import (
     check_contrast,
     check_nothing_hidden,
@@ -31,7 +31,7 @@ from ratmaze._formats.picture.refusals import (
     no_grid,
 )
 from ratmaze._formats.picture.request import Request
-from ratmaze._formats.picture.sampling import Misfit
+from ratmaze._formats.picture.tones import darkness, ink, unbroken_ink
 from ratmaze.errors import MazeValueError, ParseError
 from ratmaze.maze import Maze, drawn_maze, maze_from_walls
 

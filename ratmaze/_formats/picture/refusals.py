@@ -4,8 +4,11 @@ from PIL import Image, ImageOps
 
 from ratmaze._core.advice import Message, Option
 from ratmaze._formats.picture import polarity
-from ratmaze._formats.picture.cells import PictureGrid, has_wide_passages, pixel_grid
-from ratmaze._formats.picture.darkness import (
+from ratmaze._formats.picture.paint import Layers
+from ratmaze._formats.picture.picture_grid import PictureGrid, has_wide_passages, pixel_grid
+from ratmaze._formats.picture.pixels import Box, between, extrema
+from ratmaze._formats.picture.request import Request
+from ratmaze._formats.picture.tones import (
     FAINT,
     NOISY,
     SOLID,
@@ -14,9 +17,6 @@ from ratmaze._formats.picture.darkness import (
     ink,
     third_tone,
 )
-from ratmaze._formats.picture.layers import Layers
-from ratmaze._formats.picture.masks import Box, between, extrema
-from ratmaze._formats.picture.request import Request
 from ratmaze.errors import ParseError
 
 

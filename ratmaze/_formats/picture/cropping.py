@@ -4,9 +4,9 @@ import re
 
 from PIL import Image
 
-from ratmaze._formats.picture.darkness import FAINT, FRINGE, INK, darkness, ink
 from ratmaze._formats.picture.edges import profiles
-from ratmaze._formats.picture.masks import Box, area, between, extrema, grown, sides, whole
+from ratmaze._formats.picture.pixels import Box, area, between, extrema, grown, sides, whole
+from ratmaze._formats.picture.tones import FAINT, FRINGE, INK, darkness, ink
 
 _MOST_MARGINS = 4
 _LINED = 0.9  # the share of a side that a line along it covers

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops
 
-from ratmaze._formats.picture.darkness import FAINT, FRINGE, LEAST_CONTRAST, floor_tone
-from ratmaze._formats.picture.masks import (
+from ratmaze._formats.picture.pixels import (
     Box,
     Patch,
     between,
@@ -17,6 +16,7 @@ from ratmaze._formats.picture.masks import (
     rows_of,
     whole,
 )
+from ratmaze._formats.picture.tones import FAINT, FRINGE, LEAST_CONTRAST, floor_tone
 
 _OUTLINE_RATIO = 3  # a mark is at least this many times as wide as the line round it
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from ratmaze._formats.picture.masks import patches
+from ratmaze._formats.picture.pixels import patches
 
 
 @given(st.integers(1, 9), st.lists(st.booleans(), min_size=81, max_size=81))

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from PIL import Image, ImageChops
 
 from ratmaze._core.grid import OPEN, WALL, split
-from ratmaze._formats.picture.darkness import FAINT, FRINGE, INK, NOISY, SOLID
-from ratmaze._formats.picture.masks import (
+from ratmaze._formats.picture.lattices import Axes, Axis, Span
+from ratmaze._formats.picture.pixels import (
     Box,
     Combine,
     between,
@@ -21,7 +21,7 @@ from ratmaze._formats.picture.masks import (
     rows_of,
     transposed,
 )
-from ratmaze._formats.picture.proposals import Axes, Axis, Span
+from ratmaze._formats.picture.tones import FAINT, FRINGE, INK, NOISY, SOLID
 
 _FAINT_LINE = 56  # noise does not make a seam this dark all along
 _AS_WALL = bytes(WALL if darkness >= INK else OPEN for darkness in range(256))

@@ -8,7 +8,7 @@ from PIL import Image
 
 from ratmaze._core.advice import Message, Option
 from ratmaze._core.checks import counted
-from ratmaze._formats.picture.masks import Box, Pixel, grown, patches
+from ratmaze._formats.picture.pixels import Box, Pixel, grown, patches
 from ratmaze.errors import ParseError
 
 _LISTED = 6

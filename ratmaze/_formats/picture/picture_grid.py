@@ -5,8 +5,8 @@ from typing import NamedTuple
 from PIL import Image
 
 from ratmaze._core.grid import OPEN, WALL, split
-from ratmaze._formats.picture.masks import Box, Pixel, area, between, transposed, whole
-from ratmaze._formats.picture.proposals import Axes, blocks
+from ratmaze._formats.picture.lattices import Axes, blocks
+from ratmaze._formats.picture.pixels import Box, Pixel, area, between, transposed, whole
 
 # In a maze drawn at a pixel a cell, usually this share of the open cells are narrow passages.
 NARROW_SHARE = 0.05

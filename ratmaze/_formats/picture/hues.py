@@ -11,10 +11,9 @@ from itertools import accumulate
 
 from PIL import Image, ImageChops, ImageOps, ImageStat
 
-from ratmaze._formats.picture.darkness import FRINGE, LEAST_CONTRAST, floor_tone
-from ratmaze._formats.picture.layers import Color, Layers, Mark, lifted
-from ratmaze._formats.picture.margins import is_framed
-from ratmaze._formats.picture.masks import (
+from ratmaze._formats.picture.cropping import is_framed
+from ratmaze._formats.picture.paint import Color, Layers, Mark, lifted
+from ratmaze._formats.picture.pixels import (
     Bands,
     Box,
     area,
@@ -27,6 +26,7 @@ from ratmaze._formats.picture.masks import (
     perimeter,
     whole,
 )
+from ratmaze._formats.picture.tones import FRINGE, LEAST_CONTRAST, floor_tone
 
 _STRONG = 48  # the least difference between two channels of a pixel that has a colour
 _STRONG_IF_BLURRED = 80  # where colours run together, they make weaker ones of their own

@@ -9,8 +9,13 @@ from typing import NamedTuple
 from PIL import Image
 
 from ratmaze._core.grid import OPEN, WALL
-from ratmaze._formats.picture import proposals
-from ratmaze._formats.picture.cells import (
+from ratmaze._formats.picture import lattices
+from ratmaze._formats.picture.cropping import is_framed, outlined_box, walls_box
+from ratmaze._formats.picture.edges import Profile, profiles
+from ratmaze._formats.picture.grid_check import Cells, Misfit, read_cells
+from ratmaze._formats.picture.lattices import Axes, is_clear
+from ratmaze._formats.picture.paint import Layers
+from ratmaze._formats.picture.picture_grid import (
     NARROW_SHARE,
     PictureGrid,
     border,
@@ -18,13 +23,8 @@ from ratmaze._formats.picture.cells import (
     has_frame,
     narrow_share,
 )
-from ratmaze._formats.picture.darkness import darkness, ink
-from ratmaze._formats.picture.edges import Profile, profiles
-from ratmaze._formats.picture.layers import Layers
-from ratmaze._formats.picture.margins import is_framed, outlined_box, walls_box
-from ratmaze._formats.picture.masks import Box, whole
-from ratmaze._formats.picture.proposals import Axes, is_clear
-from ratmaze._formats.picture.sampling import Cells, Misfit, read_cells
+from ratmaze._formats.picture.pixels import Box, whole
+from ratmaze._formats.picture.tones import darkness, ink
 
 _RULED_TRIES = 3
 _LEAST_FRAME = 5  # cells a side; a smaller ring of wall may be an obstacle on an open floor
@@ -98,16 +98,16 @@ def _open_grid(layers: Layers, walls: _View, box: Box, size: int | None) -> Pict
 def _framed_grid(layers: Layers, view: _View, size: int | None, picture: Box) -> PictureGrid:
     across, down = view.profiles
     if size:
-        grid = _first_fit(view, proposals.of_size(across, down, size, open_ended=False))
+        grid = _first_fit(view, lattices.of_size(across, down, size, open_ended=False))
     elif not across.edges and not down.edges:
         raise Misfit(_NO_FRAME)
     else:
-        grid = _ruled_grid(view) or _first_fit(view, proposals.framed(across, down))
+        grid = _ruled_grid(view) or _first_fit(view, lattices.framed(across, down))
         # Paint that notches the walls makes a few narrow places of its own.
         _check_scale(grid, NARROW_SHARE if view.painted else _NARROW_IF_FRAMED)
     if not has_frame(grid.rows) or not any(OPEN in row for row in grid.rows):
         raise Misfit(_NO_FRAME)
-    if min(grid.shape) < _LEAST_FRAME or proposals.have_few_edges(across, down):
+    if min(grid.shape) < _LEAST_FRAME or lattices.have_few_edges(across, down):
         margins = _margins(grid.box, picture)
         in_cells = max(margins) and not any(margin % grid.pitch for margin in margins)
         middles = (Box.at(mark.box.centre).grown(1).clipped(mark.box) for mark in layers.marks)
@@ -128,8 +128,8 @@ def _grid_by_all_edges(layers: Layers, view: _View, size: int | None, picture: B
 def _unframed_grid(layers: Layers, view: _View, size: int | None) -> PictureGrid:
     across, down = view.profiles
     if size:
-        return _first_fit(view, proposals.of_size(across, down, size, open_ended=True))
-    grid = _ruled_grid(view) or _first_fit(view, proposals.unframed(across, down))
+        return _first_fit(view, lattices.of_size(across, down, size, open_ended=True))
+    grid = _ruled_grid(view) or _first_fit(view, lattices.unframed(across, down))
     if len(layers.marks) < 2:
         _check_scale(grid, NARROW_SHARE)
     if not any(WALL in row for row in grid.rows):
@@ -146,7 +146,7 @@ def _unframed_grid(layers: Layers, view: _View, size: int | None) -> PictureGrid
 def _ruled_grid(view: _View) -> PictureGrid | None:
     """Blocks with grid lines between them, which would otherwise pass for finer walls."""
     across, down = view.profiles
-    fitting = proposals.square_blocks(across, down, exact=False)
+    fitting = lattices.square_blocks(across, down, exact=False)
     for axes in islice(fitting, _RULED_TRIES):
         means = view.dark.resize((axes[0].parts, axes[1].parts), Image.Resampling.BOX)
         if not ink(means).getbbox():

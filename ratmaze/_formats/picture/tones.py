@@ -2,7 +2,7 @@
 
 from PIL import Image, ImageChops, ImageFilter
 
-from ratmaze._formats.picture.masks import between, extrema, grown, shrunk
+from ratmaze._formats.picture.pixels import between, extrema, grown, shrunk
 
 LEAST_CONTRAST = 40  # between the greys of a wall and a floor
 
