@@ -7,7 +7,7 @@ from ratmaze._cli.saving import spare_the_input
 from ratmaze._core.extras import require_pillow
 from ratmaze._formats.contents import read_file
 from ratmaze.errors import MazeValueError, ParseError
-from ratmaze.generate.masks import without_margin
+from ratmaze.generate.mask_rooms import without_margin
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -8,8 +8,8 @@ from ratmaze._core.grid import OPEN, Grid
 from ratmaze._core.moves import Moves
 from ratmaze.cells import positions_of
 from ratmaze.errors import MazeValueError
-from ratmaze.generate import carvers, ends, uniform
-from ratmaze.generate.masks import Mask, rooms_inside
+from ratmaze.generate import carvers, end_placement, uniform
+from ratmaze.generate.mask_rooms import Mask, rooms_inside
 from ratmaze.generate.randomness import Seed, source
 from ratmaze.generate.surface import Surface
 from ratmaze.maze import Maze, maze_of
@@ -30,10 +30,10 @@ ALGORITHMS = _FOR_ANY_SHAPE | {
     "binary-tree": carvers.binary_tree,
 }
 ENDS = {
-    "corners": ends.corners,
-    "farthest": ends.farthest,
-    "opposite": ends.opposite,
-    "random": ends.random,
+    "corners": end_placement.corners,
+    "farthest": end_placement.farthest,
+    "opposite": end_placement.opposite,
+    "random": end_placement.random,
 }
 
 
