@@ -5,7 +5,7 @@ Each one's use of the random numbers is part of the promise that a seed keeps it
 
 from array import array
 from collections import defaultdict
-from collections.abc import MutableSequence
+from collections.abc import Callable, MutableSequence
 from heapq import heappop, heappush
 from random import Random
 
@@ -18,20 +18,35 @@ _NEWEST_SHARE = 0.5  # 1 would make the growing tree a backtracker, and 0 much l
 
 def backtracker(surface: Surface, rng: Random) -> None:
     """Tunnel to a random unreached neighbour; with none, back up."""
+    _tunnel(surface, rng, list.append, list.pop)
+
+
+def hunt_and_kill(surface: Surface, rng: Random) -> None:
+    """Tunnel to a random unreached neighbour; with none, hunt from the top for a room with one."""
+    # A heap gives the first such room in reading order without scanning the rows again and again.
+    _tunnel(surface, rng, heappush, heappop)
+
+
+def _tunnel(
+    surface: Surface,
+    rng: Random,
+    put: Callable[[list[int], int], None],
+    take: Callable[[list[int]], int],
+) -> None:
     cells, room = surface.cells, surface.random_room(rng)
     cells[room] = OPEN
-    stack = []
+    left_behind: list[int] = []
     for order in surface.random_orders(rng):
         for step in order:
             if cells[ahead := room + step + step] == UNREACHED:
                 cells[room + step] = cells[ahead] = OPEN
-                stack.append(room)
+                put(left_behind, room)
                 room = ahead
                 break
         else:
-            if not stack:
+            if not left_behind:
                 return
-            room = stack.pop()
+            room = take(left_behind)
 
 
 def kruskal(surface: Surface, rng: Random) -> None:
@@ -68,25 +83,6 @@ def prim(surface: Surface, rng: Random) -> None:
                 frontier.append(beside)
             elif cells[beside] == OPEN and not joined:
                 cells[room + step], joined = OPEN, True
-
-
-def hunt_and_kill(surface: Surface, rng: Random) -> None:
-    """Tunnel to a random unreached neighbour; with none, hunt from the top for a room with one."""
-    cells, room = surface.cells, surface.random_room(rng)
-    cells[room] = OPEN
-    # A heap gives the first such room in reading order without scanning the rows again and again.
-    left_behind: list[int] = []
-    for order in surface.random_orders(rng):
-        for step in order:
-            if cells[ahead := room + step + step] == UNREACHED:
-                cells[room + step] = cells[ahead] = OPEN
-                heappush(left_behind, room)
-                room = ahead
-                break
-        else:
-            if not left_behind:
-                return
-            room = heappop(left_behind)
 
 
 def growing_tree(surface: Surface, rng: Random) -> None:
