@@ -61,12 +61,12 @@ def perfect(
         for two different rooms, and no doors.
     :param mask: The shape of the maze. It is rows with a value for each room, true where there is
         to be one; or a Pillow image, which is stretched to the rooms, margin and all, and whose
-        dark part is the maze. Specks of an image, of up to three rooms, are left out. All outside
-        the shape is wall, which pictures leave blank, and the doors open outward, never into a
-        hole.
+        dark part is the maze. Specks of an image, of up to three rooms, are left out. Pieces are
+        joined by the shortest corridors. All outside the shape is wall, which pictures leave blank,
+        and the doors open outward, never into a hole.
     :param seed: An ``int`` or a ``random.Random``.
-    :raises MazeValueError: For a mask that is empty, in pieces or of another size, or with an
-        algorithm that needs a rectangle; or for random ends in a single room.
+    :raises MazeValueError: For a mask that is empty or of another size, or with an algorithm that
+        needs a rectangle; or for random ends in a single room.
 
     >>> print(generate.perfect(2, 5, seed=1))
     #S#########

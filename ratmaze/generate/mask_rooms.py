@@ -1,7 +1,7 @@
 """Which rooms a mask keeps."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -9,7 +9,9 @@ from ratmaze._core.checks import show
 from ratmaze._core.grid import split
 from ratmaze._core.packing import as_dense, row_batches
 from ratmaze.analysis.connectivity import regions
+from ratmaze.cells import CellSet
 from ratmaze.errors import MazeTypeError, MazeValueError
+from ratmaze.generate.carvers import join
 from ratmaze.maze import Maze, Rows
 
 if TYPE_CHECKING:
@@ -20,63 +22,72 @@ Mask: TypeAlias = "Rows | PIL.Image.Image"
 _WHITE = 255
 _LEAST_CONTRAST = 40  # a picture with less is all of one tone, dark or light
 _LARGEST_CRUMB = 3  # the rooms that scaling may break off the tip of a shape
-# An outline is looked for at this many pixels a side, and encloses this many times its own area.
-_OUTLINE_SIDE, _OUTLINE_RATIO = 100, 2
 
 
 def rooms_inside(mask: Mask, rows: int, cols: int) -> bytes:
-    """A byte for each room in reading order, 1 where the mask keeps it; all those are joined."""
+    """A byte for each room in reading order, 1 where the mask keeps it; those are all joined."""
     pillow = sys.modules.get("PIL.Image")  # without it, the mask cannot be an image
     is_picture = pillow is not None and isinstance(mask, pillow.Image)
     inside = bytearray((_dark_rooms if is_picture else _true_rooms)(mask, rows, cols))
     if not any(inside):
         cause = f"has no dark part at {rows} x {cols} rooms" if is_picture else "is true nowhere"
-        advice = _advice(mask, "") if is_picture else ""
+        advice = "; if it is an outline, fill the shape with a dark colour" * is_picture
         raise MazeValueError(f"the mask {cause}, so the maze would have no room{advice}")
-    largest, *others = regions(Maze(split(inside, cols), wall=0))
-    crumbs = list(chain.from_iterable(x for x in others if len(x) <= _LARGEST_CRUMB))
-    if is_picture and len(largest) > max(_LARGEST_CRUMB, len(crumbs)):
+    pieces = regions(Maze(split(inside, cols), wall=0))
+    crumbs = list(chain.from_iterable(x for x in pieces if len(x) <= _LARGEST_CRUMB))
+    if is_picture and len(pieces[0]) > max(_LARGEST_CRUMB, len(crumbs)):
         for row, col in crumbs:
             inside[row * cols + col] = 0
-        others = [piece for piece in others if len(piece) > _LARGEST_CRUMB]
-    if others:
-        one, other = (tuple(next(iter(piece))) for piece in (largest, others[0]))
-        advice = "; join them side to side"
-        if is_picture:
-            advice = _advice(mask, f"{advice}, or use more rooms if a thin part was lost")
-        raise MazeValueError(
-            f"the mask is in {len(others) + 1} pieces at {rows} x {cols} rooms: no way leads from "
-            f"room {one} to room {other}{advice}"
-        )
+        pieces = [piece for piece in pieces if len(piece) > _LARGEST_CRUMB]
+    if len(pieces) > 1:
+        for room in _corridors(pieces, rows, cols):
+            inside[room] = 1
     return bytes(inside)
+
+
+def _corridors(pieces: Sequence[CellSet], rows: int, cols: int) -> Iterator[int]:
+    """The rooms of the shortest corridors that join the pieces.
+
+    All pieces spread at once. Where two meet there is a corridor, and Kruskal's rule picks among
+    those: K. Mehlhorn's method for a Steiner tree.
+    """
+    owners, steps, behind = ([-1] * (rows * cols) for _ in range(3))
+    for number, piece in enumerate(pieces):
+        for row, col in piece:
+            owners[row * cols + col], steps[row * cols + col] = number, 0
+    reached, meetings = [room for room, owner in enumerate(owners) if owner >= 0], []
+    for room in reached:
+        col = room % cols
+        for beside in room - cols, room + cols, room - (col > 0), room + (col < cols - 1):
+            if not 0 <= beside < len(owners) or owners[beside] == owners[room]:
+                continue
+            if owners[beside] < 0:
+                owners[beside], steps[beside], behind[beside] = owners[room], steps[room] + 1, room
+                reached.append(beside)
+            else:
+                meetings.append((steps[room] + steps[beside], room, beside))
+    leaders = list(range(len(pieces)))
+    for _, one, other in sorted(meetings):
+        if join(leaders, owners[one], owners[other]):
+            for room in one, other:
+                while steps[room]:
+                    yield room
+                    room = behind[room]
+
+
+def rooms_within(picture: "PIL.Image.Image", most: tuple[int, int]) -> tuple[int, int]:
+    """The largest size in rooms that keeps the picture's proportions."""
+    scale = min(most[0] / picture.height, most[1] / picture.width)
+    return max(round(picture.height * scale), 1), max(round(picture.width * scale), 1)
 
 
 def without_margin(picture: "PIL.Image.Image") -> "PIL.Image.Image":
     """The picture in black and white, cropped to its dark part."""
     from PIL import ImageOps
 
-    dark = _dark_part(picture)
+    grey, is_dark = _tones(picture)
+    dark = grey.point([_WHITE * flag for flag in is_dark])
     return ImageOps.invert(dark.crop(dark.getbbox()))
-
-
-def _advice(picture: Any, otherwise: str) -> str:
-    if picture.width and picture.height and _is_outline(picture):
-        return "; the picture looks like an outline, so fill the shape with a dark colour"
-    return otherwise
-
-
-def _is_outline(picture: "PIL.Image.Image") -> bool:
-    """Whether the dark part encloses much more than its own area."""
-    from PIL import Image, ImageOps
-
-    dark, side = _dark_part(picture), _OUTLINE_SIDE
-    if not (box := dark.getbbox()):
-        return False
-    tones = dark.crop(box).resize((side, side), Image.Resampling.BOX)
-    # Any trace of dark counts as wall, so that a thin line stays closed.
-    framed = ImageOps.expand(tones, 1).tobytes().translate(b"\0" + b"\1" * _WHITE)
-    enclosed = sum(len(x) for x in regions(Maze(split(framed, side + 2))) if (0, 0) not in x)
-    return enclosed > _OUTLINE_RATIO * sum(tones.tobytes()) / _WHITE
 
 
 def _true_rooms(mask: Any, rows: int, cols: int) -> bytes:
@@ -120,15 +131,9 @@ def _dark_rooms(picture: Any, rows: int, cols: int) -> bytes:
     return grey.resize((cols, rows), Image.Resampling.BOX).tobytes().translate(is_dark)
 
 
-def _dark_part(picture: "PIL.Image.Image") -> "PIL.Image.Image":
-    """White where the picture is dark, and black elsewhere."""
-    grey, is_dark = _tones(picture)
-    return grey.point([_WHITE * flag for flag in is_dark])
-
-
 def _tones(picture: "PIL.Image.Image") -> tuple["PIL.Image.Image", bytes]:
     """The picture in grey, and a byte for each tone, which is 1 if that counts as dark."""
-    from ratmaze._core.flattening import flattened
+    from ratmaze._images import flattened
 
     try:
         grey: Any = flattened(picture, "white", least_white=1).convert("L")

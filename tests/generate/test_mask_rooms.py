@@ -135,7 +135,6 @@ def truncated():
     [
         ([[0] * 3] * 4, "true nowhere"),
         ([], "mask is empty"),
-        ([[1, 1, 0], [0, 0, 1], [0, 0, 1], [0, 0, 1]], r"2 pieces.*\(1, 2\) to room \(0, 0\)"),
         ([[1] * 4] * 3, "mask is 3 x 4, but the maze has 4 x 3"),
         ([[1, 1, 1], [1]], "row 1 of mask"),
         (["###"] * 4, "the text '###'"),
@@ -145,7 +144,6 @@ def truncated():
         (True, "must be rows"),
         (Image.new("L", (9, 9), 250), "no dark part"),
         (Image.new("L", (0, 0)), "no dark part"),
-        (Image.frombytes("L", (3, 1), b"\0\xff\0"), "2 pieces.*more rooms"),
         (truncated(), "cannot be read"),
     ],
 )
@@ -165,19 +163,36 @@ def test_a_single_room_has_two_doors(ends):
     assert shortest_path(shaped([[0, 0], [0, 1]], ends=ends)).steps == 2
 
 
-@pytest.mark.parametrize("width", [1, 4, 8])
-@pytest.mark.parametrize("side", [10, 30, 45])
-def test_an_outline_is_told_to_be_filled_and_that_works(width, side):
+@pytest.mark.parametrize("side", [10, 45])
+def test_an_outline_is_told_to_be_filled_and_that_works(side):
     image, corners = Image.new("L", (600, 600), 255), [(300, 40), (560, 500), (60, 420)]
-    ImageDraw.Draw(image).polygon(corners, outline=0, width=width)
-    with pytest.raises(MazeValueError, match="fill the shape") as caught:
+    ImageDraw.Draw(image).polygon(corners, outline=0, width=1)
+    with pytest.raises(MazeValueError, match="fill the shape"):
         generate.perfect(side, side, mask=image)
-    assert "more rooms" not in str(caught.value)
     ImageDraw.Draw(image).polygon(corners, 0)
     assert len(open_rooms(generate.perfect(side, side, mask=image))) > side**2 / 4
 
 
 def test_a_mask_that_is_mostly_specks_is_not_cut_down_to_its_largest():
     image = Image.frombytes("L", (15, 1), b"\0" * 4 + b"\xff\0\0" * 3 + b"\xff\0")
-    with pytest.raises(MazeValueError, match="5 pieces"):
-        generate.perfect(1, 15, mask=image)
+    assert len(open_rooms(generate.perfect(1, 15, mask=image))) == 15
+
+
+def test_pieces_are_joined_by_the_shortest_corridors():
+    rows = "##...#", "##...#", "......", "#....#"
+    mask = [[x == "#" for x in row] for row in rows]
+    assert open_rooms(shaped(mask)) - rooms_of(mask) == {(0, 2), (0, 3), (0, 4), (2, 0), (2, 5)}
+
+
+@pytest.mark.parametrize("algorithm", ANY_SHAPE)
+def test_any_pieces_make_one_tree_with_no_more_corridor_than_joins_them_in_pairs(algorithm):
+    rng = Random(algorithm)
+    for share in 0.05, 0.2, 0.5:
+        mask = [[rng.random() < share for _ in range(12)] for _ in range(9)]
+        maze, rooms = shaped(mask, algorithm=algorithm, seed=1), rooms_of(mask)
+        assert nx.is_tree(judge.graph(maze).to_undirected())
+        pairs = nx.complete_graph(rooms)
+        for one, other, edge in pairs.edges(data=True):
+            edge["weight"] = abs(one[0] - other[0]) + abs(one[1] - other[1]) - 1
+        assert rooms <= open_rooms(maze)
+        assert len(open_rooms(maze) - rooms) <= nx.minimum_spanning_tree(pairs).size("weight")
