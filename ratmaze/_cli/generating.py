@@ -1,23 +1,40 @@
-"""``ratmaze generate``."""
+"""``ratmaze generate`` and ``ratmaze book``."""
 
 import argparse
 import sys
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
+from itertools import count
+from random import Random
+from typing import TYPE_CHECKING, Any, cast
 
 from ratmaze import Maze, generate
-from ratmaze._cli import book, masks, saving
+from ratmaze._cli import saving
 from ratmaze._cli.arguments import FOUND, given, refuse, seed_of, size
 from ratmaze._cli.terminal import stage
 from ratmaze._core import checks
-from ratmaze.analysis.difficulty import stats
+from ratmaze._core.extras import require_pillow
+from ratmaze._formats.contents import read_file
+from ratmaze._formats.replacing import write_whole
+from ratmaze.errors import MazeValueError, ParseError
 from ratmaze.generate.carved import ALGORITHMS, ENDS
+from ratmaze.generate.choosing import Puzzle, Size, even_steps, hardest, rising
+from ratmaze.generate.mask_rooms import rooms_within, without_margin
 from ratmaze.generate.randomness import source
+from ratmaze.generate.tilings import TILINGS, checked_size
+from ratmaze.render import book
 
-_KINDS = ("perfect", "scatter", "caves", "dungeon", *ALGORITHMS)
-_USUAL_ROOMS, _USUAL_CELLS, _USUAL_MASK_SIDE = (10, 30), (24, 72), 30
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_KINDS = ("perfect", "scatter", "caves", "dungeon", *ALGORITHMS, *TILINGS)
+# The sizes of one maze, and of a book's first and last. A shape is not recognised in fewer rooms.
+_USUAL_CELLS = 24, 72
+_USUAL_ROOMS = (10, 30), (7, 5), (50, 34)
+_USUAL_IN_A_MASK = (30, 30), (16, 16), (44, 44)
+_USUAL_OF_A_TILING = (12, 12), (4, 4), (24, 24)
+_MOST_PUZZLES = 10_000
 
 
 def add_commands(commands: Any) -> None:
@@ -30,31 +47,66 @@ def add_commands(commands: Any) -> None:
         default="perfect",
         type=_kind_or_size,
         metavar="KIND",
-        help="perfect (the default), scatter, caves or dungeon; or a perfect maze's algorithm",
+        help="perfect (the default), scatter, caves or dungeon; or an algorithm, or a tiling",
     )
     add("size", nargs="?", type=size, metavar="ROWSxCOLS", help="in rooms if perfect, else cells")
     add("--size", dest="size_option", type=size, metavar="ROWSxCOLS", help="the same, by name")
-    add("--seed", type=int, default=argparse.SUPPRESS, help="repeat the maze of this seed")
-    add("--algorithm", choices=ALGORITHMS, metavar="NAME", help="perfect: one of %(choices)s")
+    _add_carving_options(command, "backtracker")
     add("--ends", choices=ENDS, help="perfect: where the start and the goal go")
-    add("--mask", metavar="PICTURE", help="perfect: take the shape of this picture's dark part")
     add("--hardest-of", type=int, metavar="N", help="make N mazes, and keep the most difficult")
-    add("--braid", type=float, metavar="SHARE", help="open this share of the dead ends, 0 to 1")
     add("--density", type=float, help="scatter: the chance of a wall, 0 to 1")
-    add(
-        "--solvable",
-        action=argparse.BooleanOptionalAction,
-        help="scatter: guarantee a route, as by default",
-    )
+    yes_or_no = argparse.BooleanOptionalAction
+    add("--solvable", action=yes_or_no, help="scatter: guarantee a route, as by default")
     saving.add_options(command, ".txt, .csv, .json, .svg, .png or .pdf")
-    book.add_command(commands)
+
+    command = commands.add_parser(
+        "book",
+        help="make a PDF of puzzles and their answers",
+        description="Make a PDF of numbered puzzles of rising difficulty, and then their answers.",
+    )
+    command.set_defaults(run=_book, algorithm="wilson")
+    add = command.add_argument
+    add("count", type=int, metavar="COUNT", help="the number of puzzles")
+    add("-o", "--output", required=True, metavar="OUT", help="save as this .pdf")
+    add("--from", dest="first", type=size, metavar="ROWSxCOLS", help="the fewest rooms; 7x5")
+    add("--to", dest="last", type=size, metavar="ROWSxCOLS", help="the most rooms; 50x34")
+    _add_carving_options(command, "wilson")
+    add("--title", help="a heading for every page")
+    add("--per-page", type=int, metavar="N", help="1 (the default), 2, 4 or 6 puzzles a page")
+    add("--walls", choices=("thick", "thin"), help="thin by default")
+    add("--answers", action=yes_or_no, default=True, help="end with the answers, as by default")
+    saving.add_page_options(command)
+
+
+def _add_carving_options(command: argparse.ArgumentParser, algorithm: str) -> None:
+    add, algorithms = command.add_argument, f"one of %(choices)s; {algorithm} by default"
+    add("--seed", type=int, default=argparse.SUPPRESS, help="repeat what this seed made")
+    add("--algorithm", choices=ALGORITHMS, metavar="NAME", help=algorithms)
+    add("--tiling", choices=TILINGS, help="rooms that are not square; a size is then one number")
+    add("--mask", action="append", metavar="PICTURE", help="take the shape of its dark part")
+    add("--braid", type=float, metavar="SHARE", help="open this share of the dead ends, 0 to 1")
+
+
+def _kind_or_size(text: str) -> str | Size:
+    if text[:1].isdigit():
+        return size(text)
+    if text not in _KINDS:
+        raise argparse.ArgumentTypeError(f"{text!r} is not one of {', '.join(_KINDS)}")
+    return text
 
 
 def _generate(args: Namespace) -> int:
-    seed, drawing = seed_of(args), saving.drawing_options(args)
+    seed, drawing, made = seed_of(args), saving.drawing_options(args), count(1)
     tries = 1 if args.hardest_of is None else checks.whole("--hardest-of", args.hardest_of)
     with stage("Making the maze") as rename:
-        maze = _hardest(partial(_braided, _maker(args), args.braid), seed, tries, rename)
+        make = _maker(args)
+
+        def attempt(seed: int) -> Puzzle:
+            if tries > 1:
+                rename(f"Making maze {next(made):,} of {tries:,}")
+            return _braided(args, make(seed=seed), seed)
+
+        maze = hardest(attempt, seed, tries)
     if args.output is not None:
         saving.save(maze, args.output, drawing)
     else:
@@ -64,27 +116,7 @@ def _generate(args: Namespace) -> int:
     return FOUND
 
 
-def _hardest(
-    make: Callable[[int], Maze], seed: int, tries: int, rename: Callable[[str], None]
-) -> Maze:
-    """The first maze is the seed's own. The others are not those of the seeds that follow it."""
-    if tries == 1:
-        return make(seed)
-    seeds = source(seed)
-
-    def attempt(number: int) -> Maze:
-        rename(f"Making maze {number + 1:,} of {tries:,}")
-        return make(seeds.getrandbits(64) if number else seed)
-
-    return max(map(attempt, range(tries)), key=lambda maze: stats(maze).difficulty or 0)
-
-
-def _braided(make: Callable[..., Maze], share: float | None, seed: int) -> Maze:
-    maze = make(seed=seed)
-    return maze if share is None else generate.braid(maze, share=share, seed=seed)
-
-
-def _maker(args: Namespace) -> Callable[..., Maze]:
+def _maker(args: Namespace) -> Callable[..., Puzzle]:
     """The generator that the options ask for, lacking only its seed."""
     if isinstance(args.kind, tuple):
         refuse(args, "is given twice", "size")
@@ -93,7 +125,7 @@ def _maker(args: Namespace) -> Callable[..., Maze]:
         refuse(args, "is given twice", "size_option")
     shape, misfit = args.size or args.size_option, f"does not apply to {args.kind}"
     if args.kind in ("scatter", "caves", "dungeon"):
-        refuse(args, misfit, "algorithm", "ends", "mask")
+        refuse(args, misfit, "algorithm", "ends", "mask", "tiling")
     if args.kind == "scatter":
         options = {"solvable": True} | given(args, "density", "solvable")
         return partial(generate.scatter, *shape or (), **options)
@@ -101,16 +133,114 @@ def _maker(args: Namespace) -> Callable[..., Maze]:
     if args.kind in ("caves", "dungeon"):
         return partial(getattr(generate, args.kind), *shape or _USUAL_CELLS)
     if args.kind != "perfect":
-        refuse(args, misfit, "algorithm")
-        args.algorithm = args.kind
-    mask = masks.read(args, shape)
-    shape = shape or (masks.rooms_for(mask, _USUAL_MASK_SIDE) if mask else _USUAL_ROOMS)
-    return partial(generate.perfect, *shape, mask=mask, **given(args, "algorithm", "ends"))
+        refuse(args, misfit, option := "tiling" if args.kind in TILINGS else "algorithm")
+        setattr(args, option, args.kind)
+    if args.tiling:
+        refuse(args, "does not apply to a tiling", "ends")
+        if args.output is None:
+            raise MazeValueError("a tiling has no text; pass -o and an .svg, .png or .pdf")
+    mask, *others = _masks(args, shape)
+    if others:
+        raise MazeValueError("one maze has one --mask; `ratmaze book` takes several in turn")
+    shape = shape or (rooms_within(mask, _usual(args)[0]) if mask else _usual(args)[0])
+    return partial(_carved, args, shape, mask, **given(args, "ends"))
 
 
-def _kind_or_size(text: str) -> str | tuple[int, int]:
-    if text[:1].isdigit():
-        return size(text)
-    if text not in _KINDS:
-        raise argparse.ArgumentTypeError(f"{text!r} is not one of {', '.join(_KINDS)}")
-    return text
+def _book(args: Namespace) -> int:
+    # What can be refused is refused before the mazes are made.
+    if not args.output.lower().endswith(".pdf"):
+        raise MazeValueError(f"a book is a PDF, so {args.output} must end in .pdf")
+    checks.within("the number of puzzles", args.count, 1, _MOST_PUZZLES)
+    seed, masks, extremes = seed_of(args), _masks(args), _extremes(args)
+    if len(masks) > args.count:
+        raise MazeValueError("there are more masks than puzzles, so a --mask would go unused")
+    rng, pages = source(seed), 0
+
+    def make(mask: "Image | None", rooms: Size) -> Puzzle:
+        rename(f"Making mazes of size {rooms[0]}" + f"x{rooms[1]}" * (not args.tiling))
+        return _braided(args, _carved(args, rooms, mask, rng, "opposite"), rng)
+
+    def puzzles() -> Iterator[Puzzle]:
+        runs = []
+        for turn, mask in enumerate(masks):
+            first, last = (rooms_within(mask, x) if mask else x for x in extremes)
+            sizes = even_steps(first, last, args.count)[turn :: len(masks)]
+            runs.append(iter(rising(partial(make, mask), sizes)))
+        yield from (next(runs[number % len(runs)]) for number in range(args.count))
+
+    def on_page(number: int, total: int) -> None:
+        nonlocal pages
+        rename(f"Drawing page {number:,} of {(pages := total):,}")
+
+    with stage("Making the mazes") as rename:
+        options = given(args, "title", "walls", "answers", "per_page", *saving.PAGE_OPTIONS)
+        write_whole(args.output, book.pdf(puzzles(), on_page, **options))
+    if sys.stderr and sys.stderr.isatty():
+        repeat = f" Repeat this book with --seed {seed}" * (args.seed is None)
+        print(
+            f"Saved {checks.counted(pages, 'page', ',')} to {args.output}.{repeat}", file=sys.stderr
+        )
+    return FOUND
+
+
+def _extremes(args: Namespace) -> tuple[Size, Size]:
+    """The sizes of a book's first and last puzzles. A default gives way to a size that is given."""
+    _, usual_first, usual_last = _usual(args)
+    first = args.first or cast(Size, tuple(map(min, usual_first, args.last or usual_last)))
+    last = args.last or cast(Size, tuple(map(max, usual_last, first)))
+    for flag, (rows, cols) in ("--to", last), ("--from", first):
+        checks.whole(f"each side of {flag}", min(rows, cols))
+        checks.size(2 * rows + 1, 2 * cols + 1)
+        if args.tiling:
+            _size_of_a_tiling((rows, cols))
+    if first[0] * first[1] > last[0] * last[1]:
+        raise MazeValueError("--from has more rooms than --to, but the puzzles rise; swap them")
+    if args.count == 1 and args.last:
+        if args.first not in (None, last):
+            raise MazeValueError("one puzzle has one size; give --from or --to, not both")
+        first = last
+    return first, last
+
+
+def _usual(args: Namespace) -> tuple[Size, Size, Size]:
+    return _USUAL_OF_A_TILING if args.tiling else _USUAL_IN_A_MASK if args.mask else _USUAL_ROOMS
+
+
+def _carved(
+    args: Namespace, rooms: Size, mask: "Image | None", seed: int | Random, ends: Any = "corners"
+) -> Puzzle:
+    options = given(args, "algorithm")
+    if args.tiling:
+        return generate.tiled(args.tiling, _size_of_a_tiling(rooms), seed=seed, **options)
+    return generate.perfect(*rooms, mask=mask, ends=ends, seed=seed, **options)
+
+
+def _braided(args: Namespace, maze: Puzzle, seed: int | Random) -> Puzzle:
+    if args.braid is None:
+        return maze
+    return generate.braid(cast(Maze, maze), share=args.braid, seed=seed)
+
+
+def _size_of_a_tiling(rooms: Size) -> int:
+    if rooms[0] != rooms[1]:
+        raise MazeValueError("a tiling's size is one number: its rings, or its rooms a side")
+    return checked_size(rooms[0])
+
+
+def _masks(args: Namespace, rooms: Size | None = None) -> "list[Image | None]":
+    """The pictures, each less its blank margin unless it has just one pixel for each room."""
+    if args.tiling:
+        refuse(args, "does not apply to a tiling", "mask", "braid")
+    masks: list[Image | None] = []
+    for file in args.mask or ():
+        saving.spare_the_input(file, args.output, "mask")
+        require_pillow()
+        from ratmaze._formats.picture.decoding import decode
+
+        try:
+            with open(file, "rb") as stream:
+                picture = decode(cast(bytes, read_file(stream)[0]), "white")
+        except ParseError as error:
+            raise MazeValueError(f"{file}: {error}") from None
+        masks.append(picture if rooms == picture.size[::-1] else without_margin(picture))
+    return masks or [None]

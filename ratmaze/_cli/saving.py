@@ -21,7 +21,12 @@ def add_options(command: argparse.ArgumentParser, suffixes: str) -> None:
     add("--walls", choices=("thick", "thin"), help="the walls of a picture")
     add("--scale", type=int, metavar="PIXELS", help="the size of a cell in a picture")
     add("--title", help="a heading for a PDF or a replay, or the name of an SVG")
-    add("--answers", action="store_true", default=None, help="a PDF of the puzzle, then its answer")
+    add(
+        "--answers",
+        action="store_true",
+        default=None,
+        help="draw the path; a PDF has a second page",
+    )
     add_page_options(command)
 
 

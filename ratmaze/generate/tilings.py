@@ -20,7 +20,7 @@ from ratmaze.tiled_maze import OUTSIDE, Plan, Side, TiledMaze
 Neighbors: TypeAlias = list[list[int]]
 Passages: TypeAlias = Iterator[tuple[int, int]]
 
-LARGEST = 200
+_LARGEST = 200
 _DEPTH_OF_DOORS = 0.1  # a door is within this share of the height from the top or the bottom
 
 
@@ -157,7 +157,7 @@ def tiled(
 
 
 def checked_size(size: int) -> int:
-    return int(checks.within("a tiling's size", checks.whole("size", size, None), 1, LARGEST))
+    return int(checks.within("a tiling's size", checks.whole("size", size, None), 1, _LARGEST))
 
 
 @lru_cache(maxsize=1)  # the puzzles of a book come by size, and those of one size share a plan

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageDraw
 from pypdf import PdfReader
 
-from ratmaze import Stats, generate, parse, stats
+from ratmaze import Stats, generate, parse, render, stats
 from ratmaze._cli import main, statistics
 from ratmaze.render import book
 
@@ -19,6 +19,7 @@ def run(capsys, monkeypatch, tmp_path):
     picture = Image.new("RGBA", (120, 60))
     ImageDraw.Draw(picture).ellipse((0, 0, 119, 59), "red")
     picture.save("oval.png")
+    picture.rotate(90, expand=True).save("tall.png")
     Image.new("L", (9, 9), "white").save("blank.png")
     Path("broken.png").write_bytes(Path("oval.png").read_bytes()[:60])
     return lambda line: (main(shlex.split(line)), *capsys.readouterr())
@@ -108,6 +109,8 @@ def test_puzzles_of_one_size_differ_and_rise(puzzles):
         ("2 --to 4x9", [(4, 5), (4, 9)]),
         ("1 --to 9x9", [(9, 9)]),
         ("2 --mask oval.png --braid 0.2 --algorithm prim", [(8, 16), (22, 44)]),
+        ("2 --mask oval.png --from 12x12 --to 50x34", [(6, 12), (17, 34)]),
+        ("3 --mask oval.png --mask tall.png --from 8 --to 16", [(4, 8), (12, 6), (8, 16)]),
     ],
 )
 def test_a_default_size_gives_way(puzzles, line, sizes):
@@ -127,7 +130,21 @@ def test_a_default_size_gives_way(puzzles, line, sizes):
         ("generate 1x1 --ends random", "--ends random needs two rooms"),
         ("generate --hardest-of 0", "--hardest-of must be at least 1"),
         ("generate --paper a4", "--paper needs -o"),
-        ("generate --answers -o maze.svg", "--answers does not apply to .svg"),
+        ("generate --answers -o maze.txt", "--answers does not apply to .txt"),
+        ("generate --mask oval.png --mask oval.png", "one maze has one --mask"),
+        ("generate round", "pass -o"),
+        ("generate round 3x4 -o a.svg", "one number"),
+        ("generate round --tiling hexagons -o a.svg", "--tiling does not apply to round"),
+        ("generate caves --tiling round -o a.svg", "--tiling does not apply to caves"),
+        ("generate round --ends random -o a.svg", "--ends does not apply to a tiling"),
+        ("generate round --braid 0.5 -o a.svg", "--braid does not apply to a tiling"),
+        ("generate round -o a.txt", "pass a Maze"),
+        ("generate --gutter 5 -o a.png", "--gutter does not apply to .png"),
+        ("book 3 --tiling round --mask oval.png -o book.pdf", "--mask does not apply"),
+        ("book 3 --tiling round --to 999 -o book.pdf", "from 1 to 200"),
+        ("book 1 --mask oval.png --mask oval.png -o book.pdf", "more masks than puzzles"),
+        ("book 3 --per-page 3 -o book.pdf", "--per-page takes 1, 2, 4 or 6"),
+        ("book 3 --paper b5 -o book.pdf", "--paper takes a3, a4"),
         ("generate --scale 9 -o maze.pdf", "--scale needs"),
         ("book 3", "-o"),
         ("book 3 -o book.png", "must end in .pdf"),
@@ -172,3 +189,24 @@ def test_paper_may_be_in_capitals(run, line):
     for name, paper in ("one", "letter"), ("other", "LETTER"):
         assert run(f"{line} --seed 1 --paper {paper} -o {name}.pdf")[0] == 0
     assert Path("one.pdf").read_bytes() == Path("other.pdf").read_bytes()
+
+
+def test_tilings(run, puzzles):
+    expected = render.svg(generate.tiled("round", 5, algorithm="wilson", seed=1), answers=True)
+    for words in "round 5 --algorithm wilson", "wilson 5 --tiling round":
+        assert run(f"generate {words} --seed 1 --answers -o a.svg") == (0, "", "")
+        assert Path("a.svg").read_text().strip() == expected
+    mazes = puzzles("4 --tiling hexagons --from 3 --to 12 --seed 1")
+    assert [(x.tiling, x.size) for x in mazes] == [("hexagons", size) for size in (3, 6, 9, 12)]
+
+
+def test_a_book_for_a_shop(run):
+    pages = "--paper 6x9in --margin 10 --gutter 6 --per-page 2 --captions 'Nr {n}' 'Zu {n}'"
+    assert run(f"book 3 --tiling round --to 6 {pages} -o book.pdf") == (0, "", "")
+    pages = PdfReader("book.pdf").pages
+    assert (pages[0].mediabox.width, pages[0].mediabox.height) == (432, 648)
+    assert [" ".join(x.extract_text().split()) for x in pages] == [
+        "Nr 1 Nr 2 1",
+        "Nr 3 2",
+        "Zu 1 Zu 2 Zu 3 3",
+    ]
