@@ -31,7 +31,7 @@ class Arrow(NamedTuple):
         (down, right), (row, col) = self.outward, self.door
 
         def point(out: float, aside: float = 0) -> Point:
-            return col + right * out + down * aside, row + down * out + right * aside
+            return col + right * out + down * aside, row + down * out - right * aside
 
         near = self.gap + _STANDOFF * self.length
         tail, tip = (near + self.length, near) if self.points_in else (near, near + self.length)

@@ -72,7 +72,9 @@ def tiled_scene(
             arrow = Arrow(point(end)[::-1], way, name == "start", scale.arrow_gap, arrow_length)
             shapes.append(Route(name, arrow.lines(), color, arrow.line_width * cell))
         else:
-            shapes.append(scale.end_markers(name, [point(end)], color))
+            marker = scale.end_markers(name, [point(end)], color)
+            # The centre is twice as wide as a door.
+            shapes.append(marker if door else marker._replace(radius=2 * marker.radius))
     if theme.numbers:
         size = _NUMBER_SIZE * cell / (len(str(len(centres))) + 1)
         numbers = [(point(centre), str(room)) for room, centre in enumerate(centres)]

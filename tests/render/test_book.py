@@ -1,4 +1,5 @@
 import io
+import math
 import shutil
 import subprocess
 import sys
@@ -318,3 +319,17 @@ def test_each_book_has_an_identifier_of_its_own(pdf):
 
 def test_numbers_are_text(pdf):
     assert texts(pdf(Maze.blank(2, 3), theme=render.Theme(numbers=True))) == ["0 1 0 1 2"]
+
+
+@pytest.mark.parametrize("tiling", ["round", "hexagons", "triangles"])
+def test_a_slanting_arrow_has_an_even_head_and_touches_no_wall(tiling):
+    for seed in range(4):
+        scene, _ = fit(
+            Drawing(generate.tiled(tiling, 3 + 5 * seed, seed=seed)), Box(0, 0, 200, 200)
+        )
+        walls, *arrows = (x for x in scene.shapes if isinstance(x, Route))
+        for (tail, _), (left, _, right) in (arrow.lines for arrow in arrows):
+            assert math.dist(tail, left) == pytest.approx(math.dist(tail, right))
+        inks = (paint(scene._replace(shapes=x)).convert("L") for x in (arrows, [walls]))
+        assert len(arrows) == 1 + (tiling != "round")
+        assert ImageChops.lighter(*inks).getextrema()[0] > 200
