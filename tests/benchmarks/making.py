@@ -81,9 +81,18 @@ def puzzles(args):
     yield "aldous-broder, 2 x 20,000 rooms", ms(median_time(narrow, args.seed))
     fresh = partial(generate.perfect, 200, 200, seed=args.seed)
     yield "stats", ms(timed(stats, before=fresh)[0])
+    pieces = [[row % 10 < 7 and col % 10 < 7 for col in range(200)] for row in range(200)]
+    in_pieces = partial(generate.perfect, 200, 200, mask=pieces)
+    yield "backtracker, in 400 pieces", ms(median_time(in_pieces, args.seed))
+    for tiling, size in ("round", 110), ("hexagons", 116), ("triangles", 200):
+        # A maze of another size comes first, so that the rooms are laid out afresh.
+        make = partial(generate.tiled, tiling, seed=args.seed)
+        seconds, maze = timed(lambda _, make=make, size=size: make(size), before=partial(make, 1))
+        yield f"{tiling}, {len(maze.centres):,} rooms", ms(seconds)
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "book.pdf")
-        words = ["book", "30", "--seed", str(args.seed), "-o", str(file)]
-        seconds, status = timed(partial(main, words))
-        assert status == 0
-        yield "ratmaze book 30", ms(seconds), f"{file.stat().st_size / 1000:.0f} kB"
+        for line in "book 30", "book 30 --tiling round":
+            words = [*line.split(), "--seed", str(args.seed), "-o", str(file)]
+            seconds, status = timed(partial(main, words))
+            assert status == 0
+            yield f"ratmaze {line}", ms(seconds), f"{file.stat().st_size / 1000:.0f} kB"
