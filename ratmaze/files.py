@@ -9,8 +9,8 @@ from ratmaze._formats.contents import Path, read_file, suffix_of
 from ratmaze._formats.picture.request import Request, checked_request
 from ratmaze._formats.picture.signatures import is_picture
 from ratmaze._formats.replacing import write_whole
-from ratmaze._formats.text.decoding import UTF_8, read_contents
 from ratmaze._formats.text.legend import Legend
+from ratmaze._formats.text.text_files import UTF_8, read_contents
 from ratmaze._formats.writers import encode
 from ratmaze.analysis.distances import DistanceMap
 from ratmaze.errors import MazeValueError
@@ -19,6 +19,7 @@ from ratmaze.maze import Maze, MazeOptions, check_options
 from ratmaze.picture import Picture
 from ratmaze.render import Animation
 from ratmaze.solution import Solution
+from ratmaze.solvers.trace import Trace
 
 if TYPE_CHECKING:
     from ratmaze._formats.picture.reading import Reading
@@ -122,17 +123,23 @@ def _refuse(reason: str, **options: object) -> None:
             raise MazeValueError(Message(Option(name), f" {reason}"))
 
 
-def save(subject: Drawn | Iterable[Drawn] | Animation, file: Path, **drawing_options: Any) -> None:
+def save(
+    subject: Drawn | Iterable[Drawn] | Animation | Trace, file: Path, **drawing_options: Any
+) -> None:
     """Write a maze or a drawing to a file, in the format that its suffix names.
 
     A maze saved as ``.txt``, ``.csv`` or ``.json`` loads back equal. ``.svg`` and ``.png`` are
     pictures of a maze, a solution or a distance map. ``.html`` and ``.gif`` are replays, of an
-    animation or a maze. ``.pdf`` is vector pages, with one numbered maze a page if it is given a
-    list. If the save fails, a file that was there is left whole.
+    animation or a maze. ``.pdf`` is vector pages, with numbered mazes if it is given a list.
+    If the save fails, a file that was there is left whole.
+
+    An animation's ``.png`` is a slide of one moment. A :class:`Trace` is saved as a ``.csv`` table
+    or as a ``.pdf`` worksheet; see :doc:`/recipes/teaching`.
 
     :param drawing_options: The keywords of the function in :mod:`ratmaze.render` that draws the
-        format. A PDF also takes ``paper="a4"`` or ``"letter"``, and ``answers=True`` for the
-        answers at the end, four a page; see :doc:`/recipes/printing`.
+        format. A PDF also takes ``paper``, ``margin``, ``gutter``, ``per_page``, ``captions``,
+        ``font`` and ``answers``; see :doc:`/recipes/printing`. A GIF takes ``font``, and a slide
+        ``font`` and ``event``.
     :raises MissingExtraError: For ``.png`` or ``.gif`` without the ``image`` extra, or ``.pdf``
         without the ``pdf`` extra.
     :raises MazeValueError: If the format would lose part of the maze; ``.json`` holds all of it.

@@ -9,10 +9,10 @@ from typing import Any
 
 import ratmaze
 from ratmaze import Maze, Solution, Solver, generate, render
-from ratmaze._cli import reading, rules, saving, statistics, watching
+from ratmaze._cli import input_flags, rule_flags, saving, statistics, watching
 from ratmaze._cli.arguments import FOUND, NO_ROUTE, given, refuse, seed_of
 from ratmaze._cli.terminal import COLOR_CHOICES, in_color, stage
-from ratmaze._formats.json import outcome
+from ratmaze._formats.json_documents import outcome
 from ratmaze.render.characters import STYLES
 from ratmaze.render.replay.recording import name_of, record
 from ratmaze.render.replay.timeline import Timeline
@@ -34,8 +34,8 @@ def add_command(commands: Any) -> None:
     add("file", metavar="FILE", help="a text or a picture; - for standard input")
     add("--shortest", action="store_true", help="find the cheapest path, not just any")
     watching.add_options(solve, default=argparse.SUPPRESS)  # they may stand before the command
-    rules.add_options(solve)
-    reading.add_options(solve)
+    rule_flags.add_options(solve)
+    input_flags.add_options(solve)
 
     add = solve.add_argument_group("output").add_argument
     add("--style", choices=STYLES, help="the style of a text drawing")
@@ -91,7 +91,7 @@ def _solve(args: Namespace) -> int:
     drawing = saving.drawing_options(args)
     saving.spare_the_input(args.file, args.output)
     with stage("Reading") as rename:
-        maze, overlay = reading.read(args)
+        maze, overlay = input_flags.read(args)
         rename("Solving")
         needs_record = bool(args.explored or args.watch or _saves_a_replay(args))
         solver = watching.solver_for(args, maze, needs_record)

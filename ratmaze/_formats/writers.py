@@ -2,19 +2,23 @@
 
 import io
 from collections.abc import Callable
-from typing import Any
+from itertools import chain
+from typing import Any, NamedTuple
 
 import attrs
 
 from ratmaze import render
 from ratmaze._core import checks, ends
 from ratmaze._core.advice import Message, Option
-from ratmaze._formats.json import write_document
+from ratmaze._formats.json_documents import write_document
 from ratmaze._formats.text.parsing import DRAWING_CAPTION, parse
 from ratmaze.errors import MazeTypeError, MazeValueError, RatMazeError
 from ratmaze.maze import Maze, grid_of, moves_of
-from ratmaze.render import book
+from ratmaze.render import Animation, book
+from ratmaze.render.replay import table
+from ratmaze.render.replay.worksheet import worksheet
 from ratmaze.solution import Solution
+from ratmaze.solvers.trace import Trace
 
 _NUMBERS = render.TextStyle(
     wall="1", open="0", path="2", explored="3", start=None, goal=None, separator=","
@@ -71,52 +75,73 @@ def _png(subject: Any, **options: Any) -> bytes:
     return stream.getvalue()
 
 
-def _replay(subject: Any, options: dict[str, Any]) -> render.Animation:
-    if isinstance(subject, Maze):
-        return render.animation(subject, **options)
-    if not isinstance(subject, render.Animation):
+def _replay(subject: Any, **options: Any) -> Animation:
+    if not isinstance(subject, Maze):
         raise MazeTypeError(
             f"a replay is saved from a Maze or an Animation, not {checks.show(subject)}"
         )
-    for name in options:
-        raise MazeTypeError(f"this Animation is made already; pass {name}= to render.animation()")
-    return subject
+    return render.animation(subject, **options)
 
 
 def _html(subject: Any, **options: Any) -> bytes:
-    return _replay(subject, options).html().encode()
+    return _page(_replay(subject, **options))
 
 
-def _gif(subject: Any, **options: Any) -> bytes:
-    return _replay(subject, options).gif()
+def _page(replay: Animation) -> bytes:
+    return replay.html().encode()
 
 
-# Each encoder, with the function whose keywords it passes on, and any of those that it sets itself.
-_ENCODERS: dict[str, tuple[Callable[..., bytes], Callable[..., object] | None, tuple[str, ...]]] = {
-    ".txt": (_txt, render.text, ()),
-    ".csv": (_csv, render.text, ("style", "color")),
-    ".json": (_json, None, ()),
-    ".svg": (_svg, render.svg, ()),
-    ".png": (_png, render.image, ()),
-    ".pdf": (book.pdf, book.pdf, ()),
-    ".html": (_html, render.animation, ()),
-    ".gif": (_gif, render.animation, ()),
+def _gif(subject: Any, *, font: Any = None, **options: Any) -> bytes:
+    return _replay(subject, **options).gif(font=font)
+
+
+class _Format(NamedTuple):
+    encode: Callable[..., bytes]
+    #: The function to which it passes the keywords that are not its own, and those that it sets.
+    draw: Callable[..., object] | None = None
+    fixed: tuple[str, ...] = ()
+
+    @property
+    def options(self) -> list[str]:
+        keywords = (each.__kwdefaults__ or () for each in (self.draw, self.encode) if each)
+        return [name for name in chain.from_iterable(keywords) if name not in self.fixed]
+
+
+_OF_A_MAZE = {
+    ".txt": _Format(_txt, render.text),
+    ".csv": _Format(_csv, render.text, ("style", "color")),
+    ".json": _Format(_json),
+    ".svg": _Format(_svg, render.svg),
+    ".png": _Format(_png, render.image),
+    ".pdf": _Format(book.pdf),
+    ".html": _Format(_html, render.animation),
+    ".gif": _Format(_gif, render.animation),
+}
+_OF_OTHERS: dict[type, dict[str, _Format]] = {
+    Animation: {
+        ".html": _Format(_page),
+        ".gif": _Format(Animation.gif),
+        ".png": _Format(Animation.png),
+    },
+    Trace: {".csv": _Format(table.as_csv), ".pdf": _Format(worksheet)},
 }
 
 
-def _options_of(suffix: str) -> list[str]:
-    _, drawer, fixed = _ENCODERS[suffix]
-    return [name for name in (drawer and drawer.__kwdefaults__) or () if name not in fixed]
-
-
 def encode(subject: object, suffix: str, options: dict[str, Any]) -> bytes:
-    checks.choice("the file's suffix", suffix, _ENCODERS)
-    for name in sorted(options.keys() - _options_of(suffix)):
-        if any(name in _options_of(other) for other in _ENCODERS):
-            others = ", ".join(other for other in _ENCODERS if name in _options_of(other))
+    formats = _OF_OTHERS.get(kind := type(subject), _OF_A_MAZE)
+    of_what = f"for this {kind.__name__}, " * (kind in _OF_OTHERS)
+    checks.choice(f"{of_what}the file's suffix", suffix, formats)
+    for name in sorted(options.keys() - formats[suffix].options):
+        if others := ", ".join(other for other in formats if name in formats[other].options):
             raise MazeTypeError(
                 Message(Option(name), f" does not apply to {suffix}, only to {others}")
             )
-        offered = ", ".join(f"{option}=" for option in _options_of(suffix)) or "no options"
+        if kind is Animation and name in _OF_A_MAZE[".html"].options:
+            raise MazeTypeError(
+                f"this Animation is made already; pass {name}= to render.animation()"
+            )
+        if name == "event":
+            raise MazeTypeError("event= is for a replay; save what render.animation() gives")
+        offered = ", ".join(f"{option}=" for option in formats[suffix].options) or "no options"
         raise MazeTypeError(f"there is no option {name}=; {suffix} takes {offered}")
-    return _ENCODERS[suffix][0](subject, **options)
+    return formats[suffix].encode(subject, **options)

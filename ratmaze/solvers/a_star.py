@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Callable, MutableSequence
 from heapq import heappop, heappush
 from math import inf
+from sys import float_info
 from typing import Any
 
 import attrs
@@ -15,16 +16,20 @@ from ratmaze._core.moves import Moves
 from ratmaze._core.problem import Problem
 from ratmaze._core.tables import Memo
 from ratmaze.errors import MazeTypeError
-from ratmaze.geometry import Position
+from ratmaze.geometry import CLOCKWISE, Position
 from ratmaze.maze import Maze, problem_of
 from ratmaze.solution import Solution, solution_of
-from ratmaze.solvers.trace import Trace
+from ratmaze.solvers.frontiers import BY_COST, PRIORITY_QUEUE
+from ratmaze.solvers.trace import Record, Score, Trace
 
 _WAITING, _TAKEN = EXPLORED, EXPLORED + 1
 
 
 def a_star(
-    problem: Problem, estimate: Callable[[int], float], record: MutableSequence[int] | None
+    problem: Problem,
+    estimate: Callable[[int], float],
+    events: MutableSequence[int] | None = None,
+    scores: list[Score] | None = None,
 ) -> tuple[list[int], bytearray]:
     """A path, or nothing if there is no route, and marks on the cells that were reached."""
     grid, moves, start, goals = problem
@@ -36,8 +41,8 @@ def a_star(
         if marks[cell] == _TAKEN:  # an entry that a cheaper one has overtaken
             continue
         marks[cell], paid = _TAKEN, best[cell]
-        if record is not None:
-            record.append(-cell)
+        if events is not None:
+            events.append(-cell)
         if cell in goals:
             return _path_to(cell, came_from), marks
         for step, length, _ in table[kinds[cell]]:
@@ -47,11 +52,13 @@ def a_star(
                 continue
             if mark == _TAKEN and best[near] - cost <= cost * tolerance:  # only rounding
                 continue
-            if record is not None and mark != _WAITING:
-                record.append(near)
             marks[near], best[near], came_from[near] = _WAITING, cost, cell
             left = estimate(near)
             heappush(queue, (cost + left, left, near))
+            if events is not None and scores is not None:
+                if mark != _WAITING:
+                    events.append(near)
+                scores.append((len(events), near, cost, left))
     return [], marks
 
 
@@ -76,7 +83,7 @@ class AStarSolver:
         this Dijkstra's search. The path is a cheapest one if the estimate is never too high. One
         that falls by more than a move costs can make the search take cells again, and so longer.
     :raises MazeTypeError: From ``solve`` or ``trace``, if the estimate is not a number.
-    :raises MazeValueError: From either, if it is negative or NaN.
+    :raises MazeValueError: From either, if it is negative or NaN, or too large to add to a cost.
 
     >>> field = Maze.blank(9, 9, start=(4, 4), goal=(4, 8))
     >>> len(AStarSolver().solve(field).explored)
@@ -98,7 +105,7 @@ class AStarSolver:
     def solve(self, maze: Maze) -> Solution:
         """Search the maze."""
         problem = problem_of(maze)
-        return solution_of(maze, *a_star(problem, self._estimate_for(problem), None))
+        return solution_of(maze, *a_star(problem, self._estimate_for(problem)))
 
     def trace(self, maze: Maze) -> Trace:
         """Search the maze, and return every push onto its priority queue and every pop from it.
@@ -109,15 +116,21 @@ class AStarSolver:
         [('push', 0, 0), ('pop', 0, 0), ('push', 0, 1), ('pop', 0, 1)]
         """
         problem = problem_of(maze)
-        record = array("i", [problem.start])
-        solution = solution_of(maze, *a_star(problem, self._estimate_for(problem), record))
-        return Trace(record, problem.grid.width, solution)
+        estimate, start = self._estimate_for(problem), problem.start
+        events, scores = array("i", [start]), [(1, start, problem.moves.zero, estimate(start))]
+        solution = solution_of(maze, *a_star(problem, estimate, events, scores))
+        frontier = PRIORITY_QUEUE if any(left for *_, left in scores) else BY_COST
+        return Trace(Record(maze, frontier, events, solution, CLOCKWISE, scores))
 
     def _estimate_for(self, problem: Problem) -> Callable[[int], float]:
         if (estimate := self.estimate) is None:
             return _across_open_ground(problem)
-        position_of = problem.grid.position
-        return Memo[int, float](lambda cell: _checked(estimate, position_of(cell))).__getitem__
+        # Whole numbers of any size can be added to whole costs, but not to floats.
+        position_of, most = (
+            problem.grid.position,
+            float_info.max if problem.moves.tolerance else inf,
+        )
+        return Memo[int, float](lambda x: _checked(estimate, position_of(x), most)).__getitem__
 
 
 def _across_open_ground(problem: Problem) -> Callable[[int], float]:
@@ -130,8 +143,10 @@ def _across_open_ground(problem: Problem) -> Callable[[int], float]:
     return lambda cell: price * length(cell)
 
 
-def _checked(estimate: Callable[[Position], float], position: Position) -> float:
+def _checked(estimate: Callable[[Position], float], position: Position, most: float) -> float:
     left: Any = estimate(position)
-    if type(left) in (int, float) and left >= 0:
+    if type(left) in (int, float) and 0 <= left <= most:
         return left  # type: ignore[no-any-return]
-    return checks.within(f"the estimate for {tuple(position)}", left, 0, inf)
+    return checks.within(
+        f"the estimate for {tuple(position)}", left, 0, most if isinstance(left, int) else inf
+    )

@@ -10,9 +10,11 @@ import attrs
 from ratmaze._core.moves import Moves
 from ratmaze._search.waves import BreadthFirst
 from ratmaze.cells import cells_of
+from ratmaze.geometry import CLOCKWISE
 from ratmaze.maze import Maze, problem_of
 from ratmaze.solution import Solution, solution_of
-from ratmaze.solvers.trace import Trace
+from ratmaze.solvers.frontiers import QUEUE
+from ratmaze.solvers.trace import Record, Trace
 
 
 @attrs.frozen
@@ -52,7 +54,9 @@ class BreadthFirstSolver:
         search.waves, waves = tee(search.waves)
         solution = solution_of(maze, search.first_goal(), search.reached())
         goal = cells_of(solution.path)[-1] if solution else None
-        return Trace(_as_queue(problem.moves, waves, goal), problem.grid.width, solution)
+        return Trace(
+            Record(maze, QUEUE, _as_queue(problem.moves, waves, goal), solution, CLOCKWISE)
+        )
 
 
 def _as_queue(moves: Moves, waves: Iterator[list[int]], goal: int | None) -> "array[int]":

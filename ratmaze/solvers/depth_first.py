@@ -11,8 +11,9 @@ from ratmaze._core.ways import ways_in
 from ratmaze.geometry import CLOCKWISE, Direction, Position, as_order
 from ratmaze.maze import Maze, problem_of
 from ratmaze.solution import Solution, solution_of
+from ratmaze.solvers.frontiers import PATH_STACK
 from ratmaze.solvers.stack_adapter import Trail, trail_on
-from ratmaze.solvers.trace import Recorder, Trace
+from ratmaze.solvers.trace import Record, Recorder, Trace
 from ratmaze.stack import Stack
 
 _STACK_METHODS = ("push", "pop", "peek", "clear", "__len__")
@@ -55,7 +56,7 @@ class DepthFirstSolver:
         search has a private stack, which is faster.
     :raises StackFullError: From ``solve`` or ``trace``, if a fixed stack overflows.
     :raises FaultyStackError: From either, as soon as a stack of your own gives a wrong item or
-        length. The message counts each push and each pop as one step.
+        length. The message counts each push and each pop as one event.
 
     >>> stack = ArrayStack(4)
     >>> DepthFirstSolver(order="DR", stack=stack).solve(Maze.blank(2, 2)).path.letters
@@ -88,10 +89,10 @@ class DepthFirstSolver:
         pop (0, 1) 1
         push (1, 0) 2
         """
-        trace, failure = attempt(self, maze)
+        record, failure = attempt(self, maze)
         if failure:
             raise failure.error
-        return trace
+        return Trace(record)
 
 
 DEPTH_FIRST = DepthFirstSolver()
@@ -105,8 +106,8 @@ class Failure(NamedTuple):
     move: int
 
 
-def attempt(solver: DepthFirstSolver, maze: Maze) -> tuple[Trace, Failure | None]:
-    """The trace of a search, as far as the solver's stack lets it get."""
+def attempt(solver: DepthFirstSolver, maze: Maze) -> tuple[Record, Failure | None]:
+    """The record of a search, as far as the solver's stack lets it get."""
     problem, cells, recorder = problem_of(maze), list[int](), Recorder([])
     try:
         recorder = Recorder(_trail(solver.stack, problem, cells))
@@ -115,8 +116,9 @@ def attempt(solver: DepthFirstSolver, maze: Maze) -> tuple[Trace, Failure | None
         raise
     except Exception as error:  # a stack of the user's own may raise anything
         failure = Failure(error, recorder.moves.pop() if recorder.moves else 0)
-        return Trace(recorder.moves, problem.grid.width), failure
-    return Trace(recorder.moves, problem.grid.width, solution_of(maze, cells, visited)), None
+        return Record(maze, PATH_STACK, recorder.moves, None, solver.order), failure
+    solution = solution_of(maze, cells, visited)
+    return Record(maze, PATH_STACK, recorder.moves, solution, solver.order), None
 
 
 def _trail(stack: Stack[Position] | None, problem: Problem, cells: list[int]) -> Trail:

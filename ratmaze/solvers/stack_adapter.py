@@ -62,20 +62,20 @@ class _CheckedStack:
     def __init__(self, stack: Stack[Position]) -> None:
         self._stack = stack
         self._due: list[Position] = []
-        self._step = 0
+        self._events = 0
 
     def clear(self) -> None:
         self._stack.clear()
         self._check_state("clear", "")
 
     def push(self, item: Position) -> None:
-        self._step += 1
+        self._events += 1
         self._stack.push(item)
         self._due.append(item)
         self._check_state("push", item)
 
     def pop(self) -> None:
-        self._step += 1
+        self._events += 1
         given, due = self._stack.pop(), self._due.pop()
         if not (isinstance(given, tuple) and given == due):
             raise self._fault("pop()", given, due, f"pop() must {_DUTIES['pop']}")
@@ -99,8 +99,8 @@ class _CheckedStack:
 
     def _fault(self, method: str, given: object, due: object, duty: str) -> FaultyStackError:
         return FaultyStackError(
-            f"{type(self._stack).__name__} broke the Stack protocol at step {self._step} of the "
-            f"search: {method} gave {_plain(given)}, but {_plain(due)} was due; {duty}"
+            f"{type(self._stack).__name__} broke the Stack protocol at event {self._events}: "
+            f"{method} gave {_plain(given)}, but it should have been {_plain(due)}; {duty}"
         )
 
 

@@ -4,14 +4,19 @@ from array import array
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate
-from typing import Literal, NamedTuple, overload
+from typing import Literal, NamedTuple, TypeAlias, overload
 
 import attrs
 
 from ratmaze.cells import position_of
-from ratmaze.geometry import Position
+from ratmaze.geometry import Direction, Position
+from ratmaze.maze import Maze, grid_of
 from ratmaze.solution import Solution
+from ratmaze.solvers.frontiers import Frontier
 from ratmaze.solvers.stack_adapter import Trail
+
+#: After so many events, a cell waits with this cost and this estimate.
+Score: TypeAlias = tuple[int, int, float, float]
 
 
 class Event(NamedTuple):
@@ -50,35 +55,64 @@ class Recorder:
         return self._trail[top]
 
 
-@attrs.frozen(repr=False, slots=False, eq=False)
-class Trace(Sequence[Event]):
-    """A read-only sequence of :class:`Event`, made only when asked. It equals a list of them."""
+@attrs.frozen(slots=False, eq=False)
+class Record:
+    """All that is known of one search."""
 
-    _moves: Sequence[int]
-    _width: int
-    _solution: Solution | None = None
+    maze: Maze
+    frontier: Frontier
+    #: Each push as its cell, and each pop as minus its cell.
+    events: Sequence[int]
+    #: ``None`` if the search failed, or was stopped.
+    solution: Solution | None
+    #: The order in which it tries a cell's moves; empty for a solver of the user's own.
+    order: Sequence[Direction] = ()
+    scores: Sequence[Score] = ()
 
     @cached_property
-    def _depths(self) -> Sequence[int]:
-        return array("i", accumulate(1 if move > 0 else -1 for move in self._moves))
+    def depths(self) -> Sequence[int]:
+        return array("i", accumulate(1 if event > 0 else -1 for event in self.events))
+
+
+@attrs.frozen(repr=False, slots=False, eq=False)
+class Trace(Sequence[Event]):
+    """A read-only sequence of :class:`Event`, made only when asked. It equals a list of them.
+
+    It prints as a table, which is cut in the middle if it is long. :func:`save` writes the whole
+    table as ``.csv``, or as a ``.pdf`` worksheet.
+
+    >>> print(DepthFirstSolver().trace(Maze([[0, 0], [0, 1]], goal=(1, 0))))
+    Event  Action  Cell    Stack, top first
+        1  push    (0, 0)  (0, 0)
+        2  push    (0, 1)  (0, 1); (0, 0)
+        3  pop     (0, 1)  (0, 0)
+        4  push    (1, 0)  (1, 0); (0, 0)
+    """
+
+    _record: Record
+
+    @cached_property
+    def _width(self) -> int:
+        return grid_of(self._record.maze).width
 
     def _event(self, move: int, depth: int) -> Event:
         return Event("push" if move > 0 else "pop", position_of(abs(move), self._width), depth)
 
     def __len__(self) -> int:
-        return len(self._moves)
+        return len(self._record.events)
 
     def __iter__(self) -> Iterator[Event]:
-        return map(self._event, self._moves, self._depths)
+        return map(self._event, self._record.events, self._record.depths)
 
     @overload
     def __getitem__(self, index: int) -> Event: ...
     @overload
     def __getitem__(self, index: slice) -> list[Event]: ...
     def __getitem__(self, index: int | slice) -> Event | list[Event]:
+        events, depths = self._record.events, self._record.depths
         if isinstance(index, slice):
-            return list(map(self._event, self._moves[index], self._depths[index]))
-        return self._event(self._moves[index], self._depths[index])
+            return list(map(self._event, events[index], depths[index]))
+        return self._event(events[index], depths[index])
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Trace | list | tuple):
@@ -88,10 +122,12 @@ class Trace(Sequence[Event]):
     def __repr__(self) -> str:
         return f"<Trace: {len(self):,} events>"
 
+    def __str__(self) -> str:
+        from ratmaze.render.replay.table import as_text
 
-def record_of(trace: Trace) -> tuple[Sequence[int], Solution | None]:
-    """The package's one way into a trace.
+        return as_text(self)
 
-    It gives each push as its cell and each pop as minus that, and then what that search found.
-    """
-    return trace._moves, trace._solution  # noqa: SLF001
+
+def record_of(trace: Trace) -> Record:
+    """The package's one way into a trace."""
+    return trace._record  # noqa: SLF001

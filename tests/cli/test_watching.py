@@ -100,7 +100,7 @@ def test_ctrl_c_leaves_the_cursor_showing(run, clock, monkeypatch):
 
 def test_no_route_is_watched_too(run, clock):
     status, out, _ = run("solve - --watch", "S.#G")
-    assert (status, "2 cells tried, no route" in out) == (1, True)
+    assert (status, "2 cells taken, no route" in out) == (1, True)
 
 
 def test_watching_and_saving(run, clock, tmp_path):

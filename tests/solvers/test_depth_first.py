@@ -115,16 +115,40 @@ def test_what_is_not_a_stack(stack, message):
 @pytest.mark.parametrize(
     ("slip", "message"),
     [
-        ({"peek": lambda s: s[0]}, "step 2 .* after push((0, 1)), peek() gave (0, 0), but (0, 1)"),
-        ({"pop": DequeStack.popleft}, "step 4 .* pop() gave (0, 0), but (0, 2) was due"),
-        ({"pop": lambda s: s.rotate()}, "step 4 .* pop() gave None, but (0, 2) was due"),
-        ({"pop": DequeStack.peek}, "step 4 .* after pop(), __len__() gave 3, but 2 was due"),
-        ({"__len__": lambda s: None}, "step 0 .* after clear(), __len__() gave None, but 0"),
-        ({"__len__": lambda s: 0}, "step 1 .* __len__() gave 0, but 1 was due"),
-        ({"peek": DequeStack.pop}, "step 1 .* after peek(), __len__() gave 0.*leave it there"),
-        ({"push": lambda s, x: None}, "step 1 .* gave 0, but 1 was due; push() must put the item"),
-        ({"clear": lambda s: None}, "step 0 .* after clear(), __len__() gave 1, but 0 was due"),
-        ({"push": DequeStack.appendleft}, "step 2 .* peek() gave (0, 0), but (0, 1) was due"),
+        (
+            {"peek": lambda s: s[0]},
+            "event 2:.*after push((0, 1)), peek() gave (0, 0), but it should have been (0, 1)",
+        ),
+        (
+            {"pop": DequeStack.popleft},
+            "event 4:.*pop() gave (0, 0), but it should have been (0, 2)",
+        ),
+        (
+            {"pop": lambda s: s.rotate()},
+            "event 4:.*pop() gave None, but it should have been (0, 2)",
+        ),
+        (
+            {"pop": DequeStack.peek},
+            "event 4:.*after pop(), __len__() gave 3, but it should have been 2",
+        ),
+        (
+            {"__len__": lambda s: None},
+            "event 0:.*after clear(), __len__() gave None, but it should have been 0",
+        ),
+        ({"__len__": lambda s: 0}, "event 1:.*__len__() gave 0, but it should have been 1"),
+        ({"peek": DequeStack.pop}, "event 1:.*after peek(), __len__() gave 0.*leave it there"),
+        (
+            {"push": lambda s, x: None},
+            "event 1:.*gave 0, but it should have been 1; push() must put the item",
+        ),
+        (
+            {"clear": lambda s: None},
+            "event 0:.*after clear(), __len__() gave 1, but it should have been 0",
+        ),
+        (
+            {"push": DequeStack.appendleft},
+            "event 2:.*peek() gave (0, 0), but it should have been (0, 1)",
+        ),
     ],
 )
 @pytest.mark.parametrize("call", [DepthFirstSolver.solve, DepthFirstSolver.trace])

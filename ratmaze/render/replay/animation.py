@@ -2,13 +2,15 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from math import inf
+from typing import TYPE_CHECKING
 
 import attrs
 
 from ratmaze._core import checks
 from ratmaze._core.extras import has_pillow, require_pillow
 from ratmaze.errors import MazeValueError
-from ratmaze.maze import Maze, grid_of, problem_of
+from ratmaze.maze import Maze, problem_of
 from ratmaze.render.notebook import NOTEBOOK_CELLS
 from ratmaze.render.replay import player, still
 from ratmaze.render.replay.recording import name_of, record
@@ -16,8 +18,11 @@ from ratmaze.render.replay.timeline import Timeline
 from ratmaze.render.scene import Stage, Walls, stage
 from ratmaze.render.theme import DEFAULT_THEME, Theme
 from ratmaze.solvers.depth_first import DEPTH_FIRST
-from ratmaze.solvers.protocol import Solver
+from ratmaze.solvers.protocol import Solver, check_is_solver
 from ratmaze.solvers.trace import Trace
+
+if TYPE_CHECKING:
+    from ratmaze.render.replay.frames import Frames
 
 _MOST_GIF_CELLS = 410 * 410
 
@@ -25,7 +30,7 @@ _MOST_GIF_CELLS = 410 * 410
 @attrs.frozen(repr=False, eq=False)
 class Animation:
     """A replay, made by :func:`animation`. :func:`~ratmaze.save` writes it as ``.html`` or
-    ``.gif``.
+    ``.gif``, or one moment of it as ``.png``.
 
     A notebook shows it as a player or, where scripts may not run, as a picture of its end.
     """
@@ -43,25 +48,54 @@ class Animation:
     def html(self) -> str:
         """A self-contained page with the player.
 
-        Besides the maze, it takes a byte for each event of a stack or a queue, and a few for each
-        of any other search.
+        Besides the maze, it takes a byte for each event of a stack or a queue, and about 20 for
+        each of A*.
         """
         return player.page(self._stage(), self._timelines, self._title)
 
     def gif(self, *, font: str | os.PathLike[str] | None = None) -> bytes:
         """A looping GIF of at most 150 frames; a longer replay is thinned. It needs Pillow.
 
-        :param font: A TrueType or OpenType file for the lettering. Without one, letters beyond
-            ASCII are drawn with the system's usual fonts.
-        :raises MazeValueError: If the title has a character that none of the fonts has.
+        :param font: A TrueType file for the lettering, which letters beyond ASCII need. A bare
+            name, such as ``"DejaVuSans.ttf"``, is looked for among the system's fonts.
+        :raises MazeValueError: If the title or a heading has a character that the font lacks.
         """
-        require_pillow()
+        frames = self._frames(font, _MOST_GIF_CELLS).checked()
         from ratmaze.render.replay.gif import film
 
-        return film(self._stage(_MOST_GIF_CELLS), self._timelines, self._title, font)
+        return film(frames, self._timelines, self._theme)
 
-    def _stage(self, most_cells: float = float("inf")) -> Stage:
-        return stage(self.maze, self._theme, self._walls, most_cells)
+    def png(self, *, event: int | None = None, font: str | os.PathLike[str] | None = None) -> bytes:
+        """A slide of one moment, with its frontier and its caption. It needs Pillow.
+
+        The lettering grows with the theme's ``cell_size``.
+
+        :param event: The number of the event that has just happened, as the player and the
+            trace's table count them. 0 is before the first; by default, it is the end.
+        :param font: As for :meth:`gif`.
+        :raises MazeValueError: If the replay has no such event.
+
+        >>> save(render.animation(Maze.blank(2, 3)), "slide.png", event=2)
+        """
+        time = self._end if event is None else checks.whole("event", event, least=0)
+        checks.within("event", time, 0, self._end)
+        frames = self._frames(font).checked()
+        from ratmaze.render.replay.gif import slide
+
+        return slide(frames, time)
+
+    @property
+    def _end(self) -> int:
+        return max(timeline.end for timeline in self._timelines)
+
+    def _stage(self, most_cells: float = inf) -> Stage:
+        return stage(self.maze, attrs.evolve(self._theme, numbers=True), self._walls, most_cells)
+
+    def _frames(self, font: str | os.PathLike[str] | None, most_cells: float = inf) -> "Frames":
+        require_pillow()
+        from ratmaze.render.replay.frames import Frames
+
+        return Frames(self._stage(most_cells), self._timelines, self._title, font)
 
     def _repr_html_(self) -> str:
         if self.maze.rows * self.maze.cols > NOTEBOOK_CELLS:
@@ -75,9 +109,9 @@ class Animation:
     def _repr_png_(self) -> bytes | None:
         if not has_pillow():
             return None
-        from ratmaze.render.replay.gif import last_frame
+        from ratmaze.render.replay.gif import slide
 
-        return last_frame(self._stage(_MOST_GIF_CELLS), self._timelines, self._title)
+        return slide(self._frames(None, _MOST_GIF_CELLS), self._end)
 
     def __repr__(self) -> str:
         events = ", ".join(f"{len(timeline.events):,}" for timeline in self._timelines)
@@ -93,11 +127,12 @@ def animation(
     walls: Walls = "thick",
     title: str | None = None,
 ) -> Animation:
-    """Replay a search: the rat, the cells that it has tried, and its stack or queue beside them.
+    """Replay a search: the rat, the cells that it has taken, and its stack or queue beside them.
 
-    The replay ends with the path, its steps and its cost. A stack that has a ``capacity`` is drawn
-    with it. If the stack of a :class:`~ratmaze.DepthFirstSolver` overflows, is faulty or raises an
-    error, the replay runs up to that event and says what happened.
+    A cell is *taken* once the rat has stood on it. The replay ends with the count of those, the
+    path, its steps and its cost. A stack that has a ``capacity`` is drawn with it. If the stack of
+    a :class:`~ratmaze.DepthFirstSolver` overflows, is faulty or raises an error, or a solver of
+    your own raises ``RecursionError``, the replay runs up to that event and says what happened.
 
     A ``trace`` of your own is stopped once it has given 300,000 events, and 40 for each cell that
     it has pushed. The replay then shows its start and says so, and ``solve`` is not called.
@@ -121,8 +156,7 @@ def animation(
     problem_of(maze)
     stage(maze, theme, walls)
     timelines = [record(maze, each, name) for name, each in named.items()]
-    trace = Trace(timelines[0].events, grid_of(maze).width)
-    return Animation(maze, trace, timelines, theme, walls, title)
+    return Animation(maze, Trace(timelines[0]), timelines, theme, walls, title)
 
 
 def _named(solver: Solver | Sequence[Solver] | Mapping[str, Solver]) -> Mapping[str, Solver]:
@@ -135,5 +169,5 @@ def _named(solver: Solver | Sequence[Solver] | Mapping[str, Solver]) -> Mapping[
     if not named:
         raise MazeValueError("solver is empty; give at least one, such as DepthFirstSolver()")
     for each in named.values():
-        checks.implements("solver", each, ["solve"], "DepthFirstSolver()")
+        check_is_solver(each)
     return named

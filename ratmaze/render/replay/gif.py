@@ -1,34 +1,20 @@
-"""The replay as a GIF, and its last frame as a PNG. Needs Pillow."""
+"""The replay as a GIF, or one frame of it as a PNG. Needs Pillow."""
 
 import io
-import os
 from collections.abc import Sequence
 from itertools import combinations
 
 from PIL import Image, ImageColor
 
-from ratmaze._core.checks import show
-from ratmaze.errors import MazeValueError
 from ratmaze.render.replay.frames import Frames
 from ratmaze.render.replay.timeline import Timeline, spread
-from ratmaze.render.scene import Stage
 from ratmaze.render.theme import Theme
 
 MOST_FRAMES = 150
 
 
-def film(
-    stage: Stage,
-    timelines: Sequence[Timeline],
-    title: str | None,
-    font: str | os.PathLike[str] | None,
-) -> bytes:
-    drawing, palette = Frames(stage, timelines, title, font), _palette(stage.theme)
-    if missing := drawing.lettering.missing("".join((title or "").split())):
-        raise MazeValueError(
-            f"a font is needed for {show(missing)} in the title; pass a font's file that has "
-            "them as Animation.gif(font=...), or save the replay as .html"
-        )
+def film(drawing: Frames, timelines: Sequence[Timeline], theme: Theme) -> bytes:
+    palette = _palette(theme)
     times = spread(max(timeline.end for timeline in timelines), MOST_FRAMES)
     frames = [x.quantize(palette=palette, dither=Image.Dither.NONE) for x in drawing.at(times)]
     pace = max(70, min(8000 // len(frames), 400))
@@ -45,8 +31,8 @@ def film(
     return stream.getvalue()
 
 
-def last_frame(stage: Stage, timelines: Sequence[Timeline], title: str | None) -> bytes:
-    [frame] = Frames(stage, timelines, title, None).at([max(each.end for each in timelines)])
+def slide(drawing: Frames, time: int) -> bytes:
+    [frame] = drawing.at([time])
     frame.save(stream := io.BytesIO(), "PNG")
     return stream.getvalue()
 

@@ -3,17 +3,19 @@
 (() => {
   const MOST_LISTED = 1000, MOST_LISTED_IN_PLAY = 50;
   const SPEEDS = [1, 4, 15, 60, 250, 1000, 5000, 25000, 250000]; // events a second
-  const MOST_TILES = 2000; // a side, in the picture of the cells that were tried
-  // Sizes in CSS pixels. Those of the list, the gap and the padding are also in player.css.
-  const PHONE = 540, LIST = 134, GAP = 16, PADDING = 26, PHONE_PADDING = 14, GUTTER = 18;
-  const LEAST_RAT = 14, LEAST_NUMBERED_CELL = 9, DIGIT = 7, LEAST_PANEL = 300, LEAST_MAZE = 200;
-  const LEAST_CARD = 620, CONTROLS_HEIGHT = 140, TEXT_HEIGHT = 110, LIST_HEIGHT = 72;
+  const MOST_TILES = 2000; // a side, in the picture of the cells that were taken
+  const PHONE = 540, PHONE_TEXT = 13, LEAST_TEXT = 14; // CSS pixels, as are those of the next line
+  const LEAST_RAT = 14, LEAST_NUMBER = 7, LEAST_PRICED_CELL = 18;
+  // Sizes in ems. The text grows once the window is larger than the first two.
+  const EMS_ACROSS = 70, EMS_DOWN = 38, LEAST_PANEL = 15, ROOMY_CELL = 1.7;
+  // On a page with other things, the player leaves some of the window to them.
+  const SHARE_AMONG_TEXT = 0.88, MOST_SCALE_AMONG_TEXT = 2;
+  const GAIN_WORTH_A_LIST_BELOW = 1.2;
 
   const CARD = `
     <div class="rm-ruler"></div>
     <div class="rm-card">
       <div class="rm-title"></div>
-      <div class="rm-searches"></div>
       <div class="rm-controls">
         <button class="rm-back" aria-label="Step back" title="Left arrow">Back</button>
         <button class="rm-play" title="Space">Play</button>
@@ -24,25 +26,29 @@
           <span class="rm-time"></span>
         </div>
       </div>
+      <div class="rm-key"></div>
+      <div class="rm-searches"></div>
     </div>`;
   const RAT = `<svg viewBox="-1 -1 2 2" stroke-width="0.25" paint-order="stroke"><path d="
     M-.8 .1a.8 .8 0 0 0 1.6 0a.8 .8 0 0 0-1.6 0M-1.02-.55a.42 .42 0 0 0 .84 0a.42 .42 0 0 0-.84 0
     M.18-.55a.42 .42 0 0 0 .84 0a.42 .42 0 0 0-.84 0"/></svg>`;
-  const panelMarkup = ([floor, walls, ends]) => `
-    <div class="rm-name"></div>
+  const panelMarkup = ([floor, costs, walls, signs]) => `
+    <div class="rm-head">
+      <div class="rm-name"></div><div class="rm-tally"><div class="rm-counts"></div></div>
+    </div>
+    <div class="rm-caption"><div class="rm-event" role="status"></div></div>
     <div class="rm-view">
       <div class="rm-maze" role="img">
-        ${floor}<canvas class="rm-tried"></canvas>${walls}<canvas class="rm-line"></canvas>${ends}
-        <div class="rm-numbers"></div><div class="rm-failed"></div>
+        ${floor}<canvas class="rm-tint"></canvas>${costs}<canvas class="rm-wash"></canvas>
+        ${walls}<canvas class="rm-line"></canvas>${signs}<div class="rm-failed"></div>
         <div class="rm-rat">${RAT}</div><div class="rm-mark" hidden></div>
       </div>
       <div class="rm-panel"><div class="rm-column">
-        <div class="rm-depth"></div><meter class="rm-gauge" aria-label="Slots used"></meter>
+        <div class="rm-depth"></div><div class="rm-order"></div>
+        <meter class="rm-gauge" aria-label="Slots used"></meter>
         <div class="rm-refused"></div><ol class="rm-stack" tabindex="0"></ol>
       </div></div>
-    </div>
-    <div class="rm-counts"></div>
-    <div class="rm-caption"><div class="rm-event" role="status"></div></div>`;
+    </div>`;
 
   const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
   const partsOf = (root) => (role) => root.querySelector(`.rm-${role}`);
@@ -59,15 +65,14 @@
     token[0] === "(" ? Number(token.slice(1, -1)) : rat + steps[token];
 
   // Reads what player.py spells. Each push becomes an entry, with the times that it comes and goes.
-  function decode(maze, { events, path, frontier }) {
+  function decode(maze, { events, path, frontier, scores }) {
     const tokens = tokensOf(events);
     const [cells, comes, goes, stack, popped] = [[], [], [], [], []];
-    const [signed, rats, tried] = [0, 0, 0].map(() => new Int32Array(tokens.length + 1));
+    const [signed, rats, taken] = [0, 0, 0].map(() => new Int32Array(tokens.length + 1));
     const seen = new Uint8Array((maze.rows + 2) * (maze.cols + 2));
     let rat = 0;
     tokens.forEach((token, before) => {
       const time = before + 1;
-      tried[time] = tried[before];
       if (token === "-" || token[0] === "[") {
         const entry =
           token !== "-" ? cells.length - Number(token.slice(1, -1))
@@ -83,9 +88,10 @@
         cells.push(cell);
         comes.push(time);
         goes.push(frontier.name ? Infinity : time);
-        if (!seen[cell]) tried[time] += seen[cell] = 1;
         if (frontier.is_path || !frontier.name) rat = cell;
       }
+      taken[time] = taken[before] + Number(rat > 0 && !seen[rat]);
+      seen[rat] = 1;
       rats[time] = rat || Math.abs(signed[time]);
     });
     const entries = [...cells.keys()];
@@ -94,7 +100,11 @@
       : popped.concat(entries.filter((entry) => goes[entry] === Infinity));
     let cell = 0;
     const lastPath = tokensOf(path).map((token) => (cell = pushed(maze, token, cell)));
-    return { cells, comes, goes, inTurn, signed, rats, tried, lastPath };
+    const scored = (scores.match(/[^;]+/g) ?? []).map((score) => {
+      const [time, cell, rank, note] = score.split(",");
+      return { time: Number(time), cell: Number(cell), rank: Number(rank), note };
+    });
+    return { cells, comes, goes, inTurn, signed, rats, taken, lastPath, scored };
   }
 
   // What there is to show at a time. The first of the waiting cells is the next to be taken.
@@ -105,28 +115,33 @@
     for (const entry of record.inTurn) {
       if (comes[entry] <= time && time < goes[entry]) waiting.push(cells[entry]);
     }
+    const latest = [];
+    for (const score of record.scored) if (score.time <= time) latest[score.cell] = score;
+    if (latest.length) waiting.sort((one, other) => latest[one].rank - latest[other].rank);
     const path = frontier.is_path ? [...waiting].reverse() : time >= end ? record.lastPath : [];
     if (time >= end) {
       const { failed, lastCounts: counts, lastCaption: caption } = search;
-      return { waiting, path, rat: path.at(-1), failed, counts, caption };
+      return { waiting, latest, path, rat: path.at(-1), failed, counts, caption };
     }
-    const [event, tried] = [record.signed[time], record.tried[time]];
+    const [event, taken] = [record.signed[time], record.taken[time]];
     let why = event > 0 ? frontier.why_pushed : frontier.why_popped;
     if (time === 1 && frontier.name) why = "the start";
-    const counts = `${number(tried)} cell${tried === 1 ? "" : "s"} tried`;
-    const caption = `${event > 0 ? search.verb : "pop"} ${place(maze, Math.abs(event))}, ${why}.`;
-    return { waiting, path, rat: record.rats[time], counts, caption: time ? caption : "" };
+    if (latest[-event]) why += `: ${latest[-event].note}`;
+    const counts = `${number(taken)} cell${taken === 1 ? "" : "s"} taken`;
+    const action = `${event > 0 ? search.verb : "pop"} ${place(maze, Math.abs(event))}`;
+    const caption = time ? `${action}, ${why}.${search.remarks[time] ?? ""}` : "";
+    return { waiting, latest, path, rat: record.rats[time], counts, caption };
   }
 
-  // Drawing. A view holds the sizes that suit the room that the player has.
+  // Drawing. The scale is that of the maze's picture, to suit the room that the player has.
 
-  const centre = (maze, { scale }, cell) =>
+  const centre = (maze, scale, cell) =>
     [colOf(maze, cell), rowOf(maze, cell)].map(
       (line) => (maze.margin + (line + 0.5) * maze.cell) * scale,
     );
 
   // A pixel for each cell, or for each room between thin walls, which the browser enlarges.
-  function paintTried(canvas, maze, { cells, goes }, time) {
+  function paintTaken(canvas, maze, { cells, goes }, time, color, opacity) {
     const [span, inset] = maze.thin ? [2, 1] : [1, 0];
     const [across, down] = [maze.cols, maze.rows].map((side) => (side - inset) / span);
     const [width, height] = [across, down].map((side) => Math.min(side, MOST_TILES));
@@ -137,23 +152,23 @@
       const col = (colOf(maze, cells[entry]) - inset) / span;
       if (row % 1 || col % 1) continue;
       const pixel = Math.floor((row * height) / down) * width + Math.floor((col * width) / across);
-      picture.data[4 * pixel + 3] = 255 * maze.tint;
+      picture.data[4 * pixel + 3] = 255 * opacity;
     }
     const pen = Object.assign(canvas, { width, height }).getContext("2d");
     pen.putImageData(picture, 0, 0);
-    Object.assign(pen, { globalCompositeOperation: "source-in", fillStyle: maze.colors.explored });
+    Object.assign(pen, { globalCompositeOperation: "source-in", fillStyle: color });
     pen.fillRect(0, 0, width, height);
   }
 
-  function paintLine(canvas, maze, view, path, dots) {
+  function paintLine(canvas, maze, scale, path, dots) {
     const pen = canvas.getContext("2d");
-    const [width, height] = maze.size.map((side) => side * view.scale);
+    const [width, height] = maze.size.map((side) => side * scale);
     pen.setTransform(canvas.width / width, 0, 0, canvas.height / height, 0, 0);
     pen.clearRect(0, 0, width, height);
     Object.assign(pen, { strokeStyle: maze.colors.path, lineCap: "round", lineJoin: "round" });
     const portals = new Map(maze.portals);
     const dot = (cell) => {
-      const [x, y] = centre(maze, view, cell);
+      const [x, y] = centre(maze, scale, cell);
       pen.moveTo(x, y);
       pen.lineTo(x + 0.01, y);
     };
@@ -161,11 +176,11 @@
     const wrap = (from, to) => {
       const half = [colOf, rowOf].map((lineOf) => {
         const gap = lineOf(maze, to) - lineOf(maze, from);
-        return ((Math.abs(gap) > 1 ? -Math.sign(gap) : gap) * maze.cell * view.scale) / 2;
+        return ((Math.abs(gap) > 1 ? -Math.sign(gap) : gap) * maze.cell * scale) / 2;
       });
-      pen.lineTo(...centre(maze, view, from).map((at, axis) => at + half[axis]));
-      pen.moveTo(...centre(maze, view, to).map((at, axis) => at - half[axis]));
-      pen.lineTo(...centre(maze, view, to));
+      pen.lineTo(...centre(maze, scale, from).map((at, axis) => at + half[axis]));
+      pen.moveTo(...centre(maze, scale, to).map((at, axis) => at - half[axis]));
+      pen.lineTo(...centre(maze, scale, to));
     };
     pen.beginPath();
     path.forEach((cell, index) => {
@@ -173,67 +188,59 @@
       const goesStraightOn = path[index + 1] - cell === cell - before && !portals.has(cell);
       if (!index || portals.get(before) === cell) dot(cell);
       else if (!maze.steps.includes(cell - before)) wrap(before, cell);
-      else if (!goesStraightOn) pen.lineTo(...centre(maze, view, cell));
+      else if (!goesStraightOn) pen.lineTo(...centre(maze, scale, cell));
     });
-    pen.lineWidth = Math.max(maze.pathWidth * view.scale, 1.2);
+    pen.lineWidth = Math.max(maze.pathWidth * scale, 1.2);
     pen.stroke();
     pen.beginPath();
     dots.forEach(dot);
-    pen.lineWidth = Math.max(2 * maze.dot * view.scale, 3);
+    pen.lineWidth = Math.max(2 * maze.dot * scale, 3);
     pen.stroke();
   }
 
-  function put(marker, maze, view, cell, share) {
+  function put(marker, maze, scale, cell, share) {
     marker.hidden = !cell;
     if (!cell) return;
-    const [left, top] = centre(maze, view, cell).map(px);
-    const side = px(share * Math.max(2 * maze.radius * view.scale, LEAST_RAT));
+    const [left, top] = centre(maze, scale, cell).map(px);
+    const side = px(share * Math.max(2 * maze.radius * scale, LEAST_RAT));
     Object.assign(marker.style, { left, top, width: side, height: side });
   }
 
-  function numbersFor(maze, view) {
-    if (!view.gutter) return [];
-    const room = DIGIT * String(Math.max(maze.rows, maze.cols) - 1).length + 2;
-    const every = [1, 2, 5, 10].find((step) => step * maze.cell * view.scale >= room);
-    const along = (count, className, side) =>
-      Array.from({ length: Math.ceil(count / every) }, (_, index) => {
-        const label = element("span", { className, textContent: index * every });
-        label.style[side] = px((maze.margin + (index * every + 0.5) * maze.cell) * view.scale);
-        return label;
-      });
-    return [...along(maze.rows, "rm-row", "top"), ...along(maze.cols, "rm-col", "left")];
-  }
-
-  // Fit the searches to the width of the host and, where that leaves them legible, to the screen.
-  function viewFor(maze, count, hostWidth) {
-    const [width, height] = maze.size;
-    const isPhone = hostWidth < PHONE;
-    const inner = hostWidth - (isPhone ? PHONE_PADDING : PADDING);
-    const least = Math.max(LEAST_PANEL, Math.min(width, 6 * maze.cols, 420));
-    const most = isPhone ? 1 : Math.max(Math.floor((inner + GAP) / (least + GAP)), 1);
-    const rows = Math.ceil(count / most);
-    const columns = Math.ceil(count / rows);
-    const panel = (inner - GAP * (columns - 1)) / columns;
-    // A notebook's frame grows with what it holds, so its own height is no guide.
-    const screenHeight = window.top === window ? innerHeight : 0.8 * screen.availHeight;
-    // On a phone a lone maze takes the full width, and several are small enough to be compared.
-    const share = (screenHeight - CONTROLS_HEIGHT) / rows - TEXT_HEIGHT;
-    const tall = isPhone && count === 1 ? 0.8 * screenHeight : share;
-    const leastHeight = isPhone ? 0.75 * LEAST_MAZE : LEAST_MAZE;
-    const scaleFor = (across, down) => {
-      const byHeight = Math.max(Math.max(down, leastHeight) / height, LEAST_MAZE / 2 / width);
-      return Math.max(Math.min(across / width, byHeight, isPhone ? Infinity : 1), 0.01);
+  // Lay the card out in each way that there is, and keep the one that gives the mazes most room.
+  function arrange(card, maze, count, width, height, mostScale) {
+    const text = Math.max(LEAST_TEXT, Math.min(width / EMS_ACROSS, height / EMS_DOWN));
+    const layOut = (columns, isBelow) => {
+      card.classList.toggle("rm-below", isBelow);
+      card.style.setProperty("--columns", columns);
     };
-    const beside = scaleFor(panel - LIST, tall);
-    const gains = scaleFor(panel, tall - LIST_HEIGHT) > 1.2 * beside;
-    const isBelow = isPhone || (gains && beside * maze.cell < LEAST_NUMBERED_CELL);
-    const room = isBelow ? [panel, tall - LIST_HEIGHT] : [panel - LIST, tall];
-    const hasNumbers = scaleFor(room[0] - GUTTER, room[1]) * maze.cell >= LEAST_NUMBERED_CELL;
-    const gutter = hasNumbers ? GUTTER : 0;
-    const scale = scaleFor(room[0] - gutter, room[1]);
-    const used = Math.max(width * scale + gutter + (isBelow ? 0 : LIST), LEAST_PANEL);
-    const cardWidth = Math.max(columns * (used + GAP) - GAP + PADDING, LEAST_CARD);
-    return { isPhone, isBelow, columns, scale, gutter, cardWidth };
+    card.classList.toggle("rm-phone", width < PHONE);
+    card.classList.add("rm-measuring");
+    card.style.fontSize = px(width < PHONE ? PHONE_TEXT : text);
+    card.style.height = px(height);
+    const rooms = [...card.querySelectorAll(".rm-maze")];
+    const mostColumns = Math.max(Math.min(count, width / text / LEAST_PANEL), 1);
+    let best;
+    for (let columns = 1; columns <= mostColumns; columns++) {
+      for (const isBelow of [false, true]) {
+        layOut(columns, isBelow);
+        const across = Math.min(...rooms.map((room) => room.clientWidth));
+        const down = Math.min(...rooms.map((room) => room.clientHeight)) - 1; // it is rounded
+        const scale = Math.min(across / maze.size[0], down / maze.size[1], mostScale);
+        // A list stands upright unless that makes the cells small.
+        const ifBelow = Math.min(scale / GAIN_WORTH_A_LIST_BELOW, (ROOMY_CELL * text) / maze.cell);
+        // A gap among the searches counts against a way, and running out of the window far more.
+        const filled = count / columns / Math.ceil(count / columns);
+        const inView = card.clientHeight / card.scrollHeight;
+        const merit = (isBelow ? ifBelow : scale) * filled * inView ** 4;
+        const room = isBelow ? down - scale * maze.size[1] : down;
+        if (!best || merit > best.merit) best = { columns, isBelow, scale, room, merit };
+      }
+    }
+    layOut(best.columns, best.isBelow);
+    card.classList.remove("rm-measuring");
+    card.style.height = "";
+    card.style.setProperty("--room", px(best.room));
+    return best.scale;
   }
 
   // One search on the page. Gives its element, and the functions that size it and show a time.
@@ -243,38 +250,44 @@
     root.innerHTML = panelMarkup(maze.layers);
     const part = partsOf(root);
     const record = decode(maze, search);
-    let view;
+    let scale;
     part("name").textContent = search.name;
-    part("caption").dataset.last = search.lastCaption;
+    part("caption").dataset.longest = search.longestCaption;
+    part("tally").dataset.longest = search.lastCounts;
     part("maze").setAttribute("aria-label", `A maze of ${maze.rows} by ${maze.cols} cells`);
     part("panel").hidden = !frontier.name;
     part("panel").classList.add(`rm-${frontier.takes}`);
     part("panel").classList.toggle("rm-fixed", capacity !== null);
-    part("panel").style.setProperty("--capacity", capacity);
+    part("panel").style.setProperty("--slots", capacity ?? search.deepest);
+    part("panel").style.setProperty("--widest", search.widest);
+    part("order").textContent = search.scores ? frontier.order : "";
     part("gauge").hidden = part("refused").hidden = capacity === null;
     part("gauge").max = capacity;
     part("stack").title = `${frontier.name}, ${frontier.order}`;
     part("refused").textContent = search.failed ? place(maze, search.failed) : "";
     Object.assign(part("rat").style, { fill: maze.colors.rat, stroke: maze.colors.floor });
-    const mark = (cell) => put(part("mark"), maze, view, cell, 1.5);
+    const mark = (cell) => put(part("mark"), maze, scale, cell, 1.5);
     part("stack").onpointerover = (event) => mark(event.target.cell);
     part("stack").onpointerleave = (event) => event.pointerType === "touch" || mark(0);
 
-    function resize(newView) {
-      view = newView;
-      const [width, height] = maze.size.map((side) => side * view.scale);
-      const margin = `${px((view.gutter * 2) / 3)} 0 0 ${px(view.gutter)}`;
-      Object.assign(part("maze").style, { width: px(width), height: px(height), margin });
+    function resize(newScale) {
+      scale = newScale;
+      const [width, height] = maze.size.map((side) => side * scale);
+      Object.assign(part("maze").style, { width: px(width), height: px(height) });
+      root.classList.toggle("rm-unnumbered", maze.numberSize * scale < LEAST_NUMBER);
+      root.classList.toggle("rm-unpriced", maze.cell * scale < LEAST_PRICED_CELL);
       const zoom = Math.min(devicePixelRatio, 4000 / Math.max(width, height));
       [part("line").width, part("line").height] = [width, height].map((x) => Math.ceil(x * zoom));
-      const inset = (maze.margin + (maze.thin ? maze.cell / 2 : 0)) * view.scale;
+      const inset = (maze.margin + (maze.thin ? maze.cell / 2 : 0)) * scale;
       const [across, down] = [width, height].map((side) => px(side - 2 * inset));
-      Object.assign(part("tried").style, { inset: px(inset), width: across, height: down });
-      part("numbers").replaceChildren(...numbersFor(maze, view));
+      for (const layer of [part("tint"), part("wash")]) {
+        Object.assign(layer.style, { inset: px(inset), width: across, height: down });
+      }
     }
 
-    function list(waiting, most) {
-      const item = (cell) => element("li", { textContent: place(maze, cell), cell });
+    function list({ waiting, latest }, most) {
+      const entry = (cell) => `${place(maze, cell)} ${latest[cell]?.note ?? ""}`.trim();
+      const item = (cell) => element("li", { textContent: entry(cell), cell });
       const items = waiting.slice(0, most).map(item);
       const more = { textContent: `${number(waiting.length - most)} more`, className: "rm-more" };
       if (waiting.length > most) items.push(element("li", more));
@@ -286,13 +299,15 @@
     }
 
     function show(time, isPlaying, hint) {
-      const { waiting, path, rat, failed, counts, caption } = momentAt(maze, search, record, time);
-      paintTried(part("tried"), maze, record, time);
-      paintLine(part("line"), maze, view, path, frontier.is_path ? [] : waiting);
-      put(part("rat"), maze, view, rat, 1);
-      put(part("failed"), maze, view, failed, 1.3);
+      const moment = momentAt(maze, search, record, time);
+      const { waiting, path, rat, failed, counts, caption } = moment;
+      paintTaken(part("tint"), maze, record, time, maze.colors.explored, 1);
+      if (maze.key.costs) paintTaken(part("wash"), maze, record, time, maze.colors.rat, maze.wash);
+      paintLine(part("line"), maze, scale, path, frontier.is_path ? [] : waiting);
+      put(part("rat"), maze, scale, rat, 1);
+      put(part("failed"), maze, scale, failed, 1.3);
       mark(0);
-      list(waiting, isPlaying ? MOST_LISTED_IN_PLAY : MOST_LISTED);
+      list(moment, isPlaying ? MOST_LISTED_IN_PLAY : MOST_LISTED);
       const overflows = Boolean(failed) && waiting.length === capacity;
       part("refused").style.visibility = overflows ? "" : "hidden";
       part("gauge").classList.toggle("rm-overflow", overflows);
@@ -352,8 +367,8 @@
     part("time").style.minWidth = `${2 * number(last).length + 3}ch`;
     keyboard.addEventListener("keydown", (event) => {
       const [target] = event.composedPath();
-      const controlsOwn = target.matches?.(event.key === " " ? "button, select" : "select");
-      if (!keys[event.key] || controlsOwn || event.altKey || event.ctrlKey || event.metaKey) return;
+      const isItsOwn = event.key === " " && target.matches?.("button");
+      if (!keys[event.key] || isItsOwn || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       event.stopPropagation();
       keys[event.key]();
@@ -370,6 +385,15 @@
     shadow.prepend(element("style", { textContent: style }));
     const part = partsOf(shadow);
     Object.assign(part("title"), { textContent: title, hidden: !title });
+    for (const [kind, textContent] of Object.entries(maze.key)) {
+      part("key").append(element("span", { className: `rm-key-${kind}`, textContent }));
+    }
+    for (const role of ["floor", "costs", "portal"]) {
+      part("key").style.setProperty(`--${role}`, maze.colors[role]);
+    }
+    // A button that was clicked gives the keys back. One that was reached by Tab keeps them.
+    part("controls").onclick = ({ target, detail }) =>
+      detail && target.matches("button") && host.focus({ preventScroll: true });
     const panels = searches.map((search) => panelFor(maze, search));
     part("searches").append(...panels.map((panel) => panel.root));
     const hint = `Press Play, or ${ownsPage ? "" : "click here and "}step with the arrow keys.`;
@@ -380,19 +404,19 @@
 
     let shown;
     function fit() {
-      const view = viewFor(maze, panels.length, host.clientWidth);
-      if (shown === (shown = JSON.stringify(view))) return;
-      part("card").classList.toggle("rm-phone", view.isPhone);
-      part("card").classList.toggle("rm-below", view.isBelow);
-      part("card").style.maxWidth = px(view.cardWidth);
-      part("searches").style.gridTemplateColumns = `repeat(${view.columns}, minmax(0, 1fr))`;
-      panels.forEach((panel) => panel.resize(view));
+      // A notebook's frame grows with what it holds, so its own height is no guide.
+      const isFramed = !ownsPage && window.top !== window;
+      const screenHeight = isFramed ? 0.8 * screen.availHeight : part("ruler").clientHeight;
+      const [width, height] = [host.clientWidth, screenHeight * (ownsPage ? 1 : SHARE_AMONG_TEXT)];
+      if (!width || shown === (shown = `${width} ${height}`)) return;
+      const mostScale = ownsPage ? Infinity : MOST_SCALE_AMONG_TEXT;
+      const scale = arrange(part("card"), maze, panels.length, width, height, mostScale);
+      panels.forEach((panel) => panel.resize(scale));
       redraw();
     }
     fit();
-    // The ruler has the host's width and no height, so fitting does not set it off again.
+    // The ruler has the host's width and the window's height, which fitting does not change.
     new ResizeObserver(() => requestAnimationFrame(fit)).observe(part("ruler"));
-    addEventListener("resize", fit);
     // After Back, a browser may put old values into the controls.
     addEventListener("pageshow", () => setTimeout(redraw));
   }

@@ -9,17 +9,16 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ratmaze._core.moves import Moves
-from ratmaze._core.routes import pieces
 from ratmaze._core.ways import steps_for
+from ratmaze.analysis.routes import pieces
 from ratmaze.maze import grid_of, moves_of
 from ratmaze.render.characters import STYLES
 from ratmaze.render.replay.screen import Screen
-from ratmaze.render.replay.still import waiting_dot
+from ratmaze.render.replay.still import WASH, key, signs, waiting_dot
 from ratmaze.render.replay.timeline import Timeline
 from ratmaze.render.scene import Stage
 from ratmaze.render.shapes import Shape
 from ratmaze.render.vector import draw, escape
-from ratmaze.solvers.frontiers import UNKNOWN
 
 _PLAYER = """\
 <div class="ratmaze-player" tabindex="0" role="group" aria-label="{label}" \
@@ -43,6 +42,7 @@ _PAGE = """\
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
 <title>{title}</title>
+<style>body {{ margin: 0 }} .ratmaze-player {{ margin: 0 }}</style>
 </head>
 <body>
 {player}
@@ -98,7 +98,7 @@ def _player(
 
 
 def _maze(stage: Stage) -> dict[str, Any]:
-    scene, theme, moves = stage.scene(stage.cost_shades()), stage.theme, moves_of(stage.maze)
+    scene, theme, moves = stage.scene([]), stage.theme, moves_of(stage.maze)
 
     def overlay(shapes: Sequence[Shape]) -> str:
         return draw(scene._replace(shapes=shapes, background="none", outline=None), None)
@@ -106,9 +106,9 @@ def _maze(stage: Stage) -> dict[str, Any]:
     return {
         "layers": [
             draw(scene, None),
-            overlay([stage.walls()]),
-            overlay([*stage.portals(), *stage.ends()]),
+            *map(overlay, [stage.cost_shades(), stage.walls_and_guides(), signs(stage)]),
         ],
+        "key": key(stage.maze),
         "rows": scene.rows,
         "cols": scene.cols,
         "size": scene.size,
@@ -120,8 +120,11 @@ def _maze(stage: Stage) -> dict[str, Any]:
         "pathWidth": stage.path_width,
         "radius": stage.radius,
         "dot": waiting_dot(stage),
-        "tint": stage.explored_opacity,
-        "colors": {x: getattr(theme, x) for x in ("path", "explored", "rat", "floor")},
+        "wash": WASH,
+        "numberSize": stage.guides.size,
+        "colors": {
+            x: getattr(theme, x) for x in ("path", "explored", "rat", "floor", "costs", "portal")
+        },
     }
 
 
@@ -140,12 +143,24 @@ def _search(timeline: Timeline) -> dict[str, Any]:
         "capacity": timeline.capacity,
         "events": "".join(_spelled(timeline)),
         "path": "" if timeline.frontier.is_path else "".join(_walked(timeline.path, steps)),
+        "scores": ";".join(_scores(timeline)),
+        "remarks": timeline.remarks,
+        "widest": timeline.widest_entry,
+        "deepest": max(timeline.depths, default=0),
         "end": timeline.end,
         "failed": timeline.failed,
         "hasFailed": bool(timeline.failure),
         "lastCounts": timeline.last_counts,
         "lastCaption": timeline.last_caption,
+        "longestCaption": timeline.longest_caption,
     }
+
+
+def _scores(timeline: Timeline) -> Iterator[str]:
+    """Each as its time, its cell, its place among them all by priority, and its note."""
+    ranks = _ordered(_ordered(list(map(timeline.priority, range(len(timeline.scores))))))
+    for score, (time, cell, _, _) in enumerate(timeline.scores):
+        yield f"{time},{cell},{ranks[score]},{timeline.note(score)}"
 
 
 def _spelled(timeline: Timeline) -> Iterator[str]:
@@ -155,28 +170,19 @@ def _spelled(timeline: Timeline) -> Iterator[str]:
     stack or a queue, and otherwise ``[n]``, where n counts back through the pushes so far.
     """
     frontier, steps = timeline.frontier, steps_for(grid_of(timeline.maze).width)
-    if frontier is UNKNOWN:
-        yield from _walked(timeline.events, steps)
-        return
-    digits, path, rat, pushes = _digits(steps), [0], 0, 0
-    takes_any = frontier.takes == "any"
-    taken = iter(_in_turn(timeline.turns) if takes_any else ())
-    for event in timeline.events:
+    digits, pushes, takes_any = _digits(steps), 0, frontier.takes == "any"
+    popped = iter(_ordered(timeline.turns) if takes_any else ())
+    for rat, event in zip(timeline.rats, timeline.events, strict=False):
         if event > 0:
             yield digits.get(event - rat) or f"({event})"
             pushes += 1
-            if frontier.is_path:
-                path.append(rat := event)
         else:
-            yield f"[{pushes - next(taken)}]" if takes_any else "-"
-            if frontier.is_path:
-                path.pop()
-            rat = path[-1] if frontier.is_path else -event
+            yield f"[{pushes - next(popped)}]" if takes_any else "-"
 
 
-def _in_turn(turns: Sequence[int]) -> list[int]:
-    """The numbers of the pushes, in the order in which they are popped."""
-    return sorted(range(len(turns)), key=turns.__getitem__)
+def _ordered(values: Sequence[Any]) -> list[int]:
+    """The places of the values, from that of the least."""
+    return sorted(range(len(values)), key=values.__getitem__)
 
 
 def _walked(cells: Sequence[int], steps: Sequence[int]) -> Iterator[str]:

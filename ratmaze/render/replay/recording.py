@@ -1,11 +1,13 @@
 """Run any solver, and make a timeline of whatever record it keeps."""
 
+import sys
 import textwrap
 from array import array
 from collections import Counter, deque
 from collections.abc import Iterable, Sequence
-from itertools import accumulate
 from typing import Any
+
+import attrs
 
 from ratmaze._core import checks
 from ratmaze._core.ends import open_cell
@@ -20,19 +22,15 @@ from ratmaze.solvers.a_star import AStarSolver
 from ratmaze.solvers.breadth_first import BreadthFirstSolver
 from ratmaze.solvers.depth_first import DepthFirstSolver, Failure, attempt
 from ratmaze.solvers.frontiers import Frontier
-from ratmaze.solvers.protocol import Solver
+from ratmaze.solvers.protocol import Solver, answer_of
 from ratmaze.solvers.shortest import ShortestPathSolver
-from ratmaze.solvers.trace import record_of
+from ratmaze.solvers.trace import Record, record_of
 
 _NAMES: dict[type, str] = {
     DepthFirstSolver: "Depth first",
     BreadthFirstSolver: "Breadth first",
     AStarSolver: "A*",
     ShortestPathSolver: "Shortest path",
-}
-_QUEUES: dict[type, Frontier] = {
-    BreadthFirstSolver: frontiers.QUEUE,
-    AStarSolver: frontiers.PRIORITY_QUEUE,
 }
 _LONGEST_ERROR = 300
 # A search that marks its cells pushes each at most once from each side, which is under 20 events a
@@ -50,24 +48,30 @@ def record(maze: Maze, solver: Solver, name: str) -> Timeline:
     if type(solver) is DepthFirstSolver:
         return _depth_first(maze, solver, name)
     trace: Any = getattr(solver, "trace", None)
-    if type(solver) in _QUEUES:
-        return Timeline(name, maze, _QUEUES[type(solver)], *record_of(trace(maze)))
+    if type(solver) in (BreadthFirstSolver, AStarSolver):
+        return Timeline.of(record_of(trace(maze)), name=name)
+    events = array("i")
+    try:
+        # The trace comes first, because it can be stopped and `solve` cannot.
+        if callable(trace) and not _read_to_its_end(maze, trace(maze), name, events):
+            return _stopped(maze, events, name)
+        solution = answer_of(solver, maze)
+    except RecursionError:
+        failure = (
+            "RecursionError: the stack of calls is full. Python allows "
+            f"{sys.getrecursionlimit():,} calls, one inside another."
+        )
+        if not events:
+            failure += " To watch it fill, give the solver a trace that yields its events."
+        return _failed(maze, events, name, failure)
     if not callable(trace):
-        solution = _answer(maze, solver, name)
-        return Timeline(name, maze, frontiers.UNKNOWN, tried_in_order(solution), solution)
-    # The trace comes first, because it can be stopped and `solve` cannot.
-    events, has_ended = _checked_events(maze, trace(maze), name)
-    if not has_ended:
-        return _stopped(maze, events, name)
-    solution = _answer(maze, solver, name)
-    return Timeline(name, maze, _frontier_of(maze, events, solution), events, solution)
+        return Timeline(maze, frontiers.UNKNOWN, tried_in_order(solution), solution, name=name)
+    return Timeline(maze, _frontier_of(maze, events, solution), events, solution, name=name)
 
 
-def _answer(maze: Maze, solver: Solver, name: str) -> Solution:
-    solution = checks.instance("the solver's answer", solver.solve(maze), Solution)
-    if grid_of(solution.maze) != grid_of(maze):
-        raise MazeValueError(f"{name} gave the solution of another maze than the one it was given")
-    return solution
+def _failed(maze: Maze, events: Sequence[int], name: str, failure: str) -> Timeline:
+    frontier, cell = _frontier_of(maze, events, None), abs(events[-1]) if events else 0
+    return Timeline(maze, frontier, events, None, name=name, failure=failure, failed=cell)
 
 
 def _stopped(maze: Maze, events: Sequence[int], name: str) -> Timeline:
@@ -84,47 +88,46 @@ def _stopped(maze: Maze, events: Sequence[int], name: str) -> Timeline:
         f"{tuple(grid_of(maze).position(cell))} {events.count(cell):,} times. These are the first "
         f"{len(shown):,} events. Does it skip the cells that it has visited?"
     )
-    return Timeline(name, maze, _frontier_of(maze, shown, None), shown, None, None, failure, cell)
+    return _failed(maze, shown, name, failure)
 
 
 def _depth_first(maze: Maze, solver: DepthFirstSolver, name: str) -> Timeline:
-    trace, failure = attempt(solver, maze)
-    events, solution = record_of(trace)
-    capacity = _capacity(solver.stack, events)
-    went_wrong = (_explained(maze, solver, failure), abs(failure.move)) if failure else ("", 0)
-    return Timeline(name, maze, frontiers.PATH_STACK, events, solution, capacity, *went_wrong)
+    search, failure = attempt(solver, maze)
+    timeline = Timeline.of(search, name=name, capacity=_capacity(solver.stack, search))
+    if failure is None:
+        return timeline
+    words = _explained(timeline, solver, failure)
+    return attrs.evolve(timeline, failure=words, failed=abs(failure.move))
 
 
-def _capacity(stack: object, events: Sequence[int]) -> int | None:
+def _capacity(stack: object, search: Record) -> int | None:
     """The stack's own capacity, unless it has held more, which shows that this is no limit."""
     capacity = getattr(stack, "capacity", None)
-    if type(capacity) is not int:
-        return None
-    depths = accumulate((1 if event > 0 else -1 for event in events), initial=0)
-    return capacity if max(depths) <= capacity else None
+    return capacity if type(capacity) is int and max(search.depths, default=0) <= capacity else None
 
 
-def _explained(maze: Maze, solver: DepthFirstSolver, failure: Failure) -> str:
+def _explained(timeline: Timeline, solver: DepthFirstSolver, failure: Failure) -> str:
     error, move = failure
     if isinstance(error, FaultyStackError):
         cause = str(error)
     elif isinstance(error, StackFullError):
-        cause = f"the stack overflows. A capacity of {maze.open_count:,} is always enough here"
+        slots = timeline.capacity or 0
+        cause = f"all {slots:,} slots are full" if slots > 1 else "the stack is full"
     else:
         cause = f"{type(solver.stack).__name__} raised {type(error).__name__}: {error}"
-    place = tuple(grid_of(maze).position(abs(move)))
+    place = timeline.place(abs(move))
     action = f"push {place}" if move > 0 else f"pop {place}" if move else "clear"
     return f"{action} fails: {textwrap.shorten(cause, _LONGEST_ERROR).rstrip(':.')}."
 
 
-def _checked_events(maze: Maze, trace: object, name: str) -> tuple[Sequence[int], bool]:
-    """A user's events as cells, and whether they came to an end.
+def _read_to_its_end(maze: Maze, trace: object, name: str, events: "array[int]") -> bool:
+    """Add a user's events to `events`, as cells, and tell whether they came to an end.
 
     They are refused if they are not pushes and pops that could have been.
     """
     if not isinstance(trace, Iterable):
         raise MazeTypeError(f"the trace of {name} must be Events, not {checks.show(trace)}")
-    grid, events, waiting = grid_of(maze), array("i"), Counter[int]()
+    grid, waiting = grid_of(maze), Counter[int]()
     for number, event in enumerate(trace, 1):
         where = f"event {number} of the trace of {name}"
         if not isinstance(event, tuple | list) or len(event) != 3:
@@ -140,8 +143,8 @@ def _checked_events(maze: Maze, trace: object, name: str) -> tuple[Sequence[int]
             raise MazeValueError(f"{where} pops {tuple(position)}, which is not on its frontier")
         events.append(sign * cell)
         if number >= _SPARE_EVENTS and number >= _MOST_EVENTS_PER_CELL * len(waiting):
-            return events, False
-    return events, True
+            return False
+    return True
 
 
 def _frontier_of(maze: Maze, events: Sequence[int], solution: Solution | None) -> Frontier:

@@ -30,7 +30,7 @@ class Screen:
         self._timeline, self._color, self._columns = timeline, color, max(columns, 1)
         self._grid = grid = grid_of(timeline.maze)
         room, pitch = lines - 1 - CAPTION_LINES, len(style.wall + style.separator)
-        self._entry_width = len(str((grid.rows, grid.cols))) + 2
+        self._entry_width = timeline.widest_entry + 2
         across, beside = columns // pitch, (columns - len(self._with_entry("", ""))) // pitch
         # The list and the frame give way where that lets more of the maze be shown.
         self._has_list, frame = beside >= grid.cols, 2 * (style.frame is not None)

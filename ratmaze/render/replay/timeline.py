@@ -1,23 +1,23 @@
-"""One search as a series of moments. The page, the GIF and the terminal all show these."""
+"""One search as a series of moments. The page, the GIF, the terminal and the table show these."""
 
 from array import array
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from heapq import heappop, heappush
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import attrs
 
-from ratmaze._core.checks import counted
+from ratmaze._core.checks import counted, show
 from ratmaze._core.grid import EXPLORED
+from ratmaze._core.ways import PORTAL, steps_for
 from ratmaze.cells import cells_of
-from ratmaze.maze import Maze, grid_of
+from ratmaze.maze import grid_of, moves_of
 from ratmaze.solution import Solution
-from ratmaze.solvers.frontiers import UNKNOWN, Frontier
-
-_PUSHED = EXPLORED + 1
+from ratmaze.solvers.frontiers import BY_COST, UNKNOWN
+from ratmaze.solvers.trace import Record
 
 
 class Moment(NamedTuple):
@@ -27,6 +27,8 @@ class Moment(NamedTuple):
     marks: bytearray
     #: The cells on the frontier. The last is the next to be taken.
     waiting: Sequence[int]
+    #: The place in the timeline's scores of each cell's latest.
+    scored: dict[int, int]
     path: Sequence[int]
     #: The cell that the search is at; 0 once it has found that there is no route.
     rat: int
@@ -39,20 +41,22 @@ class Moment(NamedTuple):
 
 
 @attrs.frozen(slots=False, eq=False)
-class Timeline:
-    """A search of a maze. *Time* counts the events that have happened."""
+class Timeline(Record):
+    """A search of a maze. *Time* counts the events that have happened.
 
-    name: str
-    maze: Maze
-    frontier: Frontier
-    #: Each push as its cell, and each pop as minus its cell.
-    events: Sequence[int]
-    #: ``None`` if the stack failed, or the search was stopped.
-    solution: Solution | None
+    A cell is *taken* once the rat has stood on it: from its push if the stack is the path, and
+    otherwise from its pop.
+    """
+
+    name: str = ""
     capacity: int | None = None
     #: What went wrong, and the cell at which it did.
     failure: str = ""
     failed: int = 0
+
+    @classmethod
+    def of(cls, record: Record, **more: Any) -> "Timeline":
+        return cls(**attrs.asdict(record, recurse=False) | more)
 
     @property
     def end(self) -> int:
@@ -66,10 +70,32 @@ class Timeline:
     @property
     def verb(self) -> str:
         """The word for a push."""
-        return "try" if self.frontier is UNKNOWN else "push"
+        return "try" if self.frontier == UNKNOWN else "push"
 
     def place(self, cell: int) -> str:
-        return str(tuple(grid_of(self.maze).position(cell)))
+        row, col = grid_of(self.maze).position(cell)
+        return f"({row}, {col})"
+
+    def event(self, time: int) -> tuple[str, str]:
+        """The action and the place of the event that ends at a time."""
+        event = self.events[time - 1]
+        return self.verb if event > 0 else "pop", self.place(abs(event))
+
+    @cached_property
+    def rats(self) -> Sequence[int]:
+        """The rat's cell at each time; 0 while it has taken none."""
+        if self.frontier == UNKNOWN:
+            return [0, *self.events]
+        rats, path, is_path = array("i", [0]), [0], self.frontier.is_path
+        for event in self.events:
+            if not is_path:
+                path[0] = -event if event < 0 else path[0]
+            elif event > 0:
+                path.append(event)
+            else:
+                path.pop()
+            rats.append(path[-1])
+        return rats
 
     @cached_property
     def turns(self) -> Sequence[int]:
@@ -89,15 +115,54 @@ class Timeline:
                     del pushes[-event]
         return turns
 
+    def priority(self, score: int) -> tuple[float, float, int]:
+        """What a priority queue sorts by."""
+        _, cell, cost, left = self.scores[score]
+        return cost + left, left, cell
+
+    def note(self, score: int) -> str:
+        """Such as "3+4=7", or just the cost in a search with no estimate."""
+        *_, cost, left = self.scores[score]
+        if self.frontier == BY_COST:
+            return short(cost)
+        return f"{short(cost)}+{short(left)}={short(cost + left)}"
+
+    @cached_property
+    def widest_entry(self) -> int:
+        """The most characters in a line of the listing."""
+        notes = (len(self.note(score)) + 1 for score in range(len(self.scores)))
+        return len(str(self.maze.shape)) + max(notes, default=0)
+
+    @cached_property
+    def remarks(self) -> dict[int, str]:
+        """What a caption adds at some times, to explain a change that would look like a fault."""
+        moves, remarks = moves_of(self.maze), defaultdict[int, str](str)
+        if self.frontier.name and not moves.is_regular:
+            touching, exits = set(steps_for(moves.grid.width)), dict(moves.rules.portals)
+            for time, (rat, cell) in enumerate(zip(self.rats, self.events, strict=False), 1):
+                may_jump = rat and cell > 0 and (cell - rat not in touching or rat in exits)
+                if may_jump and (move := moves.between(rat, cell)):
+                    if move[2] == PORTAL:
+                        remarks[time] = f" The portal at {self.place(rat)} leads to it."
+                    elif move[0] not in touching:
+                        remarks[time] = f" It joins {self.place(rat)} over the edge that wraps."
+        for time, cell, _, _ in self.scores:
+            if cell != self.events[time - 1]:
+                remarks[time] += f" The cost of {self.place(cell)} falls."
+        return dict(remarks)
+
+    @property
+    def longest_caption(self) -> str:
+        """A text that takes as much room as any caption."""
+        why = max(self.frontier.why_pushed, self.frontier.why_popped, key=len)
+        remark = max(self.remarks.values(), key=len, default="")
+        return max(f"push {'0' * self.widest_entry}, {why}.{remark}", self.last_caption, key=len)
+
     @cached_property
     def last_counts(self) -> str:
         counts = []
         if self.solution is None or self.events or self.solution.explored is not None:
-            tried = bytearray(len(grid_of(self.maze).cells))
-            for cells in self.events, self.path:
-                for cell in cells:
-                    tried[abs(cell)] = 1
-            counts.append(_tried(tried.count(1)))
+            counts.append(_taken({0, *self.rats, *self.path}))
         if self.solution:
             counts += [counted(self.solution.steps or 0, "step", ","), _cost(self.solution)]
         elif not self.failure:
@@ -111,79 +176,96 @@ class Timeline:
         if not self.events:
             if self.solution is not None and self.solution.explored is not None:
                 return "This solver explored no cell that is off its path."
-            return "This solver keeps no record of the cells that it tried."
-        event = self._event(len(self.events))
+            return "This solver keeps no record of the cells that it took."
+        event = " ".join(self.event(len(self.events)))
         if not self.solution:
             return f"{event}. The search ends with no route."
         holding = " The stack holds the path." * self.frontier.is_path
-        return f"{event}. The rat has reached the goal!{holding}"
+        remark = self.remarks.get(len(self.events), "")
+        return f"{event}.{remark} The rat has reached the goal!{holding}"
 
     def moments(self, times: Iterable[int]) -> Iterator[Moment]:
-        """The moment at each of some rising times, from 1 up. Past the end, the last one stays."""
-        marks, done, tried = bytearray(grid_of(self.maze).cells), 0, 0
-        push, pop, waiting = self._empty_frontier()
-        on_push, taken = EXPLORED if self.frontier is UNKNOWN else _PUSHED, 0
+        """The moment at each of some rising times. Past the end, the last one stays."""
+        marks, taken, done = bytearray(grid_of(self.maze).cells), {0}, 0
+        push, pop, waiting = self._empty_frontier(scored := dict[int, int]())
+        is_unknown, scores, known = self.frontier == UNKNOWN, self.scores, 0
         for time in times:
             for event in self.events[done:time]:
-                if event < 0:
-                    marks[taken := -event] = EXPLORED
-                    pop()
-                else:
+                if event > 0 and not is_unknown:
                     push(event)
-                    if not marks[event]:
-                        marks[event] = on_push
-                        tried += 1
+                else:
+                    marks[abs(event)] = EXPLORED
+                    pop(-event)
+            while known < len(scores) and scores[known][0] <= time:
+                scored[scores[known][1]] = known
+                known += 1
+            taken.update(self.rats[done : time + 1])
             done = time
-            yield self._moment(time, marks, waiting(), taken, tried)
+            yield self._moment(time, marks, waiting(), scored, taken)
 
     def _empty_frontier(
-        self,
-    ) -> tuple[Callable[[int], object], Callable[[], object], Callable[[], Sequence[int]]]:
-        """Functions that push, pop and list."""
-        if self.frontier is UNKNOWN:
-            return lambda cell: None, lambda: None, lambda: ()
+        self, scored: dict[int, int]
+    ) -> tuple[Callable[[int], object], Callable[[int], object], Callable[[], Sequence[int]]]:
+        """Functions that push a cell, pop it and list the cells."""
+        if self.frontier == UNKNOWN:
+            return lambda cell: None, lambda cell: None, lambda: ()
         if self.frontier.takes == "newest":
             stack = list[int]()
-            return stack.append, stack.pop, lambda: stack
+            return stack.append, lambda cell: stack.pop(), lambda: stack
         if self.frontier.takes == "oldest":
             queue = deque[int]()
-            return queue.appendleft, queue.pop, lambda: list(queue)
+            return queue.appendleft, lambda cell: queue.pop(), lambda: list(queue)
+        if self.scores:
+            held = set[int]()
+            return (
+                held.add,
+                held.remove,
+                lambda: sorted(held, key=lambda cell: self.priority(scored[cell]), reverse=True),
+            )
         heap, turns = list[tuple[int, int]](), iter(self.turns)
         return (
             lambda cell: heappush(heap, (next(turns), cell)),
-            lambda: heappop(heap),
+            lambda cell: heappop(heap),
             lambda: [cell for _, cell in sorted(heap, reverse=True)],
         )
 
     def _moment(
-        self, time: int, marks: bytearray, waiting: Sequence[int], taken: int, tried: int
+        self,
+        time: int,
+        marks: bytearray,
+        waiting: Sequence[int],
+        scored: dict[int, int],
+        taken: set[int],
     ) -> Moment:
         frontier, is_over = self.frontier, time >= self.end
         path = waiting if frontier.is_path else self.path if is_over else ()
         limit = "" if self.capacity is None else f" of {self.capacity:,}"
         heading = frontier.name and f"{frontier.name}: {len(waiting):,}{limit}"
+        state = marks, waiting, scored, path
         if is_over:
-            rat, counts, caption = path[-1] if path else 0, self.last_counts, self.last_caption
-            return Moment(marks, waiting, path, rat, self.failed, heading, counts, caption)
+            rat = path[-1] if path else 0
+            return Moment(*state, rat, self.failed, heading, self.last_counts, self.last_caption)
+        if not time:
+            return Moment(*state, 0, 0, heading, _taken(taken), "")
         event = self.events[time - 1]
-        rat = path[-1] if path else taken or abs(event)
         why = frontier.why_pushed if event > 0 else frontier.why_popped
-        why = "the start" if time == 1 and frontier is not UNKNOWN else why
-        caption = f"{self._event(time)}, {why}."
-        return Moment(marks, waiting, path, rat, 0, heading, _tried(tried), caption)
-
-    def _event(self, time: int) -> str:
-        event = self.events[time - 1]
-        return f"{self.verb if event > 0 else 'pop'} {self.place(abs(event))}"
+        why = "the start" if time == 1 and frontier != UNKNOWN else why
+        why += f": {self.note(scored[-event])}" if -event in scored else ""
+        caption = f"{' '.join(self.event(time))}, {why}.{self.remarks.get(time, '')}"
+        return Moment(*state, self.rats[time] or abs(event), 0, heading, _taken(taken), caption)
 
     def last_moment(self) -> Moment:
         return next(self.moments([self.end]))
 
     def listing(self, moment: Moment, room: int) -> list[str]:
         """At most `room` lines that list the frontier, the next to be taken first."""
-        waiting = moment.waiting
+        waiting, scored = moment.waiting, moment.scored
         hidden = len(waiting) - room + 1 if len(waiting) > room else 0
-        return [*map(self.place, reversed(waiting[hidden:])), *[f"{hidden:,} more"] * bool(hidden)]
+        lines = [
+            f"{self.place(cell)} {self.note(scored[cell])}" if scored else self.place(cell)
+            for cell in reversed(waiting[hidden:])
+        ]
+        return lines + [f"{hidden:,} more"] * bool(hidden)
 
 
 def spread(end: int, most: int) -> list[int]:
@@ -191,8 +273,17 @@ def spread(end: int, most: int) -> list[int]:
     return sorted({1 + index * (end - 1) // (most - 1) for index in range(most)})
 
 
-def _tried(cells: int) -> str:
-    return counted(cells, "cell", ",") + " tried"
+@lru_cache(1 << 12)
+def short(number: float) -> str:
+    """A cost or an estimate, with no more digits than a class can read at a glance."""
+    if isinstance(number, int):
+        return show(number)
+    return f"{number:.2g}" if number < 1 else f"{round(number, 2):g}"
+
+
+def _taken(cells: set[int]) -> str:
+    """The count of a set that holds 0 too."""
+    return counted(len(cells) - 1, "cell", ",") + " taken"
 
 
 def _cost(solution: Solution) -> str:

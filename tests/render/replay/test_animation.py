@@ -49,20 +49,20 @@ def test_the_maze_and_the_trace_are_those_of_the_first_solver():
 
 def texts(replay):
     root = ElementTree.fromstring(replay._repr_svg_())
-    return [text.text for text in root.iter("{http://www.w3.org/2000/svg}text")]
+    return [text.text for text in root.iterfind("{*}g/{*}text")]
 
 
 def test_the_still_picture_names_each_search_and_gives_its_counts():
     maze = Maze.blank(2, 3, goal=(1, 0), costs=[[1, 1, 1], [2.5, 1, 1]])
     assert texts(render.animation(maze, solver=BOTH)) == [
-        *("Depth first", "6 cells tried, 5 steps, cost 6.5"),
-        *("Breadth first", "3 cells tried, 1 step, cost 2.5"),
+        *("Depth first", "6 cells taken, 5 steps, cost 6.5"),
+        *("Breadth first", "3 cells taken, 1 step, cost 2.5"),
     ]
     twins = DepthFirstSolver(), DepthFirstSolver(stack=ArrayStack(1))
     assert texts(render.animation(maze, solver=twins))[::2] == ["1. Depth first", "2. Depth first"]
     assert texts(render.animation(maze, solver={"<b>": twins[1]})) == [
         "<b>",
-        "1 cell tried; then the search failed",
+        "1 cell taken; then the search failed",
     ]
 
 
@@ -77,7 +77,7 @@ def test_a_notebook_gets_a_png_if_pillow_is_there(monkeypatch):
     ("solver", "error", "words"),
     [
         (BreadthFirstSolver, MazeTypeError, "call the class"),
-        ([DepthFirstSolver(), "bfs"], MazeTypeError, "no method solve"),
+        ([DepthFirstSolver(), "bfs"], MazeTypeError, "not the name 'bfs'"),
         ({1: DepthFirstSolver()}, MazeTypeError, "heading must be a str"),
         ([], MazeValueError, "solver is empty"),
     ],

@@ -12,12 +12,13 @@ from ratmaze import (
     Maze,
     MazeTypeError,
     MazeValueError,
+    RatMazeError,
     ShortestPathSolver,
     generate,
     render,
     save,
 )
-from ratmaze.render.replay import lettering
+from ratmaze.render import lettering
 
 THEME = render.Theme(cell_size=20)
 TINY = Maze([[0, 0]])
@@ -66,7 +67,8 @@ def test_the_line_breaks_at_a_jump(rules):
     _, col = middle(first, "rat").astype(int)
     assert where(last, "path")[:, col + 72].any()
     assert not where(last, "path")[:, col + 32 : col + 48].any()
-    assert where(first, "portal").any() == ("portals" in rules)
+    assert where(first, "portal")[:, col + 10 : col + 30].any() == ("portals" in rules)
+    assert where(first, "portal")[:, : col - 8].any() == ("wrap" in rules)
 
 
 @pytest.mark.parametrize("capacity", [2, 12])
@@ -87,21 +89,68 @@ def test_a_long_title_takes_a_few_lines_and_no_more_width():
     assert long[:2] == (short[0] + 40, short[1])
 
 
-@pytest.mark.parametrize(("one", "other"), [("Лаб", "Рин"), ("迷宫", "老鼠"), ("Я é迷", "Ж é宫")])
-def test_titles_in_other_scripts_are_not_boxes(one, other):
-    if lettering.Lettering(14, None).missing(one + other):
-        pytest.skip("the system has no font for this script")
-    assert (frames(TINY, title=one)[0] != frames(TINY, title=other)[0]).any()
-
-
-def test_without_a_font_the_title_is_refused_and_the_advice_works(monkeypatch):
-    font = lettering._system_font("DejaVuSans.ttf", 14)
-    monkeypatch.setattr(lettering, "SYSTEM_FONTS", ())
-    with pytest.raises(MazeValueError, match=r"a font is needed for 'Ла'.*gif\(font="):
+def test_without_a_font_the_words_are_refused_and_the_advice_works(dejavu, tmp_path):
+    with pytest.raises(MazeValueError, match=r"the title has 'Л'.*font="):
         frames(TINY, title="A Лаа")
-    if not font:
-        pytest.skip("the system has no DejaVu Sans")
-    assert (frames(TINY, font.path, title="Л")[0] != frames(TINY, font.path, title="Ж")[0]).any()
+    replay = render.animation(TINY, solver={"Ж": DepthFirstSolver()})
+    for name in "a.gif", "a.png":
+        with pytest.raises(MazeValueError, match=r"heading has 'Ж'.*font="):
+            save(replay, tmp_path / name)
+        save(replay, tmp_path / name, font=dejavu)
+    save(TINY, tmp_path / "b.gif", title="Л", font=dejavu)
+    assert (frames(TINY, dejavu, title="Л")[0] != frames(TINY, dejavu, title="Ж")[0]).any()
+
+
+def slide(replay, **options):
+    return np.asarray(Image.open(io.BytesIO(replay.png(**options))), int)
+
+
+def test_a_slide_is_the_frame_of_its_event(tmp_path):
+    replay = render.animation(Maze.blank(2, 3), theme=THEME)
+    for event, frame in enumerate(frames(replay.maze), 1):
+        assert middle(slide(replay, event=event), "rat") == pytest.approx(
+            middle(frame, "rat"), abs=1
+        )
+    assert not where(slide(replay, event=0), "rat").any()
+    save(replay, tmp_path / "end.png")
+    assert (tmp_path / "end.png").read_bytes() == replay.png(event=4)
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "words"),
+    [
+        ("a.png", {"event": 3}, "event must be from 0 to 2, not 3"),
+        ("a.png", {"event": 1.5}, "event must be a whole number"),
+        ("a.gif", {"event": 1}, "event= does not apply to .gif, only to .png"),
+        ("a.png", {"theme": THEME}, "made already"),
+        ("a.svg", {}, "for this Animation, the file's suffix must be one of '.html'"),
+    ],
+)
+def test_bad_slides(tmp_path, name, options, words):
+    with pytest.raises(RatMazeError, match=words):
+        save(render.animation(TINY), tmp_path / name, **options)
+
+
+def test_only_a_replay_has_events(tmp_path):
+    with pytest.raises(MazeTypeError, match="event= is for a replay"):
+        save(TINY, tmp_path / "a.png", event=1)
+
+
+def test_the_lettering_grows_with_the_picture():
+    def height_of_the_name(cell):
+        picture = slide(render.animation(Maze.blank(6, 8), theme=render.Theme(cell_size=cell)))
+        inked = np.flatnonzero((picture < 128).any(axis=(1, 2)))
+        return np.flatnonzero(np.diff(inked) > 1)[0]
+
+    assert height_of_the_name(120) > 1.8 * height_of_the_name(28)
+
+
+def test_a_taken_cell_never_looks_cheaper():
+    maze = Maze.blank(1, 5, costs=[[1, 9, 1, 3, 1]], goal=(0, 0)).replace(start=(0, 4))
+    replay = render.animation(maze, solver=BreadthFirstSolver(), theme=render.Theme(cell_size=40))
+    row, col = middle(slide(replay, event=1), "rat").astype(int)
+    before, after = (slide(replay, event=x)[row + 15, col - 120 : col : 40] for x in (1, 9))
+    assert (after.sum(axis=1) < before.sum(axis=1)).all()
 
 
 def test_bad_fonts(tmp_path):

@@ -25,7 +25,8 @@ from ratmaze import (
 CLASSIC = generate.scatter(solvable=True, seed=3)
 DEAD_ENDS = generate.perfect(4, 5, seed=1, algorithm="prim")
 OURS = [DepthFirstSolver(), BreadthFirstSolver(), AStarSolver()]
-PHONE, LAPTOP = {"width": 390, "height": 780}, {"width": 1366, "height": 650}
+PHONE, LAPTOP = {"width": 390, "height": 664}, {"width": 1366, "height": 650}
+PROJECTOR = {"width": 1280, "height": 720}
 
 # Moves the slider to each time, and reads every search there.
 READ_AT = """(host, times) => times.map((time) => {
@@ -115,7 +116,13 @@ class Wanderer:
     ids=["dead ends", "no route", "one cell", "wrap", "portal"],
 )
 def test_the_player_shows_every_moment_of_the_timeline(visit, maze):
-    solvers = [*OURS, Wanderer(), ShortestPathSolver(), DepthFirstSolver(stack=ArrayStack(3))]
+    solvers = [
+        *OURS,
+        AStarSolver(estimate=lambda position: 0),
+        Wanderer(),
+        ShortestPathSolver(),
+        DepthFirstSolver(stack=ArrayStack(3)),
+    ]
     replay = render.animation(maze, solver=solvers)
     times = range(1, max(timeline.end for timeline in replay._timelines) + 1)
     shown = visit(replay.html()).evaluate(READ_AT, list(times)[::-1])[::-1]
@@ -135,9 +142,10 @@ def test_the_line_breaks_at_a_jump(visit, rules):
     for picture in player.locator(".rm-maze").all():
         image = Image.open(io.BytesIO(picture.screenshot())).convert("RGB")
         blue = ImageColor.getrgb(render.Theme().path)
-        middle, below = image.width // 2, image.height // 2 + 3
+        middle, below = image.width // 2, image.height // 2 + 12
+        cell = image.width / 6.5  # the margins take about a cell and a half
         assert image.getpixel((middle, below)) != blue
-        assert image.getpixel((middle + 46, below)) == blue
+        assert image.getpixel((middle + 1.6 * cell, below)) == blue
 
 
 def test_the_controls_of_two_players_are_apart(visit):
@@ -170,9 +178,9 @@ def test_pointing_at_an_entry_marks_the_cell_with_its_numbers(visit):
     entry = player.locator("li").nth(4)
     entry.hover()
     row, col = map(int, re.findall(r"\d+", entry.text_content()))
-    across = player.locator(".rm-col").get_by_text(str(col), exact=True).bounding_box()
-    down = player.locator(".rm-row").get_by_text(str(row), exact=True).bounding_box()
-    assert centre(box(player, "mark")) == pytest.approx((centre(across)[0], centre(down)[1]), abs=1)
+    across = player.locator(".numbers").get_by_text(str(col), exact=True).last.bounding_box()
+    down = player.locator(".numbers").get_by_text(str(row), exact=True).first.bounding_box()
+    assert centre(box(player, "mark")) == pytest.approx((centre(across)[0], centre(down)[1]), abs=2)
 
 
 def test_a_fixed_stack_has_its_slots_and_shows_the_push_that_it_refused(visit):
@@ -193,7 +201,7 @@ def test_a_phone_gives_the_maze_its_width_and_a_finger_its_room(visit):
     for control in "back", "play", "forward", "speed", "slider":
         assert min(box(player, control)["width"], box(player, control)["height"]) >= 44
     assert player.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
-    assert player.locator(".rm-row").count() == 0
+    assert not player.locator(".numbers").is_visible()
 
 
 def test_a_pages_highlighter_leaves_the_player_whole(visit):
@@ -219,6 +227,60 @@ def test_the_keys_of_a_saved_page_need_no_click_and_those_of_another_page_stay_i
         assert ("click" in player.get_by_role("status").text_content()) == (not entries)
         player.page.keyboard.press("ArrowRight")
         assert listed(player) == entries
+
+
+def test_on_a_projector_it_fills_the_window_and_lists_the_whole_stack(visit):
+    player = visit(render.animation(Maze.blank(6, 17)).html(), PROJECTOR)
+    player.press("End")
+    assert box(player, "maze")["width"] > 1000
+    assert player.locator(".numbers text").first.bounding_box()["height"] > 20
+    assert len(listed(player)) == 22
+    assert player.locator(".rm-stack").evaluate("list => list.scrollHeight == list.clientHeight")
+
+
+@pytest.mark.parametrize("maze", [DEAD_ENDS, CLASSIC], ids=["square", "wide"])
+def test_a_phone_shows_three_searches_clear_of_the_controls(visit, maze):
+    player = visit(render.animation(maze, solver=OURS).html(), PHONE)
+    player.press("End")
+    controls = box(player, "controls")
+    assert box(player, "search")["y"] >= controls["y"] + controls["height"]
+    assert player.evaluate("document.documentElement.scrollHeight") <= PHONE["height"]
+
+
+def test_the_keys_still_work_after_the_mouse(visit):
+    player = visit(render.animation(DEAD_ENDS)._repr_html_())
+    speed, keys = player.get_by_label("Speed"), player.page.keyboard
+    speed.focus()
+    speed.select_option("1")
+    keys.press("ArrowRight")
+    assert (speed.input_value(), len(listed(player))) == ("1", 1)
+    player.get_by_role("button", name="Step forward").press(" ")
+    assert len(listed(player)) == 2
+    player.get_by_role("button", name="Step back").click()
+    keys.press(" ")
+    assert player.get_by_role("button", name="Pause").is_visible()
+
+
+def test_a_list_under_the_maze_scrolls_by_keys(visit):
+    player = visit(render.animation(Maze.blank(40, 40, goal=(1, 0))).html(), PHONE)
+    player.press("End")
+    assert box(player, "stack")["y"] > box(player, "maze")["y"] + box(player, "maze")["height"]
+    player.locator(".rm-stack").press("ArrowDown")
+    player.page.wait_for_function(
+        "list => list.scrollTop", arg=player.locator("ol").element_handle()
+    )
+
+
+def test_terrain_edges_and_portals_have_signs_and_a_key(visit):
+    maze = Maze([[0, 0, 0]], costs=[[1, 7, 2]], wrap="horizontal", portals={(0, 1): (0, 0)})
+    player = visit(render.animation(maze).html())
+    assert player.locator(".prices text").all_text_contents() == ["1", "7", "2"]
+    assert player.locator(".wrap").is_visible()
+    assert player.locator(".rm-key span").all_text_contents() == [
+        "Entering a cell costs 1 to 7; darker is dearer.",
+        "Dashed edges wrap round.",
+        "Portals lead from (0, 1) to (0, 0).",
+    ]
 
 
 def test_the_top_of_the_stack_comes_back_into_view(visit):

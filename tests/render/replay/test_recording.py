@@ -1,4 +1,5 @@
 import pickle
+import sys
 from collections import deque
 
 import pytest
@@ -41,16 +42,17 @@ def moments(timeline):
 def test_each_moment_follows_the_trace(maze):
     for solver in OURS:
         timeline, solution = record(maze, solver, ""), solver.solve(maze)
-        trace, waiting, pushed = list(solver.trace(maze)), set(), set()
+        trace, waiting, taken = list(solver.trace(maze)), set(), set()
         for time, moment in enumerate(moments(timeline)):
             action, position, depth = trace[time]
             waiting ^= {name := str(tuple(position))}
-            pushed.add(name)
-            listing = timeline.listing(moment, 100)
+            if action == ("push" if solver is OURS[0] else "pop"):
+                taken.add(name)
+            listing = [entry[: entry.index(")") + 1] for entry in timeline.listing(moment, 100)]
             assert set(listing) == waiting
             assert moment.heading.endswith(f": {depth}")
             assert moment.caption.startswith(f"{action} {name}")
-            assert moment.counts.startswith(f"{len(pushed)} cell")
+            assert moment.counts.startswith(f"{len(taken)} cell")
             if time + 1 < len(trace) and trace[time + 1].action == "pop":
                 assert listing[0] == str(tuple(trace[time + 1].position))
         assert list(map(timeline.place, moment.path)) == [str(tuple(x)) for x in solution.path]
@@ -67,12 +69,64 @@ def test_a_users_frontier_is_known_by_its_pops(solver, name):
     assert timeline.last_counts == record(maze, solver, "").last_counts
 
 
+def captions(maze, solver):
+    return [moment.caption for moment in moments(record(maze, solver, ""))]
+
+
+def test_a_waiting_cell_has_its_cost_and_its_estimate():
+    maze = Maze([[0, 0], [0, 0]], costs=[[1, 1], [5, 9]], diagonals="always", diagonal_cost=2)
+    timeline = record(maze, AStarSolver(), "")
+    before, after = (timeline.listing(moment, 9) for moment in timeline.moments([5, 6]))
+    assert before == ["(0, 1) 1+1=2", "(1, 0) 5+1=6", "(1, 1) 18+0=18"]
+    assert after == ["(1, 0) 5+1=6", "(1, 1) 10+0=10"]
+    assert captions(maze, AStarSolver())[5] == (
+        "pop (0, 1), the cell with the least cost plus estimate: 1+1=2. The cost of (1, 1) falls."
+    )
+    dijkstra = captions(maze, AStarSolver(estimate=lambda position: 0))
+    assert dijkstra[6] == "pop (1, 0), the cell with the least cost: 5."
+
+
+@pytest.mark.parametrize("solver", OURS)
+@pytest.mark.parametrize(
+    ("rules", "remark"),
+    [
+        ({"wrap": "horizontal"}, "It joins (0, 0) over the edge that wraps."),
+        ({"portals": {(0, 0): (0, 3)}}, "The portal at (0, 0) leads to it."),
+    ],
+)
+def test_a_cell_from_the_far_side_is_explained(solver, rules, remark):
+    said = captions(Maze([[0, 1, 0, 0]], goal=(0, 2), **rules), solver)
+    assert [caption[:11] for caption in said if remark in caption] == ["push (0, 3)"]
+
+
+class Recursive:
+    def trace(self, maze, col=0):
+        yield "push", (0, col), col + 1
+        yield from self.trace(maze, col + 1)
+
+    def solve(self, maze):
+        return self.solve(maze)
+
+
+def test_a_recursion_that_goes_too_deep_is_replayed_up_to_there():
+    timeline = record(Maze.blank(1, 5000), Recursive(), "")
+    last = timeline.last_moment()
+    assert 500 < len(last.path) == len(timeline.events) < sys.getrecursionlimit()
+    assert last.caption.startswith("RecursionError: the stack of calls is full.")
+    assert last.failed == last.rat
+
+
+def test_a_recursion_with_no_trace_is_told_how_to_get_one():
+    solver = type("Mine", (Recursive,), {"trace": None})()
+    assert "a trace that yields" in record(FORK, solver, "").last_moment().caption
+
+
 def test_a_stack_of_cells_to_try_is_not_drawn_as_a_path():
     story = ["+00", "-00", "+10", "+01", "+01", "-01", "-01", "-10"]
     events = [("push" if x[0] == "+" else "pop", (int(x[1]), int(x[2])), 0) for x in story]
     timeline = record(FORK, Scripted(events), "")
     moment = next(timeline.moments([5]))
-    assert (moment.heading, moment.counts, moment.path) == ("Stack: 3", "3 cells tried", ())
+    assert (moment.heading, moment.counts, moment.path) == ("Stack: 3", "1 cell taken", ())
     assert timeline.listing(moment, 2) == ["(0, 1)", "2 more"]
 
 
@@ -83,8 +137,8 @@ def test_a_solver_with_no_trace_is_replayed_in_the_order_of_explored():
             return pickle.loads(pickle.dumps(solution))
 
     first, last = [(x.caption, x.counts, x.heading) for x in moments(record(FORK, Mine(), ""))]
-    assert first == ("try (1, 0), the next cell that the solver explored.", "1 cell tried", "")
-    assert last[1] == "3 cells tried, 1 step, cost 1"
+    assert first == ("try (1, 0), the next cell that the solver explored.", "1 cell taken", "")
+    assert last[1] == "3 cells taken, 1 step, cost 1"
 
 
 def test_solvers_with_little_or_no_record():
@@ -97,21 +151,24 @@ def test_solvers_with_little_or_no_record():
     assert "no cell that is off its path" in record(Maze([[0, 0]]), Wrapper(), "").last_caption
 
 
-@pytest.mark.parametrize("capacity", [0, 1, 3])
-def test_an_overflow_ends_the_replay_at_that_push(capacity):
+@pytest.mark.parametrize(
+    ("capacity", "cause"),
+    [(0, "the stack is full"), (1, "the stack is full"), (3, "all 3 slots are full")],
+)
+def test_an_overflow_ends_the_replay_at_that_push(capacity, cause):
     timeline = record(Maze.blank(1, 5), DepthFirstSolver(stack=ArrayStack(capacity)), "")
     *earlier, last = [(x.heading, x.caption) for x in moments(timeline)]
     assert len(earlier) == capacity
     assert last == (
         f"Stack: {capacity} of {capacity}",
-        f"push (0, {capacity}) fails: the stack overflows. A capacity of 5 is always enough here.",
+        f"push (0, {capacity}) fails: {cause}.",
     )
 
 
 @pytest.mark.parametrize(
     ("method", "fault", "events", "words"),
     [
-        ("pop", lambda self: None, 2, "pop (0, 1) fails: Mine broke the Stack protocol at step 3"),
+        ("pop", lambda self: None, 2, "pop (0, 1) fails: Mine broke the Stack protocol at event 3"),
         ("pop", lambda self: 1 / 0, 2, "pop (0, 1) fails: Mine raised ZeroDivisionError: div"),
         ("push", lambda self, item: None, 0, "push (0, 0) fails: Mine broke"),
         ("clear", lambda self: {}["top"], 0, "clear fails: Mine raised KeyError: 'top'."),

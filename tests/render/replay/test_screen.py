@@ -20,7 +20,7 @@ def test_a_queue_beside_a_maze_with_a_portal():
         "@P#p  | (0, 1) |",
         "+##G  | (1, 0) |",
         "      |        |",
-        "Mine | Queue: 2 | 3 cells tried",
+        "Mine | Queue: 2 | 1 cell taken",
         "push (1, 0), a cell that must wait for its turn.",
         *("", ""),
     ]

@@ -1,1 +1,0 @@
-from ratmaze.render.lettering import Lettering as Lettering

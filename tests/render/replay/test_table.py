@@ -1,0 +1,65 @@
+import csv
+import pickle
+
+import pytest
+from hypothesis import given
+
+from ratmaze import (
+    ArrayStack,
+    AStarSolver,
+    BreadthFirstSolver,
+    DepthFirstSolver,
+    Maze,
+    MazeValueError,
+    render,
+    save,
+)
+from ratmaze.render.replay.table import as_csv
+from support.strategies import any_mazes
+
+FORK = Maze([[0, 0], [0, 1]], goal=(1, 0))
+
+
+def test_a_priority_queue_is_listed_with_its_sums():
+    trace = pickle.loads(pickle.dumps(AStarSolver().trace(FORK)))
+    assert str(trace).split("\n") == [
+        "Event  Action  Cell    Priority queue, by cost + estimate",
+        "    1  push    (0, 0)  (0, 0) 0+1=1",
+        "    2  pop     (0, 0)",
+        "    3  push    (0, 1)  (0, 1) 1+2=3",
+        "    4  push    (1, 0)  (1, 0) 1+0=1; (0, 1) 1+2=3",
+        "    5  pop     (1, 0)  (0, 1) 1+2=3",
+    ]
+
+
+@given(any_mazes(side=5))
+def test_each_row_has_what_a_list_would_hold(maze):
+    for solver, place in (DepthFirstSolver(), 0), (BreadthFirstSolver(), 99):
+        trace, held = solver.trace(maze), []
+        _, *rows = csv.reader(as_csv(trace).decode().splitlines())
+        for number, (row, (action, position, _)) in enumerate(zip(rows, trace, strict=True), 1):
+            cell = str(tuple(position))
+            held.insert(place, cell) if action == "push" else held.pop(0)
+            assert row == [str(number), action, cell, "; ".join(held)]
+
+
+def test_a_long_table_is_cut_in_the_middle_but_saved_whole(tmp_path):
+    trace = DepthFirstSolver().trace(Maze.blank(1, 100))
+    lines = str(trace).split("\n")
+    assert (len(lines), lines[21]) == (42, "  ...  60 more events")
+    assert lines[-1].startswith("  100  push    (0, 99)  (0, 99); (0, 98); ")
+    assert lines[-1].endswith(" more")
+    assert max(map(len, lines)) <= 100
+    save(trace, tmp_path / "a.csv")
+    rows = list(csv.reader((tmp_path / "a.csv").read_text().splitlines()))
+    assert (len(rows), rows[-1][3].count("(")) == (101, 100)
+
+
+def test_a_table_past_the_limit_is_refused(tmp_path):
+    with pytest.raises(MazeValueError, match="would list 12,507,500 cells"):
+        save(DepthFirstSolver().trace(Maze.blank(1, 5000)), tmp_path / "a.csv")
+
+
+def test_the_table_of_a_search_that_failed_says_so():
+    replay = render.animation(FORK, solver=DepthFirstSolver(stack=ArrayStack(0)))
+    assert str(replay.trace).split("\n")[1:] == ["push (0, 0) fails: the stack is full."]

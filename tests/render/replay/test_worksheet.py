@@ -1,0 +1,90 @@
+import pytest
+from pypdf import PdfReader
+
+from ratmaze import (
+    ArrayStack,
+    AStarSolver,
+    BreadthFirstSolver,
+    DepthFirstSolver,
+    Maze,
+    RatMazeError,
+    render,
+    save,
+)
+
+FORK = Maze([[0, 0, 0], [0, 1, 1], [0, 0, 0]])
+
+
+@pytest.fixture
+def pages(tmp_path):
+    def pages(trace, **options):
+        save(trace, tmp_path / "sheet.pdf", **options)
+        return [" ".join(x.extract_text().split()) for x in PdfReader(tmp_path / "sheet.pdf").pages]
+
+    return pages
+
+
+def test_the_sheet_gives_the_first_rows_and_the_key_gives_all(pages):
+    trace = DepthFirstSolver(order="UR").trace(FORK)
+    sheet, key = pages(trace, answers=True, title="Week 3")
+    assert sheet.startswith("Week 3 0 1 2 0 1 2 ")
+    assert "in this order: up, right, down, left." in sheet
+    assert "3 push (0, 2) (0, 2); (0, 1); (0, 0) 4 5 6 7 8 9" in sheet
+    assert "Key: 7 cells taken, 4 steps, cost 4." in key
+    assert "4 pop (0, 2) (0, 1); (0, 0) 5 pop" in key
+    assert len(pages(trace)) == 1
+
+
+def test_only_the_key_shows_the_path(tmp_path):
+    theme = render.Theme(path="#ff0000", explored="#00ff00")
+    save(DepthFirstSolver().trace(FORK), tmp_path / "a.pdf", answers=True, theme=theme)
+    sheet, key = (x.get_contents().get_data() for x in PdfReader(tmp_path / "a.pdf").pages)
+    for color in b"1 0 0 RG", b"0 1 0 rg":
+        assert (color in sheet, color in key) == (False, True)
+
+
+def test_the_sheet_states_every_rule_that_the_search_followed(pages):
+    maze = FORK.replace(diagonals="one-open", portals={(0, 2): (2, 0)}, costs=[[1, 2, 3]] * 3)
+    [sheet] = pages(AStarSolver().trace(maze))
+    for words in (
+        "down-right",
+        "then a portal",
+        "1 of the 2",
+        "1.41 times",
+        "estimate, which",
+        "1 to 3",
+    ):
+        assert words in sheet
+    assert "estimate" not in pages(AStarSolver(estimate=lambda position: 0).trace(maze))[0]
+
+
+def test_a_long_table_runs_on_under_its_headings(pages):
+    trace = BreadthFirstSolver().trace(Maze.blank(5, 5))
+    sheets = pages(trace, answers=True, paper="a5")
+    assert len(sheets) > 4
+    assert all("Event Action Cell Queue, front first" in sheet for sheet in sheets)
+    for number, (action, position, _) in enumerate(trace, 1):
+        assert f" {number} {action} {tuple(position)}" in " ".join(sheets[len(sheets) // 2 :])
+
+
+def test_the_sheet_of_a_stack_that_overflows(pages):
+    replay = render.animation(FORK, solver=DepthFirstSolver(stack=ArrayStack(3)))
+    sheet, key = pages(replay.trace, answers=True)
+    assert "The stack has 3 slots." in sheet
+    assert "fails: all 3 slots are full" in key
+
+
+@pytest.mark.parametrize(
+    ("maze", "options", "words"),
+    [
+        (Maze.blank(1, 300), {}, "trace a smaller maze"),
+        (Maze.blank(12, 12, goal=(11, 0)), {"paper": "100x150mm"}, "use a larger paper"),
+        (FORK, {"paper": "70x300mm"}, "use a larger paper"),
+        (Maze.blank(99, 99, goal=(0, 1)), {}, "trace a smaller maze"),
+        (FORK, {"per_page": 2}, "there is no option per_page="),
+        (FORK, {"theme": "dark"}, "theme must be a Theme"),
+    ],
+)
+def test_what_cannot_be_a_worksheet(pages, maze, options, words):
+    with pytest.raises(RatMazeError, match=words):
+        pages(DepthFirstSolver().trace(maze), **options)
