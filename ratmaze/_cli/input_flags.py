@@ -12,6 +12,7 @@ from ratmaze import Maze, Solution
 from ratmaze._cli import rule_flags, saving
 from ratmaze._cli.arguments import given, position, refuse
 from ratmaze._core.advice import Message
+from ratmaze.api import with_door_ends
 from ratmaze.errors import MazeValueError, ParseError
 
 LEGEND_FLAGS = {"wall": "--wall", "open": "--open", "start": "--start-mark", "goal": "--goal-mark"}
@@ -68,7 +69,7 @@ def _read_maze(args: argparse.Namespace) -> Input:
         # Standard input can be read only once, and what the flags mean depends on what it holds.
         stream = io.BytesIO(data)
         stream.name = f"maze{suffix}"
-        return ratmaze.load(stream, **options)
+        return with_door_ends(ratmaze.load(stream, **options))
 
     if is_picture(data, suffix):
         return Input(load(_picture_options(args)))
@@ -90,7 +91,7 @@ def _read_for_overlay(args: argparse.Namespace) -> Input:
         refuse(args, "does not apply to --overlay", "explored")
     elif args.output and os.path.realpath(args.output) == os.path.realpath(args.overlay):
         raise MazeValueError("-o and --overlay name the same file; pick two names")
-    args.shortest = True  # among pixels, a depth-first path would fill its corridors
+    args.solver = args.solver or "shortest"  # among pixels, depth first would fill the corridors
     options = _picture_options(args) | given(args, "start_pixel", "goal_pixel")
     picture = ratmaze.read_picture(_source(args), **options)
     return Input(picture.maze, lambda solution: save_image(picture.draw(solution), args.overlay))
@@ -132,8 +133,9 @@ def _prices(text: str) -> list[tuple[str, float]]:
     """Symbols, as they were written, with their cost."""
     symbols, _, cost = text.rpartition("=")
     try:
-        pairs = [(symbols, cost)] if symbols else [(x + "," * (len(x) > 1), x) for x in _tokens(cost)]
-        return [(symbols, int(x) if x.isdigit() else float(x)) for symbols, x in pairs]
+        if symbols:
+            return [(symbols, float(cost))]
+        return [(number + "," * (len(number) > 1), float(number)) for number in _tokens(cost)]
     except ValueError:
         problem = f"{text!r} is neither symbols with a cost, such as ~=3, nor numbers, such as 123"
         raise argparse.ArgumentTypeError(problem) from None

@@ -9,15 +9,17 @@ from typing import NamedTuple
 
 from ratmaze._core.advice import Message, Option
 from ratmaze._core.rooms import SIDE_BITS, carve_packed, check_room_count
+from ratmaze._formats.text.building import with_own_ends
 from ratmaze._formats.text.legend import Legend
 from ratmaze._formats.text.text_rows import Sheet
 from ratmaze.errors import MazeValueError, ParseError
-from ratmaze.maze import Maze, MazeOptions, drawn_maze, maze_from_walls
+from ratmaze.maze import Changes, Maze, MazeOptions, drawn_maze, maze_from_walls
 
 _COMPASS_BITS = dict(zip("NESW", map(SIDE_BITS.__getitem__, "URDL"), strict=True))
 _ALL_SIDES = sum(SIDE_BITS.values())
 _UNLISTED = 255
-_MAZ_LENGTHS = 16 * 16, 32 * 32
+_HALF_SIZE = 32, 32
+CONTEST_SHAPES = (16, 16), _HALF_SIZE
 _LONGEST_TITLE = 500
 
 _GAP = r'[ \t,;"()]'
@@ -37,7 +39,11 @@ class _Listing(NamedTuple):
 
 
 def is_maz(data: bytes) -> bool:
-    return len(data) in _MAZ_LENGTHS and max(data) <= _ALL_SIDES and not data.isspace()
+    return (
+        len(data) in map(math.prod, CONTEST_SHAPES)
+        and max(data) <= _ALL_SIDES
+        and not data.isspace()
+    )
 
 
 def is_num(lines: Sheet) -> bool:
@@ -148,15 +154,16 @@ def _micromouse_name(rows: int) -> Callable[[int, int], str]:
 
 
 def _micromouse(walls: bytes, cols: int, options: MazeOptions) -> Maze:
-    """By the contest's rules, from the bottom left room to any room at the centre."""
-    rows, options = len(walls) // cols, options.copy()
-    rooms = walls.translate(bytes(byte ^ _ALL_SIDES for byte in range(256)))
+    rows, rooms = len(walls) // cols, walls.translate(bytes(x ^ _ALL_SIDES for x in range(256)))
+    maze = maze_from_walls(_carved(rooms, cols, _micromouse_name(rows)), options)
+    return with_own_ends(maze, options, contest_ends(rows, cols))
+
+
+def contest_ends(rows: int, cols: int) -> Changes:
+    """From the bottom left room to the centre; but each half-size contest picks its own goal."""
 
     def middle(length: int) -> set[int]:
         return {2 * ((length - 1) // 2) + 1, 2 * (length // 2) + 1}
 
-    if options.get("start") is None:
-        options["start"] = 2 * rows - 1, 1
-    if options.get("goal") is None:
-        options["goal"] = [(row, col) for row in middle(rows) for col in middle(cols)]
-    return maze_from_walls(_carved(rooms, cols, _micromouse_name(rows)), options)
+    centre = [(row, col) for row in middle(rows) for col in middle(cols)]
+    return {"start": (2 * rows - 1, 1), "goal": None if (rows, cols) == _HALF_SIZE else centre}

@@ -88,6 +88,23 @@ def test_maz(side):
     assert load(io.BytesIO(maz(grid))) == load(named("a.num", num(grid)))
 
 
+def drawing(grid, post):
+    symbols = [[post, post], ["   ", "---"]], [[" ", "|"], ["   ", "   "]]
+    return "\n".join(
+        "".join(symbols[row % 2][col % 2][cell] for col, cell in enumerate(cells))
+        for row, cells in enumerate(grid)
+    )
+
+
+@pytest.mark.parametrize(("side", "goals"), [(16, 4), (32, 0)])
+def test_a_contest_maze_has_the_same_ends_as_a_drawing(side, goals):
+    grid = closed(generate.perfect(side, side, seed=side))
+    maze, text = load(io.BytesIO(maz(grid))), drawing(grid, "o")
+    assert (parse(text), maze.start, len(maze.goals)) == (maze, (2 * side - 1, 1), goals)
+    assert parse(text.replace("|   ", "| G ", 1)) == maze.replace(goal=(1, 1))
+    assert parse(drawing(grid, "+")) == Maze(grid)
+
+
 def test_a_maz_may_be_text():
     assert str(load(named("a.maz", "+-+-+\n|S G|\n+-+-+".ljust(256)))) == "#####\n#S.G#\n#####"
 

@@ -1,12 +1,19 @@
-"""Where blanks are the floor, refuse those that could be either cells or layout."""
+"""Where blanks are the floor, tell them from layout and from the outside, or refuse them."""
 
 import re
-from itertools import compress
+from itertools import compress, product
 from operator import indexOf, not_
 
+from ratmaze._core.bits import cells_from, open_bits
+from ratmaze._core.grid import SWAP_WALLS
+from ratmaze._core.outline import is_frame, outside
+from ratmaze._formats.text.building import as_walls, squared, with_own_ends, without_overshoot
 from ratmaze._formats.text.legend import Role, symbols_of
 from ratmaze._formats.text.text_rows import Sheet, error_at, line_at
+from ratmaze.maze import Changes, Maze, MazeOptions
+from ratmaze.solvers.shortest import ShortestPathSolver
 
+_PROBE = 2  # cells across, which is too wide for a drawing's passages
 _WRITE_THE_FLOOR = "for cells, write the floor as '.', and otherwise remove the blank margin"
 _EMPTY_LINE = "an empty line inside the grid; remove it, and any header above or trailer below"
 
@@ -39,18 +46,47 @@ def _is_row_of_floor(line: str, width: int, separator: str) -> bool:
     return not line.strip(" ,;\t") and (as_spaces or _fields(line) >= max(width, 2))
 
 
-def check_edges(lines: Sheet, cells: Sheet, roles: dict[str, Role], indent: int) -> None:
-    """Refuse a blank margin, which may be an open edge, unless it surrounds a framed drawing."""
+def padded(lines: Sheet, cells: Sheet, roles: dict[str, Role], indent: int) -> tuple[Sheet, bool]:
+    """The cells as a rectangle, and whether any of them were left unwritten.
+
+    A blank margin may be an open edge, so it is refused unless it surrounds a framed drawing.
+    """
     if re.fullmatch(r"(?:[SG] (?:\n|\Z))++", lines.source):
-        return  # a column of ends alone, as the "blocks" style draws it
-    width = max(cells.lengths)
-    walls = "".join(symbols_of(roles, "wall"))
-    margin = _margin(lines, cells.separator, indent, width)
-    if margin and (cells.separator or not _is_framed(cells, walls, width)):
+        return cells, False  # a column of ends alone, as the "blocks" style draws it
+    cut = without_overshoot(cells, roles) if len(lines.lengths) > 1 else cells
+    cells = cut if cut is not cells and _is_framed(cut, roles) else cells
+    width, separator = max(cells.lengths), cells.separator
+    margin = _margin(lines, separator, indent, width)
+    if margin and (separator or not _is_framed(cells, roles)):
         offset, problem = margin
         raise error_at(lines.source, offset, f"{problem}; {_WRITE_THE_FLOOR}")
-    if not cells.separator and cells.height > 2:
-        _check_outer_rows(cells, walls, width)
+    if not separator and cells.height > 2:
+        _check_outer_rows(cells, "".join(symbols_of(roles, "wall")), width)
+    rows = lines.distinct_rows()
+    written = min(row.count(separator) + 1 if separator else len(row) - indent for row in rows)
+    return squared(cells, pad=True), written < width
+
+
+def kept_inside(maze: Maze, options: MazeOptions) -> Maze:
+    """A padded maze with no default end, and no route, in what lies outside its wall."""
+    rows, cols = maze.shape
+    unset: Changes = {"start": None} if maze.start == (0, 0) else {}
+    if maze.goals == ((rows - 1, cols - 1),):
+        unset["goal"] = None
+    maze, width = with_own_ends(maze, options, unset), cols + 2 * _PROBE
+    rim = bytes(_PROBE * width + _PROBE)
+    cells = rim + bytes(2 * _PROBE).join(map(bytes, maze.to_lists())) + rim
+    beyond = outside(floor := open_bits(cells), width, _PROBE)
+    doors = floor & ~beyond & (beyond << 1 | beyond >> 1 | beyond << width | beyond >> width)
+    if doors.bit_count() != 2 or not maze.start or not maze.goals:
+        return maze
+    places = product(range(-_PROBE, rows + _PROBE), range(-_PROBE, cols + _PROBE))
+    places_beyond = compress(places, cells_from(beyond, len(cells)).translate(SWAP_WALLS))
+    walls = set(filter(maze.is_open, places_beyond))
+    if not walls or not walls.isdisjoint([maze.start, *maze.goals]):
+        return maze
+    inside = maze.with_walls(walls)
+    return inside if ShortestPathSolver().solve(inside) else maze
 
 
 def _margin(lines: Sheet, separator: str, indent: int, width: int) -> tuple[int, str] | None:
@@ -79,20 +115,14 @@ def _spells_more_than(width: int, lines: Sheet, separator: str) -> bool:
     return all(row[-1:] in " ,;\t" and max(len(row), _fields(row)) > length for row in rows)
 
 
-def _is_framed(cells: Sheet, walls: str, width: int) -> bool:
-    """Whether every side is mostly wall, with at most two gaps in all."""
-    if min(cells.height, width) < 3 or not walls:
-        return False
+def _is_framed(cells: Sheet, roles: dict[str, Role]) -> bool:
+    width = max(cells.lengths)
 
     def column(col: int) -> str:
         return cells.mapped(lambda row: row[col : col + 1] or " ").body.replace("\n", "")
 
-    top, bottom = cells.first.ljust(width), cells.last.ljust(width)
-    clockwise = top, column(width - 1), bottom[::-1], column(0)[::-1]
-    if any(2 * _count(walls, side) <= len(side) for side in clockwise):
-        return False
-    gap_ends = f"[^{re.escape(walls)}][{re.escape(walls)}]"
-    return re.subn(gap_ends, "", "".join(clockwise), count=3)[1] <= 2
+    sides = cells.first.ljust(width), column(0), column(width - 1), cells.last.ljust(width)
+    return is_frame([as_walls(side, roles) for side in sides])
 
 
 def _check_outer_rows(cells: Sheet, walls: str, width: int) -> None:

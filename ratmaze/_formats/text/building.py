@@ -3,7 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from operator import indexOf
+from operator import countOf, indexOf
+from typing import Any
+
+import attrs
 
 from ratmaze._core.advice import Message, Option
 from ratmaze._core.checks import MAX_CELLS
@@ -11,11 +14,26 @@ from ratmaze._core.grid import OPEN, WALL
 from ratmaze._formats.text.legend import Legend, Role, advised, symbols_of
 from ratmaze._formats.text.text_rows import Sheet
 from ratmaze.errors import MazeValueError
-from ratmaze.maze import Maze, MazeOptions, drawn_maze, maze_from_walls
+from ratmaze.maze import Changes, Maze, MazeOptions, drawn_maze, maze_from_walls
 
 _FREE_PADDING = 1_000_000
 _MOST_PADDING = 20  # times the characters that were written
 _MOST_REPLACED = 7  # symbols past ASCII; for more, one slow translation beats a pass for each
+
+
+def without_overshoot(cells: Sheet, roles: dict[str, Role]) -> Sheet:
+    """The sheet, less any wall of its first or last row that runs on past the corner."""
+    if len(cells.lengths) == 1 or cells.height < 3:
+        return cells
+    top, bottom, walls = cells.first, cells.last, "".join(symbols_of(roles, "wall"))
+    inner = attrs.evolve(cells, body=cells.body[len(top) + 1 : -len(bottom) - 1])
+    width = max(inner.lengths)
+    ends = [row[width - 1 :] for row in (top, bottom) if len(row) > width]
+    is_usual = countOf(map(len, cells.rows()), width) > len(ends)
+    # A row that is twice as long has more likely lost a line break.
+    if not is_usual or "".join(ends).strip(walls) or max(cells.lengths) >= 2 * width:
+        return cells
+    return attrs.evolve(cells, body=f"{top[:width]}\n{inner.body}\n{bottom[:width]}")
 
 
 def squared(cells: Sheet, *, pad: bool) -> Sheet:
@@ -45,12 +63,7 @@ def build(cells: Sheet, roles: dict[str, Role], legend: Legend, options: MazeOpt
         as_wall, as_path = advised(legend, wall="*"), advised(legend, open=["*", *floor])
         problem = "'*' could be wall, or a path drawn between the ends; pass "
         raise cells.error_on("*", Message(problem, as_wall, " or ", as_path))
-    options = _with_marked_ends(cells, roles, options)
-    if legend.costs:
-        if options.get("costs") is not None:
-            raise MazeValueError(Message("the legend gives the costs; drop ", Option("costs")))
-        options["costs"] = _costs(cells, {x: legend.costs.get(cells.name(x), 1) for x in roles})
-    width, walls = len(cells.first), _as_walls(cells.body, roles)
+    width, walls = len(cells.first), as_walls(cells.body, roles)
     rows = (walls[first : first + width] for first in range(0, len(walls), width + 1))
     terrain = {cells.name(x): role for x, role in roles.items() if role in ("wall", "open")}
     if not "".join(terrain).isdigit():
@@ -60,8 +73,14 @@ def build(cells: Sheet, roles: dict[str, Role], legend: Legend, options: MazeOpt
     return Maze(rows, **options) if assumed else maze_from_walls(rows, options)
 
 
+def with_own_ends(maze: Maze, options: MazeOptions, ends: Changes) -> Maze:
+    """The maze with a format's own `ends`, in place of the defaults for those not in `options`."""
+    own: Any = {end: place for end, place in ends.items() if options.get(end) is None}
+    return maze.replace(**own)
+
+
 def _costs(cells: Sheet, prices: dict[str, float]) -> Iterator[Sequence[float]]:
-    if all(isinstance(price, int) and price < 256 for price in prices.values()):
+    if all(price in range(256) for price in prices.values()):
         table = {ord(symbol): int(price) for symbol, price in prices.items()}
         return (row.translate(table).encode("latin-1") for row in cells.rows())
     return (list(map(prices.__getitem__, row)) for row in cells.rows())
@@ -73,7 +92,10 @@ def _marks(cells: Sheet, roles: dict[str, Role], role: Role) -> Iterator[int]:
     return map(re.Match.start, re.finditer(symbols, cells.body) if symbols else ())
 
 
-def _with_marked_ends(cells: Sheet, roles: dict[str, Role], options: MazeOptions) -> MazeOptions:
+def with_marks(
+    cells: Sheet, roles: dict[str, Role], legend: Legend, options: MazeOptions
+) -> MazeOptions:
+    """The options, with the ends and the costs that the symbols give."""
     options, stride = options.copy(), len(cells.first) + 1
     if options.get("start") is None:
         marks = symbols_of(roles, "start")
@@ -83,10 +105,14 @@ def _with_marked_ends(cells: Sheet, roles: dict[str, Role], options: MazeOptions
         options["start"] = divmod(cells.body.index(marks[0]), stride) if marks else None
     if options.get("goal") is None:
         options["goal"] = [divmod(mark, stride) for mark in _marks(cells, roles, "goal")] or None
+    if legend.costs:
+        if options.get("costs") is not None:
+            raise MazeValueError(Message("the legend gives the costs; drop ", Option("costs")))
+        options["costs"] = _costs(cells, {x: legend.costs.get(cells.name(x), 1) for x in roles})
     return options
 
 
-def _as_walls(body: str, roles: dict[str, Role]) -> bytes:
+def as_walls(body: str, roles: dict[str, Role]) -> bytes:
     values = {symbol: chr(WALL if role == "wall" else OPEN) for symbol, role in roles.items()}
     if len(wide := [symbol for symbol in roles if not symbol.isascii()]) <= _MOST_REPLACED:
         for symbol in wide:  # translate is many times faster once the text is ASCII

@@ -8,7 +8,7 @@ import attrs
 
 from ratmaze._core import checks
 from ratmaze._core.advice import Message, Option
-from ratmaze._formats import movingai
+from ratmaze._formats import movingai, room_lists
 from ratmaze._formats.text import (
     blank_floor,
     headings,
@@ -16,7 +16,13 @@ from ratmaze._formats.text import (
     table_labels,
     wall_art,
 )
-from ratmaze._formats.text.building import build, squared
+from ratmaze._formats.text.building import (
+    build,
+    squared,
+    with_marks,
+    with_own_ends,
+    without_overshoot,
+)
 from ratmaze._formats.text.legend import DRAWN_WALL, Legend, Role, assign_roles, blank_is_floor
 from ratmaze._formats.text.splitting import (
     refuse_if_spaced_out,
@@ -34,6 +40,7 @@ class _Reading(NamedTuple):
     legend: Legend
     roles: dict[str, Role]
     in_rooms: bool = False
+    is_padded: bool = False
 
 
 def read_cells(text: str, legend: Legend | None, options: MazeOptions) -> Maze:
@@ -47,7 +54,12 @@ def read_cells(text: str, legend: Legend | None, options: MazeOptions) -> Maze:
         reading = _finish(*movingai.read_map(lines, legend))
     else:
         reading = _read_titled(lines, legend)
-    return build(reading.cells, reading.roles, reading.legend, options)
+    options = with_marks(reading.cells, reading.roles, reading.legend, options)
+    maze = build(reading.cells, reading.roles, reading.legend, options)
+    rooms = maze.rows // 2, maze.cols // 2
+    if reading.in_rooms and rooms in room_lists.CONTEST_SHAPES and "o" in lines.last:
+        return with_own_ends(maze, options, room_lists.contest_ends(*rooms))
+    return blank_floor.kept_inside(maze, options) if reading.is_padded else maze
 
 
 def _with_wall(text: str, legend: Legend | None, wall: int) -> Legend:
@@ -70,6 +82,7 @@ def _read_titled(lines: Sheet, legend: Legend) -> _Reading:
         lines.height == 1
         or not headings.could_be_a_title(lines.first, lines.last, legend)
         or _opens_a_list(lines, legend)
+        or headings.declared_size(lines, legend)
     ):
         return _read_sized(lines, legend)
     below = without_empty_ends(lines.below_first(), legend)
@@ -86,12 +99,11 @@ def _opens_a_list(lines: Sheet, legend: Legend) -> bool:
 
 
 def _read_sized(lines: Sheet, legend: Legend) -> _Reading:
-    size = headings.declared_size(lines.first)
-    if size is None or lines.height == 1:
+    if not (declared := headings.declared_size(lines, legend)):
         return _read_grid(lines, legend)
-    below = without_empty_ends(lines.below_first(), legend)
+    size, below = declared[0], without_empty_ends(declared[1], legend)
     could_be_a_row = headings.could_be_a_row(lines.first, legend)
-    if could_be_a_row and (below.height not in size or size == (1, 1)):
+    if could_be_a_row and (size == (1, 1) or not {below.height, below.height // 2} & set(size)):
         return _read_grid(lines, legend)
     try:
         reading = _read_grid(below, legend)
@@ -103,6 +115,9 @@ def _read_sized(lines: Sheet, legend: Legend) -> _Reading:
     shape = reading.cells.height, len(reading.cells.first)
     rooms = shape[0] // 2, shape[1] // 2
     if sorted(size) == sorted(shape) or (reading.in_rooms and sorted(size) == sorted(rooms)):
+        if could_be_a_row and len(re.findall(r"\d+", lines.first)) == shape[1] > 1:
+            problem = "this line could be the size or a row; remove it, or put the size above it"
+            raise lines.error(0, problem)
         return reading
     if could_be_a_row:
         return _read_grid(lines, legend)
@@ -122,7 +137,7 @@ def _read_grid(lines: Sheet, legend: Legend) -> _Reading:
     try:
         return _read_lines(lines, legend)
     except ParseError as error:
-        raise headings.stray_line(lines, legend) or error from None
+        raise headings.stray_lines(lines, legend) or error from None
 
 
 def _read_lines(lines: Sheet, legend: Legend) -> _Reading:
@@ -134,11 +149,12 @@ def _read_lines(lines: Sheet, legend: Legend) -> _Reading:
     cells, indent = split_rows(lines, legend)
     is_blank = blank_is_floor(cells, legend)
     blank_floor.check_blank_rows(lines, cells, indent, blank_floor=is_blank)
-    roles = assign_roles(cells, legend)
     if not is_blank:
-        return _Reading(squared(cells, pad=False), legend, roles)
-    blank_floor.check_edges(lines, cells, roles, indent)
-    return _Reading(squared(cells, pad=True), legend, roles | {" ": "open"})
+        return _finish(cells, legend)
+    roles = assign_roles(cells, legend)
+    roles[" "] = "open"
+    cells, is_padded = blank_floor.padded(lines, cells, roles, indent)
+    return _Reading(cells, legend, roles, is_padded=is_padded)
 
 
 def _has_exact_rows(quoted: Sheet) -> bool:
@@ -150,4 +166,4 @@ def _has_exact_rows(quoted: Sheet) -> bool:
 
 def _finish(cells: Sheet, legend: Legend) -> _Reading:
     roles = assign_roles(cells, legend)
-    return _Reading(squared(cells, pad=False), legend, roles)
+    return _Reading(squared(without_overshoot(cells, roles), pad=False), legend, roles)

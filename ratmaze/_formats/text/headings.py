@@ -1,7 +1,9 @@
 """What may stand above a grid (a title, and a line that gives its size), and what may not."""
 
 import re
+from collections import deque
 from itertools import islice
+from statistics import median_high, mode
 
 from ratmaze._core.advice import Message, Option
 from ratmaze._formats.text.legend import Legend, Role, role_of
@@ -9,16 +11,25 @@ from ratmaze._formats.text.table_labels import last_of_count
 from ratmaze._formats.text.text_rows import Sheet
 from ratmaze.errors import ParseError
 
-_SIZE = re.compile(r"""["\s]*(\d{1,18})(?:["\s,;xX\N{MULTIPLICATION SIGN}]+(\d{1,18}))?["\s,;]*""")
+_SIZE = re.compile(r"""["\s]*[(\[]?(\d{1,18})(?:["\s,;xX\u00d7]+(\d{1,18}))?[])]?["\s,;]*""")
+_SIDE = re.compile(r"""["\s]*(?:(?:rows|col(?:umn)?s|height|width)\W+)?(\d{1,18})["\s,;]*""", re.I)
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _FIELD = re.compile(r'[^\s,;"]+')
 _MOST_READ = 500
+_MOST_STRAY = 100  # lines
 
 
-def declared_size(line: str) -> tuple[int, int] | None:
-    """The two sides that a line of numbers declares, in either order; one number is a square."""
-    found = _SIZE.fullmatch(line) if len(line.rstrip(" ,;\t")) < _MOST_READ else None
-    return (int(found[1]), int(found[2] or found[1])) if found else None
+def declared_size(lines: Sheet, legend: Legend) -> tuple[tuple[int, int], Sheet] | None:
+    """The two sides that the first line or two declare, in either order, and the lines below."""
+    first, second, third, *_ = [row.rstrip(" ,;\t") for row in islice(lines.rows(), 3)] + ["", ""]
+    if len(first) > _MOST_READ or lines.height == 1:
+        return None
+    if (one := _SIDE.fullmatch(first)) and (other := _SIDE.fullmatch(second[:_MOST_READ])):
+        is_a_row = second.isdigit() and could_be_a_row(second, legend) and len(second) >= len(third)
+        if lines.height > 2 and not is_a_row:
+            return (int(one[1]), int(other[1])), lines.below_first().below_first()
+    found = _SIZE.fullmatch(first)  # one number is a square
+    return found and ((int(found[1]), int(found[2] or found[1])), lines.below_first())
 
 
 def could_be_a_row(line: str, legend: Legend) -> bool:
@@ -83,17 +94,23 @@ def _fits_the_drawing(title: str, width: int, symbols: dict[str, Role]) -> bool:
     return holds_the_start or holds_a_symbol or not is_prose
 
 
-def stray_line(lines: Sheet, legend: Legend) -> ParseError | None:
-    """For lines that did not read, an error at a header or a trailer that would explain it."""
-    if lines.height < 2:
+def stray_lines(lines: Sheet, legend: Legend) -> ParseError | None:
+    """For lines that did not read, an error at the whole header or trailer that explains it."""
+    numbered = enumerate(row[:_MOST_READ].rstrip() for row in lines.rows())
+    rows = dict([*islice(numbered, _MOST_STRAY), *deque(numbered, _MOST_STRAY)])
+    # The rows of a grid are as long as each other, and other lines seldom are.
+    usual = mode([len(row) for row in rows.values() if row] or [0])
+    middle = median_high(number for number, row in rows.items() if len(row) == usual)
+    stray = [x for x, row in rows.items() if not row or _is_unlike(row, rows[middle], legend)]
+    if not any(map(rows.get, stray)):
         return None
-    middle = next(islice(lines.rows(), lines.height // 2, None))[:_MOST_READ]
-    for row, line, kind in (0, lines.first, "header"), (lines.height - 1, lines.last, "trailer"):
-        if _is_unlike(line[:_MOST_READ], middle, legend):
-            problem = f"this line is unlike the rows of the grid; if it is a {kind}, remove it"
-            otherwise = "; otherwise correct it, or name its symbols with "
-            return lines.error(row, Message(problem, otherwise, Option("legend")))
-    return None
+    above, below = [x for x in stray if x < middle], [x for x in stray if x > middle]
+    kind, top, end = ("header", 0, above[-1]) if above else ("trailer", below[0], lines.height - 1)
+    place = lines.error(top, "").line or 1
+    whole = f"lines {place} to {place + end - top}" if end > top else "it"
+    problem = f"this is unlike the rows of the grid; if it is a {kind}, remove {whole}"
+    otherwise = "; otherwise correct it, or name its symbols with "
+    return lines.error(top, Message(problem, otherwise, Option("legend")))
 
 
 def _is_unlike(line: str, row: str, legend: Legend) -> bool:

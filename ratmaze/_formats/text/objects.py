@@ -1,7 +1,6 @@
 """JSON objects other than our own, which are read only as wrappers around a list of rows."""
 
 import re
-from itertools import islice
 
 from ratmaze._core.checks import show
 from ratmaze._formats.text.text_rows import error_at
@@ -31,18 +30,21 @@ def refuse_deep_nesting(text: str) -> None:
 
 def unwrapped(text: str) -> str:
     """The text with blanks for the braces and the key of each object, so that places still hold."""
-    opened = 0
+    opened = depth = before = 0
+    keys: dict[int, dict[str, int]] = {}  # by their depth, each with its place
     for key in _KEY.finditer(text):
-        opened += 1
-        if key[1] == ",":
-            keys = dict.fromkeys(x[2] for x in islice(_KEY.finditer(text), _MOST_LISTED))
-            raise error_at(
-                text,
-                key.start(2) - 1,
-                f"this JSON object has several keys ({', '.join(map(show, keys))}) and lacks "
-                '"format": "ratmaze", so what they mean is unknown; keep only the one that holds '
-                "the grid, and pass the rest as options",
-            )
+        depth += text.count("{", before, key.start(2)) - text.count("}", before, key.start(2))
+        opened, before = opened + 1, key.end()
+        if key[1] == "," or depth not in keys:
+            keys.setdefault(depth, {}).setdefault(key[2], key.start(2) - 1)
+    if own := next((keys[depth] for depth in sorted(keys) if len(keys[depth]) > 1), None):
+        raise error_at(
+            text,
+            list(own.values())[1],
+            f"this JSON object has several keys ({', '.join(map(show, list(own)[:_MOST_LISTED]))}) "
+            'and lacks "format": "ratmaze", so what they mean is unknown; keep only the one that '
+            "holds the grid, and pass the rest as options",
+        )
     if opened != sum(found[0].count("}") for found in _CLOSERS.finditer(text)):
         problem = "this JSON object must hold a list of rows under its key, and then be closed"
         raise error_at(text, text.index("{"), problem)

@@ -110,7 +110,7 @@ def _between_blanks(lines: Sheet, separator: str, tokens: Tokens, legend: Legend
     is_numeric = numbers and all(word.isalpha() for word in words - numbers)
     if (has_a_floor and (separator or tokens.literal)) or (is_priced and is_numeric):
         return table
-    is_all_wall = words == numbers and len(table.lengths) == 1
+    is_all_wall = "".join(table.symbols).isdigit() and len(table.lengths) == 1
     if separator or not (is_priced or is_all_wall or long_words):
         return None
     # With less to go by, a blank may be a cell unless just one stands between each two words.

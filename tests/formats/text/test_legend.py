@@ -106,6 +106,7 @@ def test_a_priced_letter_is_an_end_only_if_it_is_named_as_one():
     ("text", "legend", "message"),
     [
         ("123\n45\n789", DIGITS, "2 cells, but others have 3"),
+        ("2 2\n1 1\n1 1", DIGITS, "could be the size or a row"),
         ("123\n321", Legend(costs={2: 2, 3: 3}), "'1' could be the wall, or a cost"),
         ("S   ~\n# #  \n    G", TERRAIN, "every other column"),
     ],

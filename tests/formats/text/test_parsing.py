@@ -80,6 +80,9 @@ HABITS = [
     lambda text: text.replace("\n", "  \n", 1),
     lambda text: f"My maze\n\n{text}",
     lambda text: f"3 4\n{text}",
+    lambda text: f"3\n4\n{text}",
+    lambda text: f"(3,4)\n{text}",
+    lambda text: f"width: 4\nheight: 3\n\n{text}",
     lambda text: f"Level two\n4,3\n{text}",
     lambda text: text.replace(" ", "\N{NO-BREAK SPACE}"),
 ]
@@ -140,7 +143,11 @@ def test_an_indent_is_dropped(text, indent):
         ("11 1\n GS ", "##.#\n.GS."),
         ("0.000e+00\n1.000e+00", "S\n#"),
         ("10\n" + "00\n" * 10, "#.\n" + "..\n" * 9 + ".G"),
-        ("10 10\n" + "0 0 0 0 0 0 0 0 0 0\n" * 10, str(Maze.blank(10, 10))),
+        *(
+            (size + "0000000000\n" * 10, str(Maze.blank(10, 10)))
+            for size in ["10 10\n", "10\n10\n"]
+        ),
+        ("2\n10\n00", "#.\n.G"),
     ],
 )
 def test_rules(text, picture):
@@ -203,7 +210,12 @@ def test_legend(text, legend):
         ("0 0\n0 0 0\n0 0", 2, 1, "3 cells, but others have 2"),
         ("S.\n\n.G", 2, 1, "empty line"),
         ("S.\n.G\nThe end", 3, 1, "if it is a trailer"),
-        ("S.\n.G\n\nGood luck!\n", 4, 1, "if it is a trailer"),
+        ("S.\n.G\n\nGood luck!\n", 3, 1, "if it is a trailer, remove lines 3 to 4"),
+        ("S.\n.G\nMade by me\nin 2020\n\nHave fun", 3, 1, "trailer, remove lines 3 to 6"),
+        ("Maze\nby me\nin 2020\n\nS.#\n#.G", 2, 1, "header, remove lines 2 to 4"),
+        ("2\n3\nS.\n.G", 1, 1, "size 2 x 3, but the grid below is 2 x 2"),
+        ('{"at": {"x": 0, "y": 0},\n"map": [[0]]}', 2, 1, r"several keys \('at', 'map'\)"),
+        ('{"level": {"map": [[0]], "at": {"x": 0}}}', 1, 26, r"keys \('map', 'at'\)"),
         ("3 3\n0 2\n###\nS.G\n###", 2, 1, "if it is a header"),
         ("a,b,c\n0,0,0\n0,1,0", 1, 1, "if it is a header"),
         ("0,1,2\n0,0,0\n0,1,0", 1, 1, "if it is a header"),
@@ -399,11 +411,9 @@ def test_ends_may_be_iterators(text):
     assert parse(text, goal=iter([(0, 1)])) == parse(text, goal=(0, 1))
 
 
-def test_a_table_with_two_doors_names_them_as_its_likely_ends():
+def test_a_table_with_two_doors_has_no_ends_until_it_is_solved():
     text = "1,0,1,1,1\n1,0,0,0,1\n1,1,1,0,1"
-    with pytest.raises(MazeValueError, match=r"two doors.*start=\(0, 1\) and goal=\(2, 3\)"):
-        solve(text)
-    assert solve(text, start=(0, 1), goal=(2, 3)).steps == 4
+    assert (parse(text).start, parse(text).goals, solve(text).steps) == (None, (), 4)
 
 
 def test_a_rare_symbol_in_a_large_text():
