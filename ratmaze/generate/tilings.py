@@ -70,13 +70,18 @@ def _polygons(rooms: list[list[complex]], across: float, down: float) -> Plan:
     def scaled(point: complex) -> complex:
         return complex(point.real * across, point.imag * down)
 
-    sides: dict[frozenset[complex], Side] = {}
+    # A side is known by the sum of its corners, and holds the last room that has it.
+    rooms_at, lines = dict[complex, int](), []
     for room, corners in enumerate(rooms):
         for first, last in pairwise([*corners, corners[0]]):
-            met = sides.get(key := frozenset((first, last)))
-            pair = (met.room, room) if met else (room, OUTSIDE)
-            sides[key] = Side(*pair, scaled(first), scaled(last))
-    return Plan([scaled(sum(corners) / len(corners)) for corners in rooms], list(sides.values()))
+            if first + last not in rooms_at:
+                lines.append((room, first, last))
+            rooms_at[first + last] = room
+    sides = [
+        Side(room, OUTSIDE if (other := rooms_at[a + b]) == room else other, scaled(a), scaled(b))
+        for room, a, b in lines
+    ]
+    return Plan([scaled(sum(corners) / len(corners)) for corners in rooms], sides)
 
 
 def _backtracker(neighbors: Neighbors, rng: Random) -> Passages:
