@@ -67,6 +67,7 @@ _ON_FIRST_USE = {
     "BreadthFirstSolver": "solvers.breadth_first",
     "Route": "state_search",
     "search": "state_search",
+    "TiledMaze": "tiled_maze",
 }
 
 if TYPE_CHECKING:
@@ -86,6 +87,7 @@ if TYPE_CHECKING:
     from ratmaze.solvers.a_star import AStarSolver
     from ratmaze.solvers.breadth_first import BreadthFirstSolver
     from ratmaze.state_search import Route, search
+    from ratmaze.tiled_maze import TiledMaze
 else:
 
     def __getattr__(name: str) -> object:
@@ -131,6 +133,7 @@ __all__ = [
     "StackEmptyError",
     "StackFullError",
     "Stats",
+    "TiledMaze",
     "Trace",
     "UnreachableError",
     "all_paths",
