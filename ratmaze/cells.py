@@ -43,15 +43,10 @@ def new_array(values: Any, dtype: Any, copy: bool | None) -> Any:
         raise MazeValueError("this cannot become an array without a copy; leave out copy=False")
     kind = values.dtype if dtype is None else numpy.dtype(dtype)
     if kind.kind in "biu" and kind != values.dtype and values.size:
-        for value in values.max().item(), values.min().item():
-            if value == inf:
-                raise MazeValueError(
-                    f"{kind} cannot hold the inf of a cell with no cost; use float"
-                )
-            if (
-                kind.kind != "b"
-                and not numpy.iinfo(kind).min <= int(value) <= numpy.iinfo(kind).max
-            ):
+        if (most := values.max().item()) == inf:
+            raise MazeValueError(f"{kind} cannot hold the inf of a cell with no cost; use float")
+        for value in most, values.min().item():
+            if kind.kind != "b" and not (room := numpy.iinfo(kind)).min <= int(value) <= room.max:
                 raise MazeValueError(f"{kind} cannot hold the value {value:.10g}; use a wider type")
     return values.astype(kind)
 

@@ -444,7 +444,7 @@ def grid_of(maze: Maze) -> Grid:
 
 
 def start_cell(maze: Maze) -> int:
-    grid = moves_of(maze).grid
+    grid = grid_of(maze)
     if maze.start is None:
         raise _missing_end(maze, "start")
     return grid.cell(*maze.start)
@@ -467,12 +467,8 @@ def dropped_ends(maze: Maze) -> Mapping[str, Position]:
 def _missing_end(maze: Maze, name: str) -> MazeValueError:
     if (end := dropped_ends(maze).get(name)) is None:
         return ends.missing_end(grid_of(maze), name)
-    problem = (
-        f"the maze has no {name}: inflated() dropped {tuple(end)}, where the unit cannot stand"
-    )
-    return MazeValueError(
-        Message(problem, "; pass ", Option(name), " with a cell that is still open")
-    )
+    problem = f"the maze has no {name}: inflated() dropped {tuple(end)}, as the unit does not fit; "
+    return MazeValueError(Message(problem, "pass ", Option(name), " for a cell that is still open"))
 
 
 def maze_of(moves: Moves, start: PositionLike | None, goal: Positions | None) -> Maze:

@@ -18,7 +18,7 @@ from ratmaze.errors import MazeValueError, UnreachableError
 from ratmaze.geometry import Position, PositionLike, Positions, as_position, as_positions
 from ratmaze.maze import Maze, grid_of, moves_of, start_cell
 
-_NOTHING = ()
+_NOTHING = ()  # a default that is quick to tell from any other
 
 
 @attrs.frozen(repr=False, eq=False, slots=False)
@@ -187,8 +187,8 @@ def distances(
     diagonals.
 
     :param sources: One position or several; by default, the maze's start. A mapping gives each a
-        starting value, any finite number, which is added to the cost of the paths from it. With
-        none, the map is empty.
+        starting value, any finite number, which is added to the cost of the paths from it. An
+        empty collection gives an empty map.
     :param to: The same, in place of `sources`.
     :param max_cost: Leave out the cells that cost more. It may be negative only as far as a
         starting value is.
