@@ -1,17 +1,16 @@
 """Where blanks are the floor, tell them from layout and from the outside, or refuse them."""
 
 import re
-from itertools import compress, product
+from itertools import compress
 from operator import indexOf, not_
 
 from ratmaze._core.bits import cells_from, open_bits
-from ratmaze._core.grid import SWAP_WALLS
 from ratmaze._core.outline import is_frame, outside
 from ratmaze._formats.text.building import as_walls, squared, with_own_ends, without_overshoot
 from ratmaze._formats.text.legend import Role, symbols_of
 from ratmaze._formats.text.text_rows import Sheet, error_at, line_at
-from ratmaze.maze import Changes, Maze, MazeOptions
-from ratmaze.solvers.shortest import ShortestPathSolver
+from ratmaze.analysis.connectivity import regions
+from ratmaze.maze import Changes, Maze, MazeOptions, grid_of
 
 _PROBE = 2  # cells across, which is too wide for a drawing's passages
 _WRITE_THE_FLOOR = "for cells, write the floor as '.', and otherwise remove the blank margin"
@@ -69,24 +68,30 @@ def padded(lines: Sheet, cells: Sheet, roles: dict[str, Role], indent: int) -> t
 
 def kept_inside(maze: Maze, options: MazeOptions) -> Maze:
     """A padded maze with no default end, and no route, in what lies outside its wall."""
-    rows, cols = maze.shape
     unset: Changes = {"start": None} if maze.start == (0, 0) else {}
-    if maze.goals == ((rows - 1, cols - 1),):
+    if maze.goals == ((maze.rows - 1, maze.cols - 1),):
         unset["goal"] = None
-    maze, width = with_own_ends(maze, options, unset), cols + 2 * _PROBE
+    maze, width = with_own_ends(maze, options, unset), maze.cols + 2 * _PROBE
     rim = bytes(_PROBE * width + _PROBE)
-    cells = rim + bytes(2 * _PROBE).join(map(bytes, maze.to_lists())) + rim
-    beyond = outside(floor := open_bits(cells), width, _PROBE)
-    doors = floor & ~beyond & (beyond << 1 | beyond >> 1 | beyond << width | beyond >> width)
-    if doors.bit_count() != 2 or not maze.start or not maze.goals:
+    cells = rim + bytes(2 * _PROBE).join(grid_of(maze).unframe(grid_of(maze).cells)) + rim
+    beyond = outside(open_bits(cells), width, _PROBE)
+    is_inside = cells_from(beyond, len(cells))[len(rim) :]
+    ends = [end for end in (maze.start, *maze.goals) if end]
+    if len(ends) < 2 or not all(is_inside[row * width + col] for row, col in ends):
         return maze
-    places = product(range(-_PROBE, rows + _PROBE), range(-_PROBE, cols + _PROBE))
-    places_beyond = compress(places, cells_from(beyond, len(cells)).translate(SWAP_WALLS))
-    walls = set(filter(maze.is_open, places_beyond))
-    if not walls or not walls.isdisjoint([maze.start, *maze.goals]):
+
+    def places(bits: int) -> set[tuple[int, int]]:
+        found = re.finditer(b"\0", cells_from(bits >> len(rim), len(cells)))
+        return set(filter(maze.is_open, (divmod(cell.start(), width) for cell in found)))
+
+    if not (walls := places(beyond)):
         return maze
+    # The outer wall is whole if the ends are joined within it, and it has just two doors.
     inside = maze.with_walls(walls)
-    return inside if ShortestPathSolver().solve(inside) else maze
+    region = next(region for region in regions(inside) if ends[0] in region)
+    gaps = places(beyond << 1 | beyond >> 1 | beyond << width | beyond >> width)
+    doors = sum(map(region.__contains__, gaps))
+    return inside if doors == 2 and all(end in region for end in ends) else maze
 
 
 def _margin(lines: Sheet, separator: str, indent: int, width: int) -> tuple[int, str] | None:

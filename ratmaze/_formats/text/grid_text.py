@@ -1,6 +1,5 @@
 """Read text that shows a grid: set its header aside, and pick the reader for its rows."""
 
-import contextlib
 import re
 from typing import NamedTuple
 
@@ -102,30 +101,32 @@ def _read_sized(lines: Sheet, legend: Legend) -> _Reading:
     if not (declared := headings.declared_size(lines, legend)):
         return _read_grid(lines, legend)
     size, below = declared[0], without_empty_ends(declared[1], legend)
-    could_be_a_row = headings.could_be_a_row(lines.first, legend)
-    if could_be_a_row and (size == (1, 1) or not {below.height, below.height // 2} & set(size)):
-        return _read_grid(lines, legend)
-    try:
-        reading = _read_grid(below, legend)
-    except ParseError:
-        if could_be_a_row:
-            with contextlib.suppress(ParseError):
-                return _read_grid(lines, legend)
-        raise
+    if headings.could_be_a_row(lines.first, legend):
+        if size == (1, 1) or not {below.height, below.height // 2} & set(size):
+            return _read_grid(lines, legend)
+        if whole := _read_if_whole(lines, legend):
+            if sorted(size) != sorted([below.height, len(whole.cells.first)]):
+                return whole
+            problem = "this line could be the size or a row; remove it, or put the size above it"
+            raise lines.error(0, problem)
+    reading = _read_grid(below, legend)
     shape = reading.cells.height, len(reading.cells.first)
     rooms = shape[0] // 2, shape[1] // 2
     if sorted(size) == sorted(shape) or (reading.in_rooms and sorted(size) == sorted(rooms)):
-        if could_be_a_row and len(re.findall(r"\d+", lines.first)) == shape[1] > 1:
-            problem = "this line could be the size or a row; remove it, or put the size above it"
-            raise lines.error(0, problem)
         return reading
-    if could_be_a_row:
-        return _read_grid(lines, legend)
     raise lines.error(
         0,
         f"this line gives the size {size[0]} x {size[1]}, but the grid below is "
         f"{shape[0]} x {shape[1]}; correct it or remove it",
     )
+
+
+def _read_if_whole(lines: Sheet, legend: Legend) -> _Reading | None:
+    try:
+        reading = _read_grid(lines, legend)
+    except ParseError:
+        return None
+    return None if reading.is_padded else reading
 
 
 def _read_grid(lines: Sheet, legend: Legend) -> _Reading:

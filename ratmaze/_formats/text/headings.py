@@ -2,8 +2,8 @@
 
 import re
 from collections import deque
-from itertools import islice
-from statistics import median_high, mode
+from itertools import islice, takewhile
+from statistics import median_high
 
 from ratmaze._core.advice import Message, Option
 from ratmaze._formats.text.legend import Legend, Role, role_of
@@ -14,6 +14,7 @@ from ratmaze.errors import ParseError
 _SIZE = re.compile(r"""["\s]*[(\[]?(\d{1,18})(?:["\s,;xX\u00d7]+(\d{1,18}))?[])]?["\s,;]*""")
 _SIDE = re.compile(r"""["\s]*(?:(?:rows|col(?:umn)?s|height|width)\W+)?(\d{1,18})["\s,;]*""", re.I)
 _WORD = re.compile(r"[^\W\d_]{2,}")
+_PROSE = re.compile(r"([a-z])(?!\1)([a-z])(?!\1|\2)[a-z]")  # a row seldom has three such letters
 _FIELD = re.compile(r'[^\s,;"]+')
 _MOST_READ = 500
 _MOST_STRAY = 100  # lines
@@ -98,19 +99,23 @@ def stray_lines(lines: Sheet, legend: Legend) -> ParseError | None:
     """For lines that did not read, an error at the whole header or trailer that explains it."""
     numbered = enumerate(row[:_MOST_READ].rstrip() for row in lines.rows())
     rows = dict([*islice(numbered, _MOST_STRAY), *deque(numbered, _MOST_STRAY)])
-    # The rows of a grid are as long as each other, and other lines seldom are.
-    usual = mode([len(row) for row in rows.values() if row] or [0])
-    middle = median_high(number for number, row in rows.items() if len(row) == usual)
-    stray = [x for x, row in rows.items() if not row or _is_unlike(row, rows[middle], legend)]
-    if not any(map(rows.get, stray)):
+    inked = [number for number, row in rows.items() if row] or [0]
+    middle = median_high([number for number in inked if not _PROSE.search(rows[number])] or inked)
+    like = {number: not _is_unlike(rows[number], rows[middle], legend) for number in inked}
+    first = min(takewhile(like.get, (x for x in reversed(inked) if x <= middle)))
+    last = max(takewhile(like.get, (x for x in inked if x >= middle)))
+    spans = {"a header": range(first), "a trailer": range(last + 1, lines.height)}
+    if not (spans := {kind: span for kind, span in spans.items() if span}):
         return None
-    above, below = [x for x in stray if x < middle], [x for x in stray if x > middle]
-    kind, top, end = ("header", 0, above[-1]) if above else ("trailer", below[0], lines.height - 1)
-    place = lines.error(top, "").line or 1
-    whole = f"lines {place} to {place + end - top}" if end > top else "it"
-    problem = f"this is unlike the rows of the grid; if it is a {kind}, remove {whole}"
+    top = lines.error(0, "").line or 1
+    places = (
+        f"lines {top + x[0]} to {top + x[-1]}" if len(x) > 1 else f"line {top + x[0]}"
+        for x in spans.values()
+    )
+    problem = f"this is unlike the rows of the grid; if it is {' with '.join(spans)}, remove "
     otherwise = "; otherwise correct it, or name its symbols with "
-    return lines.error(top, Message(problem, otherwise, Option("legend")))
+    message = Message(problem, " and ".join(places), otherwise, Option("legend"))
+    return lines.error(0 if first else last + 1, message)
 
 
 def _is_unlike(line: str, row: str, legend: Legend) -> bool:

@@ -147,8 +147,10 @@ def refuse_if_spaced_out(drawing: Sheet, legend: Legend) -> None:
     columns = {ink.start() for row in drawing.distinct_rows() for ink in re.finditer(r"\S", row)}
     left = min(columns, default=0)
     pitch = math.gcd(*(column - left for column in columns))
-    # Any two columns are evenly spaced, so it takes three to show a wider separator.
-    if pitch and (pitch % 2 == 0 or (pitch > 1 and len(columns) > 2)):
+    # Any two columns are evenly spaced, so it takes three to show a wider separator. And a long
+    # run shows a table though a slip has put another row out of step.
+    is_even = pitch > 1 and (pitch % 2 == 0 or len(columns) > 2)
+    if is_even or re.search(r"\S \S \S \S", drawing.body):
         # An unknown symbol may be the floor, and would then settle it.
         assign_roles(attrs.evolve(drawing, body=drawing.body.replace(" ", "")), legend)
         problem = "every other column is blank, so the blanks could be cells or separators; "

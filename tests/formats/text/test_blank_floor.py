@@ -23,8 +23,14 @@ def test_both_ways_out_of_that_doubt():
         parse(text)
     assert shortest_path(text, legend=Legend(open=" ")).steps == 6
     assert not shortest_path("S . .\n# # #\n. . G", legend=Legend(open="."))
+
+
+@pytest.mark.parametrize(
+    "text", ["S      \n#  #  #\n      G", "S\n# # # #\n       G", "11\n" + "1   1\n" * 11]
+)
+def test_other_spacings_are_in_doubt_too(text):
     with pytest.raises(ParseError, match="every other column"):
-        parse("S      \n#  #  #\n      G")
+        parse(text)
 
 
 @pytest.mark.parametrize(
