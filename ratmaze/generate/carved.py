@@ -8,7 +8,7 @@ from ratmaze._core.grid import OPEN, Grid
 from ratmaze._core.moves import Moves
 from ratmaze.cells import positions_of
 from ratmaze.errors import MazeValueError
-from ratmaze.generate import carvers, end_placement, uniform
+from ratmaze.generate import carvers, end_placement, random_walks
 from ratmaze.generate.mask_rooms import Mask, rooms_inside
 from ratmaze.generate.randomness import Seed, source
 from ratmaze.generate.surface import Surface
@@ -18,8 +18,8 @@ _FOR_ANY_SHAPE = {
     "backtracker": carvers.backtracker,
     "kruskal": carvers.kruskal,
     "prim": carvers.prim,
-    "wilson": uniform.wilson,
-    "aldous-broder": uniform.aldous_broder,
+    "wilson": random_walks.wilson,
+    "aldous-broder": random_walks.aldous_broder,
     "hunt-and-kill": carvers.hunt_and_kill,
     "growing-tree": carvers.growing_tree,
 }
