@@ -16,7 +16,7 @@ from ratmaze.render.paper import MARGIN, PAPER
 from ratmaze.render.scene import Walls
 from ratmaze.render.theme import DEFAULT_THEME, Theme
 
-PER_PAGE = 1, 2, 4, 6
+_PER_PAGE = 1, 2, 4, 6
 _CAPTIONS, _CAPTIONS_OF_ONE = ("Maze {n}", "Answer {n}"), ("", "Answer")
 _LEAST_ANSWERS_PER_PAGE = 4
 
@@ -55,7 +55,7 @@ def pdf(
     pages = Pages(paper=paper, margin=margin, gutter=gutter, title=title, font=font)
     answers, is_one = checks.bit("answers", answers), isinstance(subject, Subject)
     theme = DEFAULT_THEME if theme is None else checks.instance("theme", theme, Theme)
-    if checks.whole("per_page", per_page) not in PER_PAGE:
+    if checks.whole("per_page", per_page) not in _PER_PAGE:
         raise MazeValueError(Message(Option("per_page"), f" takes 1, 2, 4 or 6, not {per_page}"))
     if is_one and per_page > 1:
         raise MazeValueError(Message(Option("per_page"), " is for a list, not for one maze"))
@@ -118,17 +118,14 @@ def _figures(
     puzzles, solved = [], []
     for number, drawing in enumerate(drawings, 1):
         over_puzzle, over_answer = (caption.replace("{n}", str(number)) for caption in captions)
-        puzzles.append(_Figure(over_puzzle, _puzzle(drawing) if answers else drawing))
+        unsolved = drawing._replace(subject=maze_in(drawing.subject), explored=False)
+        puzzles.append(_Figure(over_puzzle, unsolved if answers else drawing))
         try:
             solved += [_answer(over_answer, drawing)] if answers else []
         except MazeValueError as error:
             item = f"item {number - 1} of the list: " * (len(drawings) > 1)
             raise MazeValueError(Message(item, error.message)) from None
     return [puzzles, solved] if answers else [puzzles]
-
-
-def _puzzle(drawing: Drawing) -> Drawing:
-    return drawing._replace(subject=maze_in(drawing.subject), explored=False)
 
 
 def _answer(caption: str, drawing: Drawing) -> _Figure:

@@ -236,7 +236,7 @@ class Stage(Scale):
         return shapes
 
     def scene(self, shapes: Sequence[Shape]) -> Scene:
-        margin = max(self.margin, self.guides.margin * self.theme.numbers)
+        margin = max(self.margin, self.guides.margin if self.theme.numbers else 0)
         # With more gaps than two doors, the walls alone may not show where the grid ends.
         unframed = border_gaps(grid_of(self.maze)) > 2
         outline = (self.theme.wall, _OUTLINE_OPACITY) if unframed else None

@@ -6,7 +6,6 @@ from typing import TypeAlias
 
 from ratmaze._core.costs import Costs
 from ratmaze.analysis.distances import DistanceMap, field_of
-from ratmaze.render.colors import ramp
 
 Shading: TypeAlias = tuple[list[bytes], dict[int, tuple[str, float]]]
 
@@ -43,5 +42,18 @@ def shade_distances(
             shade = 1 + round((cost - least) / spread * (_HEAT_SHADES - 1))
             shades[(cell - line.start) // line.step] = shade
         shaded.append(bytes(shades))
-    colors = enumerate(ramp(stops, _HEAT_SHADES), 1)
+    colors = enumerate(_ramp(stops, _HEAT_SHADES), 1)
     return shaded, {shade: (color, 1) for shade, color in colors}
+
+
+def _ramp(stops: tuple[str, ...], count: int) -> list[str]:
+    """`count` colours that run evenly through the hexadecimal `stops`."""
+    digits = (stop[1:] if len(stop) == 7 else "".join(x + x for x in stop[1:]) for stop in stops)
+    channels = list(map(bytes.fromhex, digits))
+    colors = []
+    for index in range(count):
+        place = index * (len(stops) - 1) / (count - 1)
+        stop = min(int(place), len(stops) - 2)
+        pairs = zip(channels[stop], channels[stop + 1], strict=True)
+        colors.append("#" + bytes(round(a + (b - a) * (place - stop)) for a, b in pairs).hex())
+    return colors

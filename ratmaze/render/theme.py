@@ -1,15 +1,45 @@
 """The colours and sizes of pictures."""
 
+import re
 from collections.abc import Iterable
 
 import attrs
 
 from ratmaze._core import checks
 from ratmaze.errors import MazeValueError
-from ratmaze.render.colors import check_color
 
 _HEAT = ("#fff6bf", "#a5dfb4", "#4db8c9", "#4a7fd1", "#6a4fb3")
 _LARGEST_CELL = 100_000
+# These are the names that SVG, a canvas and Pillow all understand.
+_CSS_NAMES = """
+    aliceblue antiquewhite aqua aquamarine azure beige bisque black blanchedalmond blue
+    blueviolet brown burlywood cadetblue chartreuse chocolate coral cornflowerblue cornsilk
+    crimson cyan darkblue darkcyan darkgoldenrod darkgray darkgreen darkgrey darkkhaki
+    darkmagenta darkolivegreen darkorange darkorchid darkred darksalmon darkseagreen
+    darkslateblue darkslategray darkslategrey darkturquoise darkviolet deeppink deepskyblue
+    dimgray dimgrey dodgerblue firebrick floralwhite forestgreen fuchsia gainsboro ghostwhite
+    gold goldenrod gray green greenyellow grey honeydew hotpink indianred indigo ivory khaki
+    lavender lavenderblush lawngreen lemonchiffon lightblue lightcoral lightcyan
+    lightgoldenrodyellow lightgray lightgreen lightgrey lightpink lightsalmon lightseagreen
+    lightskyblue lightslategray lightslategrey lightsteelblue lightyellow lime limegreen linen
+    magenta maroon mediumaquamarine mediumblue mediumorchid mediumpurple mediumseagreen
+    mediumslateblue mediumspringgreen mediumturquoise mediumvioletred midnightblue mintcream
+    mistyrose moccasin navajowhite navy oldlace olive olivedrab orange orangered orchid
+    palegoldenrod palegreen paleturquoise palevioletred papayawhip peachpuff peru pink plum
+    powderblue purple rebeccapurple red rosybrown royalblue saddlebrown salmon sandybrown
+    seagreen seashell sienna silver skyblue slateblue slategray slategrey snow springgreen
+    steelblue tan teal thistle tomato turquoise violet wheat white whitesmoke yellow yellowgreen
+"""
+
+
+def _check_color(name: str, color: object, *, named: bool = True) -> None:
+    if isinstance(color, str) and (
+        re.fullmatch("#([0-9a-fA-F]{3}){1,2}", color)
+        or (named and color.lower() in _CSS_NAMES.split())
+    ):
+        return
+    forms = "'#rrggbb' or a CSS colour's name" if named else "'#rrggbb'"
+    raise MazeValueError(f"{name} must be {forms}, not {checks.show(color)}")
 
 
 def _stops(colors: Iterable[str]) -> tuple[str, ...]:
@@ -31,14 +61,6 @@ def _path_width(share: float) -> float:
 
 def _line_width(share: float) -> float:
     return checks.within("line_width", share, 0, 1)
-
-
-def _numbers(shown: bool) -> bool:
-    return checks.bit("numbers", shown)
-
-
-def _grid_lines(shown: bool) -> bool:
-    return checks.bit("grid_lines", shown)
 
 
 @attrs.frozen(kw_only=True)
@@ -82,15 +104,17 @@ class Theme:
     cell_size: int | None = attrs.field(default=None, converter=_cell_size)
     path_width: float = attrs.field(default=0.4, converter=_path_width)
     line_width: float = attrs.field(default=0.25, converter=_line_width)
-    numbers: bool = attrs.field(default=False, converter=_numbers)
-    grid_lines: bool = attrs.field(default=False, converter=_grid_lines)
+    numbers: bool = False
+    grid_lines: bool = False
 
     def __attrs_post_init__(self) -> None:
         for field in attrs.fields(Theme):
             if field.type is str:
-                check_color(field.name, getattr(self, field.name))
+                _check_color(field.name, getattr(self, field.name))
+            elif field.type is bool:
+                checks.bit(field.name, getattr(self, field.name))
         for color in self.heat:
-            check_color("each colour of heat", color, named=False)
+            _check_color("each colour of heat", color, named=False)
         if len(self.heat) < 2:
             raise MazeValueError("heat needs at least two colours: near and far")
 
