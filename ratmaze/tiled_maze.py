@@ -69,7 +69,7 @@ class TiledMaze:
         return tuple((centre.imag, centre.real) for centre in self._plan.centres)
 
     def __repr__(self) -> str:
-        return f"<TiledMaze {self.tiling} {self.size}, {len(self._plan.centres):,} rooms>"
+        return f"<TiledMaze {self.tiling} {self.size}>"
 
     def _repr_svg_(self) -> str | None:
         from ratmaze.render.notebook import svg

@@ -136,7 +136,7 @@ def tiled(
     :param seed: An ``int`` or a ``random.Random``.
 
     >>> (maze := generate.tiled("round", 8, seed=1))
-    <TiledMaze round 8, 235 rooms>
+    <TiledMaze round 8>
     >>> save(maze, "round.pdf", answers=True)
     """
     checks.choice("tiling", tiling, TILINGS)

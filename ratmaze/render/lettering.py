@@ -17,6 +17,7 @@ FontFile: TypeAlias = str | os.PathLike[str]
 
 # Pillow looks for a bare name among the system's fonts.
 _EXAMPLE = {"win32": "arial.ttf", "darwin": "Arial.ttf"}.get(sys.platform, "DejaVuSans.ttf")
+_PAST_CYRILLIC = "\u0500"  # the example has the letters that come before this
 _NO_CHARACTER, _PROBE_SIZE = "\uffff", 24
 _BLANKS = " \t\n\r\u200c\u200d"  # the last two say whether letters join
 
@@ -40,9 +41,18 @@ class Lettering:
         """The text as it is drawn; an error if it would not come out as it was typed."""
         text = unicodedata.normalize("NFC", text)  # a font may have é, but no accent to put on an e
         if missing := self.missing(text):
-            problem = f"{what} has {missing[0]!r} (U+{ord(missing[0]):04X}), which the font lacks"
-            advice = "; pass a TrueType file that has it, such as ", Option("font", _EXAMPLE)
-            raise MazeValueError(Message(problem, *advice))
+            letter, advice = (
+                missing[0],
+                Message("pass a TrueType file that has it as ", Option("font")),
+            )
+            if not letter.isprintable():
+                advice = Message("remove it")
+            elif letter < _PAST_CYRILLIC and not self.file.endswith(_EXAMPLE):
+                advice = Message(
+                    "pass a TrueType file that has it, such as ", Option("font", _EXAMPLE)
+                )
+            problem = f"{what} has {letter!r} (U+{ord(letter):04X}), which the font lacks; "
+            raise MazeValueError(Message(problem, advice))
         if needs_shaping(text) and not features.check("raqm"):
             raise MazeValueError(
                 f"{what} is in a script that Pillow can set only with the FriBiDi library, which "

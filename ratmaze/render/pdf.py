@@ -18,7 +18,10 @@ def draw(canvas: Canvas, scene: Scene, points_per_pixel: float) -> None:
     # As in the SVG, the unit becomes a cell, and a cell's centre has whole coordinates.
     canvas.transform(scene.cell, 0, 0, scene.cell, *scene.pixel((0, 0)))
     canvas.setFillColor(_color(scene.background))
-    canvas.rect(-0.5, -0.5, scene.cols, scene.rows, stroke=0, fill=1)
+    # The margin is bare paper, unless there are numbers in it, which need the floor behind them.
+    edge = any(shape.name == "numbers" for shape in scene.shapes) * scene.margin / scene.cell
+    across, down = scene.cols + 2 * edge, scene.rows + 2 * edge
+    canvas.rect(-0.5 - edge, -0.5 - edge, across, down, stroke=0, fill=1)
     if scene.outline:
         canvas.setStrokeColor(_color(scene.outline[0]), scene.outline[1])
         canvas.setLineWidth(HAIRLINE / points_per_pixel / scene.cell)

@@ -3,8 +3,10 @@ import math
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
+import reportlab
 from PIL import Image, ImageChops, ImageOps, features
 from pypdf import PdfReader
 
@@ -185,12 +187,12 @@ def test_walls_are_thin_where_they_can_be():
 @pytest.mark.parametrize(
     ("subject", "options", "message"),
     [
-        (MAZE, {"title": "迷路"}, r"'迷' \(U\+8FF7\)"),
+        (MAZE, {"title": "迷路"}, r"'迷' \(U\+8FF7\).* as font=$"),
         (MAZE, {"title": "one\ntwo"}, "on one line"),
-        (MAZE, {"title": "soft\xadhyphen"}, r"U\+00AD"),
+        (MAZE, {"title": "soft\xadhyphen"}, r"U\+00AD.*remove it"),
         (MAZE, {"title": "long " * 50}, "use about 1"),
         (MAZE, {"title": 5}, "title must be a str"),
-        (MAZE, {"title": "Łódź"}, "font="),
+        (MAZE, {"title": "Łódź"}, r"such as font='\w+.ttf'"),
         (MAZE, {"paper": "6x9"}, "with their unit"),
         (MAZE, {"paper": "600x900in"}, "up to 5080 mm"),
         (MAZE, {"paper": "6x9mm"}, "larger paper="),
@@ -333,3 +335,20 @@ def test_a_slanting_arrow_has_an_even_head_and_touches_no_wall(tiling):
         inks = (paint(scene._replace(shapes=x)).convert("L") for x in (arrows, [walls]))
         assert len(arrows) == 1 + (tiling != "round")
         assert ImageChops.lighter(*inks).getextrema()[0] > 200
+
+
+def test_a_font_that_is_not_truetype_is_refused(pdf):
+    if not (file := next(Path(reportlab.__file__).parent.glob("fonts/*.pfb"), None)):
+        pytest.skip("ReportLab brought no Type 1 font")
+    with pytest.raises(RatMazeError, match=r"cannot hold this font.*font="):
+        pdf(MAZE, font=file)
+
+
+@needs_poppler
+def test_light_numbers_have_the_dark_floor_behind_them(pdf):
+    def dark_width(numbers):
+        theme = render.Theme(numbers=numbers, wall="white", floor="black", cell_size=40)
+        left, _, right, _ = ink_box(printed(pdf(Maze.blank(2, 3), theme=theme)))
+        return right - left
+
+    assert dark_width(True) > dark_width(False) + 40
