@@ -1,7 +1,7 @@
 """Mazes from files, and mazes and drawings to files."""
 
 from collections.abc import Iterable
-from typing import IO, TYPE_CHECKING, Any, TypeAlias, Unpack
+from typing import IO, TYPE_CHECKING, Any, Unpack
 
 from ratmaze._core.advice import Message, Option
 from ratmaze._core.extras import require_pillow
@@ -12,19 +12,16 @@ from ratmaze._formats.replacing import write_whole
 from ratmaze._formats.text.legend import Legend
 from ratmaze._formats.text.text_files import UTF_8, read_contents
 from ratmaze._formats.writers import encode
-from ratmaze.analysis.distances import DistanceMap
 from ratmaze.errors import MazeValueError
 from ratmaze.geometry import PositionLike
 from ratmaze.maze import Maze, MazeOptions, check_options
 from ratmaze.picture import Picture
 from ratmaze.render import Animation
-from ratmaze.solution import Solution
+from ratmaze.render.composition import Subject
 from ratmaze.solvers.trace import Trace
 
 if TYPE_CHECKING:
     from ratmaze._formats.picture.reading import Reading
-
-Drawn: TypeAlias = Maze | Solution | DistanceMap
 
 
 def load(
@@ -124,14 +121,14 @@ def _refuse(reason: str, **options: object) -> None:
 
 
 def save(
-    subject: Drawn | Iterable[Drawn] | Animation | Trace, file: Path, **drawing_options: Any
+    subject: Subject | Iterable[Subject] | Animation | Trace, file: Path, **drawing_options: Any
 ) -> None:
     """Write a maze or a drawing to a file, in the format that its suffix names.
 
     A maze saved as ``.txt``, ``.csv`` or ``.json`` loads back equal. ``.svg`` and ``.png`` are
-    pictures of a maze, a solution or a distance map. ``.html`` and ``.gif`` are replays, of an
-    animation or a maze. ``.pdf`` is vector pages, with numbered mazes if it is given a list.
-    If the save fails, a file that was there is left whole.
+    pictures of a maze, a solution, a distance map or a tiled maze. ``.html`` and ``.gif`` are
+    replays, of an animation or a maze. ``.pdf`` is vector pages, with numbered mazes if it is given
+    a list. If the save fails, a file that was there is left whole.
 
     An animation's ``.png`` is a slide of one moment. A :class:`Trace` is saved as a ``.csv`` table
     or as a ``.pdf`` worksheet; see :doc:`/recipes/teaching`.

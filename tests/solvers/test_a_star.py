@@ -82,3 +82,10 @@ def test_bad_estimates():
     for value, error in (None, MazeTypeError), (-1, MazeValueError), (np.nan, MazeValueError):
         with pytest.raises(error, match=r"the estimate for \(0, 1\) must be"):
             solve([[0, 0]], solver=AStarSolver(estimate=lambda _, value=value: value))
+
+
+def test_an_estimate_too_large_for_a_float():
+    solver = AStarSolver(estimate=lambda position: 10**400)
+    assert "bits" in str(solver.trace(Maze([[0, 0]])))
+    with pytest.raises(MazeValueError, match=r"the estimate for \(0, 1\) must be from 0 to 1.79"):
+        solve([[0, 0]], costs=[[1, 1.5]], solver=solver)

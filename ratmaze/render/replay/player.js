@@ -58,79 +58,58 @@
   const colOf = ({ cols }, cell) => (cell % (cols + 2)) - 1;
   const place = (maze, cell) => `(${rowOf(maze, cell)}, ${colOf(maze, cell)})`;
 
-  // The record of a search.
+  // The record of a search, as player.py spells it. An event is a cell pushed, or minus one popped.
 
-  const tokensOf = (text) => text.match(/\(\d+\)|\[\d+\]|./g) ?? [];
-  const pushed = ({ steps }, token, rat) =>
+  const tokensOf = (text) => text.match(/\(.*?\)|./g) ?? [];
+  const eventOf = ({ steps }, token, rat) =>
     token[0] === "(" ? Number(token.slice(1, -1)) : rat + steps[token];
 
-  // Reads what player.py spells. Each push becomes an entry, with the times that it comes and goes.
-  function decode(maze, { events, path, frontier, scores }) {
+  // Gives a function from a time to the state of the search. To go back, it begins again.
+  function rerun(maze, { events, scores, frontier }) {
     const tokens = tokensOf(events);
-    const [cells, comes, goes, stack, popped] = [[], [], [], [], []];
-    const [signed, rats, taken] = [0, 0, 0].map(() => new Int32Array(tokens.length + 1));
-    const seen = new Uint8Array((maze.rows + 2) * (maze.cols + 2));
-    let rat = 0;
-    tokens.forEach((token, before) => {
-      const time = before + 1;
-      if (token === "-" || token[0] === "[") {
-        const entry =
-          token !== "-" ? cells.length - Number(token.slice(1, -1))
-          : frontier.takes === "newest" ? stack.pop()
-          : popped.length;
-        popped.push(entry);
-        goes[entry] = time;
-        signed[time] = -cells[entry];
-        rat = frontier.is_path ? (cells[stack.at(-1)] ?? 0) : cells[entry];
-      } else {
-        const cell = (signed[time] = pushed(maze, token, rat));
-        stack.push(cells.length);
-        cells.push(cell);
-        comes.push(time);
-        goes.push(frontier.name ? Infinity : time);
-        if (frontier.is_path || !frontier.name) rat = cell;
+    const scored = (scores.match(/[^;]+/g) ?? []).map((score) => score.split(","));
+    let state = { time: Infinity };
+    return (time) => {
+      if (time < state.time) {
+        state = { time: 0, known: 0, rat: 0, held: [], done: [], taken: new Set([0]), latest: [] };
       }
-      taken[time] = taken[before] + Number(rat > 0 && !seen[rat]);
-      seen[rat] = 1;
-      rats[time] = rat || Math.abs(signed[time]);
-    });
-    const entries = [...cells.keys()];
-    const inTurn =
-      frontier.takes === "newest" ? entries.reverse()
-      : popped.concat(entries.filter((entry) => goes[entry] === Infinity));
-    let cell = 0;
-    const lastPath = tokensOf(path).map((token) => (cell = pushed(maze, token, cell)));
-    const scored = (scores.match(/[^;]+/g) ?? []).map((score) => {
-      const [time, cell, rank, note] = score.split(",");
-      return { time: Number(time), cell: Number(cell), rank: Number(rank), note };
-    });
-    return { cells, comes, goes, inTurn, signed, rats, taken, lastPath, scored };
+      const { held, done, taken, latest } = state;
+      const next = () => (frontier.takes === "newest" ? held.pop() : held.shift());
+      for (const token of tokens.slice(state.time, time)) {
+        const event = (state.event = token === "-" ? -next() : eventOf(maze, token, state.rat));
+        if (event < 0 || !frontier.name) done.push((state.rat = Math.abs(event)));
+        else held.push(event);
+        if (event < 0 && token !== "-") held.splice(held.indexOf(-event), 1);
+        if (frontier.is_path) state.rat = held.at(-1) ?? 0;
+        taken.add(state.rat);
+      }
+      while (scored[state.known]?.[0] <= time) {
+        const [, cell, rank, note] = scored[state.known++];
+        latest[cell] = { rank, note };
+      }
+      return Object.assign(state, { time });
+    };
   }
 
-  // What there is to show at a time. The first of the waiting cells is the next to be taken.
-  function momentAt(maze, search, record, time) {
-    const { frontier, end } = search;
-    const { cells, comes, goes } = record;
-    const waiting = [];
-    for (const entry of record.inTurn) {
-      if (comes[entry] <= time && time < goes[entry]) waiting.push(cells[entry]);
-    }
-    const latest = [];
-    for (const score of record.scored) if (score.time <= time) latest[score.cell] = score;
-    if (latest.length) waiting.sort((one, other) => latest[one].rank - latest[other].rank);
-    const path = frontier.is_path ? [...waiting].reverse() : time >= end ? record.lastPath : [];
-    if (time >= end) {
+  // What there is to show. The first of the waiting cells is the next to be taken.
+  function momentOf(maze, search, { time, event, rat, held, taken, latest }) {
+    const { frontier } = search;
+    const waiting = frontier.takes === "newest" ? [...held].reverse() : [...held];
+    if (search.scores) waiting.sort((one, other) => latest[one].rank - latest[other].rank);
+    let path = frontier.is_path ? held : [];
+    if (time >= search.end) {
       const { failed, lastCounts: counts, lastCaption: caption } = search;
-      return { waiting, latest, path, rat: path.at(-1), failed, counts, caption };
+      let cell = 0;
+      if (search.path) path = tokensOf(search.path).map((x) => (cell = eventOf(maze, x, cell)));
+      return { waiting, path, rat: path.at(-1), failed, counts, caption };
     }
-    const [event, taken] = [record.signed[time], record.taken[time]];
     let why = event > 0 ? frontier.why_pushed : frontier.why_popped;
     if (time === 1 && frontier.name) why = "the start";
-    if (latest[-event]) why += `: ${latest[-event].note}`;
-    const counts = `${number(taken)} cell${taken === 1 ? "" : "s"} taken`;
+    if (latest[-event]?.note) why += `: ${latest[-event].note}`;
+    const counts = `${number(taken.size - 1)} cell${taken.size === 2 ? "" : "s"} taken`;
     const action = `${event > 0 ? search.verb : "pop"} ${place(maze, Math.abs(event))}`;
     const caption = time ? `${action}, ${why}.${search.remarks[time] ?? ""}` : "";
-    return { waiting, latest, path, rat: record.rats[time], counts, caption };
+    return { waiting, path, rat: rat || Math.abs(event), counts, caption };
   }
 
   // Drawing. The scale is that of the maze's picture, to suit the room that the player has.
@@ -141,15 +120,14 @@
     );
 
   // A pixel for each cell, or for each room between thin walls, which the browser enlarges.
-  function paintTaken(canvas, maze, { cells, goes }, time, color, opacity) {
+  function paintTaken(canvas, maze, cells, color, opacity) {
     const [span, inset] = maze.thin ? [2, 1] : [1, 0];
     const [across, down] = [maze.cols, maze.rows].map((side) => (side - inset) / span);
     const [width, height] = [across, down].map((side) => Math.min(side, MOST_TILES));
     const picture = new ImageData(width, height);
-    for (let entry = 0; entry < cells.length; entry++) {
-      if (goes[entry] > time) continue;
-      const row = (rowOf(maze, cells[entry]) - inset) / span;
-      const col = (colOf(maze, cells[entry]) - inset) / span;
+    for (const cell of cells) {
+      const row = (rowOf(maze, cell) - inset) / span;
+      const col = (colOf(maze, cell) - inset) / span;
       if (row % 1 || col % 1) continue;
       const pixel = Math.floor((row * height) / down) * width + Math.floor((col * width) / across);
       picture.data[4 * pixel + 3] = 255 * opacity;
@@ -249,7 +227,7 @@
     const root = element("section", { className: "rm-search" });
     root.innerHTML = panelMarkup(maze.layers);
     const part = partsOf(root);
-    const record = decode(maze, search);
+    const stateAt = rerun(maze, search);
     let scale;
     part("name").textContent = search.name;
     part("caption").dataset.longest = search.longestCaption;
@@ -285,7 +263,7 @@
       }
     }
 
-    function list({ waiting, latest }, most) {
+    function list(waiting, latest, most) {
       const entry = (cell) => `${place(maze, cell)} ${latest[cell]?.note ?? ""}`.trim();
       const item = (cell) => element("li", { textContent: entry(cell), cell });
       const items = waiting.slice(0, most).map(item);
@@ -299,15 +277,15 @@
     }
 
     function show(time, isPlaying, hint) {
-      const moment = momentAt(maze, search, record, time);
-      const { waiting, path, rat, failed, counts, caption } = moment;
-      paintTaken(part("tint"), maze, record, time, maze.colors.explored, 1);
-      if (maze.key.costs) paintTaken(part("wash"), maze, record, time, maze.colors.rat, maze.wash);
+      const state = stateAt(time);
+      const { waiting, path, rat, failed, counts, caption } = momentOf(maze, search, state);
+      paintTaken(part("tint"), maze, state.done, maze.colors.explored, 1);
+      if (maze.key.costs) paintTaken(part("wash"), maze, state.done, maze.colors.rat, maze.wash);
       paintLine(part("line"), maze, scale, path, frontier.is_path ? [] : waiting);
       put(part("rat"), maze, scale, rat, 1);
       put(part("failed"), maze, scale, failed, 1.3);
       mark(0);
-      list(moment, isPlaying ? MOST_LISTED_IN_PLAY : MOST_LISTED);
+      list(waiting, state.latest, isPlaying ? MOST_LISTED_IN_PLAY : MOST_LISTED);
       const overflows = Boolean(failed) && waiting.length === capacity;
       part("refused").style.visibility = overflows ? "" : "hidden";
       part("gauge").classList.toggle("rm-overflow", overflows);

@@ -135,14 +135,14 @@ def _is_jumped(moves: Moves, portal: tuple[int, int]) -> bool:
 
 
 def _search(timeline: Timeline) -> dict[str, Any]:
-    steps = steps_for(grid_of(timeline.maze).width)
+    path = () if timeline.frontier.is_path else timeline.path
     return {
         "name": timeline.name,
         "frontier": timeline.frontier._asdict(),
         "verb": timeline.verb,
         "capacity": timeline.capacity,
-        "events": "".join(_spelled(timeline)),
-        "path": "" if timeline.frontier.is_path else "".join(_walked(timeline.path, steps)),
+        "events": _spelled(timeline, timeline.events, timeline.rats),
+        "path": _spelled(timeline, path, [0, *path]),
         "scores": ";".join(_scores(timeline)),
         "remarks": timeline.remarks,
         "widest": timeline.widest_entry,
@@ -158,40 +158,21 @@ def _search(timeline: Timeline) -> dict[str, Any]:
 
 def _scores(timeline: Timeline) -> Iterator[str]:
     """Each as its time, its cell, its place among them all by priority, and its note."""
-    ranks = _ordered(_ordered(list(map(timeline.priority, range(len(timeline.scores))))))
+    in_turn = sorted(range(len(timeline.scores)), key=timeline.priority)
+    ranks = {score: rank for rank, score in enumerate(in_turn)}
     for score, (time, cell, _, _) in enumerate(timeline.scores):
         yield f"{time},{cell},{ranks[score]},{timeline.note(score)}"
 
 
-def _spelled(timeline: Timeline) -> Iterator[str]:
-    """The events, mostly a character each.
+def _spelled(timeline: Timeline, events: Sequence[int], rats: Sequence[int]) -> str:
+    """Events, mostly a character each.
 
-    A push is the number of its direction from the rat, or else ``(cell)``. A pop is ``-`` from a
-    stack or a queue, and otherwise ``[n]``, where n counts back through the pushes so far.
+    A push is the number of its direction from the rat, and a pop from a stack or a queue is ``-``.
+    Any other event is its own number, in brackets.
     """
-    frontier, steps = timeline.frontier, steps_for(grid_of(timeline.maze).width)
-    digits, pushes, takes_any = _digits(steps), 0, frontier.takes == "any"
-    popped = iter(_ordered(timeline.turns) if takes_any else ())
-    for rat, event in zip(timeline.rats, timeline.events, strict=False):
-        if event > 0:
-            yield digits.get(event - rat) or f"({event})"
-            pushes += 1
-        else:
-            yield f"[{pushes - next(popped)}]" if takes_any else "-"
-
-
-def _ordered(values: Sequence[Any]) -> list[int]:
-    """The places of the values, from that of the least."""
-    return sorted(range(len(values)), key=values.__getitem__)
-
-
-def _walked(cells: Sequence[int], steps: Sequence[int]) -> Iterator[str]:
-    """Cells spelled as pushes, each from the one before."""
-    digits, before = _digits(steps), 0
-    for cell in cells:
-        yield digits.get(cell - before) or f"({cell})"
-        before = cell
-
-
-def _digits(steps: Sequence[int]) -> dict[int, str]:
-    return {step: str(way) for way, step in enumerate(steps)}
+    digits = {step: str(way) for way, step in enumerate(steps_for(grid_of(timeline.maze).width))}
+    pop = None if timeline.frontier.takes == "any" else "-"
+    return "".join(
+        (digits.get(event - rat) if event > 0 else pop) or f"({event})"
+        for rat, event in zip(rats, events, strict=False)
+    )

@@ -21,10 +21,9 @@ from ratmaze.solvers import frontiers
 from ratmaze.solvers.a_star import AStarSolver
 from ratmaze.solvers.breadth_first import BreadthFirstSolver
 from ratmaze.solvers.depth_first import DepthFirstSolver, Failure, attempt
-from ratmaze.solvers.frontiers import Frontier
 from ratmaze.solvers.protocol import Solver, answer_of
 from ratmaze.solvers.shortest import ShortestPathSolver
-from ratmaze.solvers.trace import Record, record_of
+from ratmaze.solvers.trace import Record, Score, record_of
 
 _NAMES: dict[type, str] = {
     DepthFirstSolver: "Depth first",
@@ -66,12 +65,12 @@ def record(maze: Maze, solver: Solver, name: str) -> Timeline:
         return _failed(maze, events, name, failure)
     if not callable(trace):
         return Timeline(maze, frontiers.UNKNOWN, tried_in_order(solution), solution, name=name)
-    return Timeline(maze, _frontier_of(maze, events, solution), events, solution, name=name)
+    return Timeline.of(_users_record(maze, events, solution), name=name)
 
 
 def _failed(maze: Maze, events: Sequence[int], name: str, failure: str) -> Timeline:
-    frontier, cell = _frontier_of(maze, events, None), abs(events[-1]) if events else 0
-    return Timeline(maze, frontier, events, None, name=name, failure=failure, failed=cell)
+    cell = abs(events[-1]) if events else 0
+    return Timeline.of(_users_record(maze, events, None), name=name, failure=failure, failed=cell)
 
 
 def _stopped(maze: Maze, events: Sequence[int], name: str) -> Timeline:
@@ -147,7 +146,7 @@ def _read_to_its_end(maze: Maze, trace: object, name: str, events: "array[int]")
     return True
 
 
-def _frontier_of(maze: Maze, events: Sequence[int], solution: Solution | None) -> Frontier:
+def _users_record(maze: Maze, events: Sequence[int], solution: Solution | None) -> Record:
     """Tell a stack from a queue by the cells that its pops take."""
     moves, stack, queue = moves_of(maze), list[int](), deque[int]()
     is_stack = is_queue = is_path = True
@@ -160,7 +159,13 @@ def _frontier_of(maze: Maze, events: Sequence[int], solution: Solution | None) -
             is_stack &= stack.pop() == -event
             is_queue &= queue.popleft() == -event
     if is_stack and is_path and (solution is None or stack == list(cells_of(solution.path))):
-        return frontiers.PATH_STACK
-    if is_stack == is_queue:
-        return frontiers.OTHER
-    return frontiers.STACK if is_stack else frontiers.QUEUE
+        return Record(maze, frontiers.PATH_STACK, events, solution)
+    if is_stack != is_queue:
+        return Record(maze, frontiers.STACK if is_stack else frontiers.QUEUE, events, solution)
+    # Its priorities are unknown, so each cell is scored by the time of its next pop.
+    next_pop, scores = dict[int, int](), list[Score]()
+    for time, event in reversed(list(enumerate(events, 1))):
+        scores.append((time, abs(event), next_pop.get(abs(event), len(events) + time), 0))
+        if event < 0:
+            next_pop[-event] = time
+    return Record(maze, frontiers.OTHER, events, solution, scores=scores[::-1])

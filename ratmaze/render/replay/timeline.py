@@ -1,11 +1,9 @@
 """One search as a series of moments. The page, the GIF, the terminal and the table show these."""
 
 from array import array
-from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
-from heapq import heappop, heappush
-from itertools import count
 from typing import Any, NamedTuple
 
 import attrs
@@ -16,12 +14,12 @@ from ratmaze._core.ways import PORTAL, steps_for
 from ratmaze.cells import cells_of
 from ratmaze.maze import grid_of, moves_of
 from ratmaze.solution import Solution
-from ratmaze.solvers.frontiers import BY_COST, UNKNOWN
+from ratmaze.solvers.frontiers import BY_COST, OTHER, UNKNOWN
 from ratmaze.solvers.trace import Record
 
 
 class Moment(NamedTuple):
-    """What there is to show after some events. Its marks and cells change with the next moment."""
+    """What there is to show after some events. Its marks and scores change with the next moment."""
 
     #: The cells, with EXPLORED on each that the search is done with.
     marks: bytearray
@@ -97,24 +95,6 @@ class Timeline(Record):
             rats.append(path[-1])
         return rats
 
-    @cached_property
-    def turns(self) -> Sequence[int]:
-        """For each push, the number of pops before the one that undoes it.
-
-        Pushes that are never undone follow all the others, in their own order.
-        """
-        turns, pops = array("i"), count()
-        pushes = defaultdict[int, list[int]](list)
-        for event in self.events:
-            if event > 0:
-                pushes[event].append(len(turns))
-                turns.append(len(self.events) + len(turns))
-            else:
-                turns[pushes[-event].pop(0)] = next(pops)
-                if not pushes[-event]:
-                    del pushes[-event]
-        return turns
-
     def priority(self, score: int) -> tuple[float, float, int]:
         """What a priority queue sorts by."""
         _, cell, cost, left = self.scores[score]
@@ -123,6 +103,8 @@ class Timeline(Record):
     def note(self, score: int) -> str:
         """Such as "3+4=7", or just the cost in a search with no estimate."""
         *_, cost, left = self.scores[score]
+        if self.frontier == OTHER:
+            return ""
         if self.frontier == BY_COST:
             return short(cost)
         return f"{short(cost)}+{short(left)}={short(cost + left)}"
@@ -147,7 +129,7 @@ class Timeline(Record):
                     elif move[0] not in touching:
                         remarks[time] = f" It joins {self.place(rat)} over the edge that wraps."
         for time, cell, _, _ in self.scores:
-            if cell != self.events[time - 1]:
+            if cell != abs(self.events[time - 1]):
                 remarks[time] += f" The cost of {self.place(cell)} falls."
         return dict(remarks)
 
@@ -187,47 +169,26 @@ class Timeline(Record):
     def moments(self, times: Iterable[int]) -> Iterator[Moment]:
         """The moment at each of some rising times. Past the end, the last one stays."""
         marks, taken, done = bytearray(grid_of(self.maze).cells), {0}, 0
-        push, pop, waiting = self._empty_frontier(scored := dict[int, int]())
-        is_unknown, scores, known = self.frontier == UNKNOWN, self.scores, 0
+        takes, is_unknown, scores = self.frontier.takes, self.frontier == UNKNOWN, self.scores
+        line, pool, scored, known = deque[int](), Counter[int](), dict[int, int](), 0
+        join = line.append if takes == "newest" else line.appendleft
         for time in times:
             for event in self.events[done:time]:
-                if event > 0 and not is_unknown:
-                    push(event)
-                else:
+                if event < 0 or is_unknown:
                     marks[abs(event)] = EXPLORED
-                    pop(-event)
+                if takes == "any":
+                    pool[abs(event)] += 0 if is_unknown else 1 if event > 0 else -1
+                elif event > 0:
+                    join(event)
+                else:
+                    line.pop()
             while known < len(scores) and scores[known][0] <= time:
                 scored[scores[known][1]] = known
                 known += 1
             taken.update(self.rats[done : time + 1])
-            done = time
-            yield self._moment(time, marks, waiting(), scored, taken)
-
-    def _empty_frontier(
-        self, scored: dict[int, int]
-    ) -> tuple[Callable[[int], object], Callable[[int], object], Callable[[], Sequence[int]]]:
-        """Functions that push a cell, pop it and list the cells."""
-        if self.frontier == UNKNOWN:
-            return lambda cell: None, lambda cell: None, lambda: ()
-        if self.frontier.takes == "newest":
-            stack = list[int]()
-            return stack.append, lambda cell: stack.pop(), lambda: stack
-        if self.frontier.takes == "oldest":
-            queue = deque[int]()
-            return queue.appendleft, lambda cell: queue.pop(), lambda: list(queue)
-        if self.scores:
-            held = set[int]()
-            return (
-                held.add,
-                held.remove,
-                lambda: sorted(held, key=lambda cell: self.priority(scored[cell]), reverse=True),
-            )
-        heap, turns = list[tuple[int, int]](), iter(self.turns)
-        return (
-            lambda cell: heappush(heap, (next(turns), cell)),
-            lambda cell: heappop(heap),
-            lambda: [cell for _, cell in sorted(heap, reverse=True)],
-        )
+            done, pool = time, +pool
+            ranked = sorted(pool.elements(), key=lambda x: self.priority(scored[x]), reverse=True)
+            yield self._moment(time, marks, [*line, *ranked], scored, taken)
 
     def _moment(
         self,
@@ -250,7 +211,8 @@ class Timeline(Record):
         event = self.events[time - 1]
         why = frontier.why_pushed if event > 0 else frontier.why_popped
         why = "the start" if time == 1 and frontier != UNKNOWN else why
-        why += f": {self.note(scored[-event])}" if -event in scored else ""
+        if -event in scored and (note := self.note(scored[-event])):
+            why += f": {note}"
         caption = f"{' '.join(self.event(time))}, {why}.{self.remarks.get(time, '')}"
         return Moment(*state, self.rats[time] or abs(event), 0, heading, _taken(taken), caption)
 
@@ -262,7 +224,7 @@ class Timeline(Record):
         waiting, scored = moment.waiting, moment.scored
         hidden = len(waiting) - room + 1 if len(waiting) > room else 0
         lines = [
-            f"{self.place(cell)} {self.note(scored[cell])}" if scored else self.place(cell)
+            f"{self.place(cell)} {self.note(scored[cell])}".strip() if scored else self.place(cell)
             for cell in reversed(waiting[hidden:])
         ]
         return lines + [f"{hidden:,} more"] * bool(hidden)

@@ -21,7 +21,7 @@ from ratmaze.render.replay.timeline import Timeline, short
 from ratmaze.render.scene import Walls, stage
 from ratmaze.render.shapes import Scene
 from ratmaze.render.theme import DEFAULT_THEME, Theme
-from ratmaze.solvers.frontiers import PRIORITY_QUEUE
+from ratmaze.solvers.frontiers import BY_COST, PRIORITY_QUEUE
 from ratmaze.solvers.trace import Trace, record_of
 
 if TYPE_CHECKING:
@@ -101,6 +101,7 @@ def _backdrop(timeline: Timeline, theme: Theme, walls: Walls, body: Box) -> Back
 
 def _instructions(timeline: Timeline) -> Iterator[str]:
     maze, rules = timeline.maze, moves_of(timeline.maze).rules
+    has_costs = timeline.frontier in (PRIORITY_QUEUE, BY_COST)
     goals = "a diamond" if maze.goals[1:] else f"the diamond at {tuple(maze.goals[0])}"
     yield f"Search from the disc at {tuple(maze.start or ())} to {goals}, and fill in the table."
     yield "A cell is (row, column)."
@@ -111,9 +112,9 @@ def _instructions(timeline: Timeline) -> Iterator[str]:
         yield timeline.frontier.rule
     if moves_of(maze).has_diagonals:
         yield f"A diagonal needs {rules.sides_needed} of the 2 cells beside it open."
-        if timeline.scores:
+        if has_costs:
             yield f"It costs {short(rules.diagonal_cost)} times as much as a straight move."
-    if timeline.scores:
+    if has_costs:
         yield "After each waiting cell, write the cost of the way to it."
     if timeline.frontier == PRIORITY_QUEUE:
         yield "Add its estimate, which is at its bottom right."

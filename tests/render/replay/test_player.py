@@ -96,6 +96,15 @@ def centre(box):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+class Twice:
+    """A priority queue of the user's own, which holds each cell twice."""
+
+    solve = OURS[2].solve
+
+    def trace(self, maze):
+        return [event for event in OURS[2].trace(maze) for _ in range(2)]
+
+
 class Wanderer:
     def solve(self, maze):
         solution = BreadthFirstSolver().solve(maze)
@@ -120,6 +129,7 @@ def test_the_player_shows_every_moment_of_the_timeline(visit, maze):
         *OURS,
         AStarSolver(estimate=lambda position: 0),
         Wanderer(),
+        Twice(),
         ShortestPathSolver(),
         DepthFirstSolver(stack=ArrayStack(3)),
     ]

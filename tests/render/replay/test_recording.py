@@ -67,6 +67,8 @@ def test_a_users_frontier_is_known_by_its_pops(solver, name):
     timeline = record(maze, Scripted(iter(solver.trace(maze)), solver), "")
     assert (timeline.frontier.name, timeline.frontier.is_path) == (name, name == "Stack")
     assert timeline.last_counts == record(maze, solver, "").last_counts
+    for moment, event in zip(moments(timeline), timeline.events[1:], strict=False):
+        assert event > 0 or timeline.listing(moment, 99)[0] == timeline.place(-event)
 
 
 def captions(maze, solver):
