@@ -142,7 +142,7 @@ def compose(drawing: Drawing, most_cells: float = math.inf, arrow_length: float 
     else:
         ground, ends = layout.cost_shades(), layout.ends()
     if tried:
-        ground.append(layout.explored(tried))
+        ground = layout.explored(tried, ground)
     if isinstance(subject, Solution) and not subject.steps:
         path = []
     overlay = [*layout.highlight(highlighted), *layout.route(path), *layout.portals()]

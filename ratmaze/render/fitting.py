@@ -8,7 +8,7 @@ import attrs
 from ratmaze._core.outline import is_carved
 from ratmaze.maze import Maze, grid_of
 from ratmaze.render.composition import Drawing, Subject, compose
-from ratmaze.render.paper import Box
+from ratmaze.render.paper import POINTS_PER_PIXEL, SCENE_PIXELS_PER_POINT, Box
 from ratmaze.render.shapes import Scene
 from ratmaze.render.theme import DEFAULT_THEME, Theme
 from ratmaze.render.tiled_scene import shape_of
@@ -21,9 +21,7 @@ _PRINT_COLORS = {"path": "#8f1010", "start": "#067a2b", "goal": "#14306b"}
 _WALLS_OF_AN_ANSWER = "#949494"
 # A maze of few rooms fills the page too, but its lines do not grow past these widths.
 _WIDEST_WALL, _WIDEST_PATH = 2.5, 8
-_POINTS_PER_PIXEL = 0.75  # as a browser prints a picture
-# A scene has whole pixels, so it is made large enough that rounding changes no width visibly.
-_SCENE_PIXELS_PER_POINT, _LEAST_SCENE_CELL = 3, 8
+_LEAST_SCENE_CELL = 8  # pixels
 _ARROW_CELLS, _SHORTEST_ARROW = 1.6, 18
 # No arrow is longer than a share of its space's shorter side. In a small space the share is more.
 _ARROW_SHARE, _LEAST_ARROW, _MOST_ARROW_SHARE = 0.045, 11, 0.1
@@ -44,7 +42,7 @@ def fit(drawing: Drawing, box: Box) -> tuple[Scene, Box]:
     longest_arrow *= not has_numbers  # an arrow would lie across them
     clearance = 2 * _CLEARANCE * longest_arrow
     cell = min((box.width - clearance) / cols, (box.height - clearance) / rows)
-    cell = min(cell, (theme.cell_size or math.inf) * _POINTS_PER_PIXEL)
+    cell = min(cell, (theme.cell_size or math.inf) * POINTS_PER_PIXEL)
     has_path = drawing.answers or isinstance(drawing.subject, Solution) or drawing.route is not None
     if walls is None and isinstance(maze, Maze):
         # A maze of one row of rooms has no posts to show that it is carved, so its corner must.
@@ -70,5 +68,5 @@ def _for_print(theme: Theme, cell: float, has_path: bool) -> Theme:
         for name in suited
         if getattr(theme, name) == getattr(DEFAULT_THEME, name)
     }
-    pixels = max(round(cell * _SCENE_PIXELS_PER_POINT), _LEAST_SCENE_CELL)
+    pixels = max(round(cell * SCENE_PIXELS_PER_POINT), _LEAST_SCENE_CELL)
     return attrs.evolve(theme, cell_size=pixels, **unset)

@@ -9,6 +9,9 @@ from ratmaze.errors import MazeValueError
 
 PAPER, MARGIN = "a4", 15  # the defaults; a home printer can reach to 15 mm from the edge
 MILLIMETRE = 72 / 25.4
+POINTS_PER_PIXEL = 0.75  # as a browser prints a picture
+# A scene has whole pixels, so it is made large enough that rounding changes no width visibly.
+SCENE_PIXELS_PER_POINT = 3
 LONGEST_SIDE = 5080  # millimetres, which is all that PDF allows
 _NAMED = {"a3": "297x420mm", "a4": "210x297mm", "a5": "148x210mm", "letter": "8.5x11in"}
 _UNITS = {"mm": MILLIMETRE, "cm": 10 * MILLIMETRE, "in": 72}

@@ -35,7 +35,8 @@ _DIAMOND, _ENTRANCE_RING, _ENTRANCE_HOLE, _EXIT_DOT = 1.15, 1.15, 0.8, 0.7
 _LONE_DOT = 0.7  # the radius of a cell that a route only jumps to, in widths of the path
 _LEAP_LINE = 0.3  # of the width of the path
 _PORTAL_LINE = 1 / 16  # of a cell
-_HIGHLIGHT_OPACITY, _EXPLORED_OPACITY_ON_COSTS, _OUTLINE_OPACITY = 0.8, 0.7, 0.22
+_HIGHLIGHT_OPACITY, _OUTLINE_OPACITY = 0.8, 0.22
+WASH = 0.2  # the opacity of the rat's colour over an explored cell, where costs hide its tint
 _LONGEST_OVERVIEW = 4  # in sides of a square with as many cells
 
 
@@ -105,10 +106,6 @@ class Stage(Scale):
     #: The cells in the length of an arrow at a door; 0 to mark a door like any other end.
     arrow_length: float = 0
 
-    @property
-    def explored_opacity(self) -> float:
-        return _EXPLORED_OPACITY_ON_COSTS if moves_of(self.maze).costs else 1
-
     def sample(self, rooms_only: bool) -> list[slice]:
         """Where, in the grid's layout, each row of the picture is."""
         grid = grid_of(self.maze)
@@ -135,9 +132,12 @@ class Stage(Scale):
         shading = shade_distances(distances, self.sample(self.thin), self.theme.heat)
         return self.fill("heat", *shading)
 
-    def explored(self, marks: bytearray) -> Tiles:
-        rows = (bytes(marks[row]) for row in self.sample(self.thin))
-        return self.fill("explored", rows, {EXPLORED: (self.theme.explored, self.explored_opacity)})
+    def explored(self, marks: bytearray, costs: Sequence[Shape]) -> list[Shape]:
+        """The explored cells, under the shades of the costs; over them, a cell would look cheap."""
+        rows = [bytes(marks[row]) for row in self.sample(self.thin)]
+        tint = self.fill("explored", rows, {EXPLORED: (self.theme.explored, 1)})
+        wash = self.fill("wash", rows, {EXPLORED: (self.theme.rat, WASH)})
+        return [tint, *costs, wash] if costs else [tint]
 
     def highlight(self, cells: Sequence[int]) -> list[Shape]:
         if not cells:

@@ -78,3 +78,9 @@ def test_so_do_a_solution_and_a_cave():
 def test_too_large():
     with pytest.raises(MazeValueError, match="cell_size"):
         render.image(Maze.blank(9, 9), theme=render.Theme(cell_size=10_000))
+
+
+def test_an_explored_cell_looks_no_cheaper():
+    maze = Maze([[0, 0], [0, 1], [0, 0]], costs=[[1, 9], [1, 1], [1, 1]])
+    plain, tried = (render.image(solve(maze), theme=THEME, explored=x) for x in (False, True))
+    assert colour(tried.convert("L"), (0, 1)) < colour(plain.convert("L"), (0, 1))

@@ -6,7 +6,6 @@ from itertools import product
 
 import attrs
 
-from ratmaze._core.grid import EXPLORED
 from ratmaze.maze import Maze, grid_of, moves_of
 from ratmaze.render.replay.timeline import Moment, Timeline, short
 from ratmaze.render.scene import Stage
@@ -21,8 +20,6 @@ _USUAL_SIDE, _USUAL_CELL = 520, 60
 _LEAST_LABELLED_CELL, _MOST_PORTALS_NAMED = 18, 4
 _LABEL_SIZE, _DIGIT = 0.36, 0.6  # in cells, and in sizes of the text
 _DASH, _DASH_WIDTH, _OUTSIDE = 0.5, 0.08, 0.54  # in cells
-#: The opacity of the rat's colour over a taken cell, where a tint would hide its cost.
-WASH = 0.2
 
 
 def waiting_dot(stage: Stage) -> float:
@@ -118,14 +115,9 @@ class Backdrop:
 
         waiting = () if timeline.frontier.is_path else moment.waiting
         dot = max(waiting_dot(stage), 1.2)
-        tiles = stage.explored(moment.marks)
-        # A light tint over a dear cell would make it look cheap, so it lies under the costs.
-        tint = tiles._replace(palette={EXPLORED: (theme.explored, 1)})
-        wash = tiles._replace(palette={EXPLORED: (theme.rat, WASH)})
         return stage.scene(
             [
-                tint,
-                *([*self.costs, wash] if self.costs else []),
+                *stage.explored(moment.marks, self.costs),
                 *self.walls,
                 *stage.route(moment.path),
                 *self.signs,

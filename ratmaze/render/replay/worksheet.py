@@ -13,7 +13,7 @@ from ratmaze._core.extras import require_reportlab
 from ratmaze.errors import MazeValueError
 from ratmaze.geometry import CLOCKWISE
 from ratmaze.maze import moves_of
-from ratmaze.render.paper import MARGIN, PAPER, Box
+from ratmaze.render.paper import MARGIN, PAPER, POINTS_PER_PIXEL, SCENE_PIXELS_PER_POINT, Box
 from ratmaze.render.replay import table
 from ratmaze.render.replay.still import Backdrop, corner_labels, key
 from ratmaze.render.replay.table import BETWEEN_ENTRIES
@@ -32,7 +32,6 @@ _COLUMNS = 0, 40, 82, 136  # where each begins
 _ROWS_GIVEN, _MOST_ENTRIES = 3, 20_000
 _HANDWRITING = 1.4  # the width of writing, in widths of print
 _MAZE_SHARE, _LEAST_CELL, _LARGEST_CELL = 0.38, 7, 40
-_SCENE_PIXELS_PER_POINT, _POINTS_PER_PIXEL = 3, 0.75
 
 
 class _Row(NamedTuple):
@@ -89,9 +88,9 @@ def _backdrop(timeline: Timeline, theme: Theme, walls: Walls, body: Box) -> Back
     cell = min(body.width / (layout.cols + 2), _MAZE_SHARE * body.height / (layout.rows + 2))
     if cell < _LEAST_CELL:
         raise _no_room()
-    cell = min(cell, theme.cell_size * _POINTS_PER_PIXEL if theme.cell_size else _LARGEST_CELL)
+    cell = min(cell, theme.cell_size * POINTS_PER_PIXEL if theme.cell_size else _LARGEST_CELL)
     theme = attrs.evolve(theme, numbers=True, grid_lines=True)
-    layout = attrs.evolve(layout, theme=theme, cell=round(cell * _SCENE_PIXELS_PER_POINT))
+    layout = attrs.evolve(layout, theme=theme, cell=round(cell * SCENE_PIXELS_PER_POINT))
     backdrop = Backdrop.of(layout)
     estimates = {cell: left for _, cell, _, left in timeline.scores}
     if timeline.frontier == PRIORITY_QUEUE:
@@ -150,7 +149,7 @@ def _no_room() -> MazeValueError:
 
 
 def _maze_height(scene: Scene | None) -> float:
-    return scene.size[1] / _SCENE_PIXELS_PER_POINT if scene else 0
+    return scene.size[1] / SCENE_PIXELS_PER_POINT if scene else 0
 
 
 def _paged(
