@@ -1,4 +1,4 @@
-"""ratmaze's own JSON, which holds all of a maze."""
+"""JSON objects: ratmaze's own, which holds all of a maze, and others that wrap a list of rows."""
 
 import json
 import re
@@ -16,6 +16,14 @@ _FIRST_KEYS = ("format", "version", "grid", "start", "goals", "diagonals", "cost
 _KEYS = {1: _FIRST_KEYS, 2: _FIRST_KEYS + _NEW_RULES}
 _TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
 _FROM_DIGITS = b"\2" * ord("0") + b"\0\1".ljust(256 - ord("0"), b"\2")
+_OUR_FORMAT = re.compile(r'"format"\s*+:\s*+"ratmaze"')
+_KEY = re.compile(r'([{,])\s*+"([^"\n]*+)"\s*+:')
+_CLOSERS = re.compile(r"(?<=\])(?:[\s,]*+\})++")
+_MOST_LISTED = 6
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
+_ONE_KIND = bytes.maketrans(b"{}", b"[]")
+_DEEPEST_OF_OURS = 5
+_MOST_UNCLOSED = 100
 
 
 def outcome(solution: Solution) -> dict[str, Any]:
@@ -62,10 +70,24 @@ def is_document(text: str) -> bool:
     return bool(re.match(r'\s*+\{\s*+"[^"\n]*"\s*+:', text))
 
 
+def is_ours(text: str) -> bool:
+    return bool(_OUR_FORMAT.search(text))
+
+
+def _refuse_deep_nesting(text: str) -> None:
+    """Python's JSON reader recurses, and in a browser it crashes before it can raise an error."""
+    brackets = text.encode("ascii", "ignore").translate(_ONE_KIND, _NOT_BRACKETS)
+    for _ in range(_DEEPEST_OF_OURS):
+        brackets = brackets.replace(b"[]", b"")
+    if brackets.count(b"[") > _MOST_UNCLOSED:
+        raise error_at(text, 0, "this JSON is nested too deep, or leaves many brackets open")
+
+
 def read_document(text: str) -> Maze:
     def fault(key: str, message: str) -> ParseError:
         return error_at(text, max(text.find(f'"{key}"'), 0), message)
 
+    _refuse_deep_nesting(text)
     try:
         document = json.loads(text)
     except json.JSONDecodeError as error:
@@ -115,3 +137,30 @@ def _as_option(key: str, value: Any) -> object:
         form = '["RIGHT", "DOWN"]' if key == "directions" else "[[[0, 0], [2, 3]]], one an entrance"
         raise MazeValueError(f'"{key}" is {show(value)}; write it as in {form}') from None
     return value
+
+
+def unwrapped(text: str) -> str:
+    """The text with blanks for the braces and the key of each object, so that places still hold."""
+    opened = depth = before = 0
+    keys: dict[int, dict[str, int]] = {}  # by their depth, each with its place
+    for key in _KEY.finditer(text):
+        depth += text.count("{", before, key.start(2)) - text.count("}", before, key.start(2))
+        opened, before = opened + 1, key.end()
+        if key[1] == "," or depth not in keys:
+            keys.setdefault(depth, {}).setdefault(key[2], key.start(2) - 1)
+    if own := next((keys[depth] for depth in sorted(keys) if len(keys[depth]) > 1), None):
+        raise error_at(
+            text,
+            list(own.values())[1],
+            f"this JSON object has several keys ({', '.join(map(show, list(own)[:_MOST_LISTED]))}) "
+            'and lacks "format": "ratmaze", so what they mean is unknown; keep only the one that '
+            "holds the grid, and pass the rest as options",
+        )
+    if opened != sum(found[0].count("}") for found in _CLOSERS.finditer(text)):
+        problem = "this JSON object must hold a list of rows under its key, and then be closed"
+        raise error_at(text, text.index("{"), problem)
+    return _CLOSERS.sub(_blanked, _KEY.sub(_blanked, text))
+
+
+def _blanked(found: re.Match[str]) -> str:
+    return re.sub(".", " ", found[0])

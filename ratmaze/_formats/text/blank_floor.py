@@ -86,12 +86,14 @@ def kept_inside(maze: Maze, options: MazeOptions) -> Maze:
 
     if not (walls := places(beyond)):
         return maze
-    # The outer wall is whole if the ends are joined within it, and it has just two doors.
+    # It is an outer wall if a way within it joins the ends, and has two doors with a way round.
     inside = maze.with_walls(walls)
-    region = next(region for region in regions(inside) if ends[0] in region)
+    within = next(region for region in regions(inside) if ends[0] in region)
     gaps = places(beyond << 1 | beyond >> 1 | beyond << width | beyond >> width)
-    doors = sum(map(region.__contains__, gaps))
-    return inside if doors == 2 and all(end in region for end in ends) else maze
+    if len(doors := set(filter(within.__contains__, gaps))) != 2 or not within >= set(ends):
+        return maze
+    without = maze.replace(start=None, goal=None).with_walls(within - doors)
+    return inside if any(region >= doors for region in regions(without)) else maze
 
 
 def _margin(lines: Sheet, separator: str, indent: int, width: int) -> tuple[int, str] | None:

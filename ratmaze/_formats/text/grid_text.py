@@ -101,7 +101,7 @@ def _read_sized(lines: Sheet, legend: Legend) -> _Reading:
     if not (declared := headings.declared_size(lines, legend)):
         return _read_grid(lines, legend)
     size, below = declared[0], without_empty_ends(declared[1], legend)
-    if headings.could_be_a_row(lines.first, legend):
+    if could_be_a_row := headings.could_be_a_row(lines.first, legend):
         if size == (1, 1) or not {below.height, below.height // 2} & set(size):
             return _read_grid(lines, legend)
         if whole := _read_if_whole(lines, legend):
@@ -114,6 +114,8 @@ def _read_sized(lines: Sheet, legend: Legend) -> _Reading:
     rooms = shape[0] // 2, shape[1] // 2
     if sorted(size) == sorted(shape) or (reading.in_rooms and sorted(size) == sorted(rooms)):
         return reading
+    if could_be_a_row:
+        _read_grid(lines, legend)  # a fault of the whole is then the likelier cause
     raise lines.error(
         0,
         f"this line gives the size {size[0]} x {size[1]}, but the grid below is "

@@ -6,7 +6,6 @@ from ratmaze._core import checks
 from ratmaze._core.advice import Message, Option
 from ratmaze._formats import json_documents as document
 from ratmaze._formats import room_lists
-from ratmaze._formats.text import objects
 from ratmaze._formats.text.grid_text import read_cells
 from ratmaze._formats.text.legend import Legend
 from ratmaze._formats.text.splitting import without_empty_ends
@@ -47,12 +46,11 @@ def read_text(text: str, suffix: str, legend: Legend | None, options: MazeOption
             text, text.rindex(DRAWING_CAPTION), "this is a solution's drawing, not a maze"
         )
     if document.is_document(text):
-        if not objects.is_ours(text):
-            return read_cells(objects.unwrapped(text), legend, options)
+        if not document.is_ours(text):
+            return read_cells(document.unwrapped(text), legend, options)
         if legend is not None:
             problem = "ratmaze's JSON has fixed symbols; drop "
             raise MazeValueError(Message(problem, Option("legend")))
-        objects.refuse_deep_nesting(text)
         return overridden(document.read_document(text), options)
     lines = without_empty_ends(Sheet(text, text), Legend())
     is_num = suffix == ".num" or (legend is None and room_lists.is_num(lines))

@@ -12,7 +12,6 @@ from ratmaze._formats.text.legend import (
     assign_roles,
     blank_is_floor,
     given_roles,
-    role_of,
 )
 from ratmaze._formats.text.text_rows import NUMBER, Sheet, Tokens, line_at
 
@@ -66,15 +65,16 @@ def _separator(lines: Sheet, trimmed: Sheet, legend: Legend) -> str:
         ends = _OPENING_PER_ROW * lines.height, len(lines.body)
         return any(2 * lines.body.count(mark, 0, end) >= lines.height for end in ends)
 
-    def is_a_symbol(mark: str) -> bool:
-        """Whether it stands among runs of other symbols, as it would in a drawing."""
-        sample = " ".join(_sample_rows(lines))
-        runs = [run for run in re.findall(r"[^\s,;'\"]{2,}", sample) if not role_of(run, legend)]
-        drawn = [run for run in runs if not NUMBER.fullmatch(run) and not run.isalpha()]
-        return mark in given_roles(legend) or len("".join(drawn)) > sample.count(mark)
+    def is_drawn(row: str) -> bool:
+        """Whether symbols stand side by side in it, which in a table they do not."""
+        runs = re.findall(r"""[^\s,;'"]{2,}""", row)
+        return not all(run.isalpha() or NUMBER.fullmatch(run) or run in named for run in runs)
 
+    named = given_roles(legend)
+    if sum(map(is_drawn, rows := _sample_rows(lines))) > len(rows) // 2:
+        return ""
     for mark in SEPARATORS:
-        if mark in trimmed.body and is_common(mark) and not is_a_symbol(mark):
+        if mark not in named and mark in trimmed.body and is_common(mark):
             return mark if mark in _dedented(trimmed)[0].body else ""
     return ""
 
