@@ -76,6 +76,8 @@ def jobs(rooms, seed, folder):
         yield f"{draw.__name__}, distances", partial(draw, heat)
     yield "animation, HTML", lambda: render.animation(maze).html()
     yield "animation, GIF", lambda: render.animation(maze).gif()
+    yield "animation, a slide", lambda: render.animation(maze).png()
+    yield "str(trace)", lambda: str(DepthFirstSolver().trace(maze))
     yield from rule_jobs(field)
     yield from game_jobs(field, terrain)
     yield from other_jobs(maze, solution, folder)
