@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import chain
 
-from PIL import Image, ImageColor, ImageDraw, ImageFont
+from PIL import Image, ImageColor, ImageDraw
 
 from ratmaze._core.checks import MAX_CELLS
 from ratmaze.errors import MazeValueError
+from ratmaze.render.lettering import Lettering
 from ratmaze.render.shapes import (
     SPECK,
     Labels,
@@ -81,11 +83,17 @@ def _lines(picture: Image.Image, scene: Scene, lines: Lines) -> None:
         draw.rectangle((first + col * cell, first + row * cell, *far), color)
 
 
+@lru_cache(4)
+def _lettering(size: float) -> Lettering:
+    """It renders each text once, for all the cells and all the frames that show it."""
+    return Lettering(size, None)
+
+
 def _labels(picture: Image.Image, scene: Scene, labels: Labels) -> None:
-    draw, font = ImageDraw.Draw(picture), ImageFont.load_default(labels.size)
+    draw, lettering = ImageDraw.Draw(picture), _lettering(labels.size)
     for point, text in labels.texts:
         x, y = scene.pixel(point)
-        draw.text((round(x), round(y + labels.drop)), text, labels.color, font, anchor="ms")
+        lettering.write(draw, x - lettering.width(text) / 2, y + labels.drop, text, labels.color)
 
 
 def _specks(picture: Image.Image, scene: Scene, markers: Markers) -> None:

@@ -8,6 +8,7 @@ from PIL import Image, ImageColor
 
 from ratmaze.render.replay.frames import Frames
 from ratmaze.render.replay.timeline import Timeline, spread
+from ratmaze.render.scene import WASH
 from ratmaze.render.theme import Theme
 
 MOST_FRAMES = 150
@@ -40,14 +41,20 @@ def slide(drawing: Frames, time: int) -> bytes:
 def _palette(theme: Theme) -> Image.Image:
     """Blends of the theme's colours. With one palette, a frame stores only what has changed."""
     roles = "floor", "wall", "costs", "path", "explored", "start", "goal", "rat", "portal"
-    colors = {role: ImageColor.getrgb(getattr(theme, role)) for role in roles}
-    blends: dict[bytes, None] = {}
-    for one, other in combinations(roles, 2):
-        # Letters and the shades of costs need finer blends than edges do.
-        parts = 12 if one == "floor" and other in ("wall", "costs") else 4
-        channels = list(zip(colors[one], colors[other], strict=True))
-        for part in range(parts + 1):
-            blends[bytes(round(a + (b - a) * part / parts) for a, b in channels)] = None
+    colors = {role: bytes(ImageColor.getrgb(getattr(theme, role))) for role in roles}
+    # Letters and the shades of costs, taken or not, need finer blends than edges do.
+    cheap, dear = (_blend(colors[role], colors["rat"], WASH) for role in ("explored", "costs"))
+    fine = [(colors["floor"], colors["wall"]), (colors["floor"], colors["costs"]), (cheap, dear)]
+    blends = dict.fromkeys(
+        _blend(one, other, part / parts)
+        for pairs, parts in [(fine, 12), (list(combinations(colors.values(), 2)), 4)]
+        for one, other in pairs
+        for part in range(parts + 1)
+    )
     palette = Image.new("P", (1, 1))
     palette.putpalette(b"".join(blends))
     return palette
+
+
+def _blend(one: bytes, other: bytes, share: float) -> bytes:
+    return bytes(round(a + (b - a) * share) for a, b in zip(one, other, strict=True))

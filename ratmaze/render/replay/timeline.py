@@ -4,6 +4,7 @@ from array import array
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import repeat
 from typing import Any, NamedTuple
 
 import attrs
@@ -11,11 +12,13 @@ import attrs
 from ratmaze._core.checks import counted, show
 from ratmaze._core.grid import EXPLORED
 from ratmaze._core.ways import PORTAL, steps_for
-from ratmaze.cells import cells_of
+from ratmaze.cells import cells_of, position_of
 from ratmaze.maze import grid_of, moves_of
 from ratmaze.solution import Solution
 from ratmaze.solvers.frontiers import BY_COST, OTHER, UNKNOWN
 from ratmaze.solvers.trace import Record
+
+_MOST_CACHED = 1 << 13  # a table lists the same few thousand places and numbers again and again
 
 
 class Moment(NamedTuple):
@@ -71,8 +74,7 @@ class Timeline(Record):
         return "try" if self.frontier == UNKNOWN else "push"
 
     def place(self, cell: int) -> str:
-        row, col = grid_of(self.maze).position(cell)
-        return f"({row}, {col})"
+        return _place(cell, grid_of(self.maze).width)
 
     def event(self, time: int) -> tuple[str, str]:
         """The action and the place of the event that ends at a time."""
@@ -223,10 +225,10 @@ class Timeline(Record):
         """At most `room` lines that list the frontier, the next to be taken first."""
         waiting, scored = moment.waiting, moment.scored
         hidden = len(waiting) - room + 1 if len(waiting) > room else 0
-        lines = [
-            f"{self.place(cell)} {self.note(scored[cell])}".strip() if scored else self.place(cell)
-            for cell in reversed(waiting[hidden:])
-        ]
+        cells = waiting[hidden:][::-1]
+        lines = list(map(_place, cells, repeat(grid_of(self.maze).width)))
+        if scored:
+            lines = [f"{self.place(cell)} {self.note(scored[cell])}".strip() for cell in cells]
         return lines + [f"{hidden:,} more"] * bool(hidden)
 
 
@@ -235,7 +237,12 @@ def spread(end: int, most: int) -> list[int]:
     return sorted({1 + index * (end - 1) // (most - 1) for index in range(most)})
 
 
-@lru_cache(1 << 12)
+@lru_cache(_MOST_CACHED)
+def _place(cell: int, width: int) -> str:
+    return str(tuple(position_of(cell, width)))
+
+
+@lru_cache(_MOST_CACHED)
 def short(number: float) -> str:
     """A cost or an estimate, with no more digits than a class can read at a glance."""
     if isinstance(number, int):

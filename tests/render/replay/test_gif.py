@@ -151,6 +151,10 @@ def test_a_taken_cell_never_looks_cheaper():
     row, col = middle(slide(replay, event=1), "rat").astype(int)
     before, after = (slide(replay, event=x)[row + 15, col - 120 : col : 40] for x in (1, 9))
     assert (after.sum(axis=1) < before.sum(axis=1)).all()
+    with Image.open(io.BytesIO(replay.gif())) as film:
+        film.seek(8)
+        in_the_gif = np.asarray(film.convert("RGB"))[row + 15, col - 120 : col : 40]
+    assert in_the_gif == pytest.approx(after, abs=8)
 
 
 def test_bad_fonts(tmp_path):
