@@ -26,21 +26,15 @@ def read_file(file: Path | IO[bytes] | IO[str]) -> tuple[bytes | str, str]:
 
 def _read_stream(stream: Any) -> bytes | str:
     chunks, length = [stream.read(0)], 0
-    while chunk := _read_chunk(stream):
-        chunks.append(chunk)
-        _check_length(length := length + len(chunk))
+    try:
+        while chunk := stream.read(2**20):
+            chunks.append(chunk)
+            _check_length(length := length + len(chunk))
+    except UnicodeDecodeError as error:
+        problem = f"the file is not {error.encoding} text; open it with its encoding="
+        raise ParseError(problem) from None
     whole: bytes | str = chunks[0].join(chunks)
     return whole
-
-
-def _read_chunk(stream: Any) -> bytes | str:
-    try:
-        chunk: bytes | str = stream.read(2**20)
-    except UnicodeDecodeError as error:
-        raise ParseError(
-            f"the file is not {error.encoding} text; open it with its encoding="
-        ) from None
-    return chunk
 
 
 def _check_length(length: int) -> None:

@@ -13,6 +13,7 @@ from ratmaze.analysis.connectivity import regions
 from ratmaze.maze import Changes, Maze, MazeOptions, grid_of
 
 _PROBE = 2  # cells across, which is too wide for a drawing's passages
+_MOST_GAPS = 100  # doors and notches; open ground has more, and is spared the search
 _WRITE_THE_FLOOR = "for cells, write the floor as '.', and otherwise remove the blank margin"
 _EMPTY_LINE = "an empty line inside the grid; remove it, and any header above or trailer below"
 
@@ -63,7 +64,7 @@ def padded(lines: Sheet, cells: Sheet, roles: dict[str, Role], indent: int) -> t
         _check_outer_rows(cells, "".join(symbols_of(roles, "wall")), width)
     rows = lines.distinct_rows()
     written = min(row.count(separator) + 1 if separator else len(row) - indent for row in rows)
-    return squared(cells, pad=True), written < width
+    return squared(cells, roles, pad=True), written < width
 
 
 def kept_inside(maze: Maze, options: MazeOptions) -> Maze:
@@ -74,10 +75,12 @@ def kept_inside(maze: Maze, options: MazeOptions) -> Maze:
     maze, width = with_own_ends(maze, options, unset), maze.cols + 2 * _PROBE
     rim = bytes(_PROBE * width + _PROBE)
     cells = rim + bytes(2 * _PROBE).join(grid_of(maze).unframe(grid_of(maze).cells)) + rim
-    beyond = outside(open_bits(cells), width, _PROBE)
+    beyond = outside(floor := open_bits(cells), width, _PROBE)
+    gaps = floor & ~beyond & (beyond << 1 | beyond >> 1 | beyond << width | beyond >> width)
     is_inside = cells_from(beyond, len(cells))[len(rim) :]
     ends = [end for end in (maze.start, *maze.goals) if end]
-    if len(ends) < 2 or not all(is_inside[row * width + col] for row, col in ends):
+    are_inside = len(ends) > 1 and all(is_inside[row * width + col] for row, col in ends)
+    if not (are_inside and 2 <= gaps.bit_count() <= _MOST_GAPS):
         return maze
 
     def places(bits: int) -> set[tuple[int, int]]:
@@ -89,8 +92,8 @@ def kept_inside(maze: Maze, options: MazeOptions) -> Maze:
     # It is an outer wall if a way within it joins the ends, and has two doors with a way round.
     inside = maze.with_walls(walls)
     within = next(region for region in regions(inside) if ends[0] in region)
-    gaps = places(beyond << 1 | beyond >> 1 | beyond << width | beyond >> width)
-    if len(doors := set(filter(within.__contains__, gaps))) != 2 or not within >= set(ends):
+    doors = {gap for gap in places(gaps) if gap in within}
+    if len(doors) != 2 or not within >= set(ends):
         return maze
     without = maze.replace(start=None, goal=None).with_walls(within - doors)
     return inside if any(region >= doors for region in regions(without)) else maze

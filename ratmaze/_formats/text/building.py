@@ -36,8 +36,9 @@ def without_overshoot(cells: Sheet, roles: dict[str, Role]) -> Sheet:
     return attrs.evolve(cells, body=f"{top[:width]}\n{inner.body}\n{bottom[:width]}")
 
 
-def squared(cells: Sheet, *, pad: bool) -> Sheet:
+def squared(cells: Sheet, roles: dict[str, Role], *, pad: bool = False) -> Sheet:
     """The sheet with every row as long as the longest: padded if `pad`, or else as it must be."""
+    cells = cells if pad else without_overshoot(cells, roles)
     lengths = cells.lengths
     width, height = max(lengths), cells.height
     if not width:

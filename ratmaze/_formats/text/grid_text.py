@@ -8,27 +8,10 @@ import attrs
 from ratmaze._core import checks
 from ratmaze._core.advice import Message, Option
 from ratmaze._formats import movingai, room_lists
-from ratmaze._formats.text import (
-    blank_floor,
-    headings,
-    nested_lists,
-    table_labels,
-    wall_art,
-)
-from ratmaze._formats.text.building import (
-    build,
-    squared,
-    with_marks,
-    with_own_ends,
-    without_overshoot,
-)
+from ratmaze._formats.text import blank_floor, headings, nested_lists, table_labels, wall_art
+from ratmaze._formats.text.building import build, squared, with_marks, with_own_ends
 from ratmaze._formats.text.legend import DRAWN_WALL, Legend, Role, assign_roles, blank_is_floor
-from ratmaze._formats.text.splitting import (
-    refuse_if_spaced_out,
-    split_rows,
-    trimmings,
-    without_empty_ends,
-)
+from ratmaze._formats.text.splitting import refuse_if_spaced_out, split_rows, without_empty_ends
 from ratmaze._formats.text.text_rows import Sheet
 from ratmaze.errors import MazeValueError, ParseError
 from ratmaze.maze import Maze, MazeOptions
@@ -46,7 +29,7 @@ def read_cells(text: str, legend: Legend | None, options: MazeOptions) -> Maze:
     options = options.copy()
     legend = _with_wall(text, legend, options.pop("wall", 1))
     lines = without_empty_ends(Sheet(text, text), legend)
-    if not lines.body.strip(trimmings(legend)):
+    if not lines.body:
         raise ParseError("there is no maze here, only empty lines", 1, 1)
     if movingai.is_map(lines):
         options.setdefault("diagonals", "both-open")
@@ -77,12 +60,8 @@ def _with_wall(text: str, legend: Legend | None, wall: int) -> Legend:
 def _read_titled(lines: Sheet, legend: Legend) -> _Reading:
     if table := table_labels.read_labelled(lines, legend):
         return _finish(table, legend)
-    if (
-        lines.height == 1
-        or not headings.could_be_a_title(lines.first, lines.last, legend)
-        or _opens_a_list(lines, legend)
-        or headings.declared_size(lines, legend)
-    ):
+    is_titled = lines.height > 1 and headings.could_be_a_title(lines.first, lines.last, legend)
+    if not is_titled or _opens_a_list(lines, legend) or headings.declared_size(lines, legend):
         return _read_sized(lines, legend)
     below = without_empty_ends(lines.below_first(), legend)
     if table := table_labels.read_labelled(below, legend):
@@ -169,4 +148,4 @@ def _has_exact_rows(quoted: Sheet) -> bool:
 
 def _finish(cells: Sheet, legend: Legend) -> _Reading:
     roles = assign_roles(cells, legend)
-    return _Reading(squared(without_overshoot(cells, roles), pad=False), legend, roles)
+    return _Reading(squared(cells, roles), legend, roles)

@@ -1,9 +1,8 @@
-"""What may stand above a grid (a title, and a line that gives its size), and what may not."""
+"""What may stand above a grid (a title, and lines that give its size), and what may not."""
 
 import re
 from collections import deque
 from itertools import islice, takewhile
-from statistics import median_high
 
 from ratmaze._core.advice import Message, Option
 from ratmaze._formats.text.legend import Legend, Role, role_of
@@ -26,8 +25,8 @@ def declared_size(lines: Sheet, legend: Legend) -> tuple[tuple[int, int], Sheet]
     if len(first) > _MOST_READ or lines.height == 1:
         return None
     if (one := _SIDE.fullmatch(first)) and (other := _SIDE.fullmatch(second[:_MOST_READ])):
-        is_a_row = second.isdigit() and could_be_a_row(second, legend) and len(second) >= len(third)
-        if lines.height > 2 and not is_a_row:
+        is_like_cells = second.isdigit() and (third.isdigit() or could_be_a_row(second, legend))
+        if lines.height > 2 and not (is_like_cells and len(second) >= len(third)):
             return (int(one[1]), int(other[1])), lines.below_first().below_first()
     found = _SIZE.fullmatch(first)  # one number is a square
     return found and ((int(found[1]), int(found[2] or found[1])), lines.below_first())
@@ -100,12 +99,14 @@ def stray_lines(lines: Sheet, legend: Legend) -> ParseError | None:
     numbered = enumerate(row[:_MOST_READ].rstrip() for row in lines.rows())
     rows = dict([*islice(numbered, _MOST_STRAY), *deque(numbered, _MOST_STRAY)])
     inked = [number for number, row in rows.items() if row] or [0]
-    middle = median_high([number for number in inked if not _PROSE.search(rows[number])] or inked)
+    drawn = [number for number in inked if not _PROSE.search(rows[number])] or inked
+    middle = drawn[len(drawn) // 2]
     like = {number: not _is_unlike(rows[number], rows[middle], legend) for number in inked}
     first = min(takewhile(like.get, (x for x in reversed(inked) if x <= middle)))
     last = max(takewhile(like.get, (x for x in inked if x >= middle)))
-    spans = {"a header": range(first), "a trailer": range(last + 1, lines.height)}
-    if not (spans := {kind: span for kind, span in spans.items() if span}):
+    spans = {} if like[inked[0]] else {"a header": range(first)}
+    spans |= {} if like[inked[-1]] else {"a trailer": range(last + 1, lines.height)}
+    if not spans:
         return None
     top = lines.error(0, "").line or 1
     places = (
@@ -115,7 +116,7 @@ def stray_lines(lines: Sheet, legend: Legend) -> ParseError | None:
     problem = f"this is unlike the rows of the grid; if it is {' with '.join(spans)}, remove "
     otherwise = "; otherwise correct it, or name its symbols with "
     message = Message(problem, " and ".join(places), otherwise, Option("legend"))
-    return lines.error(0 if first else last + 1, message)
+    return lines.error(next(iter(spans.values())).start, message)
 
 
 def _is_unlike(line: str, row: str, legend: Legend) -> bool:

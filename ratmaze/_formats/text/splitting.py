@@ -2,17 +2,12 @@
 
 import math
 import re
+from itertools import pairwise
 
 import attrs
 
 from ratmaze._core.advice import Message
-from ratmaze._formats.text.legend import (
-    Legend,
-    advised,
-    assign_roles,
-    blank_is_floor,
-    given_roles,
-)
+from ratmaze._formats.text.legend import Legend, advised, assign_roles, blank_is_floor, given_roles
 from ratmaze._formats.text.text_rows import NUMBER, Sheet, Tokens, line_at
 
 SEPARATORS = ",;\t"
@@ -22,21 +17,21 @@ _SAMPLE_WIDTH = 400
 _OPENING_PER_ROW = 4  # characters
 
 
-def trimmings(legend: Legend) -> str:
+def _trimmings(legend: Legend) -> str:
     """What may trail a row without being a cell."""
     return " " + "".join(set(SEPARATORS) - given_roles(legend).keys())
 
 
 def without_empty_ends(lines: Sheet, legend: Legend) -> Sheet:
-    body, empty = lines.body, trimmings(legend) + "\n"
+    body, empty = lines.body, _trimmings(legend) + "\n"
     start = body.rfind("\n", 0, len(body) - len(body.lstrip(empty))) + 1
-    end = body.find("\n", len(body.rstrip(empty)))
+    end = (inked := len(body.rstrip(empty))) and body.find("\n", inked)
     return Sheet(lines.source, body[start : len(body) if end < 0 else end], lines.offset(0) + start)
 
 
 def split_rows(lines: Sheet, legend: Legend) -> tuple[Sheet, int]:
     """The cells, trimmed on the right, and the width of the indent that was dropped."""
-    tokens, trim = Tokens(given_roles(legend)), trimmings(legend)
+    tokens, trim = Tokens(given_roles(legend)), _trimmings(legend)
     trimmed = attrs.evolve(_trimmed(lines, trim), names=tokens.names)
     separator = _separator(lines, trimmed, legend)
     if separator in ("", "\t") and (table := _between_blanks(trimmed, separator, tokens, legend)):
@@ -144,16 +139,18 @@ def refuse_if_spaced_out(drawing: Sheet, legend: Legend) -> None:
     """Refuse a drawing whose symbols all stand apart, at even distances, as a table's do."""
     if drawing.separator or " " in given_roles(legend) or re.search(r"\S\S", drawing.body):
         return
-    columns = {ink.start() for row in drawing.distinct_rows() for ink in re.finditer(r"\S", row)}
-    left = min(columns, default=0)
-    pitch = math.gcd(*(column - left for column in columns))
-    # Any two columns are evenly spaced, so it takes three to show a wider separator. And a long
-    # run shows a table though a slip has put another row out of step.
-    is_even = pitch > 1 and (pitch % 2 == 0 or len(columns) > 2)
-    if is_even or re.search(r"\S \S \S \S", drawing.body):
+    # A long run shows a table even where a slip has put another row out of step.
+    if re.search(r"\S \S \S \S", drawing.body) or _is_evenly_spaced(drawing):
         # An unknown symbol may be the floor, and would then settle it.
         assign_roles(attrs.evolve(drawing, body=drawing.body.replace(" ", "")), legend)
         problem = "every other column is blank, so the blanks could be cells or separators; "
         as_cells = Message("for cells, pass ", advised(legend, open=" "))
         as_table = Message("write any floor as '.' and pass ", advised(legend, open="."))
         raise drawing.error(0, Message(problem, as_cells, "; for separators, ", as_table))
+
+
+def _is_evenly_spaced(drawing: Sheet) -> bool:
+    columns = {ink.start() for row in drawing.distinct_rows() for ink in re.finditer(r"\S", row)}
+    pitch = math.gcd(*(right - left for left, right in pairwise(columns)))
+    # Any two columns are evenly spaced, so it takes three to show a wider separator.
+    return pitch > 1 and (pitch % 2 == 0 or len(columns) > 2)

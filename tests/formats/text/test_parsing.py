@@ -213,6 +213,7 @@ def test_legend(text, legend):
         ("S.\n.G\n\nGood luck!\n", 3, 1, "if it is a trailer, remove lines 3 to 4"),
         ("S.\n.G\nMade by me\nin 2020\n\nHave fun", 3, 1, "trailer, remove lines 3 to 6"),
         ("Maze\nby me\nin 2020\n\nS.#\n#.G", 2, 1, "header, remove lines 2 to 4"),
+        ("1\n2\n1\n0", 2, 1, "'2'"),
         ("2\n3\nS.\n.G", 1, 1, "size 2 x 3, but the grid below is 2 x 2"),
         ('{"at": {"x": 0, "y": 0},\n"map": [[0]]}', 2, 1, r"several keys \('at', 'map'\)"),
         ('{"level": {"map": [[0]], "at": {"x": 0}}}', 1, 26, r"keys \('map', 'at'\)"),
