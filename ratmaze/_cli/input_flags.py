@@ -1,6 +1,7 @@
 """The options for reading a maze from a file."""
 
 import argparse
+import contextlib
 import io
 import os
 import sys
@@ -76,10 +77,11 @@ def _read_maze(args: argparse.Namespace) -> Input:
     try:
         return Input(load(_text_options(args, _tokens)))
     except ParseError as error:
-        # The commas of a flag such as --open ., are symbols if the text has them as cells.
-        if repr(",") not in error.message.partition("; ")[0]:
-            raise
-        return Input(load(_text_options(args, list)))
+        # The comma of a flag such as --open ., is a symbol where the text is no table.
+        if "," in (args.open_symbols or "") or repr(",") in error.message.partition("; ")[0]:
+            with contextlib.suppress(MazeValueError):
+                return Input(load(_text_options(args, list)))
+        raise
 
 
 def _read_for_overlay(args: argparse.Namespace) -> Input:
