@@ -39,11 +39,8 @@ class _Listing(NamedTuple):
 
 
 def is_maz(data: bytes) -> bool:
-    return (
-        len(data) in map(math.prod, CONTEST_SHAPES)
-        and max(data) <= _ALL_SIDES
-        and not data.isspace()
-    )
+    has_the_length = len(data) in map(math.prod, CONTEST_SHAPES)
+    return has_the_length and max(data) <= _ALL_SIDES and not data.isspace()
 
 
 def is_num(lines: Sheet) -> bool:
