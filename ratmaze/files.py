@@ -5,7 +5,7 @@ from typing import IO, TYPE_CHECKING, Any, Unpack
 
 from ratmaze._core.advice import Message, Option
 from ratmaze._core.extras import require_pillow
-from ratmaze._formats.contents import Path, read_file, suffix_of
+from ratmaze._formats.file_io import Path, read_file, suffix_of
 from ratmaze._formats.picture.request import Request, checked_request
 from ratmaze._formats.picture.signatures import is_picture
 from ratmaze._formats.replacing import write_whole

@@ -163,7 +163,7 @@ def test_bad_loads(tmp_path, monkeypatch):
     save(MAZE, tmp_path / "maze.svg")
     with pytest.raises(ParseError, match="written but not read"):
         load(tmp_path / "maze.svg")
-    monkeypatch.setattr("ratmaze._formats.contents.MAX_BYTES", 1)
+    monkeypatch.setattr("ratmaze._formats.file_io.MAX_BYTES", 1)
     for file in tmp_path / "text.png", io.StringIO("SG"):
         with pytest.raises(ParseError, match="limit"):
             load(file)

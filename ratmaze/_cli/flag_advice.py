@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from ratmaze._cli.input_flags import LEGEND_FLAGS
+from ratmaze._cli.maze_flags import LEGEND_FLAGS
 from ratmaze._core.advice import Option, worded
 from ratmaze.errors import RatMazeError
 

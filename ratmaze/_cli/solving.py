@@ -9,7 +9,7 @@ from typing import Any
 
 import ratmaze
 from ratmaze import Maze, Solution, Solver, generate, render
-from ratmaze._cli import input_flags, rule_flags, saving, statistics, watching
+from ratmaze._cli import maze_flags, output_flags, rule_flags, statistics, watching
 from ratmaze._cli.arguments import FOUND, NO_ROUTE, given, refuse, seed_of
 from ratmaze._cli.terminal import COLOR_CHOICES, in_color, stage
 from ratmaze._formats.json_documents import outcome
@@ -35,7 +35,7 @@ def add_command(commands: Any) -> None:
     add("--shortest", action="store_true", help="find the cheapest path, not just any")
     watching.add_options(solve, default=argparse.SUPPRESS)  # they may stand before the command
     rule_flags.add_options(solve)
-    input_flags.add_options(solve)
+    maze_flags.add_options(solve)
 
     add = solve.add_argument_group("output").add_argument
     add("--style", choices=STYLES, help="the style of a text drawing")
@@ -49,7 +49,9 @@ def add_command(commands: Any) -> None:
     )
     add("--stats", action="store_true", help="also print turns, forks, dead ends and difficulty")
     add("--json", action="store_true", help="print the outcome as JSON, in place of a drawing")
-    saving.add_options(solve, ".txt, .csv, .json, .svg, .png, .pdf, or an .html or .gif replay")
+    output_flags.add_options(
+        solve, ".txt, .csv, .json, .svg, .png, .pdf, or an .html or .gif replay"
+    )
 
 
 def _demonstrate(args: Namespace) -> int:
@@ -88,10 +90,10 @@ def _solve(args: Namespace) -> int:
     watching.check_options(args)
     if args.json:
         refuse(args, "does not apply to --json", "watch")
-    drawing = saving.drawing_options(args)
-    saving.spare_the_input(args.file, args.output)
+    drawing = output_flags.drawing_options(args)
+    output_flags.spare_the_input(args.file, args.output)
     with stage("Reading") as rename:
-        maze, overlay = input_flags.read(args)
+        maze, overlay = maze_flags.read(args)
         rename("Solving")
         needs_record = bool(args.explored or args.watch or _saves_a_replay(args))
         solver = watching.solver_for(args, maze, needs_record)
@@ -140,9 +142,9 @@ def _save_solution(
         options.pop("color", None)
     if _saves_a_replay(args):
         options.pop("explored", None)  # a replay always shows them
-        saving.save(solution.maze, args.output, options | {"solver": solver})
+        output_flags.save(solution.maze, args.output, options | {"solver": solver})
     else:
-        saving.save(solution, args.output, options)
+        output_flags.save(solution, args.output, options)
 
 
 def _verdict(solution: Solution, solver: str | None) -> str:

@@ -9,8 +9,8 @@ from ratmaze._core import checks
 from ratmaze._core.advice import Message, Option
 from ratmaze._formats import movingai, room_lists
 from ratmaze._formats.text import blank_floor, headings, nested_lists, table_labels, wall_art
-from ratmaze._formats.text.building import build, squared, with_marks, with_own_ends
 from ratmaze._formats.text.legend import DRAWN_WALL, Legend, Role, assign_roles, blank_is_floor
+from ratmaze._formats.text.sheet_to_maze import build, squared, with_marks, with_own_ends
 from ratmaze._formats.text.splitting import refuse_if_spaced_out, split_rows, without_empty_ends
 from ratmaze._formats.text.text_rows import Sheet
 from ratmaze.errors import MazeValueError, ParseError

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import ratmaze
 from ratmaze import Maze, Solution
-from ratmaze._cli import rule_flags, saving
+from ratmaze._cli import output_flags, rule_flags
 from ratmaze._cli.arguments import given, position, refuse
 from ratmaze._core.advice import Message
 from ratmaze.api import with_door_ends
@@ -59,7 +59,7 @@ def read(args: argparse.Namespace) -> Input:
 
 
 def _read_maze(args: argparse.Namespace) -> Input:
-    from ratmaze._formats.contents import read_file
+    from ratmaze._formats.file_io import read_file
     from ratmaze._formats.picture.signatures import is_picture
 
     refuse(args, "needs --overlay", "start_pixel", "goal_pixel")
@@ -87,7 +87,7 @@ def _read_maze(args: argparse.Namespace) -> Input:
 def _read_for_overlay(args: argparse.Namespace) -> Input:
     from ratmaze._formats.picture.saving import format_for, save_image
 
-    saving.spare_the_input(args.file, args.overlay)
+    output_flags.spare_the_input(args.file, args.overlay)
     format_for(args.overlay)
     if args.output is None and not args.json:
         refuse(args, "does not apply to --overlay", "explored")
