@@ -1,4 +1,4 @@
-"""Read the whole of a file or a stream, up to a limit."""
+"""Read the whole of a file, up to a limit, and write one so that a failure leaves the old one."""
 
 import os
 from typing import IO, Any, TypeAlias
@@ -46,3 +46,31 @@ def suffix_of(file: object) -> str:
     if not isinstance(file, str | os.PathLike):
         raise MazeTypeError(f"file must be a path, not {checks.show(file)}")
     return os.path.splitext(os.fsdecode(file))[1].lower()
+
+
+def write_whole(file: Path, data: bytes) -> None:
+    try:
+        if os.path.exists(file) and not os.path.isfile(file):
+            # A pipe or a device has no old contents to keep, and a swap would destroy it.
+            with open(file, "wb") as stream:
+                stream.write(data)
+        else:
+            _swap_in(os.path.realpath(file), data)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(file)) from None
+
+
+def _swap_in(target: str, data: bytes) -> None:
+    draft = os.path.join(os.path.dirname(target), f".ratmaze-{os.urandom(8).hex()}")
+    try:
+        with open(draft, "xb") as stream:
+            if os.path.exists(target):
+                open(target, "ab").close()  # a swap would get past the file's own permissions
+                os.chmod(draft, os.stat(target).st_mode)
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        os.replace(draft, target)
+    finally:
+        if os.path.exists(draft):
+            os.remove(draft)

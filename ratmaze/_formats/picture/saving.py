@@ -3,9 +3,8 @@
 import io
 from typing import TYPE_CHECKING, Any
 
-from ratmaze._formats.file_io import Path, suffix_of
+from ratmaze._formats.file_io import Path, suffix_of, write_whole
 from ratmaze._formats.picture.signatures import FORMATS
-from ratmaze._formats.replacing import write_whole
 from ratmaze.errors import MazeValueError
 
 if TYPE_CHECKING:
