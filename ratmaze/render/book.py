@@ -10,10 +10,10 @@ from ratmaze._core.advice import Message, Option
 from ratmaze._core.extras import require_reportlab
 from ratmaze.errors import MazeTypeError, MazeValueError
 from ratmaze.geometry import PositionLike
-from ratmaze.render.composition import Drawing, Subject, answered
 from ratmaze.render.fitting import maze_in
 from ratmaze.render.paper import MARGIN, PAPER
-from ratmaze.render.scene import Walls
+from ratmaze.render.stage import Walls
+from ratmaze.render.stills import Drawing, Subject, answered
 from ratmaze.render.theme import DEFAULT_THEME, Theme
 
 _PER_PAGE = 1, 2, 4, 6

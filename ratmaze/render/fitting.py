@@ -7,9 +7,9 @@ import attrs
 
 from ratmaze._core.outline import is_carved
 from ratmaze.maze import Maze, grid_of
-from ratmaze.render.composition import Drawing, Subject, compose
 from ratmaze.render.paper import POINTS_PER_PIXEL, SCENE_PIXELS_PER_POINT, Box
 from ratmaze.render.shapes import Scene
+from ratmaze.render.stills import Drawing, Subject, compose
 from ratmaze.render.theme import DEFAULT_THEME, Theme
 from ratmaze.render.tiled_scene import shape_of
 from ratmaze.solution import Solution

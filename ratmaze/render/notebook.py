@@ -4,8 +4,8 @@ import io
 
 from ratmaze._core.extras import has_pillow
 from ratmaze.analysis.distances import DistanceMap
-from ratmaze.render.composition import Drawing, Subject, compose
 from ratmaze.render.shapes import Scene
+from ratmaze.render.stills import Drawing, Subject, compose
 from ratmaze.render.vector import draw
 
 NOTEBOOK_CELLS = 450 * 450

@@ -21,11 +21,11 @@ from ratmaze._core import checks
 from ratmaze._core.advice import Message, Option
 from ratmaze.errors import MazeValueError
 from ratmaze.render import pdf
-from ratmaze.render.composition import Drawing
 from ratmaze.render.fitting import fit
 from ratmaze.render.lettering import FontFile, Lettering, needs_shaping
 from ratmaze.render.paper import LONGEST_SIDE, MARGIN, MILLIMETRE, PAPER, Box, paper_size
 from ratmaze.render.shapes import Labels, Point, Scene
+from ratmaze.render.stills import Drawing
 
 T = TypeVar("T")
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from ratmaze.render.arrows import Arrow
-from ratmaze.render.guides import LINE_COLOR
-from ratmaze.render.scene import Scale, usual_cell
+from ratmaze.render.scale import LINE_COLOR
 from ratmaze.render.shapes import Labels, Point, Route, Scene, Shape
+from ratmaze.render.stage import Scale, usual_cell
 from ratmaze.render.theme import Theme
 from ratmaze.tiled_maze import Side, TiledMaze, plan_of
 

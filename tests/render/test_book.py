@@ -21,11 +21,11 @@ from ratmaze import (
     save,
     solve,
 )
-from ratmaze.render.composition import Drawing
 from ratmaze.render.fitting import fit
 from ratmaze.render.paper import Box
 from ratmaze.render.raster import paint
 from ratmaze.render.shapes import Lines, Markers, Route
+from ratmaze.render.stills import Drawing
 from support.masks import ring
 
 MAZE = generate.perfect(6, 5, seed=1)

@@ -12,17 +12,17 @@ from ratmaze._core.extras import has_pillow, require_pillow
 from ratmaze.errors import MazeValueError
 from ratmaze.maze import Maze, problem_of
 from ratmaze.render.notebook import NOTEBOOK_CELLS
-from ratmaze.render.replay import player, still
+from ratmaze.render.replay import backdrop, player
 from ratmaze.render.replay.recording import name_of, record
 from ratmaze.render.replay.timeline import Timeline
-from ratmaze.render.scene import Stage, Walls, stage
+from ratmaze.render.stage import Stage, Walls, stage
 from ratmaze.render.theme import DEFAULT_THEME, Theme
 from ratmaze.solvers.depth_first import DEPTH_FIRST
 from ratmaze.solvers.protocol import Solver, check_is_solver
 from ratmaze.solvers.trace import Trace
 
 if TYPE_CHECKING:
-    from ratmaze.render.replay.frames import Frames
+    from ratmaze.render.replay.slides import Frames
 
 _MOST_GIF_CELLS = 410 * 410
 
@@ -93,7 +93,7 @@ class Animation:
 
     def _frames(self, font: str | os.PathLike[str] | None, most_cells: float = inf) -> "Frames":
         require_pillow()
-        from ratmaze.render.replay.frames import Frames
+        from ratmaze.render.replay.slides import Frames
 
         return Frames(self._stage(most_cells), self._timelines, self._title, font)
 
@@ -104,7 +104,7 @@ class Animation:
 
     def _repr_svg_(self) -> str:
         most_cells = NOTEBOOK_CELLS / len(self._timelines)
-        return still.svg(self._stage(most_cells), self._timelines, self._title)
+        return backdrop.svg(self._stage(most_cells), self._timelines, self._title)
 
     def _repr_png_(self) -> bytes | None:
         if not has_pillow():

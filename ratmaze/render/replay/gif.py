@@ -6,9 +6,9 @@ from itertools import combinations
 
 from PIL import Image, ImageColor
 
-from ratmaze.render.replay.frames import Frames
+from ratmaze.render.replay.slides import Frames
 from ratmaze.render.replay.timeline import Timeline, spread
-from ratmaze.render.scene import WASH
+from ratmaze.render.stage import WASH
 from ratmaze.render.theme import Theme
 
 MOST_FRAMES = 150

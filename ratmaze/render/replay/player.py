@@ -13,11 +13,11 @@ from ratmaze._core.ways import steps_for
 from ratmaze.analysis.routes import pieces
 from ratmaze.maze import grid_of, moves_of
 from ratmaze.render.characters import STYLES
+from ratmaze.render.replay.backdrop import key, signs, waiting_dot
 from ratmaze.render.replay.screen import Screen
-from ratmaze.render.replay.still import key, signs, waiting_dot
 from ratmaze.render.replay.timeline import Timeline
-from ratmaze.render.scene import WASH, Stage
 from ratmaze.render.shapes import Shape
+from ratmaze.render.stage import WASH, Stage
 from ratmaze.render.vector import draw, escape
 
 _PLAYER = """\

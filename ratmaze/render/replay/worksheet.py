@@ -15,11 +15,11 @@ from ratmaze.geometry import CLOCKWISE
 from ratmaze.maze import moves_of
 from ratmaze.render.paper import MARGIN, PAPER, POINTS_PER_PIXEL, SCENE_PIXELS_PER_POINT, Box
 from ratmaze.render.replay import table
-from ratmaze.render.replay.still import Backdrop, corner_labels, key
+from ratmaze.render.replay.backdrop import Backdrop, corner_labels, key
 from ratmaze.render.replay.table import BETWEEN_ENTRIES
 from ratmaze.render.replay.timeline import Timeline, short
-from ratmaze.render.scene import Walls, stage
 from ratmaze.render.shapes import Scene
+from ratmaze.render.stage import Walls, stage
 from ratmaze.render.theme import DEFAULT_THEME, Theme
 from ratmaze.solvers.frontiers import BY_COST, PRIORITY_QUEUE
 from ratmaze.solvers.trace import Trace, record_of

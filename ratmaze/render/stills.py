@@ -14,8 +14,8 @@ from ratmaze.errors import MazeValueError
 from ratmaze.geometry import PositionLike
 from ratmaze.maze import Maze
 from ratmaze.render.marks import marked
-from ratmaze.render.scene import Walls, is_thin, stage
 from ratmaze.render.shapes import Scene, Shape
+from ratmaze.render.stage import Walls, is_thin, stage
 from ratmaze.render.theme import DEFAULT_THEME, Theme
 from ratmaze.render.tiled_scene import tiled_scene
 from ratmaze.render.vector import draw

@@ -17,7 +17,7 @@ from ratmaze.errors import MazeValueError
 from ratmaze.geometry import Position
 from ratmaze.maze import Maze, grid_of, moves_of
 from ratmaze.render import arrows
-from ratmaze.render.guides import Guides
+from ratmaze.render.scale import Guides
 from ratmaze.render.shading import shade_costs, shade_distances
 from ratmaze.render.shapes import SPECK, Lines, Markers, Point, Route, Scene, Shape, Tiles
 from ratmaze.render.theme import Theme

@@ -8,8 +8,8 @@ import attrs
 
 from ratmaze.maze import Maze, grid_of, moves_of
 from ratmaze.render.replay.timeline import Moment, Timeline, short
-from ratmaze.render.scene import Stage
 from ratmaze.render.shapes import Labels, Markers, Point, Route, Scene, Shape
+from ratmaze.render.stage import Stage
 from ratmaze.render.vector import draw, escape
 
 _WAITING_DOT = 0.55  # of the radius of the start's disc

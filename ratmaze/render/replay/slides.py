@@ -6,9 +6,9 @@ from PIL import Image, ImageDraw
 
 from ratmaze.render.lettering import FontFile, Lettering
 from ratmaze.render.raster import paint
-from ratmaze.render.replay.still import Backdrop, key, shared, tiled, zoom_for
+from ratmaze.render.replay.backdrop import Backdrop, key, shared, tiled, zoom_for
 from ratmaze.render.replay.timeline import Moment, Timeline
-from ratmaze.render.scene import Stage
+from ratmaze.render.stage import Stage
 
 _LINE, _TEXT = 20, 0.7  # pixels before any zoom, and the size of the text in lines
 _LEAST_LIST_WIDTH, _LEAST_HEIGHT, _LEAST_WIDTH = 7, 10, 20  # in lines
