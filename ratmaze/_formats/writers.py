@@ -16,7 +16,7 @@ from ratmaze.errors import MazeTypeError, MazeValueError, RatMazeError
 from ratmaze.maze import Maze, grid_of, moves_of
 from ratmaze.render import Animation, book
 from ratmaze.render.replay import table
-from ratmaze.render.replay.worksheet import worksheet
+from ratmaze.render.replay.table import worksheet
 from ratmaze.solution import Solution
 from ratmaze.solvers.trace import Trace
 

@@ -10,8 +10,7 @@ from ratmaze._core.advice import Message, Option
 from ratmaze._core.extras import require_reportlab
 from ratmaze.errors import MazeTypeError, MazeValueError
 from ratmaze.geometry import PositionLike
-from ratmaze.render.fitting import maze_in
-from ratmaze.render.paper import MARGIN, PAPER
+from ratmaze.render.paper import MARGIN, PAPER, maze_in
 from ratmaze.render.stage import Walls
 from ratmaze.render.stills import Drawing, Subject, answered
 from ratmaze.render.theme import DEFAULT_THEME, Theme
@@ -50,7 +49,7 @@ def pdf(
     The options are checked before the first of a list's subjects is asked for.
     """
     require_reportlab()
-    from ratmaze.render.pages import Pages
+    from ratmaze.render.pdf import Pages
 
     pages = Pages(paper=paper, margin=margin, gutter=gutter, title=title, font=font)
     answers, is_one = checks.bit("answers", answers), isinstance(subject, Subject)

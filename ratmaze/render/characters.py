@@ -9,7 +9,7 @@ from ratmaze._core.grid import EXPLORED, OPEN, PATH, WALL
 from ratmaze.errors import MazeValueError
 from ratmaze.geometry import PositionLike
 from ratmaze.maze import Maze, grid_of
-from ratmaze.render.marks import marked
+from ratmaze.render.stills import marked
 from ratmaze.solution import Solution
 
 _START, _GOAL = 4, 5

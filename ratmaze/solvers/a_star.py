@@ -19,8 +19,7 @@ from ratmaze.errors import MazeTypeError
 from ratmaze.geometry import CLOCKWISE, Position
 from ratmaze.maze import Maze, problem_of
 from ratmaze.solution import Solution, solution_of
-from ratmaze.solvers.frontiers import BY_COST, PRIORITY_QUEUE
-from ratmaze.solvers.trace import Record, Score, Trace
+from ratmaze.solvers.trace import BY_COST, PRIORITY_QUEUE, Record, Score, Trace
 
 _WAITING, _TAKEN = EXPLORED, EXPLORED + 1
 

@@ -13,8 +13,7 @@ from ratmaze.cells import cells_of
 from ratmaze.geometry import CLOCKWISE
 from ratmaze.maze import Maze, problem_of
 from ratmaze.solution import Solution, solution_of
-from ratmaze.solvers.frontiers import QUEUE
-from ratmaze.solvers.trace import Record, Trace
+from ratmaze.solvers.trace import QUEUE, Record, Trace
 
 
 @attrs.frozen

@@ -11,9 +11,8 @@ from ratmaze._core.ways import ways_in
 from ratmaze.geometry import CLOCKWISE, Direction, Position, as_order
 from ratmaze.maze import Maze, problem_of
 from ratmaze.solution import Solution, solution_of
-from ratmaze.solvers.frontiers import PATH_STACK
 from ratmaze.solvers.stack_adapter import Trail, trail_on
-from ratmaze.solvers.trace import Record, Recorder, Trace
+from ratmaze.solvers.trace import PATH_STACK, Record, Recorder, Trace
 from ratmaze.stack import Stack
 
 _STACK_METHODS = ("push", "pop", "peek", "clear", "__len__")

@@ -21,8 +21,7 @@ from ratmaze import (
     save,
     solve,
 )
-from ratmaze.render.fitting import fit
-from ratmaze.render.paper import Box
+from ratmaze.render.paper import Box, fit
 from ratmaze.render.raster import paint
 from ratmaze.render.shapes import Lines, Markers, Route
 from ratmaze.render.stills import Drawing

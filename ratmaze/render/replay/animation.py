@@ -61,7 +61,7 @@ class Animation:
         :raises MazeValueError: If the title or a heading has a character that the font lacks.
         """
         frames = self._frames(font, _MOST_GIF_CELLS).checked()
-        from ratmaze.render.replay.gif import film
+        from ratmaze.render.replay.slides import film
 
         return film(frames, self._timelines, self._theme)
 
@@ -80,7 +80,7 @@ class Animation:
         time = self._end if event is None else checks.whole("event", event, least=0)
         checks.within("event", time, 0, self._end)
         frames = self._frames(font).checked()
-        from ratmaze.render.replay.gif import slide
+        from ratmaze.render.replay.slides import slide
 
         return slide(frames, time)
 
@@ -109,7 +109,7 @@ class Animation:
     def _repr_png_(self) -> bytes | None:
         if not has_pillow():
             return None
-        from ratmaze.render.replay.gif import slide
+        from ratmaze.render.replay.slides import slide
 
         return slide(self._frames(None, _MOST_GIF_CELLS), self._end)
 

@@ -17,13 +17,12 @@ from ratmaze.geometry import as_position
 from ratmaze.maze import Maze, grid_of, moves_of
 from ratmaze.render.replay.timeline import Timeline
 from ratmaze.solution import Solution, tried_in_order
-from ratmaze.solvers import frontiers
 from ratmaze.solvers.a_star import AStarSolver
 from ratmaze.solvers.breadth_first import BreadthFirstSolver
 from ratmaze.solvers.depth_first import DepthFirstSolver, Failure, attempt
 from ratmaze.solvers.protocol import Solver, answer_of
 from ratmaze.solvers.shortest import ShortestPathSolver
-from ratmaze.solvers.trace import Record, Score, record_of
+from ratmaze.solvers.trace import OTHER, PATH_STACK, QUEUE, STACK, UNKNOWN, Record, Score, record_of
 
 _NAMES: dict[type, str] = {
     DepthFirstSolver: "Depth first",
@@ -64,7 +63,7 @@ def record(maze: Maze, solver: Solver, name: str) -> Timeline:
             failure += " To watch it fill, give the solver a trace that yields its events."
         return _failed(maze, events, name, failure)
     if not callable(trace):
-        return Timeline(maze, frontiers.UNKNOWN, tried_in_order(solution), solution, name=name)
+        return Timeline(maze, UNKNOWN, tried_in_order(solution), solution, name=name)
     return Timeline.of(_users_record(maze, events, solution), name=name)
 
 
@@ -159,13 +158,13 @@ def _users_record(maze: Maze, events: Sequence[int], solution: Solution | None) 
             is_stack &= stack.pop() == -event
             is_queue &= queue.popleft() == -event
     if is_stack and is_path and (solution is None or stack == list(cells_of(solution.path))):
-        return Record(maze, frontiers.PATH_STACK, events, solution)
+        return Record(maze, PATH_STACK, events, solution)
     if is_stack != is_queue:
-        return Record(maze, frontiers.STACK if is_stack else frontiers.QUEUE, events, solution)
+        return Record(maze, STACK if is_stack else QUEUE, events, solution)
     # Its priorities are unknown, so each cell is scored by the time of its next pop.
     next_pop, scores = dict[int, int](), list[Score]()
     for time, event in reversed(list(enumerate(events, 1))):
         scores.append((time, abs(event), next_pop.get(abs(event), len(events) + time), 0))
         if event < 0:
             next_pop[-event] = time
-    return Record(maze, frontiers.OTHER, events, solution, scores=scores[::-1])
+    return Record(maze, OTHER, events, solution, scores=scores[::-1])

@@ -1,14 +1,17 @@
-"""A slide, or the frames of a GIF: each search with its frontier and its words. Needs Pillow."""
+"""A replay as a slide or a GIF: each search with its frontier and its words. Needs Pillow."""
 
+import io
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageColor, ImageDraw
 
 from ratmaze.render.lettering import FontFile, Lettering
 from ratmaze.render.raster import paint
 from ratmaze.render.replay.backdrop import Backdrop, key, shared, tiled, zoom_for
-from ratmaze.render.replay.timeline import Moment, Timeline
-from ratmaze.render.stage import Stage
+from ratmaze.render.replay.timeline import Moment, Timeline, spread
+from ratmaze.render.stage import WASH, Stage
+from ratmaze.render.theme import Theme
 
 _LINE, _TEXT = 20, 0.7  # pixels before any zoom, and the size of the text in lines
 _LEAST_LIST_WIDTH, _LEAST_HEIGHT, _LEAST_WIDTH = 7, 10, 20  # in lines
@@ -120,3 +123,52 @@ class Frames:
         for number, text in enumerate(lines, 1):
             baseline = top + (number - 0.1) * self._line
             self._lettering.write(draw, left, baseline, text, self._theme.wall)
+
+
+MOST_FRAMES = 150
+
+
+def film(drawing: Frames, timelines: Sequence[Timeline], theme: Theme) -> bytes:
+    palette = _palette(theme)
+    times = spread(max(timeline.end for timeline in timelines), MOST_FRAMES)
+    frames = [x.quantize(palette=palette, dither=Image.Dither.NONE) for x in drawing.at(times)]
+    pace = max(70, min(8000 // len(frames), 400))
+    # It takes longer to read what went wrong than to see a path.
+    rest = 7000 if any(timeline.failure for timeline in timelines) else 2500
+    frames[0].save(
+        stream := io.BytesIO(),
+        "GIF",
+        save_all=True,
+        append_images=frames[1:],
+        duration=[pace] * (len(frames) - 1) + [rest],
+        loop=0,
+    )
+    return stream.getvalue()
+
+
+def slide(drawing: Frames, time: int) -> bytes:
+    [frame] = drawing.at([time])
+    frame.save(stream := io.BytesIO(), "PNG")
+    return stream.getvalue()
+
+
+def _palette(theme: Theme) -> Image.Image:
+    """Blends of the theme's colours. With one palette, a frame stores only what has changed."""
+    roles = "floor", "wall", "costs", "path", "explored", "start", "goal", "rat", "portal"
+    colors = {role: bytes(ImageColor.getrgb(getattr(theme, role))) for role in roles}
+    # Letters and the shades of costs, taken or not, need finer blends than edges do.
+    cheap, dear = (_blend(colors[role], colors["rat"], WASH) for role in ("explored", "costs"))
+    fine = [(colors["floor"], colors["wall"]), (colors["floor"], colors["costs"]), (cheap, dear)]
+    blends = dict.fromkeys(
+        _blend(one, other, part / parts)
+        for pairs, parts in [(fine, 12), (list(combinations(colors.values(), 2)), 4)]
+        for one, other in pairs
+        for part in range(parts + 1)
+    )
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(b"".join(blends))
+    return palette
+
+
+def _blend(one: bytes, other: bytes, share: float) -> bytes:
+    return bytes(round(a + (b - a) * share) for a, b in zip(one, other, strict=True))

@@ -1,20 +1,37 @@
-"""A trace as a table, with a row for each event and the frontier that it leaves."""
+"""A trace as a table, with a row for each event and the frontier that it leaves.
+
+It is printed as text, saved as CSV, or set on pages as a worksheet, whose lengths are in points.
+"""
 
 import csv
 import io
+import os
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import accumulate, chain
+from typing import TYPE_CHECKING, NamedTuple
 
+import attrs
+
+from ratmaze._core import checks
+from ratmaze._core.advice import Message, Option
+from ratmaze._core.extras import require_reportlab
 from ratmaze.errors import MazeValueError
-from ratmaze.render.replay.timeline import Timeline
-from ratmaze.solvers.trace import Trace, record_of
+from ratmaze.geometry import CLOCKWISE
+from ratmaze.maze import moves_of
+from ratmaze.render.paper import MARGIN, PAPER, POINTS_PER_PIXEL, SCENE_PIXELS_PER_POINT, Box
+from ratmaze.render.replay.backdrop import Backdrop, corner_labels, key
+from ratmaze.render.replay.timeline import Timeline, short
+from ratmaze.render.shapes import Scene
+from ratmaze.render.stage import Walls, stage
+from ratmaze.render.theme import DEFAULT_THEME, Theme
+from ratmaze.solvers.trace import BY_COST, PRIORITY_QUEUE, Trace, record_of
 
 BETWEEN_ENTRIES = "; "
 _MOST_ROWS, _ROWS_AT_EACH_END, _MOST_LINE = 60, 20, 72
 _MOST_CSV_ENTRIES = 10_000_000
 
 
-def headings(timeline: Timeline) -> list[str]:
+def column_headings(timeline: Timeline) -> list[str]:
     frontier = timeline.frontier
     return ["Event", "Action", "Cell", frontier.name and f"{frontier.name}, {frontier.order}"]
 
@@ -41,7 +58,7 @@ def as_text(trace: Trace) -> str:
     is_cut = len(times) > _MOST_ROWS
     shown = [*times[:_ROWS_AT_EACH_END], *times[-_ROWS_AT_EACH_END:]] if is_cut else times
     most_listed = max(_MOST_LINE // (timeline.widest_entry + len(BETWEEN_ENTRIES)), 2)
-    table = [headings(timeline), *rows(timeline, shown, most_listed)]
+    table = [column_headings(timeline), *rows(timeline, shown, most_listed)]
     first, second, third = (max(len(row[column]) for row in table) for column in range(3))
     lines = [f"{a:>{first}}  {b:{second}}  {c:{third}}  {d}".rstrip() for a, b, c, d in table]
     if is_cut:
@@ -53,6 +70,174 @@ def as_text(trace: Trace) -> str:
 
 def as_csv(trace: Trace) -> bytes:
     timeline = Timeline.of(record_of(trace))
-    table = chain([headings(timeline)], whole(timeline, _MOST_CSV_ENTRIES))
+    table = chain([column_headings(timeline)], whole(timeline, _MOST_CSV_ENTRIES))
     csv.writer(stream := io.StringIO(), lineterminator="\n").writerows(table)
     return stream.getvalue().encode()
+
+
+if TYPE_CHECKING:
+    from ratmaze.render.pdf import Pages
+
+_TEXT, _LINE, _PAD = 10, 14, 4
+_COLUMNS = 0, 40, 82, 136  # where each begins
+_ROWS_GIVEN, _MOST_ENTRIES = 3, 20_000
+_HANDWRITING = 1.4  # the width of writing, in widths of print
+_MAZE_SHARE, _LEAST_CELL, _LARGEST_CELL = 0.38, 7, 40
+
+
+class _Row(NamedTuple):
+    """The texts of the first three columns, the lines of the last, and the room for writing."""
+
+    texts: Sequence[str]
+    lines: Sequence[str]
+    height: float
+
+
+class _Page(NamedTuple):
+    scene: Scene | None
+    lines: Sequence[str]
+    rows: list[_Row]
+
+
+def worksheet(
+    trace: Trace,
+    *,
+    paper: str = PAPER,
+    margin: float = MARGIN,
+    gutter: float = 0,
+    font: str | os.PathLike[str] | None = None,
+    answers: bool = False,
+    title: str | None = None,
+    theme: Theme = DEFAULT_THEME,
+    walls: Walls = "thick",
+) -> bytes:
+    require_reportlab()
+    from ratmaze.render.pdf import Pages
+
+    pages = Pages(paper=paper, margin=margin, gutter=gutter, title=title, font=font)
+    timeline = Timeline.of(record_of(trace))
+    rows = [_row(pages, texts) for texts in whole(timeline, _MOST_ENTRIES)]
+    headings = _row(pages, column_headings(timeline))
+    backdrop = _backdrop(timeline, theme, walls, pages.body)
+    given = min(_ROWS_GIVEN, len(rows) - 1)
+    blanks = [row._replace(texts=row.texts[:1], lines=[]) for row in rows[given:]]
+    scene = backdrop.scene(timeline, next(timeline.moments([0])))
+    words = " ".join(_instructions(timeline))
+    sheets = list(_paged(pages, scene, words, headings, rows[:given] + blanks))
+    if checks.bit("answers", answers):
+        scene = backdrop.scene(timeline, timeline.last_moment()._replace(rat=0))
+        words = f"Key: {timeline.last_counts}. {timeline.failure}"
+        sheets += _paged(pages, scene, words, headings, rows)
+    for page, body in pages.each(sheets):
+        _draw(pages, page, body)
+    return pages.finished()
+
+
+def _backdrop(timeline: Timeline, theme: Theme, walls: Walls, body: Box) -> Backdrop:
+    layout = stage(timeline.maze, theme, walls)
+    # The numbers take about a cell on each side.
+    cell = min(body.width / (layout.cols + 2), _MAZE_SHARE * body.height / (layout.rows + 2))
+    if cell < _LEAST_CELL:
+        raise _no_room()
+    cell = min(cell, theme.cell_size * POINTS_PER_PIXEL if theme.cell_size else _LARGEST_CELL)
+    theme = attrs.evolve(theme, numbers=True, grid_lines=True)
+    layout = attrs.evolve(layout, theme=theme, cell=round(cell * SCENE_PIXELS_PER_POINT))
+    backdrop = Backdrop.of(layout)
+    estimates = {cell: left for _, cell, _, left in timeline.scores}
+    if timeline.frontier == PRIORITY_QUEUE:
+        backdrop.signs.append(corner_labels(layout, "estimates", estimates, 1))
+    return backdrop
+
+
+def _instructions(timeline: Timeline) -> Iterator[str]:
+    maze, rules = timeline.maze, moves_of(timeline.maze).rules
+    has_costs = timeline.frontier in (PRIORITY_QUEUE, BY_COST)
+    goals = "a diamond" if maze.goals[1:] else f"the diamond at {tuple(maze.goals[0])}"
+    yield f"Search from the disc at {tuple(maze.start or ())} to {goals}, and fill in the table."
+    yield "A cell is (row, column)."
+    if timeline.order:
+        ways = [way for way in timeline.order if rules.ways >> CLOCKWISE.index(way) & 1]
+        names = ", ".join(way.name.lower().replace("_", "-") for way in ways)
+        yield f"Try the moves in this order: {names}{', then a portal' * bool(rules.portals)}."
+        yield timeline.frontier.rule
+    if moves_of(maze).has_diagonals:
+        yield f"A diagonal needs {rules.sides_needed} of the 2 cells beside it open."
+        if has_costs:
+            yield f"It costs {short(rules.diagonal_cost)} times as much as a straight move."
+    if has_costs:
+        yield "After each waiting cell, write the cost of the way to it."
+    if timeline.frontier == PRIORITY_QUEUE:
+        yield "Add its estimate, which is at its bottom right."
+    if timeline.capacity is not None:
+        yield f"The stack has {checks.counted(timeline.capacity, 'slot')}."
+    if moves_of(maze).costs:
+        yield "A cell's own cost is at its top left."
+    yield from key(maze).values()
+
+
+def _wrapped(pages: "Pages", pieces: Sequence[str], between: str, width: float) -> list[str]:
+    lines = list(pieces[:1])
+    for piece in pieces[1:]:
+        if pages.width(longer := lines[-1] + between + piece, _TEXT) <= width:
+            lines[-1] = longer
+        else:
+            lines[-1:] = lines[-1] + between.rstrip(), piece
+    return lines
+
+
+def _row(pages: "Pages", texts: Sequence[str]) -> _Row:
+    width, entries = pages.body.width - _COLUMNS[-1] - 2 * _PAD, texts[-1].split(BETWEEN_ENTRIES)
+    if max(pages.width(entry, _TEXT) for entry in entries) > width:
+        raise _no_room()
+    written = _wrapped(pages, entries, BETWEEN_ENTRIES, width / _HANDWRITING)
+    lines = _wrapped(pages, entries, BETWEEN_ENTRIES, width)
+    return _Row(texts[:-1], lines, len(written) * _LINE + 2 * _PAD)
+
+
+def _no_room() -> MazeValueError:
+    problem = "this worksheet does not fit its page; trace a smaller maze, or use a larger "
+    return MazeValueError(Message(problem, Option("paper"), " or a smaller ", Option("margin")))
+
+
+def _maze_height(scene: Scene | None) -> float:
+    return scene.size[1] / SCENE_PIXELS_PER_POINT if scene else 0
+
+
+def _paged(
+    pages: "Pages", scene: Scene, words: str, headings: _Row, rows: Sequence[_Row]
+) -> Iterator[_Page]:
+    """The maze and the words, and then the rows, under their headings on every page."""
+    body = pages.body
+    page = _Page(scene, _wrapped(pages, words.split(), " ", body.width), [headings])
+    room = body.height - _maze_height(scene) - (len(page.lines) + 1) * _LINE
+    for row in rows:
+        if room < headings.height or row.height + headings.height > body.height:
+            raise _no_room()
+        if row.height + headings.height > room:
+            yield page
+            page, room = _Page(None, [], [headings]), body.height
+        page.rows.append(row)
+        room -= row.height
+    yield page
+
+
+def _draw(pages: "Pages", page: _Page, body: Box) -> None:
+    def write(lines: Sequence[str], left: float, top: float) -> None:
+        for number, line in enumerate(lines):
+            pages.text(line, left, top + _TEXT + number * _LINE, _TEXT, "left")
+
+    top = body.top + _maze_height(page.scene)
+    if page.scene:
+        pages.scene(page.scene, body._replace(height=top - body.top))
+        write(page.lines, body.left, top)
+        top += (len(page.lines) + 1) * _LINE
+    tops = list(accumulate((row.height for row in page.rows), initial=top))
+    lefts = [body.left + offset for offset in (*_COLUMNS, body.width)]
+    for level in tops:
+        pages.rule((lefts[0], level), (lefts[-1], level))
+    for left in lefts:
+        pages.rule((left, tops[0]), (left, tops[-1]))
+    for row, top in zip(page.rows, tops, strict=False):
+        for text, left in zip(row.texts, lefts, strict=False):
+            write([text], left + _PAD, top + _PAD)
+        write(row.lines, lefts[-2] + _PAD, top + _PAD)

@@ -15,8 +15,7 @@ from ratmaze._core.ways import PORTAL, steps_for
 from ratmaze.cells import cells_of, position_of
 from ratmaze.maze import grid_of, moves_of
 from ratmaze.solution import Solution
-from ratmaze.solvers.frontiers import BY_COST, OTHER, UNKNOWN
-from ratmaze.solvers.trace import Record
+from ratmaze.solvers.trace import BY_COST, OTHER, UNKNOWN, Record
 
 _MOST_CACHED = 1 << 13  # a table lists the same few thousand places and numbers again and again
 
