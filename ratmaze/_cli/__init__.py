@@ -1,15 +1,22 @@
-"""The ``ratmaze`` command: a thin layer over the public API."""
+"""The ``ratmaze`` command: a thin layer over the public API.
 
+Each command sets ``run`` to the function that does its work.
+"""
+
+import argparse
 import contextlib
 import os
 import sys
 from collections.abc import Sequence
-from typing import TextIO
+from itertools import pairwise
+from typing import NoReturn, TextIO
 
-from ratmaze._cli.arguments import BAD_INPUT
+from ratmaze import __version__
+from ratmaze._cli import generating, solving
+from ratmaze._cli.arguments import BAD_INPUT, refuse
 from ratmaze._cli.flag_advice import in_flags
-from ratmaze._cli.parser import parse_arguments
-from ratmaze.errors import RatMazeError
+from ratmaze._cli.terminal import COLOR_CHOICES
+from ratmaze.errors import MazeValueError, RatMazeError
 
 # What a shell reports for a program that SIGINT or SIGPIPE ended.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
@@ -18,7 +25,7 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status."""
     try:
-        args = parse_arguments(sys.argv[1:] if argv is None else argv)
+        args = _parsed(sys.argv[1:] if argv is None else argv)
         if not sys.stdout or (not sys.stdin and getattr(args, "file", None) == "-"):
             return _fail("standard input or output is closed")
         status: int = args.run(args)
@@ -39,6 +46,37 @@ def main(argv: Sequence[str] | None = None) -> int:
             _abandon(sys.stdout)
         return _fail(f"{error.filename or 'input or output'}: {error.strerror or error}")
     return status
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise MazeValueError(f"{message}; see `{self.prog} --help`")
+
+
+def _parsed(argv: Sequence[str]) -> argparse.Namespace:
+    # Left to itself, a bare --color would take the file's name for its value.
+    words = [
+        "--color=always" if word == "--color" and following not in COLOR_CHOICES else word
+        for word, following in pairwise([*argv, ""])
+    ]
+    args = _parser().parse_args(words)
+    if args.command not in (None, "solve"):
+        refuse(args, f"does not apply to {args.command}", "solver", "order", "watch", "speed")
+    return args
+
+
+def _parser() -> argparse.ArgumentParser:
+    top = _Parser(
+        prog="ratmaze",
+        description="Solve, make and draw grid mazes. With no command, a rat solves a fresh maze.",
+        epilog="Exit status: 0 with a path, 1 with no route, 2 for bad input.",
+    )
+    top.add_argument("--version", action="version", version=f"ratmaze {__version__}")
+    solving.add_demonstration(top)
+    commands = top.add_subparsers(dest="command")
+    solving.add_command(commands)
+    generating.add_commands(commands)
+    return top
 
 
 def _fail(message: str, status: int = BAD_INPUT) -> int:

@@ -9,7 +9,7 @@ from itertools import count
 from random import Random
 from typing import TYPE_CHECKING, Any, cast
 
-from ratmaze import Maze, generate
+from ratmaze import Maze, generate, save
 from ratmaze._cli import output_flags
 from ratmaze._cli.arguments import FOUND, given, refuse, seed_of, size
 from ratmaze._cli.terminal import stage
@@ -106,9 +106,10 @@ def _generate(args: Namespace) -> int:
             return _braided(args, make(seed=seed), seed)
 
         maze = hardest(attempt, seed, tries)
-    if args.output is not None:
-        output_flags.save(maze, args.output, drawing)
-    else:
+        if args.output is not None:
+            rename("Saving")
+            save(maze, args.output, **drawing)
+    if args.output is None:
         print(maze)
     if args.seed is None and sys.stderr and sys.stderr.isatty():
         print(f"Repeat this maze with --seed {seed}", file=sys.stderr)

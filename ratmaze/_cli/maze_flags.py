@@ -1,36 +1,48 @@
-"""The options for reading a maze from a file."""
+"""The options that say how to read a maze, and set its ends and its rules of movement."""
 
 import argparse
 import contextlib
 import io
-import os
 import sys
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 import ratmaze
-from ratmaze import Maze, Solution
-from ratmaze._cli import output_flags, rule_flags
+from ratmaze import Maze, Picture
 from ratmaze._cli.arguments import given, position, refuse
 from ratmaze._core.advice import Message
+from ratmaze._core.rules import DIAGONALS, WRAPS
+from ratmaze._formats.file_io import read_file
+from ratmaze._formats.picture.signatures import is_picture
 from ratmaze.api import with_door_ends
 from ratmaze.errors import MazeValueError, ParseError
+from ratmaze.geometry import LETTERS, Direction
 
 LEGEND_FLAGS = {"wall": "--wall", "open": "--open", "start": "--start-mark", "goal": "--goal-mark"}
-
-
-class Input(NamedTuple):
-    maze: Maze
-    #: Where the answer is to be drawn on the user's own picture, what does that in place of text.
-    overlay: Callable[[Solution], None] | None = None
+_SYMBOLS = "wall", "open", "start_mark", "goal_mark"  # where argparse keeps each of those
 
 
 def add_options(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument_group("ends and moves").add_argument
+    add("--start", type=position, metavar="R,C", help="the start: row and column, from 0")
+    add("--goal", type=position, action="append", metavar="R,C", help="a goal; may be repeated")
+    add("--diagonals", choices=DIAGONALS, help="when a diagonal move is allowed")
+    add("--directions", type=_directions, metavar="WAYS", help="only these: RD, or right,down-left")
+    add("--diagonal-cost", type=float, metavar="X", help="from 1 to 2; the root of 2 by default")
+    add("--wrap", choices=WRAPS, help="which edges are joined")
+    add(
+        "--portal",
+        type=_portal,
+        action="append",
+        metavar="R,C:R,C",
+        help="a one-way move from the first cell to the second; may be repeated",
+    )
+
     add = command.add_argument_group(
         "reading", "SYMBOLS are single characters, or tokens that each end in a comma: 200,201,"
     ).add_argument
     for role, flag in LEGEND_FLAGS.items():
-        add(flag, dest=f"{role}_symbols", metavar="SYMBOLS", help=f"{role} cells")
+        add(flag, metavar="SYMBOLS", help=f"{role} cells")
     add(
         "--cost",
         type=_prices,
@@ -50,79 +62,54 @@ def add_options(command: argparse.ArgumentParser) -> None:
     add("--cell-size", type=int, metavar="PIXELS", help="for a picture in which no grid is found")
 
 
-def read(args: argparse.Namespace) -> Input:
+def read(args: argparse.Namespace) -> Maze | Picture:
+    """The maze in the file or, for ``--overlay``, the picture that holds it."""
+    options = given(args, "start", "goal", "diagonals", "directions", "diagonal_cost", "wrap")
+    options |= given(args, "encoding", "cell_size", "threshold", "start_pixel", "goal_pixel")
+    for entrance, exit_ in args.portal or ():
+        if options.setdefault("portals", {}).setdefault(entrance, exit_) != exit_:
+            raise MazeValueError(f"--portal leaves {entrance} twice; a cell has at most one portal")
     try:
-        return _read_for_overlay(args) if args.overlay is not None else _read_maze(args)
+        return _read(args, options)
     except ParseError as error:
         name = "<stdin>" if args.file == "-" else args.file
         raise MazeValueError(Message(f"{name}: ", error.message)) from None
 
 
-def _read_maze(args: argparse.Namespace) -> Input:
-    from ratmaze._formats.file_io import read_file
-    from ratmaze._formats.picture.signatures import is_picture
-
-    refuse(args, "needs --overlay", "start_pixel", "goal_pixel")
-    data, suffix = read_file(_source(args))
+def _read(args: argparse.Namespace, options: dict[str, Any]) -> Maze | Picture:
+    # Standard input can be read only once, and what the flags mean depends on what it holds.
+    data, suffix = read_file(sys.stdin.buffer if args.file == "-" else args.file)
     assert isinstance(data, bytes)
 
-    def load(options: dict[str, Any]) -> Maze:
-        # Standard input can be read only once, and what the flags mean depends on what it holds.
+    def load(**symbols: Any) -> Maze:
         stream = io.BytesIO(data)
         stream.name = f"maze{suffix}"
-        return with_door_ends(ratmaze.load(stream, **options))
+        return with_door_ends(ratmaze.load(stream, **options, **symbols))
 
-    if is_picture(data, suffix):
-        return Input(load(_picture_options(args)))
+    if args.overlay is not None or is_picture(data, suffix):
+        refuse(args, "is for text, not for pictures", "encoding", "cost", *_SYMBOLS[1:])
+        if args.wall not in (None, "0", "1"):
+            raise MazeValueError("for a picture, --wall is 1 for dark walls or 0 for light ones")
+        options |= {"wall": int(args.wall)} if args.wall else {}
+        return load() if args.overlay is None else ratmaze.read_picture(io.BytesIO(data), **options)
     try:
-        return Input(load(_text_options(args, _tokens)))
+        return load(legend=_legend(args, _tokens))
     except ParseError as error:
         # The comma of a flag such as --open ., is a symbol where the text is no table.
-        if "," in (args.open_symbols or "") or repr(",") in error.message.partition("; ")[0]:
+        if "," in (args.open or "") or repr(",") in error.message.partition("; ")[0]:
             with contextlib.suppress(MazeValueError):
-                return Input(load(_text_options(args, list)))
+                return load(legend=_legend(args, list))
         raise
 
 
-def _read_for_overlay(args: argparse.Namespace) -> Input:
-    from ratmaze._formats.picture.saving import format_for, save_image
-
-    output_flags.spare_the_input(args.file, args.overlay)
-    format_for(args.overlay)
-    if args.output is None and not args.json:
-        refuse(args, "does not apply to --overlay", "explored")
-    elif args.output and os.path.realpath(args.output) == os.path.realpath(args.overlay):
-        raise MazeValueError("-o and --overlay name the same file; pick two names")
-    args.solver = args.solver or "shortest"  # among pixels, depth first would fill the corridors
-    options = _picture_options(args) | given(args, "start_pixel", "goal_pixel")
-    picture = ratmaze.read_picture(_source(args), **options)
-    return Input(picture.maze, lambda solution: save_image(picture.draw(solution), args.overlay))
-
-
-def _source(args: argparse.Namespace) -> Any:
-    return sys.stdin.buffer if args.file == "-" else args.file
-
-
-def _text_options(args: argparse.Namespace, split: Callable[[str], list[str]]) -> dict[str, Any]:
-    options = rule_flags.maze_options(args) | given(args, "encoding", "cell_size", "threshold")
-    flags = {role: getattr(args, f"{role}_symbols") for role in LEGEND_FLAGS}
-    legend: dict[str, Any] = {role: split(x) for role, x in flags.items() if x is not None}
+def _legend(args: argparse.Namespace, split: Callable[[str], list[str]]) -> ratmaze.Legend | None:
+    flags = given(args, *_SYMBOLS)
+    legend: dict[str, Any] = {name.removesuffix("_mark"): split(flags[name]) for name in flags}
     for symbols, cost in args.cost or ():
         for token in split(symbols):
             if legend.setdefault("costs", {}).setdefault(token, cost) != cost:
                 raise MazeValueError(f"--cost gives {token!r} two costs; keep one")
-    return options | ({"legend": ratmaze.Legend(**legend)} if legend else {})
-
-
-def _picture_options(args: argparse.Namespace) -> dict[str, Any]:
-    refuse(args, "is for text, not for pictures", "encoding", "cost")
-    for role, flag in LEGEND_FLAGS.items():
-        if role != "wall" and getattr(args, f"{role}_symbols") is not None:
-            raise MazeValueError(f"{flag} is for text, not for pictures")
-    if args.wall_symbols not in (None, "0", "1"):
-        raise MazeValueError("for a picture, --wall is 1 for dark walls or 0 for light ones")
-    wall = {} if args.wall_symbols is None else {"wall": int(args.wall_symbols)}
-    return rule_flags.maze_options(args) | given(args, "cell_size", "threshold") | wall
+    return ratmaze.Legend(**legend) if legend else None
 
 
 def _tokens(symbols: str) -> list[str]:
@@ -141,3 +128,22 @@ def _prices(text: str) -> list[tuple[str, float]]:
     except ValueError:
         problem = f"{text!r} is neither symbols with a cost, such as ~=3, nor numbers, such as 123"
         raise argparse.ArgumentTypeError(problem) from None
+
+
+def _directions(text: str) -> list[Direction]:
+    if set(text.upper()) <= LETTERS.keys():
+        return [LETTERS[letter] for letter in text.upper()]
+    try:
+        words = [word.strip().upper().replace("-", "_") for word in text.split(",")]
+        return [LETTERS.get(word) or Direction[word] for word in words]
+    except KeyError:
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is neither letters, such as RD, nor names, such as right,down-left"
+        ) from None
+
+
+def _portal(text: str) -> tuple[tuple[int, int], tuple[int, int]]:
+    entrance, colon, exit_ = text.partition(":")
+    if not colon:
+        raise argparse.ArgumentTypeError(f"{text!r} is not two positions, such as 0,3:4,1")
+    return position(entrance), position(exit_)

@@ -6,10 +6,10 @@ import stat
 import sys
 from typing import Any
 
-import ratmaze
 from ratmaze._cli.arguments import given, refuse
-from ratmaze._cli.terminal import stage
+from ratmaze._core import checks
 from ratmaze.errors import MazeValueError
+from ratmaze.render import Theme
 
 _PICTURES = (".svg", ".png", ".html", ".gif")
 PAGE_OPTIONS = "paper", "margin", "gutter", "captions", "font"
@@ -52,16 +52,9 @@ def drawing_options(args: argparse.Namespace) -> dict[str, Any]:
     if not (args.output or "").lower().endswith(_PICTURES):
         refuse(args, f"needs -o and a name that ends in {', '.join(_PICTURES)}", "scale")
     options = given(args, "walls", "title", "answers", *PAGE_OPTIONS)
-    if args.scale is None:
-        return options
-    if args.scale < 1:
-        raise MazeValueError(f"--scale must be at least 1, not {args.scale}")
-    return options | {"theme": ratmaze.render.Theme(cell_size=args.scale)}
-
-
-def save(subject: Any, output: str, options: dict[str, Any]) -> None:
-    with stage("Saving"):
-        ratmaze.save(subject, output, **options)
+    if args.scale is not None:
+        options["theme"] = Theme(cell_size=checks.whole("--scale", args.scale))
+    return options
 
 
 def spare_the_input(file: str, output: str | None, holding: str = "maze") -> None:

@@ -2,29 +2,57 @@
 
 import argparse
 import json
+import os
 import shutil
 import sys
 from argparse import Namespace
 from typing import Any
 
+import attrs
+
 import ratmaze
-from ratmaze import Maze, Solution, Solver, generate, render
-from ratmaze._cli import maze_flags, output_flags, rule_flags, statistics, watching
+from ratmaze import (
+    AStarSolver,
+    BreadthFirstSolver,
+    DepthFirstSolver,
+    Maze,
+    Picture,
+    ShortestPathSolver,
+    Solution,
+    Solver,
+    Stats,
+    generate,
+    render,
+)
+from ratmaze._cli import maze_flags, output_flags
 from ratmaze._cli.arguments import FOUND, NO_ROUTE, given, refuse, seed_of
-from ratmaze._cli.terminal import COLOR_CHOICES, in_color, stage
+from ratmaze._cli.terminal import COLOR_CHOICES, in_color, is_dumb, stage
+from ratmaze._cli.watching import play
+from ratmaze._core.checks import counted
 from ratmaze._formats.json_documents import outcome
+from ratmaze._formats.picture.saving import format_for, save_image
+from ratmaze.errors import MazeValueError
+from ratmaze.maze import moves_of
 from ratmaze.render.characters import STYLES
 from ratmaze.render.replay.recording import name_of, record
 from ratmaze.render.replay.timeline import Timeline
 from ratmaze.solution import summary
 
+_SOLVERS: dict[str, type[Solver]] = {
+    "depth-first": DepthFirstSolver,
+    "breadth-first": BreadthFirstSolver,
+    "a-star": AStarSolver,
+    "shortest": ShortestPathSolver,
+}
+_SHORT_NAMES = {"dfs": "depth-first", "bfs": "breadth-first", "astar": "a-star", "a*": "a-star"}
+_LEAST_SPEED = 0.01
 _REPLAYS = (".html", ".gif")
 
 
 def add_demonstration(top: argparse.ArgumentParser) -> None:
     top.set_defaults(run=_demonstrate)
     top.add_argument("--seed", type=int, help="repeat the maze of this seed")
-    watching.add_options(top, default=None)
+    _add_search_options(top, default=None)
 
 
 def add_command(commands: Any) -> None:
@@ -33,8 +61,7 @@ def add_command(commands: Any) -> None:
     add = solve.add_argument
     add("file", metavar="FILE", help="a text or a picture; - for standard input")
     add("--shortest", action="store_true", help="find the cheapest path, not just any")
-    watching.add_options(solve, default=argparse.SUPPRESS)  # they may stand before the command
-    rule_flags.add_options(solve)
+    _add_search_options(solve, default=argparse.SUPPRESS)  # they may stand before the command
     maze_flags.add_options(solve)
 
     add = solve.add_argument_group("output").add_argument
@@ -54,97 +81,134 @@ def add_command(commands: Any) -> None:
     )
 
 
+def _add_search_options(command: argparse.ArgumentParser, default: Any) -> None:
+    add = command.add_argument
+    add(
+        "--solver",
+        type=lambda name: _SHORT_NAMES.get(name.lower(), name),
+        choices=_SOLVERS,
+        default=default,
+        help="the way to search; by default depth-first",
+    )
+    add(
+        "--order",
+        type=str.upper,
+        metavar="LETTERS",
+        default=default,
+        help="the directions that depth-first tries first, such as ULRD",
+    )
+    add("--watch", action="store_true", default=default, help="play the search in the terminal")
+    add("--speed", type=float, metavar="EVENTS", default=default, help="events a second to watch")
+
+
 def _demonstrate(args: Namespace) -> int:
-    watching.check_options(args)
+    _check_search(args)
     seed, color = seed_of(args), in_color("auto")
     maze = generate.scatter(solvable=True, seed=seed)
-    solution, timeline = _search(args, maze, watching.solver_for(args, maze, bool(args.watch)))
+    solution, timeline = _search(args, maze, _solver_for(args, maze, bool(args.watch)))
     print("Welcome to ratmaze: the rat's path (#) runs between walls (*), corner to corner.")
-    if not (timeline and watching.play(timeline, "classic", color, args.speed)):
+    if not (timeline and play(timeline, "classic", color, args.speed)):
         print(render.text(solution, style="classic", color=color))
-    _print_unbroken(_verdict(solution, args.solver), f"Repeat this maze with --seed {seed}")
+    ending = f"{_verdict(solution, args.solver)}\nRepeat this maze with --seed {seed}"
+    would_wrap = sys.stdout.isatty() and len(ending) > shutil.get_terminal_size().columns
+    print(ending if would_wrap else ending.replace("\n", " "))
     return FOUND
+
+
+def _solve(args: Namespace) -> int:
+    _check_mix(args)
+    drawing = output_flags.drawing_options(args)
+    with stage("Reading") as rename:
+        read = maze_flags.read(args)
+        maze = read.maze if isinstance(read, Picture) else read
+        rename("Solving")
+        solver = _solver_for(args, maze, args.explored or args.watch or _saves_a_replay(args))
+        solution, timeline = _search(args, maze, solver)
+    style, color = args.style or "plain", in_color(args.color)
+    is_shown = timeline and play(timeline, style, color, args.speed)
+    with stage("Saving") as rename:
+        if args.output is not None:
+            _save(args, solution, solver, drawing)
+        if isinstance(read, Picture):
+            save_image(read.draw(solution), args.overlay)
+        rename("Measuring")
+        stats = ratmaze.stats(maze) if args.stats else None
+    if not (is_shown or args.output or args.json or (args.overlay and not args.watch)):
+        print(render.text(solution, style=style, color=color, explored=bool(args.explored)))
+    if args.json:
+        explored = {"explored": list(solution.explored or ())} if args.explored else {}
+        # These have a key of their own, since the outcome's steps may be those of a longer path.
+        measures = {"stats": attrs.asdict(stats)} if stats else {}
+        print(json.dumps(outcome(solution) | explored | measures))
+    else:
+        print(_verdict(solution, args.solver) + (f"\n{described(stats)}" if stats else ""))
+    return FOUND if solution else NO_ROUTE
+
+
+def _check_mix(args: Namespace) -> None:
+    """Refuse options that do not go together, before anything is read or written."""
+    refuse(args, "does not apply to solve", "seed")
+    if args.shortest:
+        refuse(args, "and --shortest each pick the solver; give one of them", "solver")
+    if args.shortest or (args.overlay and not args.solver):
+        args.solver = "shortest"  # among a picture's pixels, depth first would fill the corridors
+    _check_search(args)
+    for_the_terminal = ("style", "color") if args.output is None else ()
+    if args.json:
+        refuse(args, "does not apply to --json", "watch", *for_the_terminal)
+    for output in args.output, args.overlay:
+        output_flags.spare_the_input(args.file, output)
+    if args.overlay is None:
+        refuse(args, "needs --overlay", "start_pixel", "goal_pixel")
+        return
+    format_for(args.overlay)
+    if args.output and os.path.realpath(args.output) == os.path.realpath(args.overlay):
+        raise MazeValueError("-o and --overlay name the same file; pick two names")
+    if args.output is None and not args.json:
+        unused = () if args.watch else for_the_terminal
+        refuse(args, "does not apply to --overlay", "explored", *unused)
+
+
+def _check_search(args: Namespace) -> None:
+    if args.solver not in (None, "depth-first"):
+        refuse(args, "applies only to --solver depth-first", "order")
+    if not args.watch:
+        refuse(args, "needs --watch", "speed")
+    if args.speed is not None and not args.speed >= _LEAST_SPEED:
+        raise MazeValueError(f"--speed must be at least {_LEAST_SPEED}, not {args.speed:g}")
+
+
+def _solver_for(args: Namespace, maze: Maze, needs_record: bool) -> Solver:
+    """The solver asked for. The fastest keeps no record, so one that does may stand in for it."""
+    name = args.solver or "depth-first"
+    if name == "shortest" and needs_record:
+        name = "breadth-first" if moves_of(maze).simplified().all_cost_one else "a-star"
+    return _SOLVERS[name](**given(args, "order"))
 
 
 def _search(args: Namespace, maze: Maze, solver: Solver) -> tuple[Solution, Timeline | None]:
     """The answer, and the search too if it is to be watched."""
-    if not watching.can_watch(args):
+    if not (args.watch and sys.stdout.isatty()) or is_dumb():
         return ratmaze.solve(maze, solver=solver), None
     timeline = record(maze, solver, name_of(solver))
     assert timeline.solution is not None  # the command's solvers have no stack that could fail
     return timeline.solution, timeline
 
 
-def _print_unbroken(*sentences: str) -> None:
-    """Print on one line, or on a line each where a terminal would break that one in mid-word."""
-    line = " ".join(sentences)
-    is_too_long = sys.stdout.isatty() and len(line) > shutil.get_terminal_size().columns
-    print("\n".join(sentences) if is_too_long else line)
-
-
-def _solve(args: Namespace) -> int:
-    refuse(args, "does not apply to solve", "seed")
-    if args.shortest:
-        refuse(args, "and --shortest each pick the solver; give one of them", "solver")
-        args.solver = "shortest"
-    watching.check_options(args)
-    if args.json:
-        refuse(args, "does not apply to --json", "watch")
-    drawing = output_flags.drawing_options(args)
-    output_flags.spare_the_input(args.file, args.output)
-    with stage("Reading") as rename:
-        maze, overlay = maze_flags.read(args)
-        rename("Solving")
-        needs_record = bool(args.explored or args.watch or _saves_a_replay(args))
-        solver = watching.solver_for(args, maze, needs_record)
-        solution, timeline = _search(args, maze, solver)
-    style, color = args.style or "plain", in_color(args.color)
-    is_shown = timeline and watching.play(timeline, style, color, args.speed)
-    if overlay:
-        with stage("Drawing"):
-            overlay(solution)
-    if args.output is not None:
-        _save_solution(args, solution, solver, drawing)
-    elif args.json or (overlay and not args.watch):
-        refuse(args, f"does not apply to --{'json' if args.json else 'overlay'}", "style", "color")
-    elif not is_shown:
-        print(render.text(solution, style=style, color=color, explored=bool(args.explored)))
-    _print_outcome(args, solution)
-    return FOUND if solution else NO_ROUTE
-
-
-def _print_outcome(args: Namespace, solution: Solution) -> None:
-    with stage("Measuring"):
-        stats = ratmaze.stats(solution.maze) if args.stats else None
-    if args.json:
-        explored = {"explored": list(solution.explored or ())} if args.explored else {}
-        print(
-            json.dumps(outcome(solution) | explored | (statistics.as_json(stats) if stats else {}))
-        )
-        return
-    print(_verdict(solution, args.solver))
-    if stats:
-        print(statistics.as_text(stats))
-
-
 def _saves_a_replay(args: Namespace) -> bool:
     return bool(args.output and args.output.lower().endswith(_REPLAYS))
 
 
-def _save_solution(
-    args: Namespace, solution: Solution, solver: Solver, drawing: dict[str, Any]
-) -> None:
-    options = drawing | given(args, "style", "explored")
-    if args.color == "always":
-        options["color"] = True
-    if args.watch and not args.output.lower().endswith(".txt"):
-        options.pop("style", None)  # both are for the terminal, then
-        options.pop("color", None)
+def _save(args: Namespace, solution: Solution, solver: Solver, drawing: dict[str, Any]) -> None:
+    options = drawing | given(args, "explored")
+    # With --watch, the style and the colour are for the terminal, unless the file is text too.
+    if not args.watch or args.output.lower().endswith(".txt"):
+        options |= given(args, "style") | ({"color": True} if args.color == "always" else {})
     if _saves_a_replay(args):
         options.pop("explored", None)  # a replay always shows them
-        output_flags.save(solution.maze, args.output, options | {"solver": solver})
+        ratmaze.save(solution.maze, args.output, solver=solver, **options)
     else:
-        output_flags.save(solution, args.output, options)
+        ratmaze.save(solution, args.output, **options)
 
 
 def _verdict(solution: Solution, solver: str | None) -> str:
@@ -153,3 +217,13 @@ def _verdict(solution: Solution, solver: str | None) -> str:
         return f"Found a {shortest}path: {summary(solution)}."
     start, goals = solution.maze.start or (), solution.maze.goals
     return f"No route from {tuple(start)} to {tuple(goals[0]) if len(goals) == 1 else 'any goal'}."
+
+
+def described(stats: Stats) -> str:
+    dead_ends = f"The maze has {counted(stats.dead_ends, 'dead end')}"
+    if stats.steps is None or stats.turns is None or stats.forks is None:
+        return f"{dead_ends}."
+    return (
+        f"A shortest path has {counted(stats.steps, 'step')}, {counted(stats.turns, 'turn')} and "
+        f"{counted(stats.forks, 'fork')}. {dead_ends} and a difficulty of {stats.difficulty}."
+    )

@@ -42,3 +42,4 @@ def test_bad_options(run, options, message):
 def test_stats(run):
     assert run("solve - --stats")[1].endswith("has 0 dead ends and a difficulty of 2.\n")
     assert json.loads(run("solve - --stats --json")[1])["stats"]["steps"] == 2
+    assert json.loads(run("solve - --stats --json", "S.#G")[1])["stats"]["dead_ends"] == 1
