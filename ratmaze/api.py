@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import chain, islice
+from os import PathLike
 from typing import TYPE_CHECKING, Any, Never, Unpack
 
 from ratmaze._core import checks
@@ -108,6 +109,8 @@ def _to_maze(grid: Any, legend: "Legend | None", options: MazeOptions) -> Maze:
 
 def _read(grid: Any, legend: "Legend | None", options: MazeOptions) -> Maze:
     check_options(options)
+    if isinstance(grid, PathLike):
+        raise MazeTypeError(f"{checks.show(grid)} is a file's path; to read it, call load()")
     if isinstance(grid, Iterator):
         # It can be read only once, so its first row must say whether it holds numbers.
         grid = chain(head := list(islice(grid, 1)), grid)

@@ -9,7 +9,7 @@ from ratmaze._formats.file_io import Path, read_file, suffix_of, write_whole
 from ratmaze._formats.picture.request import Request, checked_request
 from ratmaze._formats.picture.signatures import is_picture
 from ratmaze._formats.text.legend import Legend
-from ratmaze._formats.text.text_files import UTF_8, read_contents
+from ratmaze._formats.text.parsing import UTF_8, read_contents
 from ratmaze._formats.writers import encode
 from ratmaze.errors import MazeValueError
 from ratmaze.geometry import PositionLike

@@ -1,5 +1,6 @@
 import csv
 import io
+import pathlib
 import pydoc
 
 import numpy as np
@@ -110,6 +111,28 @@ def test_the_advised_legend_is_taken(call, form):
     with pytest.raises(ParseError, match=r"line 1, column 3.*legend="):
         call(grid)
     assert call(grid, legend=Legend(wall="W")).path.letters == "RDDR"
+
+
+@pytest.mark.parametrize("cell", ["?", "mud", None, float("nan"), "\\", '"'])
+def test_an_error_in_rows_of_symbols_gives_the_place_of_its_cell(cell):
+    grid = [["S", " ", "#"], ["#", " ", cell], ["#", " ", "E"]]
+    with pytest.raises(ParseError, match="line 2, column 3: unknown symbol"):
+        solve(grid)
+    assert solve(grid, legend=Legend(open=[" ", cell])).maze.open_count == 6
+
+
+def test_a_symbol_for_the_wall_is_sent_to_the_legend():
+    with pytest.raises(MazeValueError, match=r"legend=Legend\(wall='W'\)"):
+        solve(["S.W", "W.E"], wall="W")
+    with pytest.raises(MazeTypeError, match=r"write \[2\]"):
+        Legend(start=2)
+    assert solve([[2, 0, 3]], legend=Legend(start=[2], goal=[3])).steps == 2
+
+
+@pytest.mark.parametrize("name", ["m.txt", pathlib.Path("maze.txt")])
+def test_the_name_of_a_file_is_sent_to_load(name):
+    with pytest.raises(ratmaze.RatMazeError, match=r"call load\(\)"):
+        solve(name)
 
 
 def test_a_legend_for_numbers_and_words():

@@ -16,6 +16,7 @@ _FIRST_KEYS = ("format", "version", "grid", "start", "goals", "diagonals", "cost
 _KEYS = {1: _FIRST_KEYS, 2: _FIRST_KEYS + _NEW_RULES}
 _TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
 _FROM_DIGITS = b"\2" * ord("0") + b"\0\1".ljust(256 - ord("0"), b"\2")
+_OBJECT = re.compile(r'\s*+\{\s*+"[^"\n]*"\s*+:')
 _OUR_FORMAT = re.compile(r'"format"\s*+:\s*+"ratmaze"')
 _KEY = re.compile(r'([{,])\s*+"([^"\n]*+)"\s*+:')
 _CLOSERS = re.compile(r"(?<=\])(?:[\s,]*+\})++")
@@ -66,12 +67,8 @@ def write_document(subject: Maze | Solution) -> str:
     return "{\n" + ",\n".join(f'  "{key}": {value}' for key, value in values.items()) + "\n}"
 
 
-def is_document(text: str) -> bool:
-    return bool(re.match(r'\s*+\{\s*+"[^"\n]*"\s*+:', text))
-
-
 def is_ours(text: str) -> bool:
-    return bool(_OUR_FORMAT.search(text))
+    return bool(_OBJECT.match(text) and _OUR_FORMAT.search(text))
 
 
 def _refuse_deep_nesting(text: str) -> None:
@@ -141,6 +138,8 @@ def _as_option(key: str, value: Any) -> object:
 
 def unwrapped(text: str) -> str:
     """The text with blanks for the braces and the key of each object, so that places still hold."""
+    if not _OBJECT.match(text):
+        return text
     opened = depth = before = 0
     keys: dict[int, dict[str, int]] = {}  # by their depth, each with its place
     for key in _KEY.finditer(text):

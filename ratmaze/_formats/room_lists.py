@@ -2,14 +2,12 @@
 
 import math
 import re
-from array import array
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections.abc import Callable, Iterable
+from itertools import compress, islice
 from typing import NamedTuple
 
-from ratmaze._core.advice import Message, Option
+from ratmaze._core.grid import split
 from ratmaze._core.rooms import SIDE_BITS, carve_packed, check_room_count
-from ratmaze._formats.text.legend import Legend
 from ratmaze._formats.text.sheet_to_maze import with_own_ends
 from ratmaze._formats.text.text_rows import Sheet
 from ratmaze.errors import MazeValueError, ParseError
@@ -17,7 +15,6 @@ from ratmaze.maze import Changes, Maze, MazeOptions, drawn_maze, maze_from_walls
 
 _COMPASS_BITS = dict(zip("NESW", map(SIDE_BITS.__getitem__, "URDL"), strict=True))
 _ALL_SIDES = sum(SIDE_BITS.values())
-_UNLISTED = 255
 _HALF_SIZE = 32, 32
 CONTEST_SHAPES = (16, 16), _HALF_SIZE
 _LONGEST_TITLE = 500
@@ -29,13 +26,15 @@ _PYAMAZE_HEADER = re.compile(r"^(?=.*\bcell\b)(?>.*?\b[NESW]\b){3}.*", re.I | re
 _NUM_OPENING = re.compile(r" *0 +0(?: +[01]){4} *\n *(?:0 +1|1 +0) ")
 
 
-class _Listing(NamedTuple):
-    """Each room's two numbers as the file gives them, with its flags as bits, and its line."""
+class _Notation(NamedTuple):
+    """How a format writes a room's line, how it names a room, and what it counts from."""
 
-    firsts: "array[int]"
-    seconds: "array[int]"
-    flags: bytearray
-    lines: "array[int]"
+    form: str
+    name: Callable[[int, int], str]
+    least: int
+
+
+_MICROMOUSE = _Notation("x y N E S W", "room x={}, y={}".format, 0)
 
 
 def is_maz(data: bytes) -> bool:
@@ -53,107 +52,69 @@ def is_pyamaze(lines: Sheet) -> bool:
     return bool(_PYAMAZE_HEADER.search(lines.body, 0, _LONGEST_TITLE))
 
 
-def refuse_symbols(legend: Legend | None, options: MazeOptions) -> None:
-    if legend is not None or "wall" in options:
-        option = Option("wall" if legend is None else "legend")
-        raise MazeValueError(Message("a list of rooms has fixed symbols; drop ", option))
-
-
 def read_maz(data: bytes, options: MazeOptions) -> Maze:
     """A byte a room, with a bit for each wall, up one column after another."""
-    side = math.isqrt(len(data))
-    return _micromouse(b"".join(data[y::side] for y in reversed(range(side))), side, options)
+    return _micromouse(split(data, math.isqrt(len(data))), options)
 
 
 def read_num(lines: Sheet, options: MazeOptions) -> Maze:
     """A line a room: ``x y N E S W``, with y counted upward and 1 for a wall."""
-    listing = _listing(lines, 0, "NESW", "x y N E S W")
-    rows, cols = max(listing.seconds) + 1, max(listing.firsts) + 1
-    places = ((rows - 1 - y) * cols + x for x, y in zip(*listing[:2], strict=True))
-    walls = _in_reading_order(lines, listing, places, (rows, cols), _micromouse_name(rows))
-    return _micromouse(walls, cols, options)
+    return _micromouse(_listed(lines, 0, "NESW", _MICROMOUSE), options)
 
 
 def read_pyamaze(lines: Sheet, options: MazeOptions) -> Maze:
     """A header, then a line a room: its row and column from 1, and 1 for each open side."""
     header = next(_PYAMAZE_HEADER.finditer(lines.body, 0, _LONGEST_TITLE))
     above = lines.body.count("\n", 0, header.start())
-    cell, *letters = re.findall(r"\w+", header[0].upper())
-    if cell != "CELL" or sorted(letters) != sorted(_COMPASS_BITS):
+    cell, *sides = re.findall(r"\w+", header[0].upper())
+    if cell != "CELL" or sorted(sides) != sorted(_COMPASS_BITS):
         raise lines.error(above, "pyamaze's columns are cell, and then each of N, E, S and W once")
-    sides = "".join(letters)
-    listing = _listing(lines, above + 1, sides, f'"(row, column)",{",".join(sides)}')
-    for numbers in listing[:2]:
-        if 0 in numbers:
-            line = listing.lines[numbers.index(0)]
-            raise lines.error(line, "pyamaze counts rows and columns from 1, not from 0")
-    rows, cols = max(listing.firsts), max(listing.seconds)
-    places = ((row - 1) * cols + col - 1 for row, col in zip(*listing[:2], strict=True))
-
-    def name(row: int, col: int) -> str:
-        return f"room {row + 1, col + 1}"
-
-    rooms = _in_reading_order(lines, listing, places, (rows, cols), name)
-    return drawn_maze(_carved(rooms, cols, name), options)
+    notation = _Notation(f'"(row, column)",{",".join(sides)}', "room ({}, {})".format, 1)
+    rows = _listed(lines, above + 1, sides, notation)
+    return drawn_maze(_carved(rows, lambda row, col: notation.name(row + 1, col + 1)), options)
 
 
-def _listing(lines: Sheet, skipped: int, sides: str, form: str) -> _Listing:
-    listing = _Listing(array("L"), array("L"), bytearray(), array("L"))
-    bits = [_COMPASS_BITS[side] for side in sides]
+def _listed(lines: Sheet, skipped: int, sides: Iterable[str], notation: _Notation) -> list[bytes]:
+    """The flags of every room, by its first number and then its second. Each is listed once."""
+    form, name, least = notation
+    bits, rooms = [_COMPASS_BITS[side] for side in sides], {}
     for number, line in islice(enumerate(lines.rows()), skipped, None):
         if room := _ROOM.fullmatch(line):
-            first, second, *flags = room.groups()
-            listing.firsts.append(int(first))
-            listing.seconds.append(int(second))
-            listing.flags.append(sum(bit for bit, x in zip(bits, flags, strict=True) if x == "1"))
-            listing.lines.append(number)
+            first, second, *flags = map(int, room.groups())
+            if min(first, second) < least:
+                raise lines.error(number, "pyamaze counts rows and columns from 1, not from 0")
+            if (first, second) in rooms:
+                raise lines.error(number, f"{name(first, second)} is listed twice; keep one")
+            rooms[first, second] = sum(compress(bits, flags))
         elif line.strip(" \t,;"):
             problem = f"this line is not a room, which is written {form}, with 0 or 1 for each side"
             raise lines.error(number, f"{problem}; correct it, or remove it")
-    if not listing.flags:
+    if not rooms:
         raise lines.error(0, f"no rooms are listed; give each a line, written {form}")
-    return listing
-
-
-def _in_reading_order(
-    lines: Sheet,
-    listing: _Listing,
-    places: Iterator[int],
-    shape: tuple[int, int],
-    name: Callable[[int, int], str],
-) -> bytes:
-    """The flags of every room of the rectangle, each of which must be listed once."""
-    rows, cols = shape
-    # A wild number takes no memory, since one of the first rooms must then be missing.
-    rooms = bytearray([_UNLISTED]) * min(rows * cols, len(listing.flags) + 1)
-    for place, flags, line in zip(places, listing.flags, listing.lines, strict=True):
-        if place < len(rooms):
-            if rooms[place] != _UNLISTED:
-                raise lines.error(line, f"{name(*divmod(place, cols))} is listed twice; keep one")
-            rooms[place] = flags
-    if _UNLISTED in rooms:
-        missing = name(*divmod(rooms.index(_UNLISTED), cols))
-        problem = f"the rooms span {rows} x {cols}, but {missing} is not listed; add it"
-        raise lines.error(listing.lines[-1], problem)
-    return bytes(rooms)
-
-
-def _carved(rooms: bytes, cols: int, name: Callable[[int, int], str]) -> list[bytes]:
+    firsts, seconds = (range(least, max(room[axis] for room in rooms) + 1) for axis in (0, 1))
     try:
-        check_room_count(len(rooms) // cols, cols)
-        return carve_packed(rooms, cols, name)
+        # A wild number takes no memory, since one of the first rooms must then be missing.
+        return [bytes(rooms[first, second] for second in seconds) for first in firsts]
+    except KeyError as missing:
+        span = f"the rooms run to {name(firsts[-1], seconds[-1])}"
+        problem = f"{span}, but {name(*missing.args[0])} is not listed; add it"
+        raise lines.error(lines.height - 1, problem) from None
+
+
+def _carved(rows: list[bytes], name: Callable[[int, int], str]) -> list[bytes]:
+    try:
+        check_room_count(len(rows), len(rows[0]))
+        return carve_packed(b"".join(rows), len(rows[0]), name)
     except MazeValueError as error:
         raise ParseError(error.message) from None
 
 
-def _micromouse_name(rows: int) -> Callable[[int, int], str]:
-    return lambda row, col: f"room x={col}, y={rows - 1 - row}"
-
-
-def _micromouse(walls: bytes, cols: int, options: MazeOptions) -> Maze:
-    rows, rooms = len(walls) // cols, walls.translate(bytes(x ^ _ALL_SIDES for x in range(256)))
-    maze = maze_from_walls(_carved(rooms, cols, _micromouse_name(rows)), options)
-    return with_own_ends(maze, options, contest_ends(rows, cols))
+def _micromouse(columns: Iterable[bytes], options: MazeOptions) -> Maze:
+    """The maze of columns that run upward, with a bit for each wall of each room."""
+    rows = [bytes(walls ^ _ALL_SIDES for walls in row) for row in zip(*columns, strict=True)][::-1]
+    cells = _carved(rows, lambda row, col: _MICROMOUSE.name(col, len(rows) - 1 - row))
+    ends = contest_ends(len(rows), len(rows[0]))
+    return with_own_ends(maze_from_walls(cells, options), options, ends)
 
 
 def contest_ends(rows: int, cols: int) -> Changes:

@@ -32,7 +32,7 @@ def _reads_as(text: str) -> Maze | None:
         return None
 
 
-def _faithful(subject: Maze | Solution, text: str, options: dict[str, Any]) -> bytes:
+def _faithful(subject: Maze | Solution, text: str, options: dict[str, Any]) -> str:
     """Text that never reads back as another maze than the subject's."""
     maze, read = subject.maze if isinstance(subject, Solution) else subject, _reads_as(text)
     has_marks = any(options.get(name) is not None for name in ("route", "highlight"))
@@ -44,14 +44,14 @@ def _faithful(subject: Maze | Solution, text: str, options: dict[str, Any]) -> b
         changed = [fact for fact in facts if getattr(read, fact) != getattr(maze, fact)]
         lost = " or ".join([*sorted(moves_of(maze).in_force), *changed]) or "cells"
         raise MazeValueError(f"this file would not keep the maze's {lost}; save it as .json")
-    return f"{text}\n".encode()
+    return text
 
 
-def _txt(subject: Any, **options: Any) -> bytes:
+def _txt(subject: Any, **options: Any) -> str:
     return _faithful(subject, render.text(subject, **options), options)
 
 
-def _csv(subject: Any, **options: Any) -> bytes:
+def _csv(subject: Any, **options: Any) -> str:
     style = _NUMBERS
     if isinstance(subject, Maze):
         defaults = ends.with_defaults(grid_of(subject), None, None)
@@ -60,14 +60,10 @@ def _csv(subject: Any, **options: Any) -> bytes:
     return _faithful(subject, render.text(subject, style=style, **options), options)
 
 
-def _json(subject: Any) -> bytes:
+def _json(subject: Any) -> str:
     if not isinstance(subject, Maze | Solution):
         raise MazeTypeError(f".json holds a Maze or a Solution, not {checks.show(subject)}")
-    return f"{write_document(subject)}\n".encode()
-
-
-def _svg(subject: Any, **options: Any) -> bytes:
-    return f"{render.svg(subject, **options)}\n".encode()
+    return write_document(subject)
 
 
 def _png(subject: Any, **options: Any) -> bytes:
@@ -83,12 +79,8 @@ def _replay(subject: Any, **options: Any) -> Animation:
     return render.animation(subject, **options)
 
 
-def _html(subject: Any, **options: Any) -> bytes:
-    return _page(_replay(subject, **options))
-
-
-def _page(replay: Animation) -> bytes:
-    return replay.html().encode()
+def _html(subject: Any, **options: Any) -> str:
+    return _replay(subject, **options).html()
 
 
 def _gif(subject: Any, *, font: Any = None, **options: Any) -> bytes:
@@ -96,7 +88,7 @@ def _gif(subject: Any, *, font: Any = None, **options: Any) -> bytes:
 
 
 class _Format(NamedTuple):
-    encode: Callable[..., bytes]
+    encode: Callable[..., str | bytes]
     #: The function to which it passes the keywords that are not its own, and those that it sets.
     draw: Callable[..., object] | None = None
     fixed: tuple[str, ...] = ()
@@ -111,7 +103,7 @@ _OF_A_MAZE = {
     ".txt": _Format(_txt, render.text),
     ".csv": _Format(_csv, render.text, ("style", "color")),
     ".json": _Format(_json),
-    ".svg": _Format(_svg, render.svg),
+    ".svg": _Format(render.svg),
     ".png": _Format(_png, render.image),
     ".pdf": _Format(book.pdf),
     ".html": _Format(_html, render.animation),
@@ -119,7 +111,7 @@ _OF_A_MAZE = {
 }
 _OF_OTHERS: dict[type, dict[str, _Format]] = {
     Animation: {
-        ".html": _Format(_page),
+        ".html": _Format(Animation.html),
         ".gif": _Format(Animation.gif),
         ".png": _Format(Animation.png),
     },
@@ -144,4 +136,5 @@ def encode(subject: object, suffix: str, options: dict[str, Any]) -> bytes:
             raise MazeTypeError("event= is for a replay; save what render.animation() gives")
         offered = ", ".join(f"{option}=" for option in formats[suffix].options) or "no options"
         raise MazeTypeError(f"there is no option {name}=; {suffix} takes {offered}")
-    return formats[suffix].encode(subject, **options)
+    data = formats[suffix].encode(subject, **options)
+    return data if isinstance(data, bytes) else (data.removesuffix("\n") + "\n").encode()

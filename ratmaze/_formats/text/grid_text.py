@@ -1,7 +1,6 @@
 """Read text that shows a grid: set its header aside, and pick the reader for its rows."""
 
 import re
-from typing import NamedTuple
 
 import attrs
 
@@ -9,35 +8,29 @@ from ratmaze._core import checks
 from ratmaze._core.advice import Message, Option
 from ratmaze._formats import movingai, room_lists
 from ratmaze._formats.text import blank_floor, headings, nested_lists, table_labels, wall_art
-from ratmaze._formats.text.legend import DRAWN_WALL, Legend, Role, assign_roles, blank_is_floor
-from ratmaze._formats.text.sheet_to_maze import build, squared, with_marks, with_own_ends
+from ratmaze._formats.text.legend import DRAWN_WALL, Legend, assign_roles, blank_is_floor
+from ratmaze._formats.text.sheet_to_maze import Reading, build, squared, with_marks, with_own_ends
 from ratmaze._formats.text.splitting import refuse_if_spaced_out, split_rows, without_empty_ends
 from ratmaze._formats.text.text_rows import Sheet
 from ratmaze.errors import MazeValueError, ParseError
 from ratmaze.maze import Maze, MazeOptions
 
 
-class _Reading(NamedTuple):
-    cells: Sheet
-    legend: Legend
-    roles: dict[str, Role]
-    in_rooms: bool = False
-    is_padded: bool = False
-
-
-def read_cells(text: str, legend: Legend | None, options: MazeOptions) -> Maze:
+def read_cells(lines: Sheet, legend: Legend | None, options: MazeOptions) -> Maze:
+    """The maze of lines as they were written or, if they have a separator, of finished cells."""
     options = options.copy()
-    legend = _with_wall(text, legend, options.pop("wall", 1))
-    lines = without_empty_ends(Sheet(text, text), legend)
-    if not lines.body:
+    legend = _with_wall(lines.body, legend, options.pop("wall", 1))
+    if lines.separator:
+        reading = _finish(lines, legend)
+    elif not (lines := without_empty_ends(lines, legend)).body:
         raise ParseError("there is no maze here, only empty lines", 1, 1)
-    if movingai.is_map(lines):
+    elif movingai.is_map(lines):
         options.setdefault("diagonals", "both-open")
         reading = _finish(*movingai.read_map(lines, legend))
     else:
         reading = _read_titled(lines, legend)
-    options = with_marks(reading.cells, reading.roles, reading.legend, options)
-    maze = build(reading.cells, reading.roles, reading.legend, options)
+    options = with_marks(reading, options)
+    maze = build(reading, options)
     rooms = maze.rows // 2, maze.cols // 2
     if reading.in_rooms and rooms in room_lists.CONTEST_SHAPES and "o" in lines.last:
         return with_own_ends(maze, options, room_lists.contest_ends(*rooms))
@@ -46,6 +39,9 @@ def read_cells(text: str, legend: Legend | None, options: MazeOptions) -> Maze:
 
 def _with_wall(text: str, legend: Legend | None, wall: int) -> Legend:
     legend = Legend() if legend is None else checks.instance("legend", legend, Legend)
+    if isinstance(wall, str):
+        problem = " takes 0 or 1; for a symbol, pass "
+        raise MazeValueError(Message(Option("wall"), problem, Option("legend", {"wall": wall})))
     if checks.bit("wall", wall) or "0" in (legend.wall or ()):
         return legend
     if legend.wall is not None:
@@ -57,7 +53,7 @@ def _with_wall(text: str, legend: Legend | None, wall: int) -> Legend:
     return attrs.evolve(legend, wall="0")
 
 
-def _read_titled(lines: Sheet, legend: Legend) -> _Reading:
+def _read_titled(lines: Sheet, legend: Legend) -> Reading:
     if table := table_labels.read_labelled(lines, legend):
         return _finish(table, legend)
     is_titled = lines.height > 1 and headings.could_be_a_title(lines.first, lines.last, legend)
@@ -76,7 +72,7 @@ def _opens_a_list(lines: Sheet, legend: Legend) -> bool:
     return start is not None and (lines.source[start] in "[{(" or "=" in lines.first)
 
 
-def _read_sized(lines: Sheet, legend: Legend) -> _Reading:
+def _read_sized(lines: Sheet, legend: Legend) -> Reading:
     if not (declared := headings.declared_size(lines, legend)):
         return _read_grid(lines, legend)
     size, below = declared[0], without_empty_ends(declared[1], legend)
@@ -102,7 +98,7 @@ def _read_sized(lines: Sheet, legend: Legend) -> _Reading:
     )
 
 
-def _read_if_whole(lines: Sheet, legend: Legend) -> _Reading | None:
+def _read_if_whole(lines: Sheet, legend: Legend) -> Reading | None:
     try:
         reading = _read_grid(lines, legend)
     except ParseError:
@@ -110,7 +106,7 @@ def _read_if_whole(lines: Sheet, legend: Legend) -> _Reading | None:
     return None if reading.is_padded else reading
 
 
-def _read_grid(lines: Sheet, legend: Legend) -> _Reading:
+def _read_grid(lines: Sheet, legend: Legend) -> Reading:
     if (start := nested_lists.list_start(lines.source, lines.offset(0), legend)) is not None:
         lines = nested_lists.read_list(lines.source, start, legend)
         if lines.separator or _has_exact_rows(lines):
@@ -122,7 +118,7 @@ def _read_grid(lines: Sheet, legend: Legend) -> _Reading:
         raise headings.stray_lines(lines, legend) or error from None
 
 
-def _read_lines(lines: Sheet, legend: Legend) -> _Reading:
+def _read_lines(lines: Sheet, legend: Legend) -> Reading:
     blank_floor.refuse_empty_lines(lines)
     if art := wall_art.read_art(lines, legend):
         floor = dict.fromkeys([" ", *(legend.open or ())])
@@ -136,7 +132,7 @@ def _read_lines(lines: Sheet, legend: Legend) -> _Reading:
     roles = assign_roles(cells, legend)
     roles[" "] = "open"
     cells, is_padded = blank_floor.padded(lines, cells, roles, indent)
-    return _Reading(cells, legend, roles, is_padded=is_padded)
+    return Reading(cells, roles, legend, is_padded=is_padded)
 
 
 def _has_exact_rows(quoted: Sheet) -> bool:
@@ -146,6 +142,6 @@ def _has_exact_rows(quoted: Sheet) -> bool:
     return any(" " in row[:1] + row[-1:] for row in quoted.distinct_rows())
 
 
-def _finish(cells: Sheet, legend: Legend) -> _Reading:
+def _finish(cells: Sheet, legend: Legend) -> Reading:
     roles = assign_roles(cells, legend)
-    return _Reading(squared(cells, roles), legend, roles)
+    return Reading(squared(cells, roles), roles, legend)

@@ -13,6 +13,7 @@ from ratmaze.errors import ParseError
 _SIZE = re.compile(r"""["\s]*[(\[]?(\d{1,18})(?:["\s,;xX\u00d7]+(\d{1,18}))?[])]?["\s,;]*""")
 _SIDE = re.compile(r"""["\s]*(?:(?:rows|col(?:umn)?s|height|width)\W+)?(\d{1,18})["\s,;]*""", re.I)
 _WORD = re.compile(r"[^\W\d_]{2,}")
+_BY = re.compile(r"\d[x\u00d7]\d")  # as in 10x10
 _PROSE = re.compile(r"([a-z])(?!\1)([a-z])(?!\1|\2)[a-z]")  # a row seldom has three such letters
 _FIELD = re.compile(r'[^\s,;"]+')
 _MOST_READ = 500
@@ -126,8 +127,8 @@ def _is_unlike(line: str, row: str, legend: Legend) -> bool:
     if all(role_of(x, legend) or not x.isalnum() for x in foreign):
         return False
     if len(fields) == len(cells) > 1:
-        names = {field for field in fields if field[0].isalpha()}.difference(cells)
+        names = {x for x in fields if x[0].isalpha() or _BY.search(x)}.difference(cells)
         return last_of_count(fields) is not None or len(names) == len(fields)  # column labels
     has_its_shape = len(fields) == len(cells) and len(inked) == len(row.strip())
-    is_remark = inked.isdigit() or _WORD.search(line) or len(line) > len(row)
+    is_remark = inked.isdigit() or _WORD.search(line) or _BY.search(line) or len(line) > len(row)
     return bool(is_remark) and not has_its_shape and 2 * len(foreign) >= len(inked)

@@ -26,7 +26,8 @@ def _tokens(symbols: str | Iterable[str | int] | None) -> tuple[str, ...] | None
     if symbols is None:
         return None
     if not isinstance(symbols, Iterable):
-        raise MazeTypeError(f"a legend takes a string or a list of tokens, not {show(symbols)}")
+        problem = f"a legend takes a string or a list of tokens, not {show(symbols)}"
+        raise MazeTypeError(f"{problem}; write [{show(symbols)}]")
     return tuple(str(token) or " " for token in symbols)
 
 
@@ -148,7 +149,7 @@ def _in_doubt(
     cells: Sheet, doubts: dict[str, list[str]], usual: dict[str, Role], legend: Legend
 ) -> Exception:
     body = cells.body
-    if re.fullmatch(r".{1,300}\w\.[a-z]{3,4}", body):
+    if re.fullmatch(r".{0,300}\w\.[a-z]{3,4}", body):
         return cells.error(0, f"{body!r} looks like a file's name; to read it, call load()")
 
     def listed(symbols: list[str]) -> str:

@@ -1,19 +1,25 @@
-"""Read maze text: tell whether it is JSON, a list of rooms or a grid."""
+"""Read maze text, or the bytes of a file: tell whether it is JSON, a list of rooms or a grid."""
 
+import codecs
+import re
 from typing import Unpack
 
 from ratmaze._core import checks
 from ratmaze._core.advice import Message, Option
-from ratmaze._formats import json_documents as document
-from ratmaze._formats import room_lists
+from ratmaze._formats import json_documents, room_lists
 from ratmaze._formats.text.grid_text import read_cells
 from ratmaze._formats.text.legend import Legend
 from ratmaze._formats.text.splitting import without_empty_ends
 from ratmaze._formats.text.text_rows import Sheet, error_at
-from ratmaze.errors import MazeValueError
+from ratmaze.errors import MazeValueError, ParseError
 from ratmaze.maze import Maze, MazeOptions, check_options, overridden
 
 DRAWING_CAPTION = "This is a drawing of a solution, and cannot be read as a maze."
+UTF_8 = "utf-8-sig"  # with or without a byte-order mark
+_UTF_16_MARKS = codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE
+# Control characters other than blanks and escapes. UTF-16 has NULs too, but one at a time.
+_BINARY = re.compile(rb"\0\0|[\x01-\x08\x0e-\x19]|\A%PDF-")
+_MOST_SNIFFED = 4096
 
 
 def parse(text: str, *, legend: Legend | None = None, **maze_options: Unpack[MazeOptions]) -> Maze:
@@ -36,29 +42,80 @@ def parse(text: str, *, legend: Legend | None = None, **maze_options: Unpack[Maz
     """
     check_options(maze_options)
     text = checks.instance("text", text, str, "; to read a file, call load()")
-    return read_text(text, "", legend, maze_options)
+    return _read_text(text, "", legend, maze_options)
 
 
-def read_text(text: str, suffix: str, legend: Legend | None, options: MazeOptions) -> Maze:
+def read_contents(
+    data: bytes | str, suffix: str, encoding: str, legend: Legend | None, options: MazeOptions
+) -> Maze:
+    if suffix in (".svg", ".html"):
+        raise ParseError(f"{suffix} is written but not read; keep the maze as .json, .txt or .png")
+    if isinstance(data, bytes) and room_lists.is_maz(data):
+        _refuse_symbols("a list of rooms", legend, options)
+        if encoding != UTF_8:
+            raise MazeValueError(Message(Option("encoding"), " is for text, and a .maz is binary"))
+        return room_lists.read_maz(data, options)
+    if isinstance(data, bytes):
+        data = _decode(data, suffix, encoding)
+    elif encoding != UTF_8:
+        problem = "this file is open as text already; pass "
+        raise MazeValueError(Message(problem, Option("encoding"), " to open()"))
+    return _read_text(data, suffix, legend, options)
+
+
+def _read_text(text: str, suffix: str, legend: Legend | None, options: MazeOptions) -> Maze:
     text = _normalized(text)
     if text.rstrip().endswith(DRAWING_CAPTION):
-        raise error_at(
-            text, text.rindex(DRAWING_CAPTION), "this is a solution's drawing, not a maze"
-        )
-    if document.is_document(text):
-        if not document.is_ours(text):
-            return read_cells(document.unwrapped(text), legend, options)
-        if legend is not None:
-            problem = "ratmaze's JSON has fixed symbols; drop "
-            raise MazeValueError(Message(problem, Option("legend")))
-        return overridden(document.read_document(text), options)
+        place = text.rindex(DRAWING_CAPTION)
+        raise error_at(text, place, "this is a solution's drawing, not a maze")
+    if json_documents.is_ours(text):
+        _refuse_symbols("ratmaze's JSON", legend, options)
+        return overridden(json_documents.read_document(text), options)
+    text = json_documents.unwrapped(text)
     lines = without_empty_ends(Sheet(text, text), Legend())
     is_num = suffix == ".num" or (legend is None and room_lists.is_num(lines))
     if is_num or room_lists.is_pyamaze(lines):
-        room_lists.refuse_symbols(legend, options)
+        _refuse_symbols("a list of rooms", legend, options)
         return (room_lists.read_num if is_num else room_lists.read_pyamaze)(lines, options)
     del lines  # it is a copy of the whole text
-    return read_cells(text, legend, options)
+    return read_cells(Sheet(text, text), legend, options)
+
+
+def _refuse_symbols(kind: str, legend: Legend | None, options: MazeOptions) -> None:
+    if legend is not None or "wall" in options:
+        option = Option("wall" if legend is None else "legend")
+        raise MazeValueError(Message(f"{kind} has fixed symbols; drop ", option))
+
+
+def _decode(data: bytes, suffix: str, encoding: str) -> str:
+    is_utf_16 = data.startswith(_UTF_16_MARKS)
+    # What is no text in any encoding is refused first, so that the error does not advise one.
+    if encoding == UTF_8 and not is_utf_16 and _BINARY.search(data, 0, _MOST_SNIFFED):
+        if suffix == ".maz":
+            raise ParseError(
+                f"this binary file of {len(data):,} bytes is no micromouse maze, which has 256 or "
+                "1,024 bytes, each from 0 to 15"
+            )
+        raise ParseError(
+            "this is a binary file, not text or a picture that can be read; export the maze from "
+            "the program that made it, as CSV or PNG"
+        )
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        before = error.object[: error.start]
+        likely = "utf-16" if is_utf_16 or b"\0" in data else "cp1252"
+        problem = f"the file is not {encoding.removesuffix('-sig')} text; pass the encoding that "
+        example = Option("encoding", likely if encoding == UTF_8 else ...)
+        raise ParseError(
+            Message(problem, "it was saved in, as in ", example),
+            before.count(b"\n") + 1,
+            len(before) - before.rfind(b"\n"),
+        ) from None
+    except (LookupError, TypeError, ValueError):
+        raise MazeValueError(
+            Message(Option("encoding", encoding), " is no text encoding")
+        ) from None
 
 
 def _normalized(text: str) -> str:

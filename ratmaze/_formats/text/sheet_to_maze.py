@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from operator import countOf, indexOf
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -19,6 +19,16 @@ from ratmaze.maze import Changes, Maze, MazeOptions, drawn_maze, maze_from_walls
 _FREE_PADDING = 1_000_000
 _MOST_PADDING = 20  # times the characters that were written
 _MOST_REPLACED = 7  # symbols past ASCII; for more, one slow translation beats a pass for each
+
+
+class Reading(NamedTuple):
+    """A sheet of one character a cell, with the role of each symbol."""
+
+    cells: Sheet
+    roles: dict[str, Role]
+    legend: Legend
+    in_rooms: bool = False
+    is_padded: bool = False
 
 
 def without_overshoot(cells: Sheet, roles: dict[str, Role]) -> Sheet:
@@ -58,7 +68,8 @@ def squared(cells: Sheet, roles: dict[str, Role], *, pad: bool = False) -> Sheet
     raise cells.error(indexOf(map(len, cells.rows()), width), problem)
 
 
-def build(cells: Sheet, roles: dict[str, Role], legend: Legend, options: MazeOptions) -> Maze:
+def build(reading: Reading, options: MazeOptions) -> Maze:
+    cells, roles, legend, *_ = reading
     if legend.wall is None and roles.get("*") == "wall" and _stars_could_be_a_path(cells, roles):
         floor = () if legend.open else symbols_of(roles, "open")
         as_wall, as_path = advised(legend, wall="*"), advised(legend, open=["*", *floor])
@@ -93,10 +104,9 @@ def _marks(cells: Sheet, roles: dict[str, Role], role: Role) -> Iterator[int]:
     return map(re.Match.start, re.finditer(symbols, cells.body) if symbols else ())
 
 
-def with_marks(
-    cells: Sheet, roles: dict[str, Role], legend: Legend, options: MazeOptions
-) -> MazeOptions:
+def with_marks(reading: Reading, options: MazeOptions) -> MazeOptions:
     """The options, with the ends and the costs that the symbols give."""
+    cells, roles, legend, *_ = reading
     options, stride = options.copy(), len(cells.first) + 1
     if options.get("start") is None:
         marks = symbols_of(roles, "start")

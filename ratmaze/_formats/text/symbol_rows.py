@@ -1,15 +1,16 @@
 """Read a grid that is in memory as lines, or as rows of symbols, in the way that its text is."""
 
 import contextlib
-import json
 import re
 from collections.abc import Collection, Iterable, Sequence
 from itertools import chain
 from typing import Any
 
 from ratmaze._core.checks import MAX_CELLS, show
-from ratmaze._formats.text.legend import Legend
+from ratmaze._formats.text.grid_text import read_cells
+from ratmaze._formats.text.legend import Legend, given_roles
 from ratmaze._formats.text.parsing import parse
+from ratmaze._formats.text.text_rows import Sheet, Tokens
 from ratmaze.errors import MazeTypeError, ParseError
 from ratmaze.maze import Maze, MazeOptions
 
@@ -39,12 +40,12 @@ def read_rows(grid: Any, legend: Legend | None, options: MazeOptions) -> Maze:
         return parse(_joined(rows), legend=legend, **options)
     rows = [list(map(str, row)) for row in rows]
     if set(map(len, chain.from_iterable(rows))) != {1}:
-        return parse(_listed(rows), legend=legend, **options)
+        return read_cells(_as_cells(rows, legend), legend, options)
     text = _joined(map("".join, rows))
     if _SEPARATOR.search(text):
         # In a line, a blank or a comma could pass for a separator, where here it is surely a cell.
         with contextlib.suppress(ParseError):
-            return parse(_listed(rows), legend=legend, **options)
+            return read_cells(_as_cells(text.split("\n"), legend), legend, options)
     return parse(text, legend=legend, **options)
 
 
@@ -56,6 +57,8 @@ def _joined(lines: Iterable[str]) -> str:
     return "\n".join(line.rstrip("\r\n") for line in lines)
 
 
-def _listed(rows: list[list[str]]) -> str:
-    """Nested lists with a row on each line, so that an error's line is the number of its row."""
-    return "[" + ",\n".join(json.dumps(row, ensure_ascii=False) for row in rows) + "]"
+def _as_cells(rows: Iterable[Iterable[str]], legend: Legend | None) -> Sheet:
+    """The sheet is its own source, so an error's line and column are those of its cell."""
+    tokens = Tokens(given_roles(legend) if isinstance(legend, Legend) else ())
+    body = "\n".join(map(tokens.spell, rows))
+    return Sheet(body, body, names=tokens.names, separator=",")

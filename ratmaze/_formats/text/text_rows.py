@@ -134,8 +134,9 @@ class Sheet:
         """An error at the first, or the last, cell that holds a symbol."""
         place = self.body.rindex(symbol) if last else self.body.index(symbol)
         found = offset = start = self.offset(self.body.count("\n", 0, place))
+        written = symbol if symbol in self.source else self.name(symbol)
         for _ in range(line_at(self.body, place).count(symbol) if last else 1):
-            found = self.source.find(self.name(symbol), offset)
+            found = self.source.find(written, offset)
             offset = found + 1
         return error_at(self.source, max(found, start), message)
 

@@ -45,24 +45,19 @@ def _rows_of_posts(lines: Sheet) -> Iterator[str]:
         # A line of rooms may stop early, at a door; a line of posts may not.
         if line[:indent].strip() or len(drawn) > width or (on_posts and len(drawn) < width):
             raise lines.error(number, f"this line must be {width} wide, like the first")
-        try:
-            yield _row(drawn.ljust(width), pitch, post if on_posts else "")
-        except _Misplaced as misplaced:
-            col = misplaced.args[0]
+        row = _row(drawn.ljust(width), pitch, post if on_posts else "")
+        if isinstance(row, int):
             raise lines.error(
                 number,
-                f"{drawn[col : col + 1] or ' '!r} is out of place in thin-wall art with posts "
+                f"{drawn[row : row + 1] or ' '!r} is out of place in thin-wall art with posts "
                 f"{pitch} apart; lines of posts and of rooms take turns, with one mark a room",
-                indent + col,
-            ) from None
+                indent + row,
+            )
+        yield row
 
 
-class _Misplaced(Exception):
-    """Holds the column of a character that the art's layout does not allow."""
-
-
-def _row(drawn: str, pitch: int, post: str) -> str:
-    """The cells of a line of posts or, without `post`, of a line of rooms."""
+def _row(drawn: str, pitch: int, post: str) -> str | int:
+    """The cells of a line of posts (or of rooms, without `post`), or a misplaced mark's column."""
     marks = {found.start(): found[0] for found in re.finditer(f"[^-+| {post}]", drawn)}
     bare = re.sub(f"[^-+| {post}]", " ", drawn) if marks else drawn
     blank, bar = " " * (pitch - 1), "-" * (pitch - 1)
@@ -70,14 +65,14 @@ def _row(drawn: str, pitch: int, post: str) -> str:
     sound = re.match(f"(?:{upright}{span})*+({upright}?)", bare)
     if sound and sound.end() < len(bare):
         rest = bare[sound.end() :]
-        raise _Misplaced(sound.end() + (len(rest) - len(rest.lstrip()) if sound[1] else 0))
+        return sound.end() + (len(rest) - len(rest.lstrip()) if sound[1] else 0)
     row = [""] * (2 * (len(bare) // pitch) + 1)
     row[::2] = "|" * len(bare[::pitch]) if post else bare[::pitch]
     row[1::2] = bare[1::pitch].replace("-", "|")
     for col, mark in marks.items():
         cell = 2 * (col // pitch) + bool(col % pitch)
         if row[cell] not in (" ", mark):
-            raise _Misplaced(col)
+            return col
         row[cell] = mark
     return "".join(row)
 

@@ -218,6 +218,7 @@ def test_legend(text, legend):
         ('{"at": {"x": 0, "y": 0},\n"map": [[0]]}', 2, 1, r"several keys \('at', 'map'\)"),
         ('{"level": {"map": [[0]], "at": {"x": 0}}}', 1, 26, r"keys \('map', 'at'\)"),
         ("3 3\n0 2\n###\nS.G\n###", 2, 1, "if it is a header"),
+        ("3x6* o12\n*1******\n*      *\n******2*", 1, 1, "header, remove line 1;"),
         ("a,b,c\n0,0,0\n0,1,0", 1, 1, "if it is a header"),
         ("0,1,2\n0,0,0\n0,1,0", 1, 1, "if it is a header"),
         ("0 0 0\n0 0 0\n0 1 0\n1 1", 4, 1, "header or trailer"),
