@@ -5,7 +5,8 @@ from itertools import chain, count, product, repeat
 from typing import NamedTuple
 
 from ratmaze._core.grid import WALL, Grid
-from ratmaze.render.shapes import Point
+from ratmaze.render.shapes import Point, Route
+from ratmaze.render.theme import Theme
 
 # These are shares of an arrow's length.
 _HEAD_LENGTH, _HEAD_HALF_WIDTH, _LINE, _STANDOFF = 0.38, 0.25, 0.1, 0.15
@@ -18,13 +19,12 @@ class Arrow(NamedTuple):
 
     door: tuple[float, float]
     outward: tuple[float, float]
-    points_in: bool
+    end: str  # it points in at the "start", and out at a "goal"
     gap: float
     length: float
 
-    @property
-    def line_width(self) -> float:
-        return _LINE * self.length
+    def shape(self, theme: Theme, cell: int) -> Route:
+        return Route(self.end, self.lines(), getattr(theme, self.end), _LINE * self.length * cell)
 
     def lines(self) -> list[list[Point]]:
         """The shaft and the head."""
@@ -34,7 +34,8 @@ class Arrow(NamedTuple):
             return col + right * out + down * aside, row + down * out - right * aside
 
         near = self.gap + _STANDOFF * self.length
-        tail, tip = (near + self.length, near) if self.points_in else (near, near + self.length)
+        far = near + self.length
+        tail, tip = (far, near) if self.end == "start" else (near, far)
         barb, half_width = tip + (tail - tip) * _HEAD_LENGTH, self.length * _HEAD_HALF_WIDTH
         head = [point(barb, -half_width), point(tip), point(barb, half_width)]
         return [[point(tail), point(tip)], head]
@@ -57,7 +58,7 @@ def clear_of_walls(arrow: Arrow, grid: Grid, walls: bytes, wall_reach: float) ->
 
 
 def _touches(arrow: Arrow, grid: Grid, walls: bytes, wall_reach: float) -> bool:
-    reach, (down, right) = wall_reach + arrow.line_width, arrow.outward
+    reach, (down, right) = wall_reach + _LINE * arrow.length, arrow.outward
     cols, rows = (
         range(math.ceil(min(places) - reach), math.floor(max(places) + reach) + 1)
         for places in zip(*arrow.lines()[1], strict=True)

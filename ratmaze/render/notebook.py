@@ -1,7 +1,5 @@
 """The pictures that a notebook asks for. It keeps both, since some viewers will show no SVG."""
 
-import io
-
 from ratmaze._core.extras import has_pillow
 from ratmaze.analysis.distances import DistanceMap
 from ratmaze.render.shapes import Scene
@@ -27,7 +25,6 @@ def png(subject: Subject) -> bytes | None:
     """What `svg` draws, or nothing without Pillow."""
     if not has_pillow():
         return None
-    from ratmaze.render.raster import paint
+    from ratmaze.render.raster import encoded, paint
 
-    paint(_small_scene(subject)).save(stream := io.BytesIO(), "PNG")
-    return stream.getvalue()
+    return encoded(paint(_small_scene(subject)), "PNG")

@@ -1,9 +1,11 @@
 """Draw a scene with Pillow."""
 
+import io
 import math
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import chain
+from typing import Any
 
 from PIL import Image, ImageColor, ImageDraw
 
@@ -53,6 +55,11 @@ def paint(scene: Scene, *, smooth: bool = True) -> Image.Image:
         else:
             _curves(picture, scene, shape, smooth)
     return picture
+
+
+def encoded(picture: Image.Image, kind: str, **options: Any) -> bytes:
+    picture.save(stream := io.BytesIO(), kind, **options)
+    return stream.getvalue()
 
 
 def _tiles(picture: Image.Image, scene: Scene, tiles: Tiles) -> None:

@@ -4,8 +4,6 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-import attrs
-
 from ratmaze._core import checks
 from ratmaze._core.advice import Message, Option
 from ratmaze._core.checks import show
@@ -138,26 +136,17 @@ def compose(drawing: Drawing, most_cells: float = math.inf, arrow_length: float 
     drawn = subject.maze if isinstance(subject, DistanceMap) else subject
     maze, tried, path, highlighted = marked(drawn, explored, route, highlight)
     layout = stage(maze, theme, "thick" if walls is None else walls, most_cells)
-    layout = attrs.evolve(layout, arrow_length=arrow_length)
     ground: list[Shape]
     if isinstance(subject, DistanceMap):
         ground, ends = [layout.heat(subject)], []  # the maze's ends play no part in it
     else:
-        ground, ends = layout.cost_shades(), layout.ends()
+        ground, ends = layout.cost_shades(), layout.ends(arrow_length)
     if tried:
         ground = layout.explored(tried, ground)
     if isinstance(subject, Solution) and not subject.steps:
         path = []
     overlay = [*layout.highlight(highlighted), *layout.route(path), *layout.portals()]
-    return layout.scene([*ground, *layout.walls_and_guides(), *overlay, *ends])
-
-
-class Marked(NamedTuple):
-    maze: Maze
-    #: The cells, with a solution's path and explored cells if those were asked for.
-    explored: bytearray | None
-    route: Sequence[int]
-    highlight: Sequence[int]
+    return layout.scene([*ground, *layout.walls(), *overlay, *ends])
 
 
 def marked(
@@ -165,22 +154,26 @@ def marked(
     explored: bool,
     route: Iterable[PositionLike] | None,
     highlight: Iterable[PositionLike] | None,
-) -> Marked:
-    """Check the options that every drawing of a maze or a solution takes."""
+) -> tuple[Maze, bytearray | None, Sequence[int], Sequence[int]]:
+    """Check the options that every drawing of a maze or a solution takes.
+
+    Gives the maze, a solution's marks if its explored cells are asked for, the route's cells and
+    the highlighted ones.
+    """
     if isinstance(subject, Solution):
         if route is not None:
             problem = "a Solution has its own path; to draw "
             raise MazeValueError(Message(problem, Option("route"), ", pass solution.maze"))
         marks = marks_of(subject, explored) if explored else None
         highlighted = _cells(grid_of(subject.maze), "highlight", highlight)
-        return Marked(subject.maze, marks, cells_of(subject.path), highlighted)
+        return (subject.maze, marks, cells_of(subject.path), highlighted)
     if not isinstance(subject, Maze):
         raise MazeTypeError(f"cannot draw {show(subject)} this way; pass a Maze or a Solution")
     if explored:
         problem = " needs a Solution; solve the maze first"
         raise MazeValueError(Message(Option("explored", True), problem))
     grid = grid_of(subject)
-    return Marked(subject, None, _cells(grid, "route", route), _cells(grid, "highlight", highlight))
+    return (subject, None, _cells(grid, "route", route), _cells(grid, "highlight", highlight))
 
 
 def _cells(grid: Grid, name: str, positions: Iterable[PositionLike] | None) -> list[int]:

@@ -6,9 +6,8 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from ratmaze.render.arrows import Arrow
-from ratmaze.render.scale import LINE_COLOR
+from ratmaze.render.scale import LINE_COLOR, Scale, usual_cell
 from ratmaze.render.shapes import Labels, Point, Route, Scene, Shape
-from ratmaze.render.stage import Scale, usual_cell
 from ratmaze.render.theme import Theme
 from ratmaze.tiled_maze import Side, TiledMaze, plan_of
 
@@ -54,7 +53,7 @@ def tiled_scene(
     width = scale.wall_width if thin else _THICK_WALL * cell
     shapes: list[Shape] = [Route("walls", walls, theme.wall, width)]
     if theme.grid_lines:
-        shapes.insert(0, Route("grid", along(gaps.values()), LINE_COLOR, scale.guides.line_width))
+        shapes.insert(0, Route("grid", along(gaps.values()), LINE_COLOR, scale.grid_line_width))
     ends = [*map(middle, doors), 0j][:2]
     if answers:
         between = (middle(gaps[min(pair), max(pair)]) for pair in pairwise(maze.path))
@@ -65,14 +64,13 @@ def tiled_scene(
             places += [*turns, gate] if is_round else [centres[room], gate]
         shapes.append(Route("path", [line(places)], theme.path, scale.path_width))
     for name, end, door in zip(("start", "goal"), ends, [*doors, None], strict=False):
-        color = getattr(theme, name)
         if door and arrow_length:
             outward = _turned(1, end - centres[door.room])
             way = outward.imag, outward.real
-            arrow = Arrow(point(end)[::-1], way, name == "start", scale.arrow_gap, arrow_length)
-            shapes.append(Route(name, arrow.lines(), color, arrow.line_width * cell))
+            arrow = Arrow(point(end)[::-1], way, name, scale.arrow_gap, arrow_length)
+            shapes.append(arrow.shape(theme, cell))
         else:
-            marker = scale.end_markers(name, [point(end)], color)
+            marker = scale.end_markers(name, [point(end)])
             # The centre is twice as wide as a door.
             shapes.append(marker if door else marker._replace(radius=2 * marker.radius))
     if theme.numbers:

@@ -12,7 +12,7 @@ from ratmaze._core.extras import has_pillow, require_pillow
 from ratmaze.errors import MazeValueError
 from ratmaze.maze import Maze, problem_of
 from ratmaze.render.notebook import NOTEBOOK_CELLS
-from ratmaze.render.replay import backdrop, player
+from ratmaze.render.replay import player
 from ratmaze.render.replay.recording import name_of, record
 from ratmaze.render.replay.timeline import Timeline
 from ratmaze.render.stage import Stage, Walls, stage
@@ -22,7 +22,7 @@ from ratmaze.solvers.protocol import Solver, check_is_solver
 from ratmaze.solvers.trace import Trace
 
 if TYPE_CHECKING:
-    from ratmaze.render.replay.slides import Frames
+    from ratmaze.render.replay.slides import Slides
 
 _MOST_GIF_CELLS = 410 * 410
 
@@ -60,10 +60,7 @@ class Animation:
             name, such as ``"DejaVuSans.ttf"``, is looked for among the system's fonts.
         :raises MazeValueError: If the title or a heading has a character that the font lacks.
         """
-        frames = self._frames(font, _MOST_GIF_CELLS).checked()
-        from ratmaze.render.replay.slides import film
-
-        return film(frames, self._timelines, self._theme)
+        return self._slides(font, _MOST_GIF_CELLS).checked().gif(self._end)
 
     def png(self, *, event: int | None = None, font: str | os.PathLike[str] | None = None) -> bytes:
         """A slide of one moment, with its frontier and its caption. It needs Pillow.
@@ -79,10 +76,7 @@ class Animation:
         """
         time = self._end if event is None else checks.whole("event", event, least=0)
         checks.within("event", time, 0, self._end)
-        frames = self._frames(font).checked()
-        from ratmaze.render.replay.slides import slide
-
-        return slide(frames, time)
+        return self._slides(font).checked().png(time)
 
     @property
     def _end(self) -> int:
@@ -91,27 +85,19 @@ class Animation:
     def _stage(self, most_cells: float = inf) -> Stage:
         return stage(self.maze, attrs.evolve(self._theme, numbers=True), self._walls, most_cells)
 
-    def _frames(self, font: str | os.PathLike[str] | None, most_cells: float = inf) -> "Frames":
+    def _slides(self, font: str | os.PathLike[str] | None, most_cells: float = inf) -> "Slides":
         require_pillow()
-        from ratmaze.render.replay.slides import Frames
+        from ratmaze.render.replay.slides import Slides
 
-        return Frames(self._stage(most_cells), self._timelines, self._title, font)
+        return Slides(self._stage(most_cells), self._timelines, self._title or "", font)
 
     def _repr_html_(self) -> str:
         if self.maze.rows * self.maze.cols > NOTEBOOK_CELLS:
             return "<p>This replay is too large for a notebook; save it as .html or .gif.</p>"
         return player.fragment(self._stage(), self._timelines, self._title)
 
-    def _repr_svg_(self) -> str:
-        most_cells = NOTEBOOK_CELLS / len(self._timelines)
-        return backdrop.svg(self._stage(most_cells), self._timelines, self._title)
-
     def _repr_png_(self) -> bytes | None:
-        if not has_pillow():
-            return None
-        from ratmaze.render.replay.slides import slide
-
-        return slide(self._frames(None, _MOST_GIF_CELLS), self._end)
+        return self._slides(None, _MOST_GIF_CELLS).png(self._end) if has_pillow() else None
 
     def __repr__(self) -> str:
         events = ", ".join(f"{len(timeline.events):,}" for timeline in self._timelines)

@@ -106,7 +106,7 @@ def _maze(stage: Stage) -> dict[str, Any]:
     return {
         "layers": [
             draw(scene, None),
-            *map(overlay, [stage.cost_shades(), stage.walls_and_guides(), signs(stage)]),
+            *map(overlay, [stage.cost_shades(), stage.walls(), signs(stage)]),
         ],
         "key": key(stage.maze),
         "rows": scene.rows,
@@ -121,7 +121,7 @@ def _maze(stage: Stage) -> dict[str, Any]:
         "radius": stage.radius,
         "dot": waiting_dot(stage),
         "wash": WASH,
-        "numberSize": stage.guides.size,
+        "numberSize": stage.number_size,
         "colors": {
             x: getattr(theme, x) for x in ("path", "explored", "rat", "floor", "costs", "portal")
         },

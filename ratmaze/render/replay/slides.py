@@ -1,37 +1,42 @@
 """A replay as a slide or a GIF: each search with its frontier and its words. Needs Pillow."""
 
-import io
+import math
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+import attrs
 from PIL import Image, ImageColor, ImageDraw
 
 from ratmaze.render.lettering import FontFile, Lettering
-from ratmaze.render.raster import paint
-from ratmaze.render.replay.backdrop import Backdrop, key, shared, tiled, zoom_for
+from ratmaze.render.raster import encoded, paint
+from ratmaze.render.replay.backdrop import Backdrop, key
 from ratmaze.render.replay.timeline import Moment, Timeline, spread
-from ratmaze.render.stage import WASH, Stage
+from ratmaze.render.stage import WASH, Stage, blend
 from ratmaze.render.theme import Theme
 
 _LINE, _TEXT = 20, 0.7  # pixels before any zoom, and the size of the text in lines
 _LEAST_LIST_WIDTH, _LEAST_HEIGHT, _LEAST_WIDTH = 7, 10, 20  # in lines
 _MOST_TITLE_LINES, _MOST_CAPTION_LINES, _MOST_LISTED = 3, 8, 30
+_SIDE_BY_SIDE_PIXELS, _WIDEST_ROW = 480, 1500
+# Lettering grows with a picture whose mean side, or whose cell, has more pixels than these.
+_USUAL_SIDE, _USUAL_CELL = 520, 60
+_MOST_FRAMES = 150
 
 
-class Frames:
-    """Lays the searches out, and draws them at any times."""
+class Slides:
+    """Lays the searches out in rows of equal panels, and draws them at any times."""
 
     def __init__(
-        self,
-        stage: Stage,
-        timelines: Sequence[Timeline],
-        title: str | None,
-        font: FontFile | None,
+        self, stage: Stage, timelines: Sequence[Timeline], title: str, font: FontFile | None
     ) -> None:
-        self._stage = stage = shared(stage, timelines)
-        self._timelines, self._title, self._theme = timelines, title or "", stage.theme
-        self._backdrop, self._zoom = Backdrop.of(stage), zoom_for(stage)
-        self._line = line = round(_LINE * self._zoom)
+        if len(timelines) > 1 and not stage.theme.cell_size:
+            cell = max(_SIDE_BY_SIDE_PIXELS // max(stage.rows, stage.cols), 1)
+            stage = attrs.evolve(stage, cell=min(cell, stage.cell))
+        self._stage, self._theme, self._backdrop = stage, stage.theme, Backdrop(stage)
+        self._timelines, self._title = timelines, title
+        side = stage.cell * math.sqrt(stage.rows * stage.cols)
+        zoom = max(side / _USUAL_SIDE, stage.cell / _USUAL_CELL, 1)
+        self._line = line = round(_LINE * zoom)
         self._pad, self._lettering = line // 2, Lettering(round(_TEXT * line), font)
         across, down = stage.scene([]).size
         widest = self._lettering.width("0" * max(each.widest_entry for each in timelines))
@@ -41,26 +46,43 @@ class Frames:
         self._width = max(self._right + line, _LEAST_WIDTH * line)
         lines = max(2, *(len(self._caption(each.longest_caption)) for each in timelines))
         self._height = self._floor + (1 + lines) * line + self._pad
+        self._rows = math.ceil(len(timelines) / max(zoom * _WIDEST_ROW // self._width, 1))
 
-    def checked(self) -> "Frames":
-        """These frames; an error if the font cannot draw the user's words."""
+    def checked(self) -> "Slides":
+        """These slides; an error if the font cannot draw the user's words."""
         self._lettering.checked("the title", self._title)
         for timeline in self._timelines:
             self._lettering.checked("a solver's heading", timeline.name)
         return self
 
-    def at(self, times: Sequence[int]) -> Iterator[Image.Image]:
-        corners, width, height = tiled(len(self._timelines), self._width, self._height, self._zoom)
+    def png(self, time: int) -> bytes:
+        return encoded(next(self._at([time])), "PNG")
+
+    def gif(self, end: int) -> bytes:
+        palette, slides = _palette(self._theme), self._at(spread(end, _MOST_FRAMES))
+        first, *others = (x.quantize(palette=palette, dither=Image.Dither.NONE) for x in slides)
+        pace = max(70, min(8000 // (1 + len(others)), 400))
+        # It takes longer to read what went wrong than to see a path.
+        rest = 7000 if any(timeline.failure for timeline in self._timelines) else 2500
+        durations = [pace] * len(others) + [rest]
+        return encoded(
+            first, "GIF", save_all=True, append_images=others, duration=durations, loop=0
+        )
+
+    def _at(self, times: Sequence[int]) -> Iterator[Image.Image]:
+        columns = math.ceil(len(self._timelines) / self._rows)
+        width, height = columns * self._width, self._rows * self._height
         room, sentences = width - self._line, " ".join(key(self._stage.maze).values())
         heading = self._lettering.wrapped(self._title, room, _MOST_TITLE_LINES)
         heading += self._lettering.wrapped(sentences, room, _MOST_CAPTION_LINES)
         top = len(heading) * self._line + self._pad * bool(heading)
-        frame = Image.new("RGB", (width, top + height), self._theme.floor)
-        self._write(ImageDraw.Draw(frame), self._pad, self._pad // 2, heading)
+        slide = Image.new("RGB", (width, top + height), self._theme.floor)
+        self._write(ImageDraw.Draw(slide), self._pad, self._pad // 2, heading)
         for panels in zip(*(self._panels(each, times) for each in self._timelines), strict=True):
-            for panel, (left, down) in zip(panels, corners, strict=True):
-                frame.paste(panel, (left, top + down))
-            yield frame
+            for index, panel in enumerate(panels):
+                row, column = divmod(index, columns)
+                slide.paste(panel, (column * self._width, top + row * self._height))
+            yield slide
 
     def _panels(self, timeline: Timeline, times: Sequence[int]) -> Iterator[Image.Image]:
         blank = panel = Image.new("RGB", (self._width, self._height), self._theme.floor)
@@ -125,42 +147,15 @@ class Frames:
             self._lettering.write(draw, left, baseline, text, self._theme.wall)
 
 
-MOST_FRAMES = 150
-
-
-def film(drawing: Frames, timelines: Sequence[Timeline], theme: Theme) -> bytes:
-    palette = _palette(theme)
-    times = spread(max(timeline.end for timeline in timelines), MOST_FRAMES)
-    frames = [x.quantize(palette=palette, dither=Image.Dither.NONE) for x in drawing.at(times)]
-    pace = max(70, min(8000 // len(frames), 400))
-    # It takes longer to read what went wrong than to see a path.
-    rest = 7000 if any(timeline.failure for timeline in timelines) else 2500
-    frames[0].save(
-        stream := io.BytesIO(),
-        "GIF",
-        save_all=True,
-        append_images=frames[1:],
-        duration=[pace] * (len(frames) - 1) + [rest],
-        loop=0,
-    )
-    return stream.getvalue()
-
-
-def slide(drawing: Frames, time: int) -> bytes:
-    [frame] = drawing.at([time])
-    frame.save(stream := io.BytesIO(), "PNG")
-    return stream.getvalue()
-
-
 def _palette(theme: Theme) -> Image.Image:
     """Blends of the theme's colours. With one palette, a frame stores only what has changed."""
     roles = "floor", "wall", "costs", "path", "explored", "start", "goal", "rat", "portal"
     colors = {role: bytes(ImageColor.getrgb(getattr(theme, role))) for role in roles}
     # Letters and the shades of costs, taken or not, need finer blends than edges do.
-    cheap, dear = (_blend(colors[role], colors["rat"], WASH) for role in ("explored", "costs"))
+    cheap, dear = (blend(colors[role], colors["rat"], WASH) for role in ("explored", "costs"))
     fine = [(colors["floor"], colors["wall"]), (colors["floor"], colors["costs"]), (cheap, dear)]
     blends = dict.fromkeys(
-        _blend(one, other, part / parts)
+        blend(one, other, part / parts)
         for pairs, parts in [(fine, 12), (list(combinations(colors.values(), 2)), 4)]
         for one, other in pairs
         for part in range(parts + 1)
@@ -168,7 +163,3 @@ def _palette(theme: Theme) -> Image.Image:
     palette = Image.new("P", (1, 1))
     palette.putpalette(b"".join(blends))
     return palette
-
-
-def _blend(one: bytes, other: bytes, share: float) -> bytes:
-    return bytes(round(a + (b - a) * share) for a, b in zip(one, other, strict=True))

@@ -142,7 +142,7 @@ def _backdrop(timeline: Timeline, theme: Theme, walls: Walls, body: Box) -> Back
     cell = min(cell, theme.cell_size * POINTS_PER_PIXEL if theme.cell_size else _LARGEST_CELL)
     theme = attrs.evolve(theme, numbers=True, grid_lines=True)
     layout = attrs.evolve(layout, theme=theme, cell=round(cell * SCENE_PIXELS_PER_POINT))
-    backdrop = Backdrop.of(layout)
+    backdrop = Backdrop(layout)
     estimates = {cell: left for _, cell, _, left in timeline.scores}
     if timeline.frontier == PRIORITY_QUEUE:
         backdrop.signs.append(corner_labels(layout, "estimates", estimates, 1))

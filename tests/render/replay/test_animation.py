@@ -1,6 +1,7 @@
+import html
 import io
+import re
 import sys
-from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -48,8 +49,9 @@ def test_the_maze_and_the_trace_are_those_of_the_first_solver():
 
 
 def texts(replay):
-    root = ElementTree.fromstring(replay._repr_svg_())
-    return [text.text for text in root.iterfind("{*}g/{*}text")]
+    """The name and the counts of each search, in the picture that needs no script."""
+    still = html.unescape(re.search("<pre>(.*)</pre>", replay._repr_html_(), re.DOTALL)[1])
+    return [text for facts in re.findall(r"(.*) \| .*: .* \| (.*)", still) for text in facts]
 
 
 def test_the_still_picture_names_each_search_and_gives_its_counts():
@@ -60,10 +62,10 @@ def test_the_still_picture_names_each_search_and_gives_its_counts():
     ]
     twins = DepthFirstSolver(), DepthFirstSolver(stack=ArrayStack(1))
     assert texts(render.animation(maze, solver=twins))[::2] == ["1. Depth first", "2. Depth first"]
-    assert texts(render.animation(maze, solver={"<b>": twins[1]})) == [
-        "<b>",
-        "1 cell taken; then the search failed",
-    ]
+    failing = render.animation(maze, solver={"<b>": twins[1]})
+    assert texts(failing) == ["<b>", "1 cell taken"]
+    assert "<b>" not in failing._repr_html_()
+    assert "\npush (0, 1) fails" in failing._repr_html_()
 
 
 def test_a_notebook_gets_a_png_if_pillow_is_there(monkeypatch):
