@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
 
 from ratmaze._core import checks
 from ratmaze._core.advice import Message, Option
@@ -18,11 +17,6 @@ from ratmaze.render.theme import DEFAULT_THEME, Theme
 _PER_PAGE = 1, 2, 4, 6
 _CAPTIONS, _CAPTIONS_OF_ONE = ("Maze {n}", "Answer {n}"), ("", "Answer")
 _LEAST_ANSWERS_PER_PAGE = 4
-
-
-class _Figure(NamedTuple):
-    caption: str
-    drawing: Drawing
 
 
 def pdf(
@@ -51,7 +45,7 @@ def pdf(
     require_reportlab()
     from ratmaze.render.pdf import Pages
 
-    pages = Pages(paper=paper, margin=margin, gutter=gutter, title=title, font=font)
+    pages = Pages(paper, margin, gutter, title, font)
     answers, is_one = checks.bit("answers", answers), isinstance(subject, Subject)
     theme = DEFAULT_THEME if theme is None else checks.instance("theme", theme, Theme)
     if checks.whole("per_page", per_page) not in _PER_PAGE:
@@ -68,15 +62,22 @@ def pdf(
 
     subjects = [subject] if isinstance(subject, Subject) else _listed(subject)
     drawings = [Drawing(x, theme, walls, explored, route, highlight) for x in subjects]
+    sections = [drawings]
+    if answers:
+        puzzles = [x._replace(subject=maze_in(x.subject), explored=False) for x in drawings]
+        sections = [puzzles, _answers(drawings)]
     contents = [
-        (figures[first : first + count], count)
-        for figures, count in zip(_figures(drawings, captions, answers), counts, strict=True)
-        for first in range(0, len(figures), count)
+        (enumerate(section[first : first + count], first + 1), caption, count)
+        for section, caption, count in zip(sections, captions, counts, strict=False)
+        for first in range(0, len(section), count)
     ]
-    for number, ((figures, count), body) in enumerate(pages.each(contents), 1):
-        on_page(number, len(contents))
-        for (caption, drawing), box in zip(figures, body.parts(count), strict=False):
-            pages.figure(drawing, box, caption)
+    for page, ((figures, caption, count), body) in enumerate(pages.each(contents), 1):
+        on_page(page, len(contents))
+        for (number, drawing), box in zip(figures, body.parts(count), strict=False):
+            words = caption.replace("{n}", str(number))
+            if drawing.answers and not drawing.subject:
+                words = f"{words}: no route".removeprefix(": ")
+            pages.figure(drawing, box, words)
     return pages.finished()
 
 
@@ -110,24 +111,12 @@ def _listed(subjects: object) -> list[Subject]:
     return listed
 
 
-def _figures(
-    drawings: list[Drawing], captions: Sequence[str], answers: bool
-) -> list[list[_Figure]]:
-    """The puzzles and, if they are asked for, the answers."""
-    puzzles, solved = [], []
-    for number, drawing in enumerate(drawings, 1):
-        over_puzzle, over_answer = (caption.replace("{n}", str(number)) for caption in captions)
-        unsolved = drawing._replace(subject=maze_in(drawing.subject), explored=False)
-        puzzles.append(_Figure(over_puzzle, unsolved if answers else drawing))
+def _answers(drawings: list[Drawing]) -> list[Drawing]:
+    answers = []
+    for number, (subject, theme, walls, explored, *_) in enumerate(drawings):
         try:
-            solved += [_answer(over_answer, drawing)] if answers else []
+            answers.append(Drawing(answered(subject), theme, walls, explored, answers=True))
         except MazeValueError as error:
-            item = f"item {number - 1} of the list: " * (len(drawings) > 1)
+            item = f"item {number} of the list: " * (len(drawings) > 1)
             raise MazeValueError(Message(item, error.message)) from None
-    return [puzzles, solved] if answers else [puzzles]
-
-
-def _answer(caption: str, drawing: Drawing) -> _Figure:
-    solution = answered(drawing.subject)
-    answer = Drawing(solution, drawing.theme, drawing.walls, drawing.explored, answers=True)
-    return _Figure(caption if solution else f"{caption}: no route".removeprefix(": "), answer)
+    return answers

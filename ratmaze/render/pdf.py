@@ -5,10 +5,10 @@ Places are in points from the top left of the page.
 
 import hashlib
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any, Final, Literal, TypeVar
+from typing import Any, Final, TypeVar
 
 import reportlab
 from PIL import (
@@ -25,7 +25,7 @@ from ratmaze._core import checks
 from ratmaze._core.advice import Message, Option
 from ratmaze.errors import MazeValueError
 from ratmaze.render.lettering import FontFile, Lettering, needs_shaping
-from ratmaze.render.paper import LONGEST_SIDE, MARGIN, MILLIMETRE, PAPER, Box, fit, paper_size
+from ratmaze.render.paper import LONGEST_SIDE, MILLIMETRE, Box, fit, paper_size
 from ratmaze.render.shapes import (
     Labels,
     Lines,
@@ -40,11 +40,11 @@ from ratmaze.render.shapes import (
 from ratmaze.render.stills import Drawing
 
 _ROUND: Final = 1  # PDF's number for round ends and corners
-_NONZERO_RULE = 1  # by the other rule of filling, two squares that overlap would leave a hole
-HAIRLINE = 0.5  # points
+_NONZERO_RULE = 1  # by the other rule of filling, two markers that overlap would leave a hole
+_HAIRLINE = 0.5  # points
 
 
-def draw(canvas: Canvas, scene: Scene, points_per_pixel: float) -> None:
+def _draw_scene(canvas: Canvas, scene: Scene, points_per_pixel: float) -> None:
     """Draw on a canvas whose unit is a pixel, and whose origin is the scene's top left."""
     # As in the SVG, the unit becomes a cell, and a cell's centre has whole coordinates.
     canvas.transform(scene.cell, 0, 0, scene.cell, *scene.pixel((0, 0)))
@@ -55,7 +55,7 @@ def draw(canvas: Canvas, scene: Scene, points_per_pixel: float) -> None:
     canvas.rect(-0.5 - edge, -0.5 - edge, across, down, stroke=0, fill=1)
     if scene.outline:
         canvas.setStrokeColor(_color(scene.outline[0]), scene.outline[1])
-        canvas.setLineWidth(HAIRLINE / points_per_pixel / scene.cell)
+        canvas.setLineWidth(_HAIRLINE / points_per_pixel / scene.cell)
         canvas.rect(-0.5, -0.5, scene.cols, scene.rows)
     for shape in scene.shapes:
         canvas.saveState()
@@ -71,53 +71,42 @@ def _color(color: str) -> Color:
 
 def _draw(canvas: Canvas, shape: Shape, pixels_per_cell: int) -> None:
     match shape:
-        case Tiles():
-            _tiles(canvas, shape)
-        case Lines():
-            _lines(canvas, shape, shape.width / pixels_per_cell)
-        case Route() if shape.lines:
-            _route(canvas, shape, shape.width / pixels_per_cell)
+        case Tiles(_, rows, palette, span):
+            canvas.transform(span, 0, 0, span, span - 1, span - 1)
+            for value, (color, opacity) in palette.items():
+                _stroke(canvas, _runs(rows, value, 1), color, 1, opacity)
+        case Lines(_, rows, color, width):
+            width_in_cells = width / pixels_per_cell
+            _stroke(canvas, _runs(rows, 1, width_in_cells), color, width_in_cells)
+        case Route(_, lines, color, width):
+            canvas.setLineCap(_ROUND)
+            canvas.setLineJoin(_ROUND)
+            _stroke(canvas, lines, color, width / pixels_per_cell)
         case Markers() if shape.points:
             _markers(canvas, shape, shape.radius / pixels_per_cell)
         case Labels():
             _labels(canvas, shape, pixels_per_cell)
 
 
-def _tiles(canvas: Canvas, tiles: Tiles) -> None:
-    corner = tiles.span / 2 - 1  # of the first cell, or of the square round the first room
-    canvas.transform(tiles.span, 0, 0, tiles.span, corner, corner)
-    for value, (color, opacity) in tiles.palette.items():
-        if runs := list(segments(tiles.rows, value)):
-            path = canvas.beginPath()
-            for col, row, across, down in runs:
-                path.rect(col, row, across + 1, down + 1)
-            canvas.setFillColor(_color(color), opacity)
-            canvas.drawPath(path, stroke=0, fill=1, fillMode=_NONZERO_RULE)
+def _runs(rows: Sequence[bytes], value: int, width: float) -> Iterator[list[Point]]:
+    """Each line is lengthened in place of square ends, which PDF does not draw on a lone cell."""
+    for col, row, across, down in segments(rows, value):
+        past_x, past_y = (0, width / 2) if down else (width / 2, 0)
+        yield [(col - past_x, row - past_y), (col + across + past_x, row + down + past_y)]
 
 
-def _lines(canvas: Canvas, lines: Lines, width: float) -> None:
-    # Each line is lengthened in place of square ends, which PDF does not draw on a lone post.
-    path, half = canvas.beginPath(), width / 2
-    for col, row, across, down in segments(lines.rows, 1):
-        past_x, past_y = (0, half) if down else (half, 0)
-        path.moveTo(col - past_x, row - past_y)
-        path.lineTo(col + across + past_x, row + down + past_y)
-    canvas.setStrokeColor(_color(lines.color), 1)
-    canvas.setLineWidth(width)
-    canvas.drawPath(path)
-
-
-def _route(canvas: Canvas, route: Route, width: float) -> None:
+def _stroke(
+    canvas: Canvas, lines: Iterable[Sequence[Point]], color: str, width: float, opacity: float = 1
+) -> None:
     path = canvas.beginPath()
-    for first, *others in route.lines:
+    for first, *others in lines:
         path.moveTo(*first)
         for point in others:
             path.lineTo(*point)
-    canvas.setStrokeColor(_color(route.color), 1)
-    canvas.setLineWidth(width)
-    canvas.setLineCap(_ROUND)
-    canvas.setLineJoin(_ROUND)
-    canvas.drawPath(path)
+    if path.getCode():
+        canvas.setStrokeColor(_color(color), opacity)
+        canvas.setLineWidth(width)
+        canvas.drawPath(path)
 
 
 def _markers(canvas: Canvas, markers: Markers, radius: float) -> None:
@@ -153,13 +142,7 @@ _SHAPED_PIXELS = 256  # the size of shaped text, which makes over 900 dots an in
 
 class Pages:
     def __init__(
-        self,
-        *,
-        paper: str = PAPER,
-        margin: float = MARGIN,
-        gutter: float = 0,
-        title: str | None = None,
-        font: FontFile | None = None,
+        self, paper: str, margin: float, gutter: float, title: str | None, font: FontFile | None
     ) -> None:
         width, self._height = size = paper_size(paper)
         margin = checks.within("margin", margin, 0, LONGEST_SIDE) * MILLIMETRE
@@ -188,15 +171,14 @@ class Pages:
 
     def each(self, contents: Sequence[T]) -> Iterator[tuple[T, Box]]:
         """Make a page for each of the contents, and give the body in which to draw that."""
+        top, size = self._sheet.top, self._title_size
         for number, content in enumerate(contents, 1):
             # The first page lies on the right, so it is bound on its left.
             body = self.body._replace(left=self.body.left + self._gutter * (number % 2))
-            self.text(
-                self._title, body.middle, self._sheet.top + self._title_size, self._title_size
-            )
+            self.centred(self._title, body.middle, top + size, size)
             yield content, body
             if len(contents) > 1:
-                self.text(str(number), body.middle, self._height - self._sheet.top, _FOOTER_SIZE)
+                self.centred(str(number), body.middle, self._height - top, _FOOTER_SIZE)
             self._canvas.showPage()
 
     def width(self, text: str, size: float) -> float:
@@ -204,16 +186,11 @@ class Pages:
             return self._lettering.width(text) * size / _SHAPED_PIXELS
         return pdfmetrics.stringWidth(text, self._font, size)
 
-    def text(
-        self,
-        text: str,
-        x: float,
-        baseline: float,
-        size: float,
-        align: Literal["left", "middle", "right"] = "middle",
-    ) -> None:
+    def centred(self, text: str, x: float, baseline: float, size: float) -> None:
+        self.text(text, x - self.width(text, size) / 2, baseline, size)
+
+    def text(self, text: str, x: float, baseline: float, size: float) -> None:
         text = self._lettering.checked(checks.show(text), text)
-        x -= self.width(text, size) * ("left", "middle", "right").index(align) / 2
         if needs_shaping(text):
             # ReportLab sets letters one by one from the left, so Pillow draws these.
             mask, across, down, _ = self._lettering.stamp(text)
@@ -224,16 +201,16 @@ class Pages:
             self._canvas.setFontSize(size)
             self._canvas.drawString(x, self._height - baseline, text)
 
-    def rule(self, one: Point, other: Point) -> None:
-        self._canvas.setLineWidth(HAIRLINE)
-        self._canvas.line(one[0], self._height - one[1], other[0], self._height - other[1])
+    def frame(self, box: Box) -> None:
+        self._canvas.setLineWidth(_HAIRLINE)
+        self._canvas.rect(box.left, self._height - box.top, box.width, -box.height)
 
     def figure(self, drawing: Drawing, box: Box, caption: str = "") -> None:
         """Draw a maze as large as fits in the middle of the box, with a caption close above it."""
         caption, size = self.caption(caption, box)
         taken = _LINE_HEIGHT * size
         scene, room = fit(drawing, box._replace(top=box.top + taken, height=box.height - taken))
-        self.text(caption, box.middle, room.top - taken + size, size)
+        self.centred(caption, box.middle, room.top - taken + size, size)
         self.scene(scene, room)
 
     def caption(self, text: str, box: Box) -> tuple[str, float]:
@@ -251,7 +228,7 @@ class Pages:
         left, top = box.middle - scale * width / 2, box.top + (box.height - scale * height) / 2
         self._canvas.saveState()
         self._canvas.transform(scale, 0, 0, -scale, left, self._height - top)
-        draw(self._canvas, scene, scale)
+        _draw_scene(self._canvas, scene, scale)
         self._canvas.restoreState()
 
     def finished(self) -> bytes:

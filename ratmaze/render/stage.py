@@ -146,6 +146,7 @@ class Stage(Scale):
     def ends(self, arrow_length: float = 0) -> list[Shape]:
         """A marker on each end or, given its length in cells, an arrow at one that is a door."""
         grid, stride, shapes = grid_of(self.maze), self.stride, list[Shape]()
+        walls = visible_walls(grid) if arrow_length else b""
         wall_reach = self.theme.line_width / 2 if self.thin else 0.5
         starts = [self.maze.start] if self.maze.start else []
         for name, places in ("goal", self.maze.goals), ("start", starts):
@@ -154,7 +155,7 @@ class Stage(Scale):
             shapes.append(self.end_markers(name, list(points)))
             for door, way in doors.items():
                 arrow = Arrow(door, way, name, self.arrow_gap, arrow_length)
-                arrow = clear_of_walls(arrow, grid, visible_walls(grid), wall_reach)
+                arrow = clear_of_walls(arrow, grid, walls, wall_reach)
                 shapes.append(arrow.shape(self.theme, self.cell))
         return shapes
 

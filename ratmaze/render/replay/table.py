@@ -6,8 +6,9 @@ It is printed as text, saved as CSV, or set on pages as a worksheet, whose lengt
 import csv
 import io
 import os
-from collections.abc import Iterator, Sequence
-from itertools import accumulate, chain
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import chain, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 import attrs
@@ -21,7 +22,6 @@ from ratmaze.maze import moves_of
 from ratmaze.render.paper import MARGIN, PAPER, POINTS_PER_PIXEL, SCENE_PIXELS_PER_POINT, Box
 from ratmaze.render.replay.backdrop import Backdrop, corner_labels, key
 from ratmaze.render.replay.timeline import Timeline, short
-from ratmaze.render.shapes import Scene
 from ratmaze.render.stage import Walls, stage
 from ratmaze.render.theme import DEFAULT_THEME, Theme
 from ratmaze.solvers.trace import BY_COST, PRIORITY_QUEUE, Trace, record_of
@@ -85,18 +85,11 @@ _HANDWRITING = 1.4  # the width of writing, in widths of print
 _MAZE_SHARE, _LEAST_CELL, _LARGEST_CELL = 0.38, 7, 40
 
 
-class _Row(NamedTuple):
-    """The texts of the first three columns, the lines of the last, and the room for writing."""
+class _Block(NamedTuple):
+    """A part of a page that is as wide as its body, and is never split."""
 
-    texts: Sequence[str]
-    lines: Sequence[str]
     height: float
-
-
-class _Page(NamedTuple):
-    scene: Scene | None
-    lines: Sequence[str]
-    rows: list[_Row]
+    draw: Callable[..., None]  # it takes its box
 
 
 def worksheet(
@@ -114,22 +107,31 @@ def worksheet(
     require_reportlab()
     from ratmaze.render.pdf import Pages
 
-    pages = Pages(paper=paper, margin=margin, gutter=gutter, title=title, font=font)
+    pages = Pages(paper, margin, gutter, title, font)
     timeline = Timeline.of(record_of(trace))
-    rows = [_row(pages, texts) for texts in whole(timeline, _MOST_ENTRIES)]
-    headings = _row(pages, column_headings(timeline))
+    filled = [_row(pages, texts) for texts in whole(timeline, _MOST_ENTRIES)]
     backdrop = _backdrop(timeline, theme, walls, pages.body)
-    given = min(_ROWS_GIVEN, len(rows) - 1)
-    blanks = [row._replace(texts=row.texts[:1], lines=[]) for row in rows[given:]]
-    scene = backdrop.scene(timeline, next(timeline.moments([0])))
+    given = min(_ROWS_GIVEN, len(filled) - 1)
+    blanks = [row._replace(draw=partial(row.draw, is_blank=True)) for row in filled[given:]]
     words = " ".join(_instructions(timeline))
-    sheets = list(_paged(pages, scene, words, headings, rows[:given] + blanks))
+    sheets = [(next(timeline.moments([0])), words, filled[:given] + blanks)]
     if checks.bit("answers", answers):
-        scene = backdrop.scene(timeline, timeline.last_moment()._replace(rat=0))
         words = f"Key: {timeline.last_counts}. {timeline.failure}"
-        sheets += _paged(pages, scene, words, headings, rows)
-    for page, body in pages.each(sheets):
-        _draw(pages, page, body)
+        sheets.append((timeline.last_moment()._replace(rat=0), words, filled))
+    headings, contents = _row(pages, column_headings(timeline)), list[list[_Block]]()
+    for moment, words, table in sheets:
+        scene = backdrop.scene(timeline, moment)
+        lines = _wrapped(pages, words.split(), " ", pages.body.width)
+        head = [
+            _Block(scene.size[1] / SCENE_PIXELS_PER_POINT, partial(pages.scene, scene)),
+            _Block((len(lines) + 1) * _LINE, partial(_write, pages, lines)),
+        ]
+        contents += _paged(head, headings, table, pages.body.height)
+    for blocks, body in pages.each(contents):
+        top = body.top
+        for height, draw in blocks:
+            draw(body._replace(top=top, height=height))
+            top += height
     return pages.finished()
 
 
@@ -161,7 +163,8 @@ def _instructions(timeline: Timeline) -> Iterator[str]:
         yield f"Try the moves in this order: {names}{', then a portal' * bool(rules.portals)}."
         yield timeline.frontier.rule
     if moves_of(maze).has_diagonals:
-        yield f"A diagonal needs {rules.sides_needed} of the 2 cells beside it open."
+        needs = rules.sides_needed or "neither"
+        yield f"A diagonal needs {needs} of the 2 cells beside it open."
         if has_costs:
             yield f"It costs {short(rules.diagonal_cost)} times as much as a straight move."
     if has_costs:
@@ -185,13 +188,26 @@ def _wrapped(pages: "Pages", pieces: Sequence[str], between: str, width: float) 
     return lines
 
 
-def _row(pages: "Pages", texts: Sequence[str]) -> _Row:
+def _write(pages: "Pages", lines: Sequence[str], box: Box, pad: float = 0) -> None:
+    for number, line in enumerate(lines):
+        pages.text(line, box.left + pad, box.top + pad + _TEXT + number * _LINE, _TEXT)
+
+
+def _row(pages: "Pages", texts: Sequence[str]) -> _Block:
+    """A row with room to write its frontier by hand. A blank one has only its number."""
     width, entries = pages.body.width - _COLUMNS[-1] - 2 * _PAD, texts[-1].split(BETWEEN_ENTRIES)
     if max(pages.width(entry, _TEXT) for entry in entries) > width:
         raise _no_room()
+
+    def draw(box: Box, is_blank: bool = False) -> None:
+        cells = [[text] for text in texts[: 1 if is_blank else -1]]
+        cells += [[], [], []] if is_blank else [_wrapped(pages, entries, BETWEEN_ENTRIES, width)]
+        for lines, (left, right) in zip(cells, pairwise([*_COLUMNS, box.width]), strict=True):
+            pages.frame(cell := box._replace(left=box.left + left, width=right - left))
+            _write(pages, lines, cell, _PAD)
+
     written = _wrapped(pages, entries, BETWEEN_ENTRIES, width / _HANDWRITING)
-    lines = _wrapped(pages, entries, BETWEEN_ENTRIES, width)
-    return _Row(texts[:-1], lines, len(written) * _LINE + 2 * _PAD)
+    return _Block(len(written) * _LINE + 2 * _PAD, draw)
 
 
 def _no_room() -> MazeValueError:
@@ -199,45 +215,15 @@ def _no_room() -> MazeValueError:
     return MazeValueError(Message(problem, Option("paper"), " or a smaller ", Option("margin")))
 
 
-def _maze_height(scene: Scene | None) -> float:
-    return scene.size[1] / SCENE_PIXELS_PER_POINT if scene else 0
-
-
 def _paged(
-    pages: "Pages", scene: Scene, words: str, headings: _Row, rows: Sequence[_Row]
-) -> Iterator[_Page]:
+    head: list[_Block], headings: _Block, table: Sequence[_Block], height: float
+) -> list[list[_Block]]:
     """The maze and the words, and then the rows, under their headings on every page."""
-    body = pages.body
-    page = _Page(scene, _wrapped(pages, words.split(), " ", body.width), [headings])
-    room = body.height - _maze_height(scene) - (len(page.lines) + 1) * _LINE
-    for row in rows:
-        if room < headings.height or row.height + headings.height > body.height:
-            raise _no_room()
-        if row.height + headings.height > room:
-            yield page
-            page, room = _Page(None, [], [headings]), body.height
-        page.rows.append(row)
-        room -= row.height
-    yield page
-
-
-def _draw(pages: "Pages", page: _Page, body: Box) -> None:
-    def write(lines: Sequence[str], left: float, top: float) -> None:
-        for number, line in enumerate(lines):
-            pages.text(line, left, top + _TEXT + number * _LINE, _TEXT, "left")
-
-    top = body.top + _maze_height(page.scene)
-    if page.scene:
-        pages.scene(page.scene, body._replace(height=top - body.top))
-        write(page.lines, body.left, top)
-        top += (len(page.lines) + 1) * _LINE
-    tops = list(accumulate((row.height for row in page.rows), initial=top))
-    lefts = [body.left + offset for offset in (*_COLUMNS, body.width)]
-    for level in tops:
-        pages.rule((lefts[0], level), (lefts[-1], level))
-    for left in lefts:
-        pages.rule((left, tops[0]), (left, tops[-1]))
-    for row, top in zip(page.rows, tops, strict=False):
-        for text, left in zip(row.texts, lefts, strict=False):
-            write([text], left + _PAD, top + _PAD)
-        write(row.lines, lefts[-2] + _PAD, top + _PAD)
+    pages = [[*head, headings]]
+    for row in table:
+        if sum(block.height for block in pages[-1]) + row.height > height:
+            pages.append([headings])
+        pages[-1].append(row)
+    if any(sum(block.height for block in page) > height for page in pages):
+        raise _no_room()
+    return pages
