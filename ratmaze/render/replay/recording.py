@@ -2,9 +2,12 @@
 
 import sys
 import textwrap
+import traceback
 from array import array
 from collections import Counter, deque
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import pairwise, starmap
 from typing import Any
 
 import attrs
@@ -12,9 +15,15 @@ import attrs
 from ratmaze._core import checks
 from ratmaze._core.ends import open_cell
 from ratmaze.cells import cells_of
-from ratmaze.errors import FaultyStackError, MazeTypeError, MazeValueError, StackFullError
+from ratmaze.errors import (
+    FaultyStackError,
+    MazeTypeError,
+    MazeValueError,
+    RatMazeError,
+    StackFullError,
+)
 from ratmaze.geometry import as_position
-from ratmaze.maze import Maze, grid_of, moves_of
+from ratmaze.maze import Maze, grid_of, moves_of, problem_of
 from ratmaze.render.replay.timeline import Timeline
 from ratmaze.solution import Solution, tried_in_order
 from ratmaze.solvers.a_star import AStarSolver
@@ -54,17 +63,36 @@ def record(maze: Maze, solver: Solver, name: str) -> Timeline:
         if callable(trace) and not _read_to_its_end(maze, trace(maze), name, events):
             return _stopped(maze, events, name)
         solution = answer_of(solver, maze)
-    except RecursionError:
+    except RecursionError as error:
         failure = (
             "RecursionError: the stack of calls is full. Python allows "
             f"{sys.getrecursionlimit():,} calls, one inside another."
         )
         if not events:
-            failure += " To watch it fill, give the solver a trace that yields its events."
+            events.extend(_open_calls(maze, error))
+            failure += " These are the calls that had not returned." * bool(events)
+            failure += " To watch every call, give the solver a trace that yields its events."
         return _failed(maze, events, name, failure)
     if not callable(trace):
         return Timeline(maze, UNKNOWN, tried_in_order(solution), solution, name=name)
     return Timeline.of(_users_record(maze, events, solution), name=name)
+
+
+def _open_calls(maze: Maze, error: RecursionError) -> list[int]:
+    """The way from the start that the arguments of the recursion's calls spell, if they do."""
+    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+    [(code, _)] = Counter(frame.f_code for frame in frames).most_common(1)
+    grid, moves, start, _ = problem_of(maze)
+    # The last call may have had no time to see that its cell is a wall.
+    calls = [frame.f_locals for frame in frames if frame.f_code is code][:-1]
+    names = code.co_varnames[: code.co_argcount]
+    arguments = [[call.get(name) for call in calls] for name in names]
+    for places in *arguments, *(zip(*pair, strict=True) for pair in pairwise(arguments)):
+        with suppress(RatMazeError):
+            cells = [open_cell(grid, "a call", as_position("a call", x)) for x in places]
+            if cells[:1] == [start] and all(starmap(moves.between, pairwise(cells))):
+                return cells
+    return []
 
 
 def _failed(maze: Maze, events: Sequence[int], name: str, failure: str) -> Timeline:

@@ -123,6 +123,37 @@ def test_a_recursion_with_no_trace_is_told_how_to_get_one():
     assert "a trace that yields" in record(FORK, solver, "").last_moment().caption
 
 
+class ByPosition:
+    def solve(self, maze):
+        return self.walk(maze, maze.start, maze.start)
+
+    def walk(self, maze, start, here):
+        return self.walk(maze, start, (0, here[1] + 1))
+
+
+class ByRowAndColumn:
+    def solve(self, maze, row=0, col=0):
+        return self.solve(maze, row, col + 1)
+
+
+class InAList(ByPosition):
+    def trace(self, maze):
+        return [self.solve(maze)]
+
+
+@pytest.mark.parametrize("solver", [ByPosition(), ByRowAndColumn(), InAList()])
+def test_a_recursion_that_yields_nothing_is_replayed_from_its_open_calls(solver):
+    timeline = record(Maze.blank(1, 5000), solver, "")
+    last = timeline.last_moment()
+    assert 500 < len(last.path) < sys.getrecursionlimit()
+    assert list(map(timeline.place, last.path)) == [f"(0, {x})" for x in range(len(last.path))]
+    assert "the calls that had not returned" in last.caption
+
+
+def test_arguments_that_are_no_way_through_the_maze_are_not_replayed():
+    assert not record(Maze.blank(1, 5000, directions="L"), ByRowAndColumn(), "").events
+
+
 def test_a_stack_of_cells_to_try_is_not_drawn_as_a_path():
     story = ["+00", "-00", "+10", "+01", "+01", "-01", "-01", "-10"]
     events = [("push" if x[0] == "+" else "pop", (int(x[1]), int(x[2])), 0) for x in story]
