@@ -16,8 +16,8 @@ from ratmaze.errors import MazeTypeError, MazeValueError
 FontFile: TypeAlias = str | os.PathLike[str]
 
 # Pillow looks for a bare name among the system's fonts.
-_EXAMPLE = {"win32": "arial.ttf", "darwin": "Arial.ttf"}.get(sys.platform, "DejaVuSans.ttf")
-_PAST_CYRILLIC = "\u0500"  # the example has the letters that come before this
+_USUAL = {"win32": "arial.ttf", "darwin": "Arial.ttf"}.get(sys.platform, "DejaVuSans.ttf")
+_PAST_CYRILLIC = "\u0500"  # that font has the letters that come before this
 _NO_CHARACTER, _PROBE_SIZE = "\uffff", 24
 _BLANKS = " \t\n\r\u200c\u200d"  # the last two say whether letters join
 
@@ -41,16 +41,13 @@ class Lettering:
         """The text as it is drawn; an error if it would not come out as it was typed."""
         text = unicodedata.normalize("NFC", text)  # a font may have é, but no accent to put on an e
         if missing := self.missing(text):
-            letter, advice = (
-                missing[0],
-                Message("pass a TrueType file that has it as ", Option("font")),
-            )
+            letter, advice = missing[0], "pass a TrueType file that has it"
             if not letter.isprintable():
-                advice = Message("remove it")
-            elif letter < _PAST_CYRILLIC and not self.file.endswith(_EXAMPLE):
-                advice = Message(
-                    "pass a TrueType file that has it, such as ", Option("font", _EXAMPLE)
-                )
+                advice = "remove it"
+            elif letter < _PAST_CYRILLIC and not self.file.endswith(_USUAL):
+                advice = Message(advice, ", such as ", Option("font", _USUAL))
+            else:
+                advice = Message(advice, " as ", Option("font"))
             problem = f"{what} has {letter!r} (U+{ord(letter):04X}), which the font lacks; "
             raise MazeValueError(Message(problem, advice))
         if needs_shaping(text) and not features.check("raqm"):
@@ -93,6 +90,14 @@ class Lettering:
         if character in _BLANKS or unicodedata.category(character).startswith("C"):
             return character in _BLANKS
         return bytes(self._probe.getmask(character)) != bytes(self._probe.getmask(_NO_CHARACTER))
+
+
+def usual_font(text: str) -> str | None:
+    """Pillow's own for ASCII, which is alike everywhere; otherwise the system's, if it is there."""
+    try:
+        return None if text.isascii() else Lettering(_PROBE_SIZE, _USUAL).file
+    except MazeValueError:
+        return None
 
 
 def needs_shaping(text: str) -> bool:

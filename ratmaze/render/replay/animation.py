@@ -56,8 +56,9 @@ class Animation:
     def gif(self, *, font: str | os.PathLike[str] | None = None) -> bytes:
         """A looping GIF of at most 150 frames; a longer replay is thinned. It needs Pillow.
 
-        :param font: A TrueType file for the lettering, which letters beyond ASCII need. A bare
-            name, such as ``"DejaVuSans.ttf"``, is looked for among the system's fonts.
+        :param font: A TrueType file for the lettering; a bare name is also looked for among the
+            system's fonts. Without one, words beyond ASCII are set in DejaVu Sans, or in Arial on
+            Windows and macOS.
         :raises MazeValueError: If the title or a heading has a character that the font lacks.
         """
         return self._slides(font, _MOST_GIF_CELLS).checked().gif(self._end)
@@ -119,6 +120,8 @@ def animation(
     path, its steps and its cost. A stack that has a ``capacity`` is drawn with it. If the stack of
     a :class:`~ratmaze.DepthFirstSolver` overflows, is faulty or raises an error, or a solver of
     your own raises ``RecursionError``, the replay runs up to that event and says what happened.
+    If a recursion has yielded no event, it shows the calls that were open, provided that each has
+    its cell as an argument, or as a row and a column.
 
     A ``trace`` of your own is stopped once it has given 300,000 events, and 40 for each cell that
     it has pushed. The replay then shows its start and says so, and ``solve`` is not called.

@@ -7,7 +7,7 @@ from itertools import combinations
 import attrs
 from PIL import Image, ImageColor, ImageDraw
 
-from ratmaze.render.lettering import FontFile, Lettering
+from ratmaze.render.lettering import FontFile, Lettering, usual_font
 from ratmaze.render.raster import encoded, paint
 from ratmaze.render.replay.backdrop import Backdrop, key
 from ratmaze.render.replay.timeline import Moment, Timeline, spread
@@ -36,6 +36,8 @@ class Slides:
         self._timelines, self._title = timelines, title
         side = stage.cell * math.sqrt(stage.rows * stage.cols)
         zoom = max(side / _USUAL_SIDE, stage.cell / _USUAL_CELL, 1)
+        if font is None:
+            font = usual_font(title + "".join(each.name for each in timelines))
         self._line = line = round(_LINE * zoom)
         self._pad, self._lettering = line // 2, Lettering(round(_TEXT * line), font)
         across, down = stage.scene([]).size

@@ -89,7 +89,14 @@ def test_a_long_title_takes_a_few_lines_and_no_more_width():
     assert long[:2] == (short[0] + 40, short[1])
 
 
-def test_without_a_font_the_words_are_refused_and_the_advice_works(dejavu, tmp_path):
+@pytest.mark.parametrize("words", ["Café", "Żółw", "Лаб"])
+def test_words_beyond_ascii_are_set_in_the_systems_font(dejavu, words):
+    for options in {"title": words}, {"solver": {words: DepthFirstSolver()}}:
+        assert (frames(TINY, **options)[0] == frames(TINY, dejavu, **options)[0]).all()
+
+
+def test_without_a_font_the_words_are_refused_and_the_advice_works(dejavu, tmp_path, monkeypatch):
+    monkeypatch.setattr(lettering, "_USUAL", "absent.ttf")
     with pytest.raises(MazeValueError, match=r"the title has 'Л'.*font="):
         frames(TINY, title="A Лаа")
     replay = render.animation(TINY, solver={"Ж": DepthFirstSolver()})
