@@ -1,7 +1,7 @@
 """The maze: walls, ends, rules of movement and costs, as one immutable value."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import compress, count
+from itertools import compress, count, starmap
 from typing import Any, Protocol, TypeAlias, TypedDict, Unpack, cast
 
 import attrs
@@ -13,12 +13,11 @@ from ratmaze._core.grid import SWAP_WALLS, Grid, frame_flat, open_count
 from ratmaze._core.moves import Moves
 from ratmaze._core.outline import ends_at_doors
 from ratmaze._core.packing import pack_walls
-from ratmaze._core.problem import Problem
+from ratmaze._core.problem import Problem, new_problem
 from ratmaze._core.rules import Diagonals, Wrap, changed_rules, directions_in
 from ratmaze.cells import grid_array, positions_of
 from ratmaze.errors import MazeTypeError, MazeValueError
 from ratmaze.geometry import (
-    PAIRS,
     Direction,
     Order,
     Position,
@@ -240,18 +239,10 @@ class Maze:
 
     def is_open(self, position: PositionLike) -> bool:
         """Whether a position is an open cell; false off the grid."""
-        # This sits in users' inner loops, so plain numbers skip the general check.
         grid = self._moves.grid
-        if type(position) in PAIRS and len(position) == 2:
-            row, col = position
-            if type(row) is int is type(col):
-                cols = grid.cols
-                return (
-                    0 <= row < grid.rows
-                    and 0 <= col < cols
-                    and not grid.cells[(row + 1) * (cols + 2) + col + 1]
-                )
-        return ends.is_open(grid, as_position("position", position))
+        if (is_open := ends.is_plainly_open(grid, position)) is None:
+            return ends.is_open(grid, as_position("position", position))
+        return is_open
 
     def neighbors(self, position: PositionLike) -> list[Position]:
         """The cells one legal move away, clockwise from the right and then through a portal.
@@ -452,12 +443,13 @@ def start_cell(maze: Maze) -> int:
 
 def problem_of(maze: Maze) -> Problem:
     """What a search works on; an error if an end is unset."""
-    moves = moves_of(maze)
+    moves, start, goals = moves_of(maze), maze.start, maze.goals
+    if start is None or not goals:
+        raise _missing_end(maze, "goal" if start else "start")
     grid = moves.grid
-    if maze.start is None or not maze.goals:
-        raise _missing_end(maze, "goal" if maze.start else "start")
-    goals = frozenset([grid.cell(*goal) for goal in maze.goals])
-    return Problem(grid, moves, grid.cell(*maze.start), goals)
+    # Every search begins here, so one goal takes no loop.
+    cells = (grid.cell(goals[0][0], goals[0][1]),) if len(goals) == 1 else starmap(grid.cell, goals)
+    return new_problem((grid, moves, grid.cell(start[0], start[1]), frozenset(cells)))
 
 
 def dropped_ends(maze: Maze) -> Mapping[str, Position]:
@@ -500,10 +492,12 @@ def drawn_maze(rows: Rows, options: MazeOptions) -> Maze:
 
 def overridden(maze: Maze, options: MazeOptions) -> Maze:
     """A finished maze under the options that came with it. An end of None is one not given."""
-    check_options(options, already_read=True)
     moves, start, goal = moves_of(maze), options.get("start"), options.get("goal")
+    if len(options) > (start is not None) + (goal is not None):
+        check_options(options, already_read=True)
+        moves = _with_options(moves, options)
     return _assembled(
-        _with_options(moves, options),
+        moves,
         maze.start if start is None else ends.checked_start(moves.grid, start),
         maze.goals if goal is None else ends.checked_goals(moves.grid, goal),
         dropped_ends(maze),

@@ -1,5 +1,6 @@
 """What a search works on."""
 
+from functools import partial
 from typing import NamedTuple
 
 from ratmaze._core.grid import Grid
@@ -13,3 +14,6 @@ class Problem(NamedTuple):
     moves: Moves
     start: int
     goals: frozenset[int]
+
+
+new_problem = partial(tuple.__new__, Problem)  # skips the named tuple's Python-level __new__
