@@ -70,7 +70,7 @@ class Moves:
         wrap = self.rules.wrap
         return wrap in ("vertical", "both"), wrap in ("horizontal", "both")
 
-    @property
+    @cached_property
     def is_regular(self) -> bool:
         """Whether every move goes to a cell that touches its own."""
         return self.rules.wrap == "never" and not self.rules.portals
@@ -244,12 +244,12 @@ class Moves:
         return [lines[down] * width + places[right] for down, right in OFFSETS]
 
     def kind_of(self, cell: int) -> int:
-        if cell in self._irregular_cells:
+        if cell in self.irregular_cells:
             return -cell
         return walls_around_cell(self.grid.cells, cell, self.grid.cols + 2)
 
     @cached_property
-    def _irregular_cells(self) -> frozenset[int]:
+    def irregular_cells(self) -> frozenset[int]:
         if self.is_regular:
             return frozenset()
         edges = map(range(len(self.grid.cells)).__getitem__, self._wrapping_edges)
@@ -299,7 +299,7 @@ class Moves:
         if self.is_regular:
             return regular
         kinds = widened(regular) if isinstance(regular, bytes) else array("i", regular)
-        for cell in self._irregular_cells:
+        for cell in self.irregular_cells:
             kinds[cell] = -cell
         return kinds
 
@@ -342,11 +342,12 @@ class Moves:
             return ()
         return _regular_steps(self.grid.cols + 2, self.rules, backward, order)[0]
 
-    def cached(self, name: object, build: Callable[[], T]) -> T:
+    def cached(self, name: object, build: Callable[..., T], *arguments: object) -> T:
         """Keep what depends on all of these rules, and so cannot be a table of the grid."""
-        if name not in self._tables:
-            self._tables[name] = build()
-        return self._tables[name]  # type: ignore[no-any-return]
+        found: T | None = self._tables.get(name)
+        if found is None:
+            found = self._tables[name] = build(*arguments)
+        return found
 
     @cached_property
     def _tables(self) -> dict[object, Any]:

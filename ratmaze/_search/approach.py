@@ -12,6 +12,7 @@ from typing import TypeAlias
 
 from ratmaze._core.bounds import least_length
 from ratmaze._core.costs import TIE
+from ratmaze._core.extras import COMPILED
 from ratmaze._core.grid import WALL
 from ratmaze._core.moves import Moves
 from ratmaze._core.problem import Problem
@@ -35,7 +36,8 @@ def approach_path(moves: Moves, start: int, target: int, limit: float) -> list[i
         path = _past_pockets(moves, start, target)
         if limit == inf and not path:
             path = _cheapest_of(moves, start, _nearest_reachable(moves, start, target))
-    elif least_length(moves, start, target) * moves.least_price <= 2 * limit:
+    elif not COMPILED and least_length(moves, start, target) * moves.least_price <= 2 * limit:
+        # For the interpreter, a search toward the target is quicker than listing all in reach.
         nearest = nearest_open(grid, grid.cells, target, start)
         find = partial(cheapest_path, most_work=area / len(nearest))
         path = _cheapest_of(moves, start, nearest, find, limit)

@@ -1,5 +1,6 @@
 """The stores behind a distance map, and the choice of the search that fills one."""
 
+from array import array
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, compress, count, repeat
@@ -9,14 +10,16 @@ from typing import Any, Protocol
 
 import attrs
 
+from ratmaze._core.extras import COMPILED
 from ratmaze._core.moves import Moves
-from ratmaze._search.dijkstra import Dijkstra
+from ratmaze._search import best_first
+from ratmaze._search.cost_search import CostSearch
 from ratmaze._search.kernels import bit_waves, buckets
 from ratmaze._search.waves import FIRST_LABEL, descend, waves
 
-# How many times as large as the area in reach a grid may be, to be worth a byte for each cell, to
-# be worth the arrays of a full search, and to be searched as a whole.
-_MOST_FOR_BYTES, _MOST_FOR_ARRAYS, _MOST_FOR_WHOLE = 1000, 30, 4
+# How many times as large as the area in reach a grid may be, to be worth a byte for each cell, and
+# to be searched as a whole.
+_MOST_FOR_BYTES, _MOST_FOR_WHOLE = 1000, 4
 _MOST_BYTE_STEPS = 255 - FIRST_LABEL
 
 
@@ -106,6 +109,57 @@ class PriceField(StepField):
         return super().as_array(numpy) - numpy.frombuffer(self.prices, "B") * self.backward
 
 
+@attrs.frozen
+class CostField:
+    """The record of a search by `best_first`, whose stamp was 1."""
+
+    best: Any
+    came: Any
+    steps: Sequence[int]
+    is_whole: bool
+    log: Sequence[int] | None
+
+    @classmethod
+    def of(cls, search: CostSearch, logged: bool = False) -> "CostField":
+        search.advance()
+        (best, came, _), log = search.record, search.log if logged else None
+        return cls(best, came, search.move_list[1], search.plan.is_whole, log)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        best, came = (
+            array(x.format, x.tobytes()) if isinstance(x, memoryview) else x
+            for x in (self.best, self.came)
+        )
+        return CostField, (best, came, self.steps, self.is_whole, self.log)
+
+    def reached(self) -> Iterable[int]:
+        return compress(count(), self.came) if self.log is None else sorted(set(self.log))
+
+    def has(self, cell: int) -> bool:
+        return bool(self.came[cell])
+
+    def cost(self, cell: int) -> float:
+        cost: float = self.best[cell]
+        return int(cost) if self.is_whole else cost
+
+    def costs(self, cells: Iterable[int]) -> Iterator[float]:
+        costs = map(self.best.__getitem__, cells)
+        return map(int, costs) if self.is_whole else costs
+
+    def way_back(self, cell: int) -> Iterable[int]:
+        return best_first.way_back(self.came, self.steps, 1, cell)
+
+    def step_back(self, cell: int) -> int | None:
+        step = self.steps[self.came[cell] - 1]
+        return cell - step if step else None
+
+    def as_array(self, numpy: Any) -> Any:
+        best = self.best
+        if isinstance(best, dict):
+            best = list(map(float, map(best.get, range(len(self.came)), repeat(0))))
+        return numpy.where(numpy.asarray(self.came), numpy.asarray(best), inf)
+
+
 def area_within(moves: Moves, limit: float) -> float:
     """About how many cells may lie within a cost of one cell."""
     grid = moves.grid
@@ -117,17 +171,16 @@ def flood(moves: Moves, sources: Mapping[int, float], backward: bool, limit: flo
     """The least cost of every cell within `limit`, from sources with their starting values."""
     area = len(sources) * area_within(moves, limit - min(sources.values()))
     times_larger = len(moves.grid.cells) / area
-    from_zero = all(value == 0 and type(value) is int for value in sources.values())
-    most_larger = _MOST_FOR_BYTES if moves.is_four_way else _MOST_FOR_ARRAYS
-    if from_zero and moves.all_cost_one and times_larger <= most_larger:
-        return _by_waves(moves, list(sources), backward, limit, times_larger > _MOST_FOR_WHOLE)
-    if from_zero and limit == inf and (prices := buckets.small_prices(moves)):
-        totals = {cell: FIRST_LABEL + prices[cell] * backward for cell in sources}
-        deque(buckets.spread(moves, labels := list(moves.grid.cells), totals), maxlen=0)
-        return PriceField(moves, labels, backward, prices)
-    search = Dijkstra(moves, sources, backward=backward, sparse=times_larger > _MOST_FOR_ARRAYS)
-    deque(search.buckets(limit), maxlen=0)
-    return search
+    is_local = times_larger > _MOST_FOR_WHOLE
+    if not COMPILED and all(value == 0 and type(value) is int for value in sources.values()):
+        most_larger = _MOST_FOR_BYTES if moves.is_four_way else _MOST_FOR_WHOLE
+        if moves.all_cost_one and times_larger <= most_larger:
+            return _by_waves(moves, list(sources), backward, limit, is_local)
+        if limit == inf and (prices := buckets.small_prices(moves)):
+            totals = {cell: FIRST_LABEL + prices[cell] * backward for cell in sources}
+            return PriceField(moves, buckets.spread(moves, totals), backward, prices)
+    search = CostSearch(moves, sources, backward=backward, limit=limit, logged=is_local)
+    return CostField.of(search, is_local)
 
 
 def _by_waves(

@@ -13,11 +13,27 @@ from ratmaze._core.bounds import least_length
 from ratmaze._core.moves import Moves
 from ratmaze._core.problem import Problem
 from ratmaze._search.method import Method, Search
+from ratmaze._search.sampling import looks_open, plain_work
+
+# Legs are compared as floats, which would round whole costs that are very large.
+_MOST_PRICE = 10**6
 
 
-def by_legs(method: Method, problem: Problem, jumps: list[tuple[int, int]]) -> Search:
+def legs_allowance(problem: Problem, apart: float) -> float:
+    """The work that A* may spend on each leg, where it could go straight to one place.
+
+    Its estimate to several goals at once also draws it to where their lines cross, and its
+    estimate to a portal draws it there however little the portal helps.
+    """
+    _, moves, _, goals = problem
+    has_legs = len(goals) > 1 or not moves.is_regular
+    is_exact = not moves.costs or moves.costs.most < _MOST_PRICE
+    return plain_work(problem, apart) if has_legs and is_exact and looks_open(problem) else 0
+
+
+def by_legs(method: Method, problem: Problem) -> Search:
     grid, moves, start, goals = problem
-    walking, price = moves.without_jumps(), moves.least_price
+    walking, price, jumps = moves.without_jumps(), moves.least_price, moves.few_jumps or []
     to_go, order, settled = _lengths_to_go(walking, goals, jumps), count(), set[int]()
     # An entry has the least length of a whole path, then what has been walked and its length, then
     # the end of the next leg and its search; or no search, once the path has got that far.

@@ -1,8 +1,10 @@
 """The one form that every way of finding a cheapest path has."""
 
 from collections.abc import Callable, Generator
+from math import inf
 from typing import NamedTuple, TypeAlias
 
+from ratmaze._core.moves import Moves
 from ratmaze._core.problem import Problem
 
 #: A search under way. So that it can be paused or dropped, it yields the work that it has just done
@@ -17,16 +19,22 @@ Search: TypeAlias = Generator[tuple[float, float], None, list[int] | None]
 #: A search may save up this much work before it yields, which makes the yields cost next to
 #: nothing.
 WORK_PER_YIELD = 400
+#: How many times as fast a loop runs when it is compiled.
+COMPILED_GAIN = 20
 
 
 class Method(NamedTuple):
     name: str
     #: The options that it honours, from ``Moves.in_force``. Any other keeps it out.
     knows: frozenset[str]
-    #: The work that it may spend before the next method gets a turn, or 0 if the problem does not
-    #: suit it. It is told the length that the path is known to have at least.
-    allowance: Callable[[Problem, float], float]
+    #: Whether the map suits it.
+    suits: Callable[[Moves], object]
     #: The start of its problem is never a goal.
     search: Callable[[Problem], Search]
+    #: The work that it may spend before the next method gets a turn. It is told the length that
+    #: the path is known to have at least.
+    allowance: Callable[[Problem, float], float] = lambda _problem, _apart: inf
+    #: The work that it spends for each cell of the grid, however near the goal is.
+    setup: float = 0
     #: Whether it is given one goal at a time, and no wrap or portal: see `legs`.
     one_goal: bool = False

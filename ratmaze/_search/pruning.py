@@ -10,99 +10,46 @@ The comparison holds only among cells of one price. So with costs, the second by
 has a bit for each neighbour whose price differs from its own.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache, partial
-from typing import Any, NamedTuple, TypeAlias
+from functools import lru_cache
 
-from ratmaze._core.costs import Costs
-from ratmaze._core.grid import Grid
-from ratmaze._core.moves import Kinds, Move, Moves, regular_moves
 from ratmaze._core.rules import Rules
-from ratmaze._core.tables import Memo, table
-from ratmaze._core.ways import (
-    DIAGONAL,
-    PORTAL,
-    WAYS,
-    steps_for,
-    walls_around,
-    walls_around_cell,
-    widened,
-)
-
-#: From a kind of cell to its moves, each a step, a length, and the table that holds after it.
-Onward: TypeAlias = Mapping[int, tuple[tuple[int, float, Any], ...]]
-#: What turns a length into the number that a search adds up.
-Number: TypeAlias = Callable[[float], float]
+from ratmaze._core.ways import DIAGONAL, PORTAL, WAYS, exits_between, opposite
 
 #: Lengths by `tying` are off by less than this on paths of up to 30,000 diagonals.
 ROUNDING = 1e-6
-_ALL_UNLIKE = 0xFF00
-# Lists are a tenth quicker to read than tables that fill as they are used, but take 5 ms to fill.
-_LEAST_CELLS_FOR_LISTS = 50_000
-
-
-def onward(moves: Moves, backward: bool, sparse: bool, number: Number) -> tuple[Kinds, Onward]:
-    """The kinds of the cells, and the table for a cell that no move has entered."""
-    compared = bool(moves.costs) and not sparse
-    kinds = _priced_kinds(moves) if compared else moves.sparse_kinds() if sparse else moves.kinds
-    style = _Style(
-        moves.local_rules, backward, _ALL_UNLIKE if moves.costs and sparse else 0, number
-    )
-    if not moves.is_regular:
-        return kinds, moves.cached(style, lambda: _tables(moves.table(backward), style))[PORTAL]
-    as_lists = not compared and not sparse and len(moves.grid.cells) > _LEAST_CELLS_FOR_LISTS
-    return kinds, _regular_tables(moves.grid.width, style, as_lists)[PORTAL]
-
-
-class _Style(NamedTuple):
-    rules: Rules
-    backward: bool
-    #: The bits to add to each kind, for prices that have not been compared.
-    unknown: int
-    number: Number
 
 
 @lru_cache(maxsize=32)
-def _regular_tables(width: int, style: _Style, as_lists: bool) -> list[Onward]:
-    return _tables(regular_moves(width, style.rules, style.backward, WAYS), style, as_lists)
+def ways_worth_trying(rules: Rules, backward: bool, priced: bool) -> bytes:
+    """For each way in and then each kind, a bit for each legal way out that is not left out."""
+    allowed = opposite(rules.ways) if backward else rules.ways
+    legal = int.from_bytes(exits_between(rules.sides_needed)) & _in_each_byte(allowed)
+    rows: list[bytes] = []
+    for arrival in (*WAYS, PORTAL):
+        # Both are tables of 256 bytes in one integer, by the low and the high byte of a kind.
+        by_walls = by_prices = 0
+        for way in WAYS:
+            saviours = _saviours(rules, backward, arrival, way)
+            if saviours is None:
+                by_walls |= _in_each_byte(1 << way)
+            else:
+                # A wall is unlike any open cell.
+                by_walls |= _meeting(saviours & 255 | saviours >> 8) << way
+                by_prices |= _meeting(saviours >> 8) << way
+        saved = by_prices.to_bytes(256)[: 256 if priced else 1]
+        made = {x: ((by_walls | _in_each_byte(x)) & legal).to_bytes(256) for x in set(saved)}
+        rows += map(made.__getitem__, saved)
+    return b"".join(rows)
 
 
-def _tables(
-    legal: Mapping[int, tuple[Move, ...]], style: _Style, as_lists: bool = False
-) -> list[Onward]:
-    """The table that holds after a move of each way."""
-    rules, backward, unknown, number = style
-
-    def entry(arrival: int, kind: int) -> tuple[tuple[int, float, Any], ...]:
-        # A wrap or a portal always ends on an irregular cell, where nothing is left out.
-        ways = -1 if kind < 0 else ways_worth_trying(rules, backward, arrival, kind | unknown)
-        moves = legal[kind if kind < 0 else kind & 255]
-        return tuple(
-            [(step, number(length), tables[way]) for step, length, way in moves if ways >> way & 1]
-        )
-
-    tables: list[Any] = [[] if as_lists else Memo(partial(entry, way)) for way in (*WAYS, PORTAL)]
-    for way, entries in enumerate(tables if as_lists else ()):
-        entries += [entry(way, walls) for walls in range(256)]
-    return tables
+def _in_each_byte(byte: int) -> int:
+    return int.from_bytes(bytes([byte]) * 256)
 
 
-def ways_worth_trying(rules: Rules, backward: bool, arrival: int, kind: int) -> int:
-    """A bit for each way that is not left out, whether or not it is legal."""
-    ways, conditions = _conditions(rules, backward, arrival)
-    kind |= kind << 8  # a wall is unlike any open cell
-    for way, saviours in conditions:
-        if kind & saviours:
-            ways |= way
-    return ways
-
-
-@lru_cache
-def _conditions(rules: Rules, backward: bool, arrival: int) -> tuple[int, list[tuple[int, int]]]:
-    """The ways that are always tried; and the others, each with the bits of a kind that save it."""
-    saviours = {1 << way: _saviours(rules, backward, arrival, way) for way in WAYS}
-    always = sum(way for way, bits in saviours.items() if bits is None)
-    return always, [(way, bits) for way, bits in saviours.items() if bits]
+@lru_cache(maxsize=256)
+def _meeting(bits: int) -> int:
+    """A table with 1 for each byte that has any of these bits."""
+    return int.from_bytes(bytes([bool(byte & bits) for byte in range(256)]))
 
 
 def tying(length: float) -> float:
@@ -133,46 +80,3 @@ def _saviours(rules: Rules, backward: bool, arrival: int, way: int) -> int | Non
     # The cell before has a diagonal to the cell beside this one, unless a corner is in the way.
     corner = wall(3) if rules.sides_needed == 2 else 0
     return corner | unlike(4 if backward else sharpness) | (unlike(2) if sharpness == 1 else 0)
-
-
-def _priced_kinds(moves: Moves) -> Sequence[int]:
-    assert moves.costs
-    regular = _kinds_with_prices(_PricedGrid(moves.grid, moves.costs))
-    if moves.is_regular:
-        return regular
-    return moves.cached("priced kinds", lambda: moves.kinds_from(regular))
-
-
-class _PricedGrid:
-    """A grid whose tables are those of its costs, which belong to these walls alone."""
-
-    def __init__(self, grid: Grid, costs: Costs) -> None:
-        self.grid, self.prices, self.tables = grid, costs.prices, costs.tables
-
-
-def _build(priced: _PricedGrid) -> Sequence[int]:
-    grid, prices = priced.grid, priced.prices
-    if not isinstance(prices, bytes):
-        # Comparing other numbers would take a loop, and as long as a search.
-        return widened(walls_around(grid), b"\xff" * len(prices))
-    size, digits, unlike = len(prices), int.from_bytes(prices, "little"), 0
-    for way, step in enumerate(steps_for(grid.width)[:4]):
-        changes = (digits ^ digits >> 8 * step).to_bytes(size, "little")
-        ahead = int.from_bytes(changes.translate(bytes(1).ljust(256, bytes([1 << way]))), "little")
-        unlike |= ahead | ahead << 8 * step + 4
-    return widened(walls_around(grid), unlike.to_bytes(size + grid.width + 1, "little")[:size])
-
-
-def _mend(old: Sequence[int], changed: Sequence[int], priced: _PricedGrid) -> Sequence[int]:
-    kinds, grid, prices = old[:], priced.grid, priced.prices
-    steps = steps_for(grid.width)
-    for cell in {centre + step for centre in changed for step in (0, *steps)}:
-        if not grid.cells[cell]:
-            compared = isinstance(prices, bytes)
-            unlike = [not compared or prices[cell + step] != prices[cell] for step in steps]
-            high = sum(bit << way for way, bit in enumerate(unlike))
-            kinds[cell] = high << 8 | walls_around_cell(grid.cells, cell, grid.width)  # type: ignore[index]
-    return kinds
-
-
-_kinds_with_prices = table(_build, _mend)

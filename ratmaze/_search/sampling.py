@@ -5,8 +5,12 @@ from typing import NamedTuple
 
 from ratmaze._core.costs import Costs
 from ratmaze._core.grid import Grid
+from ratmaze._core.problem import Problem
 from ratmaze._core.tables import table
+from ratmaze._search.method import WORK_PER_YIELD
 
+#: With more of the cells at the least price, A* does best by following its estimate.
+MOST_CHEAP_SHARE = 0.9
 _SAMPLES = 700
 _CORRIDOR_RUN = 4
 
@@ -44,10 +48,24 @@ def sample_of(grid: Grid) -> Sample:
     )
 
 
-def cells_within(grid: Grid, steps: float) -> float:
-    """About how many cells a plain search visits to go so many steps across open ground."""
-    side = min(grid.rows, grid.cols)
-    return sample_of(grid).openness * min(grid.rows * grid.cols, 1.5 * steps * min(steps, side))
+def plain_work(problem: Problem, steps: float) -> float:
+    """About what a search all round the start takes to go so many steps across open ground."""
+    grid = problem.grid
+    area = min(grid.rows * grid.cols, 1.5 * steps * min(steps, grid.rows, grid.cols))
+    return sample_of(grid).openness * area + WORK_PER_YIELD
+
+
+def looks_open(problem: Problem) -> bool:
+    """Whether the estimate of A* is likely to point the way, as it seldom does among corridors."""
+    grid, moves, start, goals = problem
+    if not moves.costs:
+        return not moves.is_four_way and (sample_of(grid).is_broad or sample_of(grid).speckled)
+    goal, width, prices = min(goals), grid.width, moves.costs.prices
+    corner = start + goal % width - start % width
+    across = prices[min(start, corner) : max(start, corner)]
+    along = prices[min(corner, goal) : max(corner, goal) : width]
+    cheap = across.count(moves.least_price) + along.count(moves.least_price)
+    return cheap > MOST_CHEAP_SHARE * (len(across) + len(along))
 
 
 @table

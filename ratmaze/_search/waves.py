@@ -7,7 +7,6 @@ apart, so three labels in rotation are enough to tell before from after.
 
 from collections.abc import Iterable, Iterator, MutableSequence, Sequence
 from itertools import count, cycle, islice, repeat
-from math import inf
 
 from ratmaze._core.grid import EXPLORED
 from ratmaze._core.moves import Moves
@@ -17,7 +16,7 @@ from ratmaze._search.method import WORK_PER_YIELD, Method, Search
 FIRST_LABEL = 2  # above OPEN and WALL
 _ROTATION = (2, 3, 4)
 _WORK_PER_WAVE = 3
-_CELLS_PER_SETUP_WORK = {True: 2000, False: 20}  # by whether it needs no pass over the grid
+_SETUP = 1 / 200
 # The ways back in the order of preference: where there is a choice, go straight.
 _STRAIGHT_FIRST = (0, 2, 4, 6, 1, 3, 5, 7)
 
@@ -85,16 +84,15 @@ def descend(
 class BreadthFirst:
     """One search from a problem's start."""
 
-    def __init__(self, problem: Problem, most_steps: int | None = None) -> None:
+    def __init__(self, problem: Problem) -> None:
         self.problem = problem
         self._rotates = problem.moves.is_reversible
         self._marks: MutableSequence[int] = (bytearray if self._rotates else list)(
             problem.grid.cells
         )
         labels = cycle(_ROTATION) if self._rotates else count(FIRST_LABEL)
-        limited = labels if most_steps is None else islice(labels, most_steps + 1)
         #: The waves that have not been asked for yet.
-        self.waves = waves(problem.moves, self._marks, [problem.start], limited)
+        self.waves = waves(problem.moves, self._marks, [problem.start], labels)
 
     def path_to(self, cell: int, depth: int) -> list[int]:
         """The path to a cell of the wave at `depth`."""
@@ -118,7 +116,7 @@ class BreadthFirst:
 
 
 def search(problem: Problem) -> Search:
-    yield len(problem.grid.cells) / _CELLS_PER_SETUP_WORK[problem.moves.is_four_way], 0
+    yield len(problem.grid.cells) * _SETUP, 0
     run, goals, work = BreadthFirst(problem), problem.goals, 0
     for depth, wave in enumerate(run.waves):
         if not goals.isdisjoint(wave):
@@ -129,13 +127,9 @@ def search(problem: Problem) -> Search:
     return []
 
 
-def _allowance(problem: Problem, _apart: float) -> float:
-    return inf if problem.moves.all_cost_one else 0
+def _suits(moves: Moves) -> bool:
+    return moves.all_cost_one
 
 
-BREADTH_FIRST = Method(
-    "breadth first",
-    frozenset({"diagonals", "diagonal_cost", "directions", "wrap", "portals"}),
-    _allowance,
-    search,
-)
+_KNOWS = frozenset({"diagonals", "diagonal_cost", "directions", "wrap", "portals"})
+BREADTH_FIRST = Method("breadth first", _KNOWS, _suits, search, setup=_SETUP)

@@ -82,7 +82,7 @@ def test_a_cap_bounds_the_work_when_the_target_is_reachable_beyond_it(monkeypatc
     maze = Maze.blank(400, 400).with_walls((row, 2) for row in range(399))
     for rule in "never", "always":
         assert approach(maze.replace(diagonals=rule), (0, 3), max_cost=9).path == [(0, 0), (0, 1)]
-    assert paths == [None, None]
+    assert not any(paths)
 
 
 def test_the_ends_of_the_maze_play_no_part():

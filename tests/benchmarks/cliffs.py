@@ -8,10 +8,7 @@ from statistics import median
 
 import numpy as np
 
-from ratmaze import BreadthFirstSolver, Maze, generate, shortest_path
-from ratmaze._search import astar
-from ratmaze.maze import problem_of
-from ratmaze.solution import solution_of
+from ratmaze import AStarSolver, BreadthFirstSolver, Maze, generate, shortest_path
 
 from . import maps
 from .mixes import RULES
@@ -101,19 +98,10 @@ def random_question(maze, cells, rng):
 
 
 def plain_search(maze):
-    """Breadth first where it finds the cheapest path, and otherwise A*."""
-    problem = problem_of(maze)
-    if problem.moves.all_cost_one and not problem.moves.has_diagonals:
-        return BreadthFirstSolver().solve(maze)
-    return solution_of(maze, finish(astar.search(problem)))
-
-
-def finish(search):
-    try:
-        while True:
-            next(search)
-    except StopIteration as finished:
-        return finished.value
+    """The quicker of the textbook searches that find a cheapest path, and its time."""
+    is_even = not maze.costs and maze.diagonals == "never"
+    solvers = [AStarSolver(), *[BreadthFirstSolver()] * is_even]
+    return min((first_query(solver.solve, maze) for solver in solvers), key=lambda x: x[0])
 
 
 def first_query(call, maze):
@@ -127,21 +115,61 @@ def cliffs(args):
         shapes, walls = random_maze(rng)
         cells = list(walls.open_cells())
         for maze in (random_question(walls, cells, rng) for _ in range(QUESTIONS)):
-            (plain, expected), (ours, found) = (
-                first_query(x, maze) for x in (plain_search, shortest_path)
-            )
+            (plain, expected), (ours, found) = plain_search(maze), first_query(shortest_path, maze)
             assert abs((found.cost or 0) - (expected.cost or 0)) < 1e-6
             group = (
                 "terrain" if maze.costs else "4 moves" if maze.diagonals == "never" else "diagonals"
             )
             note = f"{shapes}, {maze!r}: {ms(ours)} / {ms(plain)}, {found.steps} steps"
             results[group].append((max(ours - 1e-4, 0) / plain, note))
+    yield from worst_of(results, args)
+
+
+def worst_of(results, args):
     for group, found in results.items():
         ratios = [ratio for ratio, _ in found]
         over = f"{sum(ratio > 2 for ratio in ratios)} of {len(ratios)}"
         yield group, f"{median(ratios):.2f}", f"{max(ratios):.2f}", over
         for ratio, note in sorted(found, reverse=True)[: args.worst]:
             yield f"  {ratio:.1f}: {note}", ""
+
+
+def open_fields(rng):
+    """Blank ground under each rule that keeps a kernel out, or misleads one."""
+    side = rng.choice([60, 300, 1000])
+    far = rng.choice([(0, side - 1), (side - 1, 0)])
+    half_mud = np.ones((side, side), int)
+    half_mud[: side // 4] = 3
+    blank = Maze.blank(side, side, diagonals=rng.choice(RULES * 2 + ("never",) * 4))
+    return blank, {
+        "no rule": blank,
+        "wrap": blank.replace(wrap=rng.choice(["horizontal", "vertical", "both"])),
+        "directions": blank.replace(directions=rng.choice(["RD", "RDL", "RDU"]), diagonals=None),
+        "diagonal_cost": blank.replace(diagonal_cost=rng.choice([1, 1.5, 2])),
+        "portals": blank.replace(portals={far: far[::-1]}),
+        "one dear cell": blank.with_costs({far: rng.choice([9, 2.5, 1000, 10**12])}),
+        "mud elsewhere": blank.replace(costs=half_mud),
+    }
+
+
+def fields(args):
+    yield "open ground: (ours - 0.1 ms) / AStarSolver", "median", "worst", "over 2"
+    rng, results = random.Random(args.seed), defaultdict(list)
+    for _ in range(MAZES // 5):
+        blank, ruled = open_fields(rng)
+        lines = range(blank.rows // 3, blank.rows)
+        for rule, maze in ruled.items():
+            start, *goals = sorted((rng.choice(lines), rng.choice(lines)) for _ in range(3))
+            maze = maze.replace(start=start, goal=goals[: rng.choice([1, 1, 2])])
+            for state, time in ("first", first_query), ("again", repeated_query):
+                plain, ours = (time(call, maze)[0] for call in (AStarSolver().solve, shortest_path))
+                note = f"{maze!r}: {ms(ours)} / {ms(plain)}"
+                results[f"{rule}, {state}"].append((max(ours - 1e-4, 0) / plain, note))
+    yield from worst_of(results, args)
+
+
+def repeated_query(call, maze):
+    return timed(partial(call, maze), budget=0.02, most=3)
 
 
 def ask_each(maze):

@@ -1,72 +1,59 @@
-"""A kernel must be at least twice as fast as the plain search on some workload, or be deleted."""
+"""A method must be twice as fast as the next in line on some ordinary work, or be deleted."""
 
-from collections import deque
+import copy
 from functools import partial
-from itertools import count
+from unittest.mock import patch
 
-from ratmaze import Maze, generate
-from ratmaze._search import astar, waves
-from ratmaze._search.dijkstra import Dijkstra
-from ratmaze._search.kernels import (
-    bit_waves,
-    buckets,
-    corridors,
-    detours,
-    guided_buckets,
-    jumps,
-    nearby,
-    runs,
-    small,
-)
-from ratmaze.maze import problem_of
+from ratmaze import distances, generate
+from ratmaze._search import choice, waves
+from ratmaze._search.kernels import bit_waves, buckets, corridors, detours, jumps, runs, small
 
-from .against_peers import costly
-from .cliffs import finish
-from .maps import with_terrain
-from .timing import ms, timed
+from . import maps
+from .mixes import ask
+from .timing import ms, once, timed
 
 
 def kernels(args):
-    yield "prepared", "kernel", "plain search", "gain"
-    noise = generate.scatter(300, 300, solvable=True, seed=args.seed)
+    yield "prepared", "with it", "without it", "gain"
+    noise = generate.scatter(300, 300, density=0.2, solvable=True, seed=args.seed)
     caves = generate.caves(300, 300, seed=args.seed)
     kruskal = generate.perfect(499, 499, algorithm="kruskal", seed=args.seed)
-    terrain = with_terrain(caves, args.seed)
-    for kernel, plain, workload, maze in [
-        (small.KERNEL, waves, "20 x 60 scatter", generate.scatter(solvable=True, seed=args.seed)),
-        (nearby.CLOSE, waves, "4000² open", Maze.blank(4000, 4000, goal=(3, 4))),
-        (nearby.WINDOW, waves, "4000² open", Maze.blank(4000, 4000, goal=(10, 10))),
-        (detours.KERNEL, waves, "300² scatter", noise),
-        (runs.KERNEL, waves, "300² caves", caves),
-        (corridors.KERNEL, waves, "999² Kruskal", kruskal),
-        (jumps.KERNEL, astar, "300² caves, one-open", caves.replace(diagonals="one-open")),
-        (guided_buckets.KERNEL, astar, "300² caves, terrain", terrain),
-        (buckets.KERNEL, astar, "300² costs 1 to 9", costly(300, args.seed)),
+    terrain = maps.with_terrain(caves, args.seed)
+    [legs] = [method for method in choice.METHODS if "leg" in method.name]
+    cells = list(noise.open_cells())
+    jump = {cells[len(cells) // 2]: cells[len(cells) // 2 + 9]}
+    for method, workload, maze in [
+        (small.KERNEL, "20 x 60 scatter", generate.scatter(solvable=True, seed=args.seed)),
+        (detours.KERNEL, "300² scatter", noise),
+        (runs.KERNEL, "300² caves", caves),
+        (jumps.KERNEL, "300² caves, one-open", caves.replace(diagonals="one-open")),
+        (corridors.KERNEL, "999² Kruskal", kruskal),
+        (legs, "300² scatter, always, a portal", noise.replace(diagonals="always", portals=jump)),
+        (buckets.KERNEL, "300² caves, terrain", terrain),
+        (waves.BREADTH_FIRST, "999² Kruskal, a portal", kruskal.replace(portals={(1, 1): (3, 3)})),
     ]:
-        searches = (partial(run, method, problem_of(maze)) for method in (kernel, plain))
-        yield contest(f"{kernel.name}, {workload}", *searches)
-
-    grid, moves, start, _ = problem_of(noise)
-    yield contest(
-        "bit_waves, distances, 300² scatter",
-        lambda: bit_waves.labels(moves, [start], len(grid.cells)),
-        lambda: deque(waves.waves(moves, list(grid.cells), [start], count(waves.FIRST_LABEL)), 0),
-    )
-    _, priced, source, _ = problem_of(terrain)
-    yield contest(
-        "buckets, distances, 300² caves, terrain",
-        lambda: deque(
-            buckets.spread(priced, list(priced.grid.cells), {source: waves.FIRST_LABEL}), 1
-        ),
-        lambda: deque(Dijkstra(priced, {source: 0}).buckets(), 0),
-    )
+        trips = maps.trips(maze, 12 if maze.rows > 500 else 80, args.seed)
+        others = tuple(x for x in choice.METHODS if x is not method)
+        without = patch.object(choice, "METHODS", others)
+        yield contest(f"{method.name}, {workload}", partial(asking, maze, trips), without)
+    without = patch.object(bit_waves, "labels", lambda *_: None)
+    yield contest("bit_waves, distances, 300² scatter", partial(flooding, noise), without)
+    without = patch.object(buckets, "small_prices", lambda _: b"")
+    yield contest("buckets, distances, 300² caves, terrain", partial(flooding, terrain), without)
 
 
-def run(method, problem):
-    return finish(method.search(problem))
+def asking(maze, trips):
+    call, half = partial(ask, copy.deepcopy(maze)), len(trips) // 2
+    once(call, trips[:half])
+    return once(call, trips[half:])[0] / half
 
 
-def contest(name, kernel, plain):
-    (fast, answer), (slow, _) = timed(kernel), timed(plain)
-    assert answer, name
+def flooding(maze):
+    return timed(partial(distances, maze))[0]
+
+
+def contest(name, measure, without):
+    fast = measure()
+    with without:
+        slow = measure()
     return name, ms(fast), ms(slow), f"{slow / fast:.1f}"

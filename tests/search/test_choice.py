@@ -1,4 +1,4 @@
-"""Which methods a question goes through, seen from the public call."""
+"""What a user can see of the choice of method: right answers, and no more work than is due."""
 
 import copy
 import random
@@ -8,31 +8,9 @@ import numpy as np
 import pytest
 
 from ratmaze import Maze, Solution, distances, generate, shortest_path
-from ratmaze._core.rules import Rules
-from ratmaze._search import astar, choice
+from ratmaze._search import choice
 from ratmaze.maze import moves_of, problem_of
 from support.strategies import RULES
-
-
-@pytest.fixture
-def tried(monkeypatch):
-    """A function that answers a question, checks the answer, and names the methods that ran."""
-    names, plan = [], choice.plan
-
-    def noted(problem):
-        for method, allowance in plan(problem):
-            names.append(method.name)
-            yield method, allowance
-
-    def ask(maze):
-        names.clear()
-        solution, costs = shortest_path(maze), distances(maze)
-        least = min((costs[goal] for goal in maze.goals if goal in costs), default=None)
-        assert Solution(maze, solution.path).cost == pytest.approx(least)
-        return "; ".join(names)
-
-    monkeypatch.setattr(choice, "plan", noted)
-    return ask
 
 
 def terrain(maze, prices):
@@ -64,22 +42,7 @@ def pillars():
 def blocks():
     """So many corners that jumping costs more than it saves, and no way through."""
     rows, cols = np.indices((200, 200))
-    return Maze((rows % 6 > 3) & (cols % 7 > 4) | (rows == 100), diagonals="always", goal=(199, 0))
-
-
-def behind_a_wall(side, **options):
-    maze = Maze.blank(side, side, start=(99, 9), goal=(99, 11), **options)
-    return maze.with_walls((row, 10) for row in range(200))
-
-
-def tunnel(maze):
-    return maze.without_walls([(1, 0), *((1, col) for col in range(100, 200))]).replace(
-        wrap="horizontal"
-    )
-
-
-def sealed(maze):
-    return maze.with_walls(maze.replace(diagonals="always").neighbors(maze.goals[0]))
+    return Maze((rows % 6 > 3) & (cols % 7 > 4) | (rows == 100), goal=(199, 0))
 
 
 def cut_in_two():
@@ -87,89 +50,75 @@ def cut_in_two():
     return maze.with_walls((row, 75) for row in range(150))
 
 
-FAR = [(80, 190), (85, 150), (60, 198)]
+def halls():
+    return Maze.blank(330, 330).with_walls((row, 100) for row in range(320))
 
 
-def far_goals(maze):
-    return maze.without_walls(FAR, cost=1).replace(goal=FAR)
+def some_cells(maze, count):
+    return random.Random(1).sample(list(maze.open_cells()), count)
 
 
-QUESTIONS = [
-    (lambda: generate.scatter(seed=1), "small"),
-    (noise, "detours"),
-    (caves, "runs"),
-    (carved, "a first look; corridors"),
-    (lambda: carved().replace(diagonals="both-open"), "a first look; corridors"),
-    (lambda: carved().replace(goal=(1, 15)), "a first look"),
-    (lambda: Maze.blank(99, 99, goal=(3, 3)), "close"),
-    (
-        lambda: generate.perfect(501, 501, algorithm="sidewinder", seed=1).replace(goal=(1, 41)),
-        "window",
-    ),
-    (lambda: generate.scatter(90, 200, density=0.45, seed=1), "breadth first"),
-    *((lambda rule=rule: caves().replace(diagonals=rule), "jumps") for rule in RULES[1:]),
-    (lambda: caves().replace(diagonals="always", diagonal_cost=1), "jumps"),
-    (lambda: noise().replace(diagonals="one-open"), "A*"),
-    (lambda: carved().replace(diagonals="always"), "A*"),
-    (lambda: noise().replace(diagonals="one-open", goal=(2, 2)), "sparse A*"),
-    (lambda: terrain(caves(), [1, 2, 5]), "guided buckets"),
-    (lambda: terrain(caves(), range(1, 10)), "buckets"),
-    (lambda: terrain(caves(), [2.5]), "runs"),
-    (lambda: terrain(caves(), [1, 2.5]), "A*"),
-    (lambda: terrain(caves(), [1, 200]), "buckets"),
-    (lambda: terrain(caves(), [1] * 30 + [5]), "A*"),
-    (lambda: terrain(caves(), [1, 2, 5]).replace(diagonals="always"), "A*"),
-    (lambda: caves().replace(directions="RDLU", diagonals="always"), "runs"),
-    # Several goals.
-    (lambda: far_goals(noise()), "detours"),
-    (lambda: far_goals(noise()).replace(diagonals="always"), "A*, leg by leg"),
-    (lambda: noise().replace(goal=list(noise().open_cells())[-9:]), "breadth first"),
-    # Rules that no kernel knows.
-    (lambda: noise().replace(wrap="both"), "sparse A*"),
-    (lambda: Maze.blank(99, 99, directions="RD"), "A* for a while"),
-    (lambda: carved().replace(directions="RDL"), "breadth first"),
-    # A few jumps.
-    (lambda: caves().replace(wrap="both"), "runs"),
-    (lambda: tunnel(caves()), "runs"),
-    (lambda: noise().replace(portals={(0, 0): (89, 199)}), "detours"),
-    (lambda: carved().replace(portals={(1, 1): (3, 3)}, diagonals="both-open"), "breadth first"),
-    (lambda: terrain(tunnel(caves()), [1, 2]), "guided buckets"),
-    (lambda: caves().replace(diagonals="always", portals={(1, 1): (1, 1)}), "jumps"),
-    # Each way of giving up.
-    (lambda: behind_a_wall(300), "close; runs"),
-    (pillars, "runs; breadth first"),
-    (lambda: pillars().replace(goal=[(99, 799), (99, 700)]), "runs; breadth first"),
-    (cut_in_two, "detours; breadth first"),
-    (
-        lambda: generate.braid(generate.perfect(60, 60, algorithm="prim", seed=1), seed=1),
-        "a first look; corridors; breadth first",
-    ),
-    (blocks, "jumps; A*"),
-    (
-        lambda: Maze.blank(99, 99, directions="RDL", start=(1, 0), goal=(0, 98)),
-        "A* for a while; breadth first",
-    ),
-    # A goal that is walled in ends the first search.
-    (lambda: sealed(noise()), "detours"),
-    (lambda: sealed(noise()).replace(diagonals="always"), "A*"),
-]
+MAPS = {
+    "small": lambda: generate.scatter(seed=1),
+    "noise": noise,
+    "dense noise": lambda: generate.scatter(90, 200, density=0.45, seed=1),
+    "caves": caves,
+    "carved": carved,
+    "braided": lambda: generate.braid(generate.perfect(60, 60, algorithm="prim", seed=1), seed=1),
+    "pillars": pillars,
+    "blocks": blocks,
+    "cut in two": cut_in_two,
+    "halls": halls,
+}
+OPTIONS = {
+    "plain": lambda maze: maze,
+    "a near goal": lambda maze: maze.replace(goal=distances(maze, max_cost=9).farthest),
+    "three goals": lambda maze: maze.replace(goal=some_cells(maze, 3)),
+    "nine goals": lambda maze: maze.replace(goal=some_cells(maze, 9)),
+    "a portal": lambda maze: maze.replace(portals=dict([some_cells(maze, 2)])),
+    "wrap": lambda maze: maze.replace(wrap="both"),
+    "directions": lambda maze: maze.replace(directions="RDL"),
+    "both-open": lambda maze: maze.replace(diagonals="both-open"),
+    "always": lambda maze: maze.replace(diagonals="always"),
+    "diagonals that cost 1": lambda maze: maze.replace(diagonals="one-open", diagonal_cost=1),
+    "whole costs": lambda maze: terrain(maze, [1, 2, 5]),
+    "one cost": lambda maze: terrain(maze, [2.5]),
+    "fractional costs": lambda maze: terrain(maze, [1, 1, 2.5]),
+}
 
 
-@pytest.mark.parametrize(("make", "methods"), QUESTIONS, ids=[x[1] for x in QUESTIONS])
-def test_the_methods_that_are_tried(tried, make, methods):
-    assert tried(make()) == methods
+@pytest.mark.parametrize("name", MAPS)
+def test_mixes_of_options_get_a_cheapest_path(name):
+    rng, walls = random.Random(name), MAPS[name]()
+    for first, second in [("plain", "plain"), *(rng.sample(list(OPTIONS), 2) for _ in range(5))]:
+        maze = OPTIONS[second](OPTIONS[first](walls))
+        solution, costs = shortest_path(maze), distances(maze)
+        least = min((costs[goal] for goal in maze.goals if goal in costs), default=None)
+        assert Solution(maze, solution.path).cost == pytest.approx(least), (first, second)
 
 
-def test_every_method_answers_one_of_those_questions():
-    answering = {methods.split("; ")[-1] for _, methods in QUESTIONS}
-    assert answering == {method.name for method in (*choice.METHODS, astar.PLAIN)}
-
-
-def test_a_new_rule_keeps_every_kernel_out():
+def test_a_new_rule_keeps_every_kernel_out(monkeypatch):
     maze = copy.deepcopy(caves())
     vars(moves_of(maze))["in_force"] = frozenset({"gravity"})
-    assert [method for method, _ in choice.plan(problem_of(maze))] == [astar.PLAIN]
-    assert astar.PLAIN.knows == {*Rules._fields, "costs"}
+    monkeypatch.setattr(choice, "METHODS", [x._replace(search=None) for x in choice.METHODS])
+    assert shortest_path(maze).steps == distances(caves())[maze.goals[0]]
+
+
+@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda maze: maze.replace(wrap="horizontal"),
+        lambda maze: maze.replace(wrap="both", start=(10, 10), goal=(350, 380)),
+        lambda maze: maze.replace(directions="RD"),
+        lambda maze: maze.replace(goal=[(350, 250), (220, 390)]).with_costs({(0, 9): 9}),
+        *(lambda maze, x=x: maze.with_costs({(0, 9): x}) for x in (9, 2.5, 10**12, 10**30)),
+        lambda maze: maze.replace(costs=np.repeat([3, 1], 400 * 200).reshape(400, 400)),
+    ],
+)
+def test_open_ground_takes_work_in_step_with_the_path(rule, change):
+    maze = change(Maze.blank(400, 400, start=(200, 200), goal=(360, 380), diagonals=rule))
+    assert choice.cheapest_path(problem_of(maze), most_work=25 * 340)
 
 
 @pytest.mark.parametrize("rule", RULES)

@@ -8,22 +8,13 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from ratmaze import Maze, Solution, distances, generate
-from ratmaze._search import astar
-from ratmaze._search.kernels import (
-    bit_waves,
-    buckets,
-    corridors,
-    detours,
-    guided_buckets,
-    jumps,
-    runs,
-    small,
-)
+from ratmaze._search.choice import GENERAL
+from ratmaze._search.kernels import bit_waves, buckets, corridors, detours, jumps, runs, small
 from ratmaze._search.waves import FIRST_LABEL, waves
 from ratmaze.cells import positions_of
 from ratmaze.maze import grid_of, moves_of, problem_of
 from support import judge, shapes
-from support.strategies import RULES, any_mazes, grids, lattices, mazes
+from support.strategies import RULES, grids, lattices, mazes
 
 thoroughly = settings(max_examples=2 * settings().max_examples)
 
@@ -49,10 +40,7 @@ SERVED = {
     jumps.KERNEL: plain(rules=RULES[1:], extras=["diagonal_cost"]).filter(
         lambda maze: maze.diagonal_cost < 2
     ),
-    buckets.KERNEL: plain(20, prices=[[1, 2, 3], [1, 9, 255]], most_goals=3),
-    guided_buckets.KERNEL: plain(20, prices=[[1, 2, 3], [1, 9, 255], [4, 5, 40]]),
-    astar.SPARSE: any_mazes(14),
-    astar.PLAIN: any_mazes(20),
+    buckets.KERNEL: plain(20, prices=[[1, 2, 3], [1, 9, 255], [4, 5, 40]]),
 }
 
 
@@ -109,7 +97,7 @@ def rubble(seed):
         (detours.KERNEL, rubble(2)),
         (detours.KERNEL, generate.scatter(40, 40, seed=2)),
         *((jumps.KERNEL, rubble(3).replace(diagonals=rule)) for rule in RULES[1:]),
-        (astar.PLAIN, rubble(4)),
+        (GENERAL, rubble(4)),
         (corridors.KERNEL, generate.braid(generate.perfect(25, 25, seed=1), share=0.7, seed=1)),
     ],
 )

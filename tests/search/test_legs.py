@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import assume, given, settings
 
-from ratmaze._search import astar
+from ratmaze._search.choice import GENERAL
 from ratmaze._search.legs import by_legs
 from ratmaze.cells import positions_of
 from ratmaze.maze import problem_of
@@ -14,7 +14,7 @@ from support.strategies import mazes
 def test_legs_make_a_cheapest_path(maze):
     problem = problem_of(maze)
     assume(problem.moves.few_jumps is not None)
-    search = by_legs(astar.BY_LEGS, problem, problem.moves.few_jumps)
+    search = by_legs(GENERAL, problem)
     with pytest.raises(StopIteration) as finished:  # noqa: PT012
         while True:
             next(search)

@@ -2,21 +2,27 @@
 
 Entering a cell costs the same from every side, so the first neighbour to offer it is its best.
 Each cell is therefore labelled once and dropped into the bucket of its total; no cost is compared.
+
+That holds for A* too, if the offers come in the right order. A move away from the goal adds twice
+the least price more to cost plus estimate than one toward it does. So each cell makes its moves
+toward the goal when its bucket comes up, and its moves away that many buckets later.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from math import inf
+from collections import defaultdict, deque
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import chain, count
 
+from ratmaze._core.bounds import least_length
+from ratmaze._core.grid import Grid
 from ratmaze._core.moves import Moves
 from ratmaze._core.problem import Problem
 from ratmaze._search.method import WORK_PER_YIELD, Method, Search
-from ratmaze._search.sampling import cheap_share
+from ratmaze._search.sampling import MOST_CHEAP_SHARE, cheap_share
 from ratmaze._search.waves import FIRST_LABEL
 
-#: With more of the cells at the least price, the plain A* does better by following its estimate.
-MOST_CHEAP_SHARE = 0.9
-_CELLS_PER_SETUP_WORK, _WORK_PER_BUCKET = 30, 5
+_WORK_PER_CELL, _WORK_PER_BUCKET, _SETUP = 2, 6, 1 / 1000
+_MOST_PRICE = 32
 
 
 def small_prices(moves: Moves) -> bytes:
@@ -25,21 +31,18 @@ def small_prices(moves: Moves) -> bytes:
     return prices if isinstance(prices, bytes) and moves.is_four_way else b""
 
 
-def spread(
-    moves: Moves, marks: list[int], sources: Mapping[int, int]
-) -> Iterator[tuple[int, list[int]]]:
-    """Label the cells whose mark is 0 with their totals, and yield each total with its cells.
+def spread(moves: Moves, sources: Mapping[int, int]) -> list[int]:
+    """The cells, with its total on each that can be reached.
 
     No move may be able to improve the total that a source is given.
     """
     prices, down = small_prices(moves), moves.grid.width
-    buckets = defaultdict(list)
+    marks, buckets = list(moves.grid.cells), defaultdict(list)
     for cell, total in sources.items():
         marks[cell] = total
         buckets[total].append(cell)
     while buckets:
         bucket = buckets.pop(paid := min(buckets))
-        yield paid, bucket
         for cell in bucket:  # unrolled, like the waves
             if not marks[near := cell + 1]:
                 marks[near] = total = paid + prices[near]
@@ -53,33 +56,76 @@ def spread(
             if not marks[near := cell - down]:
                 marks[near] = total = paid + prices[near]
                 buckets[total].append(near)
+    return marks
 
 
 def search(problem: Problem) -> Search:
-    grid, moves, start, goals = problem
-    yield len(grid.cells) / _CELLS_PER_SETUP_WORK, 0
-    marks, prices, steps, work = list(grid.cells), small_prices(moves), moves.fixed_steps(), 0
-    for _, bucket in spread(moves, marks, {start: FIRST_LABEL}):
-        if not goals.isdisjoint(bucket):
-            path = [cell := min(goals.intersection(bucket))]
-            while cell != start:
-                earlier = marks[cell] - prices[cell]
-                for step in steps:
-                    if marks[cell - step] == earlier:
-                        break
-                path.append(cell := cell - step)
-            return path[::-1]
-        if (work := work + len(bucket) + _WORK_PER_BUCKET) > WORK_PER_YIELD:
-            yield work, 0
+    grid, moves, start, [goal] = problem
+    yield len(grid.cells) * _SETUP, 0
+    marks, prices, least = bytearray(grid.cells), small_prices(moves), int(moves.least_price)
+    assert moves.costs
+    steps = moves.fixed_steps()
+    sectors, (toward, away) = _sectors(grid, goal), _moves_by_sector(steps)
+    # Bucket `least` is the current one, so a cell that is entered now belongs in that of its price.
+    ahead: list[list[int]] = [[] for _ in range(int(moves.costs.most) + 1)]
+    leaving: deque[Sequence[int]] = deque([()] * (2 * least))
+    ahead[least].append(start)
+    marks[start], work, total = FIRST_LABEL, 0, least * least_length(moves, start, goal)
+    while not marks[goal]:
+        leaving.append(bucket := ahead[least])
+        for cells, moves_in in (leaving.popleft(), away), (bucket, toward):
+            for cell in cells:  # unrolled, like the waves
+                across, across_mark, along, along_mark, third, third_mark = moves_in[sectors[cell]]
+                if not marks[near := cell + across]:
+                    marks[near] = across_mark
+                    ahead[prices[near]].append(near)
+                if not marks[near := cell + along]:
+                    marks[near] = along_mark
+                    ahead[prices[near]].append(near)
+                if third and not marks[near := cell + third]:
+                    marks[near] = third_mark
+                    ahead[prices[near]].append(near)
+        if (work := work + _WORK_PER_CELL * len(bucket) + _WORK_PER_BUCKET) > WORK_PER_YIELD:
+            yield work, total / least
             work = 0
-    return []
+        total += 1
+        del ahead[least]
+        ahead.append([])
+        if not (ahead[least] or any(leaving) or any(ahead) or marks[goal]):
+            return []
+    path = [goal]
+    while goal != start:
+        path.append(goal := goal - steps[marks[goal] - FIRST_LABEL])
+    return path[::-1]
 
 
-def _allowance(problem: Problem, apart: float) -> float:
-    """It sees a whole disc around the start, and so must repay its copy of the grid."""
-    grid, moves, _, _ = problem
-    suits = moves.costs and small_prices(moves) and cheap_share(moves.costs) < MOST_CHEAP_SHARE
-    return inf if suits and apart**2 > len(grid.cells) / _CELLS_PER_SETUP_WORK**2 else 0
+def _sectors(grid: Grid, goal: int) -> bytes:
+    """For each cell, which of the nine sectors around the goal it is in, in reading order."""
+    row, col = divmod(goal, width := grid.width)
+    above, level, below = (
+        bytes([x]) * col + bytes([x + 1]) + bytes([x + 2]) * (width - col - 1) for x in (0, 3, 6)
+    )
+    return b"".join([above * row, level, below * (grid.rows + 1 - row)])
 
 
-KERNEL = Method("buckets", frozenset({"costs"}), _allowance, search)
+@lru_cache
+def _moves_by_sector(steps: tuple[int, ...]) -> list[list[tuple[int, ...]]]:
+    """Each sector's moves toward the goal, and its moves away, as three steps with their marks.
+
+    A step of 0 fills a place that is not needed. The search ends before it leaves the goal.
+    """
+    right, down, left, up = marked = list(zip(steps, count(FIRST_LABEL)))
+    toward = [[*across, *along] for along in ([down], [], [up]) for across in ([right], [], [left])]
+    away = [[move for move in marked if move not in inward] for inward in toward]
+    return [[(*chain(*moves), *[0] * 6)[:6] for moves in side] for side in (toward, away)]
+
+
+def _suits(moves: Moves) -> bool:
+    """The search passes every bucket, empty or not, so it needs low prices to be quick."""
+    costs = moves.costs
+    if not costs or not small_prices(moves.without_jumps()):
+        return False
+    return costs.most <= _MOST_PRICE and cheap_share(costs) < MOST_CHEAP_SHARE
+
+
+KERNEL = Method("buckets", frozenset({"costs"}), _suits, search, setup=_SETUP, one_goal=True)

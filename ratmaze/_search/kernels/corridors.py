@@ -7,18 +7,17 @@ between its forks, and walks each corridor with one table look-up a room.
 """
 
 from heapq import heappop, heappush
-from math import inf
 from typing import Any, NamedTuple
 
 from ratmaze._core.bits import interleave, open_bits
 from ratmaze._core.grid import Grid, has_posts
+from ratmaze._core.moves import Moves
 from ratmaze._core.problem import Problem
 from ratmaze._core.tables import table
-from ratmaze._search import waves
 from ratmaze._search.method import Method, Search
 
 _LEAST_COLS = 32
-_CELLS_PER_FILLING_WORK = 25
+_SETUP = 1 / 25
 _ROUNDS_PER_CHECK = 8
 _ROOMS_PER_ROUND = 350  # a round of filling takes as long as searching one room in this many
 _WAYS = [[way for way in range(4) if exits >> way & 1] for exits in range(16)]
@@ -49,7 +48,7 @@ def search(problem: Problem) -> Search:
     grid, _, start, [goal] = problem
     rooms = room_layout(grid)
     assert rooms
-    yield len(grid.cells) / _CELLS_PER_FILLING_WORK, 0
+    yield len(grid.cells) * _SETUP, 0
     sources, targets = _rooms_at(problem, rooms, start), _rooms_at(problem, rooms, goal)
     exits = _exits_after_filling(grid, rooms, [*sources, *targets])
     if exits is None:
@@ -161,17 +160,10 @@ def _walk_again(
     return path
 
 
-def _allowance(problem: Problem, _apart: float) -> float:
+def _suits(moves: Moves) -> object:
     """Each leg between jumps would need a filling of its own, which would leave no gain."""
-    grid, moves, _, _ = problem
-    return inf if moves.is_regular and grid.cols >= _LEAST_COLS and room_layout(grid) else 0
+    is_large = moves.grid.cols >= _LEAST_COLS
+    return moves.is_regular and is_large and room_layout(moves.grid)
 
 
-def _look_first_allowance(problem: Problem, apart: float) -> float:
-    """Filling takes the same time however near the goal is, so first spend that long looking."""
-    filling = len(problem.goals) * len(problem.grid.cells) / _CELLS_PER_FILLING_WORK
-    return min(_allowance(problem, apart), filling)
-
-
-LOOK_FIRST = Method("a first look", frozenset(), _look_first_allowance, waves.search)
-KERNEL = Method("corridors", frozenset(), _allowance, search, one_goal=True)
+KERNEL = Method("corridors", frozenset(), _suits, search, setup=_SETUP, one_goal=True)

@@ -15,10 +15,11 @@ from itertools import chain
 
 from ratmaze._core.bits import open_bits
 from ratmaze._core.grid import Grid
+from ratmaze._core.moves import Moves
 from ratmaze._core.problem import Problem
 from ratmaze._core.tables import Memo, table
-from ratmaze._search.method import WORK_PER_YIELD, Method, Search
-from ratmaze._search.sampling import cells_within, sample_of
+from ratmaze._search.method import Method, Search
+from ratmaze._search.sampling import plain_work, sample_of
 
 Level = dict[int, int]  # from a row to the bits of its cells
 Rows = Memo[int, int]
@@ -131,12 +132,9 @@ def _walk_back(levels: list[Level], start: int, goal: int, width: int) -> list[i
     return path[::-1]
 
 
-def _allowance(problem: Problem, apart: float) -> float:
-    """What breadth-first search would take, if the walls are specks."""
-    grid, sample = problem.grid, sample_of(problem.grid)
-    if not sample.speckled or sample.openness <= _LEAST_OPENNESS:
-        return 0
-    return cells_within(grid, apart) + WORK_PER_YIELD
+def _suits(moves: Moves) -> bool:
+    sample = sample_of(moves.grid)
+    return sample.speckled and sample.openness > _LEAST_OPENNESS
 
 
-KERNEL = Method("detours", frozenset(), _allowance, search, one_goal=True)
+KERNEL = Method("detours", frozenset(), _suits, search, plain_work, one_goal=True)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from ratmaze._core.grid import Grid, by_columns
+from ratmaze._core.grid import Grid, by_columns, split
 from ratmaze._core.moves import Moves
 from ratmaze._core.rules import Diagonals, Rules
 from ratmaze._core.tables import table
-from ratmaze._core.ways import OFFSETS, PORTAL, WAYS, exits_between, steps_for, walls_around
+from ratmaze._core.ways import OFFSETS, WAYS, steps_for, walls_around
 from ratmaze._search.kernels.local_cache import Box
 from ratmaze._search.pruning import tying, ways_worth_trying
 
@@ -31,12 +31,7 @@ class _Turns(NamedTuple):
 
 @lru_cache
 def _turns(diagonals: Diagonals) -> _Turns:
-    rules = Rules(diagonals)
-    legal = exits_between(rules.sides_needed)
-    bits = [
-        [legal[walls] & ways_worth_trying(rules, False, arrival, walls) for walls in range(256)]
-        for arrival in (*WAYS, PORTAL)
-    ]
+    bits = split(ways_worth_trying(Rules(diagonals), False, False), 256)
     listed = [tuple([way for way in WAYS if ways >> way & 1]) for ways in range(256)]
     # The first entry of each table is for open ground.
     forced = [bytes([bool(ways & ~after[0]) for ways in after]) for after in bits]

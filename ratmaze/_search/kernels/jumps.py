@@ -20,7 +20,7 @@ from ratmaze._search.kernels.jump_scans import Jump, box_of, jumps_from
 from ratmaze._search.kernels.local_cache import local_cache
 from ratmaze._search.method import WORK_PER_YIELD, Method, Search
 from ratmaze._search.pruning import ROUNDING, tying
-from ratmaze._search.sampling import cells_within, sample_of
+from ratmaze._search.sampling import plain_work, sample_of
 
 _CELLS_PER_SETUP_WORK = 20
 _WORK_PER_OPEN_CELL, _WORK_PER_SIGHTING = 4, 10
@@ -109,16 +109,18 @@ def _lay_path(parents: dict[int, int], cell: int, end: int, width: int) -> list[
     return path[::-1]
 
 
-def _allowance(problem: Problem, apart: float) -> float:
-    """What A* would take if its estimate were of little use, where the open areas are broad."""
-    grid, moves, sample = problem.grid, problem.moves, sample_of(problem.grid)
+def _suits(moves: Moves) -> bool:
     # A diagonal that costs two moves is no better than they are, so nothing could be left out.
-    if not sample.is_broad or not moves.has_diagonals or moves.rules.diagonal_cost == 2:
-        return 0
-    setup = len(grid.cells) / _CELLS_PER_SETUP_WORK
-    return 2 * setup + cells_within(grid, apart) * _WORK_PER_OPEN_CELL + 2 * WORK_PER_YIELD
+    prunes = moves.has_diagonals and moves.rules.diagonal_cost < 2
+    return prunes and sample_of(moves.grid).is_broad
+
+
+def _allowance(problem: Problem, apart: float) -> float:
+    """What A* would take if its estimate were of little use."""
+    setup = len(problem.grid.cells) / _CELLS_PER_SETUP_WORK
+    return 2 * setup + plain_work(problem, apart) * _WORK_PER_OPEN_CELL
 
 
 KERNEL = Method(
-    "jumps", frozenset({"diagonals", "diagonal_cost"}), _allowance, search, one_goal=True
+    "jumps", frozenset({"diagonals", "diagonal_cost"}), _suits, search, _allowance, one_goal=True
 )

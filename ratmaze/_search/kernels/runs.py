@@ -14,10 +14,11 @@ from heapq import heappop, heappush
 from typing import Any, NamedTuple
 
 from ratmaze._core.grid import OPEN, WALL
+from ratmaze._core.moves import Moves
 from ratmaze._core.problem import Problem
 from ratmaze._search.kernels.local_cache import Box, local_cache
 from ratmaze._search.method import WORK_PER_YIELD, Method, Search
-from ratmaze._search.sampling import cells_within, sample_of
+from ratmaze._search.sampling import plain_work, sample_of
 
 _BAND = 32  # links end at every so many rows, so that a near query walks little
 _MOST_LINKS = 200  # a run with so many is a row of pillars, on which a plain search is quicker
@@ -201,10 +202,8 @@ def _lay_path(trail: Any, start: int, goal: int, width: int) -> list[int]:
     return path
 
 
-def _allowance(problem: Problem, apart: float) -> float:
-    """What breadth-first search would take, if the open areas are broad."""
-    grid = problem.grid
-    return cells_within(grid, apart) + WORK_PER_YIELD if sample_of(grid).is_broad else 0
+def _suits(moves: Moves) -> bool:
+    return sample_of(moves.grid).is_broad
 
 
-KERNEL = Method("runs", frozenset(), _allowance, search, one_goal=True)
+KERNEL = Method("runs", frozenset(), _suits, search, plain_work, one_goal=True)

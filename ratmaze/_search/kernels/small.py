@@ -4,10 +4,9 @@ Four shifts move every cell of a wave at once. While the grid fits a few dozen m
 is quicker than visiting even two cells.
 """
 
-from math import inf
-
 from ratmaze._core.bits import open_bits
 from ratmaze._core.grid import Grid
+from ratmaze._core.moves import Moves
 from ratmaze._core.problem import Problem
 from ratmaze._core.tables import table
 from ratmaze._search.method import Method, Search
@@ -40,8 +39,8 @@ def search(problem: Problem) -> Search:
     return path[::-1]
 
 
-def _allowance(problem: Problem, _apart: float) -> float:
-    return inf if len(problem.grid.cells) <= _MOST_CELLS else 0
+def _suits(moves: Moves) -> bool:
+    return len(moves.grid.cells) <= _MOST_CELLS
 
 
-KERNEL = Method("small", frozenset(), _allowance, search)
+KERNEL = Method("small", frozenset(), _suits, search)
