@@ -44,6 +44,7 @@ from ratmaze.stack import ArrayStack, ListStack, Stack
 _ON_FIRST_USE = {
     "Legend": "_formats.text.legend",
     "parse": "_formats.text.parsing",
+    "accelerate": "acceleration",
     "all_paths": "analysis.all_paths",
     "approach": "analysis.approaching",
     "chokepoints": "analysis.connectivity",
@@ -74,6 +75,7 @@ if TYPE_CHECKING:
     from ratmaze import generate, render
     from ratmaze._formats.text.legend import Legend
     from ratmaze._formats.text.parsing import parse
+    from ratmaze.acceleration import accelerate
     from ratmaze.analysis.all_paths import all_paths
     from ratmaze.analysis.approaching import approach
     from ratmaze.analysis.connectivity import chokepoints, regions
@@ -136,6 +138,7 @@ __all__ = [
     "TiledMaze",
     "Trace",
     "UnreachableError",
+    "accelerate",
     "all_paths",
     "approach",
     "chokepoints",

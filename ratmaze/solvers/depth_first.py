@@ -1,11 +1,14 @@
 """Depth-first search: the rat that backs out of dead ends, with its path on a stack."""
 
+from collections.abc import Set
 from typing import NamedTuple
 
 import attrs
 
 from ratmaze._core import checks
+from ratmaze._core.extras import COMPILED
 from ratmaze._core.grid import EXPLORED
+from ratmaze._core.moves import Kinds, StepTable
 from ratmaze._core.problem import Problem
 from ratmaze._core.ways import ways_in
 from ratmaze.geometry import CLOCKWISE, Direction, Position, as_order
@@ -18,15 +21,17 @@ from ratmaze.stack import Stack
 _STACK_METHODS = ("push", "pop", "peek", "clear", "__len__")
 
 
-def backtrack(problem: Problem, order: tuple[int, ...], trail: Trail) -> bytearray:
-    """Leave a path on `trail`, or nothing if there is no route. Returns the visited marks."""
-    grid, moves, cell, goals = problem
-    fixed_steps, (kinds, steps) = moves.fixed_steps(order=order), moves.steps(order=order)
-    visited = bytearray(grid.cells)  # walls count as visited
+def backtrack(
+    visited: bytearray, cell: int, goals: Set[int], kinds: Kinds, steps: StepTable, trail: Trail
+) -> None:
+    """Leave a path from `cell` on `trail`, or nothing if there is no route.
+
+    Walls count as visited. `accelerate` has Numba compile this, so it must keep to plain loops.
+    """
     visited[cell] = EXPLORED
     trail.append(cell)
     while cell not in goals:
-        for step in fixed_steps or steps[kinds[cell]]:
+        for step in steps[kinds[cell]]:
             if not visited[cell + step]:
                 cell += step
                 visited[cell] = EXPLORED
@@ -37,6 +42,15 @@ def backtrack(problem: Problem, order: tuple[int, ...], trail: Trail) -> bytearr
             if not trail:
                 break
             cell = trail[-1]
+
+
+def _visit(problem: Problem, order: tuple[Direction, ...], trail: Trail) -> bytearray:
+    """Backtrack through a maze, and return the visited marks."""
+    visited, (kinds, steps) = (
+        bytearray(problem.grid.cells),
+        problem.moves.steps(order=ways_in(order)),
+    )
+    backtrack(visited, problem.start, problem.goals, kinds, steps, trail)
     return visited
 
 
@@ -75,7 +89,13 @@ class DepthFirstSolver:
     def solve(self, maze: Maze) -> Solution:
         """Search the maze."""
         problem, cells = problem_of(maze), list[int]()
-        visited = backtrack(problem, ways_in(self.order), _trail(self.stack, problem, cells))
+        if (
+            (compiled := COMPILED.get(backtrack))
+            and self.stack is None
+            and problem.moves.is_regular
+        ):
+            return solution_of(maze, *compiled(problem, ways_in(self.order)))
+        visited = _visit(problem, self.order, _trail(self.stack, problem, cells))
         return solution_of(maze, cells, visited)
 
     def trace(self, maze: Maze) -> Trace:
@@ -110,7 +130,7 @@ def attempt(solver: DepthFirstSolver, maze: Maze) -> tuple[Record, Failure | Non
     problem, cells, recorder = problem_of(maze), list[int](), Recorder([])
     try:
         recorder = Recorder(_trail(solver.stack, problem, cells))
-        visited = backtrack(problem, ways_in(solver.order), recorder)
+        visited = _visit(problem, solver.order, recorder)
     except MemoryError:
         raise
     except Exception as error:  # a stack of the user's own may raise anything

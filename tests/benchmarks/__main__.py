@@ -20,6 +20,7 @@ SECTIONS = {
     "prices": games.prices,
     "basics": limits.basics,
     "cliffs": cliffs.cliffs,
+    "fields": cliffs.fields,
     "goals": cliffs.goals,
     "growth": limits.growth,
     "memory": limits.memory,

@@ -7,12 +7,12 @@ from collections import Counter
 from functools import partial
 from statistics import geometric_mean, median
 
-from ratmaze import Maze, Solution, distances, generate, load, shortest_path, solve
+from ratmaze import Maze, Solution, generate, load, shortest_path, solve
 
 from ..support.data import SHARED, scenarios
 from . import peers
 from .maps import trips
-from .timing import ms, once, timed
+from .timing import in_both_modes, ms, once, timed
 
 SEEDS = 5
 QUERIES = 40
@@ -30,9 +30,10 @@ def costly(side, seed):
 
 
 def race(call, maze, queries, rivals, warming=None):
-    """Our time for the queries, the fastest rival's, and its name. Checks that answers agree.
+    """Our times for the queries in each mode, the fastest rival's, and its name.
 
-    With `warming`, each side is built and asked those questions first, and then each query once.
+    It checks that the answers agree. With `warming`, each side is built and asked those questions
+    first, and then each query once.
     """
     walls, costs = maze.to_lists(), maze.costs and list(map(list, maze.costs))
 
@@ -46,7 +47,7 @@ def race(call, maze, queries, rivals, warming=None):
         subject, options = (copy.deepcopy(maze), {}) if warming else (walls, {"costs": costs})
         return lambda start, goal: call(subject, start=start, goal=goal, **options)
 
-    our_time, solutions = measured(ours, warming)
+    (by_default, solutions), (accelerated, _) = in_both_modes(partial(measured, ours, warming))
     times = {}
     for name, peer in rivals.items():
         times[name], paths = measured(
@@ -60,17 +61,24 @@ def race(call, maze, queries, rivals, warming=None):
                 assert name == "pathfinding"
                 assert checked.cost > solution.cost
     best = min(times, key=times.get)
-    return our_time, times[best], best
+    return (by_default, accelerated), times[best], best
 
 
 def summarised(results):
-    ratios = [theirs / ours for ours, theirs, _ in results]
+    by_mode = ([theirs / ours[mode] for ours, theirs, _ in results] for mode in (0, 1))
     [(name, _)] = Counter(name for _, _, name in results).most_common(1)
-    return f"{median(ratios):.2f} ({min(ratios):.2f})", name
+    return *(f"{median(ratios):.2f} ({min(ratios):.2f})" for ratios in by_mode), name
 
 
 def paths(args):
-    yield "median (worst) of 5 seeds", "ours", "vs compiled", "", "vs Python or DFS", ""
+    yield (
+        "median (worst) of 5 seeds",
+        "default",
+        "ratio: default",
+        "accelerated",
+        "",
+        "Python or DFS",
+    )
     makers = {
         "1000² scatter 0.1": partial(generate.scatter, 1000, 1000, density=0.1),
         "1000² scatter 0.3": partial(generate.scatter, 1000, 1000),
@@ -97,27 +105,15 @@ def paths(args):
             ]
             yield (
                 f"{call.__name__}, {kind}, {'prepared' if prepared else 'from lists'}",
-                ms(median(ours for ours, _, _ in results[0])),
+                ms(median(ours[0] for ours, _, _ in results[0])),
                 *(cell for group in results for cell in summarised(group)),
             )
         listing = median(timed(partial(list, shortest_path(x).path))[0] for x in mazes)
         yield f"  list(path) of a shortest path, {kind}", ms(listing)
-    results = list(map(race_distances, solvable(makers["1000² scatter 0.3"], args.seed)))
-    ours = ms(median(ours for ours, _, _ in results))
-    yield "distances, 1000² scatter 0.3, prepared", ours, *summarised(results)
-
-
-def race_distances(maze):
-    ours, found = timed(partial(distances, maze), budget=0.3)
-    theirs, expected = timed(
-        partial(peers.tcod_distances(maze.to_lists())[0], maze.start), budget=0.3
-    )
-    assert expected[expected < 2**31 - 1].tolist() == list(found.values())
-    return ours, theirs, "tcod"
 
 
 def maps(args):
-    yield f"Moving AI, prepared, {QUERIES} queries", "a query", "vs compiled", "", "vs Python", ""
+    yield f"Moving AI, prepared, {QUERIES} queries", "default", "ratio: default", "accelerated"
     for rule in "never", "both-open":
         headline = []
         for file in sorted(SHARED.glob("movingai/*.map")):
@@ -130,12 +126,9 @@ def maps(args):
             results = [
                 race(shortest_path, maze, asked[50:], rivals, asked[:50]) for rivals in groups
             ]
-            headline += [[theirs / ours for ours, theirs, _ in results]] * is_game
-            cells = [x for ours, theirs, name in results for x in (f"{theirs / ours:.2f}", name)]
-            yield f"{file.stem}, diagonals {rule}", ms(results[0][0] / QUERIES), *cells
+            ratios = [theirs / took for ours, theirs, _ in results for took in ours]
+            headline += [ratios] * is_game
+            cells = [f"{ratio:.2f}" for ratio in ratios]
+            yield f"{file.stem}, diagonals {rule}", ms(results[0][0][0] / QUERIES), *cells
         means = [f"{geometric_mean(ratios):.2f}" for ratios in zip(*headline, strict=True)]
-        yield (
-            "  game and street maps, geometric mean",
-            "",
-            *(x for mean in means for x in (mean, "")),
-        )
+        yield "  game and street maps, geometric mean", "", *means

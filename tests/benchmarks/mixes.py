@@ -8,6 +8,7 @@ import math
 import random
 from collections import defaultdict
 from functools import partial
+from itertools import cycle
 from statistics import geometric_mean
 
 import numpy as np
@@ -15,12 +16,13 @@ import numpy as np
 from ratmaze import Solution, distances, shortest_path
 
 from . import maps, peers
-from .timing import ms, once
+from .timing import in_both_modes, ms, once
 
 RULES = ("never", "both-open", "one-open", "always")
 WARMING, TIMED = 50, 30
 # A peer caches nothing between questions, so a few are enough to warm it.
 PEER_WARMING = 2
+HEADINGS = "default", "accelerated", "ratio: default", "accelerated"
 
 
 def every_mix(args, rules=RULES, terrains=(False, True)):
@@ -31,8 +33,7 @@ def every_mix(args, rules=RULES, terrains=(False, True)):
             for rule in rules:
                 label = f"{name}, {rule}{', terrain' * has_terrain}"
                 if all(word in label + ", even" * (not has_terrain) for word in args.only):
-                    # A copy has no cached tables.
-                    yield label, group, copy.deepcopy(priced.replace(diagonals=rule)), trips
+                    yield label, group, priced.replace(diagonals=rule), trips
 
 
 def ask(maze, start, goal):
@@ -64,84 +65,101 @@ def summary_group(group, maze):
 
 def means(ratios):
     for group, found in ratios.items():
-        yield f"  mean: {group}", "", "", f"{geometric_mean(found):.2f}"
+        by_mode = (f"{geometric_mean(mode):.2f}" for mode in zip(*found, strict=True))
+        yield f"  mean: {group}", "", "", *by_mode
+
+
+def prepared(maze, warming, questions, asker=lambda maze: partial(ask, maze)):
+    """The time for the questions, and the answers, on a copy that has answered `warming`."""
+    maze = copy.deepcopy(maze)
+    once(partial(ask, maze), warming)
+    return once(asker(maze), questions)
+
+
+def row(label, ours, times):
+    """Our time for a question and our ratio to the best peer, in each mode."""
+    best = min(times, key=times.get)
+    ratios = [times[best] / took for took, _ in ours]
+    each = (ms(took / len(answers)) for took, answers in ours)
+    return ratios, (label, *each, *(f"{ratio:.2f}" for ratio in ratios), best)
 
 
 def mixes(args):
-    yield "shortest_path", "first query", "a later one", "vs compiled"
+    yield "shortest_path", *HEADINGS
     ratios = defaultdict(list)
     for label, group, maze, trips in every_mix(args):
-        first = sum(once(partial(ask, copy.deepcopy(maze)), [trip])[0] for trip in trips[:5]) / 5
-        once(partial(ask, maze), trips[:WARMING])
-        ours, solutions = once(partial(ask, maze), trips[WARMING:])
+        ours = in_both_modes(partial(prepared, maze, trips[:WARMING], trips[WARMING:]))
         times = {}
         for name, find in rivals_for(maze).items():
             once(find, trips[:PEER_WARMING])
             times[name], paths = once(find, trips[WARMING:])
-            check_against(solutions, paths, name)
-        best = min(times, key=times.get)
+            for _, solutions in ours:
+                check_against(solutions, paths, name)
+        found, cells = row(label, ours, times)
         for key in "all", summary_group(group, maze):
-            ratios[key].append(times[best] / ours)
-        yield label, ms(first), ms(ours / TIMED), f"{times[best] / ours:.2f}", best
+            ratios[key].append(found)
+        yield cells
     yield from means(ratios)
 
 
-def add_and_ask(mazes, wall, start, goal):
-    mazes[0] = mazes[0].with_walls(wall)
-    return ask(mazes[0], start, goal)
+def editing(maze):
+    def edit_and_ask(cell, price, start, goal):
+        nonlocal maze
+        maze = maze.with_costs({cell: price}) if price else maze.with_walls(cell)
+        return ask(maze, start, goal)
+
+    return edit_and_ask
 
 
-def add_and_find(find, wall, start, goal):
-    find.add_wall(wall)
+def edit_and_find(find, cell, price, start, goal):
+    find.reprice(cell, price)
     return find(start, goal)
 
 
 def edits(args):
-    yield "add one wall, then ask", "", "ours", "vs compiled"
+    yield "add one wall or reprice one cell, then ask", *HEADINGS
     ratios = defaultdict(list)
-    for label, group, maze, trips in every_mix(args, RULES[:2], [False]):
+    for label, group, maze, trips in every_mix(args, RULES[:2]):
         if group != "game maps":
             continue
         spare = sorted(set(maze.open_cells()) - {end for trip in trips for end in trip})
-        walls = map(tuple, random.Random(args.seed).sample(spare, TIMED))
-        questions = [(wall, *trip) for wall, trip in zip(walls, trips[WARMING:], strict=True)]
-        once(partial(ask, maze), trips[:WARMING])
-        ours, solutions = once(partial(add_and_ask, [maze]), questions)
+        cells = map(tuple, random.Random(args.seed).sample(spare, TIMED))
+        prices = cycle([0, 4] if maze.costs else [0])
+        questions = [(cell, price, *x) for cell, price, x in zip(cells, prices, trips[WARMING:])]  # noqa: B905
+        ours = in_both_modes(partial(prepared, maze, trips[:WARMING], questions, editing))
         times = {}
         for name, find in rivals_for(maze).items():
-            if hasattr(find, "add_wall"):
-                times[name], paths = once(partial(add_and_find, find), questions)
-                check_against(solutions, paths, name)
-        best = min(times, key=times.get)
-        ratios["game maps"].append(times[best] / ours)
-        yield label, "", ms(ours / TIMED), f"{times[best] / ours:.2f}", best
+            if hasattr(find, "reprice"):
+                times[name], paths = once(partial(edit_and_find, find), questions)
+                for _, solutions in ours:
+                    check_against(solutions, paths, name)
+        found, cells = row(label, ours, times)
+        ratios["terrain" if maze.costs else "even costs"].append(found)
+        yield cells
     yield from means(ratios)
 
 
-def measure(maze, start):
-    return distances(maze, sources=start)
+def measured(maze, starts):
+    measure = partial(lambda maze, start: distances(maze, sources=start), copy.deepcopy(maze))
+    once(measure, starts[:1])
+    return once(measure, starts[1:])
 
 
 def floods(args):
-    yield "distances", "first query", "a later one", "vs tcod"
+    yield "distances", *HEADINGS
     ratios = defaultdict(list)
     for label, _, maze, trips in every_mix(args):
         diagonal, starts = maze.diagonals != "never", [trip[:1] for trip in trips[:4]]
         for cost in [None, 1] if diagonal and not maze.costs else [None]:
-            ruled = copy.deepcopy(maze.replace(diagonal_cost=cost))
+            ours = in_both_modes(partial(measured, maze.replace(diagonal_cost=cost), starts))
             flood, unit = peers.tcod_distances(maze.to_lists(), maze.costs, maze.diagonals, cost)
-            first, _ = once(partial(measure, ruled), starts[:1])
             once(flood, starts[:1])
-            ours, found = once(partial(measure, ruled), starts[1:])
             theirs, expected = once(flood, starts[1:])
             reference = np.where(expected[0] < 2**31 - 1, expected[0] / unit, np.inf)
-            assert np.allclose(np.asarray(found[0]), reference), label
+            for _, maps_found in ours:
+                assert np.allclose(np.asarray(maps_found[0]), reference), label
+            found, cells = row(label + ", diagonal_cost=1" * bool(cost), ours, {"tcod": theirs})
             moves = "diagonal_cost=1" if cost else "with diagonals" if diagonal else "4 moves"
-            ratios["terrain, " * bool(maze.costs) + moves].append(theirs / ours)
-            yield (
-                label + ", diagonal_cost=1" * bool(cost),
-                ms(first),
-                ms(ours / 3),
-                f"{theirs / ours:.2f}",
-            )
+            ratios["terrain, " * bool(maze.costs) + moves].append(found)
+            yield cells
     yield from means(ratios)

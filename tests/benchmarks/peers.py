@@ -1,8 +1,8 @@
 """Other libraries, each used as its docs recommend.
 
 A peer takes lists of walls, lists of costs or None, and a diagonal rule. It builds its own
-structure, and returns a function from two ends to a path of (row, col). Where the peer can add a
-wall without building it again, that function has an attribute `add_wall`.
+structure, and returns a function from two ends to a path of (row, col). Where the peer can change
+a cell without building it again, that function has an attribute `reprice`, for which 0 is a wall.
 """
 
 import math
@@ -41,7 +41,7 @@ def pyastar(walls, costs, rule):
     def find(start, goal):
         return Path(pyastar2d.astar_path(weights, start, goal), tuple)
 
-    find.add_wall = lambda position: weights.__setitem__(position, np.inf)
+    find.reprice = lambda position, price: weights.__setitem__(position, price or np.inf)
     return find
 
 
@@ -79,7 +79,7 @@ def tcod_pathfinder(walls, costs, rule):
         return Path(finder.path_to(goal), tuple)
 
     if rule in ("never", "always"):
-        find.add_wall = lambda position: prices.__setitem__(position, 0)
+        find.reprice = prices.__setitem__
     return find
 
 
@@ -125,7 +125,7 @@ def w9(algorithm, walls, costs, rule):
     def find(start, goal):
         return Path(finder.find_path(start[::-1], goal[::-1]), reversed)
 
-    find.add_wall = lambda position: grid.add_obstacle(position[::-1])
+    find.reprice = lambda position, price: grid.update_weight(position[::-1], price or -1)
     return find
 
 

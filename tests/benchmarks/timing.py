@@ -1,6 +1,8 @@
 import gc
 from time import perf_counter, process_time
 
+from ratmaze import accelerate
+
 
 def timed(call, before=None, budget=0.15, most=25):
     """The best time of as many calls as fit in `budget` seconds, and the result.
@@ -30,3 +32,13 @@ def once(call, questions):
     began = process_time()
     answers = [call(*question) for question in questions]
     return process_time() - began, answers
+
+
+def in_both_modes(measure):
+    """What `measure` gives by default, and then after `accelerate`."""
+    by_default = measure()
+    accelerate()
+    try:
+        return by_default, measure()
+    finally:
+        accelerate(False)

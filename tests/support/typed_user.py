@@ -28,6 +28,7 @@ solution: Solution = ratmaze.solve(maze, solver=solver)
 depths: list[int] = [event.depth for event in solver.trace(maze)]
 ratmaze.solve(["S.G"], solver=ratmaze.DepthFirstSolver(order="DR", stack=ratmaze.ListStack()))
 ratmaze.solve([[0]], solver=Quitter())
+ratmaze.accelerate(False)
 steps: int | None = ratmaze.shortest_path([[0, 0]], start=(0, 0), diagonals="always").steps
 corner: Position = solution.path[-1].moved(Direction.UP)
 
