@@ -89,7 +89,7 @@ def _checked(captions: Sequence[str] | None) -> Sequence[str] | None:
         raise MazeTypeError(
             f"captions must be two texts, such as {_CAPTIONS}, not {checks.show(captions)}"
         )
-    if unknown := re.search(r"\{(?!n\})\w*\}", " ".join(captions)):
+    if unknown := re.search(r"\{(?!n\})[^{}]*\}", " ".join(captions)):
         raise MazeValueError(f"a caption has {unknown[0]}, but a maze's number is written {{n}}")
     return captions
 

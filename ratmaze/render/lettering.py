@@ -4,7 +4,9 @@ import os
 import re
 import sys
 import unicodedata
+from collections.abc import Callable
 from functools import cache
+from math import inf
 from typing import TypeAlias, cast
 
 from PIL import Image, ImageDraw, ImageFont, features
@@ -67,21 +69,6 @@ class Lettering:
             draw.bitmap((round(left) + across, round(baseline) + down), mask, color)
             left += round(advance)
 
-    def wrapped(self, text: str, width: float, most: int) -> list[str]:
-        """At most so many lines that fit the width. They break at a space where there is one."""
-        lines, text = list[str](), " ".join(text.split())
-        while text and len(lines) < most:
-            fits = min(len(text), int(width))
-            while fits > 1 and (needed := self.width(text[:fits])) > width:
-                fits = max(min(fits - 1, int(fits * width / needed)), 1)
-            if fits < len(text) and " " in text[: fits + 1]:
-                fits = text.rindex(" ", 0, fits + 1)
-            lines.append(text[:fits])
-            text = text[fits:].lstrip()
-        if text:
-            lines[-1] = f"{lines[-1][:-3]}..."
-        return lines
-
     def _legible(self, text: str) -> str:
         return "".join(x if self._has(x) else "?" for x in unicodedata.normalize("NFC", text))
 
@@ -90,6 +77,24 @@ class Lettering:
         if character in _BLANKS or unicodedata.category(character).startswith("C"):
             return character in _BLANKS
         return bytes(self._probe.getmask(character)) != bytes(self._probe.getmask(_NO_CHARACTER))
+
+
+def wrapped(
+    text: str, room: float, width: Callable[[str], float], most: float = inf, between: str = " "
+) -> list[str]:
+    """At most so many lines that fit the room. They break after `between` where there is one."""
+    lines, text = list[str](), " ".join(text.split())
+    while text and len(lines) < most:
+        fits = min(len(text), int(room))
+        while fits > 1 and (needed := width(text[:fits])) > room:
+            fits = max(min(fits - 1, int(fits * room / needed)), 1)
+        if fits < len(text) and between in text[: fits + 1]:
+            fits = text.rindex(between, 0, fits + 1) + len(between) - 1
+        lines.append(text[:fits])
+        text = text[fits:].lstrip()
+    if text:
+        lines[-1] = f"{lines[-1][:-3]}..."
+    return lines
 
 
 def usual_font(text: str) -> str | None:
@@ -126,5 +131,6 @@ def _opened(
     try:
         return ImageFont.truetype(os.fspath(file), size, layout_engine=layout)
     except (OSError, ValueError) as error:
-        cause = error if os.path.isfile(file) else "there is no such file, here or among the fonts"
+        absent = f"there is no such file, here or among the fonts; name one like {_USUAL!r}"
+        cause = error if os.path.isfile(file) else absent
         raise MazeValueError(f"cannot read the font {os.fspath(file)!r}: {cause}") from None

@@ -27,6 +27,18 @@ LONGEST_SIDE = 5080  # millimetres, which is all that PDF allows
 _NAMED = {"a3": "297x420mm", "a4": "210x297mm", "a5": "148x210mm", "letter": "8.5x11in"}
 _UNITS = {"mm": MILLIMETRE, "cm": 10 * MILLIMETRE, "in": 72}
 
+# These are nearly black on a printer with no colour. A black path would be lost among black walls,
+# so the walls of an answer are grey.
+_PRINT_COLORS = {"path": "#8f1010", "start": "#067a2b", "goal": "#14306b"}
+_WALLS_OF_AN_ANSWER = "#949494"
+# A maze of few rooms fills the page too, but its lines do not grow past these widths.
+_WIDEST_WALL, _WIDEST_PATH = 2.5, 8
+_LEAST_SCENE_CELL = 8  # pixels
+_ARROW_CELLS, _SHORTEST_ARROW = 1.6, 18
+# No arrow is longer than a share of its space's shorter side. In a small space the share is more.
+_ARROW_SHARE, _LEAST_ARROW, _MOST_ARROW_SHARE = 0.045, 11, 0.1
+_CLEARANCE = 1.5  # the room that is kept all round a maze, in lengths of the longest arrow
+
 
 class Box(NamedTuple):
     left: float
@@ -64,19 +76,6 @@ def paper_size(paper: str) -> tuple[float, float]:
             f"their unit, such as 6x9in or 148x210mm; not {checks.show(paper)}",
         )
     )
-
-
-# These are nearly black on a printer with no colour. A black path would be lost among black walls,
-# so the walls of an answer are grey.
-_PRINT_COLORS = {"path": "#8f1010", "start": "#067a2b", "goal": "#14306b"}
-_WALLS_OF_AN_ANSWER = "#949494"
-# A maze of few rooms fills the page too, but its lines do not grow past these widths.
-_WIDEST_WALL, _WIDEST_PATH = 2.5, 8
-_LEAST_SCENE_CELL = 8  # pixels
-_ARROW_CELLS, _SHORTEST_ARROW = 1.6, 18
-# No arrow is longer than a share of its space's shorter side. In a small space the share is more.
-_ARROW_SHARE, _LEAST_ARROW, _MOST_ARROW_SHARE = 0.045, 11, 0.1
-_CLEARANCE = 1.5  # the room that is kept all round a maze, in lengths of the longest arrow
 
 
 def maze_in(subject: Subject) -> Maze | TiledMaze:

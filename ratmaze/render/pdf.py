@@ -5,6 +5,7 @@ Places are in points from the top left of the page.
 
 import hashlib
 import io
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
@@ -24,7 +25,7 @@ from reportlab.pdfgen.canvas import Canvas
 from ratmaze._core import checks
 from ratmaze._core.advice import Message, Option
 from ratmaze.errors import MazeValueError
-from ratmaze.render.lettering import FontFile, Lettering, needs_shaping
+from ratmaze.render.lettering import FontFile, Lettering, needs_shaping, wrapped
 from ratmaze.render.paper import LONGEST_SIDE, MILLIMETRE, Box, fit, paper_size
 from ratmaze.render.shapes import (
     Labels,
@@ -39,98 +40,6 @@ from ratmaze.render.shapes import (
 )
 from ratmaze.render.stills import Drawing
 
-_ROUND: Final = 1  # PDF's number for round ends and corners
-_NONZERO_RULE = 1  # by the other rule of filling, two markers that overlap would leave a hole
-_HAIRLINE = 0.5  # points
-
-
-def _draw_scene(canvas: Canvas, scene: Scene, points_per_pixel: float) -> None:
-    """Draw on a canvas whose unit is a pixel, and whose origin is the scene's top left."""
-    # As in the SVG, the unit becomes a cell, and a cell's centre has whole coordinates.
-    canvas.transform(scene.cell, 0, 0, scene.cell, *scene.pixel((0, 0)))
-    canvas.setFillColor(_color(scene.background))
-    # The margin is bare paper, unless there are numbers in it, which need the floor behind them.
-    edge = any(shape.name == "numbers" for shape in scene.shapes) * scene.margin / scene.cell
-    across, down = scene.cols + 2 * edge, scene.rows + 2 * edge
-    canvas.rect(-0.5 - edge, -0.5 - edge, across, down, stroke=0, fill=1)
-    if scene.outline:
-        canvas.setStrokeColor(_color(scene.outline[0]), scene.outline[1])
-        canvas.setLineWidth(_HAIRLINE / points_per_pixel / scene.cell)
-        canvas.rect(-0.5, -0.5, scene.cols, scene.rows)
-    for shape in scene.shapes:
-        canvas.saveState()
-        _draw(canvas, shape, scene.cell)
-        canvas.restoreState()
-
-
-def _color(color: str) -> Color:
-    """ReportLab's own names and short forms differ from those of CSS."""
-    red, green, blue, *_ = ImageColor.getrgb(color)
-    return Color(red / 255, green / 255, blue / 255)
-
-
-def _draw(canvas: Canvas, shape: Shape, pixels_per_cell: int) -> None:
-    match shape:
-        case Tiles(_, rows, palette, span):
-            canvas.transform(span, 0, 0, span, span - 1, span - 1)
-            for value, (color, opacity) in palette.items():
-                _stroke(canvas, _runs(rows, value, 1), color, 1, opacity)
-        case Lines(_, rows, color, width):
-            width_in_cells = width / pixels_per_cell
-            _stroke(canvas, _runs(rows, 1, width_in_cells), color, width_in_cells)
-        case Route(_, lines, color, width):
-            canvas.setLineCap(_ROUND)
-            canvas.setLineJoin(_ROUND)
-            _stroke(canvas, lines, color, width / pixels_per_cell)
-        case Markers() if shape.points:
-            _markers(canvas, shape, shape.radius / pixels_per_cell)
-        case Labels():
-            _labels(canvas, shape, pixels_per_cell)
-
-
-def _runs(rows: Sequence[bytes], value: int, width: float) -> Iterator[list[Point]]:
-    """Each line is lengthened in place of square ends, which PDF does not draw on a lone cell."""
-    for col, row, across, down in segments(rows, value):
-        past_x, past_y = (0, width / 2) if down else (width / 2, 0)
-        yield [(col - past_x, row - past_y), (col + across + past_x, row + down + past_y)]
-
-
-def _stroke(
-    canvas: Canvas, lines: Iterable[Sequence[Point]], color: str, width: float, opacity: float = 1
-) -> None:
-    path = canvas.beginPath()
-    for first, *others in lines:
-        path.moveTo(*first)
-        for point in others:
-            path.lineTo(*point)
-    if path.getCode():
-        canvas.setStrokeColor(_color(color), opacity)
-        canvas.setLineWidth(width)
-        canvas.drawPath(path)
-
-
-def _markers(canvas: Canvas, markers: Markers, radius: float) -> None:
-    path = canvas.beginPath()
-    for x, y in markers.points:
-        if markers.diamond:
-            path.moveTo(x, y - radius)
-            for corner in (x + radius, y), (x, y + radius), (x - radius, y):
-                path.lineTo(*corner)
-            path.close()
-        else:
-            path.circle(x, y, radius)
-    canvas.setFillColor(_color(markers.color))
-    canvas.drawPath(path, stroke=0, fill=1, fillMode=_NONZERO_RULE)
-
-
-def _labels(canvas: Canvas, labels: Labels, pixels_per_cell: int) -> None:
-    canvas.scale(1 / pixels_per_cell, -1 / pixels_per_cell)  # or the text would be upside down
-    canvas.setFontSize(labels.size)
-    canvas.setFillColor(_color(labels.color))
-    for (x, y), text in labels.texts:
-        canvas.drawCentredString(x * pixels_per_cell, -y * pixels_per_cell - labels.drop, text)
-
-
 T = TypeVar("T")
 
 _USUAL_FONT = Path(reportlab.__file__).parent / "fonts" / "Vera.ttf"
@@ -138,6 +47,8 @@ _TITLE_SIZE, _CAPTION_SIZE, _FOOTER_SIZE, _LEAST_SIZE = 20, 13, 9, 7
 _LINE_HEIGHT = 1.6  # in sizes of its text
 _LEAST_FIGURE = 10 * MILLIMETRE
 _SHAPED_PIXELS = 256  # the size of shaped text, which makes over 900 dots an inch in a title
+_ROUND: Final = 1  # PDF's number for round ends and corners
+_HAIRLINE = 0.5  # points
 
 
 class Pages:
@@ -185,6 +96,9 @@ class Pages:
         if needs_shaping(text):
             return self._lettering.width(text) * size / _SHAPED_PIXELS
         return pdfmetrics.stringWidth(text, self._font, size)
+
+    def wrapped(self, text: str, room: float, size: float, between: str = " ") -> list[str]:
+        return wrapped(text, room, lambda line: self.width(line, size), between=between)
 
     def centred(self, text: str, x: float, baseline: float, size: float) -> None:
         self.text(text, x - self.width(text, size) / 2, baseline, size)
@@ -269,3 +183,78 @@ def _embedded(file: str) -> str:
         problem = f"a PDF cannot hold this font ({error}); pass a TrueType file, .ttf, as "
         raise MazeValueError(Message(problem, Option("font"))) from None
     return name
+
+
+def _draw_scene(canvas: Canvas, scene: Scene, points_per_pixel: float) -> None:
+    """Draw on a canvas whose unit is a pixel, and whose origin is the scene's top left."""
+    # As in the SVG, the unit becomes a cell, and a cell's centre has whole coordinates.
+    canvas.transform(scene.cell, 0, 0, scene.cell, *scene.pixel((0, 0)))
+    canvas.setFillColor(_color(scene.background))
+    # The margin is bare paper, unless there are numbers in it, which need the floor behind them.
+    edge = any(shape.name == "numbers" for shape in scene.shapes) * scene.margin / scene.cell
+    across, down = scene.cols + 2 * edge, scene.rows + 2 * edge
+    canvas.rect(-0.5 - edge, -0.5 - edge, across, down, stroke=0, fill=1)
+    if scene.outline:
+        canvas.setStrokeColor(_color(scene.outline[0]), scene.outline[1])
+        canvas.setLineWidth(_HAIRLINE / points_per_pixel / scene.cell)
+        canvas.rect(-0.5, -0.5, scene.cols, scene.rows)
+    for shape in scene.shapes:
+        canvas.saveState()
+        _draw(canvas, shape, scene.cell)
+        canvas.restoreState()
+
+
+def _color(color: str) -> Color:
+    """ReportLab's own names and short forms differ from those of CSS."""
+    red, green, blue, *_ = ImageColor.getrgb(color)
+    return Color(red / 255, green / 255, blue / 255)
+
+
+def _draw(canvas: Canvas, shape: Shape, cell: int) -> None:
+    match shape:
+        case Tiles(_, rows, palette, span):
+            canvas.transform(span, 0, 0, span, span - 1, span - 1)
+            for value, (color, opacity) in palette.items():
+                _stroke(canvas, _runs(rows, value, 1), color, 1, opacity)
+        case Lines(_, rows, color, width):
+            _stroke(canvas, _runs(rows, 1, width / cell), color, width / cell)
+        case Route(_, lines, color, width):
+            canvas.setLineCap(_ROUND)
+            canvas.setLineJoin(_ROUND)
+            _stroke(canvas, lines, color, width / cell)
+        case Markers(_, points, color, radius, True):
+            # A diamond is a slanting line that is as wide as it is long.
+            half = radius / cell / 2
+            slants = ([(x - half, y - half), (x + half, y + half)] for x, y in points)
+            _stroke(canvas, slants, color, math.hypot(2 * half, 2 * half))
+        case Markers(_, points, color, radius):
+            canvas.setFillColor(_color(color))
+            for x, y in points:
+                canvas.circle(x, y, radius / cell, stroke=0, fill=1)
+        case Labels(_, texts, color, size):
+            canvas.scale(1 / cell, -1 / cell)  # or the text would be upside down
+            canvas.setFontSize(size)
+            canvas.setFillColor(_color(color))
+            for (x, y), text in texts:
+                canvas.drawCentredString(x * cell, -y * cell - shape.drop, text)
+
+
+def _runs(rows: Sequence[bytes], value: int, width: float) -> Iterator[list[Point]]:
+    """Each line is lengthened in place of square ends, which PDF does not draw on a lone cell."""
+    for col, row, across, down in segments(rows, value):
+        past_x, past_y = (0, width / 2) if down else (width / 2, 0)
+        yield [(col - past_x, row - past_y), (col + across + past_x, row + down + past_y)]
+
+
+def _stroke(
+    canvas: Canvas, lines: Iterable[Sequence[Point]], color: str, width: float, opacity: float = 1
+) -> None:
+    path = canvas.beginPath()
+    for first, *others in lines:
+        path.moveTo(*first)
+        for point in others:
+            path.lineTo(*point)
+    if path.getCode():
+        canvas.setStrokeColor(_color(color), opacity)
+        canvas.setLineWidth(width)
+        canvas.drawPath(path)

@@ -166,14 +166,14 @@ def marked(
             raise MazeValueError(Message(problem, Option("route"), ", pass solution.maze"))
         marks = marks_of(subject, explored) if explored else None
         highlighted = _cells(grid_of(subject.maze), "highlight", highlight)
-        return (subject.maze, marks, cells_of(subject.path), highlighted)
+        return subject.maze, marks, cells_of(subject.path), highlighted
     if not isinstance(subject, Maze):
         raise MazeTypeError(f"cannot draw {show(subject)} this way; pass a Maze or a Solution")
     if explored:
         problem = " needs a Solution; solve the maze first"
         raise MazeValueError(Message(Option("explored", True), problem))
     grid = grid_of(subject)
-    return (subject, None, _cells(grid, "route", route), _cells(grid, "highlight", highlight))
+    return subject, None, _cells(grid, "route", route), _cells(grid, "highlight", highlight)
 
 
 def _cells(grid: Grid, name: str, positions: Iterable[PositionLike] | None) -> list[int]:

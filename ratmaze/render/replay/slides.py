@@ -7,7 +7,7 @@ from itertools import combinations
 import attrs
 from PIL import Image, ImageColor, ImageDraw
 
-from ratmaze.render.lettering import FontFile, Lettering, usual_font
+from ratmaze.render.lettering import FontFile, Lettering, usual_font, wrapped
 from ratmaze.render.raster import encoded, paint
 from ratmaze.render.replay.backdrop import Backdrop, key
 from ratmaze.render.replay.timeline import Moment, Timeline, spread
@@ -46,7 +46,7 @@ class Slides:
         self._right = self._left + max(_LEAST_LIST_WIDTH * line, round(widest) + self._pad)
         self._floor = line + self._pad + max(down, _LEAST_HEIGHT * line)
         self._width = max(self._right + line, _LEAST_WIDTH * line)
-        lines = max(2, *(len(self._caption(each.longest_caption)) for each in timelines))
+        lines = max(2, *(len(self._wrapped(each.longest_caption)) for each in timelines))
         self._height = self._floor + (1 + lines) * line + self._pad
         self._rows = math.ceil(len(timelines) / max(zoom * _WIDEST_ROW // self._width, 1))
 
@@ -75,8 +75,8 @@ class Slides:
         columns = math.ceil(len(self._timelines) / self._rows)
         width, height = columns * self._width, self._rows * self._height
         room, sentences = width - self._line, " ".join(key(self._stage.maze).values())
-        heading = self._lettering.wrapped(self._title, room, _MOST_TITLE_LINES)
-        heading += self._lettering.wrapped(sentences, room, _MOST_CAPTION_LINES)
+        heading = wrapped(self._title, room, self._lettering.width, _MOST_TITLE_LINES)
+        heading += wrapped(sentences, room, self._lettering.width, _MOST_CAPTION_LINES)
         top = len(heading) * self._line + self._pad * bool(heading)
         slide = Image.new("RGB", (width, top + height), self._theme.floor)
         self._write(ImageDraw.Draw(slide), self._pad, self._pad // 2, heading)
@@ -88,7 +88,7 @@ class Slides:
 
     def _panels(self, timeline: Timeline, times: Sequence[int]) -> Iterator[Image.Image]:
         blank = panel = Image.new("RGB", (self._width, self._height), self._theme.floor)
-        name, pad = self._lettering.wrapped(timeline.name, self._width - self._line, 1), self._pad
+        name, pad = self._wrapped(timeline.name, 1), self._pad
         self._write(ImageDraw.Draw(blank), pad, 0, name)
         # A search that is over has its last panel drawn once, and shown again while others run.
         running = [time for time in times if time < timeline.end]
@@ -98,7 +98,7 @@ class Slides:
             panel.paste(paint(scene, smooth=self._stage.cell > 6), (pad, self._line + pad))
             if moment.heading:
                 self._list(draw, timeline, moment)
-            self._write(draw, pad, self._floor, [moment.counts, *self._caption(moment.caption)])
+            self._write(draw, pad, self._floor, [moment.counts, *self._wrapped(moment.caption)])
             yield panel
         yield from [panel] * (len(times) - len(running) - 1)
 
@@ -140,8 +140,8 @@ class Slides:
         start = (left + right - self._lettering.width(label)) / 2
         self._lettering.write(draw, start, bottom - gap, label, color)
 
-    def _caption(self, text: str) -> list[str]:
-        return self._lettering.wrapped(text, self._width - self._line, _MOST_CAPTION_LINES)
+    def _wrapped(self, text: str, most: int = _MOST_CAPTION_LINES) -> list[str]:
+        return wrapped(text, self._width - self._line, self._lettering.width, most)
 
     def _write(self, draw: ImageDraw.ImageDraw, left: int, top: int, lines: list[str]) -> None:
         for number, text in enumerate(lines, 1):

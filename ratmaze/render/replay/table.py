@@ -26,9 +26,22 @@ from ratmaze.render.stage import Walls, stage
 from ratmaze.render.theme import DEFAULT_THEME, Theme
 from ratmaze.solvers.trace import BY_COST, PRIORITY_QUEUE, Trace, record_of
 
-BETWEEN_ENTRIES = "; "
+_BETWEEN = "; "
 _MOST_ROWS, _ROWS_AT_EACH_END, _MOST_LINE = 60, 20, 72
 _MOST_CSV_ENTRIES = 10_000_000
+
+_TEXT, _LINE, _PAD = 10, 14, 4
+_COLUMNS = 0, 40, 82, 136  # where each begins
+_ROWS_GIVEN, _MOST_ENTRIES = 3, 20_000
+_HANDWRITING = 1.4  # the width of writing, in widths of print
+_MAZE_SHARE, _LEAST_CELL, _LARGEST_CELL = 0.38, 7, 40
+
+
+class _Block(NamedTuple):
+    """A part of a page that is as wide as its body, and is never split."""
+
+    height: float
+    draw: Callable[..., None]  # it takes its box
 
 
 def column_headings(timeline: Timeline) -> list[str]:
@@ -39,7 +52,7 @@ def column_headings(timeline: Timeline) -> list[str]:
 def rows(timeline: Timeline, times: Sequence[int], most_listed: int) -> Iterator[list[str]]:
     for time, moment in zip(times, timeline.moments(times), strict=True):
         listing = timeline.listing(moment, most_listed)
-        yield [str(time), *timeline.event(time), BETWEEN_ENTRIES.join(listing)]
+        yield [str(time), *timeline.event(time), _BETWEEN.join(listing)]
 
 
 def whole(timeline: Timeline, most_entries: int) -> Iterator[list[str]]:
@@ -57,7 +70,7 @@ def as_text(trace: Trace) -> str:
     timeline, times = Timeline.of(record_of(trace)), range(1, len(trace) + 1)
     is_cut = len(times) > _MOST_ROWS
     shown = [*times[:_ROWS_AT_EACH_END], *times[-_ROWS_AT_EACH_END:]] if is_cut else times
-    most_listed = max(_MOST_LINE // (timeline.widest_entry + len(BETWEEN_ENTRIES)), 2)
+    most_listed = max(_MOST_LINE // (timeline.widest_entry + len(_BETWEEN)), 2)
     table = [column_headings(timeline), *rows(timeline, shown, most_listed)]
     first, second, third = (max(len(row[column]) for row in table) for column in range(3))
     lines = [f"{a:>{first}}  {b:{second}}  {c:{third}}  {d}".rstrip() for a, b, c, d in table]
@@ -77,19 +90,6 @@ def as_csv(trace: Trace) -> bytes:
 
 if TYPE_CHECKING:
     from ratmaze.render.pdf import Pages
-
-_TEXT, _LINE, _PAD = 10, 14, 4
-_COLUMNS = 0, 40, 82, 136  # where each begins
-_ROWS_GIVEN, _MOST_ENTRIES = 3, 20_000
-_HANDWRITING = 1.4  # the width of writing, in widths of print
-_MAZE_SHARE, _LEAST_CELL, _LARGEST_CELL = 0.38, 7, 40
-
-
-class _Block(NamedTuple):
-    """A part of a page that is as wide as its body, and is never split."""
-
-    height: float
-    draw: Callable[..., None]  # it takes its box
 
 
 def worksheet(
@@ -121,7 +121,7 @@ def worksheet(
     headings, contents = _row(pages, column_headings(timeline)), list[list[_Block]]()
     for moment, words, table in sheets:
         scene = backdrop.scene(timeline, moment)
-        lines = _wrapped(pages, words.split(), " ", pages.body.width)
+        lines = pages.wrapped(words, pages.body.width, _TEXT)
         head = [
             _Block(scene.size[1] / SCENE_PIXELS_PER_POINT, partial(pages.scene, scene)),
             _Block((len(lines) + 1) * _LINE, partial(_write, pages, lines)),
@@ -178,16 +178,6 @@ def _instructions(timeline: Timeline) -> Iterator[str]:
     yield from key(maze).values()
 
 
-def _wrapped(pages: "Pages", pieces: Sequence[str], between: str, width: float) -> list[str]:
-    lines = list(pieces[:1])
-    for piece in pieces[1:]:
-        if pages.width(longer := lines[-1] + between + piece, _TEXT) <= width:
-            lines[-1] = longer
-        else:
-            lines[-1:] = lines[-1] + between.rstrip(), piece
-    return lines
-
-
 def _write(pages: "Pages", lines: Sequence[str], box: Box, pad: float = 0) -> None:
     for number, line in enumerate(lines):
         pages.text(line, box.left + pad, box.top + pad + _TEXT + number * _LINE, _TEXT)
@@ -195,19 +185,19 @@ def _write(pages: "Pages", lines: Sequence[str], box: Box, pad: float = 0) -> No
 
 def _row(pages: "Pages", texts: Sequence[str]) -> _Block:
     """A row with room to write its frontier by hand. A blank one has only its number."""
-    width, entries = pages.body.width - _COLUMNS[-1] - 2 * _PAD, texts[-1].split(BETWEEN_ENTRIES)
-    if max(pages.width(entry, _TEXT) for entry in entries) > width:
+    width, listing = pages.body.width - _COLUMNS[-1] - 2 * _PAD, texts[-1]
+    if max(pages.width(entry, _TEXT) for entry in listing.split(_BETWEEN)) > width:
         raise _no_room()
 
     def draw(box: Box, is_blank: bool = False) -> None:
         cells = [[text] for text in texts[: 1 if is_blank else -1]]
-        cells += [[], [], []] if is_blank else [_wrapped(pages, entries, BETWEEN_ENTRIES, width)]
+        cells += [[], [], []] if is_blank else [pages.wrapped(listing, width, _TEXT, _BETWEEN)]
         for lines, (left, right) in zip(cells, pairwise([*_COLUMNS, box.width]), strict=True):
             pages.frame(cell := box._replace(left=box.left + left, width=right - left))
             _write(pages, lines, cell, _PAD)
 
-    written = _wrapped(pages, entries, BETWEEN_ENTRIES, width / _HANDWRITING)
-    return _Block(len(written) * _LINE + 2 * _PAD, draw)
+    written = pages.wrapped(listing, width / _HANDWRITING, _TEXT, _BETWEEN)
+    return _Block(max(len(written), 1) * _LINE + 2 * _PAD, draw)
 
 
 def _no_room() -> MazeValueError:
