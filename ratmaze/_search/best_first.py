@@ -37,8 +37,8 @@ def settle(
     log: list[int] = []
     looks_up_kinds = irregular or not works_out_kinds
     while heap and heap[0][0] <= limit + rounding:
-        last_key, bucket = heap[0]
-        joined, entry = bucket, below[bucket]
+        least_key, bucket = heap[0]
+        last_key, joined, entry = least_key, bucket, below[bucket]
         while entry:
             if not budget or free >= last_safe:
                 return heap, free, limit, goal, before_goal, log, budget, 0
@@ -80,21 +80,23 @@ def settle(
                     else:
                         best[near], came[near] = cost, stamp + move
                         key = total + rounding  # so large a sum keeps only the bucket's digits
-                        if key != last_key:
-                            last_key = key
+                        if key == last_key:
+                            pass
+                        elif key <= least_key:  # less only by rounding
+                            last_key, joined = key, bucket
+                        else:
                             slot = floor(key * scale) % SLOTS if -huge < key < huge else 0
                             if paid_at[slots[slot]] != key:
                                 slots[slot], held[free], paid_at[free] = free, slot, key
                                 heappush(heap, (key, free))
                                 below[free], free = 0, below[free]
-                            joined = slots[slot]
+                            last_key, joined = key, slots[slot]
                         held[free], paid_at[free] = near, cost
                         below[free], below[joined], free = below[joined], free, below[free]
                 move = following[move]
             entry = below[bucket]
-        if heap[0][1] == bucket:  # rounding may have put a cell in an earlier one
-            heappop(heap)
-            slots[held[bucket]], below[bucket], free = 0, free, bucket
+        heappop(heap)
+        slots[held[bucket]], below[bucket], free = 0, free, bucket
     return heap[:0], free, limit, goal, before_goal, log, budget, 0
 
 

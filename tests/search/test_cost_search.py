@@ -53,6 +53,7 @@ def test_prices_that_are_far_apart(maze, prices):
     assert dict(found) == (expected if exact else pytest.approx(expected, rel=1e-9, abs=0))
     cost = shortest_path(maze).cost
     assert cost == least or (not exact and math.isclose(cost, least))
+    assert shortest_path(maze) == shortest_path(copy.deepcopy(maze))
     assert bool(count_shortest_paths(maze)) == (least is not None)
     assert pickle.loads(pickle.dumps(found)) == found
     assert np.isfinite(np.asarray(found)).sum() == len(found)
