@@ -74,7 +74,7 @@ def _compiled_loops() -> dict[Callable[..., Any], Callable[..., Any]]:
 
 
 def _on_a_private_stack(visited: Any, start: int, goals: Any, kinds: Any, steps: Any) -> list[int]:
-    trail = [start][:0]  # Numba must see an item to know the type of a list
+    trail = [start]  # Numba must see an item to know the type of a list
     backtrack(visited, start, set(goals), kinds, steps, trail)
     return trail
 

@@ -14,21 +14,22 @@ from ratmaze._core.ways import ways_in
 from ratmaze.geometry import CLOCKWISE, Direction, Position, as_order
 from ratmaze.maze import Maze, problem_of
 from ratmaze.solution import Solution, solution_of
-from ratmaze.solvers.stack_adapter import Trail, trail_on
-from ratmaze.solvers.trace import PATH_STACK, Record, Recorder, Trace
+from ratmaze.solvers.stack_adapter import Trail
+from ratmaze.solvers.trace import PATH_STACK, Record, Trace
 from ratmaze.stack import Stack
 
 _STACK_METHODS = ("push", "pop", "peek", "clear", "__len__")
 
 
 def backtrack(
-    visited: bytearray, cell: int, goals: Set[int], kinds: Kinds, steps: StepTable, trail: Trail
+    visited: bytearray, cell: int, goals: Set[int], kinds: Kinds, steps: StepTable, trail: list[int]
 ) -> None:
     """Leave a path from `cell` on `trail`, or nothing if there is no route.
 
     Walls count as visited. `accelerate` has Numba compile this, so it must keep to plain loops.
     """
     visited[cell] = EXPLORED
+    trail.clear()
     trail.append(cell)
     while cell not in goals:
         for step in steps[kinds[cell]]:
@@ -44,7 +45,7 @@ def backtrack(
             cell = trail[-1]
 
 
-def _visit(problem: Problem, order: tuple[Direction, ...], trail: Trail) -> bytearray:
+def _visit(problem: Problem, order: tuple[Direction, ...], trail: list[int]) -> bytearray:
     """Backtrack through a maze, and return the visited marks."""
     visited, (kinds, steps) = (
         bytearray(problem.grid.cells),
@@ -88,15 +89,12 @@ class DepthFirstSolver:
 
     def solve(self, maze: Maze) -> Solution:
         """Search the maze."""
-        problem, cells = problem_of(maze), list[int]()
-        if (
-            (compiled := COMPILED.get(backtrack))
-            and self.stack is None
-            and problem.moves.is_regular
-        ):
+        problem, compiled = problem_of(maze), COMPILED.get(backtrack)
+        if compiled and self.stack is None and problem.moves.is_regular:
             return solution_of(maze, *compiled(problem, ways_in(self.order)))
-        visited = _visit(problem, self.order, _trail(self.stack, problem, cells))
-        return solution_of(maze, cells, visited)
+        trail = [] if self.stack is None else Trail(self.stack, problem.grid.width)
+        visited = _visit(problem, self.order, trail)
+        return solution_of(maze, trail[:], visited)
 
     def trace(self, maze: Maze) -> Trace:
         """Search the maze, and return every push and pop. Replayed on a list, they leave the path.
@@ -127,18 +125,14 @@ class Failure(NamedTuple):
 
 def attempt(solver: DepthFirstSolver, maze: Maze) -> tuple[Record, Failure | None]:
     """The record of a search, as far as the solver's stack lets it get."""
-    problem, cells, recorder = problem_of(maze), list[int](), Recorder([])
+    problem = problem_of(maze)
+    trail = Trail(solver.stack, problem.grid.width)
     try:
-        recorder = Recorder(_trail(solver.stack, problem, cells))
-        visited = _visit(problem, solver.order, recorder)
+        visited = _visit(problem, solver.order, trail)
     except MemoryError:
         raise
     except Exception as error:  # a stack of the user's own may raise anything
-        failure = Failure(error, recorder.moves.pop() if recorder.moves else 0)
-        return Record(maze, PATH_STACK, recorder.moves, None, solver.order), failure
-    solution = solution_of(maze, cells, visited)
-    return Record(maze, PATH_STACK, recorder.moves, solution, solver.order), None
-
-
-def _trail(stack: Stack[Position] | None, problem: Problem, cells: list[int]) -> Trail:
-    return cells if stack is None else trail_on(stack, cells, problem.grid.width)
+        failure = Failure(error, trail.events.pop() if trail.events else 0)
+        return Record(maze, PATH_STACK, trail.events, None, solver.order), failure
+    solution = solution_of(maze, trail[:], visited)
+    return Record(maze, PATH_STACK, trail.events, solution, solver.order), None

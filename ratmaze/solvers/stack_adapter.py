@@ -1,10 +1,11 @@
-"""The depth-first loop's view of its stack.
+"""The depth-first loop's view of a stack, or of a search that is traced.
 
-The loop speaks the language of a list of cells, since nothing is faster than a real one. A user's
-stack of positions stands behind an adapter.
+The loop keeps its path in a list of cells, since nothing is faster than a real one. A `Trail` is
+such a list that does more at each change.
 """
 
-from typing import Protocol
+from array import array
+from typing import SupportsIndex
 
 from ratmaze._core.checks import show
 from ratmaze.cells import position_of
@@ -17,89 +18,75 @@ _DUTIES = {
     "push": "put the item on top",
     "pop": "remove the top item and return it",
     "peek": "return the top item and leave it there",
+    "__len__": "count the items",
 }
 _OUR_STACKS: set[type] = {ListStack, ArrayStack}
 
 
-class Trail(Protocol):
-    def append(self, cell: int, /) -> None: ...
-    def pop(self) -> int: ...
-    def __len__(self) -> int: ...
-    def __getitem__(self, top: int, /) -> int: ...
+class Trail(list[int]):
+    """Notes each change to the path, and makes it on the stack too, if there is one.
 
+    A stack of the user's own is held to the protocol, by comparing it with a list each time.
+    """
 
-def trail_on(stack: Stack[Position], cells: list[int], width: int) -> Trail:
-    """A trail that keeps the path both in `cells` and on the stack, which it clears first."""
-    is_ours = type(stack) in _OUR_STACKS
-    return _StackTrail(stack if is_ours else _CheckedStack(stack), cells, width)
+    __slots__ = "_due", "_is_ours", "_stack", "_width", "events"
 
-
-class _StackTrail:
-    def __init__(self, stack: "Stack[Position] | _CheckedStack", cells: list[int], width: int):
-        stack.clear()
-        self._stack = stack
-        self._cells = cells
-        self._width = width
-
-    def append(self, cell: int) -> None:
-        self._stack.push(position_of(cell, self._width))
-        self._cells.append(cell)
-
-    def pop(self) -> int:
-        self._stack.pop()
-        return self._cells.pop()
-
-    def __len__(self) -> int:
-        return len(self._cells)
-
-    def __getitem__(self, top: int) -> int:
-        return self._cells[top]
-
-
-class _CheckedStack:
-    """Holds a user's stack to the protocol, by comparing it with a list after every change."""
-
-    def __init__(self, stack: Stack[Position]) -> None:
-        self._stack = stack
+    def __init__(self, stack: Stack[Position] | None, width: int) -> None:
+        #: Each push as its cell, and each pop as minus its cell. The last may be one that failed.
+        self.events = array("i")
+        self._stack, self._width = stack, width
+        self._is_ours = type(stack) in _OUR_STACKS
         self._due: list[Position] = []
-        self._events = 0
 
     def clear(self) -> None:
-        self._stack.clear()
-        self._check_state("clear", "")
+        super().clear()
+        if self._stack is not None:
+            self._stack.clear()
+            self._check(self._stack, "clear")
 
-    def push(self, item: Position) -> None:
-        self._events += 1
-        self._stack.push(item)
-        self._due.append(item)
-        self._check_state("push", item)
+    def append(self, cell: int) -> None:
+        self.events.append(cell)
+        list.append(self, cell)  # super() would take as long as all the rest
+        if self._stack is not None:
+            self._stack.push(item := position_of(cell, self._width))
+            if not self._is_ours:
+                self._due.append(item)
+                self._check(self._stack, "push")
 
-    def pop(self) -> None:
-        self._events += 1
-        given, due = self._stack.pop(), self._due.pop()
-        if not (isinstance(given, tuple) and given == due):
-            raise self._fault("pop()", given, due, f"pop() must {_DUTIES['pop']}")
-        self._check_state("pop", "")
+    def pop(self, index: SupportsIndex = -1) -> int:
+        self.events.append(-(cell := list.pop(self, index)))
+        if self._stack is not None:
+            given = self._stack.pop()
+            if not self._is_ours:
+                due = self._due.pop()
+                if not (isinstance(given, tuple) and given == due):
+                    raise self._fault("pop()", given, due, f"pop() must {_DUTIES['pop']}")
+                self._check(self._stack, "pop")
+        return cell
 
-    def _check_state(self, change: str, item: object) -> None:
+    def _check(self, stack: Stack[Position], change: str) -> None:
         """The fault may lie with the method that shows it, or with the change before."""
-        due, duty = self._due, f"{change}() must {_DUTIES[change]}"
-        if (size := self._stack.__len__()) != len(due):  # len() has errors of its own
-            method = f"after {change}({_plain(item) if item else ''}), __len__()"
-            raise self._fault(method, size, len(due), f"{duty}, and __len__() must count the items")
-        if not due:
+        if (size := stack.__len__()) != len(self):  # len() has errors of its own
+            raise self._fault_after(change, "__len__", size, len(self))
+        if not self:
             return
-        if not (isinstance(top := self._stack.peek(), tuple) and top == due[-1]):
-            method = f"after {change}({_plain(item) if item else ''}), peek()"
-            raise self._fault(method, top, due[-1], f"{duty}, and peek() must {_DUTIES['peek']}")
-        if (size := self._stack.__len__()) != len(due):
-            raise self._fault(
-                "after peek(), __len__()", size, len(due), f"peek() must {_DUTIES['peek']}"
-            )
+        top, due = stack.peek(), self._due[-1]
+        if not (isinstance(top, tuple) and top == due):
+            raise self._fault_after(change, "peek", top, due)
+        if (size := stack.__len__()) != len(self):
+            duty = f"peek() must {_DUTIES['peek']}"
+            raise self._fault("after peek(), __len__()", size, len(self), duty)
+
+    def _fault_after(
+        self, change: str, method: str, given: object, due: object
+    ) -> FaultyStackError:
+        item = _plain(self._due[-1]) if change == "push" else ""
+        duties = f"{change}() must {_DUTIES[change]}, and {method}() must {_DUTIES[method]}"
+        return self._fault(f"after {change}({item}), {method}()", given, due, duties)
 
     def _fault(self, method: str, given: object, due: object, duty: str) -> FaultyStackError:
         return FaultyStackError(
-            f"{type(self._stack).__name__} broke the Stack protocol at event {self._events}: "
+            f"{type(self._stack).__name__} broke the Stack protocol at event {len(self.events)}: "
             f"{method} gave {_plain(given)}, but it should have been {_plain(due)}; {duty}"
         )
 

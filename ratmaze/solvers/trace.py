@@ -12,7 +12,6 @@ from ratmaze.cells import position_of
 from ratmaze.geometry import Direction, Position
 from ratmaze.maze import Maze, grid_of
 from ratmaze.solution import Solution
-from ratmaze.solvers.stack_adapter import Trail
 
 
 class Frontier(NamedTuple):
@@ -88,31 +87,6 @@ class Event(NamedTuple):
     position: Position
     #: The frontier's size afterwards.
     depth: int
-
-
-class Recorder:
-    """A trail that notes each push as its cell, and each pop as minus its cell.
-
-    It notes a change before it makes it, so if a stack fails, the last note is what failed.
-    """
-
-    def __init__(self, trail: Trail) -> None:
-        self._trail = trail
-        self.moves = array("i")
-
-    def append(self, cell: int) -> None:
-        self.moves.append(cell)
-        self._trail.append(cell)
-
-    def pop(self) -> int:
-        self.moves.append(-self._trail[-1])
-        return self._trail.pop()
-
-    def __len__(self) -> int:
-        return len(self._trail)
-
-    def __getitem__(self, top: int) -> int:
-        return self._trail[top]
 
 
 @attrs.frozen(slots=False, eq=False)
