@@ -38,10 +38,14 @@ def settle(
     looks_up_kinds = irregular or not works_out_kinds
     while heap and heap[0][0] <= limit + rounding:
         least_key, bucket = heap[0]
-        last_key, joined, entry = least_key, bucket, below[bucket]
-        while entry:
+        last_key, joined = least_key, bucket
+        while True:
+            # Only before an entry is freed does `free` tell how much of the room has been used.
             if not budget or free >= last_safe:
                 return heap, free, limit, goal, before_goal, log, budget, 0
+            entry = below[bucket]
+            if not entry:
+                break
             cell, paid, move = held[entry], paid_at[entry], 0
             if paid <= best[cell]:
                 kind = kinds[cell] if looks_up_kinds else 0
@@ -94,7 +98,6 @@ def settle(
                         held[free], paid_at[free] = near, cost
                         below[free], below[joined], free = below[joined], free, below[free]
                 move = following[move]
-            entry = below[bucket]
         heappop(heap)
         slots[held[bucket]], below[bucket], free = 0, free, bucket
     return heap[:0], free, limit, goal, before_goal, log, budget, 0

@@ -80,3 +80,9 @@ def test_cheap_cells_beside_a_dear_one_are_each_taken_about_once(prices):
     maze = priced(generate.caves(60, 60, seed=1), prices)
     _, moves, start, _ = problem_of(maze.with_costs({maze.goals[0]: 1e299}))
     assert CostSearch(moves, {start: 0}).advance(2 * maze.open_count)
+
+
+def test_a_queue_grows_when_each_cell_has_a_bucket_of_its_own():
+    prices = np.random.default_rng(1).uniform(1, 1e6, (90, 90))
+    maze = Maze.blank(90, 90, costs=prices, diagonals="always")
+    assert distances(maze)[89, 89] == pytest.approx(judge.least(maze))
