@@ -92,17 +92,6 @@ def open_count(grid: Grid) -> int:
     return grid.cells.count(OPEN)
 
 
-def is_carved(grid: Grid) -> bool:
-    """Whether there is a room at each odd row and column, and a post between each four."""
-    if min(grid.rows, grid.cols) < 3 or not grid.rows % 2 == grid.cols % 2 == 1:
-        return False
-    rooms = (
-        grid.cells[grid.cell(row, 1) : grid.cell(row, grid.cols) : 2]
-        for row in range(1, grid.rows, 2)
-    )
-    return has_posts(grid, 2, 2, inset=1) and not any(WALL in line for line in rooms)
-
-
 def has_posts(grid: Grid, row: int, col: int, inset: int = 0) -> bool:
     """Whether every other cell of every other row is a wall, from a position to the far edges."""
     width, length = grid.width, grid.cols - inset - col
@@ -110,11 +99,6 @@ def has_posts(grid: Grid, row: int, col: int, inset: int = 0) -> bool:
     # Begin in the middle, since the edges of many maps are solid.
     middle_first = chain(lines[len(lines) // 2 :], lines[: len(lines) // 2])
     return not any(OPEN in grid.cells[line : line + length : 2] for line in middle_first)
-
-
-def border_gaps(grid: Grid) -> int:
-    """The number of open cells along the four sides."""
-    return sum(grid.cells[side].count(OPEN) for side in border(grid))
 
 
 def border(grid: Grid) -> list[slice]:

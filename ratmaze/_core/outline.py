@@ -115,8 +115,8 @@ def doors_of_shape(grid: Grid) -> dict[int, int] | None:
         step: gaps & _moved(rooms, step) & _moved(beyond, -step) for step in (1, width, -1, -width)
     }
     # A dead end that was walled up leaves a gap too, with a solid room behind it.
-    only_dead_ends = gaps.bit_count() > 2 and not solid & ~_around(gaps, width)
-    if gaps.bit_count() == 1 or only_dead_ends or sum(leading.values()) != gaps:
+    undisputed = (solid & ~_around(gaps, width)).bit_count()
+    if (gaps.bit_count() != 2 and undisputed < 2) or sum(leading.values()) != gaps:
         return None
     return {cell: step for step, found in leading.items() for cell in _cells_in(found)}
 

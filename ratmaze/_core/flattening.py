@@ -1,3 +1,0 @@
-from ratmaze._images import flattened
-
-__all__ = ["flattened"]
