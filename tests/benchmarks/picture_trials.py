@@ -153,7 +153,7 @@ def tiling_sketch(rng):
     drawing = Drawing(tiling, count, rng.getrandbits(32), side, rng.randint(1, 3), 4, 2, doors)
     image, ends = drawing.picture, [drawing.way[0], drawing.way[-1]]
     if rng.random() < 0.5:
-        image, ends = with_dots(image, drawing.ends, side // 7), drawing.ends
+        image, ends = with_dots(image, drawing.ends, side // 6), drawing.ends
     return Sketch(image, style, side / 2, ends, way=drawing.way[1:-1])
 
 

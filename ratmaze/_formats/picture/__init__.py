@@ -1,6 +1,5 @@
 """Find the maze in a picture, and draw a path on it.
 
-`reading` runs the steps. It proposes a grid and then holds it against the pixels, so that a wrong
-proposal ends in a refusal and never in another maze. All but `request`, `saving` and `signatures`
-import Pillow.
+`reading` runs the steps. `lattices` only proposes grids, and `grid_check` holds each against the
+pixels, so that a wrong proposal ends in a refusal and never in another maze.
 """

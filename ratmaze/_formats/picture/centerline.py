@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from PIL import Image, ImageChops
 
-from ratmaze._formats.picture.pixels import Pixel, whole
+from ratmaze._formats.picture.pixels import Pixel, bits_of, mask_of, whole
 
 _ROUND = 0.85  # clearance is measured in octagons, which hold a disc of this share of their radius
 _MOST_CLEARANCE = 127
@@ -112,8 +112,7 @@ def _clearance(floor: Image.Image, most: int) -> Image.Image:
     The picture is one integer of a bit a pixel. Each erosion lies within the one before, so bit b
     of a pixel's count is the parity of the erosions at the multiples of 2**b that it survives.
     """
-    packed = floor.convert("1", dither=Image.Dither.NONE).tobytes()
-    row, left = 8 * len(packed) // floor.height, int.from_bytes(packed)
+    left, row = bits_of(floor)
     planes = [0] * most.bit_length()
     for count in range(1, most + 1):
         for bit in range((count & -count).bit_length()):
@@ -123,6 +122,5 @@ def _clearance(floor: Image.Image, most: int) -> Image.Image:
         left = across & upright << row & upright >> row
     total = Image.new("L", floor.size)
     for bit, plane in enumerate(planes):
-        mask = Image.frombytes("1", floor.size, plane.to_bytes(len(packed))).convert("L")
-        total = ImageChops.add(total, mask.point([0] * 255 + [1 << bit]))
+        total = ImageChops.add(total, mask_of(plane, floor.size).point([0] * 255 + [1 << bit]))
     return total

@@ -2,20 +2,48 @@
 
 import io
 import warnings
+from functools import reduce
 
-from PIL import Image, UnidentifiedImageError
+from PIL import Image, ImageChops, UnidentifiedImageError
 
 from ratmaze._core.checks import MAX_CELLS
+from ratmaze._formats.picture.pixels import area, between
+from ratmaze._formats.picture.request import Request
 from ratmaze._formats.picture.signatures import FORMATS
+from ratmaze._formats.picture.tones import NOISY
 from ratmaze._images import flattened
 from ratmaze.errors import ParseError
 
 _FORMATS = tuple(dict.fromkeys(FORMATS.values()))
+_OPAQUE_FLOOR = 0.1  # of what is opaque; less is only a halo round the walls, or a label
+_UNKNOWN = 0.2  # of the way from floor to wall, as in a robot's map
 
 
 def decode(data: bytes, background: str) -> Image.Image:
     """The picture as a viewer shows it, with `background` behind whatever is transparent."""
-    image = _open(data)
+    return _flat(_open(data), background)
+
+
+def decode_maze(data: bytes, request: Request) -> tuple[Image.Image, Image.Image]:
+    """The picture as a viewer shows it, and as it is to be read.
+
+    Transparency is floor, unless the picture has an opaque one. Then it is unknown ground: wall
+    under a threshold, and otherwise a third tone.
+    """
+    wall, floor = ("white", "black") if request.light_walls else ("black", "white")
+    shown = _flat(image := _open(data), floor)
+    if not image.has_transparency_data:
+        return shown, shown
+    walled = _flat(image, wall)
+    opaque = between(ImageChops.difference(shown, walled).convert("L"), 0, 1)
+    unlike = ImageChops.difference(shown, Image.new(shown.mode, shown.size, floor)).split()
+    like_floor = between(reduce(ImageChops.lighter, unlike), 0, NOISY)
+    if area(ImageChops.darker(opaque, like_floor)) <= _OPAQUE_FLOOR * area(opaque):
+        return shown, shown
+    return shown, Image.blend(shown, walled, _UNKNOWN) if request.threshold is None else walled
+
+
+def _flat(image: Image.Image, background: str) -> Image.Image:
     try:
         return flattened(image, background)
     except (ImportError, ValueError):  # Pillow may be built without colour management
@@ -23,7 +51,9 @@ def decode(data: bytes, background: str) -> Image.Image:
 
 
 def _open(data: bytes) -> Image.Image:
-    too_large = f"the picture is past the limit of {MAX_CELLS:,} pixels; scale it down"
+    # Pillow refuses twice its own limit, which a program may have lowered or lifted.
+    limit = min(MAX_CELLS, 2 * (Image.MAX_IMAGE_PIXELS or MAX_CELLS))
+    too_large = f"the picture is past the limit of {limit:,} pixels; scale it down"
     try:
         with warnings.catch_warnings(action="ignore"):
             Image.open(io.BytesIO(data), formats=_FORMATS).verify()  # decoding skips the checksums

@@ -1,139 +1,160 @@
-"""Tell the inside of a maze of any shape from its outside, and find its doors.
+"""Tell the inside of a drawn maze from its outside, and find its doors.
 
-The outside is all that lies beyond the convex hull of the walls. The doors are where the largest
-stretch of floor within the hull meets it.
+The outside is what a probe that is clearly wider than the passages can reach from the edge. The
+doors are where the maze's floor meets it. That holds for the cells of a grid as for bare pixels.
 """
 
+import math
 from collections.abc import Sequence
 from functools import reduce
-from typing import NamedTuple
+from itertools import chain
 
 from PIL import Image, ImageChops
 
-from ratmaze._formats.picture.cropping import inside_frame_line, walls_box
+from ratmaze._core import outline
+from ratmaze._core.grid import OPEN, WALL
+from ratmaze._formats.picture import pixels
+from ratmaze._formats.picture.picture_grid import PictureGrid, Place, cells_of, pixel_grid
 from ratmaze._formats.picture.pixels import (
     Box,
     Patch,
     Pixel,
     area,
-    filled_hull,
     grown,
-    joined_diagonally,
-    only_within,
+    mask_from,
     patches,
-    perimeter,
-    rows_of,
-    shrunk,
     whole,
 )
 
-# The outside reaches this many pixels into the hull, so that rounding leaves no channel between
-# the hull and a straight wall.
-_INSET = 2
+_LEAST_PROBE = 3  # cells
+_NARROW_PROBE, _WIDE_PROBE = 1.6, 3.5  # passages; one gets into any bay, the other into no door
+_BAY = 8  # the least area of one, in squares as wide as a passage
+_SEALED = 0.25  # the weight of sealed floor, against the maze's own being most of the floor
 _LARGE_PART = 0.25  # ink that spans this share of the drawing is wall, and not lettering
-_MOST_EXTRAS = 0.5  # with more of the ink than this outside the large parts, none is lettering
-_RIVAL = 0.25  # the least share of the largest region at which another may be the maze
-_WIDE_CORRIDOR = 8  # pixels
+_WIDE_PASSAGE = 8  # pixels
 
 
-class Enclosure(NamedTuple):
-    #: A mask of the walls and of all that is outside.
-    walls: Image.Image
-    doors: list[Patch]
-    #: Whether the floor meets the outside only here and there, as it does in a walled maze.
-    is_closed: bool
+def as_rectangle(grid: PictureGrid) -> PictureGrid:
+    """The grid with the doors of its frame, if it has one."""
+    if grid.axes[0].is_fine:  # a post between fine lines is wall, even where it is not drawn
+        rows = list(map(bytearray, grid.rows))
+        for row in rows[2:-1:2]:
+            row[2:-1:2] = bytes([WALL]) * (len(row) // 2 - 1)
+        grid = grid._replace(rows=list(map(bytes, rows)))
+    if not outline.has_frame(walls := grid.walls):
+        return grid
+    return grid._replace(doors=[_door(grid, run, run[0]) for run in outline.doors(walls) or []])
 
 
-def enclose(walls: Image.Image) -> Enclosure:
-    proper = _without_extras(walls)
-    if proper is not walls and (enclosure := _within_hull(proper)).is_closed:
-        return enclosure
-    return _within_hull(walls)
+def enclosed_grid(grid: PictureGrid, ends: Sequence[Pixel]) -> PictureGrid:
+    """The grid with its doors, and with wall for its outside, if it has an outer wall."""
+    plain = as_rectangle(grid)
+    # A bay or a hole in a framed maze shows as blank rooms with no posts between them.
+    may_have_bays = not outline.is_carved(grid.walls) and all(
+        WALL not in x[1::2] for x in grid.rows[1::2]
+    )
+    if plain.doors is not None and not may_have_bays:
+        return plain
+    drawn = grid.mask(WALL)
+    shaped = _enclosed(plain, drawn, _reached(drawn, _LEAST_PROBE), list(map(grid.cell_at, ends)))
+    # All of the ink must be the maze's own wall, and not an obstacle on an open floor beside it.
+    if not shaped or ImageChops.subtract(drawn, grown(shaped.mask(OPEN), 1)).getbbox():
+        return plain
+    doors, is_carved = len(shaped.doors or []), outline.is_carved(shaped.walls)
+    if plain.doors is None:
+        return shaped if is_carved or (2 * doors) ** 2 < area(shaped.mask(OPEN)) else plain
+    # A door that is two rooms wide looks like a bay with more doors, and a shut room like a hole.
+    is_wide = shaped.outside and pixels.shrunk(shaped.outside, 1).getbbox()
+    return shaped if is_carved and is_wide and doors <= max(len(plain.doors), 2) else plain
 
 
-def _without_extras(walls: Image.Image) -> Image.Image:
-    """Without a frame line round everything, and without lettering and arrows that stand out."""
-    proper, extent = walls, Box(*walls.getbbox() or whole(walls))
-    if inside := inside_frame_line(walls.crop(extent)):
-        proper = only_within(walls, inside.within(extent))
-    parts = [(part, part.box) for part in patches(joined_diagonally(proper))]
-    if not parts:
-        return walls
-    least = _LARGE_PART * max(Box.around(box for _, box in parts).size)
-    large = Patch([run for part, box in parts if max(box.size) >= least for run in part.runs])
-    if not large.runs:
-        return walls
-    within = rows_of(filled_hull(large.mask(walls.size)))
-    small = (part for part, box in parts if max(box.size) < least)
-    extras = [run for part in small if not part.lies_within(within) for run in part.runs]
-    if Patch(extras).area > _MOST_EXTRAS * sum(part.area for part, _ in parts):
-        return walls
-    return ImageChops.subtract(proper, Patch(extras).mask(walls.size)) if extras else proper
+def enclosed_drawing(walls: Image.Image, ends: Sequence[Pixel]) -> PictureGrid | None:
+    """Each pixel as a cell, if the drawing has an outer wall."""
+    passage = passage_width(large := _large_parts(walls))
+    # Lettering and arrows must not pass for door posts. Where the ends are known, nothing depends
+    # on the doors, and a short piece of wall that stands free helps to keep the probe out.
+    bounds = walls if len(ends) > 1 else large
+    outside = _reached(bounds, _WIDE_PROBE * passage)
+    further = patches(ImageChops.subtract(_reached(bounds, _NARROW_PROBE * passage), outside))
+    bays = mask_from((part for part in further if part.area > _BAY * passage**2), outside.size)
+    grid = pixel_grid(walls)._replace(passage=passage)
+    return _enclosed(grid, bounds, ImageChops.lighter(outside, bays), ends)
 
 
-def _within_hull(walls: Image.Image) -> Enclosure:
-    floor, rim = _floor_within(filled_hull(walls), walls)
-    regions = sorted(patches(floor), key=lambda region: region.area, reverse=True)
-    # The largest may be a sealed middle, as in a maze that is a ring.
-    large = [x for x in regions[:2] if x.area > _RIVAL * regions[0].area]
-    found = [(x.area, ImageChops.darker(rim, x.mask(walls.size))) for x in large]
-    size, mouths = next((x for x in found if x[1].getbbox()), found[0] if found else (0, rim))
-    # A bay in an outline, or an open floor, is no deeper than its mouths are wide.
-    return Enclosure(ImageChops.invert(floor), patches(mouths), 2 * size > area(mouths) ** 2)
+def open_drawings(walls: Image.Image, ends: Sequence[Pixel]) -> list[PictureGrid]:
+    """A drawing with no outer wall, first without its outside: a path should rather go through."""
+    passage, bounds = passage_width(walls), walls.copy()
+    for end in ends:
+        bounds.paste(255, Box.at(end).grown(passage // 2))
+    beyond, blank = _reached(bounds, _WIDE_PROBE * passage), Image.new("L", walls.size)
+    beyond = beyond.crop(whole(beyond).grown(-1))
+    grids = (pixel_grid(ImageChops.lighter(walls, outside)) for outside in (beyond, blank))
+    return [grid._replace(outside=blank, passage=passage) for grid in grids]
 
 
-def corridor_width(walls: Image.Image) -> float:
-    """A corridor has two sides, so its width is about twice its area over their length."""
-    return 2 * (walls.width * walls.height - area(walls)) / max(perimeter(walls), 1)
+def _reached(walls: Image.Image, probe: float) -> Image.Image:
+    """A mask of the outside, with a margin of one pixel."""
+    probe = max(min(round(probe), *walls.size), _LEAST_PROBE)
+    padded = ImageChops.invert(walls.crop(whole(walls).grown(probe)))
+    reached = pixels.mask_of(outline.outside(*pixels.bits_of(padded), probe), padded.size)
+    return reached.crop(whole(padded).grown(1 - probe))
+
+
+def _enclosed(
+    grid: PictureGrid, bounds: Image.Image, outside: Image.Image, ends: Sequence[Pixel]
+) -> PictureGrid | None:
+    """The grid with only the maze's own floor; None unless that meets the outside just at doors."""
+    inner = whole(outside).grown(-1)
+    beside = (ImageChops.offset(outside, *shift) for shift in [(1, 0), (-1, 0), (0, 1), (0, -1)])
+    rim = reduce(ImageChops.lighter, beside).crop(inner)
+    within, rim_rows = ImageChops.lighter(outside.crop(inner), bounds), pixels.rows_of(rim)
+    pieces = [(x, x.count_in(rim_rows)) for x in patches(ImageChops.invert(within))]
+    # A nook in an outline, or an open floor, is no deeper than its mouths are wide.
+    deep = [(piece, mouths) for piece, mouths in pieces if piece.area > mouths**2]
+    held = [piece for piece, _ in deep if any(piece.nearest(end) == end for end in ends)]
+    # The largest of all may be a sealed middle, as in a maze that is a ring.
+    ranked = sorted(deep, key=lambda x: (x[1] > 0, x[0].area))
+    own = mask_from(held or [piece for piece, _ in ranked[-1:]], bounds.size)
+    if 2 * area(own) <= sum(piece.area * (1 if mouths else _SEALED) for piece, mouths in pieces):
+        return None
+    floor = ImageChops.darker(own, grid.mask(OPEN))
+    mouths = ImageChops.darker(rim, own)
+    doors = patches(grown(mouths, 1) if grid.passage else mouths)
+    return grid._replace(
+        rows=cells_of(ImageChops.invert(floor)),
+        doors=[_door(grid, door.pixels(), _middle(door, floor)) for door in doors],
+        outside=ImageChops.invert(ImageChops.lighter(own, bounds)),
+    )
+
+
+def _door(grid: PictureGrid, cells: Sequence[Pixel], end: Pixel) -> Place:
+    return Place(end, Box.around(grid.place_of(cell).box for cell in cells))
+
+
+def _middle(door: Patch, floor: Image.Image) -> Pixel:
+    """The nearest floor to the middle of a door, in which an arrow may stand."""
+    centre = door.box.centre
+    return min(door.pixels(), key=lambda x: (not floor.getpixel(x[::-1]), math.dist(x, centre)))
+
+
+def _large_parts(walls: Image.Image) -> Image.Image:
+    """Without lettering and arrows, unless such small parts are nearly all of the ink."""
+    least = _LARGE_PART * max(pixels.extent(walls).size)
+    parts = (x for x in patches(pixels.joined_diagonally(walls)) if max(x.box.size) >= least)
+    large = ImageChops.darker(mask_from(parts, walls.size), walls)
+    return large if 4 * area(large) > area(walls) else walls
+
+
+def passage_width(walls: Image.Image) -> int:
+    """Of the gaps from wall to wall, some run along a passage, and the shorter ones across it."""
+    rows = chain(*map(pixels.sampled_rows, [walls, pixels.transposed(walls)]))
+    gaps = sorted(len(gap) for row in rows for gap in row.split(b"\xff")[1:-1] if gap)
+    return gaps[len(gaps) // 3] if gaps else 1
 
 
 def without_pinholes(walls: Image.Image) -> Image.Image:
-    """Among wide corridors, a gap of a pixel or two is a break in a line and not a passage."""
-    if corridor_width(walls) < _WIDE_CORRIDOR:
+    """Among wide passages, a gap of a pixel or two is a break in a line."""
+    if passage_width(walls) < _WIDE_PASSAGE:
         return walls
     framed = walls.crop(whole(walls).grown(1))
-    return shrunk(grown(framed, 1), 1).crop(whole(framed).grown(-1))
-
-
-def is_margin(grey: Image.Image, walls: Image.Image, pixel: Pixel) -> bool:
-    """Whether a pixel lies in a margin round all of the walls, or well outside a walled maze."""
-    if not walls.getbbox() or walls.getpixel(pixel[::-1]):
-        return False
-    box = walls_box(grey)
-    if box.gap(Box.at(pixel)) >= 0 and Box.around([box.grown(1), whole(grey)]) == whole(grey):
-        return True
-    near_hull = filled_hull(walls).crop(Box.at(pixel).grown(_INSET)).getbbox()
-    return not near_hull and enclose(walls).is_closed
-
-
-def _floor_within(hull: Image.Image, walls: Image.Image) -> tuple[Image.Image, Image.Image]:
-    """Masks of the floor within a hull, and of its rim, where it meets the outside."""
-    framed = whole(walls).grown(1)
-    outside, framed_walls = ImageChops.invert(hull.crop(framed)), walls.crop(framed)
-
-    def spread(mask: Image.Image) -> Image.Image:
-        for shift in (1, 0), (0, 1):
-            moved = (ImageChops.offset(mask, sign * shift[0], sign * shift[1]) for sign in (1, -1))
-            mask = ImageChops.subtract(reduce(ImageChops.lighter, moved, mask), framed_walls)
-        return mask
-
-    for _ in range(_INSET):
-        outside = spread(outside)
-    floor = ImageChops.invert(ImageChops.lighter(outside, framed_walls))
-    rim = ImageChops.darker(spread(outside), floor)
-    return floor.crop(whole(floor).grown(-1)), rim.crop(whole(floor).grown(-1))
-
-
-def open_layout(walls: Image.Image, ends: Sequence[Pixel]) -> Image.Image:
-    """The walls of a maze with no outer wall: those drawn, and the outside if a way leads between.
-
-    A path should not go round such a maze where it can go through.
-    """
-    for outline in _without_extras(walls), walls:
-        spread = outline.copy()
-        for end in ends:
-            spread.paste(255, Box.at(end).grown(2 * _INSET))
-        floor, _ = _floor_within(filled_hull(spread), walls)
-        if any(all(region.nearest(end) == end for end in ends) for region in patches(floor)):
-            return ImageChops.invert(floor)
-    return walls
+    return pixels.shrunk(grown(framed, 1), 1).crop(whole(framed).grown(-1))

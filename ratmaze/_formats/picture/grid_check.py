@@ -1,120 +1,92 @@
-"""Read the cells of a proposed grid, and refuse the grid unless it explains the pixels.
+"""The check that a grid explains a picture. It knows nothing of how the grid was proposed.
 
 Along each axis, the *cores* of the rooms or blocks take turns with the *seams* between them, where
-edges and thin walls lie. Every core must be of one tone all over, and every seam all along.
+edges and thin walls lie. Every core must be of one tone all over, and every seam all along. So all
+ink is wall or a ruled line, and no open cell is on ink.
 """
 
 from functools import reduce
 from itertools import compress, pairwise, zip_longest
-from typing import NamedTuple
 
 from PIL import Image, ImageChops
 
 from ratmaze._core.grid import OPEN, WALL, split
 from ratmaze._formats.picture.lattices import Axes, Axis, Span
-from ratmaze._formats.picture.pixels import (
-    Box,
-    Combine,
-    between,
-    extrema,
-    grown,
-    rows_of,
-    transposed,
-)
-from ratmaze._formats.picture.tones import FAINT, FRINGE, INK, NOISY, SOLID
+from ratmaze._formats.picture.pixels import Combine, between, extrema, rows_of, transposed
+from ratmaze._formats.picture.tones import FAINT, INK, NOISY, SOLID
 
 _FAINT_LINE = 56  # noise does not make a seam this dark all along
 _AS_WALL = bytes(WALL if darkness >= INK else OPEN for darkness in range(256))
+_DARKER, _LIGHTER = ImageChops.darker, ImageChops.lighter
 
 
 class Misfit(Exception):
     """The reason why a grid is not the picture's. It never leaves the reader."""
 
 
-class Cells(NamedTuple):
-    rows: list[bytes]
-    #: Whether the blocks have grid lines between them.
-    ruled: bool = False
+def checked_cells(dark: Image.Image, doubtful: Image.Image, axes: Axes) -> list[bytes]:
+    """The rows of cells that the pixels show. A post that is not drawn is open.
 
-
-class _Range(NamedTuple):
-    """The least and the greatest darkness in each of a table of places."""
-
-    least: Image.Image
-    most: Image.Image
-
-
-def read_cells(dark: Image.Image, painted: Image.Image | None, axes: Axes) -> Cells:
-    walls = _read_cores(dark, painted, axes)
-    across, down = axes
-    if across.line:
+    :param doubtful: A mask of where paint may hide or mimic ink.
+    """
+    walls = _checked_cores(dark, doubtful, axes)
+    flipped = transposed(dark), transposed(doubtful), axes[::-1]
+    if axes[0].line:
         if walls.getbbox():
             raise Misfit("some of its rooms are filled in")
-        return Cells(_thin_walls(dark, painted, axes))
-    flipped = transposed(dark), painted and transposed(painted), transposed(walls), (down, across)
-    ruled = [_is_ruled(dark, painted, walls, axes), _is_ruled(*flipped)]
-    if True in ruled and False in ruled:
-        raise Misfit("it has lines between its open cells")
-    if True in ruled and not walls.getbbox():
-        raise Misfit("every room is shut")
-    return Cells(split(walls.tobytes().translate(_AS_WALL), walls.width), True in ruled)
+        level, upright = _checked_lines(dark, doubtful, axes), transposed(_checked_lines(*flipped))
+        return _with_posts(level, upright, dark, doubtful, axes)
+    ruled = {_is_ruled(walls, dark, doubtful, axes), _is_ruled(transposed(walls), *flipped)}
+    if True in ruled and (False in ruled or not walls.getbbox()):
+        raise Misfit(
+            "it has lines between its open cells" if False in ruled else "every room is shut"
+        )
+    return split(walls.tobytes().translate(_AS_WALL), walls.width)
 
 
-def _read_cores(dark: Image.Image, painted: Image.Image | None, axes: Axes) -> Image.Image:
+def _checked_cores(dark: Image.Image, doubtful: Image.Image, axes: Axes) -> Image.Image:
     """A mask of the rooms or blocks that are wall."""
     cols, rows = (axis.cores() for axis in axes)
-    least, most = (
-        _pool(dark, rows, cols, combine) for combine in (ImageChops.darker, ImageChops.lighter)
-    )
+    least, most = (_pool(dark, rows, cols, combine) for combine in (_DARKER, _LIGHTER))
     # In cores of a few pixels, noise cannot be told from a faint third tone, unless there is none.
     clean = min(stop - first for first, stop in cols + rows) >= 3 or least.getcolors(4)
-    faint = FAINT if clean else NOISY
-    unclear = ImageChops.darker(between(least, faint), between(most, 0, SOLID))
-    mixed = ImageChops.darker(between(least, 0, INK), between(most, INK))
-    walls = between(least, INK)
-    doubts = ImageChops.lighter(unclear, mixed).tobytes()
-    if 255 not in doubts:
-        return walls
-    certain = ImageChops.invert(grown(painted, FRINGE) if painted else Image.new("L", dark.size))
-    index = -1
-    while (index := doubts.find(255, index + 1)) >= 0:
-        row, col = divmod(index, len(cols))
-        name = (2 * row + 1, 2 * col + 1) if axes[0].line else (row, col)
-        if unclear.getpixel((col, row)):
-            raise Misfit(f"cell {name} is neither dark nor light")
-        core = Box(cols[col][0], rows[row][0], cols[col][1], rows[row][1])
-        counts = dark.crop(core).histogram(certain.crop(core))
-        inked, bare = sum(counts[INK:]), sum(counts[:INK])
-        if 2 * min(inked, bare) >= min(core.size):  # anything less is a speck of dust
-            raise Misfit(f"cell {name} is part dark and part light")
-        walls.putpixel((col, row), 255 * (inked > bare))
+    grey = _DARKER(between(least, FAINT if clean else NOISY), between(most, 0, SOLID))
+    walls, mixed = between(least, INK), _DARKER(between(least, 0, INK), between(most, INK))
+    if mixed.getbbox() and doubtful.getbbox():  # the pixels clear of paint may settle it
+        inked = between(_pool(ImageChops.subtract(dark, doubtful), rows, cols, _LIGHTER), INK)
+        bare = between(_pool(_LIGHTER(dark, doubtful), rows, cols, _DARKER), 0, INK)
+        walls = _LIGHTER(walls, inked)
+        mixed = ImageChops.subtract(mixed, ImageChops.difference(inked, bare))
+    faults = {"neither dark nor light": grey, "part dark and part light": mixed}
+    for fault, mask in faults.items():
+        if mask.getbbox():
+            row, col = divmod(mask.tobytes().find(255), len(cols))
+            name = (2 * row + 1, 2 * col + 1) if axes[0].line else (row, col)
+            raise Misfit(f"cell {name} is {fault}")
     return walls
 
 
 def _is_ruled(
-    dark: Image.Image, painted: Image.Image | None, walls: Image.Image, axes: Axes
+    walls: Image.Image, dark: Image.Image, doubtful: Image.Image, axes: Axes
 ) -> bool | None:
     """Whether lines part the open blocks, one above the other; None if nothing shows it."""
-    across, down = axes
-    seams = _seams(down)[1:-1]
+    seams, cores = _seams(axes[1])[1:-1], axes[0].cores()
     if not any(first < stop for first, stop in seams):
         return None
     above, below = (walls.crop((0, top, walls.width, top + len(seams))) for top in (0, 1))
-    both_wall = ImageChops.darker(above, below).tobytes()
-    taken = ImageChops.lighter(above, below)
-    if painted:
-        taken = ImageChops.lighter(taken, _along(painted, seams, across.cores()).most)
-    both_open = ImageChops.invert(taken).tobytes()
+
+    def across(grey: Image.Image, along: Combine, where: Image.Image) -> bytes:
+        return bytes(compress(_along(grey, seams, cores, along).tobytes(), where.tobytes()))
+
     # Tiles may all stand apart, but a gap between only some of them is a passage.
-    gaps = _along(ImageChops.invert(dark), seams, across.cores()).least.tobytes()
-    gaps = bytes(compress(gaps, both_wall))
+    gaps = across(ImageChops.invert(_LIGHTER(dark, doubtful)), _DARKER, _DARKER(above, below))
     if gaps and max(gaps) > 255 - INK and 2 * min(gaps) < max(gaps):
         raise Misfit("it has passages that are narrower than its cells")
-    least, most = (
-        bytes(compress(x.tobytes(), both_open)) for x in _along(dark, seams, across.cores())
-    )
-    if not least:
+    painted = _along(doubtful, seams, cores, _LIGHTER)
+    both_open = ImageChops.invert(reduce(_LIGHTER, [above, below, painted]))
+    if not (least := across(dark, _DARKER, both_open)):
         return None
+    most = across(dark, _LIGHTER, both_open)
     if min(least) >= FAINT / 2 and 3 * min(least) > max(most):
         return True
     if max(least) >= _FAINT_LINE or max(most) >= INK:
@@ -122,76 +94,42 @@ def _is_ruled(
     return False
 
 
-def _thin_walls(dark: Image.Image, painted: Image.Image | None, axes: Axes) -> list[bytes]:
-    across, down = axes
-    floors = _read_lines(dark, painted, axes)
-    posts = _read_lines(transposed(dark), painted and transposed(painted), (down, across))
-    level, upright = rows_of(floors), transposed(posts)
-    rows = [bytearray([255, 0] * across.parts + [255]) for _ in range(down.cells)]
-    for row, lines in zip(rows[::2], level, strict=True):
-        row[1::2] = lines
-    for row, lines in zip(rows[1::2], rows_of(upright), strict=True):
-        row[::2] = lines
-    _open_bare_posts(rows, dark, axes)
-    if painted and min(across.parts, down.parts) > 1:
-        post_cols, post_rows = (_seams(axis)[1:-1] for axis in axes)
-        if _pool(painted, post_rows, post_cols, ImageChops.darker).getbbox():
-            raise Misfit("a patch of colour hides some of its walls")
+def _with_posts(
+    level: Image.Image, upright: Image.Image, dark: Image.Image, doubtful: Image.Image, axes: Axes
+) -> list[bytes]:
+    (across, down), (cols, lines) = axes, map(_seams, axes)
+    if lines[2:] and cols[2:] and _pool(doubtful, lines[1:-1], cols[1:-1], _DARKER).getbbox():
+        raise Misfit("a patch of colour hides some of its walls")
+    posts = _pool(dark, lines, cols, _LIGHTER)
+    for sides, shift in (level, (0, 0)), (level, (1, 0)), (upright, (0, 0)), (upright, (0, 1)):
+        posts.paste(255, shift, sides)
+    rows = [bytearray(across.cells) for _ in range(down.cells)]
+    for top, left, part in (0, 0, posts), (0, 1, level), (1, 0, upright):
+        for row, cells in zip(rows[top::2], rows_of(part), strict=True):
+            row[left::2] = cells
     return [bytes(row).translate(_AS_WALL) for row in rows]
 
 
-def _read_lines(dark: Image.Image, painted: Image.Image | None, axes: Axes) -> Image.Image:
+def _checked_lines(dark: Image.Image, doubtful: Image.Image, axes: Axes) -> Image.Image:
     """A mask of the thin walls that run across, above and below each room."""
     across, down = axes
     seams, cores = _seams(down), across.cores()
-    least, most = _along(dark, seams, cores)
-    if painted:  # a wall that shows clear of the paint goes on beneath it
-        clear = _along(ImageChops.subtract(dark, grown(painted, FRINGE)), seams, cores).most
-        unbroken = _along(ImageChops.lighter(dark, painted), seams, cores).least
-        least = ImageChops.lighter(least, ImageChops.darker(between(clear, SOLID), unbroken))
-    walls = ImageChops.darker(between(least, _FAINT_LINE), between(most, INK))
+    least, most = (_along(dark, seams, cores, along) for along in (_DARKER, _LIGHTER))
+    if doubtful.getbbox():  # a wall that shows clear of the paint goes on beneath it
+        clear = between(_along(ImageChops.subtract(dark, doubtful), seams, cores, _LIGHTER), SOLID)
+        least = _LIGHTER(
+            least, _DARKER(clear, _along(_LIGHTER(dark, doubtful), seams, cores, _DARKER))
+        )
+    walls = _DARKER(between(least, _FAINT_LINE), between(most, INK))
     gaps = ImageChops.subtract(between(most, 0, INK), between(least, _FAINT_LINE))
-    if extrema(ImageChops.lighter(walls, gaps))[0] == 0:
+    if extrema(_LIGHTER(walls, gaps))[0] == 0:
         raise Misfit("some of its lines are faint, or stop part of the way along a room")
-    _check_even_thickness(dark, painted, axes)
-    if down.first <= 0:  # where the outer wall is not drawn, the picture's edge stands for it
-        walls.paste(255, (0, 0, walls.width, 1))
-    if down.first + down.parts * down.pitch >= down.length - 0.25:
-        walls.paste(255, (0, walls.height - 1, walls.width, walls.height))
+    # The picture's edge stands for an outer wall that is not drawn.
+    for row in 0, walls.height - 1:
+        side, middle = (0, row, walls.width, row + 1), down.middle(2 * row)
+        if not 0.25 < middle < down.length - 0.25 and not walls.crop(side).getbbox():
+            walls.paste(255, side)
     return walls
-
-
-def _check_even_thickness(dark: Image.Image, painted: Image.Image | None, axes: Axes) -> None:
-    """A broad seam has room for more than a line, which the darkest pixel across it would hide."""
-    across, down = axes
-    seams, cores = _seams(down), across.cores()
-    broad = [(first, stop) for first, stop in seams if 3 * (stop - first) > down.pitch]
-    if not broad:
-        return
-
-    def thickness(grey: Image.Image, along: Combine) -> Image.Image:
-        inked = grey.point([darkness >= INK for darkness in range(256)])
-        return _pool_cols(_pool_rows(inked, broad, ImageChops.add), cores, along)
-
-    covered = ImageChops.lighter(dark, painted) if painted else dark
-    most, least = thickness(dark, ImageChops.lighter), thickness(covered, ImageChops.darker)
-    if extrema(ImageChops.subtract(most, least))[1] > FRINGE + down.line / 4:
-        raise Misfit("some of its lines are of uneven thickness")
-
-
-def _open_bare_posts(rows: list[bytearray], dark: Image.Image, axes: Axes) -> None:
-    """A post is wall even where it is not drawn, unless a wide door in the border spans it."""
-    cols, lines = map(_seams, axes)
-    posts = _pool(dark, lines, cols, ImageChops.lighter)
-    drawn = rows_of(posts)
-    last_row, last_col = len(rows) - 1, len(rows[0]) - 1
-    border = [(row, col) for row in (0, last_row) for col in range(0, last_col + 1, 2)]
-    border += [(row, col) for col in (0, last_col) for row in range(2, last_row, 2)]
-    for row, col in border:
-        beside = [rows[row][max(col - 1, 1)], rows[row][min(col + 1, last_col - 1)]]
-        beside += [rows[max(row - 1, 1)][col], rows[min(row + 1, last_row - 1)][col]]
-        if drawn[row // 2][col // 2] < _FAINT_LINE and not any(beside):
-            rows[row][col] = 0
 
 
 def _seams(axis: Axis) -> list[Span]:
@@ -200,10 +138,9 @@ def _seams(axis: Axis) -> list[Span]:
     return [(before[1], after[0]) for before, after in pairwise(cores)]
 
 
-def _along(grey: Image.Image, seams: list[Span], cores: list[Span]) -> _Range:
-    """For each seam that runs across, the range along it of the greatest value across it."""
-    lines = _pool_rows(grey, seams, ImageChops.lighter)
-    return _Range(*(_pool_cols(lines, cores, x) for x in (ImageChops.darker, ImageChops.lighter)))
+def _along(grey: Image.Image, seams: list[Span], cores: list[Span], along: Combine) -> Image.Image:
+    """For each seam that runs across, the greatest value across it, combined along it."""
+    return _pool_cols(_pool_rows(grey, seams, _LIGHTER), cores, along)
 
 
 def _pool(grey: Image.Image, rows: list[Span], cols: list[Span], combine: Combine) -> Image.Image:
@@ -213,7 +150,7 @@ def _pool(grey: Image.Image, rows: list[Span], cols: list[Span], combine: Combin
 def _pool_rows(grey: Image.Image, spans: list[Span], combine: Combine) -> Image.Image:
     """A row for each span, combined from all of its rows. An empty span takes the row after it."""
     rows, size = rows_of(grey), (grey.width, len(spans))
-    neutral = bytes([255 if combine is ImageChops.darker else 0]) * grey.width
+    neutral = bytes([255 if combine is _DARKER else 0]) * grey.width
     groups = [rows[first:stop] or [rows[min(first, grey.height - 1)]] for first, stop in spans]
     layers = zip_longest(*groups, fillvalue=neutral)
     return reduce(combine, (Image.frombytes("L", size, b"".join(layer)) for layer in layers))

@@ -1,201 +1,147 @@
-"""Find the grid of a picture: try each place and spacing, and keep the first that explains it."""
+"""Find the grid of a picture: of the proposals that pass the check, the one with most evidence.
+
+A grid that is merely finer than one that passes says nothing new. Any other that passes, on nearly
+as much evidence, leaves the picture in doubt.
+"""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Sequence
 from functools import partial
-from itertools import islice
-from typing import NamedTuple
+from operator import sub
 
 from PIL import Image
 
 from ratmaze._core.grid import OPEN, WALL
-from ratmaze._formats.picture import lattices
-from ratmaze._formats.picture.cropping import is_framed, outlined_box, walls_box
-from ratmaze._formats.picture.edges import Profile, profiles
-from ratmaze._formats.picture.grid_check import Cells, Misfit, read_cells
-from ratmaze._formats.picture.lattices import Axes, is_clear
+from ratmaze._core.outline import border_gaps
+from ratmaze._formats.picture.cropping import crops, outlined_box, walls_box
+from ratmaze._formats.picture.enclosure import as_rectangle, enclosed_grid
+from ratmaze._formats.picture.grid_check import Misfit, checked_cells
+from ratmaze._formats.picture.lattices import CLEAR_CELL, CLEAR_LEAD, profiles, propose
 from ratmaze._formats.picture.paint import Layers
-from ratmaze._formats.picture.picture_grid import (
-    NARROW_SHARE,
-    PictureGrid,
-    border,
-    door_count,
-    has_frame,
-    narrow_share,
-)
-from ratmaze._formats.picture.pixels import Box, whole
-from ratmaze._formats.picture.tones import darkness, ink
+from ratmaze._formats.picture.picture_grid import NARROW_SHARE, PictureGrid, narrow_share
+from ratmaze._formats.picture.pixels import Box, Pixel, extent, grown, whole
+from ratmaze._formats.picture.tones import FRINGE, darkness
 
-_RULED_TRIES = 3
+_FINER = 1.4  # a grid with this many times the cells a side is only a finer view of the same
+_MOST_MISFITS = 12
 _LEAST_FRAME = 5  # cells a side; a smaller ring of wall may be an obstacle on an open floor
-_NARROW_IF_FRAMED = 0.005  # with a frame to show that it is a maze, fewer narrow passages will do
+_NARROW_IF_WALLED = 0.005  # with an outer wall to show that it is a maze, fewer will do
 
-_NO_FRAME = "its walls have no four corners with a frame between them"
+_NO_FRAME = "it has no outer wall"
 _UNEVEN = "its walls are not on an even grid"
 _MARGIN_OR_FLOOR = "nothing shows whether its margin is part of the maze"
 
 
-class _View(NamedTuple):
-    """The part of a picture that may be its maze."""
-
-    box: Box
-    dark: Image.Image
-    painted: Image.Image | None
-    profiles: list[Profile]
-
-    @classmethod
-    def of(cls, layers: Layers, box: Box) -> "_View":
-        dark, painted = darkness(layers.grey.crop(box)), layers.painted and layers.painted.crop(box)
-        return cls(box, dark, painted, profiles(dark, None if layers.walls_on_top else painted))
-
-    def read(self, axes: Axes) -> Cells:
-        return read_cells(self.dark, self.painted, axes)
+class InDoubt(Misfit):
+    """Two grids explain the picture, so no other way of cropping it may settle the matter."""
 
 
-def find_grid(layers: Layers, size: int | None, has_ends: bool) -> PictureGrid:
-    """Without a cell size or ends to go by, only a frame of wall shows that this is a maze."""
-    view, picture = _View.of(layers, walls_box(layers.grey)), whole(layers.grey)
+def find_grid(
+    layers: Layers, size: int | None, has_ends: bool, given: Sequence[Pixel] = ()
+) -> PictureGrid:
+    """Without a cell size or ends to go by, only an outer wall shows that this is a maze."""
     outline = outlined_box(layers.grey, layers.painted)
-    attempts: list[Callable[[], PictureGrid]] = [
-        partial(_framed_grid, layers, view, size, outline or picture)
-    ]
-    if layers.painted:
-        attempts.append(partial(_grid_by_all_edges, layers, view, size, outline or picture))
+    ends = [*given, *(mark.box.centre for mark in layers.marks)]
+    attempts = [partial(_walled_grid, layers, box, size, ends) for box in crops(layers.grey)]
     if outline and (size or has_ends):
-        attempts.insert(0, lambda: _unframed_grid(layers, _View.of(layers, outline), size))
+        attempts.insert(0, partial(_unwalled_grid, layers, outline, size, ends, is_outlined=True))
     elif size or has_ends:
-        marked = Box.around([view.box, *(mark.box for mark in layers.marks)])
-        boxes = dict.fromkeys([view.box, marked, picture])
-        attempts += [partial(_open_grid, layers, view, box, size) for box in boxes]
+        inked = walls_box(layers.grey)
+        marked = Box.around([inked, *(mark.box for mark in layers.marks)])
+        boxes = dict.fromkeys([inked, marked, whole(layers.grey)])
+        attempts += [partial(_unwalled_grid, layers, box, size, ends) for box in boxes]
     reasons = []
     for attempt in attempts:
         try:
             return attempt()
+        except InDoubt:
+            raise
         except Misfit as misfit:
             reasons.append(str(misfit))
-    raise Misfit(next((x for x in reasons if x not in (_NO_FRAME, _UNEVEN)), reasons[-1]))
+    raise Misfit(min(reasons, key=lambda reason: (reason == _UNEVEN, reason == _NO_FRAME)))
 
 
-def _open_grid(layers: Layers, walls: _View, box: Box, size: int | None) -> PictureGrid:
-    """With no frame and no outline, a margin looks like open cells, and they look like a margin."""
-    if any(box.gap(Box.at(mark.box.centre)) >= 0 for mark in layers.marks):
+def _walled_grid(layers: Layers, box: Box, size: int | None, ends: Sequence[Pixel]) -> PictureGrid:
+    grid = _only_grid(layers, box, size, open_ended=False)
+    grid = enclosed_grid(grid, [end for end in ends if not grid.is_outside(end)])
+    if grid.doors is None or not any(OPEN in row for row in grid.rows):
         raise Misfit(_NO_FRAME)
-    grid = _unframed_grid(layers, walls if box == walls.box else _View.of(layers, box), size)
-    marked = [Box.at(grid.cell_at(mark.box.centre)) for mark in layers.marks]
-    cornered = len(marked) == 2 and Box.around(marked).size == grid.shape[::-1]
-    roomy = max(_margins(box, whole(layers.grey))) >= grid.pitch - 0.5
-    bare = WALL not in b"".join(border(grid.rows)) and grid.pitch != size
-    # The box round marks that spill out of their cells is larger than the maze.
-    by_marks = box not in (walls.box, whole(layers.grey))
-    spilled = by_marks and any(grid.is_vague(mark.box) for mark in layers.marks)
-    # The picture's edge is no outer wall of a maze that has one of its own.
-    framed_twice = grid.axes[0].line and box != walls.box and is_framed(walls.dark)
-    if spilled or framed_twice or ((roomy or bare) and not cornered):
+    strays = any(box.gap(Box.at(x.centre).grown(1).clipped(x)) >= 0 for x, _ in layers.marks)
+    if min(grid.shape) < _LEAST_FRAME and (strays or not (layers.marks or len(grid.doors) == 2)):
         raise Misfit(_MARGIN_OR_FLOOR)
     return grid
 
 
-def _framed_grid(layers: Layers, view: _View, size: int | None, picture: Box) -> PictureGrid:
-    across, down = view.profiles
-    if size:
-        grid = _first_fit(view, lattices.of_size(across, down, size, open_ended=False))
-    elif not across.edges and not down.edges:
+def _unwalled_grid(
+    layers: Layers, box: Box, size: int | None, ends: Sequence[Pixel], is_outlined: bool = False
+) -> PictureGrid:
+    if not is_outlined and any(box.gap(Box.at(mark.box.centre)) >= 0 for mark in layers.marks):
         raise Misfit(_NO_FRAME)
-    else:
-        grid = _ruled_grid(view) or _first_fit(view, lattices.framed(across, down))
-        # Paint that notches the walls makes a few narrow places of its own.
-        _check_scale(grid, NARROW_SHARE if view.painted else _NARROW_IF_FRAMED)
-    if not has_frame(grid.rows) or not any(OPEN in row for row in grid.rows):
-        raise Misfit(_NO_FRAME)
-    if min(grid.shape) < _LEAST_FRAME or lattices.have_few_edges(across, down):
-        margins = _margins(grid.box, picture)
-        in_cells = max(margins) and not any(margin % grid.pitch for margin in margins)
-        middles = (Box.at(mark.box.centre).grown(1).clipped(mark.box) for mark in layers.marks)
-        marked_outside = any(grid.box.gap(middle) >= 0 for middle in middles)
-        if marked_outside or (in_cells and door_count(grid.rows) != 2):
-            raise Misfit(_MARGIN_OR_FLOOR)
-    return grid
-
-
-def _grid_by_all_edges(layers: Layers, view: _View, size: int | None, picture: Box) -> PictureGrid:
-    """In a tiny maze, the only edges that show the grid may be those beside paint."""
-    grid = _framed_grid(layers, view._replace(profiles=profiles(view.dark)), size, picture)
-    if not is_clear(grid.axes):  # these are only the pixels of walls that the paint has notched
-        raise Misfit(_UNEVEN)
-    return grid
-
-
-def _unframed_grid(layers: Layers, view: _View, size: int | None) -> PictureGrid:
-    across, down = view.profiles
-    if size:
-        return _first_fit(view, lattices.of_size(across, down, size, open_ended=True))
-    grid = _ruled_grid(view) or _first_fit(view, lattices.unframed(across, down))
-    if len(layers.marks) < 2:
-        _check_scale(grid, NARROW_SHARE)
-    if not any(WALL in row for row in grid.rows):
+    grid = _only_grid(layers, box, size, open_ended=True)
+    if not size and not any(WALL in row for row in grid.rows):
         raise Misfit("it has no walls")
-    for mark in layers.marks:  # a few walls may fit a grid that is coarser than the true one
-        centre = mark.box.centre
-        if grid.is_vague(mark.box):
-            raise Misfit(_UNEVEN)
-        if math.dist(centre, grid.pixel_of(grid.cell_at(centre))) > 1.5 + grid.pitch / 8:
-            raise Misfit("its marks are not in the middle of its cells")
-    return grid
+    # With no outer wall or outline, a margin looks like open cells, and they look like a margin.
+    marked = [Box.at(grid.cell_at(mark.box.centre)) for mark in layers.marks]
+    used = Box.around([extent(grid.mask(WALL)), *marked])
+    cornered = len(marked) == 2 and Box.around(marked) == used
+    roomy = max(map(abs, map(sub, box, whole(layers.grey)))) >= grid.pitch - 0.5
+    bare = border_gaps(grid.walls) == 2 * sum(grid.shape) and grid.pitch != size
+    if not is_outlined and (used.size != grid.shape[::-1] if cornered else roomy or bare):
+        raise Misfit(_MARGIN_OR_FLOOR)
+    # Ends that lie outside an outer wall show that the floor there is part of the maze.
+    enclosed = enclosed_grid(grid, ends)
+    return enclosed if ends and not any(map(enclosed.is_outside, ends)) else as_rectangle(grid)
 
 
-def _ruled_grid(view: _View) -> PictureGrid | None:
-    """Blocks with grid lines between them, which would otherwise pass for finer walls."""
-    across, down = view.profiles
-    fitting = lattices.square_blocks(across, down, exact=False)
-    for axes in islice(fitting, _RULED_TRIES):
-        means = view.dark.resize((axes[0].parts, axes[1].parts), Image.Resampling.BOX)
-        if not ink(means).getbbox():
-            continue  # lines with no blocks among them are thin walls
-        try:
-            rows, ruled = view.read(axes)
-        except Misfit:
+def _only_grid(layers: Layers, box: Box, size: int | None, open_ended: bool) -> PictureGrid:
+    dark = darkness(layers.grey.crop(box))
+    painted = layers.painted.crop(box) if layers.painted else Image.new("L", box.size)
+    doubtful = painted if dark.getcolors(2) else grown(painted, FRINGE)
+    # Paint may cut a wall short, so the edges are taken both with and without those beside it.
+    hidden = [None, grown(doubtful, 1)] if layers.painted else [None]
+    proposals = {x for mask in hidden for x in propose(*profiles(dark, mask), size, open_ended)}
+    best, least, reasons = None, -math.inf, []
+    for tried, (evidence, axes) in enumerate(sorted(proposals, reverse=True)):
+        if evidence < least or (tried == _MOST_MISFITS and not best):
+            break
+        if best and axes[0].cells * axes[1].cells >= _FINER**2 * math.prod(best.shape):
             continue
-        return PictureGrid(rows, view.box, axes) if ruled else None
-    return None
-
-
-def _first_fit(view: _View, proposed: Iterator[Axes]) -> PictureGrid:
-    reasons = []
-    for axes in proposed:
         try:
-            grid = PictureGrid(view.read(axes).rows, view.box, axes)
+            grid = PictureGrid(checked_cells(dark, doubtful, axes), box, axes)
             if axes[0].line:
-                _check_lines(grid)
+                _check_rooms(grid)
+            elif not size:
+                _check_scale(grid, layers, open_ended)
         except Misfit as misfit:
-            reasons.append(misfit if is_clear(axes) else Misfit(_UNEVEN))
-        else:
-            return grid
-    raise reasons[-1] if reasons else Misfit(_UNEVEN)
+            reasons += [str(misfit)] * (axes[0].pitch > CLEAR_CELL)
+            continue
+        if not best:
+            best, least = grid, evidence - CLEAR_LEAD
+        elif grid.shape != best.shape:
+            shapes = (" x ".join(map(str, x.shape)) for x in (best, grid))
+            raise InDoubt(f"it could be {' or '.join(shapes)} cells")
+    if not best:
+        raise Misfit(reasons[0] if reasons else _UNEVEN)
+    return best
 
 
-def _check_lines(grid: PictureGrid) -> None:
-    """Refuse thin walls that are only graph paper, or that lie on a coarser grid than this."""
-    rows = grid.rows
-    level = [row[1::2] for row in rows[::2]]
-    rooms, cols = b"".join(rows[1::2]), grid.shape[1]
-    upright = [rooms[col::cols] for col in range(0, cols, 2)]
-    inner = b"".join(level[1:-1] + upright[1:-1])
-    if inner and OPEN not in inner:
-        raise Misfit("every room is shut")
-    if min(axis.parts for axis in grid.axes) > 1 and WALL not in inner:
-        raise Misfit("it has no walls between its rooms")
-    used = (index for lines in (level, upright) for index, x in enumerate(lines) if WALL in x)
-    if math.gcd(*used) != 1:
-        raise Misfit("its walls are further apart than its cells")
-
-
-def _check_scale(grid: PictureGrid, least_narrow: float) -> None:
-    """Any picture fits a cell a pixel, but a maze drawn that way has passages one cell wide."""
-    across, down = grid.axes
-    oblong = abs(across.pitch - down.pitch) >= 0.5
-    if not is_clear(grid.axes) and (oblong or narrow_share(grid) < least_narrow):
+def _check_scale(grid: PictureGrid, layers: Layers, open_ended: bool) -> None:
+    """A grid that is too fine explains the pixels too, but not the passages or the marks."""
+    least_narrow = NARROW_SHARE * (len(layers.marks) < 2) if open_ended else _NARROW_IF_WALLED
+    if narrow_share(grid) < least_narrow:
         raise Misfit(_UNEVEN)
+    for box, _ in layers.marks if open_ended else ():
+        if (
+            grid.is_vague(box)
+            or grid.distance(grid.cell_at(box.centre), box) > 1.5 + grid.pitch / 8
+        ):
+            raise Misfit("its marks are not in the middle of its cells")
 
 
-def _margins(box: Box, picture: Box) -> list[int]:
-    return [abs(inner - outer) for inner, outer in zip(box, picture, strict=True)]
+def _check_rooms(grid: PictureGrid) -> None:
+    """Refuse thin walls that are only graph paper, or tiles, or on a coarser grid than this."""
+    sides = b"".join(row[2 - odd % 2 : -1 : 2] for odd, row in enumerate(grid.rows[1:-1]))
+    if sides and OPEN not in sides:
+        raise Misfit("every room is shut")
+    if min(grid.shape) > 3 and (WALL not in sides or narrow_share(grid) < NARROW_SHARE):
+        raise Misfit("its walls are further apart than its cells")

@@ -1,31 +1,23 @@
-"""Settle a picture's start and goal from those that were given, its marks and its doors."""
+"""Find a picture's marks and doors among its cells, and settle its start and goal by them."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
 from PIL import Image
 
 from ratmaze._core.advice import Message, Option
 from ratmaze._core.checks import counted
+from ratmaze._core.grid import OPEN
+from ratmaze._formats.picture.paint import Mark
+from ratmaze._formats.picture.picture_grid import PictureGrid, Place
 from ratmaze._formats.picture.pixels import Box, Pixel, grown, patches
 from ratmaze.errors import ParseError
 
+_SPILL = 4  # pixels by which a mark may stand off a door of small cells
 _LISTED = 6
-_FOR_ANY_SHAPE = (
-    ", or use read_picture or the command's --overlay, which keep a path inside the maze"
-)
 _BROKEN_ROUTE = 2  # pixels; a grid line may cut a drawn route with a gap of twice this
-
-
-class Place(NamedTuple):
-    """A cell that may be an end, with the pixels of the mark or door that it stands for."""
-
-    cell: Pixel
-    box: Box
-    is_green: bool = False
-    #: Whether it is a mark that covers several cells, of which this is only the middle one.
-    is_vague: bool = False
 
 
 class Clues(NamedTuple):
@@ -40,30 +32,60 @@ class Clues(NamedTuple):
     def door_at(self, place: Place) -> Place | None:
         """The nearest door, if the place is at one."""
         near = (door for door in self.doors if self.is_at(place, door))
-        return min(
-            near, key=lambda door: math.dist(door.box.centre, place.box.centre), default=None
-        )
+        return min(near, key=lambda x: math.dist(x.box.centre, place.box.centre), default=None)
 
 
-def settle(
-    start: Place | None, goal: Place | None, clues: Clues
-) -> tuple[Place | None, Place | None]:
-    """The start and the goal. An end that the clues leave in doubt stays None."""
-    if start and goal:
-        return start, goal
+def find_clues(grid: PictureGrid, marks: tuple[Mark, ...]) -> Clues:
+    clues = Clues([], grid.doors or [], max(math.ceil(grid.axes[0].step), grid.passage) + _SPILL)
+    places = filter(None, (_marked_cell(grid, mark, clues) for mark in reversed(marks)))
+    # Two colours in one cell are one mark.
+    return clues._replace(marks=list({place.cell: place for place in places}.values())[::-1])
+
+
+def _marked_cell(grid: PictureGrid, mark: Mark, clues: Clues) -> Place | None:
+    """A mark on a door, or just outside one, stands for the door. Further out it is decoration."""
+    centre = mark.box.centre
+    top, left = grid.cell_at((mark.box.top - 1, mark.box.left - 1))
+    bottom, right = grid.cell_at((mark.box.bottom, mark.box.right))
+    touched = product(range(top, bottom + 1), range(left, right + 1))
+    floor = [(row, col) for row, col in touched if grid.rows[row][col] == OPEN]
+    cell = min(floor, key=lambda cell: grid.distance(cell, mark.box), default=None)
+    if not cell or grid.is_outside(centre):
+        if door := clues.door_at(Place(centre, mark.box.grown(clues.reach))):
+            return door._replace(is_green=mark.is_green)
+        if not cell or grid.box.gap(mark.box) >= 0:
+            return None
+    at_door = (x for x in clues.doors if x.box.gap(grid.place_of(cell).box) < 0)
+    if not grid.passage and (door := next(at_door, None)):
+        return door._replace(is_green=mark.is_green)
+    in_corner = cell in product((0, len(grid.rows) - 1), (0, len(grid.rows[0]) - 1))
+    return Place(cell, mark.box, mark.is_green, grid.is_vague(mark.box) and not in_corner)
+
+
+def settled(
+    grid: PictureGrid, start: Pixel | None, goals: list[Pixel], clues: Clues, by_pixel: bool
+) -> tuple[Pixel, list[Pixel]]:
+    """The start and the goals, of which at most one was given."""
     found = _candidates(clues)
-    if given := start or goal:
+    first, last = start and grid.place_of(start), grid.place_of(goals[0]) if goals else None
+    if given := first or last:
         if len(found) == 2 and any(clues.is_at(given, place) for place in found):
             found.remove(min(found, key=lambda place: place.box.gap(given.box)))
         elif len(found) == 2 and clues.marks:
             found.pop(0 if start else 1)
         elif len(found) == 1 and clues.is_at(given, found[0]):
             found.clear()
-        other = found[0] if len(found) == 1 else None
-        return start or other, goal or other
-    if len(found) == 1:
-        return (None, found[0]) if clues.marks and not found[0].is_green else (found[0], None)
-    return (found[0], found[1]) if len(found) == 2 else (None, None)
+        if len(found) == 1:
+            first, last = first or found[0], last or found[0]
+    elif len(found) == 1:
+        is_goal = clues.marks and not found[0].is_green
+        first, last = (None, found[0]) if is_goal else (found[0], None)
+    elif len(found) == 2:
+        first, last = found
+    start, goal = (end.cell if end and not end.is_vague else None for end in (first, last))
+    if not start or not goal:
+        raise unsettled(grid, start, goal, clues, by_pixel)
+    return start, goals or [goal]
 
 
 def _candidates(clues: Clues) -> list[Place]:
@@ -83,37 +105,37 @@ def _candidates(clues: Clues) -> list[Place]:
 
 
 def unsettled(
-    missing: Sequence[str], clues: Clues, pixel_of: Callable[[Pixel], Pixel] | None
+    grid: PictureGrid, start: object, goal: object, clues: Clues, by_pixel: bool
 ) -> ParseError:
     """The error that asks for the missing ends, and lists what the picture offers."""
 
     def listed(kind: str, places: Sequence[Place]) -> str:
-        shown = [pixel_of(x.cell) if pixel_of else x.cell for x in places[:_LISTED]]
+        shown = [grid.pixel_of(x.cell) if by_pixel else x.cell for x in places[:_LISTED]]
         text = ", ".join(str(tuple(place)) for place in shown) + ", ..." * (len(places) > _LISTED)
         return f"{counted(len(places), kind)}, at {text}"
 
     kinds = {"coloured mark": clues.marks, "door": clues.doors}
     found = " and ".join(listed(kind, places) for kind, places in kinds.items() if places)
-    if is_vague := not pixel_of and any(mark.is_vague for mark in clues.marks):
+    found = found or "no doors and no coloured marks"
+    if any(mark.is_vague for mark in clues.marks):
         found += ", and a mark covers several cells"
-    options = [Option(f"{name}_pixel" if pixel_of else name) for name in missing]
-    return ParseError(
-        Message(
-            f"the picture does not settle its {' and '.join(missing)}: ",
-            f"it has {found or 'no doors and no coloured marks'}; pass ",
-            *(options if len(options) == 1 else (options[0], " and ", options[1])),
-            _FOR_ANY_SHAPE if is_vague else "",
-        )
-    )
+    missing = [name for name, end in [("start", start), ("goal", goal)] if not end]
+    options = [part for name in missing for part in (" and ", Option(name + "_pixel" * by_pixel))]
+    problem = f"the picture does not settle its {' and '.join(missing)}: it has "
+    return ParseError(Message(problem, found, "; pass ", *options[1:]))
 
 
-def check_routes(routes: Image.Image, ends: Sequence[Place], clues: Clues) -> None:
+def check_routes(
+    routes: Image.Image, grid: PictureGrid, ends: Sequence[Pixel], clues: Clues
+) -> None:
     """A long stretch of colour is floor if it joins two ends. Any other may be a wall."""
     for route in patches(grown(routes, _BROKEN_ROUTE)):
+        if all(grid.is_outside((row, first)) for row, first, _ in route.runs):
+            continue
         touched = [
             place.box
-            for place in [*clues.marks, *clues.doors, *ends]
-            if Box.at(route.nearest(place.box.centre)).gap(place.box) < clues.reach
+            for place in [*clues.marks, *clues.doors, *map(grid.place_of, ends)]
+            if Box.at(route.nearest(place.box.centre)).gap(place.box) < 2 * clues.reach
         ]
         if not any(first.gap(second) > 0 for first in touched for second in touched):
             raise ParseError(

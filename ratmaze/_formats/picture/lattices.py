@@ -1,27 +1,87 @@
-"""Propose even grids whose lines hold every edge of a picture's walls, one axis at a time.
+"""Propose the even grids that a picture's edges may lie on, with the evidence for each.
 
 In a maze of *blocks* every cell has the same size. In one of *thin* walls, lines and rooms take
-turns. A proposal is only a guess until it has been held against the pixels.
+turns. The *evidence* for a grid is the logarithm of the odds against its fitting so well by chance,
+so it grows with each edge, with coarser cells and with a closer fit.
 """
 
 import math
-from collections.abc import Callable, Iterator, Sequence
-from itertools import islice, pairwise
-from typing import NamedTuple, TypeAlias, TypeVar
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import chain
+from typing import NamedTuple, TypeAlias
 
-from ratmaze._formats.picture.edges import Profile
+from PIL import Image, ImageChops
 
-T = TypeVar("T")
+from ratmaze._formats.picture.pixels import between, sampled_rows, transposed
+from ratmaze._formats.picture.tones import ink
+
 Span: TypeAlias = tuple[int, int]  # the first pixel, and the one past the last
 
 CLEAR_CELL = 3  # pixels; just any picture fits a grid of smaller cells
-_SMALL_CELL = 8  # pixels; scaling can blur smaller cells into another count
-_EXACT = 1e-6
-_ROUNDING = 1.25  # pixels; the slack of a grid so coarse that more would let anything fit
-_BLOCKY = 2.2  # lines that are no more than this many thicknesses apart are as broad as blocks
-_OBLONG = 1.05  # cells whose sides differ by a greater ratio than this are not square
-_FEW_EDGES = 8  # fewer edges than this fit small cells by chance
+CLEAR_LEAD = math.log(50)  # the evidence by which one grid is clearly likelier than another
 _MANY_ROOMS = 4  # this many rooms in a row do not fit by chance
+_STEEP = 64  # the least change of darkness across an edge
+_EXACT = 1e-6
+_ROUNDING = 1  # pixels by which scaling may move any edge
+_BLOCKY = 2.2  # lines that are no more than this many thicknesses apart are as broad as blocks
+_BEST_FITS = 20  # of each axis, which are paired with all of the other's
+
+
+class Profile(NamedTuple):
+    """What a picture shows along one axis, in pixels."""
+
+    length: int
+    edges: Sequence[int]  # where walls begin or end
+    borders: tuple[int, int]  # the thickness of the two outer walls
+    line: int  # the usual thickness of an inner wall
+    is_sharp: bool  # whether every pixel is plainly wall or floor, as in a picture never smoothed
+
+
+def profiles(dark: Image.Image, hidden: Image.Image | None = None) -> tuple[Profile, Profile]:
+    """The picture across, and down, without the edges that lie in `hidden`."""
+    across, down = _profile(dark, hidden), _profile(transposed(dark), hidden and transposed(hidden))
+    # Two bare bars show how thick they are along one axis only.
+    return (
+        across if across.edges else down._replace(length=across.length, edges=[]),
+        down if down.edges else across._replace(length=down.length, edges=[]),
+    )
+
+
+def _profile(dark: Image.Image, hidden: Image.Image | None) -> Profile:
+    inked = ink(dark)
+    runs = [row.split(b"\0") for row in sampled_rows(inked) if 0 in row]
+    before = _usual(row[0] for row in runs) or 1
+    after = _usual(row[-1] for row in runs) or 1
+    if max(before, after) > 3 * min(before, after):
+        # A side that is mostly door shows only the length of the walls that end in it.
+        before = after = min(before, after)
+    line = _usual(chain.from_iterable(row[1:-1] for row in runs))
+    border = max(before, after)
+    edges, is_sharp = _edges(dark, inked, hidden), dark.getcolors(2) is not None
+    return Profile(dark.width, edges, (before, after), min(line or border, border), is_sharp)
+
+
+def _usual(runs: Iterable[bytes]) -> int | None:
+    """The commonest length of the runs that are not empty."""
+    counts = Counter(map(len, filter(None, runs)))
+    return max(counts, key=lambda length: (counts[length], -length), default=None)
+
+
+def _edges(dark: Image.Image, inked: Image.Image, hidden: Image.Image | None) -> list[int]:
+    """The columns at whose left a wall begins or ends, in any row."""
+
+    def change(image: Image.Image, left: int, right: int) -> Image.Image:
+        shifted = (ImageChops.offset(image, shift, 0) for shift in (left, -right))
+        return ImageChops.difference(*shifted)
+
+    # The blurred fringe of a wall flickers in and out of ink along its length, but only gently.
+    steep = between(ImageChops.lighter(change(dark, 1, 0), change(dark, 2, 1)), _STEEP)
+    found = ImageChops.darker(change(inked, 1, 0), steep)
+    if hidden:
+        found = ImageChops.subtract(found, hidden)
+    return [col for col, is_edge in enumerate(found.getprojection()[0]) if is_edge and col]
 
 
 class Axis(NamedTuple):
@@ -43,9 +103,23 @@ class Axis(NamedTuple):
         """From the centre of one cell to that of the next."""
         return self.pitch / 2 if self.line else self.pitch
 
+    @property
+    def is_fine(self) -> bool:
+        """Whether it has lines that are clearly thinner than its rooms."""
+        return 0 < _BLOCKY * self.line < self.pitch
+
+    @property
+    def play(self) -> float:
+        """How far an edge may stray from its place."""
+        size = min(self.pitch - self.line, 8 * self.line) if self.line else self.pitch
+        return min(size / 4, 1 + size / 8) if size >= 2 else 0
+
+    def middle(self, cell: int) -> float:
+        return self.first + (cell if self.line else cell + 0.5) * self.step
+
     def centre(self, cell: int) -> int:
-        place = self.first + (cell if self.line else cell + 0.5) * self.step
-        return max(0, min(int(place), self.length - 1))
+        """The pixel at a cell's middle."""
+        return max(0, min(int(self.middle(cell)), self.length - 1))
 
     def cell_at(self, pixel: int) -> int:
         """The cell that holds a pixel, or else the nearest."""
@@ -55,13 +129,13 @@ class Axis(NamedTuple):
         first, stop = self._core(index, self.line / 2)
         return 2 * index + (pixel >= first) + (pixel >= stop)
 
+    def line_at(self, edge: int) -> int:
+        """The number of the nearest line between two parts, where 0 is before the first."""
+        return max(0, min(round((edge - self.first) / self.pitch), self.parts))
+
     def cores(self) -> list[Span]:
         """The part of each room or block that no blurred or straying edge reaches."""
-        if self.line:
-            gap = self.pitch - self.line
-            inset = self.line / 2 + (_play(min(gap, 8 * self.line)) if gap > CLEAR_CELL else 0)
-        else:
-            inset = _play(self.pitch) if self.pitch > CLEAR_CELL else 0
+        inset = self.line / 2 + self.play * (self.pitch - self.line > CLEAR_CELL)
         return [self._core(index, inset) for index in range(self.parts)]
 
     def _core(self, index: int, inset: float) -> Span:
@@ -73,250 +147,93 @@ class Axis(NamedTuple):
 
 
 Axes: TypeAlias = tuple[Axis, Axis]  # across, and down
+Proposal: TypeAlias = tuple[float, Axes]  # with its evidence
+
+
+class _Fit(NamedTuple):
+    axis: Axis
+    evidence: float
+    #: Whether whole pixels fit to the letter, as in a picture that was never rescaled.
+    is_exact: bool
+    #: Whether edges show nearly every line, so that the count needs no help from the other axis.
+    is_counted: bool
 
 
 def blocks(length: int, count: int) -> Axis:
     return Axis(length, count, 0, length / count)
 
 
-def is_clear(axes: Axes) -> bool:
-    return min(axis.pitch for axis in axes) >= CLEAR_CELL
+def propose(
+    across: Profile, down: Profile, size: int | None, open_ended: bool
+) -> Iterator[Proposal]:
+    """The grids that fit. Cells are square, unless the edges count them along both axes."""
+    for axes_of in _block_axes, partial(_line_axes, open_ended=open_ended):
+        cols, rows = (_fits(profile, axes_of(profile), size) for profile in (across, down))
+        pairs = [(col, row) for col in cols[:_BEST_FITS] for row in rows]
+        pairs += [(col, row) for col in cols[_BEST_FITS:] for row in rows[:_BEST_FITS]]
+        for col, row in pairs:
+            first, second = axes = col.axis, row.axis
+            leeway = 2 * _ROUNDING * (1 / first.parts + 1 / second.parts)
+            if abs(first.pitch - second.pitch) <= leeway or (col.is_counted and row.is_counted):
+                evidence = col.evidence + row.evidence
+                if col.is_exact and row.is_exact and first.pitch == second.pitch:
+                    # Each edge had half the room to fit by chance, and the pitch itself had little.
+                    evidence += (len(across.edges) + len(down.edges)) * math.log(2) + 2 * CLEAR_LEAD
+                # A size that is only near the pitch must be borne out by the edges.
+                if not size or evidence > 2 * CLEAR_LEAD or first.pitch == second.pitch == size:
+                    yield evidence, axes
 
 
-def have_few_edges(across: Profile, down: Profile) -> bool:
-    """Whether there is so little to go by that a grid may fit by chance."""
-    return len(across.edges) + len(down.edges) < _FEW_EDGES
-
-
-def framed(across: Profile, down: Profile) -> Iterator[Axes]:
-    """The grids of a framed maze; none if its few edges leave the count of its cells in doubt."""
-    axes = _framed_fit(across, down)
-    finer, broader = sorted(axis.pitch for axis in axes)
-    if all(
-        len(profile.edges) >= _FEW_EDGES
-        or (finer == broader and _is_as_drawn(profile, axis))
-        or _longest_stretch(profile, axis) < _MANY_ROOMS
-        or (broader <= _OBLONG * finer and _is_counted(profile, axis))
-        for profile, axis in zip((across, down), axes, strict=True)
-    ):
-        if axes[0].line and not _are_square(*axes):
-            # A stray edge can halve the rooms along one axis, so square ones are tried first.
-            yield _with_pitch(axes[0], broader), _with_pitch(axes[1], broader)
-        yield axes
-
-
-def _with_pitch(axis: Axis, pitch: float) -> Axis:
-    """The same span, in parts of about this size."""
-    parts = max(round((span := axis.parts * axis.pitch) / pitch), 1)
-    return axis._replace(parts=parts, pitch=span / parts)
-
-
-def _is_as_drawn(profile: Profile, axis: Axis) -> bool:
-    """Whether nothing shows that the picture was rescaled."""
-    offs = {_off(edge - axis.first, axis.pitch) for edge in profile.edges}
-    return profile.is_sharp and not axis.pitch % 1 and offs <= {axis.line / 2}
-
-
-def _framed_fit(across: Profile, down: Profile) -> Axes:
-    """The coarsest grid that fits exactly or, failing that, after scaling."""
-    pixels = blocks(across.length, across.length), blocks(down.length, down.length)
-    if across.edges and not down.edges:  # such as a single corridor: take the cells to be square
-        first = _framed_fit(across, across)[0]
-        blank = across._replace(length=down.length, edges=())
-        second = (_lines_of_size if first.line else _blocks_of_size)(blank, first.pitch)
-        return (first, second) if _are_square(first, second) else pixels
-    if down.edges and not across.edges:
-        return _framed_fit(down, across)[::-1]
-    exact, loose = _coarsest(across, down, exact=True), _coarsest(across, down, exact=False)
-    # Thin walls can happen to fit a fine grid of blocks exactly, at three or more to a room.
-    only_fine = loose[0].line and not exact[0].line and loose[0].pitch > 2.5 * exact[0].pitch
-    if is_clear(exact) and not only_fine:
-        return exact
-    finer, broader = sorted(axis.step for axis in loose)
-    if loose != exact and finer < _SMALL_CELL and broader > _OBLONG * finer:
-        # Small cells that come out oblong were more likely miscounted than stretched.
-        return pixels
-    if loose != exact and not (_is_counted(across, loose[0]) and _is_counted(down, loose[1])):
-        return pixels
-    return loose
-
-
-def _is_counted(profile: Profile, axis: Axis) -> bool:
-    """Whether edges come often enough to count the cells, if each may be a pixel out in size."""
-    return _longest_stretch(profile, axis) <= max(axis.step / 2, _MANY_ROOMS)
-
-
-def _longest_stretch(profile: Profile, axis: Axis) -> float:
-    """The most rooms or blocks that pass without an edge."""
-    ends = pairwise([0, *profile.edges, profile.length])
-    return max(stop - first for first, stop in ends) / axis.pitch
-
-
-def unframed(across: Profile, down: Profile) -> Iterator[Axes]:
-    """The grids of a maze that may lack outer walls. With less to go by, cells must be square."""
-    lines, bars = (_fit_lines(x, exact=False, open_ended=True) for x in (across, down))
-    if lines and bars and _are_square(lines, bars) and all(map(_is_finely_lined, (lines, bars))):
-        yield lines, bars
-    exact = next(square_blocks(across, down, exact=True), None)
-    if not (exact and is_clear(exact)) and not have_few_edges(across, down):
-        yield from sorted(
-            filter(is_clear, _rivals(square_blocks(across, down, exact=False), lambda x: x[0])),
-            key=lambda axes: _misfit(across, axes[0]) + _misfit(down, axes[1]),
-        )[:1]
-    if exact:
-        yield exact
-
-
-def square_blocks(across: Profile, down: Profile, exact: bool) -> Iterator[Axes]:
-    """Every grid of square blocks that fits, the coarsest first. Tiny ones must fit exactly."""
-    for count in range(1, across.length // (1 if exact else CLEAR_CELL) + 1):
-        first = blocks(across.length, count)
-        second = _blocks_of_size(down, first.pitch)
-        square = abs(second.parts * first.pitch - down.length) <= _slack(first.pitch, None, exact)
-        if square and _holds(across, first, exact) and _holds(down, second, exact):
-            yield first, second
-
-
-def of_size(across: Profile, down: Profile, size: int, open_ended: bool) -> Iterator[Axes]:
-    """The grids whose pitch rounds to `size`."""
-    found = []
-    exact = have_few_edges(across, down)
-    are_thin = (3 if open_ended or exact else 1.5) * max(across.line, down.line, 1.5) < size
-    if (
-        are_thin
-        and not (open_ended and exact)
-        and not _hides_walls(across, size)
-        and not _hides_walls(down, size)
-    ):
-        found.append(
-            (_lines_of_size(across, size, open_ended), _lines_of_size(down, size, open_ended))
-        )
-    cols, rows = _blocks_of_size(across, size), _blocks_of_size(down, size)
-    if _holds(across, cols, exact) and _holds(down, rows, exact):
-        found.append((cols, rows))
-    leeway = _EXACT if exact else 0.5
-    return (axes for axes in found if all(abs(axis.pitch - size) <= leeway for axis in axes))
-
-
-def _blocks_of_size(profile: Profile, pitch: float) -> Axis:
-    return blocks(profile.length, max(round(profile.length / pitch), 1))
-
-
-def _lines_of_size(profile: Profile, pitch: float, open_ended: bool = False) -> Axis:
-    first, span = min(_placings(profile, open_ended), key=lambda placing: _off(placing[1], pitch))
-    rooms = max(round(span / pitch), 1)
-    return Axis(profile.length, rooms, first, span / rooms, profile.line)
-
-
-def _coarsest(across: Profile, down: Profile, exact: bool) -> Axes:
-    thick = _fit_blocks(across, exact), _fit_blocks(down, exact)
-    if not (lines := _fit_lines(across, exact)) or not (bars := _fit_lines(down, exact)):
-        return thick
-    if exact and max(lines.parts, bars.parts) < _MANY_ROOMS and _BLOCKY * lines.line >= lines.pitch:
-        alike = _fit_blocks(across, exact=False), _fit_blocks(down, exact=False)
-        if (alike[0].cells, alike[1].cells) == (lines.cells, bars.cells):
-            return alike  # read as lines, blocks would gain posts that are not drawn
-    coarser = lines.cells + bars.cells < sum(axis.cells for axis in thick)
-    stretched = min(lines.parts, bars.parts) >= _MANY_ROOMS
-    return (lines, bars) if coarser and (_are_square(lines, bars) or stretched) else thick
-
-
-def _is_finely_lined(axis: Axis) -> bool:
-    return axis.parts >= _MANY_ROOMS and 3 * axis.line < axis.pitch
-
-
-def _are_square(across: Axis, down: Axis) -> bool:
-    return max(across.pitch, down.pitch) < 1.25 * min(across.pitch, down.pitch)
-
-
-def _fit_blocks(profile: Profile, exact: bool) -> Axis:
-    """The fewest equal cells whose sides hold every edge; at worst, a cell a pixel."""
+def _block_axes(profile: Profile) -> Iterator[Axis]:
     length = profile.length
-    fewest = math.ceil(length / (1.4 * profile.line))  # a wall is at least a cell thick
-    axes = (blocks(length, count) for count in range(fewest, length // 2 + 1))
-    fitting = _rivals((axis for axis in axes if _holds(profile, axis, exact)), lambda x: x)
-    return min(fitting, key=lambda axis: _misfit(profile, axis), default=blocks(length, length))
+    return (blocks(length, count) for count in [*range(1, length // 2 + 1), length])
 
 
-def _rivals(fitting: Iterator[T], axis_of: Callable[[T], Axis]) -> list[T]:
-    """The first fit and those just after it, since slack may let in a count that is too short."""
-    found = list(islice(fitting, 3))
-    return [fit for fit in found if axis_of(fit).parts <= axis_of(found[0]).parts + 2]
+def _line_axes(profile: Profile, open_ended: bool) -> Iterator[Axis]:
+    """A border that is heavier than the other lines has grown both ways, outward, or inward.
 
-
-def _holds(profile: Profile, axis: Axis, exact: bool) -> bool:
-    slack = _slack(axis.pitch, profile.edges, exact)
-    return all(_off(edge, axis.pitch) <= slack for edge in profile.edges)
-
-
-def _misfit(profile: Profile, axis: Axis) -> float:
-    return sum(_off(edge, axis.pitch) for edge in profile.edges) / axis.pitch
-
-
-def _fit_lines(profile: Profile, exact: bool, open_ended: bool = False) -> Axis | None:
-    """The fewest rooms whose lines hold every edge."""
-    length, edges, (before, after), line, _ = profile
-    inner = [edge for edge in edges if before < edge < length - after]
-    placings = _placings(profile, open_ended)
-    # A few rooms within a lopsided border are more likely blocks that fit by chance.
-    fewest = _MANY_ROOMS if abs(before - after) >= max(line, 2) and not open_ended else 1
-    for rooms in range(fewest, length // (line + 1) + 1):
-        fitting = []
-        for first, span in placings:
-            pitch = span / rooms
-            slack = _slack(min(pitch - line, 8 * line), edges, exact)
-            if rooms < _MANY_ROOMS:
-                slack = min(slack, _ROUNDING)
-            # The end of a fine line may fall anywhere on another, but a broad one hides no detail.
-            least = 0 if _BLOCKY * line < pitch and not exact else line / 2 - slack
-            if (
-                pitch >= line + 1
-                and not _hides_walls(profile, pitch)
-                and all(least <= _off(edge - first, pitch) <= line / 2 + slack for edge in inner)
-            ):
-                misfit = sum(abs(_off(edge - first, pitch) - line / 2) for edge in inner)
-                fitting.append((misfit, Axis(length, rooms, first, pitch, line)))
-        if fitting:
-            return min(fitting, key=lambda fit: fit[0])[1]
-    return None
-
-
-def _hides_walls(profile: Profile, pitch: float) -> bool:
-    """Whether a border that is broad enough to hold rooms has edges in it, and so is no border."""
-    if not profile.edges:
-        return False
-    depths = profile.edges[0], profile.length - profile.edges[-1]
-    pairs = zip(depths, profile.borders, strict=True)
-    return any(border >= pitch and depth < border - profile.line for depth, border in pairs)
-
-
-def _placings(profile: Profile, open_ended: bool) -> list[tuple[float, float]]:
-    """Where the middle of the first line may be, and how far off the last.
-
-    A border that is heavier than the other lines has grown both ways, outward, or inward. One that
-    is not drawn lies just outside the picture.
+    One that is not drawn lies just outside the picture.
     """
-    half = profile.line / 2
-    insets = [
-        tuple(half + share * (border - profile.line) for border in profile.borders)
-        for share in (0.5, 1, 0)
-    ]
+    length, _, borders, line, _ = profile
+    half = line / 2
+    fewest = {(half, half): _MANY_ROOMS if open_ended else 1}
+    for share in 0.5, 1, 0:
+        before, after = (half + share * max(border - line, 0) for border in borders)
+        fewest.setdefault((before, after), _MANY_ROOMS)
     if open_ended:
-        insets += [(half, -half), (-half, half), (-half, -half), (0, 0)]
-    return [(first, profile.length - first - last) for first, last in dict.fromkeys(insets)]
+        fewest |= dict.fromkeys([(half, -half), (-half, half), (-half, -half), (0, 0)], _MANY_ROOMS)
+    for (before, after), least in fewest.items():
+        span = length - before - after
+        for rooms in range(least, int(span / max(line + 1, CLEAR_CELL)) + 1):
+            axis = Axis(length, rooms, before, span / rooms, line)
+            if axis.is_fine or not open_ended:
+                yield axis
 
 
-def _off(place: float, pitch: float) -> float:
-    """The distance to the nearest multiple of `pitch`."""
-    return abs((place + pitch / 2) % pitch - pitch / 2)
+def _fits(profile: Profile, axes: Iterator[Axis], size: int | None) -> list[_Fit]:
+    """The best fit for each count of parts, and the best of those first."""
+    fits: dict[int, tuple[float, _Fit]] = {}
+    for axis in axes:
+        play, edges = axis.play + _EXACT, profile.edges
+        is_of_size = not size or abs(axis.pitch - size) <= 0.5
+        if not is_of_size or any(_stray(edge, profile, axis) > play for edge in edges):
+            continue
+        stray = max((_stray(edge, profile, axis) for edge in edges), default=0)
+        evidence = len(edges) * math.log(axis.step / (2 * max(stray, _ROUNDING)))
+        is_exact = profile.is_sharp and stray < _EXACT and not axis.pitch % 1
+        shown = set(map(axis.line_at, edges)) - {0, axis.parts}
+        is_counted = axis.cells > 2 * _MANY_ROOMS and len(shown) >= 0.9 * (axis.parts - 1)
+        fit = stray, _Fit(axis, evidence, is_exact, is_counted)
+        fits[axis.parts] = min(fit, fits.get(axis.parts, fit))
+    return sorted((fit for _, fit in fits.values()), key=lambda fit: -fit.evidence)
 
 
-def _play(size: float) -> float:
-    """How far scaling may have moved the edge of a cell of this size."""
-    return min(size / 4, 1 + size / 8)
-
-
-def _slack(size: float, edges: Sequence[int] | None, exact: bool) -> float:
-    if exact or size < 2 or (size < 6 and edges is not None and len(edges) < _FEW_EDGES):
-        return _EXACT
-    return _play(size) + _EXACT
+def _stray(edge: int, profile: Profile, axis: Axis) -> float:
+    """How far an edge is from the nearest place that the grid has for one."""
+    off = abs(edge - axis.first - axis.line_at(edge) * axis.pitch) - axis.line / 2
+    if not axis.line:
+        return off
+    before, after = profile.borders
+    # The end of a fine line may fall anywhere on another, but a broad one hides no detail.
+    off = max(off, 0) if axis.is_fine else abs(off)
+    return min(off, abs(edge - before), abs(profile.length - after - edge))

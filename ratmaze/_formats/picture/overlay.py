@@ -20,7 +20,7 @@ _WIDEST = 1 / 60  # of the picture's longer side, for a path over an open floor
 
 def draw_path(image: Image.Image, grid: PictureGrid, path: Sequence[Pixel]) -> Image.Image:
     drawn, stroke = image.convert("RGB"), Image.new("L", image.size)
-    if has_wide_passages(grid):
+    if grid.passage or has_wide_passages(grid):
         _stroke_corridors(stroke, grid, path)
     else:
         width = max(round(_PATH_SHARE * (grid.pitch - grid.axes[0].line)), 1)

@@ -1,23 +1,37 @@
-"""Lift marks and routes off a picture, to leave dark walls on a light floor."""
+"""Tell what each colour of a picture is for: the walls, the floor, a mark on an end, or a route.
 
+The result is a grey picture of dark walls on a light floor, with the marks and routes lifted off.
+"""
+
+import math
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import reduce
+from itertools import accumulate
 from typing import NamedTuple
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageOps, ImageStat
 
-from ratmaze._formats.picture.pixels import (
-    Box,
-    Patch,
-    between,
-    extrema,
-    filled_hull,
-    grown,
-    joined_diagonally,
-    patches,
-    rows_of,
-    whole,
-)
+from ratmaze._core.outline import has_frame
+from ratmaze._formats.picture import pixels
+from ratmaze._formats.picture.picture_grid import pixel_grid
+from ratmaze._formats.picture.pixels import Box, area, between, extrema, grown, patches, perimeter
 from ratmaze._formats.picture.tones import FAINT, FRINGE, LEAST_CONTRAST, floor_tone
 
+_STRONG, _VIVID = 48, 80  # differences between two channels; from the first on, a pixel has colour
+_BLED_BRIGHTNESS, _BLED_CHROMA = 0.6, 0.35  # shares of a colour's own, below which it has only bled
+_SAME_HUE = 15  # how far two shades of one colour may differ, on a wheel of 256 hues
+_GREEN = range(50, 125)  # hues, from lime to teal
+_FLAT_COLORS = 8  # a picture with no more colours than this was neither smoothed nor compressed
+_DARK_ENOUGH = 100  # walls this much darker than the floor are read by their grey
+_NEARLY_BLACK = 80  # a grey below this is wall, however close to a colour it lies
+_FLOOR_SHARE = 0.2  # a light colour that covers this much of the picture is the floor's own
+_MARK_SHARE = 0.5  # a mark spans at most this much of the picture
+_DOT = 10  # pixels; a mark may be this wide, however small the picture
+_MARK_FILL = 0.15  # a mark fills at least this much of its box
+_MARKS_PERIMETER = 16  # a colour with a longer outline, in sides of the picture, is not marks
+_NEGLIGIBLE = 0.1  # an outline this much shorter than the walls' is not that of more walls
+_MOST_PIECES = 200  # more pieces than this are not compared in pairs
 _OUTLINE_RATIO = 3  # a mark is at least this many times as wide as the line round it
 
 
@@ -35,8 +49,6 @@ class Layers(NamedTuple):
     marks: tuple[Mark, ...] = ()
     #: The colour that is too long for a mark. It is floor only if it proves to join two ends.
     routes: Image.Image | None = None
-    #: Whether the walls were drawn over the marks, which then hide none of them.
-    walls_on_top: bool = False
 
 
 class Color(NamedTuple):
@@ -46,14 +58,167 @@ class Color(NamedTuple):
     marks: list[Mark]
     #: Whether it is light and covers much, as a floor does.
     is_broad: bool
+    hue: int
 
 
-def lifted(
-    grey: Image.Image, colors: list[Color], blurred: bool, blends: Image.Image | None = None
-) -> Layers:
+def separate(image: Image.Image, light_walls: bool, threshold: int | None) -> Layers:
+    """With a threshold, only marks are lifted off, and every other colour counts as its grey."""
+    if light_walls:
+        image = ImageOps.invert(image)
+    grey = image.convert("L")
+    if threshold is not None:
+        grey = between(grey, 256 - threshold if light_walls else threshold)
+    if image.mode == "L" or not (strong := between(_chroma(image), _STRONG)).getbbox():
+        return Layers(grey)
+    blurred = image.getcolors(_FLAT_COLORS) is None
+    colors = _colors(image, light_walls, blurred)
+    if threshold is not None:
+        return _lifted(grey, [x for x in colors if 0 < len(x.marks) <= 2], blurred)
+    walls = _wall_colors(colors, _black_walls(grey, strong, blurred))
+    # Compression keeps greys sharper than colours, so the grey is kept wherever it will do.
+    tones = [_strongest(grey, wall.mask, 0.5) for wall in walls]
+    if len(tones) > 1 or any(floor_tone(grey) - tone < _DARK_ENOUGH for tone in tones):
+        grey = _likeness_to_floor(image, grey)
+    paint = [x for x in colors if not x.is_broad and all(x is not y for y in walls)]
+    return _lifted(grey, paint, blurred)
+
+
+def _chroma(image: Image.Image) -> Image.Image:
+    most, least = (reduce(pick, image.split()) for pick in (ImageChops.lighter, ImageChops.darker))
+    return ImageChops.subtract(most, least)
+
+
+def _colors(image: Image.Image, inverted: bool, blurred: bool) -> list[Color]:
+    """The picture's colours, the commonest first."""
+    hues, _, brightness = image.convert("HSV").split()
+    grey, chroma = image.convert("L"), _chroma(image)
+    light = between(grey, sum(extrema(grey)) / 2)
+    plain_floor = area(ImageChops.darker(light, between(chroma, 0, _STRONG)))
+    least_floor = max(_FLOOR_SHARE * grey.width * grey.height, min(plain_floor, _DOT**2))
+    found: list[Color] = []
+    for hue, mask, strength in _by_hue(hues, chroma):
+        is_broad = area(ImageChops.darker(mask, light)) >= least_floor
+        # Where colours run together, they make dull ones of any hue, and vivid ones of like hue.
+        reach = 128 if strength < _VIVID else 2 * _SAME_HUE
+        if blurred and _is_fringe(mask, [x for x in found if _is_like(x.hue, hue, reach)]):
+            continue
+        # Compression bleeds a colour into the wall beside it, which stays darker or duller.
+        bright = between(brightness, _BLED_BRIGHTNESS * _strongest(brightness, mask, 0.5))
+        mask = reduce(ImageChops.darker, [mask, bright, between(chroma, _BLED_CHROMA * strength)])
+        length = perimeter(mask)
+        may_be_marks = not is_broad and 0 < length < _MARKS_PERIMETER * max(mask.size)
+        boxes = _small_patches(mask) if may_be_marks else []
+        is_green = (hue + 128 * inverted) % 256 in _GREEN
+        found.append(Color(mask, length, [Mark(box, is_green) for box in boxes], is_broad, hue))
+    return found
+
+
+def _by_hue(hues: Image.Image, chroma: Image.Image) -> Iterator[tuple[int, Image.Image, int]]:
+    """Part the coloured pixels into the shades of one colour at a time, with its hue and chroma."""
+    left = between(chroma, _STRONG)
+    while left.getbbox():
+        counts = hues.histogram(left)
+        hue = counts.index(max(counts))
+        near = [255 * _is_like(other, hue) for other in range(256)]
+        mask = ImageChops.darker(hues.point(near), left)
+        strength = _strongest(chroma, mask, 0.1)
+        # What is far stronger still is another colour, such as a red mark among brown walls.
+        mask = ImageChops.darker(mask, between(chroma, 0, strength + _STRONG))
+        left = ImageChops.subtract(left, mask)
+        yield hue, mask, strength
+
+
+def _is_like(hue: int, other: int, within: int = _SAME_HUE) -> bool:
+    return (other - hue + within) % 256 <= 2 * within
+
+
+def _strongest(values: Image.Image, mask: Image.Image, share: float) -> int:
+    """The value that `share` of a mask's pixels reach."""
+    totals = list(accumulate(values.histogram(mask)))
+    return bisect_left(totals, (1 - share) * totals[-1])
+
+
+def _is_fringe(mask: Image.Image, colors: list[Color]) -> bool:
+    """Whether a hue is only the blurred edge of the commoner colours."""
+    box = pixels.extent(mask).grown(FRINGE)
+    apart = mask.crop(box)
+    for color in colors:
+        if not color.is_broad:
+            apart = ImageChops.subtract(apart, grown(color.mask.crop(box), FRINGE))
+    return 4 * area(apart) < area(mask)
+
+
+def _small_patches(mask: Image.Image) -> list[Box]:
+    """The patches of one colour, or none if any is long. Specks beside larger ones are noise."""
+    pieces = patches(mask)
+    largest = max(piece.area for piece in pieces)
+    boxes = [piece.box for piece in pieces if 16 * piece.area > largest]
+    merged: list[Box] = []
+    for box in boxes if len(boxes) <= _MOST_PIECES else ():
+        # A wall may cut a mark in pieces, and a word is a piece for each letter.
+        near = [x for x in merged if 2 * box.gap(x) < max(*box.size, *x.size)]
+        merged = [x for x in merged if x not in near] + [Box.around([box, *near])]
+    longest = max(_MARK_SHARE * max(mask.size), _DOT)
+    small = all(max(box.size) <= min(longest, 6 * min(box.size)) for box in merged)
+    solid = area(mask) >= _MARK_FILL * sum(math.prod(box.size) for box in merged)
+    return merged if small and solid else []
+
+
+def _wall_colors(colors: list[Color], black: Image.Image) -> list[Color]:
+    """The colours of the walls. Walls have a longer outline than any route between them."""
+    long = [color for color in colors if not 0 < len(color.marks) <= 2]
+    candidates = [x for x in long if not x.is_broad] or ([] if black.getbbox() else long)
+    if not candidates:
+        return []
+    longest = max(candidates, key=lambda color: color.perimeter)
+    box = pixels.extent(longest.mask)
+    if not black.getbbox():
+        marks = [mark.box for color in colors for mark in color.marks]
+        if len(long) == 1 and _is_lone_route(longest, marks):
+            return []
+        many = [color for color in candidates if _NEGLIGIBLE * longest.perimeter < color.perimeter]
+        return candidates if len(many) > 2 else [longest]
+    among = perimeter(black.crop(box.grown(-FRINGE))) if min(box.size) > 2 * FRINGE else 0
+    winding = perimeter(grown(longest.mask, FRINGE)) > 3 * sum(box.size)
+    outdoes_black = longest.perimeter > max(perimeter(black), among / _NEGLIGIBLE)
+    return [longest] if winding and outdoes_black else []
+
+
+def _is_lone_route(color: Color, marks: list[Box]) -> bool:
+    """Whether a colour is one stroke from mark to mark, rather than a frame round either."""
+    box = pixels.extent(color.mask)
+    if len(marks) != 2 or not all(color.mask.crop(x.grown(FRINGE)).getbbox() for x in marks):
+        return False
+    framed = has_frame(pixel_grid(color.mask.crop(box)).walls)
+    if framed and any(x.clipped(box.grown(-1)) == x for x in marks):
+        return False
+    return len(patches(pixels.joined_diagonally(color.mask))) == 1
+
+
+def _black_walls(grey: Image.Image, strong: Image.Image, blurred: bool) -> Image.Image:
+    """The dark pixels that have no colour, and are not just the fringe of one."""
+    lightest = extrema(grey)[1]
+    plain, clear = grey.copy(), grey.copy()
+    plain.paste(lightest, mask=strong)
+    clear.paste(lightest, mask=grown(strong, FRINGE))
+    darkest = extrema(clear)[0]
+    stands_out = lightest - darkest >= LEAST_CONTRAST * (2 if blurred else 1)
+    limit = (darkest + lightest) / 2 if stands_out else _NEARLY_BLACK
+    return between(plain, 0, limit)
+
+
+def _likeness_to_floor(image: Image.Image, grey: Image.Image) -> Image.Image:
+    """A grey in which walls of any colour are dark, even those as light as yellow."""
+    tone = floor_tone(grey)
+    floor = tuple(map(int, ImageStat.Stat(image, between(grey, tone, tone + 1)).median))
+    unlike = ImageChops.difference(image, Image.new("RGB", image.size, floor))
+    return ImageChops.invert(reduce(ImageChops.lighter, unlike.split()))
+
+
+def _lifted(grey: Image.Image, colors: list[Color], blurred: bool) -> Layers:
     if not colors:
         return Layers(grey)
-    painted, routes = blends or Image.new("L", grey.size), Image.new("L", grey.size)
+    painted, routes = Image.new("L", grey.size), Image.new("L", grey.size)
     marks = [mark for color in colors for mark in color.marks]
     for color in colors:
         painted.paste(255, mask=color.mask)
@@ -61,24 +226,8 @@ def lifted(
             routes.paste(255, mask=color.mask)
     if len(marks) == 3:  # a short route is small too, but it touches both of the marks
         marks = [x for x in marks if any(x.box.gap(y.box) > FRINGE for y in marks)] or marks
-    # Walls show within the outline of a route that bends, and of three marks one may be a route.
-    walls_on_top = len(marks) != 3 and any(
-        _is_cut(grey, color, mark.box) for color in colors for mark in color.marks if mark in marks
-    )
-    return Layers(
-        _without(grey, painted, marks, blurred),
-        painted,
-        tuple(marks),
-        routes if routes.getbbox() else None,
-        walls_on_top,
-    )
-
-
-def _is_cut(grey: Image.Image, color: Color, mark: Box) -> bool:
-    """Whether a wall shows, at its full strength, within the outline of a mark."""
-    paint = color.mask.crop(mark)
-    within = ImageChops.subtract(filled_hull(paint), paint)
-    return grey.crop(mark).histogram(within)[extrema(grey)[0]] > 1
+    grey = _without(grey, painted, marks, blurred)
+    return Layers(grey, painted, tuple(marks), routes if routes.getbbox() else None)
 
 
 def _without(
@@ -89,30 +238,32 @@ def _without(
     grey.paste(0, mask=painted)
     floor = floor_tone(grey) or 255
     grey.paste(floor, mask=painted)
-    apart = ImageChops.lighter(grey, fringe)
-    darkest = extrema(apart if extrema(apart)[0] <= floor - LEAST_CONTRAST else grey)[0]
+    # Ringing beside paint can be darker than any wall, unless all the walls are beside paint.
+    darkest, apart = extrema(grey)[0], extrema(ImageChops.lighter(grey, fringe))[0]
+    darkest = apart if 3 * (floor - apart) > floor - darkest else darkest
     dark = between(grey, 0, (darkest + 2 * floor) / 3)
     grey.paste(floor, mask=ImageChops.subtract(fringe, dark))
     if blurred:
         solid = between(grey, 0, darkest + FAINT)
         grey.paste(floor, mask=_specks(dark, ImageChops.subtract(fringe, solid)))
     for mark in marks:
-        near = mark.box.grown(max(mark.box.size) // _OUTLINE_RATIO + FRINGE).clipped(whole(grey))
+        near = mark.box.grown(max(mark.box.size) // _OUTLINE_RATIO + FRINGE).clipped(
+            pixels.whole(grey)
+        )
         grey.paste(floor, near, _outline(dark.crop(near), mark.box, near))
     return grey.point([max(tone, darkest) for tone in range(256)])
 
 
 def _outline(dark: Image.Image, mark: Box, near: Box) -> Image.Image:
     """The line round a mark, if it stays within the part of the picture that is `near` it."""
-    for patch in patches(joined_diagonally(dark)):
+    for patch in patches(pixels.joined_diagonally(dark)):
         box = patch.box.within(near)
         if Box.around([box, mark.grown(1)]) == box == box.clipped(near.grown(-1)):
-            return patch.mask(dark.size)
+            return pixels.mask_from([patch], dark.size)
     return Image.new("L", dark.size)
 
 
 def _specks(dark: Image.Image, fringe: Image.Image) -> Image.Image:
     """The dark patches that lie wholly within a fringe. A wall would go on, or be solid."""
-    inner, near = rows_of(fringe), patches(ImageChops.darker(dark, grown(fringe, 1)))
-    specks = [run for patch in near if patch.lies_within(inner) for run in patch.runs]
-    return Patch(specks).mask(dark.size)
+    inner, near = pixels.rows_of(fringe), patches(ImageChops.darker(dark, grown(fringe, 1)))
+    return pixels.mask_from((x for x in near if x.count_in(inner) == x.area), dark.size)

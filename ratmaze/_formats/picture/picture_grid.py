@@ -1,15 +1,27 @@
 """The cells that were read from a picture, where they lie in it, and facts about them."""
 
+import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from PIL import Image
 
-from ratmaze._core.grid import OPEN, WALL, split
+from ratmaze._core.grid import OPEN, WALL, Grid, frame, split
 from ratmaze._formats.picture.lattices import Axes, blocks
 from ratmaze._formats.picture.pixels import Box, Pixel, area, between, transposed, whole
 
 # In a maze drawn at a pixel a cell, usually this share of the open cells are narrow passages.
 NARROW_SHARE = 0.05
+
+
+class Place(NamedTuple):
+    """A cell that may be an end, with the pixels of the mark or door that it stands for."""
+
+    cell: Pixel
+    box: Box
+    is_green: bool = False
+    #: Whether it is a mark that covers several cells, of which this is only the middle one.
+    is_vague: bool = False
 
 
 class PictureGrid(NamedTuple):
@@ -18,6 +30,12 @@ class PictureGrid(NamedTuple):
     rows: list[bytes]
     box: Box
     axes: Axes
+    #: None if the maze has no outer wall.
+    doors: Sequence[Place] | None = None
+    #: For a maze that is no rectangle, a mask of the blank cells round it, which are now wall.
+    outside: Image.Image | None = None
+    #: The pixels across a passage, where the cells are those of a drawing and not of a grid.
+    passage: int = 0
 
     def cell_at(self, pixel: Pixel) -> Pixel:
         """The cell that holds a pixel, or else the nearest."""
@@ -28,6 +46,19 @@ class PictureGrid(NamedTuple):
         across, down = self.axes
         return self.box.top + down.centre(cell[0]), self.box.left + across.centre(cell[1])
 
+    def place_of(self, cell: Pixel) -> Place:
+        return Place(cell, Box.at(self.pixel_of(cell)))
+
+    def distance(self, cell: Pixel, mark: Box) -> float:
+        """From the middle of a cell to that of a mark."""
+        across, down = self.axes
+        middle = self.box.left + across.middle(cell[1]), self.box.top + down.middle(cell[0])
+        return math.dist(middle, ((mark.left + mark.right) / 2, (mark.top + mark.bottom) / 2))
+
+    def is_outside(self, pixel: Pixel) -> bool:
+        beyond = self.outside and self.outside.getpixel(self.cell_at(pixel)[::-1])
+        return bool(beyond) or self.box.gap(Box.at(pixel)) >= 0
+
     @property
     def shape(self) -> tuple[int, int]:
         return len(self.rows), len(self.rows[0])
@@ -36,6 +67,10 @@ class PictureGrid(NamedTuple):
     def pitch(self) -> float:
         return min(axis.pitch for axis in self.axes)
 
+    @property
+    def walls(self) -> Grid:
+        return Grid(*self.shape, frame(self.rows, self.shape[1]))
+
     def mask(self, value: int) -> Image.Image:
         """A mask of the cells that are `OPEN`, or `WALL`, at a pixel a cell."""
         cells = Image.frombytes("L", self.shape[::-1], b"".join(self.rows))
@@ -43,38 +78,18 @@ class PictureGrid(NamedTuple):
 
     def is_vague(self, mark: Box) -> bool:
         """Whether a mark is too large to name one room or block."""
-        return max(mark.size) > 1.5 * self.pitch + 0.25
+        return not self.passage and max(mark.size) > 1.5 * self.pitch + 0.25
 
-    def could_be_hidden_by(self, mark: Box) -> bool:
-        """Whether a mark is on the grid, and broad enough to cover a wall beside its own cell."""
-        line = self.axes[0].line
-        broadest = self.pitch + line if line else 2 * self.pitch
-        # A mark as broad as the maze also hides the walls that would show the size of its cells.
-        span = max(axis.parts * axis.pitch for axis in self.axes)
-        return self.box.gap(mark) < 0 and min(mark.size) > min(broadest, span)
+
+def cells_of(walls: Image.Image) -> list[bytes]:
+    """Each pixel of a mask as a cell."""
+    return split(walls.tobytes().replace(b"\xff", bytes([WALL])), walls.width)
 
 
 def pixel_grid(walls: Image.Image) -> PictureGrid:
-    """Each pixel of a mask as a cell."""
-    rows = split(walls.tobytes().replace(b"\xff", bytes([WALL])), walls.width)
     width, height = walls.size
-    return PictureGrid(rows, whole(walls), (blocks(width, width), blocks(height, height)))
-
-
-def border(rows: list[bytes]) -> list[bytes]:
-    return [rows[0], rows[-1], bytes(row[0] for row in rows), bytes(row[-1] for row in rows)]
-
-
-def door_count(rows: list[bytes]) -> int:
-    return sum(side.count(bytes([WALL, OPEN])) for side in border(rows))
-
-
-def has_frame(rows: list[bytes]) -> bool:
-    """Whether there are four corners of wall, and few doors or mostly wall between them."""
-    sides = border(rows)
-    if not all(len(side) >= 3 and side[0] == side[-1] == WALL for side in sides):
-        return False
-    return door_count(rows) <= 2 or all(4 * side.count(OPEN) < len(side) for side in sides)
+    axes = blocks(width, width), blocks(height, height)
+    return PictureGrid(cells_of(walls), whole(walls), axes)
 
 
 def narrow_share(grid: PictureGrid) -> float:

@@ -1,10 +1,10 @@
 """Whole-image operations on greys and masks. A mask is a grey image of only 0 and 255."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeAlias
 
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageChops
 
 from ratmaze._core.grid import split
 
@@ -12,7 +12,7 @@ Pixel: TypeAlias = tuple[int, int]  # row and column
 Run: TypeAlias = tuple[int, int, int]  # a row, its first column, and the column past its last
 Combine: TypeAlias = Callable[[Image.Image, Image.Image], Image.Image]
 
-_LEAST_BAND = 8  # rows; it does not pay to skip fewer
+_SAMPLED_ROWS = 150
 _RUN = re.compile(b"\xff\xff*")  # a literal first byte lets the search skip blank stretches quickly
 
 
@@ -58,37 +58,6 @@ class Box(NamedTuple):
         return max(across, self.top - other.bottom, other.top - self.bottom)
 
 
-class Bands(NamedTuple):
-    """Some bands of a picture, which can be worked on as one smaller picture."""
-
-    boxes: list[Box]
-
-    @property
-    def height(self) -> int:
-        return sum(band.size[1] for band in self.boxes)
-
-    def of(self, image: Image.Image) -> Image.Image:
-        pixels = b"".join(image.crop(band).tobytes() for band in self.boxes)
-        return Image.frombytes(image.mode, (image.width, self.height), pixels)
-
-    def restored(self, part: Image.Image, image: Image.Image) -> Image.Image:
-        """A copy of the whole picture, with the smaller one back in its bands."""
-        image = image.copy()
-        for band, packed in self._packed():
-            image.paste(part.crop(packed), band)
-        return image
-
-    def place_of(self, box: Box) -> Box:
-        """Where a box of the smaller picture lies in the whole one."""
-        shift = next(band.top - x.top for band, x in self._packed() if box.top < x.bottom)
-        return box._replace(top=box.top + shift, bottom=box.bottom + shift)
-
-    def _packed(self) -> Iterator[tuple[Box, Box]]:
-        top = 0
-        for band in self.boxes:
-            yield band, band._replace(top=top, bottom=(top := top + band.size[1]))
-
-
 class Patch(NamedTuple):
     """Pixels of a mask that are joined side to side."""
 
@@ -102,15 +71,11 @@ class Patch(NamedTuple):
     def box(self) -> Box:
         return Box.around((first, row, stop, row + 1) for row, first, stop in self.runs)
 
-    def mask(self, size: tuple[int, int]) -> Image.Image:
-        width, height = size
-        pixels = bytearray(width * height)
-        for row, first, stop in self.runs:
-            pixels[row * width + first : row * width + stop] = b"\xff" * (stop - first)
-        return Image.frombytes("L", size, bytes(pixels))
+    def pixels(self) -> list[Pixel]:
+        return [(row, col) for row, first, stop in self.runs for col in range(first, stop)]
 
-    def lies_within(self, mask_rows: list[bytes]) -> bool:
-        return all(0 not in mask_rows[row][first:stop] for row, first, stop in self.runs)
+    def count_in(self, mask_rows: list[bytes]) -> int:
+        return sum(mask_rows[row].count(255, first, stop) for row, first, stop in self.runs)
 
     def nearest(self, pixel: Pixel) -> Pixel:
         to_row, to_col = pixel
@@ -144,16 +109,37 @@ def patches(mask: Image.Image) -> list[Patch]:
                     break  # it may touch the next run of this row too
                 above += 1
         above = row_begins
-    found: dict[int, Patch] = {}
+    found: dict[int, list[Run]] = {}
     for index, run in enumerate(runs):
-        if (key := root(index)) not in found:
-            found[key] = Patch([])
-        found[key].runs.append(run)
-    return list(found.values())
+        found.setdefault(root(index), []).append(run)
+    return list(map(Patch, found.values()))
+
+
+def mask_from(parts: Iterable[Patch], size: tuple[int, int]) -> Image.Image:
+    width, height = size
+    pixels = bytearray(width * height)
+    for row, first, stop in (run for part in parts for run in part.runs):
+        pixels[row * width + first : row * width + stop] = b"\xff" * (stop - first)
+    return Image.frombytes("L", size, bytes(pixels))
 
 
 def rows_of(grey: Image.Image) -> list[bytes]:
     return split(grey.tobytes(), grey.width)
+
+
+def sampled_rows(grey: Image.Image) -> list[bytes]:
+    """Enough rows to measure what is usual. An odd stride meets both rooms and walls."""
+    return rows_of(grey)[:: grey.height // _SAMPLED_ROWS | 1]
+
+
+def bits_of(mask: Image.Image) -> tuple[int, int]:
+    """A mask as one integer of a bit a pixel, and the bits in each of its rows."""
+    packed = mask.convert("1", dither=Image.Dither.NONE).tobytes()
+    return int.from_bytes(packed), 8 * len(packed) // mask.height
+
+
+def mask_of(bits: int, size: tuple[int, int]) -> Image.Image:
+    return Image.frombytes("1", size, bits.to_bytes((size[0] + 7) // 8 * size[1])).convert("L")
 
 
 def joined_diagonally(mask: Image.Image) -> Image.Image:
@@ -165,9 +151,14 @@ def whole(image: Image.Image) -> Box:
     return Box(0, 0, *image.size)
 
 
-def only_within(grey: Image.Image, box: Box) -> Image.Image:
-    """A copy that is 0 outside the box."""
-    return grey.crop(box).crop(whole(grey).within(Box(-box.left, -box.top, 0, 0)))
+def extent(mask: Image.Image) -> Box:
+    """The box round all that is not 0 or, if there is none, round the whole image."""
+    return Box(*mask.getbbox() or whole(mask))
+
+
+def placed(part: Image.Image, box: Box, size: tuple[int, int]) -> Image.Image:
+    """An image that is 0 but for a part of it, which undoes a crop."""
+    return part.crop((-box.left, -box.top, size[0] - box.left, size[1] - box.top))
 
 
 def sides(image: Image.Image) -> list[Image.Image]:
@@ -194,27 +185,15 @@ def transposed(image: Image.Image) -> Image.Image:
     return image.transpose(Image.Transpose.TRANSPOSE)
 
 
-def bands(grey: Image.Image, margin: int) -> list[Box]:
-    """The stretches of rows that are not blank, with a margin. Those that would meet are one."""
-    blank = bytes(grey.width)
-    used = bytes(row != blank for row in rows_of(grey))
-    found = re.finditer(rb"\x01+(?:\x00{1,%d}\x01+)*" % max(2 * margin, 1), used)
-    return [
-        Box(0, x.start(), grey.width, x.end()).grown(margin).clipped(whole(grey)) for x in found
-    ]
-
-
 def grown(grey: Image.Image, radius: int) -> Image.Image:
     """The greatest value within `radius` of each pixel. Pillow's own filter is far slower."""
-    result = Image.new("L", grey.size)
-    for box in bands(grey, max(radius, _LEAST_BAND)):
-        band, (width, height) = grey.crop(box), box.size
-        for across, down in [(1, 0), (0, 1)] * radius:
-            before = band.crop((-across, -down, width - across, height - down))
-            after = band.crop((across, down, width + across, height + down))
-            band = ImageChops.lighter(band, ImageChops.lighter(before, after))
-        result.paste(band, box)
-    return result
+    box = Box(*grey.getbbox() or (0, 0, 1, 1)).grown(radius)
+    part, (width, height) = grey.crop(box), box.size
+    for across, down in [(1, 0), (0, 1)] * radius:
+        before = part.crop((-across, -down, width - across, height - down))
+        after = part.crop((across, down, width + across, height + down))
+        part = ImageChops.lighter(part, ImageChops.lighter(before, after))
+    return placed(part, box, grey.size)
 
 
 def shrunk(grey: Image.Image, radius: int) -> Image.Image:
@@ -226,29 +205,3 @@ def perimeter(mask: Image.Image) -> int:
     """The length of the line between a mask's pixels and the others."""
     shifted = (ImageChops.offset(mask, *shift) for shift in [(1, 0), (0, 1)])
     return sum(area(ImageChops.difference(mask, other)) for other in shifted)
-
-
-def filled_hull(mask: Image.Image) -> Image.Image:
-    corners, hull = _hull(mask), mask.copy()
-    if len(corners) > 2:
-        ImageDraw.Draw(hull).polygon(corners, 255)
-    return hull
-
-
-def _hull(mask: Image.Image) -> list[tuple[int, int]]:
-    """The corners of the convex hull, as Pillow's points, by Andrew's monotone chain."""
-    rows = [(y, row) for y, row in enumerate(rows_of(mask)) if 255 in row]
-    right = _chain((row.rfind(255), y) for y, row in rows)
-    return right + _chain((row.find(255), y) for y, row in reversed(rows))
-
-
-def _chain(points: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
-    kept: list[tuple[int, int]] = []
-    for x, y in points:
-        while len(kept) > 1:
-            (x0, y0), (x1, y1) = kept[-2:]
-            if (x1 - x0) * (y - y0) > (y1 - y0) * (x - x0):
-                break
-            kept.pop()
-        kept.append((x, y))
-    return kept

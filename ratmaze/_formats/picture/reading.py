@@ -2,38 +2,25 @@
 
 from typing import NamedTuple
 
-from PIL import Image, ImageChops
+from PIL import Image
 
 from ratmaze._core.advice import Message, Option
 from ratmaze._core.grid import OPEN
-from ratmaze._formats.picture.clues import entrance, grid_clues, pixel_clues, place_of
-from ratmaze._formats.picture.cropping import walls_box
-from ratmaze._formats.picture.decoding import decode
-from ratmaze._formats.picture.enclosure import enclose, is_margin, open_layout, without_pinholes
+from ratmaze._formats.picture import enclosure, landmarks, tone_checks
+from ratmaze._formats.picture.cropping import inside_frame_line, walls_box
+from ratmaze._formats.picture.decoding import decode_maze
 from ratmaze._formats.picture.grid_check import Misfit
-from ratmaze._formats.picture.grid_search import find_grid
-from ratmaze._formats.picture.hues import separate
-from ratmaze._formats.picture.landmarks import Clues, check_routes, settle, unsettled
-from ratmaze._formats.picture.paint import Layers
-from ratmaze._formats.picture.picture_grid import (
-    PictureGrid,
-    door_count,
-    has_frame,
-    has_wide_passages,
-    pixel_grid,
-)
-from ratmaze._formats.picture.pixels import Box, Pixel, joined_diagonally, only_within, whole
-from ratmaze._formats.picture.refusals import (
-    check_contrast,
-    check_nothing_hidden,
-    check_polarity,
-    check_two_tones,
-    no_grid,
-)
+from ratmaze._formats.picture.grid_search import InDoubt, find_grid
+from ratmaze._formats.picture.paint import Layers, separate
+from ratmaze._formats.picture.picture_grid import PictureGrid, has_wide_passages, pixel_grid
+from ratmaze._formats.picture.pixels import Box, Pixel, extent, joined_diagonally, placed, whole
 from ratmaze._formats.picture.request import Request
-from ratmaze._formats.picture.tones import darkness, ink, unbroken_ink
+from ratmaze._formats.picture.tones import FRINGE, darkness, ink, unbroken_ink
 from ratmaze.errors import MazeValueError, ParseError
-from ratmaze.maze import Maze, drawn_maze, maze_from_walls
+from ratmaze.maze import Maze, drawn_maze
+from ratmaze.solvers.shortest import ShortestPathSolver
+
+_LEAST_SOFT_PASSAGE = 5  # pixels; the soft edges of their walls may shut some narrower ones
 
 
 class Reading(NamedTuple):
@@ -43,130 +30,153 @@ class Reading(NamedTuple):
 
 
 def read(data: bytes, request: Request) -> Reading:
-    image = decode(data, "black" if request.light_walls else "white")
+    image, drawing = decode_maze(data, request)
     request.check_pixels(image.height, image.width)
-    layers = separate(image, request.light_walls, request.threshold)
-    check_contrast(layers.grey, request)
+    layers = separate(drawing, request.light_walls, request.threshold)
+    tone_checks.check_contrast(layers, request)
     if request.cell_size == 1:
         return Reading(image, *_pixels_as_they_are(layers, request))
     has_ends = request.ends_given + len(layers.marks) >= 2
     try:
-        grid = find_grid(layers, request.cell_size, has_ends)
+        grid = find_grid(layers, request.cell_size, has_ends, request.pixels)
     except Misfit as misfit:
-        check_polarity(layers, request, None)
+        if not isinstance(misfit, InDoubt):
+            tone_checks.check_polarity(layers, request, None)
         if request.any_shape and not request.cell_size:
             return Reading(image, *_pixel_by_pixel(layers, request))
-        check_two_tones(layers.grey, walls_box(layers.grey), request, are_cells=False)
-        raise no_grid(str(misfit), request) from None
-    check_polarity(layers, request, grid)
-    if request.any_shape and has_wide_passages(grid) and not door_count(grid.rows):
+        tone_checks.check_two_tones(layers.grey, walls_box(layers.grey), request, are_cells=False)
+        raise _no_grid(str(misfit), request) from None
+    tone_checks.check_polarity(layers, request, grid)
+    if request.any_shape and has_wide_passages(grid) and not grid.doors:
         return Reading(image, *_pixel_by_pixel(layers, request))
-    return Reading(image, grid, _grid_maze(grid, layers, request))
+    return Reading(image, grid, _maze_of(grid, layers, request))
 
 
-def _grid_maze(grid: PictureGrid, layers: Layers, request: Request) -> Maze:
-    check_nothing_hidden(layers, grid, request)
-    clues = grid_clues(grid, layers.marks)
-    start, goals = _given_cells(grid, request)
-    if clues.marks or (request.any_shape and len(clues.doors) == 1):
-        start, goals = _settled(grid, start, goals, clues, request)
-    elif not (start and goals) and _ends_are_in_doubt(layers, clues, request):
-        raise _unsettled(grid, start, goals, clues, request)
-    maze = drawn_maze(grid.rows, request.with_ends(start, goals))
-    if request.any_shape and not (maze.start and maze.goals):
-        raise _unsettled(grid, maze.start, list(maze.goals), clues, request)
-    if layers.routes:
-        ends = [place_of(grid, cell) for cell in [maze.start, *maze.goals] if cell]
-        check_routes(only_within(layers.routes, grid.box), ends, clues)
-    return maze
-
-
-def _ends_are_in_doubt(layers: Layers, clues: Clues, request: Request) -> bool:
-    """Whether a grid with no marks in it shows signs that its ends are not the default ones."""
-    if not clues.doors:
-        return len(layers.marks) == 2
-    return len(clues.doors) != 2 and not request.cell_size
+def _no_grid(reason: str, request: Request) -> ParseError:
+    any_shape = "read_picture, or the command's --overlay, reads a maze of any shape"
+    if not request.cell_size:
+        advice = f"{any_shape}; for a grid whose cells you know, pass "
+        return ParseError(
+            Message(f"found no grid in the picture: {reason}; {advice}", Option("cell_size"))
+        )
+    advice = "leave it out, to have the size found" if request.any_shape else any_shape
+    size = Option("cell_size", request.cell_size)
+    return ParseError(Message(size, f" does not fit the picture: {reason}; {advice}"))
 
 
 def _pixels_as_they_are(layers: Layers, request: Request) -> tuple[PictureGrid, Maze]:
-    check_two_tones(layers.grey, whole(layers.grey), request)
+    tone_checks.check_two_tones(layers.grey, whole(layers.grey), request)
     dark = darkness(layers.grey)
     grid = pixel_grid(walls := ink(dark))
     if has_wide_passages(grid):
         grid = pixel_grid(walls := unbroken_ink(dark))
-    if request.any_shape and is_margin(layers.grey, walls, (0, 0)):
+    has_margin = _has_margin(walls)
+    if has_margin and request.any_shape:
         return _pixel_by_pixel(layers, request)
-    maze = _grid_maze(grid, layers, request)
-    if layers.marks or (has_frame(grid.rows) and grid_clues(grid, ()).doors):
-        return grid, maze
-    start, goals = _given_cells(grid, request)
-    if maze.start and not start and is_margin(layers.grey, walls, maze.start):
-        maze = maze.replace(start=None)
-    if maze.goals and not goals and is_margin(layers.grey, walls, maze.goals[0]):
-        maze = maze.replace(goal=None)
+    maze = _maze_of(grid := enclosure.as_rectangle(grid), layers, request)
+    if has_margin and not layers.marks:  # the default ends would lie in the margin
+        maze = maze.replace(start=request.start, goal=request.goals or None)
     return grid, maze
 
 
+def _has_margin(walls: Image.Image) -> bool:
+    """Whether the first pixel lies well outside the ink, which has a margin or an outer wall."""
+    if not walls.getbbox() or walls.crop(Box.at((0, 0)).grown(FRINGE)).getbbox():
+        return False
+    is_all_round = extent(walls).clipped(whole(walls).grown(-1)) == extent(walls)
+    grid = None if is_all_round else enclosure.enclosed_drawing(walls, [])
+    return is_all_round or bool(grid and grid.is_outside((0, 0)))
+
+
 def _pixel_by_pixel(layers: Layers, request: Request) -> tuple[PictureGrid, Maze]:
-    box = walls_box(layers.grey)
-    check_two_tones(layers.grey, box, request)
-    walls = Image.new("L", layers.grey.size)
-    walls.paste(without_pinholes(unbroken_ink(darkness(layers.grey.crop(box)))), box)
+    box, size = walls_box(layers.grey), layers.grey.size
+    tone_checks.check_two_tones(layers.grey, box, request)
+    walls = unbroken_ink(dark := darkness(layers.grey.crop(box)))
+    if dark.getcolors(2) is None and enclosure.passage_width(walls) < _LEAST_SOFT_PASSAGE:
+        raise ParseError("the picture's passages are too narrow for its blur; read a larger copy")
+    walls = placed(enclosure.without_pinholes(walls), box, size)
     if request.options.get("diagonals") == "always":
         # A line one pixel wide that runs at a slant would let diagonal moves through.
         walls = joined_diagonally(walls)
-    grid, enclosure = pixel_grid(walls), enclose(walls)
-    clues = pixel_clues(enclosure, walls, layers.marks)
-
-    def inside(cell: Pixel) -> Pixel:
-        on_floor = grid.box.gap(Box.at(cell)) < 0 and grid.rows[cell[0]][cell[1]] == OPEN
-        place = entrance(place_of(grid, cell), enclosure, clues) if on_floor else None
-        if on_floor and not place:
-            raise MazeValueError(f"pixel {tuple(cell)} is outside the maze, which has no door")
-        return place.cell if place else cell
-
-    start, goals = _given_cells(grid, request)
-    start, goals = _settled(grid, start and inside(start), list(map(inside, goals)), clues, request)
-    if layers.routes:
-        ends = [place_of(grid, cell) for cell in [start, *goals]]
-        routes = ImageChops.subtract(layers.routes, enclosure.walls)
-        check_routes(routes if enclosure.is_closed else layers.routes, ends, clues)
-    grid = pixel_grid(
-        enclosure.walls if enclosure.is_closed else open_layout(walls, [start, *goals])
+    ends: list[Pixel] = [*request.pixels, *filter(None, [request.start]), *request.goals]
+    ends += [mark.box.centre for mark in layers.marks if request.ends_given < 2]
+    inner = inside_frame_line(layers.grey, box)
+    grid = inner and enclosure.enclosed_drawing(placed(walls.crop(inner), inner, size), ends)
+    grid = grid or enclosure.enclosed_drawing(walls, ends)
+    # Two pixels outside it cannot both stand for one door, so the way between them goes round.
+    if grid and len({_door_for(grid, x) or x for x in request.pixels}) == len(set(request.pixels)):
+        return grid, _maze_of(grid, layers, request)
+    for grid in enclosure.open_drawings(walls, ends):
+        if ShortestPathSolver().solve(maze := _maze_of(grid, layers, request)):
+            return grid, maze
+    raise ParseError(
+        "the picture has no grid and no outer wall, and its lines shut one end off from the other; "
+        "if some of them are only ruled lines, erase those"
     )
-    return grid, maze_from_walls(grid.rows, request.with_ends(start, goals))
+
+
+def _maze_of(grid: PictureGrid, layers: Layers, request: Request) -> Maze:
+    clues = landmarks.find_clues(grid, layers.marks)
+    start, goals = _given_cells(grid, request)
+    if not (start and goals):
+        _check_nothing_hidden(layers, grid, request)
+        has_odd_doors = len(clues.doors) not in (0, 2) and (
+            request.any_shape or not request.cell_size
+        )
+        # Failing all of these, the ends are the two doors or the default ones, as in a text.
+        if (
+            clues.marks
+            or grid.outside
+            or has_odd_doors
+            or (len(layers.marks) == 2 and not clues.doors)
+        ):
+            start, goals = landmarks.settled(grid, start, goals, clues, request.any_shape)
+    maze = drawn_maze(grid.rows, request.with_ends(start, goals))
+    if request.any_shape and not (maze.start and maze.goals):
+        raise landmarks.unsettled(grid, maze.start, maze.goals, clues, by_pixel=True)
+    if layers.routes:
+        landmarks.check_routes(
+            layers.routes, grid, [x for x in [maze.start, *maze.goals] if x], clues
+        )
+    return maze
+
+
+def _check_nothing_hidden(layers: Layers, grid: PictureGrid, request: Request) -> None:
+    """A mark counts as floor only where it is too small to cover a wall beside its own cell."""
+    line = grid.axes[0].line
+    # A mark as broad as the maze also hides the walls that would show the size of its cells.
+    broadest = min(grid.pitch + line if line else 2 * grid.pitch, max(grid.box.size) - line)
+    broad = [box for box, _ in layers.marks if grid.box.gap(box) < 0 and min(box.size) > broadest]
+    if broad and not grid.passage and not has_wide_passages(grid):
+        start, goal = (Option(end + "_pixel" * request.any_shape) for end in ("start", "goal"))
+        problem = (
+            f"the coloured mark at pixel {broad[0].centre} covers several cells, and may hide "
+        )
+        raise ParseError(
+            Message(problem, "walls; if all that it covers is floor, pass ", start, " and ", goal)
+        )
+
+
+def _door_for(grid: PictureGrid, pixel: Pixel) -> Pixel | None:
+    """The nearest door, to a pixel that is outside the maze."""
+    if not grid.doors or not grid.is_outside(pixel):
+        return None
+    return min(grid.doors, key=lambda door: door.box.gap(Box.at(pixel))).cell
 
 
 def _given_cells(grid: PictureGrid, request: Request) -> tuple[Pixel | None, list[Pixel]]:
     def cell_at(name: str, pixel: Pixel) -> Pixel:
-        row, col = grid.cell_at(pixel)
-        if grid.box.gap(Box.at(pixel)) >= 0 and (doors := grid_clues(grid, ()).doors):
-            return min(doors, key=lambda door: door.box.gap(Box.at(pixel))).cell
-        if grid.rows[row][col] != OPEN:
-            raise MazeValueError(
-                Message(Option(name, tuple(pixel)), " is on a wall; pick a pixel of the floor")
-            )
-        return row, col
+        row, col = _door_for(grid, pixel) or grid.cell_at(pixel)
+        if grid.rows[row][col] == OPEN:
+            return row, col
+        where = "outside the maze, which has no door" if grid.is_outside(pixel) else "on a wall"
+        may_be_path = "wall" not in request.options and (grid.doors is None or grid.passage)
+        problem = Option(name, tuple(pixel)), f" is {where}; pick a pixel of the floor"
+        raise MazeValueError(Message(*problem, tone_checks.IF_PATHS if may_be_path else ""))
 
     start = cell_at("start_pixel", request.start_pixel) if request.start_pixel else request.start
     goals = [cell_at("goal_pixel", request.goal_pixel)] if request.goal_pixel else request.goals
+    if len(set(request.pixels)) == 2 and [start] == goals:
+        both = Option("start_pixel"), " and ", Option("goal_pixel")
+        raise MazeValueError(Message(*both, f" both stand for cell {start}; move one of them"))
     return start, list(goals)
-
-
-def _settled(
-    grid: PictureGrid, start: Pixel | None, goals: list[Pixel], clues: Clues, request: Request
-) -> tuple[Pixel, list[Pixel]]:
-    given = start and place_of(grid, start), place_of(grid, goals[0]) if goals else None
-    first, last = settle(*given, clues)
-    if not request.any_shape:
-        first, last = (None if end and end.is_vague else end for end in (first, last))
-    if not first or not last:
-        raise _unsettled(grid, first and first.cell, [last.cell] if last else [], clues, request)
-    return first.cell, goals or [last.cell]
-
-
-def _unsettled(
-    grid: PictureGrid, start: Pixel | None, goals: list[Pixel], clues: Clues, request: Request
-) -> ParseError:
-    missing = [name for name, end in [("start", start), ("goal", goals)] if not end]
-    return unsettled(missing, clues, grid.pixel_of if request.any_shape else None)

@@ -25,6 +25,10 @@ class Request(NamedTuple):
     def ends_given(self) -> int:
         return bool(self.start or self.start_pixel) + bool(self.goals or self.goal_pixel)
 
+    @property
+    def pixels(self) -> list[Position]:
+        return [pixel for pixel in (self.start_pixel, self.goal_pixel) if pixel]
+
     def with_ends(self, start: tuple[int, int] | None, goals: list[tuple[int, int]]) -> MazeOptions:
         options = self.options.copy()
         options.pop("wall", None)
@@ -60,13 +64,16 @@ def checked_request(
             raise MazeValueError(Message(*both, " give the same end twice; drop one"))
     if threshold is not None:
         checks.within("threshold", threshold := checks.whole("threshold", threshold, None), 0, 255)
+    if cell_size is not None:
+        cell_size = checks.whole("cell_size", cell_size)
+        checks.within("cell_size", cell_size, 1, checks.MAX_CELLS)
     return Request(
         options,
         start=None if start is None else as_position("start", start),
         goals=[] if goal is None else as_positions("goal", goal),
         start_pixel=None if start_pixel is None else as_position("start_pixel", start_pixel),
         goal_pixel=None if goal_pixel is None else as_position("goal_pixel", goal_pixel),
-        cell_size=None if cell_size is None else checks.whole("cell_size", cell_size),
+        cell_size=cell_size,
         threshold=threshold,
         light_walls=not checks.bit("wall", options.get("wall", 1)),
         any_shape=any_shape,

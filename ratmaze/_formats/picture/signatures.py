@@ -1,7 +1,16 @@
-"""Tell a picture from text, without Pillow."""
+"""The kinds of picture file: tell one from text, and write one, without importing Pillow."""
 
+import io
 import re
+from typing import TYPE_CHECKING, Any
 
+from ratmaze._formats.file_io import Path, suffix_of, write_whole
+from ratmaze.errors import MazeValueError
+
+if TYPE_CHECKING:
+    import PIL.Image
+
+_JPEG_QUALITY = 95  # Pillow's usual 75 smears a thin path
 # Pillow's name for the format of each suffix.
 FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".gif": "GIF", ".bmp": "BMP"}
 FORMATS |= {".tif": "TIFF", ".tiff": "TIFF", ".webp": "WEBP"}
@@ -33,3 +42,18 @@ def _is_pnm(data: bytes) -> bool:
         return False
     kind, width, height = map(int, header.groups())
     return len(data) - header.end() >= width * height / (8 if kind == 4 else 1)
+
+
+def format_for(file: Path) -> str:
+    if (suffix := suffix_of(file)) not in FORMATS:
+        raise MazeValueError(
+            f"a picture's name must end in one of {', '.join(FORMATS)}, unlike {file}"
+        )
+    return FORMATS[suffix]
+
+
+def save_image(image: "PIL.Image.Image", file: Path) -> None:
+    kind, stream = format_for(file), io.BytesIO()
+    options: dict[str, Any] = {"quality": _JPEG_QUALITY} if kind in ("JPEG", "WEBP") else {}
+    image.save(stream, kind, **options)
+    write_whole(file, stream.getvalue())

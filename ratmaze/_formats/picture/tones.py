@@ -1,8 +1,8 @@
 """How dark each pixel is, from 0 at the floor's grey to 255 at the walls'."""
 
-from PIL import Image, ImageChops, ImageFilter
+from PIL import Image, ImageChops
 
-from ratmaze._formats.picture.pixels import between, extrema, grown, shrunk
+from ratmaze._formats.picture.pixels import between, extrema, grown
 
 LEAST_CONTRAST = 40  # between the greys of a wall and a floor
 
@@ -14,8 +14,6 @@ SOLID = 166  # the middle of a broad wall is at least this dark
 FRINGE = 2  # the pixels over which smoothing and compression spread an edge
 
 _SOFT_EDGE = 48  # the least darkness that still counts, beside a wall
-_EVEN = 16  # darknesses that differ by less than this are one tone
-_SHORTEST_LINE = 7  # pixels; faint specks that are shorter come from compression
 
 
 def has_contrast(grey: Image.Image) -> bool:
@@ -45,18 +43,3 @@ def ink(dark: Image.Image) -> Image.Image:
 def unbroken_ink(dark: Image.Image) -> Image.Image:
     """The ink with its soft edges, without which a fine, smoothed line would have holes."""
     return ImageChops.darker(between(dark, _SOFT_EDGE), grown(between(dark, NOISY), FRINGE))
-
-
-def third_tone(dark: Image.Image) -> Image.Image:
-    """A mask of the greys between wall and floor that do more than smooth the edge of a wall."""
-    third = between(dark, FAINT, SOLID)
-    if third.getbbox() and dark.getcolors(3) is None:
-        # On the edge of a wall there is always a darker pixel close by.
-        darkest = grown(dark, FRINGE)
-        even = between(ImageChops.subtract(darkest, shrunk(dark, FRINGE)), 0, _EVEN)
-        crest = between(ImageChops.subtract(darkest, dark), 0, _EVEN)
-        faint = ImageChops.darker(crest, between(dark, FAINT, NOISY))
-        crowd = faint.filter(ImageFilter.BoxBlur(_SHORTEST_LINE // 2))
-        lines = ImageChops.darker(faint, between(crowd, 255 // _SHORTEST_LINE - 1))
-        third = ImageChops.darker(third, ImageChops.lighter(even, lines))
-    return third

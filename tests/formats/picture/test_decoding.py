@@ -5,9 +5,9 @@ import zlib
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image
+from PIL import Image, ImageOps
 
-from ratmaze import Legend, ParseError, RatMazeError, generate, load
+from ratmaze import Legend, ParseError, RatMazeError, generate, load, shortest_path
 from support.pictures import as_file, thick
 
 MAZE = generate.perfect(9, 13, seed=3)
@@ -41,8 +41,8 @@ def test_text_that_begins_like_a_picture_is_text(text):
 
 def test_sixteen_bits_with_a_transparent_grey():
     picture = thick(MAZE, 3).convert("I").point(lambda x: 15000 + x * 190)
-    picture.paste(0, (3, 3, 6, 6))
-    assert load(as_file(picture.convert("I;16"), transparency=0)) == MAZE
+    assert load(as_file(picture.convert("I;16"), transparency=15000 + 255 * 190)) == MAZE
+    assert load(as_file(picture.convert("I;16"), transparency=15000), threshold=200) == MAZE
 
 
 @pytest.mark.parametrize("white", [1, 4095])
@@ -104,3 +104,24 @@ def test_a_maze_and_a_mask_are_turned_as_a_viewer_turns_them(format):
     mask.paste(255, (16, 0, 48, 16))
     turned = generate.perfect(4, 6, mask=Image.open(on_its_side(mask)), seed=1)
     assert turned == generate.perfect(4, 6, mask=mask, seed=1)
+
+
+def test_the_limit_that_is_named_is_the_one_in_force(monkeypatch):
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 100)
+    with pytest.raises(ParseError, match="limit of 200 pixels"):
+        load(as_file(thick(MAZE)))
+
+
+def test_beside_an_opaque_floor_transparency_is_unknown_ground():
+    picture = Image.new("LA", (40, 30), (254, 255))
+    picture.paste((0, 255), (20, 0, 21, 20))
+    picture.paste((205, 0), (15, 20, 25, 30))
+    with pytest.raises(ParseError, match=r"third tone.*threshold="):
+        load(as_file(picture), cell_size=1)
+    for threshold in 100, 250:
+        assert not shortest_path(load(as_file(picture), cell_size=1, threshold=threshold))
+
+
+def test_an_opaque_maze_on_a_transparent_margin():
+    picture = ImageOps.expand(thick(MAZE, 6).convert("RGBA"), 9, (0, 0, 0, 0))
+    assert load(as_file(picture)) == MAZE

@@ -5,6 +5,7 @@ from PIL import Image, ImageDraw, ImageOps
 
 from ratmaze import (
     Maze,
+    MazeValueError,
     ParseError,
     generate,
     load,
@@ -244,10 +245,9 @@ def test_coloured_walls_that_touch_both_marks_are_no_route():
     assert load(as_file(filled(picture, 10, {(11, 13): GREEN, (3, 5): RED}))) == closed
 
 
-def test_a_mark_that_spills_adds_no_cells():
-    file = as_file(render.image(parse("S###.\n..#.G"), theme=render.Theme(cell_size=3)))
-    with pytest.raises(ParseError, match="margin"):
-        read_picture(file, cell_size=3)
+def test_a_mark_at_the_edge_adds_no_cells():
+    file = as_file(render.image(maze := parse("S###.\n..#.G"), theme=render.Theme(cell_size=3)))
+    assert read_picture(file, cell_size=3).maze == maze
 
 
 def test_blocks_between_two_marks_are_no_frame():
@@ -259,3 +259,27 @@ def test_blocks_between_two_marks_are_no_frame():
 def test_two_colours_in_one_room_are_one_mark():
     picture = lines(marks={(11, 13): GREEN, (3, 5): RED})
     assert load(as_file(dotted(picture, 2, {pixel((3, 5)): BLUE}))) == MARKED
+
+
+def test_two_pixels_of_colour_stay_two_cells():
+    maze = parse("S.#..\n..#..\n..#..\n.....\n....G")
+    assert load(as_file(blocks(1, maze))) == maze
+
+
+def test_marks_on_dark_lines_are_told_that_the_lines_may_be_the_paths():
+    picture = Image.new("RGB", (40, 40), "white")
+    ImageDraw.Draw(picture).line([(5, 5), (30, 5), (30, 20), (12, 20), (12, 33)], "black")
+    with pytest.raises(MazeValueError, match=r"is on a wall.*wall=0"):
+        read_picture(as_file(picture), start_pixel=(5, 5), goal_pixel=(33, 12))
+    picture = filled(picture, 1, {(5, 5): GREEN, (33, 12): RED})
+    for read in load, read_picture:
+        with pytest.raises(ParseError, match=r"sit on its dark lines.*wall=0"):
+            read(as_file(picture))
+    assert shortest_path(load(as_file(picture), wall=0)).steps == 71
+
+
+def test_two_marks_and_no_walls_are_asked_for_the_size():
+    picture = blocks(10, maze := Maze.blank(4, 6))
+    with pytest.raises(ParseError, match=r"but for its marks.*cell_size="):
+        load(as_file(picture))
+    assert load(as_file(picture), cell_size=10) == maze

@@ -1,12 +1,14 @@
 import json
 import math
 import random
+from collections import Counter
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageOps
 
+from benchmarks.picture_trials import trial, verdict
 from ratmaze import (
     Legend,
     Maze,
@@ -94,14 +96,13 @@ def test_a_tiny_rescaled_picture_is_refused_rather_than_lose_a_column():
 
 
 def test_a_long_rescaled_corridor_is_refused_rather_than_miscounted():
-    with pytest.raises(ParseError, match="even grid"):
+    with pytest.raises(ParseError, match=r"could be 3 x \d+ or 3 x \d+ cells.*cell_size="):
         read(thick(generate.perfect(1, 20, seed=0), 13.2))
 
 
 @pytest.mark.parametrize(
     ("rooms", "draw", "size", "factor"),
     [
-        ((1, 7), thin, (21, 3), 1.08),
         ((24, 1), thin, (13, 2), 1.04),
         ((11, 1), thin, (12, 3), 0.96),
         ((1, 22), thick, (7,), 1.13),
@@ -111,8 +112,13 @@ def test_a_long_rescaled_corridor_is_refused_rather_than_miscounted():
 def test_a_corridor_reads_as_drawn_but_not_once_smoothed(rooms, draw, size, factor):
     corridor = generate.perfect(*rooms, seed=0)
     assert read(draw(corridor, *size)) == corridor
-    with pytest.raises(ParseError, match="even grid"):
+    with pytest.raises(ParseError, match="could be"):
         read(scaled(draw(corridor, *size), factor))
+
+
+def test_a_short_corridor_reads_once_smoothed():
+    corridor = generate.perfect(1, 7, seed=0)
+    assert read(scaled(thin(corridor, 21, 3), 1.08)) == corridor
 
 
 @pytest.mark.parametrize(
@@ -169,7 +175,7 @@ def faintly_walled():
     ("picture", "message"),
     [
         (Image.new("L", (9, 9), 255), "all of one tone"),
-        (thick(generate.scatter(seed=1), 5), "four corners.*read_picture.*--overlay.*cell_size="),
+        (thick(generate.scatter(seed=1), 5), "no outer wall.*read_picture.*--overlay.*cell_size="),
         (thick(MAZE.without_walls([(0, 5)]), 5), r"3 doors, at \(0, 1\), \(0, 5\).*start="),
         (scribble(), "even grid"),
         (painted("grey"), r"third tone, a grey of about 128, at pixel \(90, 110\).*threshold="),
@@ -244,7 +250,7 @@ def test_a_heavy_border_hides_no_corridor(options):
 def test_a_broad_line_hides_no_cells():
     picture = thin(MAZE, 20, 8)
     picture.paste(255, (68, 3, 74, 8))
-    with pytest.raises(ParseError, match="uneven thickness"):
+    with pytest.raises(ParseError, match="does not fit"):
         read(picture, cell_size=20)
 
 
@@ -344,6 +350,7 @@ def test_values_of_0_and_1_need_a_threshold():
         ({"legend": Legend()}, "legend=.* is for text"),
         ({"encoding": "ascii"}, "encoding= is for text"),
         ({"threshold": 256}, "from 0 to 255"),
+        ({"cell_size": 10**400}, "cell_size must be"),
         ({"wall": 2}, "0 or 1"),
     ],
 )
@@ -407,3 +414,14 @@ def test_noise_gives_a_maze_or_our_error(width, height, rng, cell_size):
         except ParseError:
             continue
         assert maze.rows <= height
+
+
+def test_ruled_tiles_are_not_taken_for_a_caption():
+    maze = generate.perfect(7, 7, seed=177)
+    assert read(scaled(ruled(thick(maze, 25), 25, "#ccc"), 1.14)) == maze
+
+
+def test_a_sample_of_the_trials():
+    outcomes = Counter(verdict(trial(seed))[0] for seed in range(40))
+    assert outcomes["wrong"] == 0
+    assert outcomes["right"] >= 36
