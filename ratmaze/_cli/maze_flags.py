@@ -13,7 +13,7 @@ from ratmaze._cli.arguments import given, position, refuse
 from ratmaze._core.advice import Message
 from ratmaze._core.rules import DIAGONALS, WRAPS
 from ratmaze._formats.file_io import read_file
-from ratmaze._formats.picture.signatures import is_picture
+from ratmaze._formats.picture.file_types import is_picture
 from ratmaze.api import with_door_ends
 from ratmaze.errors import MazeValueError, ParseError
 from ratmaze.geometry import LETTERS, Direction

@@ -30,7 +30,7 @@ from ratmaze._cli.terminal import COLOR_CHOICES, in_color, is_dumb, stage
 from ratmaze._cli.watching import play
 from ratmaze._core.checks import counted
 from ratmaze._formats.json_documents import outcome
-from ratmaze._formats.picture.saving import format_for, save_image
+from ratmaze._formats.picture.file_types import format_for, save_image
 from ratmaze.errors import MazeValueError
 from ratmaze.maze import moves_of
 from ratmaze.render.characters import STYLES
