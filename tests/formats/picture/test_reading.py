@@ -425,3 +425,8 @@ def test_a_sample_of_the_trials():
     outcomes = Counter(verdict(trial(seed))[0] for seed in range(40))
     assert outcomes["wrong"] == 0
     assert outcomes["right"] >= 36
+
+
+def test_a_walled_floor_needs_no_narrow_passage():
+    maze = Maze([[0 in (row % 8, col % 8) for col in range(9)] for row in range(9)])
+    assert read(thick(maze := maze.with_walls([(4, 4)]), 6)) == maze
