@@ -20,7 +20,7 @@ from ratmaze._formats.picture.grid_check import Misfit, checked_cells
 from ratmaze._formats.picture.lattices import CLEAR_CELL, CLEAR_LEAD, profiles, propose
 from ratmaze._formats.picture.paint import Layers
 from ratmaze._formats.picture.picture_grid import NARROW_SHARE, PictureGrid, narrow_share
-from ratmaze._formats.picture.pixels import Box, Pixel, extent, grown, rows_of, transposed, whole
+from ratmaze._formats.picture.pixels import Box, Pixel, extent, grown, whole
 from ratmaze._formats.picture.tones import FRINGE, darkness
 
 _FINER = 1.4  # a grid with this many times the cells a side is only a finer view of the same
@@ -128,14 +128,11 @@ def _only_grid(layers: Layers, box: Box, size: int | None, open_ended: bool) -> 
 
 def _check_scale(grid: PictureGrid, layers: Layers, open_ended: bool) -> None:
     """A grid that is too fine explains the pixels too, but not the passages or the marks."""
-    if open_ended:
-        is_too_fine = len(layers.marks) < 2 and narrow_share(grid) < NARROW_SHARE
-    elif grid.pitch < CLEAR_CELL:
-        is_too_fine = narrow_share(grid) < _NARROW_IF_WALLED
-    else:
-        both_ways = grid.rows, rows_of(transposed(grid.mask(WALL)))
-        is_too_fine = math.gcd(*(len(list(run)) for x in both_ways for _, run in groupby(x))) > 1
-    if is_too_fine:
+    least_narrow = NARROW_SHARE * (len(layers.marks) < 2) if open_ended else _NARROW_IF_WALLED
+    # A cave may have no narrow passage, but then most of its rows differ from the one before.
+    is_varied = 2 * len(list(groupby(grid.rows))) > len(grid.rows) >= _LEAST_FRAME
+    is_cave = is_varied and grid.pitch >= CLEAR_CELL and not open_ended
+    if not is_cave and narrow_share(grid) < least_narrow:
         raise Misfit(_UNEVEN)
     for box, _ in layers.marks if open_ended else ():
         if (
