@@ -13,9 +13,9 @@ from typing import NoReturn, TextIO
 
 from ratmaze import __version__
 from ratmaze._cli import generating, solving
-from ratmaze._cli.arguments import BAD_INPUT, refuse
-from ratmaze._cli.flag_advice import in_flags
+from ratmaze._cli.arguments import BAD_INPUT, as_flag, refuse
 from ratmaze._cli.terminal import COLOR_CHOICES
+from ratmaze._core.advice import worded
 from ratmaze.errors import MazeValueError, RatMazeError
 
 # What a shell reports for a program that SIGINT or SIGPIPE ended.
@@ -36,7 +36,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _fail("interrupted", _INTERRUPTED)
     except RatMazeError as error:
-        return _fail(in_flags(error))
+        return _fail(worded(error.message, as_flag))
     except UnicodeEncodeError as error:
         return _fail(f"this terminal's {error.encoding} cannot show the drawing; use --style plain")
     except MemoryError:

@@ -1,13 +1,18 @@
-"""The kinds of value that options take, and what every command does with them."""
+"""What every command does with its flags: read their values, refuse them, and advise them."""
 
 import argparse
 import re
+import shlex
+from collections.abc import Collection, Mapping
 from random import SystemRandom
 from typing import Any
 
+from ratmaze._core.advice import Option
 from ratmaze.errors import MazeValueError
 
 FOUND, NO_ROUTE, BAD_INPUT = 0, 1, 2
+LEGEND_FLAGS = {"wall": "--wall", "open": "--open", "start": "--start-mark", "goal": "--goal-mark"}
+_POSITIONS = ("start", "goal", "start_pixel", "goal_pixel")
 
 
 def position(text: str) -> tuple[int, int]:
@@ -36,3 +41,33 @@ def refuse(args: argparse.Namespace, reason: str, *names: str) -> None:
 
 def seed_of(args: argparse.Namespace) -> int:
     return SystemRandom().randrange(10**6) if args.seed is None else int(args.seed)
+
+
+def as_flag(option: Option) -> str:
+    """An option that an error names, in the words of the command."""
+    name, value = option
+    if name == "legend":
+        roles = value if isinstance(value, Mapping) else {"wall": ..., "open": ...}
+        return " ".join(_legend_flag(role, symbols) for role, symbols in roles.items())
+    flag = f"--{name.replace('_', '-')}"
+    if name in _POSITIONS:
+        return f"{flag} {','.join(map(str, value)) if isinstance(value, tuple) else 'R,C'}"
+    return flag if value is ... or value is True else _with_value(flag, str(value))
+
+
+def _legend_flag(role: str, symbols: Any) -> str:
+    if symbols is ...:
+        return f"{LEGEND_FLAGS[role]} SYMBOLS"
+    if role == "costs":
+        return " ".join(_with_value("--cost", f"{_spelled([x])}={symbols[x]}") for x in symbols)
+    return _with_value(LEGEND_FLAGS[role], _spelled(symbols))
+
+
+def _spelled(tokens: Collection[str]) -> str:
+    end = "," * any(len(token) > 1 for token in tokens)
+    return "," * ("," in tokens) + "".join(token + end for token in tokens if token != ",")
+
+
+def _with_value(flag: str, value: str) -> str:
+    # After a space, a value that begins with a dash would be taken for another flag.
+    return flag + ("=" if value.startswith("-") else " ") + shlex.quote(value)

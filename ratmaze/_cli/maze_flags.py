@@ -9,7 +9,7 @@ from typing import Any
 
 import ratmaze
 from ratmaze import Maze, Picture
-from ratmaze._cli.arguments import given, position, refuse
+from ratmaze._cli.arguments import LEGEND_FLAGS, given, position, refuse
 from ratmaze._core.advice import Message
 from ratmaze._core.rules import DIAGONALS, WRAPS
 from ratmaze._formats.file_io import read_file
@@ -18,8 +18,7 @@ from ratmaze.api import with_door_ends
 from ratmaze.errors import MazeValueError, ParseError
 from ratmaze.geometry import LETTERS, Direction
 
-LEGEND_FLAGS = {"wall": "--wall", "open": "--open", "start": "--start-mark", "goal": "--goal-mark"}
-_SYMBOLS = "wall", "open", "start_mark", "goal_mark"  # where argparse keeps each of those
+_SYMBOLS = "wall", "open", "start_mark", "goal_mark"  # where argparse keeps the legend's flags
 
 
 def add_options(command: argparse.ArgumentParser) -> None:

@@ -26,8 +26,7 @@ from ratmaze import (
 )
 from ratmaze._cli import maze_flags, output_flags
 from ratmaze._cli.arguments import FOUND, NO_ROUTE, given, refuse, seed_of
-from ratmaze._cli.terminal import COLOR_CHOICES, in_color, is_dumb, stage
-from ratmaze._cli.watching import play
+from ratmaze._cli.terminal import COLOR_CHOICES, in_color, is_dumb, play, stage
 from ratmaze._core.checks import counted
 from ratmaze._formats.json_documents import outcome
 from ratmaze._formats.picture.file_types import format_for, save_image
