@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 Case = TypeVar("Case")
+#: Code under test may raise anything, or call exit(), and neither must end the grader.
+FAILURES = Exception, SystemExit
 
 
 def check_cases(

@@ -5,13 +5,12 @@ from functools import partial
 from itertools import product
 from math import isclose, prod
 from random import Random
-from typing import Any
 
 from ratmaze.maze import Maze, as_code, moves_of
 from ratmaze.solution import Solution
 from ratmaze.solvers.protocol import Solver, answer_of, check_is_solver
 from ratmaze.solvers.shortest import ShortestPathSolver
-from ratmaze.testing.shrinking import check_cases
+from ratmaze.testing.shrinking import FAILURES, check_cases
 from ratmaze.testing.strategies import maze_from
 
 _SHAPES = sorted([*product(range(1, 9), repeat=2), (3, 20), (20, 3), (17, 17)], key=prod)
@@ -48,7 +47,7 @@ def _report(solver: Solver, shortest: bool, maze: Maze) -> str | None:
     best = ShortestPathSolver().solve(maze)
     try:
         answer = Solution(maze, answer_of(solver, maze).path)  # which checks the path
-    except Exception as error:  # a solver of the user's own may raise anything
+    except FAILURES as error:
         got = f"{type(error).__name__}: {error}"
     else:
         is_cheapest = isclose(answer.cost or 0, best.cost or 0)
@@ -64,11 +63,10 @@ def _report(solver: Solver, shortest: bool, maze: Maze) -> str | None:
 
 def _simpler(maze: Maze) -> Iterator[Maze]:
     """The mazes with one option, goal, portal or wall less."""
-    cleared: list[Any] = [{name: None} for name in sorted(moves_of(maze).in_force)]
-    for change in cleared:
+    for name in sorted(moves_of(maze).in_force):
         # A diagonal among the directions needs the rule for diagonals.
-        if "diagonals" not in change or not maze.directions:
-            yield maze.replace(**change)
+        if name != "diagonals" or not maze.directions:
+            yield maze.replace(**dict.fromkeys([name]))
     for goal in maze.goals if len(maze.goals) > 1 else ():
         yield maze.replace(goal=set(maze.goals) - {goal})
     for entrance in maze.portals:

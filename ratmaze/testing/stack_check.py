@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ratmaze._core import checks
 from ratmaze.errors import MazeTypeError
 from ratmaze.stack import Stack
-from ratmaze.testing.shrinking import check_cases
+from ratmaze.testing.shrinking import FAILURES, check_cases
 
 _NAMES = ("stack", "other")
 # Items repeat, and some are false, since a stack must not look at what it holds.
@@ -74,21 +74,22 @@ def _shorter(run: list[_Call]) -> Iterator[list[_Call]]:
 def _report(factory: Callable[[], Any], capacity: int | None, run: list[_Call]) -> str | None:
     stacks: dict[int, Any] = {}
     lists: tuple[list[object], ...] = ([], [])
-    name = getattr(factory, "__name__", "")
-    code: list[object] = []
-    fault = None
+    name = name if (name := getattr(factory, "__name__", "")).isidentifier() else "factory"
+    code, fault = "", None
     for call in run:
         if call.stack not in stacks:
-            stacks[call.stack] = factory()
-            code.append(f"{_NAMES[call.stack]} = {name if name.isidentifier() else 'factory'}()")
-        code.append(call)
+            code += f"    {_NAMES[call.stack]} = {name}()\n"
+            try:
+                stacks[call.stack] = factory()
+            except FAILURES as raised:
+                return f"{name} fails on this run:\n\n{code}\nexpected a stack, but got {raised!r}"
+        code += f"    {call}\n"
         if fault := _fault(stacks[call.stack], lists[call.stack], call, capacity):
-            lines = "".join(f"    {line}\n" for line in code)
-            fault = f"{type(stacks[call.stack]).__name__} fails on this run:\n\n{lines}\n{fault}"
+            fault = f"{type(stacks[call.stack]).__name__} fails on this run:\n\n{code}\n{fault}"
             break
     # Stacks that share a list would leave items to the next run, which could then not be repeated.
     for stack in stacks.values():
-        with suppress(Exception):
+        with suppress(*FAILURES):
             for _ in range(min(len(stack), len(run))):
                 stack.pop()
     return fault
@@ -110,11 +111,9 @@ def _fault(stack: Any, items: list[object], call: _Call, capacity: int | None) -
         wanted = repr(expected)
     try:
         given = getattr(stack, method)(*[call.item] * (method == "push"))
-    except Exception as raised:  # a stack of the user's own may raise anything
+    except FAILURES as raised:
         is_right, got = error is not None and isinstance(raised, error), repr(raised)
     else:
-        is_right, got = (
-            not error and (method in ("push", "clear") or given == expected),
-            repr(given),
-        )
+        is_right = not error and (method in ("push", "clear") or given == expected)
+        got = repr(given)
     return None if is_right else f"from {call}, expected {wanted}, but got {got}"

@@ -56,3 +56,12 @@ def test_the_checks_leave_no_file(tmp_path):
     code += "check_solver(DepthFirstSolver())"
     subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_solver_that_exits_is_a_failure_like_any_other():
+    class Exits:
+        def solve(self, maze):
+            return solve(maze) or sys.exit("no way out")
+
+    with pytest.raises(AssertionError, match="expected no route, but got SystemExit: no way out"):
+        check_solver(Exits())

@@ -1,4 +1,5 @@
 import re
+import sys
 
 import pytest
 
@@ -85,3 +86,18 @@ def test_capacity(factory, capacity, message):
 def test_a_stack_in_place_of_a_factory():
     with pytest.raises(MazeTypeError, match="a new stack on each call"):
         check_stack(ListStack())
+
+
+def test_a_stack_that_cannot_be_made_or_that_exits_is_a_failure_like_any_other():
+    class NeedsASize(ListStack):
+        def __init__(self, size):
+            pass
+
+    class Exits(ListStack):
+        def pop(self):
+            return super().pop() if self else sys.exit("underflow")
+
+    with pytest.raises(AssertionError, match=r"NeedsASize\(\)\n\nexpected a stack, but got TypeE"):
+        check_stack(NeedsASize)
+    with pytest.raises(AssertionError, match=r"expected an IndexError.* but got SystemExit"):
+        check_stack(Exits)
