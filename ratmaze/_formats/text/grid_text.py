@@ -115,7 +115,7 @@ def _read_grid(lines: Sheet, legend: Legend) -> Reading:
     try:
         return _read_lines(lines, legend)
     except ParseError as error:
-        raise headings.stray_lines(lines, legend) or error from None
+        raise headings.stray_lines(lines, legend, _read_lines) or error from None
 
 
 def _read_lines(lines: Sheet, legend: Legend) -> Reading:

@@ -2,12 +2,13 @@
 
 import re
 from collections import deque
+from collections.abc import Callable
 from itertools import islice, takewhile
 
 from ratmaze._core.advice import Message, Option
 from ratmaze._formats.text.legend import Legend, Role, role_of
 from ratmaze._formats.text.table_labels import last_of_count
-from ratmaze._formats.text.text_rows import Sheet
+from ratmaze._formats.text.text_rows import Sheet, joined
 from ratmaze.errors import ParseError
 
 _SIZE = re.compile(r"""["\s]*[(\[]?(\d{1,18})(?:["\s,;xX\u00d7]+(\d{1,18}))?[])]?["\s,;]*""")
@@ -95,7 +96,9 @@ def _fits_the_drawing(title: str, width: int, symbols: dict[str, Role]) -> bool:
     return holds_the_start or holds_a_symbol or not is_prose
 
 
-def stray_lines(lines: Sheet, legend: Legend) -> ParseError | None:
+def stray_lines(
+    lines: Sheet, legend: Legend, read: Callable[[Sheet, Legend], object]
+) -> ParseError | None:
     """For lines that did not read, an error at the whole header or trailer that explains it."""
     numbered = enumerate(row[:_MOST_READ].rstrip() for row in lines.rows())
     rows = dict([*islice(numbered, _MOST_STRAY), *deque(numbered, _MOST_STRAY)])
@@ -117,6 +120,12 @@ def stray_lines(lines: Sheet, legend: Legend) -> ParseError | None:
     problem = f"this is unlike the rows of the grid; if it is {' with '.join(spans)}, remove "
     otherwise = "; otherwise correct it, or name its symbols with "
     message = Message(problem, " and ".join(places), otherwise, Option("legend"))
+    try:
+        # One error tells all that is to be done, so the rows that would be left are read too.
+        left = joined(islice(lines.rows(), first, last + 1))
+        read(Sheet(lines.source, left, lines.offset(first)), legend)
+    except ParseError as error:
+        message = Message(message, ". The grid has a fault too, at ", error.message)
     return lines.error(next(iter(spans.values())).start, message)
 
 

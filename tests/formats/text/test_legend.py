@@ -45,6 +45,14 @@ def test_the_legend_that_is_advised_reads_the_text(text, options, added, picture
     assert str(parse(text, **options | {"legend": Legend(**roles)})) == picture
 
 
+def test_a_trailer_and_a_symbol_in_doubt_are_told_at_once():
+    grid = "#A###\n#000#\n###Z#"
+    with pytest.raises(ParseError, match=r"remove line 4.*line 3, column 4: .*'Z'.*start='A'"):
+        parse(f"{grid}\nFind the way out")
+    with pytest.raises(ParseError, match=r"remove line 4;[^.]*$"):
+        parse(f"{grid}\nFind the way out", legend=Legend(goal="Z"))
+
+
 @pytest.mark.parametrize(
     ("text", "sure"),
     [("#####\n#0.1#\n#2.3#\n#####", {}), ("B,B,B\nB,S,B", {}), ("BBW\nWWB", {})],
