@@ -116,8 +116,8 @@ class Pages:
             self._canvas.drawString(x, self._height - baseline, text)
 
     def frame(self, box: Box) -> None:
-        self._canvas.setLineWidth(_HAIRLINE)
-        self._canvas.rect(box.left, self._height - box.top, box.width, -box.height)
+        corner = f"{box.left:.2f} {self._height - box.top:.2f}"
+        self._canvas.addLiteral(f"{_HAIRLINE} w {corner} {box.width:.2f} {-box.height:.2f} re S")
 
     def figure(self, drawing: Drawing, box: Box, caption: str = "") -> None:
         """Draw a maze as large as fits in the middle of the box, with a caption close above it."""
@@ -213,11 +213,15 @@ def _color(color: str) -> Color:
 def _draw(canvas: Canvas, shape: Shape, cell: int) -> None:
     match shape:
         case Tiles(_, rows, palette, span):
-            canvas.transform(span, 0, 0, span, span - 1, span - 1)
+            corner = span / 2 - 1  # of the first cell, or of the square round the first room
+            canvas.transform(span, 0, 0, span, corner, corner)
             for value, (color, opacity) in palette.items():
-                _stroke(canvas, _runs(rows, value, 1), color, 1, opacity)
+                runs = (f"{x} {y} {dx + 1} {dy + 1} re" for x, y, dx, dy in segments(rows, value))
+                if rectangles := " ".join(runs):
+                    canvas.setFillColor(_color(color), opacity)
+                    canvas.addLiteral(f"{rectangles} f")  # PDF's own operators, for speed
         case Lines(_, rows, color, width):
-            _stroke(canvas, _runs(rows, 1, width / cell), color, width / cell)
+            _stroke(canvas, _runs(rows, width / cell), color, width / cell)
         case Route(_, lines, color, width):
             canvas.setLineCap(_ROUND)
             canvas.setLineJoin(_ROUND)
@@ -239,22 +243,20 @@ def _draw(canvas: Canvas, shape: Shape, cell: int) -> None:
                 canvas.drawCentredString(x * cell, -y * cell - shape.drop, text)
 
 
-def _runs(rows: Sequence[bytes], value: int, width: float) -> Iterator[list[Point]]:
-    """Each line is lengthened in place of square ends, which PDF does not draw on a lone cell."""
-    for col, row, across, down in segments(rows, value):
+def _runs(rows: Sequence[bytes], width: float) -> Iterator[list[Point]]:
+    """Each line is lengthened in place of square ends, which PDF does not draw on a lone post."""
+    for col, row, across, down in segments(rows, 1):
         past_x, past_y = (0, width / 2) if down else (width / 2, 0)
         yield [(col - past_x, row - past_y), (col + across + past_x, row + down + past_y)]
 
 
-def _stroke(
-    canvas: Canvas, lines: Iterable[Sequence[Point]], color: str, width: float, opacity: float = 1
-) -> None:
+def _stroke(canvas: Canvas, lines: Iterable[Sequence[Point]], color: str, width: float) -> None:
     path = canvas.beginPath()
     for first, *others in lines:
         path.moveTo(*first)
         for point in others:
             path.lineTo(*point)
     if path.getCode():
-        canvas.setStrokeColor(_color(color), opacity)
+        canvas.setStrokeColor(_color(color), 1)
         canvas.setLineWidth(width)
         canvas.drawPath(path)

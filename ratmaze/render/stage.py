@@ -73,12 +73,18 @@ class Stage(Scale):
     def heat(self, distances: DistanceMap) -> Tiles:
         field = field_of(distances)
         lines = [range(row.start, row.stop, row.step) for row in self.sample(self.thin)]
-        costs = [list(field.costs(filter(field.has, line))) for line in lines]
+        held = [list(filter(field.has, line)) for line in lines]
+        costs = [list(field.costs(cells)) for cells in held]
         # Starting values may be negative, and then the scale begins below 0.
         least = min(chain([0], *costs))
         spread = max(chain(*costs), default=least) - least or 1
-        shades = (1 + round((x - least) / spread * (_HEAT_SHADES - 1)) for x in chain(*costs))
-        rows = (bytes(next(shades) if has else 0 for has in map(field.has, x)) for x in lines)
+        rows = []
+        for line, cells, row in zip(lines, held, costs, strict=True):
+            shades = bytearray(len(line))
+            for cell, cost in zip(cells, row, strict=True):
+                shade = 1 + round((cost - least) / spread * (_HEAT_SHADES - 1))
+                shades[(cell - line.start) // line.step] = shade
+            rows.append(bytes(shades))
         colors = enumerate(_ramp(self.theme.heat, _HEAT_SHADES), 1)
         return self.fill("heat", rows, {shade: (color, 1) for shade, color in colors})
 

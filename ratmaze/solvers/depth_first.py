@@ -47,10 +47,8 @@ def backtrack(
 
 def _visit(problem: Problem, order: tuple[Direction, ...], trail: list[int]) -> bytearray:
     """Backtrack through a maze, and return the visited marks."""
-    visited, (kinds, steps) = (
-        bytearray(problem.grid.cells),
-        problem.moves.steps(order=ways_in(order)),
-    )
+    kinds, steps = problem.moves.steps(order=ways_in(order))
+    visited = bytearray(problem.grid.cells)
     backtrack(visited, problem.start, problem.goals, kinds, steps, trail)
     return visited
 

@@ -39,7 +39,7 @@ def test_only_the_key_shows_the_path(tmp_path):
     theme = render.Theme(path="#ff0000", explored="#00ff00")
     save(DepthFirstSolver().trace(FORK), tmp_path / "a.pdf", answers=True, theme=theme)
     sheet, key = (x.get_contents().get_data() for x in PdfReader(tmp_path / "a.pdf").pages)
-    for color in b"1 0 0 RG", b"0 1 0 RG":
+    for color in b"1 0 0 RG", b"0 1 0 rg":
         assert (color in sheet, color in key) == (False, True)
 
 
