@@ -19,6 +19,8 @@ from ratmaze._search.pruning import tying
 WORK_PER_CELL = 4
 # Up to this, floats hold whole costs exactly.
 _MOST_EXACT = 2**52
+# Pruning takes it that a detour costs more, which a sum of floats far above the price may hide.
+_MOST_SPREAD_TO_PRUNE = 2.0**40
 # Where costs are not whole, a path must gain this share to be worth looking for.
 _LEAST_GAIN = 1e-11
 # Working out the kind of one cell takes the interpreter as long as a pass over this many, or over
@@ -62,7 +64,8 @@ class _Plan:
         self.number = number = int if self.is_whole and most > _MOST_EXACT else float
         self.compiled = compiled = compiled and number is float
         length = tying if guided and number is float else number
-        self.style = move_lists.Style(backward, length, compiled)
+        prunes = self.is_whole or most < moves.least_price * _MOST_SPREAD_TO_PRUNE
+        self.style = move_lists.Style(backward, length, compiled, prunes)
         self.move_list = move_lists.first_list(moves, self.style)
         self.estimating = length(diagonal_extra(moves)), number(moves.least_price)
         # After a path is found, another must cost at most its cost times the one, less the other.

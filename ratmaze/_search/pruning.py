@@ -17,6 +17,8 @@ from ratmaze._core.ways import DIAGONAL, PORTAL, WAYS, exits_between, opposite
 
 #: Lengths by `tying` are off by less than this on paths of up to 30,000 diagonals.
 ROUNDING = 1e-6
+#: A diagonal that costs more may, once it is rounded, be no better than two straight moves.
+MOST_SHORTCUT = 1.999
 
 
 @lru_cache(maxsize=32)
@@ -75,7 +77,7 @@ def _saviours(rules: Rules, backward: bool, arrival: int, way: int) -> int | Non
     if arrival % 2 or not rules.ways & DIAGONAL:
         # Two straight moves lead round the inside of the turn.
         return unlike(3) if sharpness == 2 and arrival % 4 else None
-    if sharpness == 2 and rules.diagonal_cost == 2:
+    if sharpness == 2 and rules.diagonal_cost > MOST_SHORTCUT:
         return None
     # The cell before has a diagonal to the cell beside this one, unless a corner is in the way.
     corner = wall(3) if rules.sides_needed == 2 else 0

@@ -86,3 +86,17 @@ def test_a_queue_grows_when_each_cell_has_a_bucket_of_its_own():
     prices = np.random.default_rng(1).uniform(1, 1e6, (90, 90))
     maze = Maze.blank(90, 90, costs=prices, diagonals="always")
     assert distances(maze)[89, 89] == pytest.approx(judge.least(maze))
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize(
+    ("prices", "diagonal_cost", "value"),
+    [([0.5, 1e20], None, 0), ([1], None, 1e20), ([1], 2 - 1e-15, 0), ([1, 1, 1, 2], 2 - 1e-15, 0)],
+)
+def test_rounding_that_hides_a_detour_loses_no_cell(prices, diagonal_cost, value, seed):
+    walls = generate.scatter(25, 25, density=0.05, solvable=True, seed=seed)
+    maze = priced(walls.replace(diagonals="both-open", diagonal_cost=diagonal_cost), prices, seed)
+    expected = nx.single_source_dijkstra_path_length(judge.graph(maze).reverse(), maze.start)
+    found = distances(maze, to={maze.start: value})
+    assert dict(found) == pytest.approx({at: value + cost for at, cost in expected.items()})
+    assert shortest_path(maze).cost == pytest.approx(judge.least(maze))

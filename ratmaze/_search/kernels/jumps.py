@@ -19,7 +19,7 @@ from ratmaze._core.ways import PORTAL
 from ratmaze._search.kernels.jump_scans import Jump, box_of, jumps_from
 from ratmaze._search.kernels.local_cache import local_cache
 from ratmaze._search.method import WORK_PER_YIELD, Method, Search
-from ratmaze._search.pruning import ROUNDING, tying
+from ratmaze._search.pruning import MOST_SHORTCUT, ROUNDING, tying
 from ratmaze._search.sampling import plain_work, sample_of
 
 _CELLS_PER_SETUP_WORK = 20
@@ -111,7 +111,7 @@ def _lay_path(parents: dict[int, int], cell: int, end: int, width: int) -> list[
 
 def _suits(moves: Moves) -> bool:
     # A diagonal that costs two moves is no better than they are, so nothing could be left out.
-    prunes = moves.has_diagonals and moves.rules.diagonal_cost < 2
+    prunes = moves.has_diagonals and moves.rules.diagonal_cost <= MOST_SHORTCUT
     return prunes and sample_of(moves.grid).is_broad
 
 
