@@ -72,6 +72,7 @@ def test_light_walls_from_a_pipe(run):
         ("in.png --overlay out.png --style blocks", "--style does not apply"),
         ("in.png --overlay out.png --json --color", "--color does not apply"),
         ("in.png --overlay out.png -o out.svg --paper a4", "--paper does not apply"),
+        ("in.png --overlay out.png --order UL", "--order applies only"),
         ("in.png --start-pixel 1,1", "--start-pixel needs --overlay"),
         ("in.png --overlay out.png --goal-pixel 900,1", "--goal-pixel 900,1 is outside"),
         ("in.png --wall X", "1 for dark walls"),

@@ -69,7 +69,7 @@ def _read_text(text: str, suffix: str, legend: Legend | None, options: MazeOptio
         place = text.rindex(DRAWING_CAPTION)
         raise error_at(text, place, "this is a solution's drawing, not a maze")
     if json_documents.is_ours(text):
-        _refuse_symbols("ratmaze's JSON", legend, options)
+        _refuse_symbols("ratmaze's JSON", legend, {})
         return overridden(json_documents.read_document(text), options)
     text = json_documents.unwrapped(text)
     lines = without_empty_ends(Sheet(text, text), Legend())
