@@ -5,7 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from ratmaze._core.checks import show
-from ratmaze._search.states.costs import ties_or_beats
+from ratmaze._search.states.numbers import ties_or_beats
 from ratmaze._search.states.settling import StateSearch
 from ratmaze.errors import MazeValueError
 
