@@ -1,9 +1,7 @@
 """The cheapest route under rules of your own."""
 
-import operator
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from functools import cached_property, partial
-from itertools import compress
+from functools import cached_property
 from math import inf
 from typing import Any, Generic, SupportsFloat, TypeVar
 
@@ -29,19 +27,15 @@ class Route(Generic[State]):
     >>> route = search(1, lambda n: [(n + 1, 1), (n * 2, 1)], goal=10)
     >>> route
     <Route: 4 steps from 1 to 10>
-    >>> route.path, route.cost, route.costs[8]
-    ([1, 2, 4, 5, 10], 4, 3)
+    >>> route.path, route.steps, route.cost, route.costs[8]
+    ([1, 2, 4, 5, 10], 4, 4, 3)
     """
 
     def __init__(self, run: StateSearch) -> None:
         self._question = run.question
         self._run: StateSearch | None = run
-        self._path = (
-            [run.states[number] for number in run.way_to(run.goals[0])] if run.goals else []
-        )
-        self._cost: float | None = run.best[run.goals[0]] if run.goals else None
-        # Looking for ties adds to the search's lists, and must not change what `costs` holds.
-        self._settled = run.states, run.best[:], run.settled[:]
+        self._cost: float | None
+        self._path, self._cost = run.way_to(run.goals[0]) if run.goals else ([], None)
 
     def __bool__(self) -> bool:
         return bool(self._path)
@@ -56,6 +50,11 @@ class Route(Generic[State]):
         """The sum of the costs along :attr:`path`; ``None`` with no route."""
         return self._cost
 
+    @property
+    def steps(self) -> int | None:
+        """The number of moves along :attr:`path`; ``None`` with no route."""
+        return len(self._path) - 1 if self else None
+
     @cached_property
     def costs(self) -> Mapping[State, float]:
         """A mapping of each state that the search settled to its least cost.
@@ -64,8 +63,8 @@ class Route(Generic[State]):
         path too early, so the first look at the cost of one repeats the search without the
         estimate. Counting and listing the states never does.
         """
-        states, best, settled = self._settled
-        found = dict(compress(zip(states, best, strict=False), settled))
+        assert self._run, "the costs are read before the search goes on"
+        found = self._run.settled()
         if self._question.estimate is None:
             return found
         return _ConfirmedCosts(found, frozenset(self._path), self._question)
@@ -85,10 +84,11 @@ class Route(Generic[State]):
         """The states on any cheapest route, ends included; empty with no route."""
         if not self:
             return frozenset()
-        return frozenset(map(self._ties.search.states.__getitem__, self._ties.before))
+        return frozenset(self._ties.before)
 
     @cached_property
     def _ties(self) -> Ties:
+        _ = self.costs  # looking for ties settles more states, which must not join them
         # An error would leave the search in the middle of a state, so a second try starts afresh.
         run, self._run = self._run or StateSearch(self._question), None
         run.settle(self._cost)
@@ -96,8 +96,8 @@ class Route(Generic[State]):
 
     def __repr__(self) -> str:
         if not self:
-            outcome = "no route" if self._question.is_goal else "no goal"
-            settled = sum(self._settled[2])
+            outcome = "no route" if self._question.goal is not None else "no goal"
+            settled = len(self.costs)
             return f"<Route: {outcome}, {checks.counted(settled, 'state', ',')} settled>"
         steps, first, last = len(self._path) - 1, show(self._path[0]), show(self._path[-1])
         cost = f"{self._cost:.10g}" if isinstance(self._cost, float) else str(self._cost)
@@ -112,15 +112,15 @@ class _ConfirmedCosts(Mapping[State, float]):
         self._found, self._path, self._question = found, path, question
 
     @cached_property
-    def _plain(self) -> StateSearch:
+    def _plain(self) -> dict[State, float]:
         most = max(self._found.values())
         run = StateSearch(self._question._replace(estimate=None, max_cost=most))
         run.settle(None)
-        return run
+        return run.best()
 
     def __getitem__(self, state: State) -> float:
         cost = self._found[state]
-        return cost if state in self._path else self._plain.best[self._plain.numbers[state]]
+        return cost if state in self._path else self._plain[state]
 
     def __contains__(self, state: object) -> bool:
         return state in self._found
@@ -181,9 +181,11 @@ def search(
             problem = " leads toward a goal, and there is none; drop it, or pass goal="
             raise MazeValueError(Message(Option("estimate"), problem))
     cap, most_states = _checked_cap(max_cost), checks.whole("max_states", max_states)
-    run = StateSearch(Question(start, moves, _goal_test(goal), estimate, cap, most_states))
+    if not callable(goal):
+        _check_hashable("goal", goal, _SEVERAL)
+    run = StateSearch(Question(start, moves, goal, estimate, cap, most_states))
     try:
-        run.settle(cap, to_first_goal=True)
+        run.to_first_goal()
     except (TypeError, AttributeError) as error:
         _check_costs_were_given(run, error)
         raise
@@ -194,11 +196,11 @@ def search(
 
 def _check_goal_is_one_state(run: StateSearch, goal: object) -> None:
     """A tuple of goals, such as a maze's, passes for one state that is never reached."""
-    kind = tuple if isinstance(start := run.states[0], tuple) else type(start)
+    kind = tuple if isinstance(start := run.question.start, tuple) else type(start)
     if (
         isinstance(goal, tuple | frozenset)
         and all(isinstance(member, kind) for member in goal)
-        and any(member in run.numbers for member in goal)
+        and any(member in run.came for member in goal)
     ):
         raise MazeTypeError(f"goal is {show(goal)}, which holds states but is not one; {_SEVERAL}")
 
@@ -219,13 +221,6 @@ def _check_function(name: str, function: object, result: str) -> None:
         )
 
 
-def _goal_test(goal: Any) -> Callable[[Any], object] | None:
-    if goal is None or callable(goal):
-        return goal  # type: ignore[no-any-return]
-    _check_hashable("goal", goal, _SEVERAL)
-    return partial(operator.eq, goal)
-
-
 def _checked_cap(max_cost: object) -> Any:
     """The cap, as exact as it was given; None for no cap."""
     if max_cost is None:
@@ -237,9 +232,10 @@ def _checked_cap(max_cost: object) -> Any:
 
 def _check_costs_were_given(run: StateSearch, error: Exception) -> None:
     """A bare position passes for a pair of a state and a cost, and fails only a move later."""
-    start, *others = run.states
+    start, *others = run.came
     if isinstance(start, tuple) and others and all(isinstance(state, int) for state in others):
+        move = others[0], run.best()[others[0]]
         raise MazeTypeError(
-            f"moves gave {show((others[0], run.best[1]))} for {show(start)}, which looks like a "
+            f"moves gave {show(move)} for {show(start)}, which looks like a "
             "state with no cost; it must give pairs of (next_state, cost)"
         ) from error

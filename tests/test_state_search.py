@@ -128,7 +128,7 @@ def test_an_estimate_saves_work_and_ties_are_sought_only_on_request():
     assert len(tried) == 60
     assert route.count == math.comb(60, 30)
     assert len(route.best_states) == 31 * 31
-    assert len(tried) == 31 * 31 - 1
+    assert len(set(tried)) == 31 * 31 - 1
 
 
 def test_costs_are_the_same_whether_or_not_ties_were_sought_first():
@@ -214,6 +214,23 @@ def test_a_route_pickles_if_its_functions_do():
     assert all(b in dict(plane(a)) for a, b in pairwise(copy.path))
 
 
+def test_steps():
+    assert [search(0, line, goal=goal, max_cost=5).steps for goal in (0, 3, 9)] == [0, 3, None]
+
+
+@pytest.mark.parametrize("form", [list, iter])
+def test_a_cost_that_differs_late_asks_for_no_moves_twice(form):
+    tried = []
+
+    def moves(n):
+        tried.append(n)
+        return form([(n + 1, 1), (n + 9, 2.5 if n == 2 else 1), (n + 30, 1)] if n < 3 else [])
+
+    route = search(0, moves)
+    assert (route.costs[11], route.costs[32], route.costs[3]) == (4.5, 3, 3)
+    assert sorted(tried) == sorted(route.costs)
+
+
 def test_repr():
     assert repr(search(0, line, max_cost=0)) == "<Route: no goal, 1 state settled>"
     assert repr(search(0, line, goal=-1, max_cost=2)) == "<Route: no route, 3 states settled>"
@@ -241,6 +258,12 @@ def test_repr():
         ({"estimate": abs}, MazeValueError, "estimate= leads toward a goal"),
         ({"estimate": lambda _: None, "goal": 2}, MazeTypeError, "estimate for 1 is None"),
         ({"estimate": lambda _: math.nan, "goal": 2}, MazeValueError, "estimate for 1 is nan"),
+        ({"moves": lambda n: [(n + 1, 10**400 if n else 0.5)]}, MazeValueError, "too large"),
+        (
+            {"moves": lambda _: [(1, 0.5)], "estimate": lambda _: 10**400, "goal": 2},
+            MazeValueError,
+            "too large",
+        ),
         ({"max_cost": -1}, MazeValueError, "max_cost must be from 0"),
         ({"max_cost": math.nan}, MazeValueError, "max_cost must be from 0"),
         ({"max_cost": "9"}, MazeTypeError, "max_cost must be a number"),

@@ -2,6 +2,7 @@
 
 import heapq
 import random
+from collections import deque
 from functools import partial
 from statistics import mean
 from time import process_time
@@ -33,6 +34,19 @@ def textbook_dijkstra(start, moves, goal):
     return None
 
 
+def textbook_breadth_first(start, moves, goal):
+    came, queue = {start: None}, deque([start])
+    while queue and (state := queue.popleft()) != goal:
+        for near, _ in moves(state):
+            if near not in came:
+                came[near] = state
+                queue.append(near)
+    path = [goal]
+    while path[-1] != start:
+        path.append(came[path[-1]])
+    return path[::-1]
+
+
 def through(prices):
     def moves(here):
         row, col = here
@@ -60,7 +74,7 @@ def states(args):
     start, [goal], floor = tuple(maze.start), maze.goals, set(map(tuple, maze.open_cells()))
     carved = generate.perfect(150, 150, seed=args.seed)
     passages = dict.fromkeys(map(tuple, carved.open_cells()), 1)
-    yield "", "search", "textbook Dijkstra", "ratio"
+    yield "", "search", "textbook Dijkstra", "ratio", "to breadth first"
     for name, first, moves, last in [
         ("cells that cost 1", start, through(dict.fromkeys(floor, 1)), goal),
         ("cells that cost 1 to 9", start, through({x: rng.randint(1, 9) for x in floor}), goal),
@@ -73,7 +87,11 @@ def states(args):
         ours, route = timed(partial(ratmaze.search, first, moves, goal=last), budget=1)
         theirs, cost = timed(partial(textbook_dijkstra, first, moves, last), budget=1)
         assert route.cost == cost
-        yield name, ms(ours), ms(theirs), f"{theirs / ours:.2f}"
+        ratios = [theirs / ours]
+        if route.cost == route.steps:
+            plain, _ = timed(partial(textbook_breadth_first, first, moves, last), budget=1)
+            ratios.append(plain / ours)
+        yield name, ms(ours), ms(theirs), *(f"{ratio:.2f}" for ratio in ratios)
 
     def around(row, col):
         return (row, col + 1), (row + 1, col), (row, col - 1), (row - 1, col)

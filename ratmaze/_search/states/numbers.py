@@ -55,4 +55,14 @@ def with_estimate(paid: Any, state: object, estimate: Any) -> Any:
             return inf
         if type(paid) is not int or paid > _MOST_EXACT:
             return paid + Fraction(estimate)
-    return paid + estimate
+    try:
+        return paid + estimate
+    except OverflowError:
+        raise too_large(state) from None
+
+
+def too_large(state: object) -> MazeValueError:
+    return MazeValueError(
+        f"the cost of {show(state)} adds a float to a number that is too large for one; give every "
+        "cost and estimate as an int or a Fraction"
+    )

@@ -1,21 +1,33 @@
 """Dijkstra's search over a user's own states, which with an estimate is A*.
 
-A state is numbered when it is first met, so it is hashed once for each move that leads to it.
-States wait in buckets by their exact key, so the heap holds plain numbers and never compares two
-states. A state that is improved waits again, which keeps the answer right under any estimate that
-is never too high.
+While every move costs the same, it is a breadth-first search, which keeps no costs and no heap. A
+state that is improved waits again, which keeps the answer right under any estimate that is never
+too high.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
+from functools import reduce
 from heapq import heappop, heappush
+from itertools import chain, islice, repeat
 from math import inf
+from operator import add
 from typing import Any, NamedTuple
 
 from ratmaze._core.advice import Message, Option
 from ratmaze._core.checks import show
 from ratmaze._core.costs import MAX_COST
-from ratmaze._search.states.numbers import SLACK, checked_cost, ties_or_beats, with_estimate
+from ratmaze._search.states.numbers import (
+    SLACK,
+    checked_cost,
+    ties_or_beats,
+    too_large,
+    with_estimate,
+)
 from ratmaze.errors import MazeTypeError, MazeValueError
+
+_NOTHING: Any = object()
+# A float that is less by no more than this share differs only by rounding.
+_ROUNDING = 1e-13
 
 
 class Question(NamedTuple):
@@ -23,127 +35,172 @@ class Question(NamedTuple):
 
     start: Any
     moves: Callable[[Any], Iterable[Any]]
-    is_goal: Callable[[Any], object] | None
+    #: A state or a function; None for no goal.
+    goal: Any
     estimate: Callable[[Any], Any] | None
     max_cost: Any
     max_states: int
 
 
 class StateSearch:
-    """One search, which can go on from where it stopped. The start is state number 0."""
+    """One search, which can go on from where it stopped."""
 
     def __init__(self, question: Question) -> None:
         self.question = question
-        self.numbers: dict[Any, int] = {question.start: 0}
-        self.states: list[Any] = [question.start]
-        #: For each state, the least cost found, and the state that it was reached from at that.
-        self.best: list[Any] = [0]
-        self.came: list[int] = [0]
-        self.settled: list[bool] = [False]
+        #: For each state that has been met, the one before it on the cheapest way found.
+        self.came: dict[Any, Any] = {question.start: question.start}
         #: The goals that have been settled. No route goes on from one.
-        self.goals: list[int] = []
-        #: Every other move that tied when it was tried, as three items: from, to and total cost.
-        self.ties: list[Any] = []
-        self._waiting: dict[Any, list[int]] = {0: [0]}
-        self._keys: list[Any] = [0]
-        self._has_floats = False
+        self.goals: list[Any] = []
+        self._best: dict[Any, Any] = {question.start: 0}
+        # States wait in buckets, each with its cost, and the heap holds the buckets' keys. So no
+        # states are compared. Those that breadth-first search left waiting are in no bucket yet.
+        self._buckets: dict[Any, list[tuple[Any, Any]]] = {}
+        self._keys: list[Any] = []
+        self._left_waiting = [question.start]
+        self._unit: Any = 0
 
-    def settle(self, most: Any, to_first_goal: bool = False) -> None:
-        """Settle the states that could lie on a route of cost `most`; all of them for None."""
-        order = self._in_turn(most) if self.question.estimate is None else self._newest_first(most)
-        while (goal := self._expand(order)) is not None:
-            self.goals.append(goal)
-            if to_first_goal:
-                return
-
-    def way_to(self, number: int) -> list[int]:
-        """The states from the start to one that was met."""
-        way = [number]
-        while number:
-            way.append(number := self.came[number])
-        return way[::-1]
-
-    def _in_turn(self, most: Any) -> Iterator[int]:
-        keys, waiting = self._keys, self._waiting
-        while keys and (most is None or ties_or_beats(keys[0], most)):
-            yield from waiting[keys[0]]
-            del waiting[heappop(keys)]
-
-    def _newest_first(self, most: Any) -> Iterator[int]:
-        """Of states with one key, the newest is likely the nearest to a goal."""
-        keys, waiting = self._keys, self._waiting
-        if most is not None:
-            # An estimate may be too high by its rounding, even where the costs are exact.
-            most = most * SLACK if most < MAX_COST else most
-        while keys and keys[0] < inf and (most is None or keys[0] <= most):
-            bucket = waiting[keys[0]]
-            here = bucket.pop()
-            if not bucket:
-                del waiting[heappop(keys)]
-            yield here
-
-    def _expand(self, order: Iterator[int]) -> int | None:
-        """Settle states and try their moves, until one is a goal."""
-        _, moves, is_goal, estimate, max_cost, max_states = self.question
-        numbers, states, best, came = self.numbers, self.states, self.best, self.came
-        settled, ties, waiting, keys = self.settled, self.ties, self._waiting, self._keys
-        has_floats, sound = self._has_floats, 1
-        for here in order:
-            if settled[here]:
-                continue
-            state, paid, settled[here] = states[here], best[here], True
-            if is_goal is not None and is_goal(state):
-                return here
+    def to_first_goal(self) -> None:
+        start, moves, goal, estimate, max_cost, max_states = self.question
+        if estimate is not None or max_cost is not None:
+            return self.settle(max_cost, to_first_goal=True)
+        is_goal, goal = _goal_test(goal)
+        came, queue, unit = self.came, [start], _NOTHING
+        waiting = iter(queue)
+        self._left_waiting = []
+        for state in waiting:
+            if is_goal(state) if is_goal else state == goal:
+                self.goals.append(state)
+                break
             if (offered := moves(state)) is None:
                 raise _bad_move(state, None)
             for move in offered:
                 try:
                     near, cost = move
-                    there = numbers.get(near)
+                    is_new = near not in came
                 except (TypeError, ValueError) as error:
                     raise _bad_move(state, move) from error
-                if cost is not sound:
-                    if type(cost) is float and 0.0 <= cost < inf:
-                        has_floats = self._has_floats = True
-                    elif type(cost) is not int or cost < 0:
+                if cost is not unit:
+                    number = checked_cost(state, near, cost)
+                    if unit is not _NOTHING and (type(cost), number) != (type(unit), self._unit):
+                        self._left_waiting = list(waiting)
+                        return self.settle(None, True, (state, chain([move], offered)))
+                    unit, self._unit = cost, number
+                if is_new:
+                    if len(queue) == max_states:
+                        raise _too_many(max_states)
+                    came[near] = state
+                    queue.append(near)
+        self._left_waiting = list(waiting)
+        return None
+
+    def best(self) -> dict[Any, Any]:
+        """The least cost found to each state. Those of a breadth-first search are added up now."""
+        best, unit = self._best, self._unit
+        if len(best) < len(self.came):
+            for state, before in islice(self.came.items(), 1, None):
+                best[state] = best[before] + unit
+        for state in reversed(self._left_waiting):
+            if (paid := best[state]) not in self._buckets:
+                heappush(self._keys, paid)
+            self._buckets.setdefault(paid, []).append((state, paid))
+        self._left_waiting = []
+        return best
+
+    def settled(self) -> dict[Any, Any]:
+        """The states that have been taken from the queue, with their costs."""
+        best = self.best()
+        found = best.copy()
+        for state, paid in chain.from_iterable(self._buckets.values()):
+            if paid == best[state]:
+                del found[state]
+        return found
+
+    def way_to(self, state: Any) -> tuple[list[Any], Any]:
+        """The states from the start to one that was met, and their cost."""
+        way, came = [state], self.came
+        while (before := came[state]) is not state:
+            way.append(state := before)
+        if len(self._best) < len(came):
+            return way[::-1], reduce(add, repeat(self._unit, len(way) - 1), 0)
+        return way[::-1], self._best[way[0]]
+
+    def settle(self, most: Any, to_first_goal: bool = False, begun: Any = (None, ())) -> None:
+        """Settle the states that could lie on a route of cost `most`; all of them for None.
+
+        `begun` is a state that has been taken already, with its moves that are still to be tried.
+        """
+        _, moves, goal, estimate, max_cost, max_states = self.question
+        (is_goal, goal), (state, offered) = _goal_test(goal), begun
+        best, came, buckets, keys = self.best(), self.came, self._buckets, self._keys
+        paid: Any = best.get(state)
+        # A sum of floats may be too high by its rounding, and so may an estimate of exact costs.
+        last_key = most and (most * SLACK if most < MAX_COST else most)
+        is_bounded = most is not None or estimate is not None
+        while True:
+            for move in offered:
+                try:
+                    near, cost = move
+                    known = best.get(near)
+                    if known is not None and known <= paid and cost >= 0:
+                        continue
+                except (TypeError, ValueError) as error:
+                    raise _bad_move(state, move) from error
+                if type(cost) is not int:
+                    if type(cost) is not float or not 0.0 <= cost < inf:
                         cost = checked_cost(state, near, cost)
-                        has_floats = self._has_floats = has_floats or type(cost) is float
-                    sound = cost
-                total = paid + cost
-                if there is None:
+                elif cost < 0:
+                    checked_cost(state, near, cost)
+                try:
+                    total = paid + cost
+                except OverflowError:
+                    raise too_large(near) from None
+                if known is None:
                     if max_cost is not None and not ties_or_beats(total, max_cost):
                         continue
-                    if (there := len(states)) == max_states:
+                    if len(best) == max_states:
                         raise _too_many(max_states)
-                    numbers[near] = there
-                    states.append(near)
-                    best.append(total)
-                    came.append(here)
-                    settled.append(False)
-                elif total > (known := best[there]):
-                    if has_floats and total <= known * SLACK:
-                        ties += here, there, total
+                elif total >= known:
                     continue
-                elif total == known or (settled[there] and ties_or_beats(known, total)):
-                    ties += here, there, total
-                    continue
+                elif estimate and type(total) is float and known - total <= total * _ROUNDING:
+                    continue  # to take it again would be to take all that follows it again
+                best[near], came[near] = total, state
+                key = total if estimate is None else with_estimate(total, near, estimate(near))
+                if (bucket := buckets.get(key)) is None:
+                    buckets[key] = [(near, total)]
+                    heappush(keys, key)
                 else:
-                    if has_floats and known <= total * SLACK:
-                        ties += came[there], there, known
-                    best[there], came[there], settled[there] = total, here, False
-                if estimate is not None:
-                    total = with_estimate(total, near, estimate(near))
-                if (bucket := waiting.get(total)) is None:
-                    waiting[total] = [there]
-                    heappush(keys, total)
-                else:
-                    bucket.append(there)
-        return None
+                    bucket.append((near, total))
+            offered = ()
+            if not keys or (is_bounded and _is_past(keys[0], last_key)):
+                return
+            # Of states with one key, the newest is likely the nearest to a goal.
+            state, paid = (bucket := buckets[keys[0]]).pop()
+            if not bucket:
+                del buckets[heappop(keys)]
+            if paid is not best[state]:
+                continue
+            if is_goal(state) if is_goal else state == goal:
+                self.goals.append(state)
+                if to_first_goal:
+                    return
+            elif (offered := moves(state)) is None:
+                raise _bad_move(state, None)
+
+
+def _is_past(key: Any, last_key: Any) -> bool:
+    """An estimate of ``inf`` says that a state has no route."""
+    return bool(key == inf or (last_key is not None and key > last_key))
+
+
+def _goal_test(goal: Any) -> tuple[Callable[[Any], object] | None, Any]:
+    """The user's function, or else a state to compare with, which is quicker than a call."""
+    return (goal, None) if callable(goal) else (None, _NOTHING if goal is None else goal)
 
 
 def _bad_move(state: object, move: Any) -> MazeTypeError:
     advice = "it must give pairs of (next_state, cost)"
     if isinstance(move, tuple | list) and len(move) == 2:
+        checked_cost(state, *move)
         advice = "a state must be hashable, so use tuples for lists and frozensets for sets"
     return MazeTypeError(f"moves gave {show(move)} for {show(state)}; {advice}")
 
