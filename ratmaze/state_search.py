@@ -8,9 +8,9 @@ from typing import Any, Generic, SupportsFloat, TypeVar
 from ratmaze._core import checks
 from ratmaze._core.advice import Message, Option
 from ratmaze._core.checks import show
-from ratmaze._search.states.counting import Ties, count_routes, ties_of
-from ratmaze._search.states.numbers import plain_number
-from ratmaze._search.states.settling import Question, StateSearch
+from ratmaze._states.counting import Ties, count_routes, ties_of
+from ratmaze._states.numbers import plain_number
+from ratmaze._states.settling import Question, StateSearch
 from ratmaze.errors import MazeTypeError, MazeValueError
 
 State = TypeVar("State", bound=Hashable)

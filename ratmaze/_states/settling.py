@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from ratmaze._core.advice import Message, Option
 from ratmaze._core.checks import show
 from ratmaze._core.costs import MAX_COST
-from ratmaze._search.states.numbers import (
+from ratmaze._states.numbers import (
     SLACK,
     checked_cost,
     ties_or_beats,

@@ -5,8 +5,8 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from ratmaze._core.checks import show
-from ratmaze._search.states.numbers import checked_cost, ties_or_beats
-from ratmaze._search.states.settling import StateSearch
+from ratmaze._states.numbers import checked_cost, ties_or_beats
+from ratmaze._states.settling import StateSearch
 from ratmaze.errors import MazeValueError
 
 
