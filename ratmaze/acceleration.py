@@ -11,7 +11,7 @@ from ratmaze._core.extras import COMPILED, require
 from ratmaze._core.moves import regular_moves
 from ratmaze._core.problem import Problem
 from ratmaze._core.rules import Rules
-from ratmaze._core.ways import WAYS
+from ratmaze._core.ways import WAYS, walls_around_cell
 from ratmaze._search.best_first import INDEXES, kind_of, settle, way_back
 from ratmaze._search.cost_search import CostSearch
 from ratmaze.maze import Maze, problem_of
@@ -67,7 +67,7 @@ def _compiled_loops() -> dict[Callable[..., Any], Callable[..., Any]]:
         except RuntimeError:  # Numba found no folder that it may write its cache to
             return compiler()
 
-    for part in kind_of, backtrack:
+    for part in walls_around_cell, kind_of, backtrack:
         register_jitable(forceinline=True, **options)(part)
     rat = partial(_run_rat, compiled(_on_a_private_stack))
     return {settle: compiled(settle), way_back: compiled(way_back), backtrack: rat}

@@ -53,12 +53,13 @@ def _walls_around(cells: bytes, width: int) -> bytes:
     return around.to_bytes(len(cells) + width + 1, "little")[: len(cells)]
 
 
-def walls_around_cell(cells: bytes, cell: int, down: int) -> int:
+def walls_around_cell(cells: bytes, cell: int, width: int) -> int:
     """One entry of :func:`walls_around`, for a search too short to repay a pass over the grid."""
-    below, above = cell + down, cell - down
+    left = cell - 1
+    under, over = left + width, left - width
     return (
-        cells[cell + 1] + 2 * cells[below + 1] + 4 * cells[below] + 8 * cells[below - 1]
-        + 16 * cells[cell - 1] + 32 * cells[above - 1] + 64 * cells[above] + 128 * cells[above + 1]
+        cells[left + 2] + 2 * cells[under + 2] + 4 * cells[under + 1] + 8 * cells[under]
+        + 16 * cells[left] + 32 * cells[over] + 64 * cells[over + 1] + 128 * cells[over + 2]
     )  # fmt: skip
 
 

@@ -12,6 +12,8 @@ from heapq import heappop, heappush
 from math import floor
 from typing import Any
 
+from ratmaze._core.ways import walls_around_cell
+
 #: The variables that are never negative. Told so, Numba skips a test for that at each index.
 INDEXES = "cell near width left under over move place slot entry bucket joined free"
 #: Buckets are found by their key, in a table of this size. Two keys that meet in one slot only
@@ -105,14 +107,11 @@ def settle(
 
 def kind_of(cells: Any, prices: Any, cell: int, width: int, priced: bool) -> int:
     """A bit for each way that has a wall, and above those, one for each that has another price."""
-    left = cell - 1
-    under, over = left + width, left - width
-    walls: int = (
-        cells[left + 2] + 2 * cells[under + 2] + 4 * cells[under + 1] + 8 * cells[under]
-        + 16 * cells[left] + 32 * cells[over] + 64 * cells[over + 1] + 128 * cells[over + 2]
-    )  # fmt: skip
+    walls = walls_around_cell(cells, cell, width)
     if not priced:
         return walls
+    left = cell - 1
+    under, over = left + width, left - width
     own = prices[cell]
     unlike: int = (
         (prices[left + 2] != own) + 2 * (prices[under + 2] != own)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, compress, count, repeat
 from math import inf
 from operator import ge, sub
-from typing import Any, Protocol
+from typing import Any, TypeAlias
 
 import attrs
 
@@ -23,27 +23,10 @@ _MOST_FOR_BYTES, _MOST_FOR_WHOLE = 1000, 4
 _MOST_BYTE_STEPS = 255 - FIRST_LABEL
 
 
-class Field(Protocol):
-    def reached(self) -> Iterable[int]:
-        """The cells that have a cost, in reading order."""
-
-    def has(self, cell: int) -> bool: ...
-
-    def cost(self, cell: int) -> float: ...
-
-    def costs(self, cells: Iterable[int]) -> Iterator[float]: ...
-
-    def way_back(self, cell: int) -> Iterable[int]:
-        """The cells from a reached cell to its source."""
-
-    def step_back(self, cell: int) -> int | None: ...
-
-    def as_array(self, numpy: Any) -> Any:
-        """The costs as floats, laid out like the cells, with ``inf`` where there is none."""
-
-
 @attrs.frozen
 class StepField:
+    """The labels of breadth-first waves."""
+
     moves: Moves
     labels: Sequence[int]
     backward: bool
@@ -51,6 +34,7 @@ class StepField:
     cells: Sequence[int] | None = attrs.field(default=None, kw_only=True)
 
     def reached(self) -> Iterable[int]:
+        """The cells that have a cost, in reading order."""
         if self.cells is not None:
             return sorted(self.cells)
         return compress(count(), map(ge, self.labels, repeat(FIRST_LABEL)))
@@ -65,6 +49,7 @@ class StepField:
         return map(sub, map(self.labels.__getitem__, cells), repeat(FIRST_LABEL))
 
     def way_back(self, cell: int) -> Iterable[int]:
+        """The cells from a reached cell to its source."""
         earlier = range(FIRST_LABEL, self.labels[cell])[::-1]
         return descend(self.moves, self.labels, cell, earlier, self.backward)
 
@@ -74,6 +59,7 @@ class StepField:
         return descend(self.moves, self.labels, cell, [label - 1], self.backward)[1]
 
     def as_array(self, numpy: Any) -> Any:
+        """The costs as floats, laid out like the cells, with ``inf`` where there is none."""
         steps = numpy.array(self.labels, float) - FIRST_LABEL
         return numpy.where(steps < 0, numpy.inf, steps)
 
@@ -119,12 +105,6 @@ class CostField:
     is_whole: bool
     log: Sequence[int] | None
 
-    @classmethod
-    def of(cls, search: CostSearch, logged: bool = False) -> "CostField":
-        search.advance()
-        (best, came, _), log = search.record, search.log if logged else None
-        return cls(best, came, search.move_list[1], search.plan.is_whole, log)
-
     def __reduce__(self) -> tuple[Any, ...]:
         best, came = (
             array(x.format, x.tobytes()) if isinstance(x, memoryview) else x
@@ -160,6 +140,9 @@ class CostField:
         return numpy.where(numpy.asarray(self.came), numpy.asarray(best), inf)
 
 
+Field: TypeAlias = StepField | CostField
+
+
 def area_within(moves: Moves, limit: float) -> float:
     """About how many cells may lie within a cost of one cell."""
     grid = moves.grid
@@ -180,7 +163,9 @@ def flood(moves: Moves, sources: Mapping[int, float], backward: bool, limit: flo
             totals = {cell: FIRST_LABEL + prices[cell] * backward for cell in sources}
             return PriceField(moves, buckets.spread(moves, totals), backward, prices)
     search = CostSearch(moves, sources, backward=backward, limit=limit, logged=is_local)
-    return CostField.of(search, is_local)
+    search.advance()
+    (best, came, _), log = search.record, search.log if is_local else None
+    return CostField(best, came, search.move_list[1], search.plan.is_whole, log)
 
 
 def _by_waves(

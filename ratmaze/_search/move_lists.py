@@ -73,14 +73,7 @@ def longer_list(known: MoveList, moves: Moves, style: Style, cell: int, pause: i
             continue
         move = 0
         for step, length, way in reversed(moves.leaving(each, style.backward, _IN_ORDER)):
-            rows.append(
-                (
-                    step,
-                    style.length(length),
-                    (way if style.prunes else PORTAL) * kinds_per_way,
-                    move,
-                )
-            )
+            rows.append((step, style.length(length), way * kinds_per_way, move))
             move = len(following) + len(rows) - 1
         firsts[place] = move
     longer = _extended(known, zip(*rows, strict=True))
@@ -91,16 +84,14 @@ def longer_list(known: MoveList, moves: Moves, style: Style, cell: int, pause: i
 
 @lru_cache(maxsize=64)
 def _regular(width: int, rules: Rules, priced: bool, style: Style) -> MoveList:
-    worth_trying, steps = ways_worth_trying(rules, style.backward, priced), steps_for(width)
+    worth_trying, steps = (
+        ways_worth_trying(rules, style.backward, priced, style.prunes),
+        steps_for(width),
+    )
     lengths = style.length(1), style.length(rules.diagonal_cost)
     kinds_per_way = len(worth_trying) // (PORTAL + 1)
     rows = [
-        (
-            steps[way],
-            lengths[way % 2],
-            (way if style.prunes else PORTAL) * kinds_per_way,
-            ways ^ 1 << way,
-        )
+        (steps[way], lengths[way % 2], way * kinds_per_way, ways ^ 1 << way)
         for ways, way in enumerate(_first_ways(), 1)
     ]
     staying = 0, 0, PORTAL * kinds_per_way, 0

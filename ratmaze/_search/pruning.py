@@ -22,12 +22,12 @@ MOST_SHORTCUT = 1.999
 
 
 @lru_cache(maxsize=32)
-def ways_worth_trying(rules: Rules, backward: bool, priced: bool) -> bytes:
+def ways_worth_trying(rules: Rules, backward: bool, priced: bool, prunes: bool = True) -> bytes:
     """For each way in and then each kind, a bit for each legal way out that is not left out."""
     allowed = opposite(rules.ways) if backward else rules.ways
     legal = int.from_bytes(exits_between(rules.sides_needed)) & _in_each_byte(allowed)
     rows: list[bytes] = []
-    for arrival in (*WAYS, PORTAL):
+    for arrival in (*WAYS, PORTAL) if prunes else [PORTAL] * (PORTAL + 1):
         # Both are tables of 256 bytes in one integer, by the low and the high byte of a kind.
         by_walls = by_prices = 0
         for way in WAYS:
