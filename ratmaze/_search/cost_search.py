@@ -119,7 +119,9 @@ class CostSearch:
         self.moves, self.plan, self.move_list, number = moves, plan, plan.move_list, plan.number
         size = len(moves.grid.cells)
         if record is None or number is int:
-            record = {} if number is int else _zeros("d", size), _zeros("i", size), 1
+            # For the interpreter, a list is the quickest, where the search will fill it anyway.
+            marks = _zeros("i", size) if plan.compiled or goals or logged else [0] * size
+            record = {} if number is int else _zeros("d", size), marks, 1
         #: The least cost found to each cell; its move plus the stamp, which is above any mark of
         #: an earlier search and is itself the mark of a goal; and that stamp.
         self.record = best, came, stamp = record
