@@ -13,7 +13,6 @@ from operator import sub
 from PIL import Image
 
 from ratmaze._core.grid import OPEN, WALL
-from ratmaze._core.outline import border_gaps
 from ratmaze._formats.picture.cropping import crops, outlined_box, walls_box
 from ratmaze._formats.picture.enclosure import as_rectangle, enclosed_grid
 from ratmaze._formats.picture.grid_check import Misfit, checked_cells
@@ -86,7 +85,8 @@ def _unwalled_grid(
     used = Box.around([extent(grid.mask(WALL)), *marked])
     cornered = len(marked) == 2 and Box.around(marked) == used
     roomy = max(map(abs, map(sub, box, whole(layers.grey)))) >= grid.pitch - 0.5
-    bare = border_gaps(grid.walls) == 2 * sum(grid.shape) and grid.pitch != size
+    is_sized = grid.pitch == size and not grid.axes[0].line
+    bare = all(map(sub, box, walls_box(layers.grey))) and not is_sized
     if not is_outlined and (used.size != grid.shape[::-1] if cornered else roomy or bare):
         raise Misfit(_MARGIN_OR_FLOOR)
     # Ends that lie outside an outer wall show that the floor there is part of the maze.
@@ -130,7 +130,8 @@ def _check_scale(grid: PictureGrid, layers: Layers, open_ended: bool) -> None:
     """A grid that is too fine explains the pixels too, but not the passages or the marks."""
     least_narrow = NARROW_SHARE * (len(layers.marks) < 2) if open_ended else _NARROW_IF_WALLED
     # A cave may have no narrow passage, but then most of its rows differ from the one before.
-    is_varied = 2 * len(list(groupby(grid.rows))) > len(grid.rows) >= _LEAST_FRAME
+    most = 3 / 4 if grid.pitch % 1 else 1 / 2  # thin walls, once rescaled, can fit thirds of a room
+    is_varied = len(list(groupby(grid.rows))) / most > len(grid.rows) >= _LEAST_FRAME
     is_cave = is_varied and grid.pitch >= CLEAR_CELL and not open_ended
     if not is_cave and narrow_share(grid) < least_narrow:
         raise Misfit(_UNEVEN)

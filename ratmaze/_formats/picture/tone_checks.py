@@ -20,7 +20,7 @@ IF_PATHS = Message(" or, if the dark lines are the paths, pass ", Option("wall",
 _EVEN = 16  # darknesses that differ by less than this are one tone
 _SHORTEST_LINE = 7  # pixels; faint specks that are shorter come from compression
 _MOSTLY = 2 / 3
-_LEAST_SIDE = 7  # cells; a smaller grid looks carved by chance
+_LEAST_SIDE = 5  # cells; a smaller grid looks carved by chance
 
 
 def check_contrast(layers: Layers, request: Request) -> None:
@@ -87,7 +87,8 @@ def check_polarity(layers: Layers, request: Request, grid: PictureGrid | None) -
     # What was peeled off as a margin may have been a light outer wall, with dark doors in it.
     is_peeled = grid and grid.box.size != dark.size and has_ink_on_a_side(dark)
     is_plain = grid and (len(grid.doors or []) == 2 or _has_marked_room(grid, layers))
-    if "wall" in request.options or (is_plain and not is_peeled):
+    is_heavy = grid and grid.axes[0].line > grid.axes[0].step + 1
+    if "wall" in request.options or (is_plain and not is_peeled and not is_heavy):
         return
     is_dark = not grid and request.threshold is None and _is_mostly_dark(layers)
     if is_dark or _is_carved_in_negative(layers):
