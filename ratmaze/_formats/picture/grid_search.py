@@ -128,12 +128,13 @@ def _only_grid(layers: Layers, box: Box, size: int | None, open_ended: bool) -> 
 
 def _check_scale(grid: PictureGrid, layers: Layers, open_ended: bool) -> None:
     """A grid that is too fine explains the pixels too, but not the passages or the marks."""
-    least_narrow = NARROW_SHARE * (len(layers.marks) < 2) if open_ended else _NARROW_IF_WALLED
-    # A cave may have no narrow passage, but then most of its rows differ from the one before.
-    most = 3 / 4 if grid.pitch % 1 else 1 / 2  # thin walls, once rescaled, can fit thirds of a room
-    is_varied = len(list(groupby(grid.rows))) / most > len(grid.rows) >= _LEAST_FRAME
-    is_cave = is_varied and grid.pitch >= CLEAR_CELL and not open_ended
-    if not is_cave and narrow_share(grid) < least_narrow:
+    runs = [len(list(run)) for _, run in groupby(grid.rows)]
+    if open_ended:
+        is_shown = len(layers.marks) > 1 and min(runs[1:-1], default=1) == 1
+    else:  # a cave may have no narrow passage, but most of its rows differ from the one before
+        most = 3 / 4 if grid.pitch % 1 else 1 / 2  # rescaled thin walls can fit thirds of a room
+        is_shown = grid.pitch >= CLEAR_CELL and len(runs) / most > sum(runs) >= _LEAST_FRAME
+    if not is_shown and narrow_share(grid) < (NARROW_SHARE if open_ended else _NARROW_IF_WALLED):
         raise Misfit(_UNEVEN)
     for box, _ in layers.marks if open_ended else ():
         if (

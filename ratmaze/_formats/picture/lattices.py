@@ -220,7 +220,8 @@ def _fits(profile: Profile, axes: Iterator[Axis], size: int | None) -> list[_Fit
             continue
         stray = max((_stray(edge, profile, axis) for edge in edges), default=0)
         evidence = len(edges) * math.log(axis.step / (2 * max(stray, _ROUNDING)))
-        is_exact = profile.is_sharp and stray < _EXACT and not axis.pitch % 1
+        is_even = not axis.pitch % 1 and (not axis.line or len(set(profile.borders)) == 1)
+        is_exact = profile.is_sharp and stray < _EXACT and is_even
         shown = set(map(axis.line_at, edges)) - {0, axis.parts}
         is_counted = axis.cells > 2 * _MANY_ROOMS and len(shown) >= 0.9 * (axis.parts - 1)
         fit = stray, _Fit(axis, evidence, is_exact, is_counted)
