@@ -36,10 +36,11 @@ def walls_box(grey: Image.Image) -> Box:
     tolerance = (lightest - darkest) / 5
     for peeled in range(_MOST_MARGINS):
         inner = grey.crop(box)
-        lows, highs = zip(*map(extrema, sides(inner)), strict=True)
-        margin = max(lows)
+        tones = list(map(extrema, sides(inner)))
+        margin = max((low for low, high in tones if high - low <= tolerance), default=darkest)
         # A faint outer wall looks like a margin too, but is not even all the way round.
-        if margin - darkest <= tolerance or (peeled and max(highs) - min(lows) > tolerance):
+        is_uneven = max(map(max, tones)) - min(map(min, tones)) > tolerance
+        if margin - darkest <= tolerance or (peeled and is_uneven):
             break
         walls = between(inner, 0, margin - INK / 255 * (margin - darkest))
         box = extent(walls).within(box)

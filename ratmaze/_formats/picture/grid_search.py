@@ -116,6 +116,8 @@ def _only_grid(layers: Layers, box: Box, size: int | None, open_ended: bool) -> 
         except Misfit as misfit:
             reasons += [str(misfit)] * (axes[0].pitch > CLEAR_CELL)
             continue
+        if not best and not size and grid.pitch >= CLEAR_CELL and evidence < CLEAR_LEAD:
+            raise InDoubt("it has too few walls to show the size of its cells")
         if not best:
             best, least = grid, evidence - CLEAR_LEAD
         elif grid.shape != best.shape:
@@ -130,7 +132,8 @@ def _check_scale(grid: PictureGrid, layers: Layers, open_ended: bool) -> None:
     """A grid that is too fine explains the pixels too, but not the passages or the marks."""
     runs = [len(list(run)) for _, run in groupby(grid.rows)]
     if open_ended:
-        is_shown = len(layers.marks) > 1 and min(runs[1:-1], default=1) == 1
+        are_cells = all(box.size == (grid.pitch, grid.pitch) for box, _ in layers.marks)
+        is_shown = len(layers.marks) > 1 and (are_cells or 1 in runs)
     else:  # a cave may have no narrow passage, but most of its rows differ from the one before
         most = 3 / 4 if grid.pitch % 1 else 1 / 2  # rescaled thin walls can fit thirds of a room
         is_shown = grid.pitch >= CLEAR_CELL and len(runs) / most > sum(runs) >= _LEAST_FRAME

@@ -49,14 +49,7 @@ def _marked_cell(grid: PictureGrid, mark: Mark, clues: Clues) -> Place | None:
     bottom, right = grid.cell_at((mark.box.bottom, mark.box.right))
     touched = product(range(top, bottom + 1), range(left, right + 1))
     floor = [(row, col) for row, col in touched if grid.rows[row][col] == OPEN]
-    inner = Box(1, 1, grid.shape[1] - 1, grid.shape[0] - 1)
-
-    def remoteness(cell: Pixel) -> float:
-        """The gap between two rooms takes only a mark that is plainly on it."""
-        is_gap = grid.axes[0].line and sum(cell) % 2 and inner.gap(Box.at(cell)) < 0
-        return grid.distance(cell, mark.box) * (3 if is_gap else 1)
-
-    cell = min(floor, key=remoteness, default=None)
+    cell = min(floor, key=lambda cell: grid.distance(cell, mark.box), default=None)
     if not cell or grid.is_outside(centre):
         if door := clues.door_at(Place(centre, mark.box.grown(clues.reach))):
             return door._replace(is_green=mark.is_green)
@@ -66,7 +59,11 @@ def _marked_cell(grid: PictureGrid, mark: Mark, clues: Clues) -> Place | None:
     if not grid.passage and (door := next(at_door, None)):
         return door._replace(is_green=mark.is_green)
     in_corner = cell in product((0, len(grid.rows) - 1), (0, len(grid.rows[0]) - 1))
-    return Place(cell, mark.box, mark.is_green, grid.is_vague(mark.box) and not in_corner)
+    # Among small cells, a mark that is off centre may have been smeared there from the next.
+    step = grid.axes[0].step
+    is_astray = 1 < step < _SPILL and grid.distance(cell, mark.box) > step / 4
+    is_vague = (is_astray or grid.is_vague(mark.box)) and not in_corner
+    return Place(cell, mark.box, mark.is_green, is_vague)
 
 
 def settled(

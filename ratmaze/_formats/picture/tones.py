@@ -42,4 +42,4 @@ def ink(dark: Image.Image) -> Image.Image:
 
 def unbroken_ink(dark: Image.Image) -> Image.Image:
     """The ink with its soft edges, without which a fine, smoothed line would have holes."""
-    return ImageChops.darker(between(dark, _SOFT_EDGE), grown(between(dark, NOISY), FRINGE))
+    return ImageChops.darker(between(dark, _SOFT_EDGE), grown(between(dark, NOISY), 2 * FRINGE))
