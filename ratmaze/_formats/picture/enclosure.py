@@ -15,16 +15,7 @@ from ratmaze._core import outline
 from ratmaze._core.grid import OPEN, WALL
 from ratmaze._formats.picture import pixels
 from ratmaze._formats.picture.picture_grid import PictureGrid, Place, cells_of, pixel_grid
-from ratmaze._formats.picture.pixels import (
-    Box,
-    Patch,
-    Pixel,
-    area,
-    grown,
-    mask_from,
-    patches,
-    whole,
-)
+from ratmaze._formats.picture.pixels import Box, Pixel, area, grown, mask_from, patches, whole
 
 _LEAST_PROBE = 3  # cells
 _NARROW_PROBE, _WIDE_PROBE = 1.6, 3.5  # passages; one gets into any bay, the other into no door
@@ -50,10 +41,8 @@ def enclosed_grid(grid: PictureGrid, ends: Sequence[Pixel]) -> PictureGrid:
     """The grid with its doors, and with wall for its outside, if it has an outer wall."""
     plain = as_rectangle(grid)
     # A bay or a hole in a framed maze shows as blank rooms with no posts between them.
-    may_have_bays = not outline.is_carved(grid.walls) and all(
-        WALL not in x[1::2] for x in grid.rows[1::2]
-    )
-    if plain.doors is not None and not may_have_bays:
+    has_blank_rooms = all(WALL not in row[1::2] for row in grid.rows[1::2])
+    if plain.doors is not None and (outline.is_carved(grid.walls) or not has_blank_rooms):
         return plain
     drawn = grid.mask(WALL)
     shaped = _enclosed(plain, drawn, _reached(drawn, _LEAST_PROBE), list(map(grid.cell_at, ends)))
@@ -131,7 +120,7 @@ def _door(grid: PictureGrid, cells: Sequence[Pixel], end: Pixel) -> Place:
     return Place(end, Box.around(grid.place_of(cell).box for cell in cells))
 
 
-def _middle(door: Patch, floor: Image.Image) -> Pixel:
+def _middle(door: pixels.Patch, floor: Image.Image) -> Pixel:
     """The nearest floor to the middle of a door, in which an arrow may stand."""
     centre = door.box.centre
     return min(door.pixels(), key=lambda x: (not floor.getpixel(x[::-1]), math.dist(x, centre)))

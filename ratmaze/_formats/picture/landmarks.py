@@ -130,23 +130,16 @@ def unsettled(
 
 
 def check_routes(
-    routes: Image.Image, grid: PictureGrid, ends: Sequence[Pixel], clues: Clues
+    routes: Image.Image, grid: PictureGrid, ends: Sequence[Pixel | None], clues: Clues
 ) -> None:
     """A long stretch of colour is floor if it joins two ends. Any other may be a wall."""
+    boxes = [x.box for x in [*clues.marks, *clues.doors, *map(grid.place_of, filter(None, ends))]]
     for route in patches(grown(routes, _BROKEN_ROUTE)):
         if all(grid.is_outside((row, first)) for row, first, _ in route.runs):
             continue
-        touched = [
-            place.box
-            for place in [*clues.marks, *clues.doors, *map(grid.place_of, ends)]
-            if Box.at(route.nearest(place.box.centre)).gap(place.box) < 2 * clues.reach
-        ]
+        touched = [x for x in boxes if Box.at(route.nearest(x.centre)).gap(x) < 2 * clues.reach]
         if not any(first.gap(second) > 0 for first in touched for second in touched):
-            raise ParseError(
-                Message(
-                    f"the colour near pixel {route.nearest(route.box.centre)} is not a route from "
-                    "one end to the other, so it may be wall or floor; to go by its grey, pass ",
-                    Option("threshold"),
-                    ", the darkest grey that is floor",
-                )
-            )
+            problem = f"the colour near pixel {route.nearest(route.box.centre)} is not a route "
+            doubt = "from one end to the other, so it may be wall or floor; to go by its grey, "
+            advice = "pass ", Option("threshold"), ", the darkest grey that is floor"
+            raise ParseError(Message(problem, doubt, *advice))

@@ -265,5 +265,7 @@ def _outline(dark: Image.Image, mark: Box, near: Box) -> Image.Image:
 
 def _specks(dark: Image.Image, fringe: Image.Image) -> Image.Image:
     """The dark patches that lie wholly within a fringe. A wall would go on, or be solid."""
-    inner, near = pixels.rows_of(fringe), patches(ImageChops.darker(dark, grown(fringe, 1)))
-    return pixels.mask_from((x for x in near if x.count_in(inner) == x.area), dark.size)
+    inner = pixels.rows_of(pixels.joined_diagonally(fringe))
+    near = patches(pixels.joined_diagonally(ImageChops.darker(dark, grown(fringe, 1))))
+    specks = pixels.mask_from((x for x in near if x.count_in(inner) == x.area), dark.size)
+    return ImageChops.darker(specks, fringe)

@@ -55,13 +55,12 @@ def read(data: bytes, request: Request) -> Reading:
 def _no_grid(reason: str, request: Request) -> ParseError:
     any_shape = "read_picture, or the command's --overlay, reads a maze of any shape"
     if not request.cell_size:
-        advice = f"{any_shape}; for a grid whose cells you know, pass "
-        return ParseError(
-            Message(f"found no grid in the picture: {reason}; {advice}", Option("cell_size"))
-        )
-    advice = "leave it out, to have the size found" if request.any_shape else any_shape
+        problem = f"found no grid in the picture: {reason}; {any_shape}; "
+        advice = Message("for a grid whose cells you know, pass ", Option("cell_size"))
+        return ParseError(Message(problem, advice))
+    remedy = "leave it out, to have the size found" if request.any_shape else any_shape
     size = Option("cell_size", request.cell_size)
-    return ParseError(Message(size, f" does not fit the picture: {reason}; {advice}"))
+    return ParseError(Message(size, f" does not fit the picture: {reason}; {remedy}"))
 
 
 def _pixels_as_they_are(layers: Layers, request: Request) -> tuple[PictureGrid, Maze]:
@@ -120,24 +119,16 @@ def _maze_of(grid: PictureGrid, layers: Layers, request: Request) -> Maze:
     start, goals = _given_cells(grid, request)
     if not (start and goals):
         _check_nothing_hidden(layers, grid, request)
-        has_odd_doors = len(clues.doors) not in (0, 2) and (
-            request.any_shape or not request.cell_size
-        )
-        # Failing all of these, the ends are the two doors or the default ones, as in a text.
-        if (
-            clues.marks
-            or grid.outside
-            or has_odd_doors
-            or (len(layers.marks) == 2 and not clues.doors)
-        ):
+        # With two doors or none, and no other clue, the ends are found as they are in a text.
+        is_plain = len(clues.doors) in (0, 2) or (request.cell_size and not request.any_shape)
+        has_stray_marks = len(layers.marks) == 2 and not clues.doors
+        if clues.marks or grid.outside or has_stray_marks or not is_plain:
             start, goals = landmarks.settled(grid, start, goals, clues, request.any_shape)
     maze = drawn_maze(grid.rows, request.with_ends(start, goals))
     if request.any_shape and not (maze.start and maze.goals):
         raise landmarks.unsettled(grid, maze.start, maze.goals, clues, by_pixel=True)
     if layers.routes:
-        landmarks.check_routes(
-            layers.routes, grid, [x for x in [maze.start, *maze.goals] if x], clues
-        )
+        landmarks.check_routes(layers.routes, grid, [maze.start, *maze.goals], clues)
     return maze
 
 
@@ -149,12 +140,9 @@ def _check_nothing_hidden(layers: Layers, grid: PictureGrid, request: Request) -
     broad = [box for box, _ in layers.marks if grid.box.gap(box) < 0 and min(box.size) > broadest]
     if broad and not grid.passage and not has_wide_passages(grid):
         start, goal = (Option(end + "_pixel" * request.any_shape) for end in ("start", "goal"))
-        problem = (
-            f"the coloured mark at pixel {broad[0].centre} covers several cells, and may hide "
-        )
-        raise ParseError(
-            Message(problem, "walls; if all that it covers is floor, pass ", start, " and ", goal)
-        )
+        problem = f"the coloured mark at pixel {broad[0].centre} covers several cells, and may hide"
+        advice = " walls; if all that it covers is floor, pass ", start, " and ", goal
+        raise ParseError(Message(problem, *advice))
 
 
 def _door_for(grid: PictureGrid, pixel: Pixel) -> Pixel | None:

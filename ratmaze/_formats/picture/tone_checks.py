@@ -87,24 +87,19 @@ def check_polarity(layers: Layers, request: Request, grid: PictureGrid | None) -
     # What was peeled off as a margin may have been a light outer wall, with dark doors in it.
     is_peeled = grid and grid.box.size != dark.size and has_ink_on_a_side(dark)
     is_plain = grid and (len(grid.doors or []) == 2 or _has_marked_room(grid, layers))
-    is_heavy = grid and grid.axes[0].line > grid.axes[0].step + 1
-    if "wall" in request.options or (is_plain and not is_peeled and not is_heavy):
+    if "wall" in request.options or (is_plain and not is_peeled):
         return
     is_dark = not grid and request.threshold is None and _is_mostly_dark(layers)
     if is_dark or _is_carved_in_negative(layers):
         problem = "the picture seems to have light walls on a dark floor; pass ", Option("wall", 0)
-        raise ParseError(
-            Message(*problem, " if it has, and ", Option("wall", 1), " if they are dark")
-        )
-    if not grid and layers.marks and _marks_sit_on(ink(dark), [x.box for x in layers.marks]):
+        otherwise = " if it has, and ", Option("wall", 1), " if its walls are dark"
+        raise ParseError(Message(*problem, *otherwise))
+    # Marks that all touch ink, and are far too small for its gaps to be their passages, are on it.
+    walls, boxes = ink(dark), [mark.box for mark in layers.marks]
+    on_ink = not grid and boxes and all(walls.crop(box.grown(1)).getbbox() for box in boxes)
+    if on_ink and 3 * max(min(box.size) for box in boxes) <= passage_width(walls):
         problem = "the picture's marks sit on its dark lines; pass ", Option("wall", 1)
         raise ParseError(Message(*problem, " if those are walls", IF_PATHS))
-
-
-def _marks_sit_on(walls: Image.Image, marks: list[Box]) -> bool:
-    """Whether every mark touches ink, and is far too small for the gaps to be its passages."""
-    on_ink = all(walls.crop(mark.grown(1)).getbbox() for mark in marks)
-    return on_ink and 3 * max(min(mark.size) for mark in marks) <= passage_width(walls)
 
 
 def _is_mostly_dark(layers: Layers) -> bool:
