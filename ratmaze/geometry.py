@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
-from ratmaze._core.checks import instance, show
+from ratmaze._guards.checks import instance, show
 from ratmaze.errors import MazeTypeError, MazeValueError
 
 PositionLike: TypeAlias = Sequence[int]

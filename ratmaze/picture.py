@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from ratmaze._core import checks
 from ratmaze._core.ends import cell_inside
 from ratmaze._formats.picture.request import check_pixel
+from ratmaze._guards import checks
 from ratmaze.errors import MazeValueError
 from ratmaze.geometry import Position, PositionLike, as_position
 from ratmaze.maze import Maze, grid_of

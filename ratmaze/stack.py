@@ -5,7 +5,7 @@ from typing import Any, Generic, Protocol, TypeVar, runtime_checkable
 
 import attrs
 
-from ratmaze._core import checks
+from ratmaze._guards import checks
 from ratmaze.errors import MazeValueError, StackEmptyError, StackFullError
 
 T = TypeVar("T")

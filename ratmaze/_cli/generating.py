@@ -13,9 +13,9 @@ from ratmaze import Maze, generate, save
 from ratmaze._cli import output_flags
 from ratmaze._cli.arguments import FOUND, given, refuse, seed_of, size
 from ratmaze._cli.terminal import stage
-from ratmaze._core import checks
-from ratmaze._core.extras import require_pillow
 from ratmaze._formats.file_io import read_file, write_whole
+from ratmaze._guards import checks
+from ratmaze._guards.extras import require_pillow
 from ratmaze.errors import MazeValueError, ParseError
 from ratmaze.generate.carved import ALGORITHMS, ENDS
 from ratmaze.generate.choosing import Puzzle, Size, even_steps, hardest, rising

@@ -7,7 +7,7 @@ import sys
 from typing import Any
 
 from ratmaze._cli.arguments import given, refuse
-from ratmaze._core import checks
+from ratmaze._guards import checks
 from ratmaze.errors import MazeValueError
 from ratmaze.render import Theme
 

@@ -27,9 +27,9 @@ from ratmaze import (
 from ratmaze._cli import maze_flags, output_flags
 from ratmaze._cli.arguments import FOUND, NO_ROUTE, given, refuse, seed_of
 from ratmaze._cli.terminal import COLOR_CHOICES, in_color, is_dumb, play, stage
-from ratmaze._core.checks import counted
 from ratmaze._formats.json_documents import outcome
 from ratmaze._formats.picture.file_types import format_for, save_image
+from ratmaze._guards.checks import counted
 from ratmaze.errors import MazeValueError
 from ratmaze.maze import moves_of
 from ratmaze.render.characters import STYLES

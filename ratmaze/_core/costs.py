@@ -10,10 +10,10 @@ from typing import Any
 
 import attrs
 
-from ratmaze._core.checks import show
 from ratmaze._core.grid import WALL, Grid, frame
 from ratmaze._core.packing import as_dense, row_batches
 from ratmaze._core.tables import Tables
+from ratmaze._guards.checks import show
 from ratmaze.errors import MazeValueError
 
 # A path of a hundred million such cells still has a finite cost.

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping, Set, Sized
 from itertools import chain, count, islice
 from typing import Any
 
-from ratmaze._core import checks
-from ratmaze._core.checks import MAX_CELLS, show
 from ratmaze._core.grid import ROWS_PER_BATCH, SWAP_WALLS, Grid, frame_flat
+from ratmaze._guards import checks
+from ratmaze._guards.checks import MAX_CELLS, show
 from ratmaze.errors import MazeTypeError, MazeValueError
 
 _SEQUENCES = {list, tuple, bytes, bytearray}

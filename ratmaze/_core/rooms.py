@@ -10,8 +10,8 @@ from itertools import compress, count, islice
 from operator import ne
 from typing import Any
 
-from ratmaze._core.checks import MAX_CELLS, show
 from ratmaze._core.grid import OPEN, WALL
+from ratmaze._guards.checks import MAX_CELLS, show
 from ratmaze.errors import MazeTypeError, MazeValueError
 
 #: A room is held as a byte, with a bit for each open side.

@@ -6,9 +6,9 @@ The grid is one integer with a bit for each cell, so a shift moves every wall at
 import math
 from typing import Any
 
-from ratmaze._core import checks
 from ratmaze._core.bits import cells_from, open_bits
 from ratmaze._core.moves import Moves
+from ratmaze._guards import checks
 from ratmaze.errors import MazeTypeError, MazeValueError
 
 

@@ -3,7 +3,7 @@
 import os
 from typing import IO, Any, TypeAlias
 
-from ratmaze._core import checks
+from ratmaze._guards import checks
 from ratmaze.errors import MazeTypeError, MazeValueError, ParseError
 
 Path: TypeAlias = str | os.PathLike[str]

@@ -4,8 +4,8 @@ import json
 import re
 from typing import Any
 
-from ratmaze._core.checks import show
 from ratmaze._formats.text.text_rows import error_at
+from ratmaze._guards.checks import show
 from ratmaze.errors import MazeValueError, ParseError, RatMazeError
 from ratmaze.geometry import Direction
 from ratmaze.maze import Maze, moves_of

@@ -11,12 +11,12 @@ from functools import partial
 from math import inf, isqrt
 from typing import TypeAlias
 
-from ratmaze._core.bounds import least_length
 from ratmaze._core.costs import TIE
-from ratmaze._core.extras import COMPILED
 from ratmaze._core.grid import OPEN, WALL, Grid
 from ratmaze._core.moves import Moves
 from ratmaze._core.problem import Problem
+from ratmaze._guards.extras import COMPILED
+from ratmaze._search.bounds import least_length
 from ratmaze._search.choice import cheapest_path
 from ratmaze._search.fields import area_within, flood
 from ratmaze._search.pockets import sealed_pocket

@@ -6,13 +6,13 @@ from collections.abc import Collection, Mapping
 from math import frexp, inf, ldexp
 from typing import Any
 
-from ratmaze._core.bounds import diagonal_extra, line_gaps
-from ratmaze._core.extras import COMPILED
 from ratmaze._core.moves import Moves
 from ratmaze._core.problem import Problem
 from ratmaze._core.tables import table
+from ratmaze._guards.extras import COMPILED
 from ratmaze._search import move_lists
 from ratmaze._search.best_first import SLOTS, settle, way_back
+from ratmaze._search.bounds import diagonal_extra, line_gaps
 from ratmaze._search.method import COMPILED_GAIN, Search
 from ratmaze._search.pruning import tying
 

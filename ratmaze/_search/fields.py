@@ -10,8 +10,8 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from ratmaze._core.extras import COMPILED
 from ratmaze._core.moves import Moves
+from ratmaze._guards.extras import COMPILED
 from ratmaze._search import best_first
 from ratmaze._search.cost_search import CostSearch
 from ratmaze._search.kernels import bit_waves, buckets

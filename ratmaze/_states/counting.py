@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import chain
 from typing import Any, NamedTuple
 
-from ratmaze._core.checks import show
+from ratmaze._guards.checks import show
 from ratmaze._states.numbers import checked_cost, ties_or_beats
 from ratmaze._states.settling import StateSearch
 from ratmaze.errors import MazeValueError

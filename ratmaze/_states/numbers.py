@@ -6,8 +6,8 @@ from math import inf
 from numbers import Rational, Real
 from typing import Any
 
-from ratmaze._core.checks import show
 from ratmaze._core.costs import TIE
+from ratmaze._guards.checks import show
 from ratmaze.errors import MazeTypeError, MazeValueError
 
 SLACK = 1 + TIE

@@ -14,8 +14,8 @@ from operator import add
 from typing import Any, NamedTuple
 
 from ratmaze._core.advice import Message, Option
-from ratmaze._core.checks import show
 from ratmaze._core.costs import MAX_COST
+from ratmaze._guards.checks import show
 from ratmaze._states.numbers import (
     SLACK,
     checked_cost,

@@ -2,8 +2,8 @@
 
 from math import inf
 
-from ratmaze._core import checks
 from ratmaze._core.ends import cell_inside, open_cell
+from ratmaze._guards import checks
 from ratmaze._search.approach import approach_path
 from ratmaze.geometry import PositionLike, as_position
 from ratmaze.maze import Maze, maze_of, moves_of, start_cell

@@ -8,10 +8,10 @@ from typing import Any
 
 import attrs
 
-from ratmaze._core import checks
 from ratmaze._core.costs import MAX_COST, TIE
 from ratmaze._core.ends import open_cell
 from ratmaze._core.grid import Grid
+from ratmaze._guards import checks
 from ratmaze._search.fields import Field, flood
 from ratmaze.cells import CellPath, cell_of, new_array, positions_of
 from ratmaze.errors import MazeValueError, UnreachableError

@@ -6,10 +6,10 @@ one run in each row, or in each column if it is steep, so a run is a slice of th
 
 from math import ceil, hypot
 
-from ratmaze._core.bounds import diagonal_extra, octile
 from ratmaze._core.costs import TIE
 from ratmaze._core.grid import WALL
 from ratmaze._core.moves import Moves
+from ratmaze._search.bounds import diagonal_extra, octile
 
 
 def _axes(width: int, cell: int, other: int) -> tuple[int, int, int, int, int]:

@@ -5,11 +5,11 @@ from functools import partial
 from math import inf
 from operator import mul
 
-from ratmaze._core import checks
 from ratmaze._core.costs import TIE
 from ratmaze._core.ends import cell_inside
 from ratmaze._core.moves import Moves
 from ratmaze._core.ways import steps_for
+from ratmaze._guards import checks
 from ratmaze.analysis.routes import corner_places, pieces, steps_along
 from ratmaze.analysis.segments import is_clear, keeps_clearance, segment_cost
 from ratmaze.cells import cells_of, positions_of

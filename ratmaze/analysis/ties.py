@@ -8,8 +8,8 @@ from itertools import count
 from math import inf
 from typing import Any
 
-from ratmaze._core.extras import COMPILED
 from ratmaze._core.moves import Moves
+from ratmaze._guards.extras import COMPILED
 from ratmaze._search.cost_search import CostSearch
 from ratmaze._search.waves import FIRST_LABEL, waves
 from ratmaze.cells import CellSet

@@ -3,9 +3,9 @@
 from collections import deque
 from itertools import repeat
 
-from ratmaze._core import checks
 from ratmaze._core.grid import EXPLORED, OPEN, WALL, Grid, border, frame, split
 from ratmaze._core.moves import Moves
+from ratmaze._guards import checks
 from ratmaze._search.waves import waves
 from ratmaze.generate.randomness import Seed, coins, source, staircase
 from ratmaze.generate.wall_counts import walls_at

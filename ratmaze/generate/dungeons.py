@@ -4,9 +4,9 @@ from itertools import accumulate, pairwise, repeat
 from random import Random
 from typing import NamedTuple
 
-from ratmaze._core import checks
 from ratmaze._core.grid import EXPLORED, OPEN, WALL, Grid
 from ratmaze._core.moves import Moves
+from ratmaze._guards import checks
 from ratmaze._search.waves import waves
 from ratmaze.cells import positions_of
 from ratmaze.errors import MazeValueError

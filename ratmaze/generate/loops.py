@@ -2,9 +2,9 @@
 
 import re
 
-from ratmaze._core import checks
 from ratmaze._core.grid import OPEN, WALL, Grid
 from ratmaze._core.outline import doors_of_shape
+from ratmaze._guards import checks
 from ratmaze.cells import positions_of
 from ratmaze.generate.randomness import Seed, shuffle, source
 from ratmaze.generate.wall_counts import walls_at

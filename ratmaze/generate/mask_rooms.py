@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from ratmaze._core.checks import show
 from ratmaze._core.grid import split
 from ratmaze._core.packing import as_dense, row_batches
+from ratmaze._guards.checks import show
 from ratmaze.analysis.connectivity import regions
 from ratmaze.cells import CellSet
 from ratmaze.errors import MazeTypeError, MazeValueError

@@ -10,7 +10,7 @@ from itertools import chain, count
 from random import Random
 from typing import Any, TypeAlias, TypeVar
 
-from ratmaze._core import checks
+from ratmaze._guards import checks
 
 T = TypeVar("T")
 Seed: TypeAlias = int | Random | None

@@ -1,7 +1,7 @@
 """Walls scattered at random."""
 
-from ratmaze._core import checks
 from ratmaze._core.grid import OPEN, split
+from ratmaze._guards import checks
 from ratmaze.generate.randomness import Seed, coins, source, staircase
 from ratmaze.maze import Maze
 from ratmaze.solvers.depth_first import DepthFirstSolver

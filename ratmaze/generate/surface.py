@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import permutations
 from random import Random
 
-from ratmaze._core import checks
 from ratmaze._core.grid import OPEN, SWAP_WALLS, WALL, Grid, split
+from ratmaze._guards import checks
 from ratmaze.generate.randomness import dice
 from ratmaze.generate.wall_counts import walls_at
 

@@ -11,7 +11,7 @@ from itertools import pairwise
 from random import Random
 from typing import TypeAlias
 
-from ratmaze._core import checks
+from ratmaze._guards import checks
 from ratmaze.generate.carvers import join
 from ratmaze.generate.randomness import Seed, pick, shuffle, source
 from ratmaze.tiled_maze import OUTSIDE, Plan, Side, TiledMaze

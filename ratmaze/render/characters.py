@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import attrs
 
-from ratmaze._core import checks
 from ratmaze._core.grid import EXPLORED, OPEN, PATH, WALL
+from ratmaze._guards import checks
 from ratmaze.errors import MazeValueError
 from ratmaze.geometry import PositionLike
 from ratmaze.maze import Maze, grid_of

@@ -1,6 +1,6 @@
 """The pictures that a notebook asks for. It keeps both, since some viewers will show no SVG."""
 
-from ratmaze._core.extras import has_pillow
+from ratmaze._guards.extras import has_pillow
 from ratmaze.analysis.distances import DistanceMap
 from ratmaze.render.shapes import Scene
 from ratmaze.render.stills import Drawing, Subject, compose

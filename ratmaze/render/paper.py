@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from ratmaze._core import checks
 from ratmaze._core.advice import Message, Option
 from ratmaze._core.outline import is_carved
+from ratmaze._guards import checks
 from ratmaze.errors import MazeValueError
 from ratmaze.maze import Maze, grid_of
 from ratmaze.render.shapes import Scene

@@ -9,7 +9,7 @@ from typing import Any
 
 from PIL import Image, ImageColor, ImageDraw
 
-from ratmaze._core.checks import MAX_CELLS
+from ratmaze._guards.checks import MAX_CELLS
 from ratmaze.errors import MazeValueError
 from ratmaze.render.lettering import Lettering
 from ratmaze.render.shapes import (

@@ -7,10 +7,10 @@ from typing import Literal, TypeAlias
 
 import attrs
 
-from ratmaze._core import checks
 from ratmaze._core.advice import Message, Option
 from ratmaze._core.grid import EXPLORED, WALL
 from ratmaze._core.outline import border_gaps, is_carved, visible_walls, way_out
+from ratmaze._guards import checks
 from ratmaze.analysis import routes
 from ratmaze.analysis.distances import DistanceMap, field_of
 from ratmaze.errors import MazeValueError

@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from ratmaze._core import checks
 from ratmaze._core.advice import Message, Option
-from ratmaze._core.checks import show
 from ratmaze._core.ends import cell_inside
-from ratmaze._core.extras import require_pillow
 from ratmaze._core.grid import Grid
+from ratmaze._guards import checks
+from ratmaze._guards.checks import show
+from ratmaze._guards.extras import require_pillow
 from ratmaze.analysis.distances import DistanceMap
 from ratmaze.cells import cells_of
 from ratmaze.errors import MazeTypeError, MazeValueError

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import attrs
 
-from ratmaze._core import checks
+from ratmaze._guards import checks
 from ratmaze.errors import MazeValueError
 
 _HEAT = ("#fff6bf", "#a5dfb4", "#4db8c9", "#4a7fd1", "#6a4fb3")

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ratmaze._core import checks
+from ratmaze._guards import checks
 from ratmaze.render.shapes import (
     Labels,
     Lines,

@@ -9,12 +9,12 @@ from typing import Any
 
 import attrs
 
-from ratmaze._core import checks
-from ratmaze._core.bounds import estimator
 from ratmaze._core.grid import EXPLORED
 from ratmaze._core.moves import Moves
 from ratmaze._core.problem import Problem
 from ratmaze._core.tables import Memo
+from ratmaze._guards import checks
+from ratmaze._search.bounds import estimator
 from ratmaze.errors import MazeTypeError
 from ratmaze.geometry import CLOCKWISE, Position
 from ratmaze.maze import Maze, problem_of

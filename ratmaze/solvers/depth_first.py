@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import attrs
 
-from ratmaze._core import checks
-from ratmaze._core.extras import COMPILED
 from ratmaze._core.grid import EXPLORED
 from ratmaze._core.moves import Kinds, StepTable
 from ratmaze._core.problem import Problem
 from ratmaze._core.ways import ways_in
+from ratmaze._guards import checks
+from ratmaze._guards.extras import COMPILED
 from ratmaze.geometry import CLOCKWISE, Direction, Position, as_order
 from ratmaze.maze import Maze, problem_of
 from ratmaze.solution import Solution, solution_of

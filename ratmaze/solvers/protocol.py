@@ -2,7 +2,7 @@
 
 from typing import Protocol, runtime_checkable
 
-from ratmaze._core import checks
+from ratmaze._guards import checks
 from ratmaze.errors import MazeValueError
 from ratmaze.maze import Maze
 from ratmaze.solution import Solution

@@ -7,7 +7,7 @@ such a list that does more at each change.
 from array import array
 from typing import SupportsIndex
 
-from ratmaze._core.checks import show
+from ratmaze._guards.checks import show
 from ratmaze.cells import position_of
 from ratmaze.errors import FaultyStackError
 from ratmaze.geometry import Position

@@ -1,6 +1,6 @@
 """Test a stack or a solver of your own. It needs Hypothesis, which the ``testing`` extra brings."""
 
-from ratmaze._core.extras import require
+from ratmaze._guards.extras import require
 
 require("hypothesis", "ratmaze.testing needs Hypothesis", "hypothesis", "testing")
 

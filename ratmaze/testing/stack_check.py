@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
-from ratmaze._core import checks
+from ratmaze._guards import checks
 from ratmaze.errors import MazeTypeError
 from ratmaze.stack import Stack
 from ratmaze.testing.shrinking import FAILURES, check_cases

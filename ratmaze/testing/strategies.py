@@ -10,8 +10,8 @@ from typing import Any, TypeAlias, TypeVar
 
 from hypothesis import strategies as st
 
-from ratmaze._core import checks
 from ratmaze._core.rules import DIAGONALS, WRAPS
+from ratmaze._guards import checks
 from ratmaze.geometry import CLOCKWISE
 from ratmaze.maze import Maze
 from ratmaze.solvers.depth_first import DEPTH_FIRST

@@ -18,7 +18,7 @@ from ratmaze import (
     shortest_path,
     solve,
 )
-from ratmaze._core.bounds import estimator
+from ratmaze._search.bounds import estimator
 from ratmaze.maze import problem_of
 from support import judge
 from support.strategies import any_mazes

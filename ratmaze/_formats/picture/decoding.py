@@ -6,11 +6,11 @@ from functools import reduce
 
 from PIL import Image, ImageChops, UnidentifiedImageError
 
-from ratmaze._core.checks import MAX_CELLS
 from ratmaze._formats.picture.file_types import FORMATS
 from ratmaze._formats.picture.pixels import area, between
 from ratmaze._formats.picture.request import Request
 from ratmaze._formats.picture.tones import NOISY
+from ratmaze._guards.checks import MAX_CELLS
 from ratmaze._images import flattened
 from ratmaze.errors import ParseError
 

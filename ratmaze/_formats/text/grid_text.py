@@ -4,7 +4,6 @@ import re
 
 import attrs
 
-from ratmaze._core import checks
 from ratmaze._core.advice import Message, Option
 from ratmaze._formats import movingai, room_lists
 from ratmaze._formats.text import blank_floor, headings, nested_lists, table_labels, wall_art
@@ -12,6 +11,7 @@ from ratmaze._formats.text.legend import DRAWN_WALL, Legend, assign_roles, blank
 from ratmaze._formats.text.sheet_to_maze import Reading, build, squared, with_marks, with_own_ends
 from ratmaze._formats.text.splitting import refuse_if_spaced_out, split_rows, without_empty_ends
 from ratmaze._formats.text.text_rows import Sheet
+from ratmaze._guards import checks
 from ratmaze.errors import MazeValueError, ParseError
 from ratmaze.maze import Maze, MazeOptions
 

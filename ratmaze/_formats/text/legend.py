@@ -8,9 +8,9 @@ from typing import Any, Literal, TypeAlias, cast
 import attrs
 
 from ratmaze._core.advice import Message, Option
-from ratmaze._core.checks import show
 from ratmaze._core.costs import MAX_COST
 from ratmaze._formats.text.text_rows import Sheet
+from ratmaze._guards.checks import show
 from ratmaze.errors import MazeTypeError, MazeValueError
 
 Role: TypeAlias = Literal["wall", "open", "start", "goal"]

@@ -5,9 +5,9 @@ from array import array
 from collections.abc import Iterator
 from itertools import chain
 
-from ratmaze._core.checks import show
 from ratmaze._formats.text.legend import Legend, given_roles
 from ratmaze._formats.text.text_rows import Sheet, Tokens, error_at, joined, unescape
+from ratmaze._guards.checks import show
 
 _STRING = r""""[^"\n]*"|'[^'\n]*'"""
 _GAP = r"(?:[\s,;]++|(?://|\#)[^\n]*+|/\*(?s:.{0,500}?)\*/)*+"

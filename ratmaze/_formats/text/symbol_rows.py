@@ -6,11 +6,11 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import chain
 from typing import Any
 
-from ratmaze._core.checks import MAX_CELLS, show
 from ratmaze._formats.text.grid_text import read_cells
 from ratmaze._formats.text.legend import Legend, given_roles
 from ratmaze._formats.text.parsing import parse
 from ratmaze._formats.text.text_rows import Sheet, Tokens
+from ratmaze._guards.checks import MAX_CELLS, show
 from ratmaze.errors import MazeTypeError, ParseError
 from ratmaze.maze import Maze, MazeOptions
 

@@ -11,11 +11,11 @@ the scans, the goal is sighted directly from each jump point.
 from heapq import heappop, heappush
 from math import inf
 
-from ratmaze._core.bounds import diagonal_extra, octile
 from ratmaze._core.grid import WALL
 from ratmaze._core.moves import Moves
 from ratmaze._core.problem import Problem
 from ratmaze._core.ways import PORTAL
+from ratmaze._search.bounds import diagonal_extra, octile
 from ratmaze._search.kernels.jump_scans import Jump, box_of, jumps_from
 from ratmaze._search.kernels.local_cache import local_cache
 from ratmaze._search.method import WORK_PER_YIELD, Method, Search

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from ratmaze._core import checks
-from ratmaze._core.extras import has_pillow, require_pillow
+from ratmaze._guards import checks
+from ratmaze._guards.extras import has_pillow, require_pillow
 from ratmaze.errors import MazeValueError
 from ratmaze.maze import Maze, problem_of
 from ratmaze.render.notebook import NOTEBOOK_CELLS

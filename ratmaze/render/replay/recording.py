@@ -12,8 +12,8 @@ from typing import Any
 
 import attrs
 
-from ratmaze._core import checks
 from ratmaze._core.ends import open_cell
+from ratmaze._guards import checks
 from ratmaze.cells import cells_of
 from ratmaze.errors import (
     FaultyStackError,

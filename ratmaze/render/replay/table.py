@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import attrs
 
-from ratmaze._core import checks
 from ratmaze._core.advice import Message, Option
-from ratmaze._core.extras import require_reportlab
+from ratmaze._guards import checks
+from ratmaze._guards.extras import require_reportlab
 from ratmaze.errors import MazeValueError
 from ratmaze.geometry import CLOCKWISE
 from ratmaze.maze import moves_of

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from ratmaze._core.checks import counted, show
 from ratmaze._core.grid import EXPLORED
 from ratmaze._core.ways import PORTAL, steps_for
+from ratmaze._guards.checks import counted, show
 from ratmaze.cells import cells_of, position_of
 from ratmaze.maze import grid_of, moves_of
 from ratmaze.solution import Solution
