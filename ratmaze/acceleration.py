@@ -6,12 +6,12 @@ from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, partial
 from typing import Any
 
-from ratmaze._core.moves import regular_moves
-from ratmaze._core.problem import Problem
+from ratmaze._core.moves import Problem, regular_moves
 from ratmaze._core.rules import Rules
 from ratmaze._core.ways import WAYS, walls_around_cell
 from ratmaze._guards import checks
-from ratmaze._guards.extras import COMPILED, require
+from ratmaze._guards.extras import require
+from ratmaze._search import COMPILED
 from ratmaze._search.best_first import INDEXES, kind_of, settle, way_back
 from ratmaze._search.cost_search import CostSearch
 from ratmaze.maze import Maze, problem_of

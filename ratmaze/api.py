@@ -5,10 +5,9 @@ from itertools import chain, islice
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Never, Unpack
 
-from ratmaze._core.advice import Message, Option
 from ratmaze._core.outline import ends_at_doors
 from ratmaze._guards import checks
-from ratmaze.errors import MazeTypeError, RatMazeError
+from ratmaze.errors import MazeTypeError, Message, Option, RatMazeError
 from ratmaze.maze import Maze, MazeOptions, Rows, check_options, dropped_ends, grid_of, overridden
 from ratmaze.solution import Solution
 from ratmaze.solvers.depth_first import DEPTH_FIRST

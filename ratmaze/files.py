@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import IO, TYPE_CHECKING, Any, Unpack
 
-from ratmaze._core.advice import Message, Option
 from ratmaze._formats.file_io import Path, read_file, suffix_of, write_whole
 from ratmaze._formats.picture.file_types import is_picture
 from ratmaze._formats.picture.request import Request, checked_request
@@ -11,7 +10,7 @@ from ratmaze._formats.text.legend import Legend
 from ratmaze._formats.text.parsing import UTF_8, read_contents
 from ratmaze._formats.writers import encode
 from ratmaze._guards.extras import require_pillow
-from ratmaze.errors import MazeValueError
+from ratmaze.errors import MazeValueError, Message, Option
 from ratmaze.geometry import PositionLike
 from ratmaze.maze import Maze, MazeOptions, check_options
 from ratmaze.picture import Picture

@@ -7,17 +7,15 @@ from typing import Any, Protocol, TypeAlias, TypedDict, Unpack, cast
 import attrs
 
 from ratmaze._core import ends
-from ratmaze._core.advice import Message, Option
 from ratmaze._core.costs import pack_costs, walls_among
 from ratmaze._core.grid import SWAP_WALLS, Grid, frame_flat, open_count
-from ratmaze._core.moves import Moves
+from ratmaze._core.moves import Moves, Problem, new_problem
 from ratmaze._core.outline import ends_at_doors
 from ratmaze._core.packing import pack_walls
-from ratmaze._core.problem import Problem, new_problem
 from ratmaze._core.rules import Diagonals, Wrap, changed_rules, directions_in
 from ratmaze._guards import checks
 from ratmaze.cells import grid_array, positions_of
-from ratmaze.errors import MazeTypeError, MazeValueError
+from ratmaze.errors import MazeTypeError, MazeValueError, Message, Option
 from ratmaze.geometry import (
     Direction,
     Order,

@@ -9,12 +9,11 @@ from typing import Any, cast
 
 import attrs
 
-from ratmaze._core.advice import Message, Option
 from ratmaze._core.ends import open_cell
 from ratmaze._core.grid import EXPLORED, OPEN, PATH, WALL
 from ratmaze._guards import checks
 from ratmaze.cells import CellPath, CellSet, cells_of, grid_array
-from ratmaze.errors import MazeValueError
+from ratmaze.errors import MazeValueError, Message, Option
 from ratmaze.geometry import CLOCKWISE, Direction, Order, PositionLike, as_directions, as_positions
 from ratmaze.maze import Maze, grid_of, moves_of, problem_of, start_cell
 

@@ -5,13 +5,12 @@ from functools import cached_property
 from math import inf
 from typing import Any, Generic, SupportsFloat, TypeVar
 
-from ratmaze._core.advice import Message, Option
 from ratmaze._guards import checks
 from ratmaze._guards.checks import show
 from ratmaze._states.counting import Ties, count_routes, ties_of
 from ratmaze._states.numbers import plain_number
 from ratmaze._states.settling import Question, StateSearch
-from ratmaze.errors import MazeTypeError, MazeValueError
+from ratmaze.errors import MazeTypeError, MazeValueError, Message, Option
 
 State = TypeVar("State", bound=Hashable)
 _SEVERAL = "for several goals, pass goal=lambda state: state in goals"

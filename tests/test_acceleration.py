@@ -10,7 +10,7 @@ from hypothesis import given
 
 import ratmaze
 from ratmaze import DepthFirstSolver, ListStack, Maze, accelerate, generate, shortest_path, solve
-from ratmaze._guards.extras import COMPILED
+from ratmaze._search import COMPILED
 from ratmaze.testing import check_solver, mazes
 from support.strategies import orders
 

@@ -15,8 +15,7 @@ from ratmaze import __version__
 from ratmaze._cli import generating, solving
 from ratmaze._cli.arguments import BAD_INPUT, as_flag, refuse
 from ratmaze._cli.terminal import COLOR_CHOICES
-from ratmaze._core.advice import worded
-from ratmaze.errors import MazeValueError, RatMazeError
+from ratmaze.errors import MazeValueError, RatMazeError, worded
 
 # What a shell reports for a program that SIGINT or SIGPIPE ended.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141

@@ -7,8 +7,7 @@ from collections.abc import Collection, Mapping
 from random import SystemRandom
 from typing import Any
 
-from ratmaze._core.advice import Option
-from ratmaze.errors import MazeValueError
+from ratmaze.errors import MazeValueError, Option
 
 FOUND, NO_ROUTE, BAD_INPUT = 0, 1, 2
 LEGEND_FLAGS = {"wall": "--wall", "open": "--open", "start": "--start-mark", "goal": "--goal-mark"}

@@ -10,12 +10,11 @@ from typing import Any
 import ratmaze
 from ratmaze import Maze, Picture
 from ratmaze._cli.arguments import LEGEND_FLAGS, given, position, refuse
-from ratmaze._core.advice import Message
 from ratmaze._core.rules import DIAGONALS, WRAPS
 from ratmaze._formats.file_io import read_file
 from ratmaze._formats.picture.file_types import is_picture
 from ratmaze.api import with_door_ends
-from ratmaze.errors import MazeValueError, ParseError
+from ratmaze.errors import MazeValueError, Message, ParseError
 from ratmaze.geometry import LETTERS, Direction
 
 _SYMBOLS = "wall", "open", "start_mark", "goal_mark"  # where argparse keeps the legend's flags

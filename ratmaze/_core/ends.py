@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from ratmaze._core.advice import Message, Option
 from ratmaze._core.grid import Grid
 from ratmaze._core.outline import ends_at_doors, has_solid_frame
-from ratmaze.errors import MazeValueError
+from ratmaze.errors import MazeValueError, Message, Option
 from ratmaze.geometry import (
     PAIRS,
     Position,

@@ -11,10 +11,10 @@ is a kind of its own, minus its number, and its moves are worked out when first 
 import math
 from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import islice, pairwise, repeat
 from operator import mul, sub
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import attrs
 
@@ -352,6 +352,18 @@ class Moves:
     @cached_property
     def _tables(self) -> dict[object, Any]:
         return {}
+
+
+class Problem(NamedTuple):
+    """A maze's question in cell numbers."""
+
+    grid: Grid
+    moves: Moves
+    start: int
+    goals: frozenset[int]
+
+
+new_problem = partial(tuple.__new__, Problem)  # skips the named tuple's Python-level __new__
 
 
 def ways_along(path: Sequence[int], width: int, moves: Moves | None) -> Iterable[int]:

@@ -5,11 +5,10 @@ from collections.abc import Callable, Mapping
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from ratmaze._core import ends
-from ratmaze._core.advice import Message, Option
 from ratmaze._core.grid import Grid
 from ratmaze._core.ways import DIAGONAL, STRAIGHT, WAYS
 from ratmaze._guards import checks
-from ratmaze.errors import MazeTypeError, MazeValueError
+from ratmaze.errors import MazeTypeError, MazeValueError, Message, Option
 from ratmaze.geometry import CLOCKWISE, Direction, as_directions, as_position
 
 Diagonals: TypeAlias = Literal["never", "both-open", "one-open", "always"]

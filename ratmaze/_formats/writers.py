@@ -9,11 +9,10 @@ import attrs
 
 from ratmaze import render
 from ratmaze._core import ends
-from ratmaze._core.advice import Message, Option
 from ratmaze._formats.json_documents import write_document
 from ratmaze._formats.text.parsing import DRAWING_CAPTION, parse
 from ratmaze._guards import checks
-from ratmaze.errors import MazeTypeError, MazeValueError, RatMazeError
+from ratmaze.errors import MazeTypeError, MazeValueError, Message, Option, RatMazeError
 from ratmaze.maze import Maze, grid_of, moves_of
 from ratmaze.render import Animation, book
 from ratmaze.render.replay import table

@@ -1,13 +1,8 @@
 """The optional packages are slow to import, so each is asked for only when needed."""
 
 import importlib
-from collections.abc import Callable
-from typing import Any
 
 from ratmaze.errors import MissingExtraError
-
-#: From each search loop to its compiled form, after `accelerate`; otherwise empty.
-COMPILED: dict[Callable[..., Any], Callable[..., Any]] = {}
 
 
 def require_pillow() -> None:

@@ -13,9 +13,8 @@ from typing import TypeAlias
 
 from ratmaze._core.costs import TIE
 from ratmaze._core.grid import OPEN, WALL, Grid
-from ratmaze._core.moves import Moves
-from ratmaze._core.problem import Problem
-from ratmaze._guards.extras import COMPILED
+from ratmaze._core.moves import Moves, Problem
+from ratmaze._search import COMPILED
 from ratmaze._search.bounds import least_length
 from ratmaze._search.choice import cheapest_path
 from ratmaze._search.fields import area_within, flood

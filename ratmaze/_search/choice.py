@@ -8,11 +8,9 @@ from collections.abc import Iterator
 from math import inf
 
 from ratmaze._core.grid import Grid
-from ratmaze._core.moves import Moves
-from ratmaze._core.problem import Problem
+from ratmaze._core.moves import Moves, Problem
 from ratmaze._core.rules import Rules
-from ratmaze._guards.extras import COMPILED
-from ratmaze._search import cost_search, waves
+from ratmaze._search import COMPILED, cost_search, waves
 from ratmaze._search.bounds import least_length
 from ratmaze._search.kernels import buckets, corridors, detours, jumps, runs, small
 from ratmaze._search.legs import by_legs, legs_allowance

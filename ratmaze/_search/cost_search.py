@@ -6,11 +6,9 @@ from collections.abc import Collection, Mapping
 from math import frexp, inf, ldexp
 from typing import Any
 
-from ratmaze._core.moves import Moves
-from ratmaze._core.problem import Problem
+from ratmaze._core.moves import Moves, Problem
 from ratmaze._core.tables import table
-from ratmaze._guards.extras import COMPILED
-from ratmaze._search import move_lists
+from ratmaze._search import COMPILED, move_lists
 from ratmaze._search.best_first import SLOTS, settle, way_back
 from ratmaze._search.bounds import diagonal_extra, line_gaps
 from ratmaze._search.method import COMPILED_GAIN, Search

@@ -11,8 +11,7 @@ from typing import Any, TypeAlias
 import attrs
 
 from ratmaze._core.moves import Moves
-from ratmaze._guards.extras import COMPILED
-from ratmaze._search import best_first
+from ratmaze._search import COMPILED, best_first
 from ratmaze._search.cost_search import CostSearch
 from ratmaze._search.kernels import bit_waves, buckets
 from ratmaze._search.waves import FIRST_LABEL, descend, waves

@@ -9,8 +9,7 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import Any
 
-from ratmaze._core.moves import Moves
-from ratmaze._core.problem import Problem
+from ratmaze._core.moves import Moves, Problem
 from ratmaze._search.bounds import least_length
 from ratmaze._search.method import Method, Search
 from ratmaze._search.sampling import looks_open, plain_work

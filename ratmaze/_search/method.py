@@ -4,8 +4,7 @@ from collections.abc import Callable, Generator
 from math import inf
 from typing import NamedTuple, TypeAlias
 
-from ratmaze._core.moves import Moves
-from ratmaze._core.problem import Problem
+from ratmaze._core.moves import Moves, Problem
 
 #: A search under way. So that it can be paused or dropped, it yields the work that it has just done
 #: or is about to do, and a length that it now knows no path to undercut, or 0. It returns a

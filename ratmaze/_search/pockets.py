@@ -1,7 +1,7 @@
 """Tell quickly that the goals are sealed into a small pocket, and so cannot be reached."""
 
 from ratmaze._core.grid import WALL
-from ratmaze._core.problem import Problem
+from ratmaze._core.moves import Problem
 from ratmaze._core.ways import steps_for
 
 _MOST_SIDE = 24

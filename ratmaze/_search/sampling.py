@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ratmaze._core.costs import Costs
 from ratmaze._core.grid import Grid
-from ratmaze._core.problem import Problem
+from ratmaze._core.moves import Problem
 from ratmaze._core.tables import table
 from ratmaze._search.method import WORK_PER_YIELD
 

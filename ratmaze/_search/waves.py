@@ -9,8 +9,7 @@ from collections.abc import Iterable, Iterator, MutableSequence, Sequence
 from itertools import count, cycle, islice, repeat
 
 from ratmaze._core.grid import EXPLORED
-from ratmaze._core.moves import Moves
-from ratmaze._core.problem import Problem
+from ratmaze._core.moves import Moves, Problem
 from ratmaze._search.method import WORK_PER_YIELD, Method, Search
 
 FIRST_LABEL = 2  # above OPEN and WALL

@@ -13,7 +13,6 @@ from math import inf
 from operator import add
 from typing import Any, NamedTuple
 
-from ratmaze._core.advice import Message, Option
 from ratmaze._core.costs import MAX_COST
 from ratmaze._guards.checks import show
 from ratmaze._states.numbers import (
@@ -23,7 +22,7 @@ from ratmaze._states.numbers import (
     too_large,
     with_estimate,
 )
-from ratmaze.errors import MazeTypeError, MazeValueError
+from ratmaze.errors import MazeTypeError, MazeValueError, Message, Option
 
 _NOTHING: Any = object()
 # A float that is less by no more than this share differs only by rounding.

@@ -9,7 +9,7 @@ his listing of cycles.
 from collections.abc import Iterator
 
 from ratmaze._core.grid import OPEN, PATH
-from ratmaze._core.problem import Problem
+from ratmaze._core.moves import Problem
 from ratmaze._core.ways import ways_in
 from ratmaze.cells import CellPath
 from ratmaze.geometry import CLOCKWISE, Order, as_order

@@ -7,8 +7,7 @@ from itertools import compress, count, pairwise
 import attrs
 
 from ratmaze._core.grid import EXPLORED, PATH, SWAP_WALLS
-from ratmaze._core.moves import Moves, ways_along
-from ratmaze._core.problem import Problem
+from ratmaze._core.moves import Moves, Problem, ways_along
 from ratmaze._search.choice import cheapest_path
 from ratmaze.maze import Maze, problem_of
 

@@ -9,7 +9,7 @@ from math import inf
 from typing import Any
 
 from ratmaze._core.moves import Moves
-from ratmaze._guards.extras import COMPILED
+from ratmaze._search import COMPILED
 from ratmaze._search.cost_search import CostSearch
 from ratmaze._search.waves import FIRST_LABEL, waves
 from ratmaze.cells import CellSet

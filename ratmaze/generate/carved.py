@@ -2,12 +2,11 @@
 
 from typing import Literal
 
-from ratmaze._core.advice import Message, Option
 from ratmaze._core.grid import OPEN, Grid
 from ratmaze._core.moves import Moves
 from ratmaze._guards import checks
 from ratmaze.cells import positions_of
-from ratmaze.errors import MazeValueError
+from ratmaze.errors import MazeValueError, Message, Option
 from ratmaze.generate import carvers, end_placement, random_walks
 from ratmaze.generate.mask_rooms import Mask, rooms_inside
 from ratmaze.generate.randomness import Seed, source

@@ -8,11 +8,10 @@ from itertools import repeat
 from random import Random
 from typing import TypeAlias
 
-from ratmaze._core.advice import Message, Option
 from ratmaze._core.grid import EXPLORED, OPEN, Grid
 from ratmaze._core.moves import Moves
 from ratmaze._search.waves import waves
-from ratmaze.errors import MazeValueError
+from ratmaze.errors import MazeValueError, Message, Option
 
 #: Rooms, each with the wall of it that may become a door.
 Side: TypeAlias = dict[int, int]

@@ -4,10 +4,9 @@ import os
 import re
 from collections.abc import Callable, Iterable, Sequence
 
-from ratmaze._core.advice import Message, Option
 from ratmaze._guards import checks
 from ratmaze._guards.extras import require_reportlab
-from ratmaze.errors import MazeTypeError, MazeValueError
+from ratmaze.errors import MazeTypeError, MazeValueError, Message, Option
 from ratmaze.geometry import PositionLike
 from ratmaze.render.paper import MARGIN, PAPER, maze_in
 from ratmaze.render.stage import Walls

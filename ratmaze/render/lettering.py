@@ -11,9 +11,8 @@ from typing import TypeAlias, cast
 
 from PIL import Image, ImageDraw, ImageFont, features
 
-from ratmaze._core.advice import Message, Option
 from ratmaze._guards import checks
-from ratmaze.errors import MazeTypeError, MazeValueError
+from ratmaze.errors import MazeTypeError, MazeValueError, Message, Option
 
 FontFile: TypeAlias = str | os.PathLike[str]
 

@@ -6,10 +6,9 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from ratmaze._core.advice import Message, Option
 from ratmaze._core.outline import is_carved
 from ratmaze._guards import checks
-from ratmaze.errors import MazeValueError
+from ratmaze.errors import MazeValueError, Message, Option
 from ratmaze.maze import Maze, grid_of
 from ratmaze.render.shapes import Scene
 from ratmaze.render.stills import Drawing, Subject, compose

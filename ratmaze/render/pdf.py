@@ -22,9 +22,8 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from ratmaze._core.advice import Message, Option
 from ratmaze._guards import checks
-from ratmaze.errors import MazeValueError
+from ratmaze.errors import MazeValueError, Message, Option
 from ratmaze.render.lettering import FontFile, Lettering, needs_shaping, wrapped
 from ratmaze.render.paper import LONGEST_SIDE, MILLIMETRE, Box, fit, paper_size
 from ratmaze.render.shapes import (

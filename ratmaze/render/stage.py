@@ -7,13 +7,12 @@ from typing import Literal, TypeAlias
 
 import attrs
 
-from ratmaze._core.advice import Message, Option
 from ratmaze._core.grid import EXPLORED, WALL
 from ratmaze._core.outline import border_gaps, is_carved, visible_walls, way_out
 from ratmaze._guards import checks
 from ratmaze.analysis import routes
 from ratmaze.analysis.distances import DistanceMap, field_of
-from ratmaze.errors import MazeValueError
+from ratmaze.errors import MazeValueError, Message, Option
 from ratmaze.maze import Maze, grid_of, moves_of
 from ratmaze.render.arrows import Arrow, clear_of_walls
 from ratmaze.render.scale import Scale, usual_cell

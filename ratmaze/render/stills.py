@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from ratmaze._core.advice import Message, Option
 from ratmaze._core.ends import cell_inside
 from ratmaze._core.grid import Grid
 from ratmaze._guards import checks
@@ -12,7 +11,7 @@ from ratmaze._guards.checks import show
 from ratmaze._guards.extras import require_pillow
 from ratmaze.analysis.distances import DistanceMap
 from ratmaze.cells import cells_of
-from ratmaze.errors import MazeTypeError, MazeValueError
+from ratmaze.errors import MazeTypeError, MazeValueError, Message, Option
 from ratmaze.geometry import PositionLike, as_positions
 from ratmaze.maze import Maze, grid_of
 from ratmaze.render.shapes import Scene, Shape

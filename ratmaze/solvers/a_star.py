@@ -10,8 +10,7 @@ from typing import Any
 import attrs
 
 from ratmaze._core.grid import EXPLORED
-from ratmaze._core.moves import Moves
-from ratmaze._core.problem import Problem
+from ratmaze._core.moves import Moves, Problem
 from ratmaze._core.tables import Memo
 from ratmaze._guards import checks
 from ratmaze._search.bounds import estimator

@@ -6,11 +6,10 @@ from typing import NamedTuple
 import attrs
 
 from ratmaze._core.grid import EXPLORED
-from ratmaze._core.moves import Kinds, StepTable
-from ratmaze._core.problem import Problem
+from ratmaze._core.moves import Kinds, Problem, StepTable
 from ratmaze._core.ways import ways_in
 from ratmaze._guards import checks
-from ratmaze._guards.extras import COMPILED
+from ratmaze._search import COMPILED
 from ratmaze.geometry import CLOCKWISE, Direction, Position, as_order
 from ratmaze.maze import Maze, problem_of
 from ratmaze.solution import Solution, solution_of

@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from ratmaze._core.advice import Message, Option
 from ratmaze._core.grid import OPEN
 from ratmaze._formats.picture.paint import Mark
 from ratmaze._formats.picture.picture_grid import PictureGrid, Place
 from ratmaze._formats.picture.pixels import Box, Pixel, grown, patches
 from ratmaze._guards.checks import counted
-from ratmaze.errors import ParseError
+from ratmaze.errors import Message, Option, ParseError
 
 _SPILL = 4  # pixels by which a mark may stand off a door of small cells
 _LISTED = 6

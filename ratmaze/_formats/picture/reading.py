@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from ratmaze._core.advice import Message, Option
 from ratmaze._core.grid import OPEN
 from ratmaze._formats.picture import enclosure, landmarks, tone_checks
 from ratmaze._formats.picture.cropping import inside_frame_line, walls_box
@@ -16,7 +15,7 @@ from ratmaze._formats.picture.picture_grid import PictureGrid, has_wide_passages
 from ratmaze._formats.picture.pixels import Box, Pixel, extent, joined_diagonally, placed, whole
 from ratmaze._formats.picture.request import Request
 from ratmaze._formats.picture.tones import FRINGE, darkness, ink, unbroken_ink
-from ratmaze.errors import MazeValueError, ParseError
+from ratmaze.errors import MazeValueError, Message, Option, ParseError
 from ratmaze.maze import Maze, drawn_maze
 from ratmaze.solvers.shortest import ShortestPathSolver
 

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from ratmaze._core.advice import Message, Option
 from ratmaze._guards import checks
-from ratmaze.errors import MazeValueError
+from ratmaze.errors import MazeValueError, Message, Option
 from ratmaze.geometry import Position, PositionLike, as_position, as_positions
 from ratmaze.maze import MazeOptions
 

@@ -2,7 +2,6 @@
 
 from PIL import Image, ImageChops, ImageFilter, ImageOps
 
-from ratmaze._core.advice import Message, Option
 from ratmaze._core.grid import WALL
 from ratmaze._core.outline import is_carved
 from ratmaze._formats.picture.cropping import has_ink_on_a_side, walls_box
@@ -14,7 +13,7 @@ from ratmaze._formats.picture.picture_grid import PictureGrid, has_wide_passages
 from ratmaze._formats.picture.pixels import Box, area, between, extrema, grown, patches, shrunk
 from ratmaze._formats.picture.request import Request
 from ratmaze._formats.picture.tones import FAINT, FRINGE, NOISY, SOLID, darkness, has_contrast, ink
-from ratmaze.errors import ParseError
+from ratmaze.errors import Message, Option, ParseError
 
 IF_PATHS = Message(" or, if the dark lines are the paths, pass ", Option("wall", 0))
 _EVEN = 16  # darknesses that differ by less than this are one tone

@@ -4,7 +4,6 @@ import re
 
 import attrs
 
-from ratmaze._core.advice import Message, Option
 from ratmaze._formats import movingai, room_lists
 from ratmaze._formats.text import blank_floor, headings, nested_lists, table_labels, wall_art
 from ratmaze._formats.text.legend import DRAWN_WALL, Legend, assign_roles, blank_is_floor
@@ -12,7 +11,7 @@ from ratmaze._formats.text.sheet_to_maze import Reading, build, squared, with_ma
 from ratmaze._formats.text.splitting import refuse_if_spaced_out, split_rows, without_empty_ends
 from ratmaze._formats.text.text_rows import Sheet
 from ratmaze._guards import checks
-from ratmaze.errors import MazeValueError, ParseError
+from ratmaze.errors import MazeValueError, Message, Option, ParseError
 from ratmaze.maze import Maze, MazeOptions
 
 

@@ -5,11 +5,10 @@ from collections import deque
 from collections.abc import Callable
 from itertools import islice, takewhile
 
-from ratmaze._core.advice import Message, Option
 from ratmaze._formats.text.legend import Legend, Role, role_of
 from ratmaze._formats.text.table_labels import last_of_count
 from ratmaze._formats.text.text_rows import Sheet, joined
-from ratmaze.errors import ParseError
+from ratmaze.errors import Message, Option, ParseError
 
 _SIZE = re.compile(r"""["\s]*[(\[]?(\d{1,18})(?:["\s,;xX\u00d7]+(\d{1,18}))?[])]?["\s,;]*""")
 _SIDE = re.compile(r"""["\s]*(?:(?:rows|col(?:umn)?s|height|width)\W+)?(\d{1,18})["\s,;]*""", re.I)

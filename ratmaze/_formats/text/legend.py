@@ -7,11 +7,10 @@ from typing import Any, Literal, TypeAlias, cast
 
 import attrs
 
-from ratmaze._core.advice import Message, Option
 from ratmaze._core.costs import MAX_COST
 from ratmaze._formats.text.text_rows import Sheet
 from ratmaze._guards.checks import show
-from ratmaze.errors import MazeTypeError, MazeValueError
+from ratmaze.errors import MazeTypeError, MazeValueError, Message, Option
 
 Role: TypeAlias = Literal["wall", "open", "start", "goal"]
 

@@ -4,14 +4,13 @@ import codecs
 import re
 from typing import Unpack
 
-from ratmaze._core.advice import Message, Option
 from ratmaze._formats import json_documents, room_lists
 from ratmaze._formats.text.grid_text import read_cells
 from ratmaze._formats.text.legend import Legend
 from ratmaze._formats.text.splitting import without_empty_ends
 from ratmaze._formats.text.text_rows import Sheet, error_at
 from ratmaze._guards import checks
-from ratmaze.errors import MazeValueError, ParseError
+from ratmaze.errors import MazeValueError, Message, Option, ParseError
 from ratmaze.maze import Maze, MazeOptions, check_options, overridden
 
 DRAWING_CAPTION = "This is a drawing of a solution, and cannot be read as a maze."

@@ -8,12 +8,11 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from ratmaze._core.advice import Message, Option
 from ratmaze._core.grid import OPEN, WALL
 from ratmaze._formats.text.legend import Legend, Role, advised, symbols_of
 from ratmaze._formats.text.text_rows import Sheet
 from ratmaze._guards.checks import MAX_CELLS
-from ratmaze.errors import MazeValueError
+from ratmaze.errors import MazeValueError, Message, Option
 from ratmaze.maze import Changes, Maze, MazeOptions, drawn_maze, maze_from_walls
 
 _FREE_PADDING = 1_000_000

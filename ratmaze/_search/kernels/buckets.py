@@ -14,8 +14,7 @@ from functools import lru_cache
 from itertools import chain, count
 
 from ratmaze._core.grid import Grid
-from ratmaze._core.moves import Moves
-from ratmaze._core.problem import Problem
+from ratmaze._core.moves import Moves, Problem
 from ratmaze._search.bounds import least_length
 from ratmaze._search.method import WORK_PER_YIELD, Method, Search
 from ratmaze._search.sampling import MOST_CHEAP_SHARE, cheap_share

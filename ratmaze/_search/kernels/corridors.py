@@ -11,8 +11,7 @@ from typing import Any, NamedTuple
 
 from ratmaze._core.bits import interleave, open_bits
 from ratmaze._core.grid import Grid, has_posts
-from ratmaze._core.moves import Moves
-from ratmaze._core.problem import Problem
+from ratmaze._core.moves import Moves, Problem
 from ratmaze._core.tables import table
 from ratmaze._search.method import Method, Search
 

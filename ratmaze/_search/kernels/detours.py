@@ -15,8 +15,7 @@ from itertools import chain
 
 from ratmaze._core.bits import open_bits
 from ratmaze._core.grid import Grid
-from ratmaze._core.moves import Moves
-from ratmaze._core.problem import Problem
+from ratmaze._core.moves import Moves, Problem
 from ratmaze._core.tables import Memo, table
 from ratmaze._search.method import Method, Search
 from ratmaze._search.sampling import plain_work, sample_of

@@ -12,8 +12,7 @@ from heapq import heappop, heappush
 from math import inf
 
 from ratmaze._core.grid import WALL
-from ratmaze._core.moves import Moves
-from ratmaze._core.problem import Problem
+from ratmaze._core.moves import Moves, Problem
 from ratmaze._core.ways import PORTAL
 from ratmaze._search.bounds import diagonal_extra, octile
 from ratmaze._search.kernels.jump_scans import Jump, box_of, jumps_from

@@ -14,8 +14,7 @@ from heapq import heappop, heappush
 from typing import Any, NamedTuple
 
 from ratmaze._core.grid import OPEN, WALL
-from ratmaze._core.moves import Moves
-from ratmaze._core.problem import Problem
+from ratmaze._core.moves import Moves, Problem
 from ratmaze._search.kernels.local_cache import Box, local_cache
 from ratmaze._search.method import WORK_PER_YIELD, Method, Search
 from ratmaze._search.sampling import plain_work, sample_of

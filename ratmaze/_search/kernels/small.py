@@ -6,8 +6,7 @@ is quicker than visiting even two cells.
 
 from ratmaze._core.bits import open_bits
 from ratmaze._core.grid import Grid
-from ratmaze._core.moves import Moves
-from ratmaze._core.problem import Problem
+from ratmaze._core.moves import Moves, Problem
 from ratmaze._core.tables import table
 from ratmaze._search.method import Method, Search
 

@@ -13,10 +13,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import attrs
 
-from ratmaze._core.advice import Message, Option
 from ratmaze._guards import checks
 from ratmaze._guards.extras import require_reportlab
-from ratmaze.errors import MazeValueError
+from ratmaze.errors import MazeValueError, Message, Option
 from ratmaze.geometry import CLOCKWISE
 from ratmaze.maze import moves_of
 from ratmaze.render.paper import MARGIN, PAPER, POINTS_PER_PIXEL, SCENE_PIXELS_PER_POINT, Box
