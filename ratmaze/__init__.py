@@ -53,11 +53,11 @@ _ON_FIRST_USE = {
     "stats": "analysis.difficulty",
     "DistanceMap": "analysis.distances",
     "distances": "analysis.distances",
-    "field_of_view": "analysis.shadows",
+    "field_of_view": "analysis.field_of_view",
     "line_of_sight": "analysis.sight",
     "waypoints": "analysis.sight",
-    "count_shortest_paths": "analysis.ties",
-    "shortest_path_cells": "analysis.ties",
+    "count_shortest_paths": "analysis.tied_paths",
+    "shortest_path_cells": "analysis.tied_paths",
     "load": "files",
     "read_picture": "files",
     "save": "files",
@@ -81,9 +81,9 @@ if TYPE_CHECKING:
     from ratmaze.analysis.connectivity import chokepoints, regions
     from ratmaze.analysis.difficulty import Stats, stats
     from ratmaze.analysis.distances import DistanceMap, distances
-    from ratmaze.analysis.shadows import field_of_view
+    from ratmaze.analysis.field_of_view import field_of_view
     from ratmaze.analysis.sight import line_of_sight, waypoints
-    from ratmaze.analysis.ties import count_shortest_paths, shortest_path_cells
+    from ratmaze.analysis.tied_paths import count_shortest_paths, shortest_path_cells
     from ratmaze.files import load, read_picture, save
     from ratmaze.picture import Picture
     from ratmaze.solvers.a_star import AStarSolver

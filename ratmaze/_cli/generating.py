@@ -17,9 +17,9 @@ from ratmaze._formats.file_io import read_file, write_whole
 from ratmaze._guards import checks
 from ratmaze._guards.extras import require_pillow
 from ratmaze.errors import MazeValueError, ParseError
-from ratmaze.generate.carved import ALGORITHMS, ENDS
-from ratmaze.generate.choosing import Puzzle, Size, even_steps, hardest, rising
+from ratmaze.generate.by_difficulty import Puzzle, Size, even_steps, hardest, rising
 from ratmaze.generate.mask_rooms import rooms_within, without_margin
+from ratmaze.generate.perfect_mazes import ALGORITHMS, ENDS
 from ratmaze.generate.randomness import source
 from ratmaze.generate.tilings import TILINGS, checked_size
 from ratmaze.render import book

@@ -10,7 +10,7 @@ from ratmaze._core.ends import cell_inside
 from ratmaze._core.moves import Moves
 from ratmaze._core.ways import steps_for
 from ratmaze._guards import checks
-from ratmaze.analysis.routes import corner_places, pieces, steps_along
+from ratmaze.analysis.route_pieces import corner_places, pieces, steps_along
 from ratmaze.analysis.segments import is_clear, keeps_clearance, segment_cost
 from ratmaze.cells import cells_of, positions_of
 from ratmaze.errors import MazeValueError

@@ -10,7 +10,7 @@ import attrs
 from ratmaze._core.grid import EXPLORED, WALL
 from ratmaze._core.outline import border_gaps, is_carved, visible_walls, way_out
 from ratmaze._guards import checks
-from ratmaze.analysis import routes
+from ratmaze.analysis import route_pieces
 from ratmaze.analysis.distances import DistanceMap, field_of
 from ratmaze.errors import MazeValueError, Message, Option
 from ratmaze.maze import Maze, grid_of, moves_of
@@ -111,7 +111,7 @@ class Stage(Scale):
         if not cells:
             return []
         moves = moves_of(self.maze)
-        pieces, portals = list(routes.pieces(moves, cells)), set(moves.rules.portals)
+        pieces, portals = list(route_pieces.pieces(moves, cells)), set(moves.rules.portals)
         jumps = ((x.cells[-1], y.cells[0]) for x, y in pairwise(pieces) if not x.wraps_out)
         lines, color, width = list(map(self._line, pieces)), self.theme.path, self.path_width
         shapes: list[Shape] = []
@@ -123,11 +123,11 @@ class Stage(Scale):
             shapes.append(Markers("path", alone, color, _LONE_DOT * width))
         return shapes
 
-    def _line(self, piece: routes.Piece) -> list[Point]:
+    def _line(self, piece: route_pieces.Piece) -> list[Point]:
         """Where a piece wraps, its line runs on to the edge of the grid."""
         cells = [*piece.cells[: -1 : self.stride], piece.cells[-1]]
         stands_still = all(cell == cells[0] for cell in cells)
-        points = self.points(cells[:1] if stands_still else routes.corners(cells))
+        points = self.points(cells[:1] if stands_still else route_pieces.corners(cells))
         if piece.wraps_in:
             (col, row), (down, right) = points[0], piece.wraps_in
             points.insert(0, (col - right / 2, row - down / 2))

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ratmaze import Maze, MazeValueError, Stats, generate, parse, shortest_path, stats
-from ratmaze.generate.carved import ALGORITHMS, ENDS
+from ratmaze.generate.perfect_mazes import ALGORITHMS, ENDS
 from support import judge
 from support.strategies import any_mazes, seeds
 

@@ -25,7 +25,7 @@ from ratmaze import (
     shortest_path,
     solve,
 )
-from ratmaze.generate.carved import ALGORITHMS
+from ratmaze.generate.perfect_mazes import ALGORITHMS
 from ratmaze.maze import problem_of
 
 from ..support.data import SHARED, scenarios

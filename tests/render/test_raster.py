@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from PIL import ImageColor
 
 from ratmaze import Maze, MazeValueError, distances, generate, load, render, solve
-from ratmaze.generate.carved import ALGORITHMS
+from ratmaze.generate.perfect_mazes import ALGORITHMS
 from support.strategies import mazes, seeds
 
 THEME = render.Theme(cell_size=15, wall="navy")

@@ -10,7 +10,7 @@ from ratmaze._core.grid import OPEN
 from ratmaze._formats.picture.centerline import Corridors
 from ratmaze._formats.picture.picture_grid import PictureGrid, has_wide_passages
 from ratmaze._formats.picture.pixels import Pixel, between
-from ratmaze.analysis.routes import corners
+from ratmaze.analysis.route_pieces import corners
 
 _COLORS = ("#e6194b", "#0b6fc2", "#e100e1")  # the first that the picture does not use is taken
 _PATH_SHARE = 0.4  # of a passage's width

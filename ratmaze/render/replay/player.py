@@ -10,7 +10,7 @@ from typing import Any
 
 from ratmaze._core.moves import Moves
 from ratmaze._core.ways import steps_for
-from ratmaze.analysis.routes import pieces
+from ratmaze.analysis.route_pieces import pieces
 from ratmaze.maze import grid_of, moves_of
 from ratmaze.render.characters import STYLES
 from ratmaze.render.replay.backdrop import key, signs, waiting_dot

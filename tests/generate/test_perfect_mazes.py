@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ratmaze import RatMazeError, generate, shortest_path
-from ratmaze.generate.carved import ALGORITHMS
+from ratmaze.generate.perfect_mazes import ALGORITHMS
 from support import judge
 from support.strategies import seeds
 
