@@ -1,14 +1,18 @@
 """Promises that need no peer: overheads, growth and memory."""
 
 import copy
+import math
+import os
 import random
 import subprocess
 import sys
 import tempfile
 import tracemalloc
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from statistics import median
+from unittest.mock import patch
 
 import numpy as np
 
@@ -25,11 +29,12 @@ from ratmaze import (
     shortest_path,
     solve,
 )
+from ratmaze._search import cost_search
 from ratmaze.generate.perfect_mazes import ALGORITHMS
 from ratmaze.maze import problem_of
 
 from ..support.data import SHARED, scenarios
-from .timing import ms, timed
+from .timing import in_both_modes, ms, timed
 
 breadth_first = BreadthFirstSolver().solve
 
@@ -74,6 +79,8 @@ def basics(args):
     ours = timed(lambda: solve(carved), budget=0.5)[0]
     yield "solve, 999² backtracker, over a bare loop", ms(ours), f"{ours / bare:.2f}", 1.3
     yield "import ratmaze, after attrs", ms(import_time()), "", "25 ms"
+    yield "accelerate(): first, then cached", *map(ms, acceleration_times()), "10 s, 1 s"
+    yield "shortest_path to the next cell, in each mode", *map(ms, in_both_modes(adjacent_cells))
     makers = {
         "scatter": lambda side: generate.scatter(side, side, seed=args.seed),
         "blank": lambda side: Maze.blank(side, side),
@@ -83,9 +90,28 @@ def basics(args):
     for kind, make in makers.items():
         pair = make(100), make(4000)
         for rule, steps in ("never", 8), ("never", 40), ("both-open", 40), ("always", 40):
-            small, large = (near_queries(x.replace(diagonals=rule), steps) for x in pair)
+            ratios = in_both_modes(partial(large_over_small, pair, rule, steps))
             name = f"{steps} steps, {kind}, diagonals {rule}: 4000² over 100²"
-            yield name, ms(large), f"{large / small:.2f}", 3
+            yield name, "", " and ".join(f"{ratio:.2f}" for ratio in ratios), 3
+
+
+def large_over_small(pair, rule, steps):
+    small, large = (near_queries(maze.replace(diagonals=rule), steps) for maze in pair)
+    return large / small
+
+
+def adjacent_cells():
+    ask = partial(shortest_path, Maze.blank(500, 500), start=(5, 5), goal=(5, 6))
+    return timed(lambda: [ask() for _ in range(1000)])[0] / 1000
+
+
+def acceleration_times():
+    """With an empty cache, and then with a full one."""
+    code = "import ratmaze, time; t = time.time(); ratmaze.accelerate(); print(time.time() - t)"
+    with tempfile.TemporaryDirectory() as cache:
+        environment = os.environ | {"NUMBA_CACHE_DIR": cache}
+        for _ in range(2):
+            yield float(subprocess.check_output([sys.executable, "-c", code], env=environment))
 
 
 def near_queries(maze, steps):
@@ -103,7 +129,7 @@ def uncached(maze):
 
 
 def growth(args):
-    yield "median of 5 seeds", "316²", "1000²", "ten times the cells"
+    yield "median of 5 seeds", "316²", "1000²", "ten times the cells", "accelerated"
 
     def scatter(side, seed):
         return generate.scatter(side, side, solvable=True, seed=seed)
@@ -135,11 +161,17 @@ def growth(args):
             ),
         )
     for name, (make, call) in jobs.items():
-        small, large = (
-            median(timed(partial(call, make(side, args.seed + n)), budget=0.1)[0] for n in range(5))
-            for side in (316, 1000)
-        )
-        yield name, ms(small), ms(large), f"{large / small:.1f}"
+        measure = partial(small_and_large, make, call, args.seed)
+        is_compiled = name in ("solve", "shortest_path", "distances")
+        times = in_both_modes(measure) if is_compiled else [measure()]
+        yield name, *map(ms, times[0]), *(f"{large / small:.1f}" for small, large in times)
+
+
+def small_and_large(make, call, seed):
+    return [
+        median(timed(partial(call, make(side, seed + n)), budget=0.1)[0] for n in range(5))
+        for side in (316, 1000)
+    ]
 
 
 def traced(call):
@@ -151,8 +183,14 @@ def traced(call):
         tracemalloc.stop()
 
 
+def kept_and_peak(call, maze):
+    # tracemalloc does not see mapped memory, so here a search's record is allocated whole.
+    with patch.object(cost_search, "_LEAST_MAPPED", math.inf):
+        return traced(partial(call, uncached(maze)))[1:]
+
+
 def memory(args):
-    yield "bytes a cell, the path included", "kept", "peak"
+    yield "bytes a cell, the path included", "kept", "peak", "accelerated: kept", "peak"
     side = 5000
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "maze.txt"
@@ -175,11 +213,13 @@ def memory(args):
         for name, call in {
             "BreadthFirstSolver": breadth_first,
             "distances": distances,
+            "solve": solve,
+            "distances, both-open": lambda maze: distances(maze.replace(diagonals="both-open")),
             "shortest_path": shortest_path,
             "shortest_path, both-open": partial(shortest_path, diagonals="both-open"),
         }.items():
-            sizes = traced(partial(call, uncached(maze)))[1:]
-            yield f"{name}, 700² {kind}", *(f"{x / 700**2:.1f}" for x in sizes)
+            sizes = in_both_modes(partial(kept_and_peak, call, maze))
+            yield f"{name}, 700² {kind}", *(f"{x / 700**2:.1f}" for x in chain(*sizes))
 
 
 def every_scenario(args):
