@@ -108,6 +108,8 @@ def _only_grid(layers: Layers, box: Box, size: int | None, open_ended: bool) -> 
         if best and axes[0].cells * axes[1].cells >= _FINER**2 * math.prod(best.shape):
             continue
         try:
+            if doubtful is not painted and layers.painted and axes[0].step <= 2 * FRINGE + 0.5:
+                raise Misfit("its colours run over cells as small as these")
             grid = PictureGrid(checked_cells(dark, doubtful, axes), box, axes)
             if axes[0].line:
                 _check_rooms(grid)

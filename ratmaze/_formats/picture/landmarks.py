@@ -58,11 +58,7 @@ def _marked_cell(grid: PictureGrid, mark: Mark, clues: Clues) -> Place | None:
     if not grid.passage and (door := next(at_door, None)):
         return door._replace(is_green=mark.is_green)
     in_corner = cell in product((0, len(grid.rows) - 1), (0, len(grid.rows[0]) - 1))
-    # Among small cells, a mark that is off centre may have been smeared there from the next.
-    step = grid.axes[0].step
-    is_astray = 1 < step < _SPILL and grid.distance(cell, mark.box) > step / 4
-    is_vague = (is_astray or grid.is_vague(mark.box)) and not in_corner
-    return Place(cell, mark.box, mark.is_green, is_vague)
+    return Place(cell, mark.box, mark.is_green, grid.is_vague(mark.box) and not in_corner)
 
 
 def settled(

@@ -90,7 +90,8 @@ def _pixel_by_pixel(layers: Layers, request: Request) -> tuple[PictureGrid, Maze
     box, size = walls_box(layers.grey), layers.grey.size
     tone_checks.check_two_tones(layers.grey, box, request)
     walls = unbroken_ink(dark := darkness(layers.grey.crop(box)))
-    if dark.getcolors(2) is None and enclosure.passage_width(walls) < _LEAST_SOFT_PASSAGE:
+    least = _LEAST_SOFT_PASSAGE + FRINGE * bool(layers.painted)
+    if dark.getcolors(2) is None and enclosure.passage_width(walls) < least:
         raise ParseError("the picture's passages are too narrow for its blur; read a larger copy")
     walls = placed(enclosure.without_pinholes(walls), box, size)
     if request.options.get("diagonals") == "always":
