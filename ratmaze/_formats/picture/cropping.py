@@ -4,6 +4,7 @@ import re
 
 from PIL import Image
 
+from ratmaze._formats.picture.enclosure import passage_width
 from ratmaze._formats.picture.lattices import profiles
 from ratmaze._formats.picture.pixels import Box, area, between, extent, extrema, grown, sides, whole
 from ratmaze._formats.picture.tones import FAINT, FRINGE, INK, darkness, ink
@@ -49,18 +50,18 @@ def walls_box(grey: Image.Image) -> Box:
 
 def crops(grey: Image.Image) -> list[Box]:
     """Where a walled maze may be: within a frame line, in all of the ink, or beside a caption."""
-    box = walls_box(grey)
-    found = [box]
-    if inner := inside_frame_line(grey, box):
-        found.insert(0, box := walls_box(grey.crop(inner)).within(inner))
+    inner = inside_frame_line(grey, outer := walls_box(grey))
+    found = [box := walls_box(grey.crop(inner)).within(inner) if inner else outer]
     inked = ink(darkness(grey.crop(box)))
-    top, bottom = _broadest_band(inked.getprojection()[1])
-    left, right = _broadest_band(inked.crop((0, top, inked.width, bottom)).getprojection()[0])
-    band = Box(left, top, right, bottom)
-    # What is left out must be the lesser part, or the maze itself might be taken for the caption.
-    if band != whole(inked) and area(inked.crop(band)) > _OWN_INK * area(inked):
-        found.insert(1, band.within(box))
-    return found
+    # Two doors in line part the ink too, so the first try keeps all that is a passage away.
+    for gap in passage_width(inked) + FRINGE, 0:
+        top, bottom = _broadest_band(inked.getprojection()[1], gap)
+        rows = inked.crop((0, top, inked.width, bottom))
+        left, right = _broadest_band(rows.getprojection()[0], gap)
+        # What is left out must be the lesser part, or the maze might be taken for the caption.
+        if area(inked.crop(band := Box(left, top, right, bottom))) > _OWN_INK * area(inked):
+            found.append(band.within(box))
+    return list(dict.fromkeys([*found, outer]))
 
 
 def inside_frame_line(grey: Image.Image, outer: Box) -> Box | None:
@@ -74,6 +75,6 @@ def inside_frame_line(grey: Image.Image, outer: Box) -> Box | None:
     return box.within(outer) if is_clear and ink(dark.crop(box)).getbbox() else None
 
 
-def _broadest_band(projection: list[int]) -> tuple[int, int]:
-    bands = (band.span() for band in re.finditer(b"\1+", bytes(projection)))
+def _broadest_band(projection: list[int], gap: int) -> tuple[int, int]:
+    bands = (band.span() for band in re.finditer(b"\1(?:\0{0,%d}+\1)*+" % gap, bytes(projection)))
     return max(bands, key=lambda band: band[1] - band[0], default=(0, 1))

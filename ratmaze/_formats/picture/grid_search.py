@@ -121,7 +121,7 @@ def _only_grid(layers: Layers, box: Box, size: int | None, open_ended: bool) -> 
         if not best and not size and grid.pitch >= CLEAR_CELL and evidence < CLEAR_LEAD:
             raise InDoubt("it has too few walls to show the size of its cells")
         if not best:
-            best, least = grid, evidence - CLEAR_LEAD
+            best, least = grid, min(x for x, same in proposals if same == axes) - CLEAR_LEAD
         elif grid.shape != best.shape:
             shapes = (" x ".join(map(str, x.shape)) for x in (best, grid))
             raise InDoubt(f"it could be {' or '.join(shapes)} cells")

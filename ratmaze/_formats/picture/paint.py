@@ -259,7 +259,9 @@ def _outline(dark: Image.Image, mark: Box, near: Box) -> Image.Image:
     for patch in patches(pixels.joined_diagonally(dark)):
         box = patch.box.within(near)
         if Box.around([box, mark.grown(1)]) == box == box.clipped(near.grown(-1)):
-            return pixels.mask_from([patch], dark.size)
+            line = pixels.mask_from([patch], dark.size)
+            if len(patches(ImageChops.invert(line))) > 1:  # an open one is a piece of wall
+                return line
     return Image.new("L", dark.size)
 
 

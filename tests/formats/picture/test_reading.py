@@ -430,3 +430,14 @@ def test_a_sample_of_the_trials():
 def test_a_walled_floor_needs_no_narrow_passage():
     maze = Maze([[0 in (row % 8, col % 8) for col in range(9)] for row in range(9)])
     assert read(thick(maze := maze.with_walls([(4, 4)]), 6)) == maze
+
+
+def test_a_caption_takes_no_wall_with_it_where_two_doors_are_in_line():
+    disc = [[abs(complex(row - 4, col - 4)) < 4.5 for col in range(9)] for row in range(9)]
+    closed = generate.perfect(9, 9, mask=disc, ends="random", seed=1)
+    maze = closed.without_walls([(4, 17), *[(row, 17) for row in range(6, 15, 2)]])
+    maze = maze.replace(start=(4, 17), goal=(14, 17))
+    picture = render.image(maze, walls="thin", theme=render.Theme(cell_size=6)).convert("RGB")
+    picture = ImageOps.expand(picture, 30, "white")
+    ImageDraw.Draw(picture).text((40, 2), "Hi", "black")
+    assert read(picture) == maze
