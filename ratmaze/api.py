@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Never, Unpack
 from ratmaze._core.outline import ends_at_doors
 from ratmaze._guards import checks
 from ratmaze.errors import MazeTypeError, Message, Option, RatMazeError
-from ratmaze.maze import Maze, MazeOptions, Rows, check_options, dropped_ends, grid_of, overridden
+from ratmaze.maze import Maze, MazeOptions, Rows, check_options, grid_of, overridden
 from ratmaze.solution import Solution
 from ratmaze.solvers.depth_first import DEPTH_FIRST
 from ratmaze.solvers.protocol import Solver, answer_of, check_is_solver
@@ -80,7 +80,7 @@ def with_door_ends(maze: Maze) -> Maze:
 
     Without a route, the doors may be the walls of a grid in which 1 is open.
     """
-    had_ends = maze.start or maze.goals or dropped_ends(maze)
+    had_ends = maze.start or maze.goals or grid_of(maze).dropped_ends
     if had_ends or not (doors := ends_at_doors(grid_of(maze), None, None)):
         return maze
     between = maze.replace(start=doors["start"], goal=doors["goal"])

@@ -100,8 +100,6 @@ class Maze:
     start: Position | None
     #: Where paths may end, in reading order; empty if unset.
     goals: tuple[Position, ...]
-    # The ends that inflated() dropped, by name, so that the error for a missing end can say why.
-    _dropped: Mapping[str, Position] = attrs.field(default={}, eq=False)
 
     def __init__(
         self,
@@ -285,8 +283,10 @@ class Maze:
         moves = _with_options(self._moves, options)
         start = ends.checked_start(moves.grid, options.get("start", self.start))
         goals = ends.checked_goals(moves.grid, options.get("goal", self.goals))
-        dropped = {name: end for name, end in self._dropped.items() if name not in options}
-        return _assembled(moves, start, goals, dropped)
+        if (dropped := moves.grid.dropped_ends) and not dropped.keys().isdisjoint(options):
+            dropped = {name: end for name, end in dropped.items() if name not in options}
+            moves = attrs.evolve(moves, grid=attrs.evolve(moves.grid, dropped_ends=dropped))
+        return _assembled(moves, start, goals)
 
     def with_walls(self, positions: Positions) -> "Maze":
         """A maze with these cells walled, less any portal on them.
@@ -363,19 +363,19 @@ class Maze:
         """
         from ratmaze._edits import changes, inflation
 
-        cells = inflation.inflated_cells(self._moves, radius, size)
-        moves = changes.with_more_walls(self._moves, cells)
-        start = self.start if self.start and ends.is_open(moves.grid, self.start) else None
-        goals = tuple(goal for goal in self.goals if ends.is_open(moves.grid, goal))
-        dropped = dict(self._dropped)
+        grid = Grid(self.rows, self.cols, inflation.inflated_cells(self._moves, radius, size))
+        start = self.start if self.start and ends.is_open(grid, self.start) else None
+        goals = tuple(goal for goal in self.goals if ends.is_open(grid, goal))
+        dropped = dict(self._moves.grid.dropped_ends)
         if self.start and not start:
             dropped["start"] = self.start
         if self.goals and not goals:
             dropped["goal"] = self.goals[0]
-        return _assembled(moves, start, goals, dropped)
+        grid = attrs.evolve(grid, dropped_ends=dropped)
+        return _assembled(changes.with_more_walls(self._moves, grid), start, goals)
 
     def _with_moves(self, moves: Moves) -> "Maze":
-        return _assembled(moves, self.start, self.goals, self._dropped)
+        return _assembled(moves, self.start, self.goals)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         return grid_array(self._moves.grid.cells, self._moves.grid.width, dtype, copy)
@@ -436,7 +436,7 @@ def grid_of(maze: Maze) -> Grid:
 def start_cell(maze: Maze) -> int:
     grid = grid_of(maze)
     if maze.start is None:
-        raise _missing_end(maze, "start")
+        raise ends.missing_end(grid, "start")
     return grid.cell(*maze.start)
 
 
@@ -444,22 +444,11 @@ def problem_of(maze: Maze) -> Problem:
     """What a search works on; an error if an end is unset."""
     moves, start, goals = moves_of(maze), maze.start, maze.goals
     if start is None or not goals:
-        raise _missing_end(maze, "goal" if start else "start")
+        raise ends.missing_end(moves.grid, "goal" if start else "start")
     grid = moves.grid
     # Every search begins here, so one goal takes no loop.
     cells = (grid.cell(goals[0][0], goals[0][1]),) if len(goals) == 1 else starmap(grid.cell, goals)
     return new_problem((grid, moves, grid.cell(start[0], start[1]), frozenset(cells)))
-
-
-def dropped_ends(maze: Maze) -> Mapping[str, Position]:
-    return maze._dropped  # noqa: SLF001
-
-
-def _missing_end(maze: Maze, name: str) -> MazeValueError:
-    if (end := dropped_ends(maze).get(name)) is None:
-        return ends.missing_end(grid_of(maze), name)
-    problem = f"the maze has no {name}: inflated() dropped {tuple(end)}, as the unit does not fit; "
-    return MazeValueError(Message(problem, "pass ", Option(name), " for a cell that is still open"))
 
 
 def maze_of(moves: Moves, start: PositionLike | None, goal: Positions | None) -> Maze:
@@ -499,7 +488,6 @@ def overridden(maze: Maze, options: MazeOptions) -> Maze:
         moves,
         maze.start if start is None else ends.checked_start(moves.grid, start),
         maze.goals if goal is None else ends.checked_goals(moves.grid, goal),
-        dropped_ends(maze),
     )
 
 
@@ -541,12 +529,7 @@ def _with_options(moves: Moves, options: Mapping[str, Any]) -> Moves:
     )
 
 
-def _assembled(
-    moves: Moves,
-    start: Position | None,
-    goals: tuple[Position, ...],
-    dropped: Mapping[str, Position] = {},
-) -> Maze:
+def _assembled(moves: Moves, start: Position | None, goals: tuple[Position, ...]) -> Maze:
     maze = Maze.__new__(Maze)
-    maze.__attrs_init__(moves, start, goals, dropped)
+    maze.__attrs_init__(moves, start, goals)
     return maze

@@ -89,6 +89,10 @@ def _default_ends(grid: Grid) -> tuple[Position, Position]:
 
 
 def missing_end(grid: Grid, name: str) -> MazeValueError:
+    if end := grid.dropped_ends.get(name):
+        cause = f"the maze has no {name}: inflated() dropped {tuple(end)}, as the unit does not fit"
+        advice = Message("; pass ", Option(name), " for a cell that is still open")
+        return MazeValueError(Message(cause, advice))
     default = _default_ends(grid)[name == "goal"]
     if is_open(grid, default):
         return MazeValueError(Message(f"the maze has no {name}; pass ", Option(name)))

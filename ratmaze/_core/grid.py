@@ -4,7 +4,7 @@ A *cell* is an index into it and a *step* is the difference between two neighbou
 an addition and no loop checks bounds.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -27,12 +27,14 @@ class Grid:
     rows: int
     cols: int
     cells: bytes
+    #: The ends that ``inflated`` walled over, by name, so that an error can say why one is missing.
+    dropped_ends: Mapping[str, Position] = attrs.field(default={}, eq=False)
     tables: Tables = attrs.field(factory=Tables, eq=False)
     #: Whether a user gave 0 and 1 without saying that 0 is the wall, which errors then suggest.
     may_be_inverted: bool = attrs.field(default=False, eq=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Grid, (self.rows, self.cols, self.cells)
+        return Grid, (self.rows, self.cols, self.cells, self.dropped_ends)
 
     @property
     def width(self) -> int:

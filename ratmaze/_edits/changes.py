@@ -19,10 +19,10 @@ def with_walls(moves: Moves, cells: Iterable[int]) -> Moves:
     return Moves(grid, _rules_on(grid, moves.rules), moves.costs and repriced(moves.costs, changed))
 
 
-def with_more_walls(moves: Moves, cells: bytes) -> Moves:
-    """The same, for a whole layout of cells in which every old wall still stands."""
-    grid = Grid(moves.grid.rows, moves.grid.cols, cells)
-    return Moves(grid, _rules_on(grid, moves.rules), moves.costs and masked(moves.costs, cells))
+def with_more_walls(moves: Moves, grid: Grid) -> Moves:
+    """The same, for a whole grid in which every old wall still stands."""
+    costs = moves.costs and masked(moves.costs, grid.cells)
+    return Moves(grid, _rules_on(grid, moves.rules), costs)
 
 
 def _rules_on(grid: Grid, rules: Rules) -> Rules:
@@ -61,4 +61,5 @@ def _painted(grid: Grid, changed: Collection[int], value: int) -> Grid:
     cells = bytearray(grid.cells)
     for cell in changed:
         cells[cell] = value
-    return Grid(grid.rows, grid.cols, bytes(cells), grid.tables.after_edit(list(changed)))
+    tables = grid.tables.after_edit(list(changed))
+    return Grid(grid.rows, grid.cols, bytes(cells), grid.dropped_ends, tables)

@@ -1,5 +1,6 @@
 import itertools
 import math
+import pickle
 
 import pytest
 from hypothesis import given
@@ -50,7 +51,7 @@ def test_an_end_that_was_dropped_is_named():
     hall = parse("###...###\n#S......#\n#.......#\n#......G#\n###...###").inflated(radius=1)
     assert shortest_path(hall.replace(start=None, goal=None)).steps == 4  # from door to door
     edited = hall.replace(diagonals="always").with_walls((2, 2)).with_costs({(2, 3): 2})
-    for maze in hall, edited, hall.inflated(radius=0):
+    for maze in hall, edited, hall.inflated(radius=0), pickle.loads(pickle.dumps(hall)):
         for ask in shortest_path, distances:
             with pytest.raises(MazeValueError, match=r"no start: inflated\(\) dropped \(1, 1\)"):
                 ask(maze)
