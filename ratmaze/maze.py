@@ -17,6 +17,7 @@ from ratmaze._guards import checks
 from ratmaze.cells import grid_array, positions_of
 from ratmaze.errors import MazeTypeError, MazeValueError, Message, Option
 from ratmaze.geometry import (
+    PAIRS,
     Direction,
     Order,
     Position,
@@ -55,8 +56,24 @@ class MazeOptions(Changes, total=False):
     wall: int
 
 
+class Pictured:
+    """What a notebook shows as a picture."""
+
+    __slots__ = ()
+
+    def _repr_svg_(self: Any) -> str:
+        from ratmaze.render.notebook import svg
+
+        return svg(self)
+
+    def _repr_png_(self: Any) -> bytes | None:
+        from ratmaze.render.notebook import png
+
+        return png(self)
+
+
 @attrs.frozen(init=False, repr=False)
-class Maze:
+class Maze(Pictured):
     """A rectangle of wall and open cells, with its ends, its rules of movement and its costs.
 
     A maze is immutable, hashable and equal by value. It stores about a byte a cell, and holds at
@@ -236,10 +253,13 @@ class Maze:
 
     def is_open(self, position: PositionLike) -> bool:
         """Whether a position is an open cell; false off the grid."""
+        # Users' searches call this in their inner loops, so a plain pair takes no further call.
+        row, col = position if type(position) in PAIRS and len(position) == 2 else (None, None)
+        if not type(row) is int is type(col):
+            row, col = as_position("position", position)
         grid = self._moves.grid
-        if (is_open := ends.is_plainly_open(grid, position)) is None:
-            return ends.is_open(grid, as_position("position", position))
-        return is_open
+        inside = 0 <= row < grid.rows and 0 <= col < (cols := grid.cols)
+        return inside and not grid.cells[(row + 1) * (cols + 2) + col + 1]
 
     def neighbors(self, position: PositionLike) -> list[Position]:
         """The cells one legal move away, clockwise from the right and then through a portal.
@@ -407,16 +427,6 @@ class Maze:
     def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
         """Hypothesis and IPython print this, so a small maze is code that can be pasted."""
         printer.text(as_code(self) if self.rows * self.cols <= _MOST_CELLS_AS_CODE else repr(self))
-
-    def _repr_svg_(self) -> str:
-        from ratmaze.render.notebook import svg
-
-        return svg(self)
-
-    def _repr_png_(self) -> bytes | None:
-        from ratmaze.render.notebook import png
-
-        return png(self)
 
 
 # The rest of the package makes mazes, and looks inside them, through these functions alone.

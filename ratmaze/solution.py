@@ -3,8 +3,7 @@
 from array import array
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import accumulate, compress, count, pairwise, starmap, takewhile
-from math import inf
+from itertools import accumulate, compress, count, pairwise, takewhile
 from typing import Any, cast
 
 import attrs
@@ -15,14 +14,14 @@ from ratmaze._guards import checks
 from ratmaze.cells import CellPath, CellSet, cells_of, grid_array
 from ratmaze.errors import MazeValueError, Message, Option
 from ratmaze.geometry import CLOCKWISE, Direction, Order, PositionLike, as_directions, as_positions
-from ratmaze.maze import Maze, grid_of, moves_of, problem_of, start_cell
+from ratmaze.maze import Maze, Pictured, grid_of, moves_of, problem_of, start_cell
 
 _REACHED_AS_EXPLORED = bytes([OPEN, WALL]).ljust(256, bytes([EXPLORED]))
 _IS_EXPLORED = bytes(mark == EXPLORED for mark in range(256))
 
 
 @attrs.frozen(init=False, repr=False, eq=False)
-class Solution:
+class Solution(Pictured):
     """What a solver found. It is true if there is a path; "no route" is an answer, not an error.
 
     :param maze: The maze that was searched.
@@ -105,9 +104,7 @@ class Solution:
         CellPath([(0, 0), (0, 1), (0, 2)])
         """
         moves, cells = moves_of(self.maze), cells_of(self.path)
-        most = checks.within("max_cost", max_cost, 0, inf)
-        most = inf if most > 1e308 else most * (1 + moves.tolerance)
-        totals = accumulate(starmap(self.maze.move_cost, pairwise(self.path)))
+        most, totals = moves.limit(max_cost), accumulate(moves.costs_along(cells))
         steps = sum(1 for _ in takewhile(lambda total: total <= most, totals))
         return CellPath(cells[: steps + 1], moves.grid.width, moves)
 
@@ -148,16 +145,6 @@ class Solution:
         from ratmaze import render
 
         return render.text(self) if self else f"{render.text(self)}\nThere is no route."
-
-    def _repr_svg_(self) -> str:
-        from ratmaze.render.notebook import svg
-
-        return svg(self)
-
-    def _repr_png_(self) -> bytes | None:
-        from ratmaze.render.notebook import png
-
-        return png(self)
 
 
 # The rest of the package makes solutions, and looks inside them, through these functions alone.
@@ -207,7 +194,7 @@ def summary(solution: Solution) -> str:
     """The outcome in a few words."""
     if not solution:
         return "no route"
-    steps = f"{solution.steps} step{'' if solution.steps == 1 else 's'}"
+    steps = checks.counted(len(solution.path) - 1, "step")
     cost = "" if solution.cost == solution.steps else f", cost {solution.cost:.10g}"
     return f"{steps} from {tuple(solution.path[0])} to {tuple(solution.path[-1])}{cost}"
 

@@ -152,6 +152,7 @@ def test_rows_from_a_generator_that_reuses_its_row(row):
         ([[-1]], "is -1"),
         ([[10**5000]], "bits"),
         ([["1"]], "is '1'; a cell must be 0 or 1"),
+        ([[1, 9]], "is 9; .* pass legend= .* call Maze.from_costs"),
         (np.array([[0, 2]]), "is 2"),
         (np.array([[0, 256]]), r"cell \(0, 1\) of grid is 256"),
         (np.array([[0, np.nan]]), "is nan"),

@@ -5,32 +5,13 @@ from typing import Any
 from ratmaze._core.grid import Grid
 from ratmaze._core.outline import ends_at_doors, has_solid_frame
 from ratmaze.errors import MazeValueError, Message, Option
-from ratmaze.geometry import (
-    PAIRS,
-    Position,
-    PositionLike,
-    Positions,
-    as_position,
-    as_positions,
-    new_position,
-)
+from ratmaze.geometry import Position, PositionLike, Positions, as_position, as_positions
 
 _INVERTED = Message(" or, if 1 means open in your grid, read it with ", Option("wall", 0))
 
 
 def is_open(grid: Grid, position: Position) -> bool:
     return grid.holds(*position) and not grid.cells[grid.cell(*position)]
-
-
-def is_plainly_open(grid: Grid, position: Any) -> bool | None:
-    """The same for a pair of plain numbers, quickly enough for an inner loop; otherwise None."""
-    if type(position) in PAIRS and len(position) == 2:
-        row, col = position
-        if type(row) is int is type(col):
-            cols = grid.cols
-            inside = 0 <= row < grid.rows and 0 <= col < cols
-            return inside and not grid.cells[(row + 1) * (cols + 2) + col + 1]
-    return None
 
 
 def cell_inside(grid: Grid, name: str, position: Position) -> int:
@@ -53,16 +34,14 @@ def open_cell(grid: Grid, name: str, position: Position, advice: str = "") -> in
 def checked_start(grid: Grid, start: PositionLike | None, advice: str = "") -> Position | None:
     if start is None:
         return None
-    if is_plainly_open(grid, start):
-        return new_position(start)
     open_cell(grid, "start", position := as_position("start", start), advice)
     return position
 
 
 def checked_goals(grid: Grid, goal: Any, advice: str = "") -> tuple[Position, ...]:
-    if is_plainly_open(grid, goal):
-        return (new_position(goal),)
-    goals = [] if goal is None else sorted(set(as_positions("goal", goal)))
+    goals = [] if goal is None else as_positions("goal", goal)
+    if len(goals) > 1:
+        goals = sorted(set(goals))
     for position in goals:
         open_cell(grid, "goal", position, advice)
     return tuple(goals)

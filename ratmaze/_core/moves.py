@@ -9,7 +9,6 @@ is a kind of its own, minus its number, and its moves are worked out when first 
 """
 
 import math
-from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import islice, pairwise, repeat
@@ -20,7 +19,6 @@ import attrs
 
 from ratmaze._core.costs import TIE, Costs
 from ratmaze._core.grid import OPEN, WALL, Grid, border
-from ratmaze._core.neighbors import neighbor_finder
 from ratmaze._core.rules import FOUR_MOVES, Rules
 from ratmaze._core.tables import Memo
 from ratmaze._core.ways import (
@@ -36,7 +34,8 @@ from ratmaze._core.ways import (
     walls_around_cell,
     widened,
 )
-from ratmaze.geometry import Position
+from ratmaze._guards import checks
+from ratmaze.geometry import PAIRS, Position, as_position, new_position
 
 T = TypeVar("T")
 Move: TypeAlias = tuple[int, float, int]
@@ -45,6 +44,8 @@ StepTable: TypeAlias = Sequence[tuple[int, ...]] | Mapping[int, tuple[int, ...]]
 
 # A search from jump to jump may need as many legs as the square of this.
 _FEW_JUMPS = 6
+# Making a position takes most of the time, and a search asks for each several times in a row.
+_MOST_KEPT_POSITIONS = 2**14
 
 
 @attrs.frozen(repr=False, slots=False)
@@ -174,17 +175,26 @@ class Moves:
     def price(self, cell: int) -> float:
         return self.costs.prices[cell] if self.costs else 1
 
-    def cost_of(self, path: Sequence[int]) -> float:
-        """The cost of a legal path."""
-        if self.all_cost_one:
-            return len(path) - 1
+    def limit(self, max_cost: object) -> float:
+        """A user's `max_cost`, checked, and raised to take in the costs that tie with it."""
+        most = checks.within("max_cost", max_cost, 0, math.inf)
+        return math.inf if most > 1e308 else most * (1 + self.tolerance)
+
+    def costs_along(self, path: Sequence[int]) -> Iterable[float]:
+        """The cost of each move of a legal path."""
         costs: Iterable[float] = repeat(1, len(path) - 1)
         if self.has_diagonals:
             lengths = (1, self.rules.diagonal_cost) * 4 + (1,)
             costs = map(lengths.__getitem__, ways_along(path, self.grid.width, self))
         if self.costs:
             costs = map(mul, costs, map(self.costs.prices.__getitem__, islice(path, 1, None)))
-        return sum(costs) if isinstance(self.zero, int) else math.fsum(costs)
+        return costs
+
+    def cost_of(self, path: Sequence[int]) -> float:
+        """The cost of a legal path."""
+        if self.all_cost_one:
+            return len(path) - 1
+        return (sum if isinstance(self.zero, int) else math.fsum)(self.costs_along(path))
 
     # One cell at a time, with no pass over the grid.
 
@@ -207,9 +217,29 @@ class Moves:
     @cached_property
     def neighbors(self) -> Callable[[Any], list[Position]]:
         """A function from a position to those one move away, quick enough for an inner loop."""
-        return neighbor_finder(
-            self.grid, *self.steps(sparse=self.grid.rows * self.grid.cols > 10**6)
-        )
+        grid = self.grid
+        cells, rows, cols = grid.cells, grid.rows, grid.cols
+        width, first = grid.width, grid.cell(0, 0)
+        kinds, steps = self.steps(sparse=rows * cols > 10**6)
+        made: dict[int, Position] = {}
+
+        def neighbors(position: Any) -> list[Position]:
+            is_pair = type(position) in PAIRS and len(position) == 2
+            row, col = position if is_pair else (None, None)
+            if not type(row) is int is type(col):
+                row, col = as_position("position", position)
+            found = []
+            if 0 <= row < rows and 0 <= col < cols and not cells[cell := row * width + col + first]:
+                for step in steps[kinds[cell]]:
+                    if not cells[near := cell + step]:
+                        if (there := made.get(near)) is None:
+                            if len(made) > _MOST_KEPT_POSITIONS:
+                                made.clear()
+                            there = made[near] = new_position(divmod(near - first, width))
+                        found.append(there)
+            return found
+
+        return neighbors
 
     def can_go_diagonally(self, cell: int, step: int, times: int) -> bool:
         """Whether the walls let a diagonal step be made so many times in a row, within the grid."""
@@ -292,13 +322,9 @@ class Moves:
     @cached_property
     def kinds(self) -> Sequence[int]:
         """The kind of every cell. The first use on a grid takes a pass over it."""
-        return self.kinds_from(walls_around(self.grid))
-
-    def kinds_from(self, regular: Sequence[int]) -> Sequence[int]:
-        """The kinds of the regular cells, with those of the irregular ones put in."""
         if self.is_regular:
-            return regular
-        kinds = widened(regular) if isinstance(regular, bytes) else array("i", regular)
+            return walls_around(self.grid)
+        kinds = widened(walls_around(self.grid))
         for cell in self.irregular_cells:
             kinds[cell] = -cell
         return kinds

@@ -44,8 +44,10 @@ def _row_bits(row: Any, number: int) -> bytes:
     found = f"cell ({number}, {col}) of grid is {show(value)}"
     if isinstance(value, Iterable) and not isinstance(value, str):
         raise MazeValueError(f"{found}; a grid has 2 dimensions: rows of 0 and 1")
-    advice = "; for symbols, join each row into a line and call parse()" * isinstance(value, str)
-    raise MazeValueError(f"{found}; a cell must be 0 or 1{advice}")
+    advice = "for other symbols, pass legend= to solve(), and for costs, call Maze.from_costs()"
+    if isinstance(value, str):
+        advice = "for symbols, join each row into a line and call parse()"
+    raise MazeValueError(f"{found}; a cell must be 0 or 1; {advice}")
 
 
 def as_dense(name: str, grid: Any) -> Any:

@@ -78,11 +78,6 @@ def changed_rules(rules: Rules, grid: Grid, options: Mapping[str, Any]) -> Rules
     return rules
 
 
-def _diagonals(value: Any, _grid: Grid) -> object:
-    checks.choice("diagonals", value, DIAGONALS)
-    return value
-
-
 def _directions(value: Any, _grid: Grid) -> int:
     named = set(as_directions("directions", value))
     if not named:
@@ -95,11 +90,6 @@ def _directions(value: Any, _grid: Grid) -> int:
 def _diagonal_cost(value: Any, _grid: Grid) -> float:
     cost = checks.within("diagonal_cost", value, 1, 2)
     return int(cost) if cost in (1, 2) else cost
-
-
-def _wrap(value: Any, _grid: Grid) -> object:
-    checks.choice("wrap", value, WRAPS)
-    return value
 
 
 def _portals(value: Any, grid: Grid) -> tuple[tuple[int, int], ...]:
@@ -117,9 +107,9 @@ def _portals(value: Any, grid: Grid) -> tuple[tuple[int, int], ...]:
 
 
 _READERS: dict[str, Callable[[Any, Grid], Any]] = {
-    "diagonals": _diagonals,
+    "diagonals": lambda value, _: checks.choice("diagonals", value, DIAGONALS),
     "directions": _directions,
     "diagonal_cost": _diagonal_cost,
-    "wrap": _wrap,
+    "wrap": lambda value, _: checks.choice("wrap", value, WRAPS),
     "portals": _portals,
 }

@@ -45,8 +45,12 @@ def exits_between(sides_needed: int) -> bytes:
     return bytes(map(exits, range(256)))
 
 
-def _walls_around(cells: bytes, width: int) -> bytes:
-    """The cells are the base-256 digits of one integer, so a look at a neighbour is a shift."""
+def _build(grid: Grid) -> bytes:
+    """A byte for each cell, with the bit of each way that has a wall.
+
+    The cells are the base-256 digits of one integer, so a look at a neighbour is a shift.
+    """
+    cells, width = grid.cells, grid.width
     walls, around = int.from_bytes(cells, "little"), 0
     for way, step in enumerate(steps_for(width)):
         around |= walls >> 8 * step - way if step > 0 else walls << way - 8 * step
@@ -61,11 +65,6 @@ def walls_around_cell(cells: bytes, cell: int, width: int) -> int:
         cells[left + 2] + 2 * cells[under + 2] + 4 * cells[under + 1] + 8 * cells[under]
         + 16 * cells[left] + 32 * cells[over] + 64 * cells[over + 1] + 128 * cells[over + 2]
     )  # fmt: skip
-
-
-def _build(grid: Grid) -> bytes:
-    """A byte for each cell, with the bit of each way that has a wall."""
-    return _walls_around(grid.cells, grid.width)
 
 
 def _mend(old: bytes, changed: Sequence[int], grid: Grid) -> bytes:

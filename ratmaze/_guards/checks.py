@@ -62,10 +62,11 @@ def bit(name: str, value: object) -> bool:
     return bool(value)
 
 
-def choice(name: str, value: object, choices: Collection[str]) -> None:
+def choice(name: str, value: object, choices: Collection[str]) -> str:
     if not isinstance(value, str) or value not in choices:
         listed = ", ".join(map(repr, choices))
         raise MazeValueError(f"{name} must be one of {listed}, not {show(value)}")
+    return value
 
 
 def instance(name: str, value: object, kind: type[T], advice: str = "") -> T:

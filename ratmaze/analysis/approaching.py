@@ -3,7 +3,6 @@
 from math import inf
 
 from ratmaze._core.ends import cell_inside, open_cell
-from ratmaze._guards import checks
 from ratmaze._search.approach import approach_path
 from ratmaze.geometry import PositionLike, as_position
 from ratmaze.maze import Maze, maze_of, moves_of, start_cell
@@ -48,7 +47,5 @@ def approach(
         source = start_cell(maze)
     else:
         source = open_cell(grid, "start", as_position("start", start))
-    limit = inf if max_cost is None else checks.within("max_cost", max_cost, 0, inf)
-    limit = inf if limit > 1e308 else limit * (1 + moves.tolerance)
-    path = approach_path(moves, source, aim, limit)
+    path = approach_path(moves, source, aim, inf if max_cost is None else moves.limit(max_cost))
     return solution_of(maze_of(moves, grid.position(source), grid.position(path[-1])), path)

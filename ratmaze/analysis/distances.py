@@ -16,13 +16,13 @@ from ratmaze._search.fields import Field, flood
 from ratmaze.cells import CellPath, cell_of, new_array, positions_of
 from ratmaze.errors import MazeValueError, UnreachableError
 from ratmaze.geometry import Position, PositionLike, Positions, as_position, as_positions
-from ratmaze.maze import Maze, grid_of, moves_of, start_cell
+from ratmaze.maze import Maze, Pictured, grid_of, moves_of, start_cell
 
 _NOTHING = ()  # a default that is quick to tell from any other
 
 
 @attrs.frozen(repr=False, eq=False, slots=False)
-class DistanceMap(Mapping[Position, float]):
+class DistanceMap(Mapping[Position, float], Pictured):
     """A read-only mapping of each reachable position, in reading order, to its least cost.
 
     :func:`distances` makes it. A position that it does not hold raises
@@ -139,16 +139,6 @@ class DistanceMap(Mapping[Position, float]):
 
     def __repr__(self) -> str:
         return f"<DistanceMap: {len(self):,} cells, up to {max(self.values(), default=0):.10g}>"
-
-    def _repr_svg_(self) -> str:
-        from ratmaze.render.notebook import svg
-
-        return svg(self)
-
-    def _repr_png_(self) -> bytes | None:
-        from ratmaze.render.notebook import png
-
-        return png(self)
 
 
 # The inherited views would make each position, only to look it up again.

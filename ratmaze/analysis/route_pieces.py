@@ -25,24 +25,25 @@ def pieces(moves: Moves, route: Sequence[int]) -> Iterator[Piece]:
         yield Piece(route[first:end], jumps.get(first), jumps.get(end))
 
 
-def steps_along(cells: Sequence[int]) -> list[int]:
+def _steps_along(cells: Sequence[int]) -> list[int]:
     return list(map(sub, islice(cells, 1, None), cells))
 
 
-def corner_places(steps: Sequence[int]) -> list[int]:
-    """The places along a line of these steps where it begins, turns and ends."""
+def corner_places(cells: Sequence[int]) -> list[int]:
+    """The places along a line where it begins, turns and ends."""
+    steps = _steps_along(cells)
     return [0, *compress(count(1), map(ne, islice(steps, 1, None), steps)), len(steps)]
 
 
 def corners(cells: Sequence[int]) -> list[int]:
     """The first cell, each at which the line turns, and the last."""
-    return [cells[place] for place in corner_places(steps_along(cells))]
+    return [cells[place] for place in corner_places(cells)]
 
 
 def _jumps(moves: Moves, route: Sequence[int]) -> dict[int, tuple[int, int] | None]:
     """The places in the route that are jumped to, each with its move if that wraps."""
     touching = {0, *steps_for(moves.grid.width)}
-    far = [place for place, step in enumerate(steps_along(route), 1) if step not in touching]
+    far = [place for place, step in enumerate(_steps_along(route), 1) if step not in touching]
     jumps = {place: _wrap_between(moves, route[place - 1], route[place]) for place in far}
     if exits := dict(moves.rules.portals):
         for place, (cell, following) in enumerate(pairwise(route), 1):

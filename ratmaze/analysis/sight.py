@@ -3,14 +3,12 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from math import inf
-from operator import mul
 
 from ratmaze._core.costs import TIE
 from ratmaze._core.ends import cell_inside
 from ratmaze._core.moves import Moves
-from ratmaze._core.ways import steps_for
 from ratmaze._guards import checks
-from ratmaze.analysis.route_pieces import corner_places, pieces, steps_along
+from ratmaze.analysis.route_pieces import corner_places, pieces
 from ratmaze.analysis.segments import is_clear, keeps_clearance, segment_cost
 from ratmaze.cells import cells_of, positions_of
 from ratmaze.errors import MazeValueError
@@ -79,11 +77,10 @@ def _straightened(moves: Moves, path: list[int], clearance: float) -> list[int]:
     """The waypoints of a path that does not jump."""
     if len(path) < 3:
         return path
-    steps, last = steps_along(path), len(path) - 1
-    turns = corner_places(steps)
+    turns, last = corner_places(path), len(path) - 1
     if moves.rules.directions or len(turns) == 2:
         return [path[place] for place in turns]
-    can_cut = _shortcut_test(moves, path, steps, clearance)
+    can_cut = _shortcut_test(moves, path, clearance)
     if can_cut(0, last):
         return [path[0], path[last]]
     places, turns_ahead, turn = [0], iter(turns), 0
@@ -98,9 +95,7 @@ def _straightened(moves: Moves, path: list[int], clearance: float) -> list[int]:
     return [path[place] for place in places]
 
 
-def _shortcut_test(
-    moves: Moves, path: list[int], steps: list[int], clearance: float
-) -> Callable[[int, int], bool]:
+def _shortcut_test(moves: Moves, path: list[int], clearance: float) -> Callable[[int, int], bool]:
     """A test of whether a straight line may replace the path between two of its places."""
 
     def fits(first: int, last: int) -> bool:
@@ -109,10 +104,7 @@ def _shortcut_test(
 
     if not moves.costs or moves.costs.least == moves.costs.most:
         return fits
-    lengths = dict(
-        zip(steps_for(moves.grid.width), (1, moves.rules.diagonal_cost) * 4, strict=True)
-    )
-    costs = list(map(mul, map(lengths.__getitem__, steps), map(moves.price, path[1:])))
+    costs = list(moves.without_jumps().costs_along(path))
 
     def can_cut(first: int, last: int) -> bool:
         ends = moves, path[first], path[last]
