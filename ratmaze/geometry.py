@@ -71,7 +71,7 @@ _UNORDERED = (set, frozenset, dict)
 
 def as_position(name: str, value: Any) -> Position:
     try:
-        if not isinstance(value, _UNORDERED):
+        if type(value) in PAIRS or not isinstance(value, _UNORDERED):
             row, col = value
             return new_position((operator.index(row), operator.index(col)))
     except (TypeError, ValueError):

@@ -1,6 +1,6 @@
-"""Cells as the bits of big integers, on which one operation treats them all."""
+"""Cells as the bits or digits of big integers, on which one operation treats them all."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 _OPEN_AS_ONE = bytes.maketrans(b"\0\1", b"10")
 _ONE_AS_OPEN = bytes.maketrans(b"10", b"\0\1")
@@ -30,3 +30,13 @@ def interleave(planes: Sequence[int], length: int) -> bytearray:
         woven[lane::8] = gathered.to_bytes(groups, "little")
     del woven[length:]
     return woven
+
+
+def walls_at(cells: bytes | bytearray, steps: Iterable[int]) -> bytes:
+    """For each cell, the number of walls at these steps from it.
+
+    The cells are the base-256 digits of one integer, so a step is a shift and no sum carries.
+    """
+    walls = int.from_bytes(cells, "little")
+    total = sum(walls >> 8 * step if step >= 0 else walls << -8 * step for step in steps)
+    return total.to_bytes(max(len(cells), (total.bit_length() + 7) // 8), "little")[: len(cells)]

@@ -7,7 +7,7 @@ from itertools import compress, count, pairwise
 import attrs
 
 from ratmaze._core.grid import EXPLORED, PATH, SWAP_WALLS
-from ratmaze._core.moves import Moves, Problem, ways_along
+from ratmaze._core.moves import Problem, ways_along
 from ratmaze._search.choice import cheapest_path
 from ratmaze.maze import Maze, problem_of
 
@@ -67,7 +67,10 @@ def _depths_of_wrong_turns(problem: Problem, path: Sequence[int]) -> list[int]:
     marks, kinds, table = bytearray(grid.cells), moves.kinds, moves.table()
     for cell in (*path, *goals):  # a walk ends at any goal
         marks[cell] = PATH
-    wave = list(enumerate(_wrong_turns(moves, marks, path)))
+    beside = (cell + step for cell in path[:-1] for step, _, _ in table[kinds[cell]])
+    wave = list(enumerate(dict.fromkeys(cell for cell in beside if not marks[cell])))
+    for _, cell in wave:
+        marks[cell] = EXPLORED
     depths = [0] * len(wave)
     for depth in count(1):
         ahead = []
@@ -82,14 +85,3 @@ def _depths_of_wrong_turns(problem: Problem, path: Sequence[int]) -> list[int]:
         if not (wave := ahead):
             break
     return depths
-
-
-def _wrong_turns(moves: Moves, marks: bytearray, path: Sequence[int]) -> list[int]:
-    """Mark and list the cells that are one move off the path, before its goal."""
-    kinds, table, found = moves.kinds, moves.table(), []
-    for cell in path[:-1]:
-        for step, _, _ in table[kinds[cell]]:
-            if not marks[near := cell + step]:
-                marks[near] = EXPLORED
-                found.append(near)
-    return found

@@ -2,12 +2,12 @@
 
 import re
 
+from ratmaze._core.bits import walls_at
 from ratmaze._core.grid import OPEN, WALL, Grid
 from ratmaze._core.outline import doors_of_shape
 from ratmaze._guards import checks
 from ratmaze.cells import positions_of
-from ratmaze.generate.randomness import Seed, shuffle, source
-from ratmaze.generate.wall_counts import walls_at
+from ratmaze.generate.randomness import Seed, pick, shuffle, source
 from ratmaze.maze import Maze, grid_of
 
 
@@ -50,7 +50,7 @@ def braid(maze: Maze, *, share: float = 1.0, seed: Seed = None) -> Maze:
         kept = len(ends) - round(share * len(ends))
         for cell in ends:
             if len(left) > kept and (walls := exits(cell)):
-                wall = walls[int(rng.random() * len(walls))]
+                wall = pick(rng, walls)
                 cells[wall] = OPEN
                 opened.append(wall)
                 left.difference_update([wall + step for step in steps])

@@ -1,6 +1,6 @@
 """Choose puzzles by their difficulty: the hardest of many, and a rising run of them for a book."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, groupby
 from typing import TypeAlias
 
@@ -24,6 +24,17 @@ def hardest(make: Callable[[int], Puzzle], seed: int, tries: int) -> Puzzle:
     rng = source(seed)
     seeds = chain([seed], (rng.getrandbits(64) for _ in range(tries - 1)))
     return make(seed) if tries == 1 else max(map(make, seeds), key=difficulty)
+
+
+def book_of(
+    makers: Sequence[tuple[Callable[[Size], Puzzle], Size, Size]], count: int
+) -> Iterator[Puzzle]:
+    """The makers take turns, and the puzzles of each rise from its first size to its last."""
+    runs = [
+        iter(rising(make, even_steps(first, last, count)[turn :: len(makers)]))
+        for turn, (make, first, last) in enumerate(makers)
+    ]
+    yield from (next(runs[number % len(runs)]) for number in range(count))
 
 
 def even_steps(first: Size, last: Size, count: int) -> list[Size]:

@@ -3,12 +3,12 @@
 from collections import deque
 from itertools import repeat
 
-from ratmaze._core.grid import EXPLORED, OPEN, WALL, Grid, border, frame, split
+from ratmaze._core.bits import walls_at
+from ratmaze._core.grid import EXPLORED, OPEN, WALL, Grid, border, frame, frame_flat
 from ratmaze._core.moves import Moves
 from ratmaze._guards import checks
 from ratmaze._search.waves import waves
 from ratmaze.generate.randomness import Seed, coins, source, staircase
-from ratmaze.generate.wall_counts import walls_at
 from ratmaze.maze import Maze
 
 _ROCK_SHARE = 0.48
@@ -37,7 +37,7 @@ def caves(rows: int, cols: int, *, seed: Seed = None) -> Maze:
     """
     rows, cols = checks.size(checks.whole("rows", rows, 3), checks.whole("cols", cols, 3))
     rng = source(seed)
-    grid = Grid(rows, cols, frame(split(coins(rng, rows * cols, _ROCK_SHARE), cols), cols))
+    grid = Grid(rows, cols, frame_flat(coins(rng, rows * cols, _ROCK_SHARE), cols))
     tunnel = list(staircase(rng, grid.cell(1, 1), rows - 3, cols - 3, grid.width))
     block = [down + right for down in (-grid.width, 0, grid.width) for right in (-1, 0, 1)]
 

@@ -1,17 +1,16 @@
 """Dungeons, laid out as in Rogue: a hall in each sector, and corridors between neighbours."""
 
-from itertools import accumulate, pairwise, repeat
+from itertools import accumulate, pairwise
 from random import Random
 from typing import NamedTuple
 
-from ratmaze._core.grid import EXPLORED, OPEN, WALL, Grid
+from ratmaze._core.grid import OPEN, WALL, Grid
 from ratmaze._core.moves import Moves
 from ratmaze._guards import checks
-from ratmaze._search.waves import waves
-from ratmaze.cells import positions_of
 from ratmaze.errors import MazeValueError
 from ratmaze.generate import carvers
-from ratmaze.generate.randomness import Seed, shuffle, source
+from ratmaze.generate.end_placement import farthest_rooms
+from ratmaze.generate.randomness import Seed, pick, shuffle, source
 from ratmaze.generate.surface import Surface
 from ratmaze.maze import Maze, maze_of
 
@@ -83,27 +82,24 @@ def dungeon(rows: int, cols: int, *, seed: Seed = None) -> Maze:
             _dig(cells, rng, hall, halls[number + across], row_gutters[row + 1])
         else:
             _dig(cells, rng, hall[::-1], halls[number + 1][::-1], col_gutters[col + 1])
-    moves = Moves(Grid(rows, cols, bytes(cells)))
-    return maze_of(moves, *positions_of(_ends(rng, moves, halls), width))
-
-
-def _below(rng: Random, limit: int) -> int:
-    return int(rng.random() * limit)
+    grid, start = Grid(rows, cols, bytes(cells)), pick(rng, halls).middle
+    [(_, goal)] = farthest_rooms(grid, start, [[hall.middle for hall in halls]])
+    return maze_of(Moves(grid), grid.position(start), grid.position(goal))
 
 
 def _gutters(rng: Random, side: int, usual: int, step: int) -> list[int]:
     """The offsets of the lines between the sectors. The first and the last lie in the frame."""
     sizes = [_LEAST_SECTOR] * max(round((side + 1) / usual), 2)
     for _ in range(side + 1 - sum(sizes)):
-        sizes[_below(rng, len(sizes))] += 1
+        sizes[pick(rng, range(len(sizes)))] += 1
     return [step * line for line in accumulate(sizes, initial=0)]
 
 
 def _span(rng: Random, before: int, after: int, step: int) -> range:
     """The offsets of a hall's rows, or of its columns, with a wall between it and each gutter."""
     free = range(before + 2 * step, after - step, step)
-    length = _LEAST_HALL + _below(rng, len(free) - _LEAST_HALL + 1)
-    first = _below(rng, len(free) - length + 1)
+    length = pick(rng, range(_LEAST_HALL, len(free) + 1))
+    first = pick(rng, range(len(free) - length + 1))
     return free[first : first + length]
 
 
@@ -130,18 +126,10 @@ def _dig(
     Each hall is given as its offsets in the corridor's direction, and then as those across it.
     """
     (along, across), (far_along, far_across) = one, other
-    out, back = across[_below(rng, len(across))], far_across[_below(rng, len(far_across))]
+    out, back = pick(rng, across), pick(rng, far_across)
     for first, last, step in (
         (along[-1] + out, gutter + out, along.step),
         (gutter + min(out, back), gutter + max(out, back), across.step),
         (gutter + back, far_along[0] + back, along.step),
     ):
         cells[first : last + 1 : step] = bytes((last - first) // step + 1)
-
-
-def _ends(rng: Random, moves: Moves, halls: list[_Hall]) -> tuple[int, int]:
-    start = goal = halls[_below(rng, len(halls))].middle
-    middles = frozenset(hall.middle for hall in halls)
-    for wave in waves(moves, bytearray(moves.grid.cells), [start], repeat(EXPLORED)):
-        goal = min(middles.intersection(wave), default=goal)
-    return start, goal

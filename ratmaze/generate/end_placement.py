@@ -35,8 +35,8 @@ def farthest(grid: Grid, rng: Random) -> list[int]:
     doors |= upright
     if len(doors) == 1:
         return corners(grid, rng)
-    [(_, one)] = _farthest_rooms(grid, grid.cells.find(OPEN), [doors])
-    [(_, other)] = _farthest_rooms(grid, one, [doors])
+    [(_, one)] = farthest_rooms(grid, grid.cells.find(OPEN), [doors])
+    [(_, other)] = farthest_rooms(grid, one, [doors])
     return sorted([doors[one], doors[other]])
 
 
@@ -49,12 +49,12 @@ def opposite(grid: Grid, _rng: Random) -> list[int]:
     ]
     if grid.cols > grid.rows:
         axes.reverse()  # of two ways that are equally long, take the one along the longer side
-    firsts = _farthest_rooms(grid, grid.cells.find(OPEN), [near for near, _ in axes])
+    firsts = farthest_rooms(grid, grid.cells.find(OPEN), [near for near, _ in axes])
     ways = []
     for (near, far), (_, one) in zip(axes, firsts, strict=True):
-        (_, other), (steps, room) = _farthest_rooms(grid, one, [near, far])
+        (_, other), (steps, room) = farthest_rooms(grid, one, [near, far])
         ways.append((steps, near[one], far[room]))
-        [(steps, room)] = _farthest_rooms(grid, other, [far])
+        [(steps, room)] = farthest_rooms(grid, other, [far])
         ways.append((steps, near[other], far[room]))
     return sorted(max(ways, key=lambda way: way[0])[1:])
 
@@ -99,7 +99,9 @@ def _outermost(near: Side, far: Side, place: Callable[[int], int]) -> tuple[Side
     )
 
 
-def _farthest_rooms(grid: Grid, source: int, sides: Iterable[Side]) -> list[tuple[int, int]]:
+def farthest_rooms(
+    grid: Grid, source: int, sides: Iterable[Iterable[int]]
+) -> list[tuple[int, int]]:
     """For each side, the steps to its farthest room, and that room: the first, if several tie."""
     groups = list(map(frozenset, sides))
     anywhere, found = frozenset().union(*groups), [(0, source)] * len(groups)

@@ -84,7 +84,9 @@ def perfect(
     checks.choice("ends", ends, ENDS)
     surface, rng = Surface(room_rows, room_cols), source(seed)
     if mask is not None:
-        _check_fits_any_shape(algorithm)
+        if algorithm not in _FOR_ANY_SHAPE:
+            advice = " needs a whole rectangle; with a mask, use one of ", ", ".join(_FOR_ANY_SHAPE)
+            raise MazeValueError(Message(Option("algorithm", algorithm), *advice))
         surface.keep_only(rooms_inside(mask, surface.room_rows, surface.room_cols))
     ALGORITHMS[algorithm](surface, rng)
     grid = surface.finished()
@@ -93,11 +95,3 @@ def perfect(
     cells[start] = cells[goal] = OPEN
     moves = Moves(Grid(grid.rows, grid.cols, bytes(cells)))
     return maze_of(moves, *positions_of([start, goal], grid.width))
-
-
-def _check_fits_any_shape(algorithm: str) -> None:
-    if algorithm not in _FOR_ANY_SHAPE:
-        problem = " needs a whole rectangle; with a mask, use one of "
-        raise MazeValueError(
-            Message(Option("algorithm", algorithm), problem, ", ".join(_FOR_ANY_SHAPE))
-        )

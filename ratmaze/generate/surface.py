@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import permutations
 from random import Random
 
+from ratmaze._core.bits import walls_at
 from ratmaze._core.grid import OPEN, SWAP_WALLS, WALL, Grid, split
 from ratmaze._guards import checks
 from ratmaze.generate.randomness import dice
-from ratmaze.generate.wall_counts import walls_at
 
 UNREACHED = 2  # a room that no passage leads to yet
 _MASK_AS_ROOMS = bytes.maketrans(b"\0\1", bytes([WALL, UNREACHED]))

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import ratmaze
 from ratmaze import Maze, MazeTypeError, MazeValueError, Solution, line_of_sight, waypoints
-from ratmaze.analysis import segments, sight
+from ratmaze.analysis import sight
 from ratmaze.maze import moves_of
 from support import judge
 from support.clearance import gap
@@ -57,7 +57,7 @@ def test_sight_agrees_with_exact_fractions(maze, rng):
         assert line_of_sight(maze, a, b) is line_of_sight(maze, b, a) is sees(maze, a, b)
         if a != b and maze.costs and not maze.directions and sees(maze, a, b):
             moves = moves_of(maze)
-            cost = segments.segment_cost(moves, moves.grid.cell(*a), moves.grid.cell(*b))
+            cost = sight._segment_cost(moves, moves.grid.cell(*a), moves.grid.cell(*b))
             assert cost == pytest.approx(straight_cost(maze, a, b))
 
 
@@ -78,7 +78,7 @@ def test_clearance_agrees_with_plain_geometry(maze, rng):
             ends, least = (moves.grid.cell(*a), moves.grid.cell(*b)), gap(maze, a, b)
             for clearance in 1e-6, 0.1, 0.3, 0.5, min(least, 0.5), min(least + 1e-6, 0.5):
                 expected = least >= clearance - 1e-12
-                assert segments.keeps_clearance(moves, *ends, clearance) == expected
+                assert sight._keeps_clearance(moves, *ends, clearance) == expected
 
 
 def test_a_wide_unit_takes_no_shortcut_that_grazes_a_wall():
@@ -140,8 +140,8 @@ def test_no_route_has_no_waypoints():
 
 
 def test_the_work_for_a_long_leg_is_not_quadratic(monkeypatch):
-    tests = []
-    monkeypatch.setattr(sight, "is_clear", lambda *x: tests.append(x) or segments.is_clear(*x))
+    tests, is_clear = [], sight._is_clear
+    monkeypatch.setattr(sight, "_is_clear", lambda *x: tests.append(x) or is_clear(*x))
     maze = Maze.blank(600, 600, goal=(599, 0)).with_walls((500, col) for col in range(500))
     letters = "RD" * 499 + "RDD" + "L" * 500 + "D" * 98
     assert len(waypoints(Solution(maze, letters))) == 4
