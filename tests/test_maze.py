@@ -12,6 +12,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 
+import ratmaze
 from ratmaze import (
     Maze,
     MazeTypeError,
@@ -267,7 +268,7 @@ def test_solving_without_an_end_says_what_to_pass():
         solve([[1, 0]])
     with pytest.raises(MazeValueError, match=r"no goal.*\(0, 1\).*goal=.*wall=0"):
         solve([[0, 1]])
-    with pytest.raises(MazeValueError, match=r"no goal; pass goal=\(row, col\)$"):
+    with pytest.raises(MazeValueError, match=r"(?m)no goal; pass goal=\(row, col\)$"):
         solve(GRID, start=(1, 2))
 
 
@@ -373,10 +374,25 @@ def test_the_output_of_numpy_where_is_not_taken_for_positions():
     [
         (lambda: Maze.from_costs(["12", "34"]), r"int\(digit\)"),
         (lambda: solve(GRID, stack=[]), r"DepthFirstSolver\(stack=\.\.\.\)"),
-        (lambda: solve([[1] * 4, [1, 1, 0, 1], [1] * 4]), r"pass start=\(row, col\)$"),
+        (lambda: solve([[1] * 4, [1, 1, 0, 1], [1] * 4]), r"(?m)pass start=\(row, col\)$"),
         (lambda: render.text(Maze(GRID), route=solve(GRID)), r"pass its \.path"),
     ],
 )
 def test_advice_fits_the_mistake(fail, advice):
     with pytest.raises(RatMazeError, match=advice):
         fail()
+
+
+@pytest.mark.parametrize("ask", [ratmaze.stats, ratmaze.chokepoints, ratmaze.distances])
+def test_a_function_that_takes_no_ends_is_told_how_to_set_one(ask):
+    maze = Maze.blank(2, 2).replace(start=None)
+    with pytest.raises(ratmaze.MazeValueError) as caught:
+        ask(maze)
+    assert "maze.replace(start=(row, col))" in caught.value.__notes__[0]
+    assert ask(maze.replace(start=(0, 0))) == ask(Maze.blank(2, 2))
+
+
+def test_a_pickled_maze_needs_only_its_moves_and_its_ends():
+    maze, copy = Maze.blank(2, 2), Maze.__new__(Maze)
+    copy.__setstate__({name: getattr(maze, name) for name in ("_moves", "start", "goals")})
+    assert copy.with_walls((0, 1)).replace(goal=(1, 0)) == Maze([[0, 1], [0, 0]], goal=(1, 0))

@@ -14,21 +14,23 @@ def is_open(grid: Grid, position: Position) -> bool:
     return grid.holds(*position) and not grid.cells[grid.cell(*position)]
 
 
-def cell_inside(grid: Grid, name: str, position: Position) -> int:
-    row, col = position
-    if not (0 <= row < grid.rows and 0 <= col < grid.cols):
+def open_cell(
+    grid: Grid, name: str, position: Position, advice: str = "", may_be_wall: bool = False
+) -> int:
+    row, col = position[0], position[1]  # a named tuple is slow to unpack
+    if not (0 <= row < grid.rows and 0 <= col < (cols := grid.cols)):
         raise MazeValueError(
             f"{name} {tuple(position)} is outside the {grid.rows} x {grid.cols} grid; a position "
             f"is (row, col), from (0, 0) to ({grid.rows - 1}, {grid.cols - 1})"
         )
-    return (row + 1) * (grid.cols + 2) + col + 1
-
-
-def open_cell(grid: Grid, name: str, position: Position, advice: str = "") -> int:
-    if grid.cells[cell := cell_inside(grid, name, position)]:
+    if grid.cells[cell := (row + 1) * (cols + 2) + col + 1] and not may_be_wall:
         problem = f"{name} {tuple(position)} is on a wall; pick an open cell"
         raise MazeValueError(Message(problem, advice))
     return cell
+
+
+def cell_inside(grid: Grid, name: str, position: Position) -> int:
+    return open_cell(grid, name, position, may_be_wall=True)
 
 
 def checked_start(grid: Grid, start: PositionLike | None, advice: str = "") -> Position | None:
@@ -39,7 +41,7 @@ def checked_start(grid: Grid, start: PositionLike | None, advice: str = "") -> P
 
 
 def checked_goals(grid: Grid, goal: Any, advice: str = "") -> tuple[Position, ...]:
-    goals = [] if goal is None else as_positions("goal", goal)
+    goals = () if goal is None else as_positions("goal", goal)
     if len(goals) > 1:
         goals = sorted(set(goals))
     for position in goals:
@@ -68,18 +70,24 @@ def _default_ends(grid: Grid) -> tuple[Position, Position]:
 
 
 def missing_end(grid: Grid, name: str) -> MazeValueError:
+    error = MazeValueError(Message(f"the maze has no {name}", _why_missing(grid, name)))
+    # The command shows no notes, and has a flag for each end wherever it needs one.
+    error.add_note(f"Where a function takes no {name}=, give it maze.replace({name}=(row, col)).")
+    return error
+
+
+def _why_missing(grid: Grid, name: str) -> Message:
     if end := grid.dropped_ends.get(name):
-        cause = f"the maze has no {name}: inflated() dropped {tuple(end)}, as the unit does not fit"
-        advice = Message("; pass ", Option(name), " for a cell that is still open")
-        return MazeValueError(Message(cause, advice))
+        cause = f": inflated() dropped {tuple(end)}, as the unit does not fit; "
+        return Message(cause, "pass ", Option(name), " for a cell that is still open")
     default = _default_ends(grid)[name == "goal"]
     if is_open(grid, default):
-        return MazeValueError(Message(f"the maze has no {name}; pass ", Option(name)))
-    problem = f"the maze has no {name}: none is set, and the default {tuple(default)} is a wall; "
+        return Message("; pass ", Option(name))
+    problem = f": none is set, and the default {tuple(default)} is a wall; "
     advice = Message("pass ", Option(name))
     if likely := ends_at_doors(grid, None, None):
         start, goal = (Option(end, tuple(door)) for end, door in likely.items())
         advice = Message("its two doors are the likely ends, so pass ", start, " and ", goal)
     # A frame of 1s shows that 1 is the wall.
     is_in_doubt = grid.may_be_inverted and not likely and not has_solid_frame(grid)
-    return MazeValueError(Message(problem, advice, _INVERTED if is_in_doubt else ""))
+    return Message(problem, advice, _INVERTED if is_in_doubt else "")
