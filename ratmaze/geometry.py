@@ -1,9 +1,9 @@
 """Positions and directions."""
 
 import enum
-import operator
 from collections.abc import Iterable, Sequence
 from functools import partial
+from operator import index
 from typing import Any, NamedTuple, TypeAlias
 
 from ratmaze._guards.checks import instance, show
@@ -73,7 +73,7 @@ def as_position(name: str, value: Any) -> Position:
     try:
         if type(value) in PAIRS or not isinstance(value, _UNORDERED):
             row, col = value
-            return new_position((operator.index(row), operator.index(col)))
+            return new_position((index(row), index(col)))
     except (TypeError, ValueError):
         pass
     raise MazeTypeError(f"{name} must be a (row, col) pair of whole numbers, not {show(value)}")
@@ -81,7 +81,7 @@ def as_position(name: str, value: Any) -> Position:
 
 def as_positions(name: str, value: Any) -> list[Position]:
     """One position, or a collection of them, as a list."""
-    if isinstance(value, tuple) and value and type(value[0]) is int:  # the usual case, quickly
+    if type(value) in PAIRS and value and type(value[0]) is int:  # the usual case, quickly
         return [as_position(name, value)]
     if isinstance(value, tuple) and [getattr(part, "ndim", 0) for part in value] == [1, 1]:
         raise MazeTypeError(

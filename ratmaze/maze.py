@@ -453,9 +453,9 @@ def start_cell(maze: Maze) -> int:
 def problem_of(maze: Maze) -> Problem:
     """What a search works on; an error if an end is unset."""
     moves, start, goals = moves_of(maze), maze.start, maze.goals
-    if start is None or not goals:
-        raise ends.missing_end(moves.grid, "goal" if start else "start")
     grid = moves.grid
+    if start is None or not goals:
+        raise ends.missing_end(grid, "goal" if start else "start")
     # Every search begins here, so one goal takes no loop.
     cells = (grid.cell(goals[0][0], goals[0][1]),) if len(goals) == 1 else starmap(grid.cell, goals)
     return new_problem((grid, moves, grid.cell(start[0], start[1]), frozenset(cells)))
@@ -494,11 +494,9 @@ def overridden(maze: Maze, options: MazeOptions) -> Maze:
     if len(options) > (start is not None) + (goal is not None):
         check_options(options, already_read=True)
         moves = _with_options(moves, options)
-    return _assembled(
-        moves,
-        maze.start if start is None else ends.checked_start(moves.grid, start),
-        maze.goals if goal is None else ends.checked_goals(moves.grid, goal),
-    )
+    start = maze.start if start is None else ends.checked_start(moves.grid, start)
+    goals = maze.goals if goal is None else ends.checked_goals(moves.grid, goal)
+    return _assembled(moves, start, goals)
 
 
 def as_code(maze: Maze) -> str:
@@ -540,6 +538,6 @@ def _with_options(moves: Moves, options: Mapping[str, Any]) -> Moves:
 
 
 def _assembled(moves: Moves, start: Position | None, goals: tuple[Position, ...]) -> Maze:
-    maze = Maze.__new__(Maze)
+    maze = object.__new__(Maze)
     maze.__attrs_init__(moves, start, goals)
     return maze

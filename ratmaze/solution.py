@@ -157,7 +157,7 @@ def solution_of(
     order: Sequence[int] | None = None,
 ) -> Solution:
     """The result of one of our own searches, which needs no check."""
-    solution, moves = Solution.__new__(Solution), moves_of(maze)
+    solution, moves = object.__new__(Solution), moves_of(maze)
     solution.__attrs_init__(maze, CellPath(cells, moves.grid.cols + 2, moves), reached, order)
     return solution
 

@@ -11,8 +11,8 @@ is a kind of its own, minus its number, and its moves are worked out when first 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache, partial
-from itertools import islice, pairwise, repeat
-from operator import mul, sub
+from itertools import compress, islice, pairwise, repeat
+from operator import mul, ne, sub
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import attrs
@@ -61,7 +61,7 @@ class Moves:
 
     # What kind of moves these are.
 
-    @property
+    @cached_property
     def has_diagonals(self) -> bool:
         return bool(self.rules.ways & DIAGONAL)
 
@@ -89,7 +89,7 @@ class Moves:
     @cached_property
     def in_force(self) -> frozenset[str]:
         """The names of the options that make these differ from four moves that all cost 1."""
-        names = frozenset() if self.rules is FOUR_MOVES else self.rules.in_force
+        names = frozenset(compress(Rules._fields, map(ne, self.rules, FOUR_MOVES)))
         return names | {"costs"} if self.costs else names
 
     @cached_property

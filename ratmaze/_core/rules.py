@@ -40,12 +40,6 @@ class Rules(NamedTuple):
         """How many of the two cells beside a diagonal must be open. A line of sight needs both."""
         return _SIDES_NEEDED[self.diagonals]
 
-    @property
-    def in_force(self) -> frozenset[str]:
-        """The names of the rules that differ from their defaults."""
-        pairs = zip(self._fields, self, FOUR_MOVES, strict=True)
-        return frozenset([name for name, value, default in pairs if value != default])
-
 
 FOUR_MOVES = Rules()
 _SIDES_NEEDED = {"never": 2, "both-open": 2, "one-open": 1, "always": 0}
