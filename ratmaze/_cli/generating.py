@@ -3,7 +3,7 @@
 import argparse
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from itertools import count
 from random import Random
@@ -17,7 +17,7 @@ from ratmaze._formats.file_io import read_file, write_whole
 from ratmaze._guards import checks
 from ratmaze._guards.extras import require_pillow
 from ratmaze.errors import MazeValueError, ParseError
-from ratmaze.generate.by_difficulty import Puzzle, Size, even_steps, hardest, rising
+from ratmaze.generate.by_difficulty import Puzzle, Size, book_of, hardest
 from ratmaze.generate.mask_rooms import rooms_within, without_margin
 from ratmaze.generate.perfect_mazes import ALGORITHMS, ENDS
 from ratmaze.generate.randomness import source
@@ -160,13 +160,9 @@ def _book(args: Namespace) -> int:
         rename(f"Making mazes of size {rooms[0]}" + f"x{rooms[1]}" * (not args.tiling))
         return _braided(args, _carved(args, rooms, mask, rng, "opposite"), rng)
 
-    def puzzles() -> Iterator[Puzzle]:
-        runs = []
-        for turn, mask in enumerate(masks):
-            first, last = (rooms_within(mask, x) if mask else x for x in extremes)
-            sizes = even_steps(first, last, args.count)[turn :: len(masks)]
-            runs.append(iter(rising(partial(make, mask), sizes)))
-        yield from (next(runs[number % len(runs)]) for number in range(args.count))
+    def maker(mask: "Image | None") -> tuple[Callable[[Size], Puzzle], Size, Size]:
+        first, last = (rooms_within(mask, x) if mask else x for x in extremes)
+        return partial(make, mask), first, last
 
     def on_page(number: int, total: int) -> None:
         nonlocal pages
@@ -174,7 +170,8 @@ def _book(args: Namespace) -> int:
 
     with stage("Making the mazes") as rename:
         options = given(args, "title", "walls", "answers", "per_page", *output_flags.PAGE_OPTIONS)
-        write_whole(args.output, book.pdf(puzzles(), on_page, **options))
+        puzzles = book_of(list(map(maker, masks)), args.count)
+        write_whole(args.output, book.pdf(puzzles, on_page, **options))
     if sys.stderr and sys.stderr.isatty():
         repeat = f" Repeat this book with --seed {seed}" * (args.seed is None)
         print(

@@ -31,13 +31,13 @@ def book_of(
 ) -> Iterator[Puzzle]:
     """The makers take turns, and the puzzles of each rise from its first size to its last."""
     runs = [
-        iter(rising(make, even_steps(first, last, count)[turn :: len(makers)]))
+        iter(_rising(make, even_steps(first, last, count)[turn :: len(makers)]))
         for turn, (make, first, last) in enumerate(makers)
     ]
     yield from (next(runs[number % len(runs)]) for number in range(count))
 
 
-def even_steps(first: Size, last: Size, count: int) -> list[Size]:
+def _even_steps(first: Size, last: Size, count: int) -> list[Size]:
     (rows, cols), (last_rows, last_cols) = first, last
     shares = (number / max(count - 1, 1) for number in range(count))
     return [
@@ -45,7 +45,7 @@ def even_steps(first: Size, last: Size, count: int) -> list[Size]:
     ]
 
 
-def rising(make: Callable[[Size], Puzzle], sizes: Sequence[Size]) -> list[Puzzle]:
+def _rising(make: Callable[[Size], Puzzle], sizes: Sequence[Size]) -> list[Puzzle]:
     """A maze of each size, in order of difficulty; so chosen that this keeps the sizes in order."""
     chosen, seen = list[tuple[int, Puzzle]](), set()
     for size, alike in groupby(sizes):
