@@ -31,7 +31,7 @@ def book_of(
 ) -> Iterator[Puzzle]:
     """The makers take turns, and the puzzles of each rise from its first size to its last."""
     runs = [
-        iter(_rising(make, even_steps(first, last, count)[turn :: len(makers)]))
+        iter(_rising(make, _even_steps(first, last, count)[turn :: len(makers)]))
         for turn, (make, first, last) in enumerate(makers)
     ]
     yield from (next(runs[number % len(runs)]) for number in range(count))
