@@ -71,12 +71,20 @@ def _png(subject: Any, **options: Any) -> bytes:
     return stream.getvalue()
 
 
+def _replay(subject: Any, **options: Any) -> Animation:
+    if not isinstance(subject, Maze):
+        raise MazeTypeError(
+            f"a replay is saved from a Maze or an Animation, not {checks.show(subject)}"
+        )
+    return render.animation(subject, **options)
+
+
 def _html(subject: Any, **options: Any) -> str:
-    return render.animation(subject, **options).html()
+    return _replay(subject, **options).html()
 
 
 def _gif(subject: Any, *, font: Any = None, **options: Any) -> bytes:
-    return render.animation(subject, **options).gif(font=font)
+    return _replay(subject, **options).gif(font=font)
 
 
 class _Format(NamedTuple):
