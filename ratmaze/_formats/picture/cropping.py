@@ -76,5 +76,5 @@ def inside_frame_line(grey: Image.Image, outer: Box) -> Box | None:
 
 
 def _broadest_band(projection: list[int], gap: int) -> tuple[int, int]:
-    bands = (band.span() for band in re.finditer(b"\1(?:\0{0,%d}+\1)*+" % gap, bytes(projection)))
+    bands = (band.span() for band in re.finditer(b"\1(?:\0{0,%d}\1)*" % gap, bytes(projection)))
     return max(bands, key=lambda band: band[1] - band[0], default=(0, 1))

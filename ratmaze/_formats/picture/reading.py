@@ -46,7 +46,8 @@ def read(data: bytes, request: Request) -> Reading:
         tone_checks.check_two_tones(layers.grey, walls_box(layers.grey), request, are_cells=False)
         raise _no_grid(str(misfit), request) from None
     tone_checks.check_polarity(layers, request, grid)
-    if request.any_shape and has_wide_passages(grid) and not grid.doors:
+    has_cell_marks = grid.doors is None and len(layers.marks) > 1  # else it would not have fitted
+    if request.any_shape and has_wide_passages(grid) and not (grid.doors or has_cell_marks):
         return Reading(image, *_pixel_by_pixel(layers, request))
     return Reading(image, grid, _maze_of(grid, layers, request))
 
