@@ -22,8 +22,9 @@ from ratmaze import (
     shortest_path,
     solve,
 )
+from ratmaze.testing import grids
 from support.data import SHARED, needs_shared
-from support.strategies import grids, mazes
+from support.strategies import any_mazes
 
 ANSWERS = json.loads((SHARED / "answers.json").read_text()) if SHARED.is_dir() else {}
 MAZE = generate.perfect(2, 3, seed=1)
@@ -49,7 +50,7 @@ def test_real_files(name):
         assert load(io.BytesIO(as_windows), **answer["options"]) == maze
 
 
-@given(mazes() | grids().map(Maze), st.sampled_from([".txt", ".csv", ".json"]))
+@given(any_mazes(extras=()) | grids().map(Maze), st.sampled_from([".txt", ".csv", ".json"]))
 def test_a_saved_maze_loads_equal_or_is_refused(folder, maze, suffix):
     file = folder / f"maze{suffix}"
     plain = maze.diagonals == "never" and not maze.costs
@@ -65,7 +66,9 @@ def test_a_saved_maze_loads_equal_or_is_refused(folder, maze, suffix):
 
 
 @given(
-    mazes(side=4), st.sampled_from(["plain", "classic", "matrix", "blocks", None]), st.booleans()
+    any_mazes(side=4, extras=()),
+    st.sampled_from(["plain", "classic", "matrix", "blocks", None]),
+    st.booleans(),
 )
 def test_a_saved_solution_loads_as_its_maze_or_not_at_all(folder, maze, style, explored):
     file, options = (folder / "a.txt", {"style": style}) if style else (folder / "a.csv", {})

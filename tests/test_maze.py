@@ -24,8 +24,9 @@ from ratmaze import (
     solve,
 )
 from ratmaze.maze import grid_of, moves_of
+from ratmaze.testing import grids
 from support.judge import Rules
-from support.strategies import any_mazes, grids
+from support.strategies import any_mazes
 
 GRID = [[0, 1, 0], [0, 0, 0]]
 FRAMED = [[1, 1, 1, 1], [1, 0, 0, 1], [1, 0, 0, 1], [1, 1, 1, 1]]

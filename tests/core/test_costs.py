@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ratmaze import Maze, MazeTypeError, MazeValueError, distances, shortest_path
-from support.strategies import PRICES, any_mazes, with_only_open
+from support.strategies import any_mazes, with_only_open
 
 
 @given(
-    any_mazes(prices=[*PRICES[1:], [3, 2**70], [1, 2**40]]),
+    any_mazes(prices=[[1, 2, 3], [1, 5, 300], [0.1], [0.25, 1, 2.5], [4], [3, 2**70], [1, 2**40]]),
     st.sampled_from([0, -1, math.inf, -math.inf]),
 )
 def test_from_costs(maze, wall):

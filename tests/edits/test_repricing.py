@@ -6,9 +6,9 @@ from hypothesis import given
 
 from ratmaze import Maze, MazeTypeError, MazeValueError, distances, shortest_path
 from ratmaze._edits import repricing
-from support.strategies import PRICES, any_mazes, seeds, with_only_open
+from support.strategies import any_mazes, seeds, with_only_open
 
-MENUS = [*PRICES[1:], [3, 2**70], [1, 2**40]]
+MENUS = [[1, 2, 3], [1, 5, 300], [0.1], [0.25, 1, 2.5], [4], [1, 1, 1, 2.5], [3, 2**70], [1, 2**40]]
 
 
 @given(any_mazes(4, prices=MENUS), seeds)

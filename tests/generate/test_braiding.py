@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ratmaze import MazeValueError, generate
-from support.strategies import mazes, seeds
+from support.strategies import any_mazes, seeds
 
 
 def openable_dead_ends(maze):
@@ -24,7 +24,9 @@ def openable_dead_ends(maze):
 
 
 @given(
-    mazes(12) | st.builds(generate.perfect, st.integers(1, 8), st.integers(1, 8), seed=seeds), seeds
+    any_mazes(12, extras=())
+    | st.builds(generate.perfect, st.integers(1, 8), st.integers(1, 8), seed=seeds),
+    seeds,
 )
 def test_a_full_braid_leaves_nothing_to_open(maze, seed):
     braided = generate.braid(maze, seed=seed)

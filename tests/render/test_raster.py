@@ -7,7 +7,7 @@ from PIL import ImageColor
 
 from ratmaze import Maze, MazeValueError, distances, generate, load, render, solve
 from ratmaze.generate.perfect_mazes import ALGORITHMS
-from support.strategies import mazes, seeds
+from support.strategies import any_mazes, seeds
 
 THEME = render.Theme(cell_size=15, wall="navy")
 
@@ -21,7 +21,7 @@ def read_back(picture):
     return load(io.BytesIO(stream.getvalue()))
 
 
-@given(mazes(prices=[None]))
+@given(any_mazes(prices=[None], extras=()))
 def test_each_cell_has_its_colour(maze):
     solution = solve(maze)
     picture = render.image(solution, theme=THEME, explored=True)

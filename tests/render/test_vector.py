@@ -6,11 +6,11 @@ from hypothesis import given
 
 from ratmaze import Maze, RatMazeError, distances, generate, render, solve
 from support.shapes import serpentine
-from support.strategies import mazes
+from support.strategies import any_mazes
 from support.svg import NS, covered, layer, visited
 
 
-@given(mazes(side=12))
+@given(any_mazes(side=12, extras=()))
 def test_shows_the_maze_and_its_solution(maze):
     solution = solve(maze)
     svg = render.svg(solution, explored=True)

@@ -14,13 +14,14 @@ from ratmaze._search.waves import FIRST_LABEL, waves
 from ratmaze.cells import positions_of
 from ratmaze.maze import grid_of, moves_of, problem_of
 from support import judge, shapes
-from support.strategies import RULES, grids, lattices, mazes
+from support.strategies import RULES, any_mazes, with_blocks, with_posts
 
 thoroughly = settings(max_examples=2 * settings().max_examples)
 
 
-def plain(side=30, rules=("never",), prices=(None,), extras=(), most_goals=1, **options):
-    return mazes(side, rules, prices, most_goals, extras=extras, **options)
+def plain(side=30, rules=("never",), prices=(None,), extras=(), most_goals=1):
+    noise = any_mazes(side, rules, prices, most_goals, extras)
+    return noise | with_blocks(noise)
 
 
 def path_by(method, maze):
@@ -36,7 +37,7 @@ SERVED = {
     small.KERNEL: plain(most_goals=3),
     detours.KERNEL: plain(),
     runs.KERNEL: plain(side=50),
-    corridors.KERNEL: plain(walls=lattices()).filter(lambda x: corridors.room_layout(grid_of(x))),
+    corridors.KERNEL: with_posts(plain(15)).filter(lambda x: corridors.room_layout(grid_of(x))),
     jumps.KERNEL: plain(rules=RULES[1:], extras=["diagonal_cost"]).filter(
         lambda maze: maze.diagonal_cost < 2
     ),
@@ -55,7 +56,7 @@ def test_finds_a_cheapest_path(method, data):
 
 
 @thoroughly
-@given(plain(rules=RULES, walls=grids(50), most_goals=3), st.sampled_from([0, 3, 10**6]))
+@given(plain(50, RULES, most_goals=3), st.sampled_from([0, 3, 10**6]))
 def test_bit_waves(maze, most_steps):
     grid, moves, _, sources = problem_of(maze.replace(diagonal_cost=1))
     found = bit_waves.labels(moves, list(sources), most_steps)

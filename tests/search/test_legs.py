@@ -6,11 +6,11 @@ from ratmaze._search.legs import by_legs
 from ratmaze.cells import positions_of
 from ratmaze.maze import problem_of
 from support import judge
-from support.strategies import mazes
+from support.strategies import any_mazes
 
 
 @settings(max_examples=4 * settings().max_examples)
-@given(mazes(7, extras=["portals"] * 4 + ["wrap", "directions", "diagonal_cost"]))
+@given(any_mazes(7))
 def test_legs_make_a_cheapest_path(maze):
     problem = problem_of(maze)
     assume(problem.moves.few_jumps is not None)

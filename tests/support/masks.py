@@ -4,7 +4,8 @@ import networkx as nx
 from hypothesis import strategies as st
 
 from ratmaze import generate
-from support.strategies import grids, seeds
+from ratmaze.testing import grids
+from support.strategies import seeds
 
 ANY_SHAPE = [
     "backtracker",
@@ -36,7 +37,7 @@ def neighbours(mask):
 @st.composite
 def masks(draw, side=8):
     """Masks of one piece and at least two rooms, with notches and holes."""
-    mask = [[not wall for wall in row] for row in draw(grids(side))]
+    mask = [[not wall for wall in row] for row in draw(grids(max_rows=side, max_cols=side))]
     kept = max(nx.connected_components(neighbours(mask)), key=len, default=())
     if len(kept) < 2:
         return [[True, True, False]]

@@ -1,70 +1,49 @@
-"""Every Hypothesis strategy for grids and mazes."""
+"""The strategies of `ratmaze.testing`, narrowed or reshaped for particular tests."""
 
 from hypothesis import strategies as st
 
-from ratmaze import Direction, Maze
+from ratmaze import Direction, Maze, testing
 
 RULES = ("never", "both-open", "one-open", "always")
 EXTRAS = ("directions", "diagonal_cost", "wrap", "portals")
-PRICES = [
-    None,
-    [1, 2, 3],
-    [1, 5, 9, 300],
-    [0.1, 0.2, 0.3],
-    [0.25, 1, 2.5],
-    [0.1],
-    [4],
-    [1, 1, 1, 1, 1, 1, 2.5],
-    [1, 1, 1, 1, 1, 7],
-]
 
 orders = st.lists(st.sampled_from(Direction), max_size=8)
 seeds = st.integers(0, 2**64)
 
 
 @st.composite
-def grids(draw, side=8):
-    """Rows of 0 and 1: noise of some density, or overlapping blocks."""
-    rows, cols = draw(st.integers(1, side)), draw(st.integers(1, side))
-    rng = draw(st.randoms(use_true_random=True))
-    density = draw(st.sampled_from([0.2, 0, 0.05, 0.1, 0.3, 0.4, 0.6]))
-    if draw(st.booleans()):
-        return [[int(rng.random() < density) for _ in range(cols)] for _ in range(rows)]
-    grid = [[0] * cols for _ in range(rows)]
-    for _ in range(int(density * 40)):
-        top, left, right = rng.randrange(rows), rng.randrange(cols), rng.randint(1, 1 + cols // 3)
-        for row in grid[top : top + rng.randint(1, 1 + rows // 3)]:
-            row[left : left + right] = [1] * len(row[left : left + right])
-    return grid
+def any_mazes(draw, side=8, rules=RULES, prices=(), most_goals=3, extras=EXTRAS):
+    """Mazes over every mix of every option, but for what the arguments rule out."""
+    maze = draw(testing.mazes(max_rows=side, max_cols=side, rules=True))
+    changes = {name: None for name in EXTRAS if name not in extras}
+    if maze.diagonals not in rules:
+        changes |= {"diagonals": draw(st.sampled_from(rules)), "directions": None}
+    if prices:
+        menu, rng = draw(st.sampled_from(prices)), draw(st.randoms(use_true_random=True))
+        changes["costs"] = menu and [rng.choices(menu, k=maze.cols) for _ in range(maze.rows)]
+    return maze.replace(goal=maze.goals[:most_goals], **changes)
 
 
 @st.composite
-def mazes(draw, side=8, rules=RULES, prices=PRICES, most_goals=3, walls=None, extras=()):
-    """Mazes with both ends set, over every mix of goals, diagonal rule, costs and `extras`."""
-    grid = draw(grids(side) if walls is None else walls)
-    rng = draw(st.randoms(use_true_random=True))
-    everywhere = [(row, col) for row in range(len(grid)) for col in range(len(grid[0]))]
-    places = [(row, col) for row, col in everywhere if not grid[row][col]] or everywhere
-    start, *goals = rng.choices(places, k=1 + draw(st.integers(1, most_goals)))
-    for row, col in (start, *goals):
-        grid[row][col] = 0
-    menu = draw(st.sampled_from(prices))
-    costs = menu and [rng.choices(menu, k=len(row)) for row in grid]
-    rule = draw(st.sampled_from(rules))
-    maze = Maze(grid, start=start, goal=goals, diagonals=rule, costs=costs)
-    ways, cells = list(Direction)[:: 2 if rule == "never" else 1], list(maze.open_cells())
-    options = {
-        "directions": rng.sample(ways, rng.randint(1, len(ways))),
-        "diagonal_cost": rng.choice([1, 1, 1.5, 1.9, 2]),
-        "wrap": rng.choice(["horizontal", "vertical", "both"]),
-        "portals": {rng.choice(cells): rng.choice(cells) for _ in range(rng.randint(1, 4))},
-    }
-    return maze.replace(**{name: options[name] for name in extras if rng.random() < 0.3})
+def with_blocks(draw, mazes):
+    """The same mazes with overlapping blocks for their walls, which leave broad open areas."""
+    maze, rng = draw(mazes), draw(st.randoms(use_true_random=True))
+    walls = set()
+    for _ in range(rng.randint(0, 24)):
+        top, left = rng.randrange(maze.rows), rng.randrange(maze.cols)
+        rows = range(top, top + rng.randint(1, 1 + maze.rows // 3))
+        cols = range(left, left + rng.randint(1, 1 + maze.cols // 3))
+        walls |= {(row, col) for row in rows for col in cols}
+    everywhere = {(row, col) for row in range(maze.rows) for col in range(maze.cols)}
+    return with_only_open(maze, everywhere - walls | {maze.start, *maze.goals})
 
 
-def any_mazes(*arguments, **options):
-    """Mazes over every mix of every option."""
-    return mazes(*arguments, extras=EXTRAS, **options)
+@st.composite
+def with_posts(draw, mazes):
+    """The same mazes with a post at every other cell of every other row, in any alignment."""
+    maze, top, left = draw(mazes), draw(st.integers(0, 1)), draw(st.integers(0, 1))
+    posts = {(row, col) for row in range(top, maze.rows, 2) for col in range(left, maze.cols, 2)}
+    return maze.with_walls(posts - {maze.start, *maze.goals})
 
 
 def with_only_open(maze, cells, cost=1):
@@ -89,12 +68,3 @@ def maze_like_text(draw, samples):
         at = draw(st.integers(0, len(text)))
         text = text[:at] + draw(slips) + text[at + draw(st.integers(0, 3)) :]
     return text
-
-
-@st.composite
-def lattices(draw, side=15):
-    """Grids with a post at every other cell of every other row, in any alignment."""
-    grid, top, left = draw(grids(side)), draw(st.integers(0, 1)), draw(st.integers(0, 1))
-    for row in grid[top::2]:
-        row[left::2] = [1] * len(row[left::2])
-    return grid

@@ -3,11 +3,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ratmaze import Legend, MazeValueError, ParseError, parse, shortest_path
-from support.strategies import mazes
+from support.strategies import any_mazes
 
 
 @settings(max_examples=300)
-@given(mazes(side=4, rules=["never"], prices=[None]), st.sampled_from("#1"), st.booleans())
+@given(
+    any_mazes(side=4, rules=["never"], prices=[None], extras=()),
+    st.sampled_from("#1"),
+    st.booleans(),
+)
 def test_blanks_for_both_floor_and_separator_are_refused(maze, wall, is_trimmed):
     rows = [" ".join(row).replace(".", " ").replace("#", wall) for row in str(maze).split()]
     text = "\n".join(row.rstrip() if is_trimmed else row for row in rows)

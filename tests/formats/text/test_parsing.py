@@ -18,7 +18,8 @@ from ratmaze import (
     parse,
     solve,
 )
-from support.strategies import grids, maze_like_text, mazes
+from ratmaze.testing import grids
+from support.strategies import any_mazes, maze_like_text
 
 GRID = [[0, 1, 0, 0], [0, 0, 0, 1], [1, 1, 0, 0]]
 PLAIN = "S#..\n...#\n##.G"
@@ -315,7 +316,9 @@ def with_marked_ends(maze):
     return maze.start not in maze.goals
 
 
-sheets = mazes(side=5, rules=["never"], prices=[None], most_goals=2).filter(with_marked_ends)
+sheets = any_mazes(side=5, rules=["never"], prices=[None], most_goals=2, extras=()).filter(
+    with_marked_ends
+)
 
 
 @settings(max_examples=500)
@@ -424,7 +427,7 @@ def test_a_rare_symbol_in_a_large_text():
 
 
 @settings(max_examples=300)
-@given(mazes(prices=[None], side=6))
+@given(any_mazes(prices=[None], side=6, extras=()))
 def test_a_drawn_path_is_never_read_as_wall(maze):
     try:
         read = parse(str(BreadthFirstSolver().solve(maze)))

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ratmaze import Legend, Maze, ParseError, parse
-from support.strategies import grids
+from ratmaze.testing import grids
 
 WIDE = [[0, 1, 0, 0, 0], [0, 0, 0, 1, 0]]
 TALL = [list(column) for column in zip(*WIDE, strict=True)]
@@ -16,7 +16,11 @@ def labelled(grid, separator=",", *, header=True, index=True):
     return "".join(separator.join(map(str, row)) + "\n" for row in top + rows)
 
 
-@given(grids(side=12), st.sampled_from([",", ";", "\t", "  "]), st.sampled_from(["", "Maze\n\n"]))
+@given(
+    grids(max_rows=12, max_cols=12),
+    st.sampled_from([",", ";", "\t", "  "]),
+    st.sampled_from(["", "Maze\n\n"]),
+)
 def test_a_header_and_an_index(grid, separator, title):
     assert parse(title + labelled(grid, separator)) == Maze(grid)
 
