@@ -6,6 +6,7 @@ seed. One byte settles both the wall and the price of a cell, which keeps large 
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from io import BytesIO
 from typing import Any, TypeAlias, TypeVar
 
 from hypothesis import strategies as st
@@ -20,6 +21,7 @@ T = TypeVar("T")
 #: Gives as many bytes as it is asked for.
 Source: TypeAlias = Callable[[int], bytes]
 
+_MOST_CHOICES = 32
 # A cell is a wall if its byte is at least one of these, so about 5 % to 60 % of the cells are.
 _LEAST_WALL_BYTES = (205, 243, 230, 180, 154, 102)
 _PRICE_LISTS: list[list[float]] = [[1, 2, 3], [4], [1, 1, 1, 1, 7], [1, 5, 9, 300]]
@@ -69,21 +71,23 @@ def mazes(
 
 def maze_from(source: Source, rows: int, cols: int, *, rules: bool, width: int) -> Maze:
     """Each row takes `width` bytes, so that it keeps its first cells as the maze grows narrower."""
+    # Drawn one by one, Hypothesis would often make these copies of each other.
+    choices = BytesIO(source(_MOST_CHOICES)).read
 
-    def position() -> tuple[int, int]:
-        return _pick(source, range(rows)), _pick(source, range(cols))
+    def position(order: int = 1) -> tuple[int, int]:
+        return _pick(choices, range(rows)[::order]), _pick(choices, range(cols)[::order])
 
-    start, goals, portals = position(), [position()], {}
+    start, goals, portals = position(), [position(-1)], {}
     options: dict[str, Any] = {}
     if rules:
-        goals += [position() for _ in range(_pick(source, (0, 0, 1, 2)))]
-        portals = {position(): position() for _ in range(_pick(source, (0, 0, 0, 0, 1, 3)))}
-        options = _rules_of_movement(source)
-    prices = _pick(source, [None] * 4 + _PRICE_LISTS) if rules else None
+        goals += [position() for _ in range(_pick(choices, (0, 0, 1, 2)))]
+        portals = {position(): position() for _ in range(_pick(choices, (0, 0, 0, 0, 1, 3)))}
+        options = _rules_of_movement(choices)
+    prices = _pick(choices, [None] * 4 + _PRICE_LISTS) if rules else None
     lines = [source(width)[:cols] for _ in range(rows)]
     if prices:
         options["costs"] = [[prices[byte % len(prices)] for byte in line] for line in lines]
-    walls = _walls(source, lines)
+    walls = _walls(choices, lines)
     for row, col in (start, *goals, *portals, *portals.values()):
         walls[row][col] = 0
     return Maze(walls, start=start, goal=goals, portals=portals, **options)
@@ -105,8 +109,8 @@ def _strategy(
     return drawn()
 
 
-def _pick(source: Source, choices: Sequence[T]) -> T:
-    return choices[source(1)[0] * len(choices) // 256]
+def _pick(source: Source, among: Sequence[T]) -> T:
+    return among[source(1)[0] * len(among) // 256]
 
 
 def _walls(source: Source, lines: list[bytes]) -> list[list[int]]:

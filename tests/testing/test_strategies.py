@@ -52,7 +52,7 @@ def test_a_report_holds_code_to_paste():
 
     with pytest.raises(AssertionError) as caught:
         fails()
-    assert "Maze([[0, 0]], start=(0, 0), goal=(0, 0))" in "".join(caught.value.__notes__)
+    assert "Maze([[0, 0]], start=(0, 0), goal=(0, 1))" in "".join(caught.value.__notes__)
 
 
 @pytest.mark.parametrize("options", [{"max_rows": 0}, {"max_rows": 1, "max_cols": 2}])
