@@ -103,7 +103,7 @@ else:
         return sorted({*globals(), *_ON_FIRST_USE})
 
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "AStarSolver",
