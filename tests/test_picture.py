@@ -16,6 +16,7 @@ from ratmaze import (
     render,
     shortest_path,
 )
+from ratmaze._formats.picture.pixels import patches, shrunk
 from support.pictures import (
     GREEN,
     RED,
@@ -247,3 +248,8 @@ def test_lettering_on_the_page_opens_no_way_round_a_shape(reach, share):
     cells = {((row - margin) // 9, (col - margin) // 9) for row, col in pixels}
     assert len(cells) > 30
     assert len([cell for cell in cells if not maze.is_open(cell)]) <= 2
+
+
+def test_the_path_keeps_its_width_round_the_tips_of_walls():
+    _, path = overlay(render.image(generate.tiled("hexagons", 5, seed=2)))
+    assert len(patches(shrunk(path, 2))) == 1

@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from PIL import Image, ImageChops
 
-from ratmaze._formats.picture.pixels import Pixel, bits_of, mask_of, whole
+from ratmaze._formats.picture.pixels import Box, Pixel, bits_of, mask_of, whole
 
 _ROUND = 0.85  # clearance is measured in octagons, which hold a disc of this share of their radius
 _MOST_CLEARANCE = 127
@@ -25,7 +25,8 @@ class Corridors:
 
     def __init__(self, floor: Image.Image) -> None:
         self._most = min(max(min(floor.size) // 10, 2), _MOST_CLEARANCE)
-        framed = floor.crop(whole(floor).grown(1))
+        self._box = whole(floor)
+        framed = floor.crop(self._box.grown(1))
         self._width = width = framed.width
         self._clearance = _clearance(framed, self._most).tobytes()
         self._steps = (1, -1, width, -width, width + 1, width - 1, 1 - width, -1 - width)
@@ -58,13 +59,16 @@ class Corridors:
         """The points after `source` on a way over the high ground, such as round a wall's tip."""
         if self._joined(source, target):
             return [target]
-        middle = (source[0] + target[0]) // 2, (source[1] + target[1]) // 2
-        if not detours or not self.clearance(middle):
-            return None
-        middle = self._climb(middle)
-        before = self._bridge(source, middle, detours - 1)
-        after = before and self._bridge(middle, target, detours - 1)
-        return before + after if before and after else None
+        row, col = (source[0] + target[0]) // 2, (source[1] + target[1]) // 2
+        down, right = (target[1] - source[1]) // 2, (source[0] - target[0]) // 2
+        # Where the tip stands between the two, the high ground lies to one side.
+        for middle in (row, col), (row + down, col + right), (row - down, col - right):
+            if detours and self._box.gap(Box.at(middle)) < 0 and self.clearance(middle):
+                middle = middle if (top := self._climb(middle)) in (source, target) else top
+                before = self._bridge(source, middle, detours - 1)
+                if before and (after := self._bridge(middle, target, detours - 1)):
+                    return before + after
+        return None
 
     def _climb(self, pixel: Pixel) -> Pixel:
         clearance, steps = self._clearance, self._steps
