@@ -5,7 +5,7 @@ doors are where the maze's floor meets it. That holds for the cells of a grid as
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import chain
 
@@ -70,15 +70,18 @@ def enclosed_drawing(walls: Image.Image, ends: Sequence[Pixel]) -> PictureGrid |
     return _enclosed(grid, bounds, ImageChops.lighter(outside, bays), ends)
 
 
-def open_drawings(walls: Image.Image, ends: Sequence[Pixel]) -> list[PictureGrid]:
-    """A drawing with no outer wall, first without its outside: a path should rather go through."""
-    passage, bounds = passage_width(walls), walls.copy()
+def open_drawings(walls: Image.Image, ends: Sequence[Pixel]) -> Iterator[PictureGrid]:
+    """A drawing with no outer wall: less its outside, less its margin, and then whole.
+
+    A path should rather go through it than round it.
+    """
+    passage, bounds, blank = passage_width(walls), walls.copy(), Image.new("L", walls.size)
     for end in ends:
         bounds.paste(255, Box.at(end).grown(passage // 2))
-    beyond, blank = _reached(bounds, _WIDE_PROBE * passage), Image.new("L", walls.size)
-    beyond = beyond.crop(whole(beyond).grown(-1))
-    grids = (pixel_grid(ImageChops.lighter(walls, outside)) for outside in (beyond, blank))
-    return [grid._replace(outside=blank, passage=passage) for grid in grids]
+    beyond, margin = _reached(bounds, _WIDE_PROBE * passage), ImageChops.invert(blank)
+    margin.paste(0, Box.around([pixels.extent(walls), *map(Box.at, ends)]))
+    for shut in ImageChops.lighter(beyond.crop(whole(beyond).grown(-1)), margin), margin, blank:
+        yield pixel_grid(ImageChops.lighter(walls, shut))._replace(outside=blank, passage=passage)
 
 
 def _reached(walls: Image.Image, probe: float) -> Image.Image:

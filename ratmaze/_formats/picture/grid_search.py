@@ -105,7 +105,8 @@ def _only_grid(layers: Layers, box: Box, size: int | None, open_ended: bool) -> 
     for tried, (evidence, axes) in enumerate(sorted(proposals, reverse=True)):
         if evidence < least or (tried == _MOST_MISFITS and not best):
             break
-        if best and axes[0].cells * axes[1].cells >= _FINER**2 * math.prod(best.shape):
+        shape = axes[1].cells, axes[0].cells
+        if best and (shape == best.shape or math.prod(shape) >= _FINER**2 * math.prod(best.shape)):
             continue
         try:
             if doubtful is not painted and layers.painted and axes[0].step <= 2 * FRINGE + 0.5:
@@ -118,13 +119,12 @@ def _only_grid(layers: Layers, box: Box, size: int | None, open_ended: bool) -> 
         except Misfit as misfit:
             reasons += [str(misfit)] * (axes[0].pitch > CLEAR_CELL)
             continue
-        if not best and not size and grid.pitch >= CLEAR_CELL and evidence < CLEAR_LEAD:
-            raise InDoubt("it has too few walls to show the size of its cells")
-        if not best:
-            best, least = grid, min(x for x, same in proposals if same == axes) - CLEAR_LEAD
-        elif grid.shape != best.shape:
+        if best:
             shapes = (" x ".join(map(str, x.shape)) for x in (best, grid))
             raise InDoubt(f"it could be {' or '.join(shapes)} cells")
+        if not size and grid.pitch >= CLEAR_CELL and evidence < CLEAR_LEAD:
+            raise InDoubt("it has too few walls to show the size of its cells")
+        best, least = grid, min(x for x, same in proposals if same == axes) - CLEAR_LEAD
     if not best:
         raise Misfit(reasons[0] if reasons else _UNEVEN)
     return best

@@ -72,8 +72,9 @@ def separate(image: Image.Image, light_walls: bool, threshold: int | None) -> La
         return Layers(grey)
     blurred = image.getcolors(_FLAT_COLORS) is None
     colors = _colors(image, light_walls, blurred)
-    if threshold is not None:
-        return _lifted(grey, [x for x in colors if 0 < len(x.marks) <= 2], blurred)
+    marks = [color for color in colors if 0 < len(color.marks) <= 2]
+    if threshold is not None or len(marks) == len(colors):
+        return _lifted(grey, marks, blurred)
     walls = _wall_colors(colors, _black_walls(grey, strong, blurred))
     # Compression keeps greys sharper than colours, so the grey is kept wherever it will do.
     tones = [_strongest(grey, wall.mask, 0.5) for wall in walls]

@@ -66,3 +66,11 @@ def test_a_wall_that_stands_free_is_kept():
     dark = ImageChops.invert(grey)
     assert path
     assert max(dark.getpixel((col, row)) for row, col in path[20:-20]) < 50
+
+
+def test_a_path_keeps_out_of_the_margin_of_an_open_drawing():
+    image = Image.new("L", (200, 200), 255)
+    ImageDraw.Draw(image).line([(100, 40), (103, 160)], 0, 3)
+    ImageDraw.Draw(image).line([(30, 20), (33, 30)], 0, 3)
+    picture = read_picture(as_file(image), start_pixel=(150, 80), goal_pixel=(150, 120))
+    assert max(row for row, _ in shortest_path(picture.maze).path) < 160
