@@ -97,7 +97,8 @@ def _unwalled_grid(
 def _only_grid(layers: Layers, box: Box, size: int | None, open_ended: bool) -> PictureGrid:
     dark = darkness(layers.grey.crop(box))
     painted = layers.painted.crop(box) if layers.painted else Image.new("L", box.size)
-    doubtful = painted if dark.getcolors(2) else grown(painted, FRINGE)
+    is_smeared = layers.painted and not dark.getcolors(2)
+    doubtful = grown(painted, FRINGE) if is_smeared else painted
     # Paint may cut a wall short, so the edges are taken both with and without those beside it.
     hidden = [None, grown(doubtful, 1)] if layers.painted else [None]
     proposals = {x for mask in hidden for x in propose(*profiles(dark, mask), size, open_ended)}
@@ -109,7 +110,7 @@ def _only_grid(layers: Layers, box: Box, size: int | None, open_ended: bool) -> 
         if best and (shape == best.shape or math.prod(shape) >= _FINER**2 * math.prod(best.shape)):
             continue
         try:
-            if doubtful is not painted and layers.painted and axes[0].step <= 2 * FRINGE + 0.5:
+            if not best and is_smeared and axes[0].step <= 2 * FRINGE + 0.5:
                 raise Misfit("its colours run over cells as small as these")
             grid = PictureGrid(checked_cells(dark, doubtful, axes), box, axes)
             if axes[0].line:
