@@ -56,9 +56,11 @@ def mazes(
     :param solvable: Only mazes that have a route, or only those that have none.
     :param rules: Also draw diagonals, directions, wrap, portals, costs and several goals.
 
-    >>> from hypothesis import find
-    >>> find(mazes(rules=True), lambda maze: maze.wrap == "both")
-    <Maze 1 x 1, start (0, 0), goal (0, 0), wrap both>
+    >>> from hypothesis import given
+    >>> @given(mazes(solvable=True, rules=True))
+    ... def test_the_rat_arrives(maze):
+    ...     assert solve(maze).path[-1] in maze.goals
+    >>> test_the_rat_arrives()
     """
     strategy = _strategy(partial(maze_from, rules=rules, width=max_cols), max_rows, max_cols)
     if solvable is None:

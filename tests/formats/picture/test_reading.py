@@ -112,7 +112,7 @@ def test_a_long_rescaled_corridor_is_refused_rather_than_miscounted():
 def test_a_corridor_reads_as_drawn_but_not_once_smoothed(rooms, draw, size, factor):
     corridor = generate.perfect(*rooms, seed=0)
     assert read(draw(corridor, *size)) == corridor
-    with pytest.raises(ParseError, match="could be|too few walls"):
+    with pytest.raises(ParseError, match=r"could be|too few walls"):
         read(scaled(draw(corridor, *size), factor))
 
 
