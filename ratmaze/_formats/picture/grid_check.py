@@ -100,7 +100,7 @@ def _with_posts(
     (across, down), (cols, lines) = axes, map(_seams, axes)
     if lines[2:] and cols[2:] and _pool(doubtful, lines[1:-1], cols[1:-1], _DARKER).getbbox():
         raise Misfit("a patch of colour hides some of its walls")
-    posts = _pool(dark, lines, cols, _LIGHTER)
+    posts = _pool(_thick(dark, down), lines, cols, _LIGHTER)
     for sides, shift in (level, (0, 0)), (level, (1, 0)), (upright, (0, 0)), (upright, (0, 1)):
         posts.paste(255, shift, sides)
     rows = [bytearray(across.cells) for _ in range(down.cells)]
@@ -114,12 +114,12 @@ def _checked_lines(dark: Image.Image, doubtful: Image.Image, axes: Axes) -> Imag
     """A mask of the thin walls that run across, above and below each room."""
     across, down = axes
     seams, cores = _seams(down), across.cores()
-    least, most = (_along(dark, seams, cores, along) for along in (_DARKER, _LIGHTER))
+    least = _along(_thick(dark, down), seams, cores, _DARKER)
+    most = _along(dark, seams, cores, _LIGHTER)
     if doubtful.getbbox():  # a wall that shows clear of the paint goes on beneath it
         clear = between(_along(ImageChops.subtract(dark, doubtful), seams, cores, _LIGHTER), SOLID)
-        least = _LIGHTER(
-            least, _DARKER(clear, _along(_LIGHTER(dark, doubtful), seams, cores, _DARKER))
-        )
+        beneath = _along(_LIGHTER(dark, doubtful), seams, cores, _DARKER)
+        least = _LIGHTER(least, _DARKER(clear, beneath))
     walls = _DARKER(between(least, _FAINT_LINE), between(most, INK))
     gaps = ImageChops.subtract(between(most, 0, INK), between(least, _FAINT_LINE))
     if extrema(_LIGHTER(walls, gaps))[0] == 0:
@@ -130,6 +130,11 @@ def _checked_lines(dark: Image.Image, doubtful: Image.Image, axes: Axes) -> Imag
         if not 0.25 < middle < down.length - 0.25 and not walls.crop(side).getbbox():
             walls.paste(255, side)
     return walls
+
+
+def _thick(dark: Image.Image, down: Axis) -> Image.Image:
+    """The ink that has half the thickness of a wall, which a speck or a ruled line has not."""
+    return reduce(_DARKER, (ImageChops.offset(dark, 0, y) for y in range(1, down.line // 2)), dark)
 
 
 def _seams(axis: Axis) -> list[Span]:

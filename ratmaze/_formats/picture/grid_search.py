@@ -6,6 +6,7 @@ as much evidence, leaves the picture in doubt.
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import groupby
 from operator import sub
@@ -24,6 +25,7 @@ from ratmaze._formats.picture.tones import FRINGE, darkness
 
 _FINER = 1.4  # a grid with this many times the cells a side is only a finer view of the same
 _MOST_MISFITS = 12
+_LEAST_SMEARED = 5.7  # pixels a cell; in fewer, blurred colour can pass for a wall or a mark
 _LEAST_FRAME = 5  # cells a side; a smaller ring of wall may be an obstacle on an open floor
 _NARROW_IF_WALLED = 0.005  # with an outer wall to show that it is a maze, fewer will do
 
@@ -69,6 +71,10 @@ def _walled_grid(layers: Layers, box: Box, size: int | None, ends: Sequence[Pixe
     strays = any(box.gap(Box.at(x.centre).grown(1).clipped(x)) >= 0 for x, _ in layers.marks)
     if min(grid.shape) < _LEAST_FRAME and (strays or not (layers.marks or len(grid.doors) == 2)):
         raise Misfit(_MARGIN_OR_FLOOR)
+    # An outer wall that no other wall touches looks like a frame line, but it lies on the grid.
+    if ends and len(grid.doors) != 2 and box != (outer := walls_box(layers.grey)):
+        with suppress(Misfit):
+            return _walled_grid(layers, outer, size, ends)
     return grid
 
 
@@ -110,8 +116,8 @@ def _only_grid(layers: Layers, box: Box, size: int | None, open_ended: bool) -> 
         if best and (shape == best.shape or math.prod(shape) >= _FINER**2 * math.prod(best.shape)):
             continue
         try:
-            if not best and is_smeared and axes[0].step <= 2 * FRINGE + 0.5:
-                raise Misfit("its colours run over cells as small as these")
+            if not best and is_smeared and axes[0].step < _LEAST_SMEARED:
+                raise Misfit("its colours run over cells this small, so read a larger original")
             grid = PictureGrid(checked_cells(dark, doubtful, axes), box, axes)
             if axes[0].line:
                 _check_rooms(grid)
@@ -123,7 +129,7 @@ def _only_grid(layers: Layers, box: Box, size: int | None, open_ended: bool) -> 
         if best:
             shapes = (" x ".join(map(str, x.shape)) for x in (best, grid))
             raise InDoubt(f"it could be {' or '.join(shapes)} cells")
-        if not size and grid.pitch >= CLEAR_CELL and evidence < CLEAR_LEAD:
+        if not size and grid.pitch >= CLEAR_CELL and evidence < 2 * CLEAR_LEAD:
             raise InDoubt("it has too few walls to show the size of its cells")
         best, least = grid, min(x for x, same in proposals if same == axes) - CLEAR_LEAD
     if not best:

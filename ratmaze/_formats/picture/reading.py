@@ -91,9 +91,9 @@ def _pixel_by_pixel(layers: Layers, request: Request) -> tuple[PictureGrid, Maze
     box, size = walls_box(layers.grey), layers.grey.size
     tone_checks.check_two_tones(layers.grey, box, request)
     walls = unbroken_ink(dark := darkness(layers.grey.crop(box)))
-    least = _LEAST_SOFT_PASSAGE + FRINGE * bool(layers.painted)
+    least = _LEAST_SOFT_PASSAGE + 2 * FRINGE * bool(layers.painted)
     if dark.getcolors(2) is None and enclosure.passage_width(walls) < least:
-        raise ParseError("the picture's passages are too narrow for its blur; read a larger copy")
+        raise ParseError("the picture's blur hides passages this narrow; read a larger original")
     walls = placed(enclosure.without_pinholes(walls), box, size)
     if request.options.get("diagonals") == "always":
         # A line one pixel wide that runs at a slant would let diagonal moves through.
@@ -122,8 +122,7 @@ def _maze_of(grid: PictureGrid, layers: Layers, request: Request) -> Maze:
         _check_nothing_hidden(layers, grid, request)
         # With two doors or none, and no other clue, the ends are found as they are in a text.
         is_plain = len(clues.doors) in (0, 2) or (request.cell_size and not request.any_shape)
-        has_stray_marks = len(layers.marks) == 2 and not clues.doors
-        if clues.marks or grid.outside or has_stray_marks or not is_plain:
+        if clues.marks or grid.outside or clues.has_stray or not is_plain:
             start, goals = landmarks.settled(grid, start, goals, clues, request.any_shape)
     maze = drawn_maze(grid.rows, request.with_ends(start, goals))
     if request.any_shape and not (maze.start and maze.goals):

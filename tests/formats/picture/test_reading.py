@@ -427,6 +427,24 @@ def test_a_sample_of_the_trials():
     assert outcomes["right"] >= 36
 
 
+@pytest.mark.parametrize(
+    ("seed", "outcome"),
+    [
+        pytest.param(72019888, "right", id="a speck where two colours meet"),
+        pytest.param(72000321, "right", id="a ruled line beside a mark"),
+        pytest.param(72002210, "right", id="ruled lines that cross where a post might be"),
+        pytest.param(72017221, "right", id="a thin outer wall that no other touches"),
+        pytest.param(73002038, "right", id="a thick outer wall that no other touches"),
+        pytest.param(72013810, "refused", id="a pocket between two marks is not the maze"),
+        pytest.param(72014391, "refused", id="too few edges to count the rows"),
+        pytest.param(75007148, "refused", id="blurred colour in small cells"),
+        pytest.param(75001132, "refused", id="blurred colour in narrow passages"),
+    ],
+)
+def test_trials_that_look_like_another_maze(seed, outcome):
+    assert verdict(trial(seed))[0] in {outcome, "right"}
+
+
 def test_a_walled_floor_needs_no_narrow_passage():
     maze = Maze([[0 in (row % 8, col % 8) for col in range(9)] for row in range(9)])
     assert read(thick(maze := maze.with_walls([(4, 4)]), 6)) == maze
