@@ -145,21 +145,17 @@ def _seams(axis: Axis) -> list[Span]:
 
 def _along(grey: Image.Image, seams: list[Span], cores: list[Span], along: Combine) -> Image.Image:
     """For each seam that runs across, the greatest value across it, combined along it."""
-    return _pool_cols(_pool_rows(grey, seams, _LIGHTER), cores, along)
+    return _pooled_and_turned(_pooled_and_turned(grey, seams, _LIGHTER), cores, along)
 
 
 def _pool(grey: Image.Image, rows: list[Span], cols: list[Span], combine: Combine) -> Image.Image:
-    return _pool_cols(_pool_rows(grey, rows, combine), cols, combine)
+    return _pooled_and_turned(_pooled_and_turned(grey, rows, combine), cols, combine)
 
 
-def _pool_rows(grey: Image.Image, spans: list[Span], combine: Combine) -> Image.Image:
-    """A row for each span, combined from all of its rows. An empty span takes the row after it."""
+def _pooled_and_turned(grey: Image.Image, spans: list[Span], combine: Combine) -> Image.Image:
+    """A column for each span, combined from its rows. An empty span takes the row after it."""
     rows, size = rows_of(grey), (grey.width, len(spans))
     neutral = bytes([255 if combine is _DARKER else 0]) * grey.width
     groups = [rows[first:stop] or [rows[min(first, grey.height - 1)]] for first, stop in spans]
-    layers = zip_longest(*groups, fillvalue=neutral)
-    return reduce(combine, (Image.frombytes("L", size, b"".join(layer)) for layer in layers))
-
-
-def _pool_cols(grey: Image.Image, spans: list[Span], combine: Combine) -> Image.Image:
-    return transposed(_pool_rows(transposed(grey), spans, combine))
+    layers = map(b"".join, zip_longest(*groups, fillvalue=neutral))
+    return transposed(reduce(combine, (Image.frombytes("L", size, layer) for layer in layers)))

@@ -31,15 +31,10 @@ def check_contrast(layers: Layers, request: Request) -> None:
         raise ParseError(Message(problem, advice if layers.marks else ""))
     if darkest != lightest and not has_contrast(grey):
         if_light = Message(", and ", Option("wall", 0), " if the lighter is the wall")
-        raise ParseError(
-            Message(
-                f"the picture's greys, from {darkest} to {lightest}, are too alike to tell wall "
-                "from floor; pass ",
-                Option("threshold", (darkest + lightest + 1) // 2),
-                " to part them there",
-                "" if request.light_walls else if_light,
-            )
-        )
+        greys = f"the picture's greys, from {darkest} to {lightest}, are too alike to tell wall "
+        middle = Option("threshold", (darkest + lightest + 1) // 2)
+        advice = "pass ", middle, " to part them there", "" if request.light_walls else if_light
+        raise ParseError(Message(greys, "from floor; ", *advice))
 
 
 def check_two_tones(grey: Image.Image, box: Box, request: Request, are_cells: bool = True) -> None:
