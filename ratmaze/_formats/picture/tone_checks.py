@@ -33,8 +33,8 @@ def check_contrast(layers: Layers, request: Request) -> None:
         if_light = Message(", and ", Option("wall", 0), " if the lighter is the wall")
         greys = f"the picture's greys, from {darkest} to {lightest}, are too alike to tell wall "
         middle = Option("threshold", (darkest + lightest + 1) // 2)
-        advice = "pass ", middle, " to part them there", "" if request.light_walls else if_light
-        raise ParseError(Message(greys, "from floor; ", *advice))
+        remedy = "pass ", middle, " to part them there", "" if request.light_walls else if_light
+        raise ParseError(Message(greys, "from floor; ", *remedy))
 
 
 def check_two_tones(grey: Image.Image, box: Box, request: Request, are_cells: bool = True) -> None:
