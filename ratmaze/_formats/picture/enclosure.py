@@ -107,7 +107,9 @@ def _enclosed(
     # The largest of all may be a sealed middle, as in a maze that is a ring.
     ranked = sorted(deep, key=lambda x: (x[1] > 0, x[0].area))
     own = mask_from(held or [piece for piece, _ in ranked[-1:]], bounds.size)
-    if 2 * area(own) <= sum(piece.area * (1 if mouths else _SEALED) for piece, mouths in pieces):
+    # A pocket among scattered blocks is outweighed by the other floor and the ink beyond it.
+    beyond = area(bounds) - area(bounds.crop(pixels.extent(own).grown(grid.passage or 1)))
+    if 2 * area(own) <= beyond + sum(x.area * (1 if mouths else _SEALED) for x, mouths in pieces):
         return None
     floor = ImageChops.darker(own, grid.mask(OPEN))
     mouths = ImageChops.darker(rim, own)

@@ -157,9 +157,12 @@ def _check_scale(grid: PictureGrid, layers: Layers, open_ended: bool) -> None:
 
 
 def _check_rooms(grid: PictureGrid) -> None:
-    """Refuse thin walls that are only graph paper, or tiles, or on a coarser grid than this."""
+    """Refuse thin walls that are graph paper or tiles, far heavier one way, or further apart."""
     sides = b"".join(row[2 - odd % 2 : -1 : 2] for odd, row in enumerate(grid.rows[1:-1]))
     if sides and OPEN not in sides:
         raise Misfit("every room is shut")
+    finer, heavier = sorted(axis.line for axis in grid.axes)
+    if heavier > 2 * finer + 1:
+        raise Misfit(_UNEVEN)
     if min(grid.shape) > 3 and (WALL not in sides or narrow_share(grid) < NARROW_SHARE):
         raise Misfit("its walls are further apart than its cells")

@@ -24,8 +24,6 @@ class Clues(NamedTuple):
     doors: Sequence[Place]
     #: How many pixels from a door or a mark still count as being at it.
     reach: int
-    #: Whether one of just two marks stands for no cell, and yet may well be an end.
-    has_stray: bool = False
 
     def is_at(self, place: Place, other: Place) -> bool:
         return place.box.gap(other.box) < self.reach
@@ -38,11 +36,9 @@ class Clues(NamedTuple):
 
 def find_clues(grid: PictureGrid, marks: tuple[Mark, ...]) -> Clues:
     clues = Clues([], grid.doors or [], max(math.ceil(grid.axes[0].step), grid.passage) + _SPILL)
-    places = {mark: _marked_cell(grid, mark, clues) for mark in reversed(marks)}
-    strays = (x.is_green or len(clues.doors) != 2 for x, place in places.items() if not place)
+    places = filter(None, (_marked_cell(grid, mark, clues) for mark in reversed(marks)))
     # Two colours in one cell are one mark.
-    found = list({place.cell: place for place in places.values() if place}.values())[::-1]
-    return clues._replace(marks=found, has_stray=len(marks) == 2 and any(strays))
+    return clues._replace(marks=list({place.cell: place for place in places}.values())[::-1])
 
 
 def _marked_cell(grid: PictureGrid, mark: Mark, clues: Clues) -> Place | None:
@@ -69,7 +65,7 @@ def settled(
     grid: PictureGrid, start: Pixel | None, goals: list[Pixel], clues: Clues, by_pixel: bool
 ) -> tuple[Pixel, list[Pixel]]:
     """The start and the goals, of which at most one was given."""
-    found = [] if clues.has_stray and not (start or goals) else _candidates(clues)
+    found = _candidates(clues)
     first, last = start and grid.place_of(start), grid.place_of(goals[0]) if goals else None
     if given := first or last:
         if len(found) == 2 and any(clues.is_at(given, place) for place in found):
@@ -122,7 +118,6 @@ def unsettled(
     found = found or "no doors and no coloured marks"
     if any(mark.is_vague for mark in clues.marks):
         found += ", and a mark covers several cells"
-    found += ", and a mark lies outside the maze" * clues.has_stray
     missing = [name for name, end in [("start", start), ("goal", goal)] if not end]
     options = [part for name in missing for part in (" and ", Option(name + "_pixel" * by_pixel))]
     problem = f"the picture does not settle its {' and '.join(missing)}: it has "

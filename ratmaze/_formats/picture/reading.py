@@ -122,7 +122,8 @@ def _maze_of(grid: PictureGrid, layers: Layers, request: Request) -> Maze:
         _check_nothing_hidden(layers, grid, request)
         # With two doors or none, and no other clue, the ends are found as they are in a text.
         is_plain = len(clues.doors) in (0, 2) or (request.cell_size and not request.any_shape)
-        if clues.marks or grid.outside or clues.has_stray or not is_plain:
+        has_stray_marks = len(layers.marks) == 2 and not clues.doors
+        if clues.marks or grid.outside or has_stray_marks or not is_plain:
             start, goals = landmarks.settled(grid, start, goals, clues, request.any_shape)
     maze = drawn_maze(grid.rows, request.with_ends(start, goals))
     if request.any_shape and not (maze.start and maze.goals):
