@@ -41,7 +41,8 @@ def walls_box(grey: Image.Image) -> Box:
         margin = max((low for low, high in tones if high - low <= tolerance), default=darkest)
         # A faint outer wall looks like a margin too, but is not even all the way round.
         is_uneven = max(map(max, tones)) - min(map(min, tones)) > tolerance
-        if margin - darkest <= tolerance or (peeled and is_uneven):
+        may_be_wall = peeled or margin - darkest < lightest - margin
+        if margin - darkest <= tolerance or (may_be_wall and is_uneven):
             break
         walls = between(inner, 0, margin - INK / 255 * (margin - darkest))
         box = extent(walls).within(box)

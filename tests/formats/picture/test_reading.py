@@ -435,6 +435,7 @@ def test_a_sample_of_the_trials():
         pytest.param(72002210, "right", id="ruled lines that cross where a post might be"),
         pytest.param(72017221, "right", id="a thin outer wall that no other touches"),
         pytest.param(73002038, "right", id="a thick outer wall that no other touches"),
+        pytest.param(78008909, "right", id="a blurred outer wall is paler than its corners"),
         pytest.param(72013810, "right", id="a pocket between two marks is not the maze"),
         pytest.param(77003451, "refused", id="nor is a pocket with no marks"),
         pytest.param(77002117, "right", id="blocks one way and lines the other"),
