@@ -87,8 +87,7 @@ def cells_of(walls: Image.Image) -> list[bytes]:
 
 
 def pixel_grid(walls: Image.Image) -> PictureGrid:
-    width, height = walls.size
-    axes = blocks(width, width), blocks(height, height)
+    axes = blocks(walls.width, walls.width), blocks(walls.height, walls.height)
     return PictureGrid(cells_of(walls), whole(walls), axes)
 
 

@@ -14,7 +14,7 @@ from ratmaze._formats.picture.paint import Layers, separate
 from ratmaze._formats.picture.picture_grid import PictureGrid, has_wide_passages, pixel_grid
 from ratmaze._formats.picture.pixels import Box, Pixel, extent, joined_diagonally, placed, whole
 from ratmaze._formats.picture.request import Request
-from ratmaze._formats.picture.tones import FRINGE, darkness, ink, unbroken_ink
+from ratmaze._formats.picture.tones import FRINGE, darkness, has_contrast, ink, unbroken_ink
 from ratmaze.errors import MazeValueError, Message, Option, ParseError
 from ratmaze.maze import Maze, drawn_maze
 from ratmaze.solvers.shortest import ShortestPathSolver
@@ -89,6 +89,7 @@ def _has_margin(walls: Image.Image) -> bool:
 
 def _pixel_by_pixel(layers: Layers, request: Request) -> tuple[PictureGrid, Maze]:
     box, size = walls_box(layers.grey), layers.grey.size
+    box = box if has_contrast(layers.grey.crop(box)) else whole(layers.grey)  # for a lone wall
     tone_checks.check_two_tones(layers.grey, box, request)
     walls = unbroken_ink(dark := darkness(layers.grey.crop(box)))
     least = _LEAST_SOFT_PASSAGE + 2 * FRINGE * bool(layers.painted)

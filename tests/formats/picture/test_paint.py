@@ -278,6 +278,15 @@ def test_marks_on_dark_lines_are_told_that_the_lines_may_be_the_paths():
     assert shortest_path(load(as_file(picture), wall=0)).steps == 71
 
 
+@pytest.mark.parametrize("tone", [0, 150, 190])
+def test_a_lone_wall_of_any_grey_is_gone_round(tone):
+    draw = ImageDraw.Draw(picture := Image.new("RGB", (203, 151), "white"))
+    draw.rectangle((100, 20, 103, 130), (tone, tone, tone))
+    draw.ellipse((20, 70, 30, 80), GREEN)
+    draw.ellipse((170, 70, 180, 80), RED)
+    assert shortest_path(read_picture(as_file(picture)).maze).steps == 150 + 2 * 56
+
+
 def test_two_marks_and_no_walls_are_asked_for_the_size():
     picture = blocks(10, maze := Maze.blank(4, 6))
     with pytest.raises(ParseError, match=r"but for its marks.*cell_size="):

@@ -441,6 +441,7 @@ def test_a_sample_of_the_trials():
         pytest.param(77002117, "right", id="blocks one way and lines the other"),
         pytest.param(72014391, "refused", id="too few edges to count the rows"),
         pytest.param(75007148, "refused", id="blurred colour in small cells"),
+        pytest.param(82004527, "refused", id="blurred colour over all of the walls"),
         pytest.param(75001132, "refused", id="blurred colour in narrow passages"),
     ],
 )
