@@ -162,7 +162,7 @@ def _check_rooms(grid: PictureGrid) -> None:
     if sides and OPEN not in sides:
         raise Misfit("every room is shut")
     finer, heavier = sorted(axis.line for axis in grid.axes)
-    if heavier > 2 * finer + 1:
+    if heavier > 2 * finer:
         raise Misfit(_UNEVEN)
     if min(grid.shape) > 3 and (WALL not in sides or narrow_share(grid) < NARROW_SHARE):
         raise Misfit("its walls are further apart than its cells")

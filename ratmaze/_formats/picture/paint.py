@@ -26,7 +26,7 @@ _FLAT_COLORS = 8  # a picture with no more colours than this was neither smoothe
 _DARK_ENOUGH = 100  # walls this much darker than the floor are read by their grey
 _NEARLY_BLACK = 80  # a grey below this is wall, however close to a colour it lies
 _FLOOR_SHARE = 0.2  # a light colour that covers this much of the picture is the floor's own
-_MARK_SHARE = 0.5  # a mark spans at most this much of the picture
+_MARK_SHARE = 0.5  # a mark spans at most this much of what is drawn
 _DOT = 10  # pixels; a mark may be this wide, however small the picture
 _MARK_FILL = 0.15  # a mark fills at least this much of its box
 _MARKS_PERIMETER = 16  # a colour with a longer outline, in sides of the picture, is not marks
@@ -96,6 +96,7 @@ def _colors(image: Image.Image, inverted: bool, blurred: bool) -> list[Color]:
     light = between(grey, sum(extrema(grey)) / 2)
     plain_floor = area(ImageChops.darker(light, between(chroma, 0, _STRONG)))
     least_floor = max(_FLOOR_SHARE * grey.width * grey.height, min(plain_floor, _DOT**2))
+    drawn = pixels.extent(between(grey, 0, extrema(grey)[1] - FAINT))
     found: list[Color] = []
     for hue, mask, strength in _by_hue(hues, chroma):
         is_broad = area(ImageChops.darker(mask, light)) >= least_floor
@@ -108,7 +109,7 @@ def _colors(image: Image.Image, inverted: bool, blurred: bool) -> list[Color]:
         mask = reduce(ImageChops.darker, [mask, bright, between(chroma, _BLED_CHROMA * strength)])
         length = perimeter(mask)
         may_be_marks = not is_broad and 0 < length < _MARKS_PERIMETER * max(mask.size)
-        boxes = _small_patches(mask) if may_be_marks else []
+        boxes = _small_patches(mask, drawn) if may_be_marks else []
         is_green = (hue + 128 * inverted) % 256 in _GREEN
         found.append(Color(mask, length, [Mark(box, is_green) for box in boxes], is_broad, hue))
     return found
@@ -149,7 +150,7 @@ def _is_fringe(mask: Image.Image, colors: list[Color]) -> bool:
     return 4 * area(apart) < area(mask)
 
 
-def _small_patches(mask: Image.Image) -> list[Box]:
+def _small_patches(mask: Image.Image, drawn: Box) -> list[Box]:
     """The patches of one colour, or none if any is long. Specks beside larger ones are noise."""
     pieces = patches(mask)
     largest = max(piece.area for piece in pieces)
@@ -159,7 +160,7 @@ def _small_patches(mask: Image.Image) -> list[Box]:
         # A wall may cut a mark in pieces, and a word is a piece for each letter.
         near = [x for x in merged if 2 * box.gap(x) < max(*box.size, *x.size)]
         merged = [x for x in merged if x not in near] + [Box.around([box, *near])]
-    longest = max(_MARK_SHARE * max(mask.size), _DOT)
+    longest = max(_MARK_SHARE * max(drawn.size), _DOT)
     small = all(max(box.size) <= min(longest, 6 * min(box.size)) for box in merged)
     solid = area(mask) >= _MARK_FILL * sum(math.prod(box.size) for box in merged)
     return merged if small and solid else []
@@ -248,9 +249,8 @@ def _without(
         solid = between(grey, 0, darkest + FAINT)
         grey.paste(floor, mask=_specks(dark, ImageChops.subtract(fringe, solid)))
     for mark in marks:
-        near = mark.box.grown(max(mark.box.size) // _OUTLINE_RATIO + FRINGE).clipped(
-            pixels.whole(grey)
-        )
+        reach = max(mark.box.size) // _OUTLINE_RATIO + FRINGE
+        near = mark.box.grown(reach).clipped(pixels.whole(grey))
         grey.paste(floor, near, _outline(dark.crop(near), mark.box, near))
     return grey.point([max(tone, darkest) for tone in range(256)])
 

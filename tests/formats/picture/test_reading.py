@@ -442,6 +442,8 @@ def test_a_sample_of_the_trials():
         pytest.param(72014391, "refused", id="too few edges to count the rows"),
         pytest.param(75007148, "refused", id="blurred colour in small cells"),
         pytest.param(82004527, "refused", id="blurred colour over all of the walls"),
+        pytest.param(83004920, "refused", id="a wide margin makes no mark of a route"),
+        pytest.param(83009583, "refused", id="a corridor whose ends would be the heavier walls"),
         pytest.param(75001132, "refused", id="blurred colour in narrow passages"),
     ],
 )
