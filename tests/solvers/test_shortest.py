@@ -89,6 +89,7 @@ def test_near_queries_on_a_huge_maze():
     assert shortest_path(maze, goal=goal, diagonals="one-open").steps <= 40
 
 
+@pytest.mark.skipif(sys.platform == "emscripten", reason="Pyodide has no threads")
 @pytest.mark.parametrize("kind", ["noise", "caves", "carved", "caves, with diagonals"])
 def test_eight_threads_get_what_one_gets(kind):
     def answers(maze):

@@ -51,6 +51,7 @@ def test_a_broken_solver_is_caught_on_a_small_maze(solver, options, cells, words
     assert maze.rows * maze.cols <= cells
 
 
+@pytest.mark.skipif(sys.platform == "emscripten", reason="Pyodide has no processes")
 def test_the_checks_leave_no_file(tmp_path):
     code = "from ratmaze import *; from ratmaze.testing import *; check_stack(ListStack); "
     code += "check_solver(DepthFirstSolver())"
