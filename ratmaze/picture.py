@@ -7,7 +7,7 @@ from ratmaze._formats.picture.request import check_pixel
 from ratmaze._guards import checks
 from ratmaze.errors import MazeValueError
 from ratmaze.geometry import Position, PositionLike, as_position
-from ratmaze.maze import Maze, grid_of
+from ratmaze.maze import Maze, grid_of, moves_of
 from ratmaze.solution import Solution
 
 if TYPE_CHECKING:
@@ -70,10 +70,10 @@ class Picture:
 
         checks.instance("solution", solution, Solution, "; pass shortest_path(picture.maze)")
         image, grid, maze = self._reading
-        path = list(solution.path)
+        path = solution.path
         if solution.maze.shape != maze.shape or any(grid.rows[row][col] for row, col in path):
             raise MazeValueError("the solution is of another maze; solve this picture's .maze")
-        return draw_path(image, grid, path)
+        return draw_path(image, grid, moves_of(solution.maze), path)
 
     def __repr__(self) -> str:
         width, height = self._reading.image.size

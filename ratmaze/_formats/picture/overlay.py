@@ -1,16 +1,18 @@
 """Draw a path on the picture that its maze was read from."""
 
 import statistics
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageChops, ImageDraw
 
 from ratmaze._core.grid import OPEN
+from ratmaze._core.moves import Moves
 from ratmaze._formats.picture.centerline import Corridors
 from ratmaze._formats.picture.picture_grid import PictureGrid, has_wide_passages
 from ratmaze._formats.picture.pixels import Pixel, between
-from ratmaze.analysis.route_pieces import corners
+from ratmaze.analysis.route_pieces import corners, pieces
+from ratmaze.cells import CellPath, cells_of
 
 _COLORS = ("#e6194b", "#0b6fc2", "#e100e1")  # the first that the picture does not use is taken
 _PATH_SHARE = 0.4  # of a passage's width
@@ -18,25 +20,24 @@ _THINNEST = 3  # pixels, where the corridor has room for them
 _WIDEST = 1 / 60  # of the picture's longer side, for a path over an open floor
 
 
-def draw_path(image: Image.Image, grid: PictureGrid, path: Sequence[Pixel]) -> Image.Image:
+def draw_path(image: Image.Image, grid: PictureGrid, moves: Moves, path: CellPath) -> Image.Image:
     drawn, stroke = image.convert("RGB"), Image.new("L", image.size)
+    stretches = [piece.cells for piece in pieces(moves, cells_of(path)) if piece.cells]
     if grid.passage or has_wide_passages(grid):
-        _stroke_corridors(stroke, grid, path)
+        _stroke_corridors(stroke, grid, [list(map(moves.grid.position, x)) for x in stretches])
     else:
         width = max(round(_PATH_SHARE * (grid.pitch - grid.axes[0].line)), 1)
-        stride = grid.shape[1] + 2  # as in a maze's own cells, so that no two ways share a step
-        for stretch in _stretches(path):
-            turns = corners([row * stride + col for row, col in stretch])
-            points = [grid.pixel_of(divmod(turn, stride)) for turn in turns]
+        for stretch in stretches:
+            points = [grid.pixel_of(moves.grid.position(turn)) for turn in corners(stretch)]
             _stroke(stroke, points, [width] * len(points))
     drawn.paste(_color(drawn), mask=stroke)
     return drawn
 
 
-def _stroke_corridors(stroke: Image.Image, grid: PictureGrid, path: Sequence[Pixel]) -> None:
+def _stroke_corridors(stroke: Image.Image, grid: PictureGrid, stretches: list[list[Pixel]]) -> None:
     floor = grid.mask(OPEN)
     corridors, within = Corridors(floor), Image.new("L", floor.size)
-    for stretch in _stretches(path):
+    for stretch in stretches:
         line = corridors.centered(stretch)
         rooms = [2 * corridors.clearance(point) - 1 for point in line]
         # A door's own pixel lies against the outside, but the path to it need not be thin.
@@ -44,15 +45,7 @@ def _stroke_corridors(stroke: Image.Image, grid: PictureGrid, path: Sequence[Pix
         usual = min(_PATH_SHARE * statistics.median_high(rooms), _WIDEST * max(floor.size))
         width = max(round(usual), _THINNEST)
         _stroke(within, line, [min(width, room) for room in rooms])
-    within.paste(0, mask=ImageOps.invert(floor))
-    stroke.paste(within, grid.box)
-
-
-def _stretches(path: Sequence[Pixel]) -> Iterator[Sequence[Pixel]]:
-    """The path, broken wherever it jumps through a portal or round an edge."""
-    moves = enumerate(pairwise(path), 1)
-    jumps = [i for i, (a, b) in moves if abs(a[0] - b[0]) > 1 or abs(a[1] - b[1]) > 1]
-    return (path[first:stop] for first, stop in pairwise([0, *jumps, len(path)]) if first < stop)
+    stroke.paste(ImageChops.darker(within, floor), grid.box)
 
 
 def _stroke(mask: Image.Image, line: Sequence[Pixel], widths: Sequence[int]) -> None:
@@ -68,9 +61,8 @@ def _stroke(mask: Image.Image, line: Sequence[Pixel], widths: Sequence[int]) -> 
 
 def _color(image: Image.Image) -> str:
     """A colour whose hue is rare in the picture, so that the path is not taken for part of it."""
-    hues, saturation, brightness = (
-        image.resize((256, 256), Image.Resampling.NEAREST).convert("HSV").split()
-    )
+    sample = image.resize((256, 256), Image.Resampling.NEAREST)
+    hues, saturation, brightness = sample.convert("HSV").split()
     saturation.paste(0, mask=between(brightness, 0, 64))
     counts = hues.histogram(between(saturation, 128))
 
