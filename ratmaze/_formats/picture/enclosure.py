@@ -113,7 +113,7 @@ def _enclosed(
         return None
     floor = ImageChops.darker(own, grid.mask(OPEN))
     mouths = ImageChops.darker(rim, own)
-    doors = patches(grown(mouths, 1) if grid.passage else mouths)
+    doors = patches(ImageChops.darker(grown(mouths, 1), own) if grid.passage else mouths)
     return grid._replace(
         rows=cells_of(ImageChops.invert(floor)),
         doors=[_door(grid, door.pixels(), _middle(door, floor)) for door in doors],

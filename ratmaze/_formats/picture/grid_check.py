@@ -103,6 +103,9 @@ def _with_posts(
     posts = _pool(_thick(dark, down), lines, cols, _LIGHTER)
     for sides, shift in (level, (0, 0)), (level, (1, 0)), (upright, (0, 0)), (upright, (0, 1)):
         posts.paste(255, shift, sides)
+    if not (across.is_fine and down.is_fine):  # a post as broad as a block must show for itself
+        xs, ys = ([(x, x + 1) for x in map(axis.centre, range(0, axis.cells, 2))] for axis in axes)
+        posts = _DARKER(posts, _pool(dark, ys, xs, _LIGHTER))
     rows = [bytearray(across.cells) for _ in range(down.cells)]
     for top, left, part in (0, 0, posts), (0, 1, level), (1, 0, upright):
         for row, cells in zip(rows[top::2], rows_of(part), strict=True):

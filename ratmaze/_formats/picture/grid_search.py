@@ -17,6 +17,7 @@ from ratmaze._core.grid import OPEN, WALL
 from ratmaze._formats.picture.cropping import crops, outlined_box, walls_box
 from ratmaze._formats.picture.enclosure import as_rectangle, enclosed_grid
 from ratmaze._formats.picture.grid_check import Misfit, checked_cells
+from ratmaze._formats.picture.landmarks import find_clues
 from ratmaze._formats.picture.lattices import CLEAR_CELL, CLEAR_LEAD, profiles, propose
 from ratmaze._formats.picture.paint import Layers
 from ratmaze._formats.picture.picture_grid import NARROW_SHARE, PictureGrid, narrow_share
@@ -72,7 +73,9 @@ def _walled_grid(layers: Layers, box: Box, size: int | None, ends: Sequence[Pixe
     if min(grid.shape) < _LEAST_FRAME and (strays or not (layers.marks or len(grid.doors) == 2)):
         raise Misfit(_MARGIN_OR_FLOOR)
     # An outer wall that no other wall touches looks like a frame line, but it lies on the grid.
-    if ends and len(grid.doors) != 2 and box != (outer := walls_box(layers.grey)):
+    clues = find_clues(grid, layers.marks)
+    runs_door_to_door = len(grid.doors) == 2 and all(map(clues.door_at, clues.marks))
+    if ends and not runs_door_to_door and box != (outer := walls_box(layers.grey)):
         with suppress(Misfit):
             return _walled_grid(layers, outer, size, ends)
     return grid
@@ -115,9 +118,11 @@ def _only_grid(layers: Layers, box: Box, size: int | None, open_ended: bool) -> 
         shape = axes[1].cells, axes[0].cells
         if best and (shape == best.shape or math.prod(shape) >= _FINER**2 * math.prod(best.shape)):
             continue
+        if not best and is_smeared and axes[0].step < _LEAST_SMEARED:
+            if evidence > 2 * CLEAR_LEAD:  # it cannot be checked, and no other may take its place
+                raise InDoubt("its colours run over cells this small, so read a larger original")
+            break
         try:
-            if not best and is_smeared and axes[0].step < _LEAST_SMEARED:
-                raise Misfit("its colours run over cells this small, so read a larger original")
             grid = PictureGrid(checked_cells(dark, doubtful, axes), box, axes)
             if axes[0].line:
                 _check_rooms(grid)

@@ -444,6 +444,11 @@ def test_a_sample_of_the_trials():
         pytest.param(82004527, "refused", id="blurred colour over all of the walls"),
         pytest.param(83004920, "refused", id="a wide margin makes no mark of a route"),
         pytest.param(83009583, "refused", id="a corridor whose ends would be the heavier walls"),
+        pytest.param(85009796, "refused", id="no coarser grid stands in for a blurred one"),
+        pytest.param(92017224, "refused", id="nor does one that takes in the margin"),
+        pytest.param(76002601, "right", id="two doors with one thin wall between them"),
+        pytest.param(92013562, "right", id="a marked room within two gaps and an outer wall"),
+        pytest.param(93012703, "refused", id="a blank block is no post"),
         pytest.param(75001132, "refused", id="blurred colour in narrow passages"),
     ],
 )
