@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import Phase, find, given, settings
+from hypothesis import find, given, settings
 from hypothesis import strategies as st
 
 import ratmaze
@@ -18,9 +18,7 @@ def test_grids_have_open_corners(grid):
 
 def test_grids_shrink_toward_small_and_open():
     grid = find(grids(), lambda grid: any(map(any, grid)), settings=settings(database=None))
-    # Where shrinking stops differs a little between releases of Hypothesis.
-    assert sum(map(sum, grid)) == 1
-    assert min(len(grid), len(grid[0])) <= 2
+    assert sorted(cell for row in grid for cell in row) in ([0, 0, 1], [0, 0, 0, 1])
 
 
 @given(st.booleans(), st.booleans(), st.data())
@@ -30,15 +28,15 @@ def test_solvable(solvable, rules, data):
     assert rules or (len(maze.goals), moves_of(maze).in_force) == (1, set())
 
 
-@pytest.mark.parametrize(
-    "wanted", ["diagonals", "directions", "diagonal_cost", "wrap", "portals", "costs", 1, 2, 3]
-)
-def test_every_rule_and_number_of_goals_is_drawn(wanted):
-    def has_it(maze):
-        return wanted in {*moves_of(maze).in_force, len(maze.goals)}
+def test_every_rule_is_drawn():
+    seen = set()
 
-    until_found = settings(max_examples=2000, phases=[Phase.generate], database=None)
-    assert has_it(find(mazes(rules=True), has_it, settings=until_found))
+    @given(mazes(rules=True))
+    def look(maze):
+        seen.update(moves_of(maze).in_force, [len(maze.goals)])
+
+    look()
+    assert seen == {"diagonals", "directions", "diagonal_cost", "wrap", "portals", "costs", 1, 2, 3}
 
 
 @given(mazes(rules=True), st.sampled_from([{}, {"start": None}, {"goal": None}]))
