@@ -72,9 +72,9 @@ def _walled_grid(layers: Layers, box: Box, size: int | None, ends: Sequence[Pixe
     strays = any(box.gap(Box.at(x.centre).grown(1).clipped(x)) >= 0 for x, _ in layers.marks)
     if min(grid.shape) < _LEAST_FRAME and (strays or not (layers.marks or len(grid.doors) == 2)):
         raise Misfit(_MARGIN_OR_FLOOR)
-    # An outer wall that no other wall touches looks like a frame line, but it lies on the grid.
     clues = find_clues(grid, layers.marks)
     runs_door_to_door = len(grid.doors) == 2 and all(map(clues.door_at, clues.marks))
+    # An outer wall that no other wall touches looks like a frame line, but it lies on the grid.
     if ends and not runs_door_to_door and box != (outer := walls_box(layers.grey)):
         with suppress(Misfit):
             return _walled_grid(layers, outer, size, ends)

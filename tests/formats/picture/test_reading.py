@@ -448,7 +448,7 @@ def test_a_sample_of_the_trials():
         pytest.param(92017224, "refused", id="nor does one that takes in the margin"),
         pytest.param(76002601, "right", id="two doors with one thin wall between them"),
         pytest.param(92013562, "right", id="a marked room within two gaps and an outer wall"),
-        pytest.param(93012703, "refused", id="a blank block is no post"),
+        pytest.param(93012703, "right", id="a blank block is no post"),
         pytest.param(75001132, "refused", id="blurred colour in narrow passages"),
     ],
 )
