@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, Never, Unpack
 
 from ratmaze._core.outline import ends_at_doors
 from ratmaze._guards import checks
-from ratmaze.errors import MazeTypeError, Message, Option, RatMazeError
-from ratmaze.maze import Maze, MazeOptions, Rows, check_options, grid_of, overridden
+from ratmaze.errors import MazeTypeError, RatMazeError
+from ratmaze.maze import Maze, MazeOptions, Rows, check_options, grid_of, overridden, read_already
 from ratmaze.solution import Solution
 from ratmaze.solvers.depth_first import DEPTH_FIRST
 from ratmaze.solvers.protocol import Solver, answer_of, check_is_solver
@@ -100,8 +100,7 @@ def _to_maze(grid: Any, legend: "Legend | None", options: MazeOptions) -> Maze:
     if not isinstance(grid, Maze):
         return with_door_ends(_read(grid, legend, options))
     if legend is not None:
-        problem = " says how to read a grid, but this maze is read already; drop it"
-        raise MazeTypeError(Message(Option("legend"), problem))
+        raise read_already("legend")
     maze = overridden(grid, options) if options else grid
     return maze if maze.start else with_door_ends(maze)
 

@@ -1,63 +1,39 @@
 """The exceptions, each derived from RatMazeError and from the built-in that fits.
 
-Their messages name options as data, so that the library can say ``start=`` and the command
-``--start``.
+A message names an option by calling `option`, so that the library can say ``start=`` and the
+command ``--start``.
 """
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from contextvars import ContextVar
 
-# What stands for a value that the user must choose.
-_FORMS = {"start": "(row, col)", "goal": "(row, col)"}
-_FORMS |= {"start_pixel": "(row, col)", "goal_pixel": "(row, col)"}
-
-
-class Option(NamedTuple):
-    """An option that a message names, with the value that it advises, if there is one.
-
-    The value of ``legend`` maps roles to their symbols, or to ``...`` for the user to fill in.
-    """
-
-    name: str
-    value: object = ...
+#: The options whose value is a row and a column.
+POSITIONS = ("start", "goal", "start_pixel", "goal_pixel")
 
 
-class Message(str):
-    """A message in the library's words, which keeps its parts so that it can be worded again."""
-
-    parts: tuple[str | Option, ...]
-
-    def __new__(cls, *parts: str | Option) -> "Message":
-        message = super().__new__(cls, "".join(worded(part, as_keyword) for part in parts))
-        message.parts = parts
-        return message
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Message, self.parts
-
-
-def worded(message: str | Option, word_option: Callable[[Option], str]) -> str:
-    """The message, with each of its options in the caller's words."""
-    if isinstance(message, Message):
-        return "".join(worded(part, word_option) for part in message.parts)
-    return word_option(message) if isinstance(message, Option) else message
-
-
-def as_keyword(option: Option) -> str:
-    name, value = option
+def _as_keyword(name: str, value: object) -> str:
     if name == "legend" and isinstance(value, Mapping):
         roles = (f"{role}={'...' if x is ... else repr(x)}" for role, x in value.items())
         return f"legend=Legend({', '.join(roles)})"
-    return f"{name}={_FORMS.get(name, '') if value is ... else repr(value)}"
+    if value is ...:
+        return f"{name}=(row, col)" if name in POSITIONS else f"{name}="
+    return f"{name}={value!r}"
+
+
+#: The command sets this while it runs.
+WORDING = ContextVar[Callable[[str, object], str]]("wording", default=_as_keyword)
+
+
+def option(name: str, value: object = ...) -> str:
+    """An option as the user would write it, with the value that is advised, if there is one.
+
+    The value of ``legend`` maps roles to their symbols, or to ``...`` for the user to fill in.
+    """
+    return WORDING.get()(name, value)
 
 
 class RatMazeError(Exception):
     """The base of every error that ratmaze raises."""
-
-    @property
-    def message(self) -> str:
-        """What ``str`` gives, with the options that it names still held as data."""
-        return self.args[0] if len(self.args) == 1 and isinstance(self.args[0], str) else str(self)
 
 
 class MazeValueError(RatMazeError, ValueError):
@@ -80,11 +56,12 @@ class ParseError(MazeValueError):
 
     @property
     def message(self) -> str:
+        """The place and the cause, as ``str`` gives them."""
         place = f"line {self.line}, column {self.column}: " if self.line else ""
-        return Message(place, self.args[0])
+        return f"{place}{self.args[0]}"
 
     def __str__(self) -> str:
-        return str(self.message)
+        return self.message
 
 
 class MissingExtraError(RatMazeError, ImportError):

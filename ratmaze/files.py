@@ -10,7 +10,7 @@ from ratmaze._formats.text.legend import Legend
 from ratmaze._formats.text.parsing import UTF_8, read_contents
 from ratmaze._formats.writers import encode
 from ratmaze._guards.extras import require_pillow
-from ratmaze.errors import MazeValueError, Message, Option
+from ratmaze.errors import MazeValueError, option
 from ratmaze.geometry import PositionLike
 from ratmaze.maze import Maze, MazeOptions, check_options
 from ratmaze.picture import Picture
@@ -115,7 +115,7 @@ def _read_picture(data: bytes, request: Request) -> "Reading":
 def _refuse(reason: str, **options: object) -> None:
     for name, value in options.items():
         if value is not None:
-            raise MazeValueError(Message(Option(name), f" {reason}"))
+            raise MazeValueError(f"{option(name)} {reason}")
 
 
 def save(

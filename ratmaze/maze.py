@@ -15,7 +15,7 @@ from ratmaze._core.packing import pack_walls
 from ratmaze._core.rules import Diagonals, Wrap, changed_rules, directions_in
 from ratmaze._guards import checks
 from ratmaze.cells import grid_array, positions_of
-from ratmaze.errors import MazeTypeError, MazeValueError, Message, Option
+from ratmaze.errors import MazeTypeError, MazeValueError, option
 from ratmaze.geometry import (
     PAIRS,
     Direction,
@@ -179,7 +179,7 @@ class Maze(Pictured):
 
         check_options(maze_options)
         if "wall" in maze_options:
-            raise MazeTypeError(Message(Option("wall"), " is for a grid, not for rooms; drop it"))
+            raise MazeTypeError("wall= is for a grid, not for rooms; drop it")
         return drawn_maze(carve_rooms(rooms), maze_options)
 
     @classmethod
@@ -523,8 +523,12 @@ def check_options(options: Mapping[str, object], already_read: bool = False) -> 
                 advice = f"it belongs to the solver, as in solver=DepthFirstSolver({name}=...)"
             raise MazeTypeError(f"there is no option {name}=; {advice}")
     if already_read and "wall" in options:
-        problem = " says how to read a grid, but this maze is read already; drop it"
-        raise MazeTypeError(Message(Option("wall"), problem))
+        raise read_already("wall")
+
+
+def read_already(name: str) -> MazeTypeError:
+    problem = "says how to read a grid, but this maze is read already"
+    return MazeTypeError(f"{option(name)} {problem}; drop it")
 
 
 def _with_options(moves: Moves, options: Mapping[str, Any]) -> Moves:

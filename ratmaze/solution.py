@@ -12,7 +12,7 @@ from ratmaze._core.ends import open_cell
 from ratmaze._core.grid import EXPLORED, OPEN, PATH, WALL
 from ratmaze._guards import checks
 from ratmaze.cells import CellPath, CellSet, cells_of, grid_array
-from ratmaze.errors import MazeValueError, Message, Option
+from ratmaze.errors import MazeValueError, option
 from ratmaze.geometry import CLOCKWISE, Direction, Order, PositionLike, as_directions, as_positions
 from ratmaze.maze import Maze, Pictured, grid_of, moves_of, problem_of, start_cell
 
@@ -180,9 +180,10 @@ def marks_of(solution: Solution, explored: bool) -> bytearray:
     if not explored:
         marks = bytearray(grid_of(solution.maze).cells)
     elif (reached := _record_of(solution)[0]) is None:
-        problem = " needs a record of the cells that were tried, and this solution has none; "
-        advice = "solve with BreadthFirstSolver() or DepthFirstSolver() to get one"
-        raise MazeValueError(Message(Option("explored", True), problem, advice))
+        raise MazeValueError(
+            f"{option('explored', True)} needs a record of the cells that were tried, and this "
+            "solution has none; solve with BreadthFirstSolver() or DepthFirstSolver() to get one"
+        )
     else:
         marks = bytearray(reached.translate(_REACHED_AS_EXPLORED))
     for cell in cells_of(solution.path):

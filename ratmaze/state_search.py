@@ -10,7 +10,7 @@ from ratmaze._guards.checks import show
 from ratmaze._states.counting import Ties, count_routes, ties_of
 from ratmaze._states.numbers import plain_number
 from ratmaze._states.settling import Question, StateSearch
-from ratmaze.errors import MazeTypeError, MazeValueError, Message, Option
+from ratmaze.errors import MazeTypeError, MazeValueError
 
 State = TypeVar("State", bound=Hashable)
 _SEVERAL = "for several goals, pass goal=lambda state: state in goals"
@@ -177,8 +177,8 @@ def search(
     if estimate is not None:
         _check_function("estimate", estimate, "a number")
         if goal is None:
-            problem = " leads toward a goal, and there is none; drop it, or pass goal="
-            raise MazeValueError(Message(Option("estimate"), problem))
+            problem = "estimate= leads toward a goal, and there is none"
+            raise MazeValueError(f"{problem}; drop it, or pass goal=")
     cap, most_states = _checked_cap(max_cost), checks.whole("max_states", max_states)
     if not callable(goal):
         _check_hashable("goal", goal, _SEVERAL)

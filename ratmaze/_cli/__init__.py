@@ -15,7 +15,7 @@ from ratmaze import __version__
 from ratmaze._cli import generating, solving
 from ratmaze._cli.arguments import BAD_INPUT, as_flag, refuse
 from ratmaze._cli.terminal import COLOR_CHOICES
-from ratmaze.errors import MazeValueError, RatMazeError, worded
+from ratmaze.errors import WORDING, MazeValueError, RatMazeError
 
 # What a shell reports for a program that SIGINT or SIGPIPE ended.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
@@ -23,6 +23,7 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status."""
+    earlier_wording = WORDING.set(as_flag)
     try:
         args = _parsed(sys.argv[1:] if argv is None else argv)
         if not sys.stdout or (not sys.stdin and getattr(args, "file", None) == "-"):
@@ -35,7 +36,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _fail("interrupted", _INTERRUPTED)
     except RatMazeError as error:
-        return _fail(worded(error.message, as_flag))
+        return _fail(str(error))
     except UnicodeEncodeError as error:
         return _fail(f"this terminal's {error.encoding} cannot show the drawing; use --style plain")
     except MemoryError:
@@ -44,6 +45,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         if error.filename is None:
             _abandon(sys.stdout)
         return _fail(f"{error.filename or 'input or output'}: {error.strerror or error}")
+    finally:
+        WORDING.reset(earlier_wording)
     return status
 
 

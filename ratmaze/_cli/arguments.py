@@ -7,11 +7,10 @@ from collections.abc import Collection, Mapping
 from random import SystemRandom
 from typing import Any
 
-from ratmaze.errors import MazeValueError, Option
+from ratmaze.errors import POSITIONS, MazeValueError
 
 FOUND, NO_ROUTE, BAD_INPUT = 0, 1, 2
 LEGEND_FLAGS = {"wall": "--wall", "open": "--open", "start": "--start-mark", "goal": "--goal-mark"}
-_POSITIONS = ("start", "goal", "start_pixel", "goal_pixel")
 
 
 def position(text: str) -> tuple[int, int]:
@@ -42,14 +41,13 @@ def seed_of(args: argparse.Namespace) -> int:
     return SystemRandom().randrange(10**6) if args.seed is None else int(args.seed)
 
 
-def as_flag(option: Option) -> str:
+def as_flag(name: str, value: object) -> str:
     """An option that an error names, in the words of the command."""
-    name, value = option
     if name == "legend":
         roles = value if isinstance(value, Mapping) else {"wall": ..., "open": ...}
         return " ".join(_legend_flag(role, symbols) for role, symbols in roles.items())
     flag = f"--{name.replace('_', '-')}"
-    if name in _POSITIONS:
+    if name in POSITIONS:
         return f"{flag} {','.join(map(str, value)) if isinstance(value, tuple) else 'R,C'}"
     return flag if value is ... or value is True else _with_value(flag, str(value))
 

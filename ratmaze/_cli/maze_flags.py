@@ -14,7 +14,7 @@ from ratmaze._core.rules import DIAGONALS, WRAPS
 from ratmaze._formats.file_io import read_file
 from ratmaze._formats.picture.file_types import is_picture
 from ratmaze.api import with_door_ends
-from ratmaze.errors import MazeValueError, Message, ParseError
+from ratmaze.errors import MazeValueError, ParseError
 from ratmaze.geometry import LETTERS, Direction
 
 _SYMBOLS = "wall", "open", "start_mark", "goal_mark"  # where argparse keeps the legend's flags
@@ -71,7 +71,7 @@ def read(args: argparse.Namespace) -> Maze | Picture:
         return _read(args, options)
     except ParseError as error:
         name = "<stdin>" if args.file == "-" else args.file
-        raise MazeValueError(Message(f"{name}: ", error.message)) from None
+        raise MazeValueError(f"{name}: {error}") from None
 
 
 def _read(args: argparse.Namespace, options: dict[str, Any]) -> Maze | Picture:
@@ -94,7 +94,7 @@ def _read(args: argparse.Namespace, options: dict[str, Any]) -> Maze | Picture:
         return load(legend=_legend(args, _tokens))
     except ParseError as error:
         # The comma of a flag such as --open ., is a symbol where the text is no table.
-        if "," in (args.open or "") or repr(",") in error.message.partition("; ")[0]:
+        if "," in (args.open or "") or repr(",") in str(error).partition("; ")[0]:
             with contextlib.suppress(MazeValueError):
                 return load(legend=_legend(args, list))
         raise

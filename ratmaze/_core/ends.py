@@ -4,10 +4,12 @@ from typing import Any
 
 from ratmaze._core.grid import Grid
 from ratmaze._core.outline import ends_at_doors, has_solid_frame
-from ratmaze.errors import MazeValueError, Message, Option
+from ratmaze.errors import MazeValueError, option
 from ratmaze.geometry import Position, PositionLike, Positions, as_position, as_positions
 
-_INVERTED = Message(" or, if 1 means open in your grid, read it with ", Option("wall", 0))
+
+def _if_inverted() -> str:
+    return f" or, if 1 means open in your grid, read it with {option('wall', 0)}"
 
 
 def is_open(grid: Grid, position: Position) -> bool:
@@ -24,8 +26,7 @@ def open_cell(
             f"is (row, col), from (0, 0) to ({grid.rows - 1}, {grid.cols - 1})"
         )
     if grid.cells[cell := (row + 1) * (cols + 2) + col + 1] and not may_be_wall:
-        problem = f"{name} {tuple(position)} is on a wall; pick an open cell"
-        raise MazeValueError(Message(problem, advice))
+        raise MazeValueError(f"{name} {tuple(position)} is on a wall; pick an open cell{advice}")
     return cell
 
 
@@ -53,7 +54,7 @@ def with_defaults(
     grid: Grid, start: PositionLike | None, goal: Positions | None
 ) -> tuple[Position | None, tuple[Position, ...]]:
     """The ends that were given, and the defaults for the others."""
-    advice = _INVERTED if grid.may_be_inverted else ""
+    advice = _if_inverted() if grid.may_be_inverted else ""
     start, goals = checked_start(grid, start, advice), checked_goals(grid, goal, advice)
     first, last = _default_ends(grid)
     one_cell = first == last
@@ -70,24 +71,23 @@ def _default_ends(grid: Grid) -> tuple[Position, Position]:
 
 
 def missing_end(grid: Grid, name: str) -> MazeValueError:
-    error = MazeValueError(Message(f"the maze has no {name}", _why_missing(grid, name)))
+    error = MazeValueError(f"the maze has no {name}{_why_missing(grid, name)}")
     # The command shows no notes, and has a flag for each end wherever it needs one.
     error.add_note(f"Where a function takes no {name}=, give it maze.replace({name}=(row, col)).")
     return error
 
 
-def _why_missing(grid: Grid, name: str) -> Message:
+def _why_missing(grid: Grid, name: str) -> str:
+    advice = f"pass {option(name)}"
     if end := grid.dropped_ends.get(name):
-        cause = f": inflated() dropped {tuple(end)}, as the unit does not fit; "
-        return Message(cause, "pass ", Option(name), " for a cell that is still open")
+        cause = f"inflated() dropped {tuple(end)}, as the unit does not fit"
+        return f": {cause}; {advice} for a cell that is still open"
     default = _default_ends(grid)[name == "goal"]
     if is_open(grid, default):
-        return Message("; pass ", Option(name))
-    problem = f": none is set, and the default {tuple(default)} is a wall; "
-    advice = Message("pass ", Option(name))
+        return f"; {advice}"
     if likely := ends_at_doors(grid, None, None):
-        start, goal = (Option(end, tuple(door)) for end, door in likely.items())
-        advice = Message("its two doors are the likely ends, so pass ", start, " and ", goal)
-    # A frame of 1s shows that 1 is the wall.
-    is_in_doubt = grid.may_be_inverted and not likely and not has_solid_frame(grid)
-    return Message(problem, advice, _INVERTED if is_in_doubt else "")
+        start, goal = (option(end, tuple(door)) for end, door in likely.items())
+        advice = f"its two doors are the likely ends, so pass {start} and {goal}"
+    elif grid.may_be_inverted and not has_solid_frame(grid):  # a frame of 1s shows that 1 is wall
+        advice += _if_inverted()
+    return f": none is set, and the default {tuple(default)} is a wall; {advice}"

@@ -8,7 +8,7 @@ from ratmaze._core import ends
 from ratmaze._core.grid import Grid
 from ratmaze._core.ways import DIAGONAL, STRAIGHT, WAYS
 from ratmaze._guards import checks
-from ratmaze.errors import MazeTypeError, MazeValueError, Message, Option
+from ratmaze.errors import MazeTypeError, MazeValueError, option
 from ratmaze.geometry import CLOCKWISE, Direction, as_directions, as_position
 
 Diagonals: TypeAlias = Literal["never", "both-open", "one-open", "always"]
@@ -64,10 +64,10 @@ def changed_rules(rules: Rules, grid: Grid, options: Mapping[str, Any]) -> Rules
         return rules
     rules = Rules._make(values)
     if rules.diagonals == "never" and rules.ways & DIAGONAL:
-        problem = f" names {directions_in(rules.ways & DIAGONAL)[0].name}, a diagonal, with "
-        advice = "; leave it out, or pass a rule such as ", Option("diagonals", "always")
         raise MazeValueError(
-            Message(Option("directions"), problem, Option("diagonals", "never"), *advice)
+            f"{option('directions')} names {directions_in(rules.ways & DIAGONAL)[0].name}, a "
+            f"diagonal, with {option('diagonals', 'never')}; leave it out, or pass a rule such as "
+            f"{option('diagonals', 'always')}"
         )
     return rules
 

@@ -106,7 +106,7 @@ def _carved(rows: list[bytes], name: Callable[[int, int], str]) -> list[bytes]:
         check_room_count(len(rows), len(rows[0]))
         return carve_packed(b"".join(rows), len(rows[0]), name)
     except MazeValueError as error:
-        raise ParseError(error.message) from None
+        raise ParseError(str(error)) from None
 
 
 def _micromouse(columns: Iterable[bytes], options: MazeOptions) -> Maze:

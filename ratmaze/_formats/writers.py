@@ -12,7 +12,7 @@ from ratmaze._core import ends
 from ratmaze._formats.json_documents import write_document
 from ratmaze._formats.text.parsing import DRAWING_CAPTION, parse
 from ratmaze._guards import checks
-from ratmaze.errors import MazeTypeError, MazeValueError, Message, Option, RatMazeError
+from ratmaze.errors import MazeTypeError, MazeValueError, RatMazeError, option
 from ratmaze.maze import Maze, grid_of, moves_of
 from ratmaze.render import Animation, book
 from ratmaze.render.replay import table
@@ -125,16 +125,14 @@ def encode(subject: object, suffix: str, options: dict[str, Any]) -> bytes:
     checks.choice(f"{of_what}the file's suffix", suffix, formats)
     for name in sorted(options.keys() - formats[suffix].options):
         if others := ", ".join(other for other in formats if name in formats[other].options):
-            raise MazeTypeError(
-                Message(Option(name), f" does not apply to {suffix}, only to {others}")
-            )
+            raise MazeTypeError(f"{option(name)} does not apply to {suffix}, only to {others}")
         if kind is Animation and name in _OF_A_MAZE[".html"].options:
             raise MazeTypeError(
                 f"this Animation is made already; pass {name}= to render.animation()"
             )
         if name == "event":
             raise MazeTypeError("event= is for a replay; save what render.animation() gives")
-        offered = ", ".join(f"{option}=" for option in formats[suffix].options) or "no options"
+        offered = ", ".join(f"{each}=" for each in formats[suffix].options) or "no options"
         raise MazeTypeError(f"there is no option {name}=; {suffix} takes {offered}")
     data = formats[suffix].encode(subject, **options)
     return data if isinstance(data, bytes) else (data.removesuffix("\n") + "\n").encode()

@@ -22,7 +22,7 @@ from ratmaze._states.numbers import (
     too_large,
     with_estimate,
 )
-from ratmaze.errors import MazeTypeError, MazeValueError, Message, Option
+from ratmaze.errors import MazeTypeError, MazeValueError
 
 _NOTHING: Any = object()
 # A float that is less by no more than this share differs only by rounding.
@@ -205,6 +205,7 @@ def _bad_move(state: object, move: Any) -> MazeTypeError:
 
 
 def _too_many(max_states: int) -> MazeValueError:
-    problem = f"the search met more than {max_states:,} states; if they never end, bound them in "
-    advice = "moves or pass ", Option("max_cost"), ", and otherwise raise ", Option("max_states")
-    return MazeValueError(Message(problem, *advice))
+    return MazeValueError(
+        f"the search met more than {max_states:,} states; if they never end, bound them in moves "
+        "or pass max_cost=, and otherwise raise max_states="
+    )

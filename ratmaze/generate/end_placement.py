@@ -11,7 +11,7 @@ from typing import TypeAlias
 from ratmaze._core.grid import EXPLORED, OPEN, Grid
 from ratmaze._core.moves import Moves
 from ratmaze._search.waves import waves
-from ratmaze.errors import MazeValueError, Message, Option
+from ratmaze.errors import MazeValueError, option
 
 #: Rooms, each with the wall of it that may become a door.
 Side: TypeAlias = dict[int, int]
@@ -62,7 +62,7 @@ def opposite(grid: Grid, _rng: Random) -> list[int]:
 def random(grid: Grid, rng: Random) -> list[int]:
     if grid.cells.count(OPEN) == 1:
         raise MazeValueError(
-            Message(Option("ends", "random"), " needs two rooms, and this maze has only one")
+            f"{option('ends', 'random')} needs two rooms, and this maze has only one"
         )
     room_cols, rooms = grid.cols // 2, (grid.rows // 2) * (grid.cols // 2)
     chosen: list[int] = []

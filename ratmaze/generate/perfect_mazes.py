@@ -6,7 +6,7 @@ from ratmaze._core.grid import OPEN, Grid
 from ratmaze._core.moves import Moves
 from ratmaze._guards import checks
 from ratmaze.cells import positions_of
-from ratmaze.errors import MazeValueError, Message, Option
+from ratmaze.errors import MazeValueError, option
 from ratmaze.generate import carvers, end_placement, random_walks
 from ratmaze.generate.mask_rooms import Mask, rooms_inside
 from ratmaze.generate.randomness import Seed, source
@@ -85,8 +85,10 @@ def perfect(
     surface, rng = Surface(room_rows, room_cols), source(seed)
     if mask is not None:
         if algorithm not in _FOR_ANY_SHAPE:
-            advice = " needs a whole rectangle; with a mask, use one of ", ", ".join(_FOR_ANY_SHAPE)
-            raise MazeValueError(Message(Option("algorithm", algorithm), *advice))
+            advice = f"with a mask, use one of {', '.join(_FOR_ANY_SHAPE)}"
+            raise MazeValueError(
+                f"{option('algorithm', algorithm)} needs a whole rectangle; {advice}"
+            )
         surface.keep_only(rooms_inside(mask, surface.room_rows, surface.room_cols))
     ALGORITHMS[algorithm](surface, rng)
     grid = surface.finished()

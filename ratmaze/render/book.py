@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from ratmaze._guards import checks
 from ratmaze._guards.extras import require_reportlab
-from ratmaze.errors import MazeTypeError, MazeValueError, Message, Option
+from ratmaze.errors import MazeTypeError, MazeValueError, option
 from ratmaze.geometry import PositionLike
 from ratmaze.render.paper import MARGIN, PAPER, maze_in
 from ratmaze.render.stage import Walls
@@ -48,12 +48,12 @@ def pdf(
     answers, is_one = checks.bit("answers", answers), isinstance(subject, Subject)
     theme = DEFAULT_THEME if theme is None else checks.instance("theme", theme, Theme)
     if checks.whole("per_page", per_page) not in _PER_PAGE:
-        raise MazeValueError(Message(Option("per_page"), f" takes 1, 2, 4 or 6, not {per_page}"))
+        raise MazeValueError(f"{option('per_page')} takes 1, 2, 4 or 6, not {per_page}")
     if is_one and per_page > 1:
-        raise MazeValueError(Message(Option("per_page"), " is for a list, not for one maze"))
+        raise MazeValueError(f"{option('per_page')} is for a list, not for one maze")
     for name, positions in ("route", route), ("highlight", highlight):
         if positions is not None and not is_one:
-            raise MazeValueError(Message(Option(name), " is for one maze, not for a list"))
+            raise MazeValueError(f"{name}= is for one maze, not for a list")
     captions = _checked(captions) or (_CAPTIONS_OF_ONE if is_one else _CAPTIONS)
     counts = [per_page, 1 if is_one else max(per_page, _LEAST_ANSWERS_PER_PAGE)][: 1 + answers]
     for caption, count in zip(captions, counts, strict=False):
@@ -117,5 +117,5 @@ def _answers(drawings: list[Drawing]) -> list[Drawing]:
             answers.append(Drawing(answered(subject), theme, walls, explored, answers=True))
         except MazeValueError as error:
             item = f"item {number} of the list: " * (len(drawings) > 1)
-            raise MazeValueError(Message(item, error.message)) from None
+            raise MazeValueError(f"{item}{error}") from None
     return answers

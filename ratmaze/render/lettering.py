@@ -12,7 +12,7 @@ from typing import TypeAlias, cast
 from PIL import Image, ImageDraw, ImageFont, features
 
 from ratmaze._guards import checks
-from ratmaze.errors import MazeTypeError, MazeValueError, Message, Option
+from ratmaze.errors import MazeTypeError, MazeValueError, option
 
 FontFile: TypeAlias = str | os.PathLike[str]
 
@@ -46,11 +46,11 @@ class Lettering:
             if not letter.isprintable():
                 advice = "remove it"
             elif letter < _PAST_CYRILLIC and not self.file.endswith(_USUAL):
-                advice = Message(advice, ", such as ", Option("font", _USUAL))
+                advice += f", such as {option('font', _USUAL)}"
             else:
-                advice = Message(advice, " as ", Option("font"))
-            problem = f"{what} has {letter!r} (U+{ord(letter):04X}), which the font lacks; "
-            raise MazeValueError(Message(problem, advice))
+                advice += f" as {option('font')}"
+            problem = f"{what} has {letter!r} (U+{ord(letter):04X}), which the font lacks"
+            raise MazeValueError(f"{problem}; {advice}")
         if needs_shaping(text) and not features.check("raqm"):
             raise MazeValueError(
                 f"{what} is in a script that Pillow can set only with the FriBiDi library, which "

@@ -8,7 +8,7 @@ import attrs
 
 from ratmaze._core.outline import is_carved
 from ratmaze._guards import checks
-from ratmaze.errors import MazeValueError, Message, Option
+from ratmaze.errors import MazeValueError, option
 from ratmaze.maze import Maze, grid_of
 from ratmaze.render.shapes import Scene
 from ratmaze.render.stills import Drawing, Subject, compose
@@ -69,11 +69,8 @@ def paper_size(paper: str) -> tuple[float, float]:
         if max(width, height) <= LONGEST_SIDE * MILLIMETRE:
             return width, height
     raise MazeValueError(
-        Message(
-            Option("paper"),
-            f" takes {', '.join(_NAMED)}, or a width and a height of up to {LONGEST_SIDE} mm with "
-            f"their unit, such as 6x9in or 148x210mm; not {checks.show(paper)}",
-        )
+        f"{option('paper')} takes {', '.join(_NAMED)}, or a width and a height of up to "
+        f"{LONGEST_SIDE} mm with their unit, such as 6x9in or 148x210mm; not {checks.show(paper)}"
     )
 
 

@@ -23,7 +23,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from ratmaze._guards import checks
-from ratmaze.errors import MazeValueError, Message, Option
+from ratmaze.errors import MazeValueError, option
 from ratmaze.render.lettering import FontFile, Lettering, needs_shaping, wrapped
 from ratmaze.render.paper import LONGEST_SIDE, MILLIMETRE, Box, fit, paper_size
 from ratmaze.render.shapes import (
@@ -168,9 +168,10 @@ class Pages:
 
 def _check_room(box: Box) -> None:
     if min(box.width, box.height) < _LEAST_FIGURE:
-        larger = "there is no room for a maze on the page; use a larger ", Option("paper")
-        smaller = ", or a smaller ", Option("margin"), ", ", Option("gutter")
-        raise MazeValueError(Message(*larger, *smaller, " or ", Option("per_page")))
+        raise MazeValueError(
+            f"there is no room for a maze on the page; use a larger {option('paper')}, or a "
+            f"smaller {option('margin')}, {option('gutter')} or {option('per_page')}"
+        )
 
 
 @cache
@@ -179,8 +180,8 @@ def _embedded(file: str) -> str:
     try:
         pdfmetrics.registerFont(TTFont(name := f"ratmaze {file}", file))
     except Exception as error:  # ReportLab raises all kinds on a file that is not TrueType
-        problem = f"a PDF cannot hold this font ({error}); pass a TrueType file, .ttf, as "
-        raise MazeValueError(Message(problem, Option("font"))) from None
+        advice = f"pass a TrueType file, .ttf, as {option('font')}"
+        raise MazeValueError(f"a PDF cannot hold this font ({error}); {advice}") from None
     return name
 
 

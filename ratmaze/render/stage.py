@@ -12,7 +12,7 @@ from ratmaze._core.outline import border_gaps, is_carved, visible_walls, way_out
 from ratmaze._guards import checks
 from ratmaze.analysis import route_pieces
 from ratmaze.analysis.distances import DistanceMap, field_of
-from ratmaze.errors import MazeValueError, Message, Option
+from ratmaze.errors import MazeValueError, option
 from ratmaze.maze import Maze, grid_of, moves_of
 from ratmaze.render.arrows import Arrow, clear_of_walls
 from ratmaze.render.scale import Scale, usual_cell
@@ -192,9 +192,9 @@ class Stage(Scale):
 
 def stage(maze: Maze, theme: Theme, walls: Walls, most_cells: float = math.inf) -> Stage:
     if is_thin(theme, walls) and not is_carved(grid_of(maze)):
-        needs = " needs a carved maze, with a room at each odd row and column and a post between "
         raise MazeValueError(
-            Message(Option("walls", "thin"), needs, "each four; use ", Option("walls", "thick"))
+            f"{option('walls', 'thin')} needs a carved maze, with a room at each odd row and "
+            f"column and a post between each four; use {option('walls', 'thick')}"
         )
     longest = _LONGEST_OVERVIEW * math.sqrt(most_cells)
     stride = math.ceil(

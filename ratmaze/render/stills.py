@@ -11,7 +11,7 @@ from ratmaze._guards.checks import show
 from ratmaze._guards.extras import require_pillow
 from ratmaze.analysis.distances import DistanceMap
 from ratmaze.cells import cells_of
-from ratmaze.errors import MazeTypeError, MazeValueError, Message, Option
+from ratmaze.errors import MazeTypeError, MazeValueError, option
 from ratmaze.geometry import PositionLike, as_positions
 from ratmaze.maze import Maze, grid_of
 from ratmaze.render.shapes import Scene, Shape
@@ -118,7 +118,7 @@ class Drawing(NamedTuple):
 
 def answered(subject: Subject) -> Solution | TiledMaze:
     if isinstance(subject, DistanceMap):
-        raise MazeValueError(Message(Option("answers", True), " needs mazes, not a distance map"))
+        raise MazeValueError("answers=True needs mazes, not a distance map")
     return ShortestPathSolver().solve(subject) if isinstance(subject, Maze) else subject
 
 
@@ -129,7 +129,7 @@ def compose(drawing: Drawing, most_cells: float = math.inf, arrow_length: float 
     if isinstance(subject, TiledMaze):
         for name in "explored", "route", "highlight":
             if getattr(drawing, name) is not getattr(Drawing(subject), name):
-                raise MazeValueError(Message(Option(name), " needs a Maze, not a TiledMaze"))
+                raise MazeValueError(f"{option(name)} needs a Maze, not a TiledMaze")
         thin = is_thin(theme, "thin" if walls is None else walls)
         return tiled_scene(subject, theme, thin, answers, arrow_length)
     drawn = subject.maze if isinstance(subject, DistanceMap) else subject
@@ -161,16 +161,14 @@ def marked(
     """
     if isinstance(subject, Solution):
         if route is not None:
-            problem = "a Solution has its own path; to draw "
-            raise MazeValueError(Message(problem, Option("route"), ", pass solution.maze"))
+            raise MazeValueError("a Solution has its own path; to draw route=, pass solution.maze")
         marks = marks_of(subject, explored) if explored else None
         highlighted = _cells(grid_of(subject.maze), "highlight", highlight)
         return subject.maze, marks, cells_of(subject.path), highlighted
     if not isinstance(subject, Maze):
         raise MazeTypeError(f"cannot draw {show(subject)} this way; pass a Maze or a Solution")
     if explored:
-        problem = " needs a Solution; solve the maze first"
-        raise MazeValueError(Message(Option("explored", True), problem))
+        raise MazeValueError("explored=True needs a Solution; solve the maze first")
     grid = grid_of(subject)
     return subject, None, _cells(grid, "route", route), _cells(grid, "highlight", highlight)
 

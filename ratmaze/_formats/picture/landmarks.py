@@ -12,7 +12,7 @@ from ratmaze._formats.picture.paint import Mark
 from ratmaze._formats.picture.picture_grid import PictureGrid, Place
 from ratmaze._formats.picture.pixels import Box, Pixel, grown, patches
 from ratmaze._guards.checks import counted
-from ratmaze.errors import Message, Option, ParseError
+from ratmaze.errors import ParseError, option
 
 _SPILL = 4  # pixels by which a mark may stand off a door of small cells
 _LISTED = 6
@@ -119,9 +119,9 @@ def unsettled(
     if any(mark.is_vague for mark in clues.marks):
         found += ", and a mark covers several cells"
     missing = [name for name, end in [("start", start), ("goal", goal)] if not end]
-    options = [part for name in missing for part in (" and ", Option(name + "_pixel" * by_pixel))]
-    problem = f"the picture does not settle its {' and '.join(missing)}: it has "
-    return ParseError(Message(problem, found, "; pass ", *options[1:]))
+    options = " and ".join(option(name + "_pixel" * by_pixel) for name in missing)
+    problem = f"the picture does not settle its {' and '.join(missing)}"
+    return ParseError(f"{problem}: it has {found}; pass {options}")
 
 
 def check_routes(
@@ -134,7 +134,8 @@ def check_routes(
             continue
         touched = [x for x in boxes if Box.at(route.nearest(x.centre)).gap(x) < 2 * clues.reach]
         if not any(first.gap(second) > 0 for first in touched for second in touched):
-            problem = f"the colour near pixel {route.nearest(route.box.centre)} is not a route "
-            doubt = "from one end to the other, so it may be wall or floor; to go by its grey, "
-            advice = "pass ", Option("threshold"), ", the darkest grey that is floor"
-            raise ParseError(Message(problem, doubt, *advice))
+            raise ParseError(
+                f"the colour near pixel {route.nearest(route.box.centre)} is not a route from one "
+                "end to the other, so it may be wall or floor; to go by its grey, pass "
+                f"{option('threshold')}, the darkest grey that is floor"
+            )

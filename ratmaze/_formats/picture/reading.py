@@ -15,7 +15,7 @@ from ratmaze._formats.picture.picture_grid import PictureGrid, has_wide_passages
 from ratmaze._formats.picture.pixels import Box, Pixel, extent, joined_diagonally, placed, whole
 from ratmaze._formats.picture.request import Request
 from ratmaze._formats.picture.tones import FRINGE, darkness, has_contrast, ink, unbroken_ink
-from ratmaze.errors import MazeValueError, Message, Option, ParseError
+from ratmaze.errors import MazeValueError, ParseError, option
 from ratmaze.maze import Maze, drawn_maze
 from ratmaze.solvers.shortest import ShortestPathSolver
 
@@ -55,12 +55,11 @@ def read(data: bytes, request: Request) -> Reading:
 def _no_grid(reason: str, request: Request) -> ParseError:
     any_shape = "read_picture, or the command's --overlay, reads a maze of any shape"
     if not request.cell_size:
-        problem = f"found no grid in the picture: {reason}; {any_shape}; "
-        advice = Message("for a grid whose cells you know, pass ", Option("cell_size"))
-        return ParseError(Message(problem, advice))
+        advice = f"for a grid whose cells you know, pass {option('cell_size')}"
+        return ParseError(f"found no grid in the picture: {reason}; {any_shape}; {advice}")
     remedy = "leave it out, to have the size found" if request.any_shape else any_shape
-    size = Option("cell_size", request.cell_size)
-    return ParseError(Message(size, f" does not fit the picture: {reason}; {remedy}"))
+    size = option("cell_size", request.cell_size)
+    return ParseError(f"{size} does not fit the picture: {reason}; {remedy}")
 
 
 def _pixels_as_they_are(layers: Layers, request: Request) -> tuple[PictureGrid, Maze]:
@@ -141,10 +140,11 @@ def _check_nothing_hidden(layers: Layers, grid: PictureGrid, request: Request) -
     broadest = min(grid.pitch + line if line else 2 * grid.pitch, max(grid.box.size) - line)
     broad = [box for box, _ in layers.marks if grid.box.gap(box) < 0 and min(box.size) > broadest]
     if broad and not grid.passage and not has_wide_passages(grid):
-        start, goal = (Option(end + "_pixel" * request.any_shape) for end in ("start", "goal"))
-        problem = f"the coloured mark at pixel {broad[0].centre} covers several cells, and may hide"
-        advice = " walls; if all that it covers is floor, pass ", start, " and ", goal
-        raise ParseError(Message(problem, *advice))
+        start, goal = (option(end + "_pixel" * request.any_shape) for end in ("start", "goal"))
+        raise ParseError(
+            f"the coloured mark at pixel {broad[0].centre} covers several cells, and may hide "
+            f"walls; if all that it covers is floor, pass {start} and {goal}"
+        )
 
 
 def _door_for(grid: PictureGrid, pixel: Pixel) -> Pixel | None:
@@ -161,12 +161,12 @@ def _given_cells(grid: PictureGrid, request: Request) -> tuple[Pixel | None, lis
             return row, col
         where = "outside the maze, which has no door" if grid.is_outside(pixel) else "on a wall"
         may_be_path = "wall" not in request.options and (grid.doors is None or grid.passage)
-        problem = Option(name, tuple(pixel)), f" is {where}; pick a pixel of the floor"
-        raise MazeValueError(Message(*problem, tone_checks.IF_PATHS if may_be_path else ""))
+        advice = "pick a pixel of the floor" + (tone_checks.if_paths() if may_be_path else "")
+        raise MazeValueError(f"{option(name, tuple(pixel))} is {where}; {advice}")
 
     start = cell_at("start_pixel", request.start_pixel) if request.start_pixel else request.start
     goals = [cell_at("goal_pixel", request.goal_pixel)] if request.goal_pixel else request.goals
     if len(set(request.pixels)) == 2 and [start] == goals:
-        both = Option("start_pixel"), " and ", Option("goal_pixel")
-        raise MazeValueError(Message(*both, f" both stand for cell {start}; move one of them"))
+        both = f"{option('start_pixel')} and {option('goal_pixel')}"
+        raise MazeValueError(f"{both} both stand for cell {start}; move one of them")
     return start, list(goals)

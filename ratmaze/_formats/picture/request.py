@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ratmaze._guards import checks
-from ratmaze.errors import MazeValueError, Message, Option
+from ratmaze.errors import MazeValueError, option
 from ratmaze.geometry import Position, PositionLike, as_position, as_positions
 from ratmaze.maze import MazeOptions
 
@@ -39,13 +39,13 @@ class Request(NamedTuple):
     def check_pixels(self, height: int, width: int) -> None:
         for name, pixel in ("start_pixel", self.start_pixel), ("goal_pixel", self.goal_pixel):
             if pixel:
-                check_pixel(Message(Option(name, tuple(pixel))), pixel, height, width)
+                check_pixel(option(name, tuple(pixel)), pixel, height, width)
 
 
 def check_pixel(name: str, pixel: Position, height: int, width: int) -> None:
     if not (0 <= pixel.row < height and 0 <= pixel.col < width):
         limits = f"a pixel is (row, col), from (0, 0) to ({height - 1}, {width - 1})"
-        raise MazeValueError(Message(name, f" is outside the picture; {limits}"))
+        raise MazeValueError(f"{name} is outside the picture; {limits}")
 
 
 def checked_request(
@@ -59,8 +59,8 @@ def checked_request(
     start, goal = options.get("start"), options.get("goal")
     for name, cell, pixel in ("start", start, start_pixel), ("goal", goal, goal_pixel):
         if cell is not None and pixel is not None:
-            both = Option(name), " and ", Option(f"{name}_pixel")
-            raise MazeValueError(Message(*both, " give the same end twice; drop one"))
+            both = f"{option(name)} and {option(name + '_pixel')}"
+            raise MazeValueError(f"{both} give the same end twice; drop one")
     if threshold is not None:
         checks.within("threshold", threshold := checks.whole("threshold", threshold, None), 0, 255)
     if cell_size is not None:

@@ -13,28 +13,32 @@ from ratmaze._formats.picture.picture_grid import PictureGrid, has_wide_passages
 from ratmaze._formats.picture.pixels import Box, area, between, extrema, grown, patches, shrunk
 from ratmaze._formats.picture.request import Request
 from ratmaze._formats.picture.tones import FAINT, FRINGE, NOISY, SOLID, darkness, has_contrast, ink
-from ratmaze.errors import Message, Option, ParseError
+from ratmaze.errors import ParseError, option
 
-IF_PATHS = Message(" or, if the dark lines are the paths, pass ", Option("wall", 0))
 _EVEN = 16  # darknesses that differ by less than this are one tone
 _SHORTEST_LINE = 7  # pixels; faint specks that are shorter come from compression
 _MOSTLY = 2 / 3
 _LEAST_SIDE = 5  # cells; a smaller grid looks carved by chance
 
 
+def if_paths() -> str:
+    return f" or, if the dark lines are the paths, pass {option('wall', 0)}"
+
+
 def check_contrast(layers: Layers, request: Request) -> None:
     grey = layers.grey
     darkest, lightest = sorted(255 - x if request.light_walls else x for x in extrema(grey))
     if darkest == lightest and not request.cell_size:
-        advice = Message(", but for its marks; if it is all floor, pass ", Option("cell_size"))
+        advice = f", but for its marks; if it is all floor, pass {option('cell_size')}"
         problem = "the picture has no walls on a floor: it is all of one tone"
-        raise ParseError(Message(problem, advice if layers.marks else ""))
+        raise ParseError(problem + (advice if layers.marks else ""))
     if darkest != lightest and not has_contrast(grey):
-        if_light = Message(", and ", Option("wall", 0), " if the lighter is the wall")
-        greys = f"the picture's greys, from {darkest} to {lightest}, are too alike to tell wall "
-        middle = Option("threshold", (darkest + lightest + 1) // 2)
-        remedy = "pass ", middle, " to part them there", "" if request.light_walls else if_light
-        raise ParseError(Message(greys, "from floor; ", *remedy))
+        if_light = f", and {option('wall', 0)} if the lighter is the wall"
+        raise ParseError(
+            f"the picture's greys, from {darkest} to {lightest}, are too alike to tell wall from "
+            f"floor; pass {option('threshold', (darkest + lightest + 1) // 2)} to part them "
+            f"there{'' if request.light_walls else if_light}"
+        )
 
 
 def check_two_tones(grey: Image.Image, box: Box, request: Request, are_cells: bool = True) -> None:
@@ -51,12 +55,9 @@ def check_two_tones(grey: Image.Image, box: Box, request: Request, are_cells: bo
     tones = f"greys from {used[0]} to {used[-1]}" if used[1:] else f"a grey of about {used[0]}"
     row, col = divmod(third.tobytes().find(255), grey.width)
     raise ParseError(
-        Message(
-            f"the picture has a third tone, {tones}, at pixel "
-            f"{(box.top + row, box.left + col)}, which may be wall or floor; pass ",
-            Option("threshold"),
-            ", the darkest grey that is " + ("wall" if request.light_walls else "floor"),
-        )
+        f"the picture has a third tone, {tones}, at pixel {(box.top + row, box.left + col)}, which "
+        f"may be wall or floor; pass {option('threshold')}, the darkest grey that is "
+        f"{'wall' if request.light_walls else 'floor'}"
     )
 
 
@@ -85,15 +86,16 @@ def check_polarity(layers: Layers, request: Request, grid: PictureGrid | None) -
         return
     is_dark = not grid and request.threshold is None and _is_mostly_dark(layers)
     if is_dark or _is_carved_in_negative(layers):
-        problem = "the picture seems to have light walls on a dark floor; pass ", Option("wall", 0)
-        otherwise = " if it has, and ", Option("wall", 1), " if its walls are dark"
-        raise ParseError(Message(*problem, *otherwise))
+        advice = (
+            f"pass {option('wall', 0)} if it has, and {option('wall', 1)} if its walls are dark"
+        )
+        raise ParseError(f"the picture seems to have light walls on a dark floor; {advice}")
     # Marks that all touch ink, and are far too small for its gaps to be their passages, are on it.
     walls, boxes = ink(dark), [mark.box for mark in layers.marks]
     on_ink = not grid and boxes and all(walls.crop(box.grown(1)).getbbox() for box in boxes)
     if on_ink and 3 * max(min(box.size) for box in boxes) <= passage_width(walls):
-        problem = "the picture's marks sit on its dark lines; pass ", Option("wall", 1)
-        raise ParseError(Message(*problem, " if those are walls", IF_PATHS))
+        advice = f"pass {option('wall', 1)} if those are walls{if_paths()}"
+        raise ParseError(f"the picture's marks sit on its dark lines; {advice}")
 
 
 def _is_mostly_dark(layers: Layers) -> bool:

@@ -11,7 +11,7 @@ from ratmaze._formats.text.sheet_to_maze import Reading, build, squared, with_ma
 from ratmaze._formats.text.splitting import refuse_if_spaced_out, split_rows, without_empty_ends
 from ratmaze._formats.text.text_rows import Sheet
 from ratmaze._guards import checks
-from ratmaze.errors import MazeValueError, Message, Option, ParseError
+from ratmaze.errors import MazeValueError, ParseError, option
 from ratmaze.maze import Maze, MazeOptions
 
 
@@ -39,16 +39,16 @@ def read_cells(lines: Sheet, legend: Legend | None, options: MazeOptions) -> Maz
 def _with_wall(text: str, legend: Legend | None, wall: int) -> Legend:
     legend = Legend() if legend is None else checks.instance("legend", legend, Legend)
     if isinstance(wall, str):
-        problem = " takes 0 or 1; for a symbol, pass "
-        raise MazeValueError(Message(Option("wall"), problem, Option("legend", {"wall": wall})))
+        advice = f"for a symbol, pass {option('legend', {'wall': wall})}"
+        raise MazeValueError(f"{option('wall')} takes 0 or 1; {advice}")
     if checks.bit("wall", wall) or "0" in (legend.wall or ()):
         return legend
+    zero = option("wall", 0)
     if legend.wall is not None:
-        problem = " and the legend both say what a wall is; pass only one"
-        raise MazeValueError(Message(Option("wall", 0), problem))
+        raise MazeValueError(f"{zero} and the legend both say what a wall is; pass only one")
     if not re.search("[01]|true|false", text, re.IGNORECASE):
-        problem = " is for grids of 0 and 1, and this has neither; use "
-        raise MazeValueError(Message(Option("wall", 0), problem, Option("legend", {"wall": ...})))
+        advice = f"use {option('legend', {'wall': ...})}"
+        raise MazeValueError(f"{zero} is for grids of 0 and 1, and this has neither; {advice}")
     return attrs.evolve(legend, wall="0")
 
 

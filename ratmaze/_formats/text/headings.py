@@ -8,7 +8,7 @@ from itertools import islice, takewhile
 from ratmaze._formats.text.legend import Legend, Role, role_of
 from ratmaze._formats.text.table_labels import last_of_count
 from ratmaze._formats.text.text_rows import Sheet, joined
-from ratmaze.errors import Message, Option, ParseError
+from ratmaze.errors import ParseError, option
 
 _SIZE = re.compile(r"""["\s]*[(\[]?(\d{1,18})(?:["\s,;xX\u00d7]+(\d{1,18}))?[])]?["\s,;]*""")
 _SIDE = re.compile(r"""["\s]*(?:(?:rows|col(?:umn)?s|height|width)\W+)?(\d{1,18})["\s,;]*""", re.I)
@@ -116,15 +116,16 @@ def stray_lines(
         f"lines {top + x[0]} to {top + x[-1]}" if len(x) > 1 else f"line {top + x[0]}"
         for x in spans.values()
     )
-    problem = f"this is unlike the rows of the grid; if it is {' with '.join(spans)}, remove "
-    otherwise = "; otherwise correct it, or name its symbols with "
-    message = Message(problem, " and ".join(places), otherwise, Option("legend"))
+    message = (
+        f"this is unlike the rows of the grid; if it is {' with '.join(spans)}, remove "
+        f"{' and '.join(places)}; otherwise correct it, or name its symbols with {option('legend')}"
+    )
     try:
         # One error tells all that is to be done, so the rows that would be left are read too.
         left = joined(islice(lines.rows(), first, last + 1))
         read(Sheet(lines.source, left, lines.offset(first)), legend)
     except ParseError as error:
-        message = Message(message, ". The grid has a fault too, at ", error.message)
+        message += f". The grid has a fault too, at {error}"
     return lines.error(next(iter(spans.values())).start, message)
 
 

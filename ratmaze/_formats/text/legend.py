@@ -10,7 +10,7 @@ import attrs
 from ratmaze._core.costs import MAX_COST
 from ratmaze._formats.text.text_rows import Sheet
 from ratmaze._guards.checks import show
-from ratmaze.errors import MazeTypeError, MazeValueError, Message, Option
+from ratmaze.errors import MazeTypeError, MazeValueError, option
 
 Role: TypeAlias = Literal["wall", "open", "start", "goal"]
 
@@ -95,7 +95,7 @@ def symbols_of(roles: Mapping[str, Role], role: Role) -> list[str]:
     return [symbol for symbol in roles if roles[symbol] == role]
 
 
-def advised(legend: Legend, **more: Iterable[str]) -> Option:
+def advised(legend: Legend, **more: Iterable[str]) -> str:
     """A legend with more symbols. It is whole, since naming a role drops its usual symbols."""
     fields: dict[str, object] = {}
     for role in USUAL:
@@ -103,7 +103,7 @@ def advised(legend: Legend, **more: Iterable[str]) -> Option:
         if (tokens or role in more) and DRAWN_WALL not in tokens:
             is_characters = all(len(token) == 1 for token in tokens)
             fields[role] = ("".join(tokens) if is_characters else tokens) or ...
-    return Option("legend", fields | ({"costs": legend.costs} if legend.costs else {}))
+    return option("legend", fields | ({"costs": legend.costs} if legend.costs else {}))
 
 
 def blank_is_floor(cells: Sheet, legend: Legend) -> bool:
@@ -160,7 +160,7 @@ def _in_doubt(
     form = advised(legend, **{role: symbols_of(sure, role) for role in USUAL})
     first = next(iter(doubts.values()))[:_MOST_LISTED]
     rarest = min(first, key=lambda symbol: (body.count(symbol), body.find(symbol)))
-    return cells.error_on(rarest, Message(problems, "; add each symbol to its role in ", form))
+    return cells.error_on(rarest, f"{problems}; add each symbol to its role in {form}")
 
 
 def _is_pacman(cells: Sheet, symbols: Iterable[str], legend: Legend) -> bool:

@@ -10,7 +10,7 @@ from ratmaze._formats.text.legend import Legend
 from ratmaze._formats.text.splitting import without_empty_ends
 from ratmaze._formats.text.text_rows import Sheet, error_at
 from ratmaze._guards import checks
-from ratmaze.errors import MazeValueError, Message, Option, ParseError
+from ratmaze.errors import MazeValueError, ParseError, option
 from ratmaze.maze import Maze, MazeOptions, check_options, overridden
 
 DRAWING_CAPTION = "This is a drawing of a solution, and cannot be read as a maze."
@@ -52,13 +52,12 @@ def read_contents(
     if isinstance(data, bytes) and room_lists.is_maz(data):
         _refuse_symbols("a list of rooms", legend, options)
         if encoding != UTF_8:
-            raise MazeValueError(Message(Option("encoding"), " is for text, and a .maz is binary"))
+            raise MazeValueError(f"{option('encoding')} is for text, and a .maz is binary")
         return room_lists.read_maz(data, options)
     if isinstance(data, bytes):
         data = _decode(data, suffix, encoding)
     elif encoding != UTF_8:
-        problem = "this file is open as text already; pass "
-        raise MazeValueError(Message(problem, Option("encoding"), " to open()"))
+        raise MazeValueError("this file is open as text already; pass encoding= to open()")
     return _read_text(data, suffix, legend, options)
 
 
@@ -82,8 +81,8 @@ def _read_text(text: str, suffix: str, legend: Legend | None, options: MazeOptio
 
 def _refuse_symbols(kind: str, legend: Legend | None, options: MazeOptions) -> None:
     if legend is not None or "wall" in options:
-        option = Option("wall" if legend is None else "legend")
-        raise MazeValueError(Message(f"{kind} has fixed symbols; drop ", option))
+        unused = option("wall" if legend is None else "legend")
+        raise MazeValueError(f"{kind} has fixed symbols; drop {unused}")
 
 
 def _decode(data: bytes, suffix: str, encoding: str) -> str:
@@ -104,17 +103,15 @@ def _decode(data: bytes, suffix: str, encoding: str) -> str:
     except UnicodeDecodeError as error:
         before = error.object[: error.start]
         likely = "utf-16" if is_utf_16 or b"\0" in data else "cp1252"
-        problem = f"the file is not {encoding.removesuffix('-sig')} text; pass the encoding that "
-        example = Option("encoding", likely if encoding == UTF_8 else ...)
+        problem = f"the file is not {encoding.removesuffix('-sig')} text"
+        example = option("encoding", likely if encoding == UTF_8 else ...)
         raise ParseError(
-            Message(problem, "it was saved in, as in ", example),
+            f"{problem}; pass the encoding that it was saved in, as in {example}",
             before.count(b"\n") + 1,
             len(before) - before.rfind(b"\n"),
         ) from None
     except (LookupError, TypeError, ValueError):
-        raise MazeValueError(
-            Message(Option("encoding", encoding), " is no text encoding")
-        ) from None
+        raise MazeValueError(f"{option('encoding', encoding)} is no text encoding") from None
 
 
 def _normalized(text: str) -> str:
@@ -123,6 +120,6 @@ def _normalized(text: str) -> str:
         # Python's csv module writes the first of these on Windows, unless it is told otherwise.
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:
-        problem = "a NUL character is not text; if this is UTF-16, pass "
-        raise error_at(text, text.index("\0"), Message(problem, Option("encoding", "utf-16")))
+        advice = f"if this is UTF-16, pass {option('encoding', 'utf-16')}"
+        raise error_at(text, text.index("\0"), f"a NUL character is not text; {advice}")
     return text

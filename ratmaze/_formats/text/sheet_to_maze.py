@@ -12,7 +12,7 @@ from ratmaze._core.grid import OPEN, WALL
 from ratmaze._formats.text.legend import Legend, Role, advised, symbols_of
 from ratmaze._formats.text.text_rows import Sheet
 from ratmaze._guards.checks import MAX_CELLS
-from ratmaze.errors import MazeValueError, Message, Option
+from ratmaze.errors import MazeValueError, option
 from ratmaze.maze import Changes, Maze, MazeOptions, drawn_maze, maze_from_walls
 
 _FREE_PADDING = 1_000_000
@@ -72,8 +72,8 @@ def build(reading: Reading, options: MazeOptions) -> Maze:
     if legend.wall is None and roles.get("*") == "wall" and _stars_could_be_a_path(cells, roles):
         floor = () if legend.open else symbols_of(roles, "open")
         as_wall, as_path = advised(legend, wall="*"), advised(legend, open=["*", *floor])
-        problem = "'*' could be wall, or a path drawn between the ends; pass "
-        raise cells.error_on("*", Message(problem, as_wall, " or ", as_path))
+        problem = "'*' could be wall, or a path drawn between the ends"
+        raise cells.error_on("*", f"{problem}; pass {as_wall} or {as_path}")
     width, walls = len(cells.first), as_walls(cells.body, roles)
     rows = (walls[first : first + width] for first in range(0, len(walls), width + 1))
     terrain = {cells.name(x): role for x, role in roles.items() if role in ("wall", "open")}
@@ -110,14 +110,14 @@ def with_marks(reading: Reading, options: MazeOptions) -> MazeOptions:
     if options.get("start") is None:
         marks = symbols_of(roles, "start")
         if (count := sum(map(cells.body.count, marks))) > 1:
-            problem = Message(f"there are {count} starts; mark only one, or pass ", Option("start"))
+            problem = f"there are {count} starts; mark only one, or pass {option('start')}"
             raise cells.error_on(max(marks, key=cells.body.rfind), problem, last=True)
         options["start"] = divmod(cells.body.index(marks[0]), stride) if marks else None
     if options.get("goal") is None:
         options["goal"] = [divmod(mark, stride) for mark in _marks(cells, roles, "goal")] or None
     if legend.costs:
         if options.get("costs") is not None:
-            raise MazeValueError(Message("the legend gives the costs; drop ", Option("costs")))
+            raise MazeValueError(f"the legend gives the costs; drop {option('costs')}")
         options["costs"] = _costs(cells, {x: legend.costs.get(cells.name(x), 1) for x in roles})
     return options
 

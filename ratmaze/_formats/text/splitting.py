@@ -8,7 +8,6 @@ import attrs
 
 from ratmaze._formats.text.legend import Legend, advised, assign_roles, blank_is_floor, given_roles
 from ratmaze._formats.text.text_rows import NUMBER, Sheet, Tokens, line_at
-from ratmaze.errors import Message
 
 SEPARATORS = ",;\t"
 _LONE_NUMBER = re.compile(r"[01]\.0+(e[+-]0+)?|true|false", re.I)
@@ -143,10 +142,10 @@ def refuse_if_spaced_out(drawing: Sheet, legend: Legend) -> None:
     if re.search(r"\S \S \S \S", drawing.body) or _is_evenly_spaced(drawing):
         # An unknown symbol may be the floor, and would then settle it.
         assign_roles(attrs.evolve(drawing, body=drawing.body.replace(" ", "")), legend)
-        problem = "every other column is blank, so the blanks could be cells or separators; "
-        as_cells = Message("for cells, pass ", advised(legend, open=" "))
-        as_table = Message("write any floor as '.' and pass ", advised(legend, open="."))
-        raise drawing.error(0, Message(problem, as_cells, "; for separators, ", as_table))
+        problem = "every other column is blank, so the blanks could be cells or separators"
+        as_cells = f"for cells, pass {advised(legend, open=' ')}"
+        as_table = f"for separators, write any floor as '.' and pass {advised(legend, open='.')}"
+        raise drawing.error(0, f"{problem}; {as_cells}; {as_table}")
 
 
 def _is_evenly_spaced(drawing: Sheet) -> bool:

@@ -15,7 +15,7 @@ import attrs
 
 from ratmaze._guards import checks
 from ratmaze._guards.extras import require_reportlab
-from ratmaze.errors import MazeValueError, Message, Option
+from ratmaze.errors import MazeValueError
 from ratmaze.geometry import CLOCKWISE
 from ratmaze.maze import moves_of
 from ratmaze.render.paper import MARGIN, PAPER, POINTS_PER_PIXEL, SCENE_PIXELS_PER_POINT, Box
@@ -200,8 +200,8 @@ def _row(pages: "Pages", texts: Sequence[str]) -> _Block:
 
 
 def _no_room() -> MazeValueError:
-    problem = "this worksheet does not fit its page; trace a smaller maze, or use a larger "
-    return MazeValueError(Message(problem, Option("paper"), " or a smaller ", Option("margin")))
+    advice = "trace a smaller maze, or use a larger paper= or a smaller margin="
+    return MazeValueError(f"this worksheet does not fit its page; {advice}")
 
 
 def _paged(
