@@ -8,7 +8,7 @@ from PIL import Image, ImageChops, ImageDraw
 
 from ratmaze._core.grid import OPEN
 from ratmaze._core.moves import Moves
-from ratmaze._formats.picture.centerline import Corridors
+from ratmaze._formats.picture.centerline import centered
 from ratmaze._formats.picture.picture_grid import PictureGrid, has_wide_passages
 from ratmaze._formats.picture.pixels import Pixel, between
 from ratmaze.analysis.route_pieces import corners, pieces
@@ -36,15 +36,14 @@ def draw_path(image: Image.Image, grid: PictureGrid, moves: Moves, path: CellPat
 
 def _stroke_corridors(stroke: Image.Image, grid: PictureGrid, stretches: list[list[Pixel]]) -> None:
     floor = grid.mask(OPEN)
-    corridors, within = Corridors(floor), Image.new("L", floor.size)
-    for stretch in stretches:
-        line = corridors.centered(stretch)
-        rooms = [2 * corridors.clearance(point) - 1 for point in line]
+    within = Image.new("L", floor.size)
+    for line in centered(floor, stretches):
+        rooms = [2 * clearance - 1 for _, clearance in line]
         # A door's own pixel lies against the outside, but the path to it need not be thin.
         rooms[0], rooms[-1] = max(rooms[:2]), max(rooms[-2:])
         usual = min(_PATH_SHARE * statistics.median_high(rooms), _WIDEST * max(floor.size))
         width = max(round(usual), _THINNEST)
-        _stroke(within, line, [min(width, room) for room in rooms])
+        _stroke(within, [point for point, _ in line], [min(width, room) for room in rooms])
     stroke.paste(ImageChops.darker(within, floor), grid.box)
 
 
