@@ -68,7 +68,9 @@ def test_a_small_sealed_room_takes_no_flood(rule, monkeypatch):
 
 def test_many_sealed_corridors_take_one_search_that_fails(monkeypatch):
     paths, search = [], searching.cheapest_path
-    monkeypatch.setattr(searching, "cheapest_path", lambda x: paths.append(search(x)) or paths[-1])
+    monkeypatch.setattr(
+        searching, "cheapest_path", lambda *x: paths.append(search(*x)) or paths[-1]
+    )
     maze = Maze([[0] * 50, [1] * 50] * 60)
     for row in 11, 80:
         paths.clear()
