@@ -4,6 +4,7 @@ import contextlib
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Set, Sized
 from itertools import chain, count, islice
+from os import PathLike
 from typing import Any
 
 from ratmaze._core.grid import ROWS_PER_BATCH, SWAP_WALLS, Grid, frame_flat
@@ -13,6 +14,16 @@ from ratmaze.errors import MazeTypeError, MazeValueError
 
 _SEQUENCES = {list, tuple, bytes, bytearray}
 _BITS = {0: 0, 1: 1}  # 1.0, True and NumPy's scalars hash as these do
+# For each argument that is rows, what those hold, and the advice for text in their place.
+_ROWS_OF = {
+    "grid": ("numbers", "for maze text, call parse()"),
+    "costs": ("numbers", "for lines of digits, pass [[int(digit) for digit in x] for x in lines]"),
+    "rooms": ("rooms", "pass a list of rows, each a list such as ['RD', 'L']"),
+    "mask": (
+        "true and false",
+        'pass PIL.Image.open(file), or for lines [[x == "#" for x in line] for line in lines]',
+    ),
+}
 
 
 def pack_walls(grid: Any, wall: object) -> Grid:
@@ -86,10 +97,11 @@ def row_batches(name: str, grid: Any) -> tuple[int, Iterator[list[Any]]]:
     """The width of a rectangle, and its rows a batch at a time, each a list, a tuple or bytes."""
     if hasattr(grid, "ndim"):
         grid = _listed(name, grid)
-    if isinstance(grid, str | bytes | Mapping | Set) or not isinstance(grid, Iterable):
-        advice = f"; {_for_text(name)}" if isinstance(grid, str) else ""
+    if isinstance(grid, bytes) or not _is_row(grid):
+        items, for_text = _ROWS_OF[name]
+        advice = f"; {for_text}" if isinstance(grid, str | PathLike) else ""
         advice += "; that is a puzzle to print, and this needs a Maze" * hasattr(grid, "tiling")
-        raise MazeTypeError(f"{name} must be rows of numbers, not {show(grid)}{advice}")
+        raise MazeTypeError(f"{name} must be rows of {items}, not {show(grid)}{advice}")
     rows = iter(grid) if type(grid) in _SEQUENCES else map(_snapshot, grid)
     first = _row(name, next(rows, ()), 0)
     if not (cols := len(first)):
@@ -107,12 +119,6 @@ def _checked_batches(name: str, rows: Iterator[Any], cols: int) -> Iterator[list
             batch = [_row(name, row, number, cols) for number, row in enumerate(batch, done)]
         yield batch
         done += len(batch)
-
-
-def _for_text(name: str) -> str:
-    if name == "costs":
-        return "for lines of digits, pass [[int(digit) for digit in line] for line in lines]"
-    return "for maze text, call parse()"
 
 
 def _snapshot(row: Any) -> Any:
@@ -135,9 +141,10 @@ def _is_row(row: object) -> bool:
 
 def _row(name: str, row: Any, number: int, cols: int | None = None) -> Any:
     if not _is_row(row):
-        advice = _for_text(name) if isinstance(row, str) else "pass a list of rows"
+        items, for_text = _ROWS_OF[name]
+        advice = for_text if isinstance(row, str) else "pass a list of rows"
         raise MazeTypeError(
-            f"row {number} of {name} is {show(row)}, not a row of numbers; {advice}"
+            f"row {number} of {name} is {show(row)}, not a row of {items}; {advice}"
         )
     if type(row) not in _SEQUENCES:
         if isinstance(row, Sized):

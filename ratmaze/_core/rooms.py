@@ -5,12 +5,13 @@ the posts between the sides are always wall.
 """
 
 import functools
-from collections.abc import Callable, Iterable, Iterator, Mapping, Set, Sized
-from itertools import compress, count, islice
+from collections.abc import Callable, Iterable, Mapping, Sized
+from itertools import chain, compress, count
 from operator import ne
 from typing import Any
 
 from ratmaze._core.grid import OPEN, WALL
+from ratmaze._core.packing import row_batches
 from ratmaze._guards.checks import MAX_CELLS, show
 from ratmaze.errors import MazeTypeError, MazeValueError
 
@@ -22,29 +23,14 @@ _CELL_ON = {
     side: bytes(OPEN if room & bit else WALL for room in range(256))
     for side, bit in SIDE_BITS.items()
 }
-_CELLS_PER_ROOM_OF_ONE_ROW = 6
 
 
 def carve_rooms(rooms: Iterable[Iterable[Iterable[str]]]) -> list[bytes]:
     """The rows of 0 and 1 for rows of rooms, each room the letters of its open sides."""
-    packed, cols = bytearray(), 0
-    for number, row in enumerate(_in_order("rooms", rooms)):
-        # A row may be endless, so it is read only until it is sure to be past the limit.
-        most = MAX_CELLS // _CELLS_PER_ROOM_OF_ONE_ROW + 1
-        given = islice(_in_order(f"row {number} of rooms", row), most)
-        bits = bytes(_bits(room, number, col) for col, room in enumerate(given))
-        cols = cols or len(bits)
-        if not cols:
-            break
-        if len(bits) != cols:
-            raise MazeValueError(
-                f"row {number} has {len(bits)} rooms, but row 0 has {cols}; "
-                "make every row the same length"
-            )
+    (cols, batches), packed = row_batches("rooms", rooms), bytearray()
+    for number, row in enumerate(chain.from_iterable(batches)):
         check_room_count(len(rooms) if isinstance(rooms, Sized) else number + 1, cols)
-        packed += bits
-    if not packed:
-        raise MazeValueError("rooms is empty at row 0; it needs at least one room")
+        packed.extend(_bits(room, number, col) for col, room in enumerate(row))
     return carve_packed(bytes(packed), cols, lambda row, col: f"room {row, col}")
 
 
@@ -53,14 +39,6 @@ def check_room_count(rows: int, cols: int) -> None:
         raise MazeValueError(
             f"{rows} x {cols} rooms is past the limit of {MAX_CELLS:,} cells; use a smaller maze"
         )
-
-
-def _in_order(name: str, items: Any) -> Iterator[Any]:
-    if isinstance(items, str | bytes | Mapping | Set) or not isinstance(items, Iterable):
-        raise MazeTypeError(
-            f"{name} is {show(items)}; pass a list of rows, each a list such as ['RD', 'L']"
-        )
-    return iter(items)
 
 
 def _bits(room: Any, row: int, col: int) -> int:

@@ -91,13 +91,7 @@ def without_margin(picture: "PIL.Image.Image") -> "PIL.Image.Image":
 
 
 def _true_rooms(mask: Any, rows: int, cols: int) -> bytes:
-    mask = as_dense("mask", mask)
-    if not isinstance(mask, Iterable) or isinstance(mask, str | bytes):
-        raise MazeTypeError(
-            f"mask must be rows of true and false or a Pillow image, not {show(mask)}; "
-            "for a picture's file, pass PIL.Image.open(file)"
-        )
-    width, batches = row_batches("mask", mask if hasattr(mask, "ndim") else map(_no_text, mask))
+    width, batches = row_batches("mask", as_dense("mask", mask))
     values = list(chain.from_iterable(chain.from_iterable(batches)))
     if (len(values), width) != (rows * cols, cols):
         raise MazeValueError(
@@ -110,15 +104,6 @@ def _true_rooms(mask: Any, rows: int, cols: int) -> bytes:
             f"room {divmod(place, cols)} of the mask is {show(values[place])}; use true or false"
         )
     return bytes(map(bool, values))
-
-
-def _no_text(row: object) -> object:
-    if isinstance(row, str):
-        raise MazeTypeError(
-            f"a row of the mask is the text {show(row)}; use true and false, "
-            'as in [[x == "#" for x in row] for row in rows]'
-        )
-    return row
 
 
 def _dark_rooms(picture: Any, rows: int, cols: int) -> bytes:

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 
 from ratmaze import Maze, MazeTypeError, MazeValueError
+from ratmaze._core import packing
 from ratmaze._core import rooms as rooms_module
 from ratmaze._core.rooms import carve_rooms
 from support.rooms import carved, closed, rooms_of
@@ -22,14 +23,14 @@ def test_rooms_carve_their_maze(maze):
     [
         ([["R", ""]], MazeValueError, r"right side of room \(0, 0\) is open.*\(0, 1\) is shut"),
         ([["", ""], ["", "U"]], MazeValueError, r"bottom side of room \(0, 1\) is shut.*\(1, 1\)"),
-        ([["R", "L"], ["R"]], MazeValueError, "row 1 has 1 rooms, but row 0 has 2"),
+        ([["R", "L"], ["R"]], MazeValueError, "row 1 of rooms has 1 cells, but row 0 has 2"),
         ([["", "N"]], MazeValueError, r"room \(0, 1\) has the side 'N'"),
         ([[[1, 0]]], MazeValueError, "has the side 1"),
         ([], MazeValueError, "empty"),
         ([[]], MazeValueError, "empty"),
         ([[""] * 10_000] * 10_000, MazeValueError, "10000 x 10000 rooms is past the limit"),
         (["RL"], MazeTypeError, "row 0 of rooms is 'RL'"),
-        (7, MazeTypeError, "rooms is 7"),
+        (7, MazeTypeError, "rooms must be rows of rooms, not 7"),
         ([[5]], MazeTypeError, r"room \(0, 0\) is 5"),
         ([[{"R": False}]], MazeTypeError, "not the letters"),
     ],
@@ -41,7 +42,8 @@ def test_errors(rooms, error, message):
 
 
 def test_endless_rooms_stop_at_the_limit(monkeypatch):
-    monkeypatch.setattr(rooms_module, "MAX_CELLS", 600)
+    for module in packing, rooms_module:
+        monkeypatch.setattr(module, "MAX_CELLS", 600)
     for rooms in itertools.repeat([""]), [itertools.repeat("")]:
         with pytest.raises(MazeValueError, match="past the limit"):
             carve_rooms(rooms)

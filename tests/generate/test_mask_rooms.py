@@ -137,7 +137,7 @@ def truncated():
         ([], "mask is empty"),
         ([[1] * 4] * 3, "mask is 3 x 4, but the maze has 4 x 3"),
         ([[1, 1, 1], [1]], "row 1 of mask"),
-        (["###"] * 4, "the text '###'"),
+        (["###"] * 4, r"row 0 of mask is '###'.*x == \"#\""),
         ([["1", "0", "1"]] * 4, r"room \(0, 0\) of the mask is '1'"),
         (np.ones((4, 3, 3)), "3 dimensions"),
         ("heart.png", r"Image\.open"),
