@@ -61,7 +61,7 @@ class Pictured:
 
     __slots__ = ()
 
-    def _repr_svg_(self: Any) -> str:
+    def _repr_svg_(self: Any) -> str | None:
         from ratmaze.render.notebook import svg
 
         return svg(self)

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import attrs
 
+from ratmaze.maze import Pictured
+
 OUTSIDE = -1
-_MOST_NOTEBOOK_ROOMS = 20_000  # the SVG of more is too long for a notebook, which has the PNG
 
 
 class Side(NamedTuple):
@@ -29,7 +30,7 @@ class Plan(NamedTuple):
 
 
 @attrs.frozen(repr=False)
-class TiledMaze:
+class TiledMaze(Pictured):
     """An immutable puzzle to print, made by :func:`.generate.tiled`. It is no :class:`Maze`.
 
     Its rooms are numbers from 0. :func:`save`, :func:`.render.svg`, :func:`.render.image` and
@@ -70,16 +71,6 @@ class TiledMaze:
 
     def __repr__(self) -> str:
         return f"<TiledMaze {self.tiling} {self.size}>"
-
-    def _repr_svg_(self) -> str | None:
-        from ratmaze.render.notebook import svg
-
-        return svg(self) if len(self.passages) < _MOST_NOTEBOOK_ROOMS else None
-
-    def _repr_png_(self) -> bytes | None:
-        from ratmaze.render.notebook import png
-
-        return png(self)
 
 
 def plan_of(maze: TiledMaze) -> Plan:

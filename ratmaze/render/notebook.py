@@ -5,8 +5,10 @@ from ratmaze.analysis.distances import DistanceMap
 from ratmaze.render.shapes import Scene
 from ratmaze.render.stills import Drawing, Subject, compose
 from ratmaze.render.vector import draw
+from ratmaze.tiled_maze import TiledMaze
 
 NOTEBOOK_CELLS = 450 * 450
+_MOST_ROOMS = 20_000  # the SVG of more is too long for a notebook, which has the PNG
 
 
 def _small_scene(subject: Subject) -> Scene:
@@ -15,7 +17,9 @@ def _small_scene(subject: Subject) -> Scene:
     return compose(Drawing(subject), most_cells)
 
 
-def svg(subject: Subject) -> str:
+def svg(subject: Subject) -> str | None:
+    if isinstance(subject, TiledMaze) and len(subject.passages) >= _MOST_ROOMS:
+        return None
     scene = _small_scene(subject)
     note = f"Overview: 1 row and column in {scene.stride}" if scene.stride > 1 else None
     return draw(scene, note, caption=True)
