@@ -24,7 +24,7 @@ TIE = 1e-9
 _OPEN_MASK = bytes.maketrans(b"\0\1", b"\xff\0")
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Costs:
     """Prices laid out like the cells, with 0 on walls.
 
@@ -35,12 +35,9 @@ class Costs:
     prices: Sequence[float] = attrs.field(hash=False)
     least: float
     most: float
-    tables: Tables = attrs.field(factory=Tables, eq=False, repr=False)
-    #: The prices that edits gave outside the range or the kind of the others, by cell, and the
-    #: costs as they would be with those cells walled. Taking one back then needs no pass.
-    outliers: "tuple[dict[int, float], Costs] | None" = attrs.field(
-        default=None, eq=False, repr=False
-    )
+    tables: Tables = attrs.field(factory=Tables, eq=False)
+    #: While an edit's price stands out from the others: the costs before it, and the changes since.
+    origin: "tuple[Costs, dict[int, float]] | None" = attrs.field(default=None, eq=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Costs, (self.prices, self.least, self.most)

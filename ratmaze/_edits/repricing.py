@@ -2,8 +2,8 @@
 
 Equal prices are always stored alike, with their exact least and most. Finding those takes a pass,
 so an edit works them out from the old ones. What would spoil that is a price that sets a new bound
-or brings the first fraction, and is then taken back, as a door's or a spell's is. So the cells of
-such *outliers* are remembered, beside the costs as they would be with those cells walled.
+or brings the first fraction, and is then taken back, as a door's or a spell's is. So while such a
+price stands, the costs remember their *origin*, and each edit works from the bounds of that.
 """
 
 from array import array
@@ -24,33 +24,30 @@ from ratmaze._core.costs import (
 from ratmaze._core.grid import SWAP_WALLS
 from ratmaze._core.tables import Tables
 
-# Each edit looks at every outlier, which takes about as long as copying this many prices.
-_CELLS_PER_OUTLIER = 500
-_OUTLIERS_FOR_ANY_GRID = 32
+# Each edit looks at every change since the origin, which takes as long as copying this many prices.
+_CELLS_PER_CHANGE = 500
+_CHANGES_FOR_ANY_GRID = 32
 
 
 def repriced(costs: Costs, changes: Mapping[int, float]) -> Costs:
-    """The costs with a new price on each of these cells, which is 0 if it has been walled."""
-    earlier, usual = costs.outliers or ({}, costs)
-    outliers = {cell: price for cell, price in earlier.items() if cell not in changes}
-    added = {cell: price for cell, price in changes.items() if _stands_out(price, usual)}
-    outliers |= added
-    if len(outliers) > _OUTLIERS_FOR_ANY_GRID + len(costs.prices) // _CELLS_PER_OUTLIER:
-        return _edited(costs, changes)
-    usual = _edited(usual, {**changes, **dict.fromkeys(added, 0)})
-    if not outliers:
-        return usual
-    if usual.least == usual.most == 1 and 1 not in usual.prices:  # only outliers are open
-        return _edited(costs, changes)
-    least, most = _bounds(usual, outliers.values())
+    """The costs with a new price on each of these cells, which is 0 if it has been walled.
+
+    It takes a pass only if the last of the origin's least, most or fractions has gone.
+    """
+    origin, earlier = costs.origin or (costs, {})
+    since = {x: price for x, price in {**earlier, **changes}.items() if price != origin.prices[x]}
+    if not since:
+        return origin
+    least, most = _bounds(origin, since.values())
     if type_code(most) != type_code(costs.most):
-        costs, changes = usual, outliers
-    return attrs.evolve(_written(costs, changes, least, most), outliers=(outliers, usual))
-
-
-def _stands_out(price: float, costs: Costs) -> bool:
-    is_first_fraction = price % 1 and isinstance(costs.most, int)
-    return bool(price and (is_first_fraction or not costs.least <= price <= costs.most))
+        costs, changes = origin, since
+    edited = _written(costs, changes, least, most)
+    # A maze with no open cell has 1 as its least and most, so a wall counts as having had that.
+    if not _is_exact(edited, {origin.prices[cell] or 1: cell for cell in since}):
+        return _repacked(edited)
+    stands_out = (least, most, type(most)) != (origin.least, origin.most, type(origin.most))
+    is_few = len(since) <= _CHANGES_FOR_ANY_GRID + len(costs.prices) // _CELLS_PER_CHANGE
+    return attrs.evolve(edited, origin=(origin, since)) if stands_out and is_few else edited
 
 
 def _bounds(costs: Costs, prices: Collection[float]) -> tuple[float, float]:
@@ -58,14 +55,6 @@ def _bounds(costs: Costs, prices: Collection[float]) -> tuple[float, float]:
     kind = float if has_fractions(prices) else type(costs.most)
     every = [costs.least, costs.most, *filter(None, prices)]
     return kind(min(every)), kind(max(every))
-
-
-def _edited(costs: Costs, changes: Mapping[int, float]) -> Costs:
-    """It takes a pass only if the last of the least, of the most or of the fractions has gone."""
-    # A maze with no open cell has 1 as its least and most, so a wall counts as having had that.
-    gone = {costs.prices[cell] or 1: cell for cell in changes}
-    edited = _written(costs, changes, *_bounds(costs, changes.values()))
-    return edited if _is_exact(edited, gone) else _repacked(edited)
 
 
 def _written(costs: Costs, changes: Mapping[int, float], least: float, most: float) -> Costs:
