@@ -18,27 +18,32 @@ with its ends and rules. ``load`` and ``save`` read and write files, ``generate`
 import importlib
 from typing import TYPE_CHECKING
 
-from ratmaze.api import shortest_path, solve
-from ratmaze.cells import CellPath, CellSet
-from ratmaze.errors import (
-    FaultyStackError,
-    MazeTypeError,
-    MazeValueError,
-    MissingExtraError,
-    ParseError,
-    RatMazeError,
-    StackEmptyError,
-    StackFullError,
-    UnreachableError,
-)
-from ratmaze.geometry import Direction, Position
-from ratmaze.maze import Maze, MazeOptions
-from ratmaze.solution import Solution
-from ratmaze.solvers.depth_first import DepthFirstSolver
-from ratmaze.solvers.protocol import Solver
-from ratmaze.solvers.shortest import ShortestPathSolver
-from ratmaze.solvers.trace import Event, Trace
-from ratmaze.stack import ArrayStack, ListStack, Stack
+from ratmaze.api import shortest_path as shortest_path
+from ratmaze.api import solve as solve
+from ratmaze.cells import CellPath as CellPath
+from ratmaze.cells import CellSet as CellSet
+from ratmaze.errors import FaultyStackError as FaultyStackError
+from ratmaze.errors import MazeTypeError as MazeTypeError
+from ratmaze.errors import MazeValueError as MazeValueError
+from ratmaze.errors import MissingExtraError as MissingExtraError
+from ratmaze.errors import ParseError as ParseError
+from ratmaze.errors import RatMazeError as RatMazeError
+from ratmaze.errors import StackEmptyError as StackEmptyError
+from ratmaze.errors import StackFullError as StackFullError
+from ratmaze.errors import UnreachableError as UnreachableError
+from ratmaze.geometry import Direction as Direction
+from ratmaze.geometry import Position as Position
+from ratmaze.maze import Maze as Maze
+from ratmaze.maze import MazeOptions as MazeOptions
+from ratmaze.solution import Solution as Solution
+from ratmaze.solvers.depth_first import DepthFirstSolver as DepthFirstSolver
+from ratmaze.solvers.protocol import Solver as Solver
+from ratmaze.solvers.shortest import ShortestPathSolver as ShortestPathSolver
+from ratmaze.solvers.trace import Event as Event
+from ratmaze.solvers.trace import Trace as Trace
+from ratmaze.stack import ArrayStack as ArrayStack
+from ratmaze.stack import ListStack as ListStack
+from ratmaze.stack import Stack as Stack
 
 # All but the core is loaded on first use, which keeps the import quick.
 _ON_FIRST_USE = {
@@ -72,25 +77,37 @@ _ON_FIRST_USE = {
 }
 
 if TYPE_CHECKING:
-    from ratmaze import generate, render
-    from ratmaze._formats.text.legend import Legend
-    from ratmaze._formats.text.parsing import parse
-    from ratmaze.acceleration import accelerate
-    from ratmaze.analysis.all_paths import all_paths
-    from ratmaze.analysis.approaching import approach
-    from ratmaze.analysis.connectivity import chokepoints, regions
-    from ratmaze.analysis.difficulty import Stats, stats
-    from ratmaze.analysis.distances import DistanceMap, distances
-    from ratmaze.analysis.field_of_view import field_of_view
-    from ratmaze.analysis.sight import line_of_sight, waypoints
-    from ratmaze.analysis.tied_paths import count_shortest_paths, shortest_path_cells
-    from ratmaze.files import load, read_picture, save
-    from ratmaze.picture import Picture
-    from ratmaze.solvers.a_star import AStarSolver
-    from ratmaze.solvers.breadth_first import BreadthFirstSolver
-    from ratmaze.state_search import Route, search
-    from ratmaze.tiled_maze import TiledMaze
+    from ratmaze import generate as generate
+    from ratmaze import render as render
+    from ratmaze._formats.text.legend import Legend as Legend
+    from ratmaze._formats.text.parsing import parse as parse
+    from ratmaze.acceleration import accelerate as accelerate
+    from ratmaze.analysis.all_paths import all_paths as all_paths
+    from ratmaze.analysis.approaching import approach as approach
+    from ratmaze.analysis.connectivity import chokepoints as chokepoints
+    from ratmaze.analysis.connectivity import regions as regions
+    from ratmaze.analysis.difficulty import Stats as Stats
+    from ratmaze.analysis.difficulty import stats as stats
+    from ratmaze.analysis.distances import DistanceMap as DistanceMap
+    from ratmaze.analysis.distances import distances as distances
+    from ratmaze.analysis.field_of_view import field_of_view as field_of_view
+    from ratmaze.analysis.sight import line_of_sight as line_of_sight
+    from ratmaze.analysis.sight import waypoints as waypoints
+    from ratmaze.analysis.tied_paths import count_shortest_paths as count_shortest_paths
+    from ratmaze.analysis.tied_paths import shortest_path_cells as shortest_path_cells
+    from ratmaze.files import load as load
+    from ratmaze.files import read_picture as read_picture
+    from ratmaze.files import save as save
+    from ratmaze.picture import Picture as Picture
+    from ratmaze.solvers.a_star import AStarSolver as AStarSolver
+    from ratmaze.solvers.breadth_first import BreadthFirstSolver as BreadthFirstSolver
+    from ratmaze.state_search import Route as Route
+    from ratmaze.state_search import search as search
+    from ratmaze.tiled_maze import TiledMaze as TiledMaze
 else:
+    # Type checkers know a public name by its `as`. Of the core, each is a class or a function.
+    __all__ = [name for name, value in globals().items() if name[0] != "_" and callable(value)]
+    __all__ += _ON_FIRST_USE
 
     def __getattr__(name: str) -> object:
         if name not in _ON_FIRST_USE:
@@ -104,59 +121,3 @@ else:
 
 
 __version__ = "0.3.0"
-
-__all__ = [
-    "AStarSolver",
-    "ArrayStack",
-    "BreadthFirstSolver",
-    "CellPath",
-    "CellSet",
-    "DepthFirstSolver",
-    "Direction",
-    "DistanceMap",
-    "Event",
-    "FaultyStackError",
-    "Legend",
-    "ListStack",
-    "Maze",
-    "MazeOptions",
-    "MazeTypeError",
-    "MazeValueError",
-    "MissingExtraError",
-    "ParseError",
-    "Picture",
-    "Position",
-    "RatMazeError",
-    "Route",
-    "ShortestPathSolver",
-    "Solution",
-    "Solver",
-    "Stack",
-    "StackEmptyError",
-    "StackFullError",
-    "Stats",
-    "TiledMaze",
-    "Trace",
-    "UnreachableError",
-    "accelerate",
-    "all_paths",
-    "approach",
-    "chokepoints",
-    "count_shortest_paths",
-    "distances",
-    "field_of_view",
-    "generate",
-    "line_of_sight",
-    "load",
-    "parse",
-    "read_picture",
-    "regions",
-    "render",
-    "save",
-    "search",
-    "shortest_path",
-    "shortest_path_cells",
-    "solve",
-    "stats",
-    "waypoints",
-]
