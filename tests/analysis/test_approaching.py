@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import ratmaze
 from ratmaze import Maze, MazeTypeError, MazeValueError, approach
-from ratmaze._search import approach as searching
+from ratmaze.analysis import approaching
 from support import judge
 from support.strategies import any_mazes
 
@@ -60,16 +60,16 @@ def test_a_large_sealed_area():
 
 @pytest.mark.parametrize("rule", ["never", "both-open"])
 def test_a_small_sealed_room_takes_no_flood(rule, monkeypatch):
-    monkeypatch.delattr(searching, "flood")
+    monkeypatch.delattr(approaching, "flood")
     ring = [(r, c) for r in range(50, 57) for c in range(50, 57) if {r, c} & {50, 56}]
     maze = Maze.blank(99, 99, diagonals=rule).with_walls(ring)
     assert approach(maze, (53, 53)).path[-1] == (49, 53)
 
 
 def test_many_sealed_corridors_take_one_search_that_fails(monkeypatch):
-    paths, search = [], searching.cheapest_path
+    paths, search = [], approaching.cheapest_path
     monkeypatch.setattr(
-        searching, "cheapest_path", lambda *x: paths.append(search(*x)) or paths[-1]
+        approaching, "cheapest_path", lambda *x: paths.append(search(*x)) or paths[-1]
     )
     maze = Maze([[0] * 50, [1] * 50] * 60)
     for row in 11, 80:
@@ -79,8 +79,8 @@ def test_many_sealed_corridors_take_one_search_that_fails(monkeypatch):
 
 
 def test_a_cap_bounds_the_work_when_the_target_is_reachable_beyond_it(monkeypatch):
-    paths, find = [], searching.cheapest_path
-    monkeypatch.setattr(searching, "cheapest_path", lambda *a, **k: paths.append(find(*a, **k)))
+    paths, find = [], approaching.cheapest_path
+    monkeypatch.setattr(approaching, "cheapest_path", lambda *a, **k: paths.append(find(*a, **k)))
     maze = Maze.blank(400, 400).with_walls((row, 2) for row in range(399))
     for rule in "never", "always":
         assert approach(maze.replace(diagonals=rule), (0, 3), max_cost=9).path == [(0, 0), (0, 1)]
