@@ -65,9 +65,9 @@ class Grid:
         return [flat[first : first + cols] for first in firsts]  # type: ignore[misc]
 
 
-def frame(rows: Iterable[bytes | bytearray], cols: int, edge: bytes = b"\1") -> bytes:
+def frame(rows: Iterable[bytes | bytearray], cols: int) -> bytes:
     """Lay rows out as cells."""
-    between, end, rows = edge * 2, edge * (cols + 1), iter(rows)
+    between, end, rows = b"\1\1", b"\1" * (cols + 1), iter(rows)
     # A join takes 80 bytes for each piece, which would dwarf the cells of a narrow maze.
     batches = iter(lambda: list(islice(rows, ROWS_PER_BATCH)), [])
     return between.join([end, *map(between.join, batches), end])

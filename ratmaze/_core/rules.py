@@ -51,18 +51,12 @@ def directions_in(ways: int) -> tuple[Direction, ...]:
 
 def changed_rules(rules: Rules, grid: Grid, options: Mapping[str, Any]) -> Rules:
     """The rules with those in `options` checked and put in their place. None is the default."""
-    if options.keys().isdisjoint(_READERS):
-        return rules
-    values = list(rules)
-    for place, name in enumerate(Rules._fields):
+    for name, read in _READERS.items():
         if name in options:
-            given, default = options[name], FOUR_MOVES[place]
-            values[place] = (
-                default if given is None or given is default else _READERS[name](given, grid)
-            )
-    if tuple(values) == rules:
-        return rules
-    rules = Rules._make(values)
+            given, default = options[name], Rules._field_defaults[name]
+            value = default if given is None or given is default else read(given, grid)
+            if value != getattr(rules, name):
+                rules = rules._replace(**{name: value})
     if rules.diagonals == "never" and rules.ways & DIAGONAL:
         raise MazeValueError(
             f"{option('directions')} names {directions_in(rules.ways & DIAGONAL)[0].name}, a "
