@@ -5,13 +5,14 @@ from itertools import permutations
 from random import Random
 
 from ratmaze._core.bits import walls_at
-from ratmaze._core.grid import OPEN, SWAP_WALLS, WALL, Grid, split
+from ratmaze._core.grid import OPEN, WALL, Grid, split
 from ratmaze._guards import checks
 from ratmaze.generate.randomness import dice
 
 UNREACHED = 2  # a room that no passage leads to yet
 _MASK_AS_ROOMS = bytes.maketrans(b"\0\1", bytes([WALL, UNREACHED]))
-_COUNTS_AS_WALLS = bytes(count > 0 for count in range(256))
+_ROOMS_AS_ONE = bytes(cell == UNREACHED for cell in range(256))
+_TWO_AS_OPEN = bytes(OPEN if count == 2 else WALL for count in range(256))
 
 
 class Surface:
@@ -36,11 +37,9 @@ class Surface:
     def keep_only(self, inside: bytes) -> None:
         if not all(inside):
             self.inside = inside
-            self._set_rooms(self.cells, inside.translate(_MASK_AS_ROOMS))
-
-    def _set_rooms(self, cells: bytearray, values: bytes) -> None:
-        for rooms, row in zip(self.room_lines(), split(values, self.room_cols), strict=True):
-            cells[rooms.start : rooms.stop : 2] = row
+            rows = split(inside.translate(_MASK_AS_ROOMS), self.room_cols)
+            for rooms, row in zip(self.room_lines(), rows, strict=True):
+                self.cells[rooms.start : rooms.stop : 2] = row
 
     def room(self, row: int, col: int) -> int:
         return (2 * row + 2) * self.width + 2 * col + 2
@@ -62,15 +61,9 @@ class Surface:
 
     def open_all_passages(self) -> None:
         """Leave only the border, the posts and what is outside the mask, for building walls."""
-        cells, width, cols = self.cells, self.width, self.room_cols
-        for rooms in self.room_lines():
-            cells[rooms[0] : rooms[-1] + 1] = bytes(2 * cols - 1)
-            if rooms[0] != self.room(0, 0):
-                cells[rooms[0] - width : rooms[-1] - width + 1 : 2] = bytes(cols)
-        if self.inside:
-            self._set_rooms(outside := bytearray(len(cells)), self.inside.translate(SWAP_WALLS))
-            walls = int.from_bytes(cells) + int.from_bytes(walls_at(outside, (0, *self.steps)))
-            cells[:] = walls.to_bytes(len(cells)).translate(_COUNTS_AS_WALLS)
+        rooms = self.cells.translate(_ROOMS_AS_ONE)
+        # A room counts itself twice, and a passage has a room on either side. No other cell has 2.
+        self.cells[:] = walls_at(rooms, (0, 0, *self.steps)).translate(_TWO_AS_OPEN)
 
     def finished(self) -> Grid:
         cells = self.cells.translate(bytes.maketrans(bytes([UNREACHED]), bytes([OPEN])))
