@@ -5,7 +5,7 @@ Each one's use of the random numbers is part of the promise that a seed keeps it
 
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, MutableSequence
+from collections.abc import Callable, Iterator, MutableSequence
 from heapq import heappop, heappush
 from random import Random
 
@@ -154,13 +154,8 @@ def division(surface: Surface, rng: Random) -> None:
 
 def sidewinder(surface: Surface, rng: Random) -> None:
     """Open the top row. Cut each other row into random runs, and lead each run up once."""
-    cells, cols, random = surface.cells, surface.room_cols, rng.random
-    top, *lines = surface.room_lines()
-    cells[top[0] : top[-1]] = bytes(top[-1] - top[0])
-    tosses = coins(rng, len(lines) * (cols - 1), 0.5)
-    for number, rooms in enumerate(lines):
-        between = tosses[number * (cols - 1) : (number + 1) * (cols - 1)]
-        cells[rooms[0] + 1 : rooms[-1] : 2] = between
+    cells, random = surface.cells, rng.random
+    for rooms, between in _random_runs(surface, rng):
         above = rooms[0] - surface.width
         for passages in map(len, between.split(bytes([WALL]))):
             cells[above + 2 * int(random() * (passages + 1))] = OPEN
@@ -169,16 +164,20 @@ def sidewinder(surface: Surface, rng: Random) -> None:
 
 def binary_tree(surface: Surface, rng: Random) -> None:
     """Open the top row. Lead each other room up or left at random, but up in the first column."""
-    cells, width = surface.cells, surface.width
+    for rooms, between in _random_runs(surface, rng):
+        above = bytes([OPEN]) + between.translate(SWAP_WALLS)
+        surface.cells[rooms.start - surface.width : rooms.stop - surface.width : 2] = above
+
+
+def _random_runs(surface: Surface, rng: Random) -> Iterator[tuple[range, bytearray]]:
+    """Open the top row. Give the rooms of each other row, and the random walls put between them."""
+    cells, gaps = surface.cells, surface.room_cols - 1
     top, *lines = surface.room_lines()
     cells[top[0] : top[-1]] = bytes(top[-1] - top[0])
-    choosing = surface.room_cols - 1
-    left_walls = coins(rng, len(lines) * choosing, 0.5)
+    tosses = coins(rng, len(lines) * gaps, 0.5)
     for number, rooms in enumerate(lines):
-        left = left_walls[number * choosing : (number + 1) * choosing]
-        cells[rooms[0] + 1 : rooms[-1] : 2] = left
-        above = bytes([OPEN]) + left.translate(SWAP_WALLS)
-        cells[rooms[0] - width : rooms[-1] - width + 1 : 2] = above
+        cells[rooms[0] + 1 : rooms[-1] : 2] = between = tosses[number * gaps : (number + 1) * gaps]
+        yield rooms, between
 
 
 def _leader(leaders: MutableSequence[int], member: int) -> int:
