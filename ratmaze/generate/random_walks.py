@@ -10,7 +10,7 @@ Walls that stand from the outset, which are the border and each hole of a mask, 
 from collections.abc import Iterator
 from itertools import chain, repeat
 from random import Random
-from typing import NamedTuple
+from typing import TypeAlias
 
 from ratmaze._core.grid import EXPLORED, OPEN, SWAP_WALLS, WALL, frame
 from ratmaze._core.moves import Moves
@@ -21,13 +21,9 @@ from ratmaze.generate.surface import Surface
 # What a post holds while it is not yet joined. A loose one adds the number of a direction.
 _IN_BLOCK, _LOOSE = 2, 3
 
-
-class _Block(NamedTuple):
-    """Walls that stand from the outset and are all of a piece."""
-
-    posts: list[int]
-    #: The open passages that touch it, each as its post and the step from there.
-    exits: list[tuple[int, int]]
+#: Walls that stand from the outset and are all of a piece, known by the open passages that touch
+#: them: each as its post and the step from there.
+_Block: TypeAlias = list[tuple[int, int]]
 
 
 def wilson(surface: Surface, rng: Random) -> None:
@@ -45,7 +41,7 @@ def wilson(surface: Surface, rng: Random) -> None:
         while (state := cells[post]) != WALL:
             if state == _IN_BLOCK:
                 hole = hole_at[post]
-                post, step = last_exits[hole] = pick(rng, holes[hole].exits)
+                post, step = last_exits[hole] = pick(rng, holes[hole])
                 post += 2 * step
             else:
                 way = next(throws)
@@ -54,7 +50,7 @@ def wilson(surface: Surface, rng: Random) -> None:
         post = first
         while (state := cells[post]) != WALL:
             if state == _IN_BLOCK:
-                for member in holes[hole := hole_at[post]].posts:
+                for member, _ in holes[hole := hole_at[post]]:
                     cells[member] = WALL
                 post, step = last_exits[hole]
             else:
@@ -76,7 +72,7 @@ def aldous_broder(surface: Surface, rng: Random) -> None:
     met_blocks, unmet, post = {0}, len(posts) + len(blocks) - 1, next(iter(block_at), 0)
     while unmet:
         if post in block_at:
-            post, step = pick(rng, blocks[block_at[post]].exits)
+            post, step = pick(rng, blocks[block_at[post]])
             post += (stride := 2 * step)
         if not stops[post]:
             for stride in strides:
@@ -116,13 +112,12 @@ def _blocks(surface: Surface) -> list[_Block]:
     for first in [grid.cell(0, 0), *(_inner_posts(surface) if surface.inside else ())]:
         if marks[first] == OPEN and WALL in (cells[first - 1], cells[first + 1]):
             walls = chain.from_iterable(waves(moves, marks, [first], repeat(EXPLORED)))
-            exits = list(_exits(surface, walls))
-            blocks.append(_Block(list(dict.fromkeys(post for post, _ in exits)), exits))
+            blocks.append(list(_exits(surface, walls)))
     return blocks
 
 
 def _numbers_by_post(blocks: list[_Block]) -> dict[int, int]:
-    return {post: number for number, block in enumerate(blocks) for post in block.posts}
+    return {post: number for number, block in enumerate(blocks) for post, _ in block}
 
 
 def _exits(surface: Surface, walls: Iterator[int]) -> Iterator[tuple[int, int]]:
