@@ -4,7 +4,7 @@ from collections import deque
 from itertools import repeat
 
 from ratmaze._core.bits import walls_at
-from ratmaze._core.grid import EXPLORED, OPEN, WALL, Grid, border, frame, frame_flat
+from ratmaze._core.grid import EXPLORED, OPEN, WALL, Grid, border, frame_flat
 from ratmaze._core.moves import Moves
 from ratmaze._guards import checks
 from ratmaze._search.waves import waves
@@ -42,7 +42,7 @@ def caves(rows: int, cols: int, *, seed: Seed = None) -> Maze:
     block = [down + right for down in (-grid.width, 0, grid.width) for right in (-1, 0, 1)]
 
     def constrained(smoothed: bytes) -> bytearray:
-        cells = bytearray(frame(grid.unframe(smoothed), cols))
+        cells = bytearray(smoothed)
         for side in border(grid):
             cells[side] = bytes([WALL]) * len(cells[side])
         for cell in tunnel:
