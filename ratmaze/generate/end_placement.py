@@ -3,7 +3,7 @@
 A door always has a clear line to the edge of the grid, so it never opens into a hole of a mask.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from itertools import repeat
 from random import Random
 from typing import TypeAlias
@@ -35,8 +35,8 @@ def farthest(grid: Grid, rng: Random) -> list[int]:
     doors |= upright
     if len(doors) == 1:
         return corners(grid, rng)
-    [(_, one)] = farthest_rooms(grid, grid.cells.find(OPEN), [doors])
-    [(_, other)] = farthest_rooms(grid, one, [doors])
+    one = _farthest(doors, _steps_to(doors, grid, grid.cells.find(OPEN)))
+    other = _farthest(doors, _steps_to(doors, grid, one))
     return sorted([doors[one], doors[other]])
 
 
@@ -49,13 +49,13 @@ def opposite(grid: Grid, _rng: Random) -> list[int]:
     ]
     if grid.cols > grid.rows:
         axes.reverse()  # of two ways that are equally long, take the one along the longer side
-    firsts = farthest_rooms(grid, grid.cells.find(OPEN), [near for near, _ in axes])
-    ways = []
-    for (near, far), (_, one) in zip(axes, firsts, strict=True):
-        (_, other), (steps, room) = farthest_rooms(grid, one, [near, far])
-        ways.append((steps, near[one], far[room]))
-        [(steps, room)] = farthest_rooms(grid, other, [far])
-        ways.append((steps, near[other], far[room]))
+    from_anywhere, ways = _steps_to(top | left, grid, grid.cells.find(OPEN)), []
+    for near, far in axes:
+        steps = from_anywhere
+        for _ in range(2):  # the first of those two rooms leads to the second
+            steps = _steps_to(near | far, grid, first := _farthest(near, steps))
+            last = _farthest(far, steps)
+            ways.append((steps[last], near[first], far[last]))
     return sorted(max(ways, key=lambda way: way[0])[1:])
 
 
@@ -99,16 +99,12 @@ def _outermost(near: Side, far: Side, place: Callable[[int], int]) -> tuple[Side
     )
 
 
-def farthest_rooms(
-    grid: Grid, source: int, sides: Iterable[Iterable[int]]
-) -> list[tuple[int, int]]:
-    """For each side, the steps to its farthest room, and that room: the first, if several tie."""
-    groups = list(map(frozenset, sides))
-    anywhere, found = frozenset().union(*groups), [(0, source)] * len(groups)
+def _steps_to(side: Side, grid: Grid, source: int) -> dict[int, int]:
+    """The steps to each of a side's rooms. A map of all cells would take ten times the memory."""
     spreading = waves(Moves(grid), bytearray(grid.cells), [source], repeat(EXPLORED))
-    for steps, wave in enumerate(spreading):
-        if not anywhere.isdisjoint(wave):
-            for number, group in enumerate(groups):
-                if rooms := group.intersection(wave):
-                    found[number] = steps, min(rooms)
-    return found
+    return {room: steps for steps, wave in enumerate(spreading) for room in wave if room in side}
+
+
+def _farthest(side: Side, steps: dict[int, int]) -> int:
+    """Of rooms that tie, it is the first in reading order."""
+    return max(sorted(side), key=steps.__getitem__)
