@@ -12,10 +12,7 @@ from pathlib import Path
 from typing import Any, Final, TypeVar
 
 import reportlab
-from PIL import (
-    ImageColor,  # ReportLab needs Pillow too
-    ImageOps,  # ReportLab needs Pillow too
-)
+from PIL import ImageColor, ImageOps  # ReportLab needs Pillow too
 from reportlab.lib.colors import Color
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfmetrics
@@ -26,17 +23,7 @@ from ratmaze._guards import checks
 from ratmaze.errors import MazeValueError, option
 from ratmaze.render.lettering import FontFile, Lettering, needs_shaping, wrapped
 from ratmaze.render.paper import LONGEST_SIDE, MILLIMETRE, Box, fit, paper_size
-from ratmaze.render.shapes import (
-    Labels,
-    Lines,
-    Markers,
-    Point,
-    Route,
-    Scene,
-    Shape,
-    Tiles,
-    segments,
-)
+from ratmaze.render.shapes import Labels, Markers, Point, Route, Scene, Shape, Tiles, segments
 from ratmaze.render.stills import Drawing
 
 T = TypeVar("T")
@@ -212,16 +199,18 @@ def _color(color: str) -> Color:
 
 def _draw(canvas: Canvas, shape: Shape, cell: int) -> None:
     match shape:
-        case Tiles(_, rows, palette, span):
-            corner = span / 2 - 1  # of the first cell, or of the square round the first room
+        case Tiles(_, rows, palette, span, width):
+            side = round(width / cell, 4) if width else 1
+            corner = span - 1 - span * side / 2  # of the square round the first cell or room
             canvas.transform(span, 0, 0, span, corner, corner)
+            # A viewer keeps a line sharp if it is filled alone. Squares would show seams that way.
+            between = " f " if width else " "
             for value, (color, opacity) in palette.items():
-                runs = (f"{x} {y} {dx + 1} {dy + 1} re" for x, y, dx, dy in segments(rows, value))
-                if rectangles := " ".join(runs):
+                runs = segments(rows, value)
+                boxes = [f"{x} {y} {dx + side:.9g} {dy + side:.9g} re" for x, y, dx, dy in runs]
+                if boxes:
                     canvas.setFillColor(_color(color), opacity)
-                    canvas.addLiteral(f"{rectangles} f")  # PDF's own operators, for speed
-        case Lines(_, rows, color, width):
-            _stroke(canvas, _runs(rows, width / cell), color, width / cell)
+                    canvas.addLiteral(f"{between.join(boxes)} f")  # PDF's own operators, for speed
         case Route(_, lines, color, width):
             canvas.setLineCap(_ROUND)
             canvas.setLineJoin(_ROUND)
@@ -241,13 +230,6 @@ def _draw(canvas: Canvas, shape: Shape, cell: int) -> None:
             canvas.setFillColor(_color(color))
             for (x, y), text in texts:
                 canvas.drawCentredString(x * cell, -y * cell - shape.drop, text)
-
-
-def _runs(rows: Sequence[bytes], width: float) -> Iterator[list[Point]]:
-    """Each line is lengthened in place of square ends, which PDF does not draw on a lone post."""
-    for col, row, across, down in segments(rows, 1):
-        past_x, past_y = (0, width / 2) if down else (width / 2, 0)
-        yield [(col - past_x, row - past_y), (col + across + past_x, row + down + past_y)]
 
 
 def _stroke(canvas: Canvas, lines: Iterable[Sequence[Point]], color: str, width: float) -> None:

@@ -12,17 +12,7 @@ from PIL import Image, ImageColor, ImageDraw
 from ratmaze._guards.checks import MAX_CELLS
 from ratmaze.errors import MazeValueError
 from ratmaze.render.lettering import Lettering
-from ratmaze.render.shapes import (
-    SPECK,
-    Labels,
-    Lines,
-    Markers,
-    Point,
-    Route,
-    Scene,
-    Tiles,
-    segments,
-)
+from ratmaze.render.shapes import SPECK, Labels, Markers, Point, Route, Scene, Tiles, segments
 
 _MOST_PIXELS = 5 * MAX_CELLS
 # A curve is drawn so many times larger and then reduced, unless it spans too many pixels for that.
@@ -44,10 +34,10 @@ def paint(scene: Scene, *, smooth: bool = True) -> Image.Image:
         box = scene.margin - 1, scene.margin - 1, width - scene.margin, height - scene.margin
         ImageDraw.Draw(picture, "RGBA").rectangle(box, outline=color)
     for shape in scene.shapes:
-        if isinstance(shape, Tiles):
+        if isinstance(shape, Tiles) and shape.width:
+            _lines(picture, scene, shape, shape.width)
+        elif isinstance(shape, Tiles):
             _tiles(picture, scene, shape)
-        elif isinstance(shape, Lines):
-            _lines(picture, scene, shape)
         elif isinstance(shape, Labels):
             _labels(picture, scene, shape)
         elif isinstance(shape, Markers) and shape.radius <= SPECK:
@@ -81,11 +71,12 @@ def _tiles(picture: Image.Image, scene: Scene, tiles: Tiles) -> None:
         picture.paste(layer, (corner, corner), layer)
 
 
-def _lines(picture: Image.Image, scene: Scene, lines: Lines) -> None:
-    draw, cell, color = ImageDraw.Draw(picture), scene.cell, ImageColor.getrgb(lines.color)
-    first = scene.margin + (cell - lines.width) // 2
-    last = first + lines.width - 1
-    for col, row, across, down in segments(lines.rows, 1):
+def _lines(picture: Image.Image, scene: Scene, tiles: Tiles, width: int) -> None:
+    [(value, (name, _))] = tiles.palette.items()  # lines are of one solid colour
+    draw, cell, color = ImageDraw.Draw(picture), scene.cell, ImageColor.getrgb(name)
+    first = scene.margin + (cell - width) // 2
+    last = first + width - 1
+    for col, row, across, down in segments(tiles.rows, value):
         far = last + (col + across) * cell, last + (row + down) * cell
         draw.rectangle((first + col * cell, first + row * cell, *far), color)
 

@@ -20,15 +20,7 @@ class Tiles(NamedTuple):
     rows: Sequence[bytes]
     palette: Mapping[int, tuple[str, float]]
     span: int = 1  # cells a side; squares of 2 are centred on the rooms
-
-
-class Lines(NamedTuple):
-    """Lines that join the centres of neighbouring cells whose byte is 1."""
-
-    name: str
-    rows: Sequence[bytes]
-    color: str
-    width: int
+    width: int | None = None  # narrows each run of squares to a line through their centres
 
 
 class Route(NamedTuple):
@@ -64,7 +56,7 @@ class Labels(NamedTuple):
         return 0.36 * self.size
 
 
-Shape: TypeAlias = Tiles | Lines | Route | Markers | Labels
+Shape: TypeAlias = Tiles | Route | Markers | Labels
 
 
 class Scene(NamedTuple):

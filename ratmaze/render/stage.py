@@ -16,7 +16,7 @@ from ratmaze.errors import MazeValueError, option
 from ratmaze.maze import Maze, grid_of, moves_of
 from ratmaze.render.arrows import Arrow, clear_of_walls
 from ratmaze.render.scale import Scale, usual_cell
-from ratmaze.render.shapes import Lines, Markers, Point, Route, Scene, Shape, Tiles
+from ratmaze.render.shapes import Markers, Point, Route, Scene, Shape, Tiles
 from ratmaze.render.theme import Theme
 
 Walls: TypeAlias = Literal["thick", "thin"]
@@ -168,11 +168,8 @@ class Stage(Scale):
         """The walls, with the grid lines and the numbers that the theme asks for."""
         walls, color = visible_walls(grid_of(self.maze)), self.theme.wall
         rows = [walls[row] for row in self.sample(rooms_only=False)]
-        shapes: list[Shape] = [
-            Lines("walls", rows, color, self.wall_width)
-            if self.thin
-            else Tiles("walls", rows, {WALL: (color, 1)})
-        ]
+        width = self.wall_width if self.thin else None
+        shapes: list[Shape] = [Tiles("walls", rows, {WALL: (color, 1)}, width=width)]
         if self.theme.grid_lines:
             # Over thick walls the lines let cells be counted, but they would split a thin wall.
             shapes.insert(0 if self.thin else 1, self.grid_lines())

@@ -6,17 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ratmaze._guards import checks
-from ratmaze.render.shapes import (
-    Labels,
-    Lines,
-    Markers,
-    Point,
-    Route,
-    Scene,
-    Shape,
-    Tiles,
-    segments,
-)
+from ratmaze.render.shapes import Labels, Markers, Point, Route, Scene, Shape, Tiles, segments
 
 _DECIMALS = 3  # of a cell
 
@@ -64,16 +54,15 @@ def _outline(scene: Scene) -> str:
 
 def _elements(shape: Shape, cell: int) -> Iterator[str]:
     match shape:
-        case Tiles(_, rows, palette, span):
+        case Tiles(_, rows, palette, span, width):
+            style = f'stroke-width="{width / cell:.4f}"' if width else 'stroke-width="1"'
             # Without crisp edges, seams show between the fills of a scaled picture.
-            style = 'stroke-width="1"' + ' shape-rendering="crispEdges"' * (shape.name != "walls")
+            style += ' shape-rendering="crispEdges"' * (shape.name != "walls")
             style += ' transform="translate(1 1) scale(2)"' * (span == 2)
             for value, (color, opacity) in palette.items():
                 if runs := _runs(rows, value):
                     faint = f' opacity="{opacity:.2f}"' * (opacity < 1)
                     yield f'<path stroke="{color}"{faint} {style} d="{runs}"/>'
-        case Lines(_, rows, color, width):
-            yield f'<path stroke="{color}" stroke-width="{width / cell:.4f}" d="{_runs(rows, 1)}"/>'
         case Route(_, lines, color, width):
             yield (
                 f'<path stroke="{color}" stroke-width="{width / cell:.4f}" stroke-linecap="round" '

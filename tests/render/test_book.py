@@ -23,7 +23,7 @@ from ratmaze import (
 )
 from ratmaze.render.paper import Box, fit
 from ratmaze.render.raster import paint
-from ratmaze.render.shapes import Lines, Markers, Route
+from ratmaze.render.shapes import Markers, Route
 from ratmaze.render.stills import Drawing
 from support.masks import ring
 
@@ -180,7 +180,7 @@ def test_ends_that_are_no_doors_have_markers(maze):
 
 def test_walls_are_thin_where_they_can_be():
     mazes = MAZE, RING, generate.caves(9, 9, seed=1), Maze.blank(3, 3)
-    assert [isinstance(shapes(maze)[0], Lines) for maze in mazes] == [True, True, False, False]
+    assert [bool(shapes(maze)[0].width) for maze in mazes] == [True, True, False, False]
 
 
 @pytest.mark.parametrize(
@@ -308,7 +308,9 @@ def test_a_theme_changes_only_what_it_sets():
         return {x.name: x for x in scene.shapes}
 
     usual, wide, pink = drawn(), drawn(line_width=0.5), drawn(path="pink")
-    assert [x.color for x in wide.values()] == ["#949494", "#8f1010", "#14306b", "#067a2b"]
+    walls, *others = wide.values()
+    assert list(walls.palette.values()) == [("#949494", 1)]
+    assert [x.color for x in others] == ["#8f1010", "#14306b", "#067a2b"]
     assert wide["walls"].width > 4 * usual["walls"].width
     assert pink == usual | {"path": usual["path"]._replace(color="pink")}
 
