@@ -62,14 +62,14 @@ class Pictured:
     __slots__ = ()
 
     def _repr_svg_(self: Any) -> str | None:
-        from ratmaze.render.notebook import svg
+        from ratmaze.render.stills import notebook_svg
 
-        return svg(self)
+        return notebook_svg(self)
 
     def _repr_png_(self: Any) -> bytes | None:
-        from ratmaze.render.notebook import png
+        from ratmaze.render.stills import notebook_png
 
-        return png(self)
+        return notebook_png(self)
 
 
 @attrs.frozen(init=False, repr=False)

@@ -8,7 +8,7 @@ from ratmaze._core.ends import cell_inside
 from ratmaze._core.grid import Grid
 from ratmaze._guards import checks
 from ratmaze._guards.checks import show
-from ratmaze._guards.extras import require_pillow
+from ratmaze._guards.extras import has_pillow, require_pillow
 from ratmaze.analysis.distances import DistanceMap
 from ratmaze.cells import cells_of
 from ratmaze.errors import MazeTypeError, MazeValueError, option
@@ -28,7 +28,9 @@ if TYPE_CHECKING:
 
 Subject: TypeAlias = Maze | Solution | DistanceMap | TiledMaze
 
+NOTEBOOK_CELLS = 450 * 450
 _NOTEBOOK_BYTES = 2_000_000
+_NOTEBOOK_ROOMS = 20_000  # the SVG of more is too long for a notebook, which has the PNG
 
 
 class _Svg(str):
@@ -102,6 +104,29 @@ def image(
     from ratmaze.render.raster import paint
 
     return paint(compose(Drawing(subject, theme, walls, explored, route, highlight, answers)))
+
+
+def _small_scene(subject: Subject) -> Scene:
+    """A scene that is small enough for a notebook, whatever the size of the maze."""
+    most_cells = NOTEBOOK_CELLS // (4 if isinstance(subject, DistanceMap) else 1)
+    return compose(Drawing(subject), most_cells)
+
+
+def notebook_svg(subject: Subject) -> str | None:
+    if isinstance(subject, TiledMaze) and len(subject.passages) >= _NOTEBOOK_ROOMS:
+        return None
+    scene = _small_scene(subject)
+    note = f"Overview: 1 row and column in {scene.stride}" if scene.stride > 1 else None
+    return draw(scene, note, caption=True)
+
+
+def notebook_png(subject: Subject) -> bytes | None:
+    """A notebook keeps this too, since some viewers will show no SVG. It needs Pillow."""
+    if not has_pillow():
+        return None
+    from ratmaze.render.raster import encoded, paint
+
+    return encoded(paint(_small_scene(subject)), "PNG")
 
 
 class Drawing(NamedTuple):

@@ -11,11 +11,11 @@ from ratmaze._guards import checks
 from ratmaze._guards.extras import has_pillow, require_pillow
 from ratmaze.errors import MazeValueError
 from ratmaze.maze import Maze, problem_of
-from ratmaze.render.notebook import NOTEBOOK_CELLS
 from ratmaze.render.replay import player
 from ratmaze.render.replay.recording import name_of, record
 from ratmaze.render.replay.timeline import Timeline
 from ratmaze.render.stage import Stage, Walls, stage
+from ratmaze.render.stills import NOTEBOOK_CELLS
 from ratmaze.render.theme import DEFAULT_THEME, Theme
 from ratmaze.solvers.depth_first import DEPTH_FIRST
 from ratmaze.solvers.protocol import Solver, check_is_solver
