@@ -6,7 +6,7 @@ from typing import Any, Generic, Protocol, TypeVar, runtime_checkable
 import attrs
 
 from ratmaze._guards import checks
-from ratmaze.errors import MazeValueError, StackEmptyError, StackFullError
+from ratmaze.errors import StackEmptyError, StackFullError
 
 T = TypeVar("T")
 
@@ -84,11 +84,8 @@ class ArrayStack(Generic[T]):
     _size: int
 
     def __init__(self, capacity: int) -> None:
-        if checks.whole("capacity", capacity, least=0) > checks.MAX_CELLS:
-            raise MazeValueError(
-                f"capacity must be at most {checks.MAX_CELLS:,}, the cells of the largest maze, "
-                f"not {checks.show(capacity)}"
-            )
+        # No search needs more slots than the largest maze has cells.
+        checks.within("capacity", checks.whole("capacity", capacity, None), 0, checks.MAX_CELLS)
         self._slots = [None] * capacity
         self._size = 0
 
