@@ -63,7 +63,7 @@ def add_commands(commands: Any) -> None:
         help="make a PDF of puzzles and their answers",
         description="Make a PDF of numbered puzzles of rising difficulty, and then their answers.",
     )
-    command.set_defaults(run=_book, algorithm="wilson")
+    command.set_defaults(run=_book, algorithm="wilson", ends="opposite")
     add = command.add_argument
     add("count", type=int, metavar="COUNT", help="the number of puzzles")
     add("-o", "--output", required=True, metavar="OUT", help="save as this .pdf")
@@ -143,7 +143,7 @@ def _maker(args: Namespace) -> Callable[..., Puzzle]:
     if others:
         raise MazeValueError("one maze has one --mask; `ratmaze book` takes several in turn")
     shape = shape or (rooms_within(mask, _usual(args)[0]) if mask else _usual(args)[0])
-    return partial(_carved, args, shape, mask, **given(args, "ends"))
+    return partial(_carved, args, shape, mask)
 
 
 def _book(args: Namespace) -> int:
@@ -158,7 +158,7 @@ def _book(args: Namespace) -> int:
 
     def make(mask: "Image | None", rooms: Size) -> Puzzle:
         rename(f"Making mazes of size {rooms[0]}" + f"x{rooms[1]}" * (not args.tiling))
-        return _braided(args, _carved(args, rooms, mask, rng, "opposite"), rng)
+        return _braided(args, _carved(args, rooms, mask, rng), rng)
 
     def maker(mask: "Image | None") -> tuple[Callable[[Size], Puzzle], Size, Size]:
         first, last = (rooms_within(mask, x) if mask else x for x in extremes)
@@ -203,13 +203,11 @@ def _usual(args: Namespace) -> tuple[Size, Size, Size]:
     return _USUAL_OF_A_TILING if args.tiling else _USUAL_IN_A_MASK if args.mask else _USUAL_ROOMS
 
 
-def _carved(
-    args: Namespace, rooms: Size, mask: "Image | None", seed: int | Random, ends: Any = "corners"
-) -> Puzzle:
+def _carved(args: Namespace, rooms: Size, mask: "Image | None", seed: int | Random) -> Puzzle:
     options = given(args, "algorithm")
     if args.tiling:
         return generate.tiled(args.tiling, _size_of_a_tiling(rooms), seed=seed, **options)
-    return generate.perfect(*rooms, mask=mask, ends=ends, seed=seed, **options)
+    return generate.perfect(*rooms, mask=mask, seed=seed, **options | given(args, "ends"))
 
 
 def _braided(args: Namespace, maze: Puzzle, seed: int | Random) -> Puzzle:
