@@ -8,9 +8,9 @@ from ratmaze._guards import checks
 from ratmaze.cells import positions_of
 from ratmaze.errors import MazeValueError, option
 from ratmaze.generate import carvers, end_placement, random_walks
+from ratmaze.generate.carvers import Surface
 from ratmaze.generate.mask_rooms import Mask, rooms_inside
 from ratmaze.generate.randomness import Seed, source
-from ratmaze.generate.surface import Surface
 from ratmaze.maze import Maze, maze_of
 
 _FOR_ANY_SHAPE = {
