@@ -4,8 +4,7 @@ from ratmaze._guards.extras import require
 
 require("hypothesis", "ratmaze.testing needs Hypothesis", "hypothesis", "testing")
 
-from ratmaze.testing.solver_check import check_solver  # noqa: E402
-from ratmaze.testing.stack_check import check_stack  # noqa: E402
+from ratmaze.testing.grading import check_solver, check_stack  # noqa: E402
 from ratmaze.testing.strategies import grids, mazes  # noqa: E402
 
 __all__ = ["check_solver", "check_stack", "grids", "mazes"]
