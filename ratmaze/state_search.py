@@ -7,9 +7,7 @@ from typing import Any, Generic, SupportsFloat, TypeVar
 
 from ratmaze._guards import checks
 from ratmaze._guards.checks import show
-from ratmaze._states.counting import Ties, count_routes, ties_of
-from ratmaze._states.numbers import plain_number
-from ratmaze._states.settling import Question, StateSearch
+from ratmaze._states import Question, StateSearch, Ties, count_routes, plain_number, ties_of
 from ratmaze.errors import MazeTypeError, MazeValueError
 
 State = TypeVar("State", bound=Hashable)

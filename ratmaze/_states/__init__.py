@@ -1,1 +1,0 @@
-"""The search over states and moves that a user defines."""
