@@ -13,7 +13,7 @@ from typing import NoReturn, TextIO
 
 from ratmaze import __version__
 from ratmaze._cli import generating, solving
-from ratmaze._cli.arguments import BAD_INPUT, as_flag, refuse
+from ratmaze._cli.shared_flags import BAD_INPUT, as_flag, refuse
 from ratmaze._cli.terminal import COLOR_CHOICES
 from ratmaze.errors import WORDING, MazeValueError, RatMazeError
 

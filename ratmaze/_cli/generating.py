@@ -10,8 +10,8 @@ from random import Random
 from typing import TYPE_CHECKING, Any, cast
 
 from ratmaze import Maze, generate, save
-from ratmaze._cli import output_flags
-from ratmaze._cli.arguments import FOUND, given, refuse, seed_of, size
+from ratmaze._cli import shared_flags
+from ratmaze._cli.shared_flags import FOUND, given, refuse, seed_of, size
 from ratmaze._cli.terminal import stage
 from ratmaze._formats.file_io import read_file, write_whole
 from ratmaze._guards import checks
@@ -56,7 +56,7 @@ def add_commands(commands: Any) -> None:
     add("--density", type=float, help="scatter: the chance of a wall, 0 to 1")
     yes_or_no = argparse.BooleanOptionalAction
     add("--solvable", action=yes_or_no, help="scatter: guarantee a route, as by default")
-    output_flags.add_options(command, ".txt, .csv, .json, .svg, .png or .pdf")
+    shared_flags.add_saving_options(command, ".txt, .csv, .json, .svg, .png or .pdf")
 
     command = commands.add_parser(
         "book",
@@ -74,7 +74,7 @@ def add_commands(commands: Any) -> None:
     add("--per-page", type=int, metavar="N", help="1 (the default), 2, 4 or 6 puzzles a page")
     add("--walls", choices=("thick", "thin"), help="thin by default")
     add("--answers", action=yes_or_no, default=True, help="end with the answers, as by default")
-    output_flags.add_page_options(command)
+    shared_flags.add_page_options(command)
 
 
 def _add_carving_options(command: argparse.ArgumentParser, algorithm: str) -> None:
@@ -95,7 +95,7 @@ def _kind_or_size(text: str) -> str | Size:
 
 
 def _generate(args: Namespace) -> int:
-    seed, drawing, made = seed_of(args), output_flags.drawing_options(args), count(1)
+    seed, drawing, made = seed_of(args), shared_flags.drawing_options(args), count(1)
     tries = 1 if args.hardest_of is None else checks.whole("--hardest-of", args.hardest_of)
     with stage("Making the maze") as rename:
         make = _maker(args)
@@ -169,7 +169,7 @@ def _book(args: Namespace) -> int:
         rename(f"Drawing page {number:,} of {(pages := total):,}")
 
     with stage("Making the mazes") as rename:
-        options = given(args, "title", "walls", "answers", "per_page", *output_flags.PAGE_OPTIONS)
+        options = given(args, "title", "walls", "answers", "per_page", *shared_flags.PAGE_OPTIONS)
         puzzles = book_of(list(map(maker, masks)), args.count)
         write_whole(args.output, book.pdf(puzzles, on_page, **options))
     if sys.stderr and sys.stderr.isatty():
@@ -228,7 +228,7 @@ def _masks(args: Namespace, rooms: Size | None = None) -> "list[Image | None]":
         refuse(args, "does not apply to a tiling", "mask", "braid")
     masks: list[Image | None] = []
     for file in args.mask or ():
-        output_flags.spare_the_input(file, args.output, "mask")
+        shared_flags.spare_the_input(file, args.output, "mask")
         require_pillow()
         from ratmaze._formats.picture.decoding import decode
 

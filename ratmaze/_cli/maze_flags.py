@@ -9,7 +9,7 @@ from typing import Any
 
 import ratmaze
 from ratmaze import Maze, Picture
-from ratmaze._cli.arguments import LEGEND_FLAGS, given, position, refuse
+from ratmaze._cli.shared_flags import LEGEND_FLAGS, given, position, refuse
 from ratmaze._core.rules import DIAGONALS, WRAPS
 from ratmaze._formats.file_io import read_file
 from ratmaze._formats.picture.file_types import is_picture

@@ -24,8 +24,8 @@ from ratmaze import (
     generate,
     render,
 )
-from ratmaze._cli import maze_flags, output_flags
-from ratmaze._cli.arguments import FOUND, NO_ROUTE, given, refuse, seed_of
+from ratmaze._cli import maze_flags, shared_flags
+from ratmaze._cli.shared_flags import FOUND, NO_ROUTE, given, refuse, seed_of
 from ratmaze._cli.terminal import COLOR_CHOICES, in_color, is_dumb, play, stage
 from ratmaze._formats.json_documents import outcome
 from ratmaze._formats.picture.file_types import format_for, save_image
@@ -75,7 +75,7 @@ def add_command(commands: Any) -> None:
     )
     add("--stats", action="store_true", help="also print turns, forks, dead ends and difficulty")
     add("--json", action="store_true", help="print the outcome as JSON, in place of a drawing")
-    output_flags.add_options(
+    shared_flags.add_saving_options(
         solve, ".txt, .csv, .json, .svg, .png, .pdf, or an .html or .gif replay"
     )
 
@@ -116,7 +116,7 @@ def _demonstrate(args: Namespace) -> int:
 
 def _solve(args: Namespace) -> int:
     _check_mix(args)
-    drawing = output_flags.drawing_options(args)
+    drawing = shared_flags.drawing_options(args)
     with stage("Reading") as rename:
         read = maze_flags.read(args)
         maze = read.maze if isinstance(read, Picture) else read
@@ -156,7 +156,7 @@ def _check_mix(args: Namespace) -> None:
     if args.json:
         refuse(args, "does not apply to --json", "watch", *for_the_terminal)
     for output in args.output, args.overlay:
-        output_flags.spare_the_input(args.file, output)
+        shared_flags.spare_the_input(args.file, output)
     if args.overlay is None:
         refuse(args, "needs --overlay", "start_pixel", "goal_pixel")
         return

@@ -1,0 +1,130 @@
+"""The flags that the commands share, and how any flag is read, refused and advised."""
+
+import argparse
+import os
+import re
+import shlex
+import stat
+import sys
+from collections.abc import Collection, Mapping
+from random import SystemRandom
+from typing import Any
+
+from ratmaze._guards import checks
+from ratmaze.errors import POSITIONS, MazeValueError
+from ratmaze.render import Theme
+
+FOUND, NO_ROUTE, BAD_INPUT = 0, 1, 2
+LEGEND_FLAGS = {"wall": "--wall", "open": "--open", "start": "--start-mark", "goal": "--goal-mark"}
+_PICTURES = (".svg", ".png", ".html", ".gif")
+PAGE_OPTIONS = "paper", "margin", "gutter", "captions", "font"
+
+
+def position(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"\(?\s*(-?\d+)\s*,\s*(-?\d+)\s*\)?", text)
+    if not found:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a row and a column, such as 0,3")
+    return int(found[1]), int(found[2])
+
+
+def size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"(\d+)(?:[xX,](\d+))?", text)
+    if not found:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a size, such as 10x30")
+    return int(found[1]), int(found[2] or found[1])
+
+
+def given(args: argparse.Namespace, *names: str) -> dict[str, Any]:
+    return {name: value for name in names if (value := getattr(args, name)) is not None}
+
+
+def refuse(args: argparse.Namespace, reason: str, *names: str) -> None:
+    """No option is accepted and then ignored."""
+    for name in given(args, *names):
+        raise MazeValueError(f"--{name.removesuffix('_option').replace('_', '-')} {reason}")
+
+
+def seed_of(args: argparse.Namespace) -> int:
+    return SystemRandom().randrange(10**6) if args.seed is None else int(args.seed)
+
+
+def as_flag(name: str, value: object) -> str:
+    """An option that an error names, in the words of the command."""
+    if name == "legend":
+        roles = value if isinstance(value, Mapping) else {"wall": ..., "open": ...}
+        return " ".join(_legend_flag(role, symbols) for role, symbols in roles.items())
+    flag = f"--{name.replace('_', '-')}"
+    if name in POSITIONS:
+        return f"{flag} {','.join(map(str, value)) if isinstance(value, tuple) else 'R,C'}"
+    return flag if value is ... or value is True else _with_value(flag, str(value))
+
+
+def _legend_flag(role: str, symbols: Any) -> str:
+    if symbols is ...:
+        return f"{LEGEND_FLAGS[role]} SYMBOLS"
+    if role == "costs":
+        return " ".join(_with_value("--cost", f"{_spelled([x])}={symbols[x]}") for x in symbols)
+    return _with_value(LEGEND_FLAGS[role], _spelled(symbols))
+
+
+def _spelled(tokens: Collection[str]) -> str:
+    end = "," * any(len(token) > 1 for token in tokens)
+    return "," * ("," in tokens) + "".join(token + end for token in tokens if token != ",")
+
+
+def _with_value(flag: str, value: str) -> str:
+    # After a space, a value that begins with a dash would be taken for another flag.
+    return flag + ("=" if value.startswith("-") else " ") + shlex.quote(value)
+
+
+def add_saving_options(command: argparse.ArgumentParser, suffixes: str) -> None:
+    add = command.add_argument_group("saving").add_argument
+    add("-o", "--output", metavar="OUT", help=f"save as {suffixes}")
+    add("--walls", choices=("thick", "thin"), help="the walls of a picture")
+    add("--scale", type=int, metavar="PIXELS", help="the size of a cell in a picture")
+    add("--title", help="a heading for a PDF or a replay, or the name of an SVG")
+    add(
+        "--answers",
+        action="store_true",
+        default=None,
+        help="draw the path; a PDF has a second page",
+    )
+    add_page_options(command)
+
+
+def add_page_options(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument_group("the pages of a PDF").add_argument
+    add("--paper", help="a3, a4 (the default), a5, letter, or a size such as 6x9in or 148x210mm")
+    add("--margin", type=float, metavar="MM", help="the blank edge; 15 by default")
+    add("--gutter", type=float, metavar="MM", help="more margin at the binding")
+    add(
+        "--captions",
+        nargs=2,
+        metavar=("PUZZLE", "ANSWER"),
+        help="the words over each puzzle and each answer; {n} is its number",
+    )
+    add("--font", metavar="FILE", help="a TrueType font for the words, of a GIF too")
+
+
+def drawing_options(args: argparse.Namespace) -> dict[str, Any]:
+    """The keywords for ``save``; an error for one that has no picture to apply to."""
+    if args.output is None:
+        refuse(args, "needs -o and a picture's name", "walls", "title")
+        refuse(args, "needs -o and a name that ends in .pdf", *PAGE_OPTIONS, "answers")
+    if not (args.output or "").lower().endswith(_PICTURES):
+        refuse(args, f"needs -o and a name that ends in {', '.join(_PICTURES)}", "scale")
+    options = given(args, "walls", "title", "answers", *PAGE_OPTIONS)
+    if args.scale is not None:
+        options["theme"] = Theme(cell_size=checks.whole("--scale", args.scale))
+    return options
+
+
+def spare_the_input(file: str, output: str | None, holding: str = "maze") -> None:
+    """Refuse an output that is the file being read, under any name."""
+    try:
+        read = os.fstat(sys.stdin.fileno()) if file == "-" else os.stat(file)
+        is_same = stat.S_ISREG(read.st_mode) and os.path.samestat(read, os.stat(output or ""))
+    except OSError:
+        return
+    if is_same:
+        raise MazeValueError(f"saving to {output} would replace the {holding}; pick another name")
