@@ -36,6 +36,7 @@ ALGORITHMS = _FOR_ANY_SHAPE | {
     "sidewinder": carvers.sidewinder,
     "binary-tree": carvers.binary_tree,
 }
+
 #: Rooms, each with the wall of it that may become a door.
 Side: TypeAlias = dict[int, int]
 

@@ -28,8 +28,10 @@ _NAMES = ("stack", "other")
 _ITEMS = (1, 2, 3, 0, None, (0, 0), (0, 1), "a")
 _METHODS = ("push", "pop", "peek", "__len__", "clear")
 _DEEPEST = 300
+
 _SHAPES = sorted([*product(range(1, 9), repeat=2), (3, 20), (20, 3), (17, 17)], key=prod)
 _MAZES_PER_SHAPE = 30
+
 # Code under test may raise anything, or call exit(), and neither must end the grader.
 _FAILURES = Exception, SystemExit
 
