@@ -48,21 +48,6 @@ def _stops(colors: Iterable[str]) -> tuple[str, ...]:
     return tuple(colors)
 
 
-# These give plain numbers for NumPy's, which JSON and Pillow would refuse.
-def _cell_size(pixels: int | None) -> int | None:
-    if pixels is None:
-        return None
-    return int(checks.within("cell_size", checks.whole("cell_size", pixels), 1, _LARGEST_CELL))
-
-
-def _path_width(share: float) -> float:
-    return checks.within("path_width", share, 0, 1)
-
-
-def _line_width(share: float) -> float:
-    return checks.within("line_width", share, 0, 1)
-
-
 @attrs.frozen(kw_only=True)
 class Theme:
     """The colours and sizes of every kind of picture.
@@ -101,18 +86,25 @@ class Theme:
     portal: str = "#9c36b5"
     highlight: str = "#ffe066"
     heat: tuple[str, ...] = attrs.field(default=_HEAT, converter=_stops)
-    cell_size: int | None = attrs.field(default=None, converter=_cell_size)
-    path_width: float = attrs.field(default=0.4, converter=_path_width)
-    line_width: float = attrs.field(default=0.25, converter=_line_width)
+    cell_size: int | None = None
+    path_width: float = 0.4
+    line_width: float = 0.25
     numbers: bool = False
     grid_lines: bool = False
 
     def __attrs_post_init__(self) -> None:
+        # The checks give plain numbers for NumPy's, which JSON and Pillow would refuse.
         for field in attrs.fields(Theme):
+            name, value = field.name, getattr(self, field.name)
             if field.type is str:
-                _check_color(field.name, getattr(self, field.name))
+                _check_color(name, value)
             elif field.type is bool:
-                checks.bit(field.name, getattr(self, field.name))
+                checks.bit(name, value)
+            elif field.type is float:
+                object.__setattr__(self, name, checks.within(name, value, 0, 1))
+            elif name == "cell_size" and value is not None:
+                pixels = checks.within(name, checks.whole(name, value), 1, _LARGEST_CELL)
+                object.__setattr__(self, name, pixels)
         for color in self.heat:
             _check_color("each colour of heat", color, named=False)
         if len(self.heat) < 2:
