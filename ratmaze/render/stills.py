@@ -115,9 +115,7 @@ def _small_scene(subject: Subject) -> Scene:
 def notebook_svg(subject: Subject) -> str | None:
     if isinstance(subject, TiledMaze) and len(subject.passages) >= _NOTEBOOK_ROOMS:
         return None
-    scene = _small_scene(subject)
-    note = f"Overview: 1 row and column in {scene.stride}" if scene.stride > 1 else None
-    return draw(scene, note, caption=True)
+    return draw(_small_scene(subject))
 
 
 def notebook_png(subject: Subject) -> bytes | None:

@@ -17,25 +17,25 @@ def escape(text: str) -> str:
     return html.escape(legal)
 
 
-def draw(scene: Scene, title: str | None, *, caption: bool = False) -> str:
+def draw(scene: Scene, title: str | None = None) -> str:
     width, height = scene.size
-    parts = []
-    if title is not None:
-        parts.append(f"<title>{escape(checks.instance('title', title, str))}</title>")
-    if title and caption:
+    note = ""
+    if scene.stride > 1:
         width, height = max(width, 260), height + 20
+        title = f"Overview: 1 row and column in {scene.stride}"
+        font = 'font-size="13" font-family="sans-serif"'
+        note = f'<text x="{scene.margin}" y="{height - 7}" {font}>{title}</text>'
     origin = scene.margin + scene.cell / 2
-    parts += [
+    parts = [
+        "" if title is None else f"<title>{escape(checks.instance('title', title, str))}</title>",
         f'<rect width="{width}" height="{height}" fill="{scene.background}"/>',
         _outline(scene),
         f'<g transform="translate({origin} {origin}) scale({scene.cell})" fill="none" '
         'stroke-linecap="square">',
         *(f'<g class="{x.name}">{"".join(_elements(x, scene.cell))}</g>' for x in scene.shapes),
         "</g>",
+        note,
     ]
-    if title and caption:
-        font = 'font-size="13" font-family="sans-serif"'
-        parts.append(f'<text x="{scene.margin}" y="{height - 7}" {font}>{escape(title)}</text>')
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img">{"".join(parts)}</svg>'

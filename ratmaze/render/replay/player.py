@@ -8,9 +8,7 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ratmaze._core.moves import Moves
-from ratmaze._core.ways import steps_for
-from ratmaze.analysis.route_pieces import pieces
+from ratmaze._core.ways import PORTAL, steps_for
 from ratmaze.maze import grid_of, moves_of
 from ratmaze.render.characters import STYLES
 from ratmaze.render.replay.backdrop import key, signs, waiting_dot
@@ -99,13 +97,15 @@ def _player(
 
 def _maze(stage: Stage) -> dict[str, Any]:
     scene, theme, moves = stage.scene([]), stage.theme, moves_of(stage.maze)
+    # A path may take a plain move that joins the same two cells as a portal does.
+    joins = {pair: moves.between(*pair) for pair in moves.rules.portals}
 
     def overlay(shapes: Sequence[Shape]) -> str:
-        return draw(scene._replace(shapes=shapes, background="none", outline=None), None)
+        return draw(scene._replace(shapes=shapes, background="none", outline=None))
 
     return {
         "layers": [
-            draw(scene, None),
+            draw(scene),
             *map(overlay, [stage.cost_shades(), stage.walls(), signs(stage)]),
         ],
         "key": key(stage.maze),
@@ -116,7 +116,7 @@ def _maze(stage: Stage) -> dict[str, Any]:
         "margin": scene.margin,
         "thin": stage.thin,
         "steps": steps_for(moves.grid.width),
-        "portals": [pair for pair in moves.rules.portals if _is_jumped(moves, pair)],
+        "portals": [pair for pair, move in joins.items() if move and move[2] == PORTAL],
         "pathWidth": stage.path_width,
         "radius": stage.radius,
         "dot": waiting_dot(stage),
@@ -126,12 +126,6 @@ def _maze(stage: Stage) -> dict[str, Any]:
             x: getattr(theme, x) for x in ("path", "explored", "rat", "floor", "costs", "portal")
         },
     }
-
-
-def _is_jumped(moves: Moves, portal: tuple[int, int]) -> bool:
-    """Whether a path would take a portal, and not a move that joins the same two cells."""
-    piece = next(pieces(moves, portal))
-    return len(piece.cells) == 1 and not piece.wraps_out
 
 
 def _search(timeline: Timeline) -> dict[str, Any]:
