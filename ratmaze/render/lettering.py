@@ -6,6 +6,7 @@ import sys
 import unicodedata
 from collections.abc import Callable
 from functools import cache
+from itertools import filterfalse
 from math import inf
 from typing import TypeAlias, cast
 
@@ -35,14 +36,11 @@ class Lettering:
         self.stamp = cache(lambda text: _stamp(self._font, self._legible(text)))
         self._has = cache(self._draws)
 
-    def missing(self, text: str) -> str:
-        return "".join(x for x in dict.fromkeys(text) if not self._has(x))
-
     def checked(self, what: str, text: str) -> str:
         """The text as it is drawn; an error if it would not come out as it was typed."""
         text = unicodedata.normalize("NFC", text)  # a font may have é, but no accent to put on an e
-        if missing := self.missing(text):
-            letter, advice = missing[0], "pass a TrueType file that has it"
+        if letter := next(filterfalse(self._has, text), None):
+            advice = "pass a TrueType file that has it"
             if not letter.isprintable():
                 advice = "remove it"
             elif letter < _PAST_CYRILLIC and not self.file.endswith(_USUAL):
