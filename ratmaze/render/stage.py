@@ -70,22 +70,19 @@ class Stage(Scale):
         return [self.fill("costs", (bytes(map(shades.__getitem__, x)) for x in prices), palette)]
 
     def heat(self, distances: DistanceMap) -> Tiles:
-        field = field_of(distances)
-        lines = [range(row.start, row.stop, row.step) for row in self.sample(self.thin)]
-        held = [list(filter(field.has, line)) for line in lines]
-        costs = [list(field.costs(cells)) for cells in held]
+        field, rows = field_of(distances), self.sample(self.thin)
+        shown = chain.from_iterable(range(row.start, row.stop, row.step) for row in rows)
+        cells = list(filter(field.has, shown))
+        costs = list(field.costs(cells))
         # Starting values may be negative, and then the scale begins below 0.
-        least = min(chain([0], *costs))
-        spread = max(chain(*costs), default=least) - least or 1
-        rows = []
-        for line, cells, row in zip(lines, held, costs, strict=True):
-            shades = bytearray(len(line))
-            for cell, cost in zip(cells, row, strict=True):
-                shade = 1 + round((cost - least) / spread * (_HEAT_SHADES - 1))
-                shades[(cell - line.start) // line.step] = shade
-            rows.append(bytes(shades))
+        least = min([0, *costs])
+        spread = max(costs, default=least) - least or 1
+        shades = bytearray(len(grid_of(self.maze).cells))
+        for cell, cost in zip(cells, costs, strict=True):
+            shades[cell] = 1 + round((cost - least) / spread * (_HEAT_SHADES - 1))
         colors = enumerate(_ramp(self.theme.heat, _HEAT_SHADES), 1)
-        return self.fill("heat", rows, {shade: (color, 1) for shade, color in colors})
+        palette = {shade: (color, 1.0) for shade, color in colors}
+        return self.fill("heat", (bytes(shades[row]) for row in rows), palette)
 
     def explored(self, marks: bytearray, costs: Sequence[Shape]) -> list[Shape]:
         """The explored cells, under the shades of the costs; over them, a cell would look cheap."""
