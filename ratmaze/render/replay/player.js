@@ -32,7 +32,7 @@
   const RAT = `<svg viewBox="-1 -1 2 2" stroke-width="0.25" paint-order="stroke"><path d="
     M-.8 .1a.8 .8 0 0 0 1.6 0a.8 .8 0 0 0-1.6 0M-1.02-.55a.42 .42 0 0 0 .84 0a.42 .42 0 0 0-.84 0
     M.18-.55a.42 .42 0 0 0 .84 0a.42 .42 0 0 0-.84 0"/></svg>`;
-  const panelMarkup = ([floor, costs, walls, signs]) => `
+  const panelMarkup = ([floor, costs, walls, lines, signs]) => `
     <div class="rm-head">
       <div class="rm-name"></div><div class="rm-tally"><div class="rm-counts"></div></div>
     </div>
@@ -40,7 +40,7 @@
     <div class="rm-view">
       <div class="rm-maze" role="img">
         ${floor}<canvas class="rm-tint"></canvas>${costs}<canvas class="rm-wash"></canvas>
-        ${walls}<canvas class="rm-line"></canvas>${signs}<div class="rm-failed"></div>
+        ${walls}${lines}${signs}<div class="rm-failed"></div>
         <div class="rm-rat">${RAT}</div><div class="rm-mark" hidden></div>
       </div>
       <div class="rm-panel"><div class="rm-column">
@@ -114,11 +114,6 @@
 
   // Drawing. The scale is that of the maze's picture, to suit the room that the player has.
 
-  const centre = (maze, scale, cell) =>
-    [colOf(maze, cell), rowOf(maze, cell)].map(
-      (line) => (maze.margin + (line + 0.5) * maze.cell) * scale,
-    );
-
   // A pixel for each cell, or for each room between thin walls, which the browser enlarges.
   function paintTaken(canvas, maze, cells, color, opacity) {
     const [span, inset] = maze.thin ? [2, 1] : [1, 0];
@@ -138,48 +133,35 @@
     pen.fillRect(0, 0, width, height);
   }
 
-  function paintLine(canvas, maze, scale, path, dots) {
-    const pen = canvas.getContext("2d");
-    const [width, height] = maze.size.map((side) => side * scale);
-    pen.setTransform(canvas.width / width, 0, 0, canvas.height / height, 0, 0);
-    pen.clearRect(0, 0, width, height);
-    Object.assign(pen, { strokeStyle: maze.colors.path, lineCap: "round", lineJoin: "round" });
+  // The data of SVG paths, whose unit is a cell.
+  const at = (maze, cell) => `${colOf(maze, cell)} ${rowOf(maze, cell)}`;
+  const dot = (maze, cell) => `M${at(maze, cell)}h0.001`;
+
+  function lineThrough(maze, path) {
     const portals = new Map(maze.portals);
-    const dot = (cell) => {
-      const [x, y] = centre(maze, scale, cell);
-      pen.moveTo(x, y);
-      pen.lineTo(x + 0.01, y);
-    };
     // A move over an edge that wraps is drawn as two halves, each of which runs to its edge.
     const wrap = (from, to) => {
-      const half = [colOf, rowOf].map((lineOf) => {
+      const [x, y] = [colOf, rowOf].map((lineOf) => {
         const gap = lineOf(maze, to) - lineOf(maze, from);
-        return ((Math.abs(gap) > 1 ? -Math.sign(gap) : gap) * maze.cell * scale) / 2;
+        return (Math.abs(gap) > 1 ? -Math.sign(gap) : gap) / 2;
       });
-      pen.lineTo(...centre(maze, scale, from).map((at, axis) => at + half[axis]));
-      pen.moveTo(...centre(maze, scale, to).map((at, axis) => at - half[axis]));
-      pen.lineTo(...centre(maze, scale, to));
+      return `l${x} ${y}M${at(maze, to)}m${-x} ${-y}L${at(maze, to)}`;
     };
-    pen.beginPath();
-    path.forEach((cell, index) => {
+    const moves = path.map((cell, index) => {
       const before = path[index - 1];
       const goesStraightOn = path[index + 1] - cell === cell - before && !portals.has(cell);
-      if (!index || portals.get(before) === cell) dot(cell);
-      else if (!maze.steps.includes(cell - before)) wrap(before, cell);
-      else if (!goesStraightOn) pen.lineTo(...centre(maze, scale, cell));
+      if (!index || portals.get(before) === cell) return dot(maze, cell);
+      if (!maze.steps.includes(cell - before)) return wrap(before, cell);
+      return goesStraightOn ? "" : `L${at(maze, cell)}`;
     });
-    pen.lineWidth = Math.max(maze.pathWidth * scale, 1.2);
-    pen.stroke();
-    pen.beginPath();
-    dots.forEach(dot);
-    pen.lineWidth = Math.max(2 * maze.dot * scale, 3);
-    pen.stroke();
+    return moves.join("");
   }
 
   function put(marker, maze, scale, cell, share) {
     marker.hidden = !cell;
     if (!cell) return;
-    const [left, top] = centre(maze, scale, cell).map(px);
+    const middle = (line) => px((maze.margin + (line + 0.5) * maze.cell) * scale);
+    const [left, top] = [colOf(maze, cell), rowOf(maze, cell)].map(middle);
     const side = px(share * Math.max(2 * maze.radius * scale, LEAST_RAT));
     Object.assign(marker.style, { left, top, width: side, height: side });
   }
@@ -254,8 +236,8 @@
       Object.assign(part("maze").style, { width: px(width), height: px(height) });
       root.classList.toggle("rm-unnumbered", maze.numberSize * scale < LEAST_NUMBER);
       root.classList.toggle("rm-unpriced", maze.cell * scale < LEAST_PRICED_CELL);
-      const zoom = Math.min(devicePixelRatio, 4000 / Math.max(width, height));
-      [part("line").width, part("line").height] = [width, height].map((x) => Math.ceil(x * zoom));
+      part("line path").style.strokeWidth = Math.max(maze.pathWidth, 1.2 / scale) / maze.cell;
+      part("dots path").style.strokeWidth = Math.max(2 * maze.dot, 3 / scale) / maze.cell;
       const inset = (maze.margin + (maze.thin ? maze.cell / 2 : 0)) * scale;
       const [across, down] = [width, height].map((side) => px(side - 2 * inset));
       for (const layer of [part("tint"), part("wash")]) {
@@ -281,7 +263,9 @@
       const { waiting, path, rat, failed, counts, caption } = momentOf(maze, search, state);
       paintTaken(part("tint"), maze, state.done, maze.colors.explored, 1);
       if (maze.key.costs) paintTaken(part("wash"), maze, state.done, maze.colors.rat, maze.wash);
-      paintLine(part("line"), maze, scale, path, frontier.is_path ? [] : waiting);
+      const dots = frontier.is_path ? [] : waiting.map((cell) => dot(maze, cell));
+      part("line path").setAttribute("d", lineThrough(maze, path));
+      part("dots path").setAttribute("d", dots.join(""));
       put(part("rat"), maze, scale, rat, 1);
       put(part("failed"), maze, scale, failed, 1.3);
       mark(0);

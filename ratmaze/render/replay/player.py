@@ -14,7 +14,7 @@ from ratmaze.render.characters import STYLES
 from ratmaze.render.replay.backdrop import key, signs, waiting_dot
 from ratmaze.render.replay.screen import Screen
 from ratmaze.render.replay.timeline import Timeline
-from ratmaze.render.shapes import Shape
+from ratmaze.render.shapes import Route, Shape
 from ratmaze.render.stage import WASH, Stage
 from ratmaze.render.vector import draw, escape
 
@@ -103,10 +103,12 @@ def _maze(stage: Stage) -> dict[str, Any]:
     def overlay(shapes: Sequence[Shape]) -> str:
         return draw(scene._replace(shapes=shapes, background="none", outline=None))
 
+    # The script gives these their course and their width.
+    lines: list[Shape] = [Route(name, [], theme.path, 0) for name in ("rm-line", "rm-dots")]
     return {
         "layers": [
             draw(scene),
-            *map(overlay, [stage.cost_shades(), stage.walls(), signs(stage)]),
+            *map(overlay, [stage.cost_shades(), stage.walls(), lines, signs(stage)]),
         ],
         "key": key(stage.maze),
         "rows": scene.rows,
@@ -122,9 +124,7 @@ def _maze(stage: Stage) -> dict[str, Any]:
         "dot": waiting_dot(stage),
         "wash": WASH,
         "numberSize": stage.number_size,
-        "colors": {
-            x: getattr(theme, x) for x in ("path", "explored", "rat", "floor", "costs", "portal")
-        },
+        "colors": {x: getattr(theme, x) for x in ("explored", "rat", "floor", "costs", "portal")},
     }
 
 
