@@ -14,11 +14,6 @@ _LABEL_SIZE, _DIGIT = 0.36, 0.6  # in cells, and in sizes of the text
 _DASH, _DASH_WIDTH, _OUTSIDE = 0.5, 0.08, 0.54  # in cells
 
 
-def waiting_dot(stage: Stage) -> float:
-    """The radius of the dot on a waiting cell."""
-    return min(_WAITING_DOT * stage.radius, stage.passage / 2)
-
-
 def key(maze: Maze) -> dict[str, str]:
     """A sentence for each thing in the picture that is neither a wall nor an end."""
     moves, position, sentences = moves_of(maze), grid_of(maze).position, {}
@@ -45,7 +40,7 @@ def corner_labels(stage: Stage, name: str, numbers: Mapping[int, float], down: i
     return Labels(name, corners, stage.theme.wall, round(size * stage.cell, 1))
 
 
-def signs(stage: Stage) -> list[Shape]:
+def _signs(stage: Stage) -> list[Shape]:
     """The portals and the ends, dashes along each edge that wraps, and the cost of each cell."""
     moves, dashes = moves_of(stage.maze), list[list[Point]]()
     if moves.wraps[0]:
@@ -67,8 +62,10 @@ class Backdrop:
     """The shapes that every moment shares."""
 
     def __init__(self, stage: Stage) -> None:
-        self.stage, self.signs = stage, signs(stage)
+        self.stage, self.signs = stage, _signs(stage)
         self.costs, self.walls = stage.cost_shades(), stage.walls()
+        #: The radius of the dot on a waiting cell.
+        self.dot = min(_WAITING_DOT * stage.radius, stage.passage / 2)
 
     def scene(self, timeline: Timeline, moment: Moment) -> Scene:
         stage, theme, radius = self.stage, self.stage.theme, self.stage.radius
@@ -77,14 +74,13 @@ class Backdrop:
             return Markers(name, stage.points(filter(None, cells)), color, radius)
 
         waiting = () if timeline.frontier.is_path else moment.waiting
-        dot = max(waiting_dot(stage), 1.2)
         return stage.scene(
             [
                 *stage.explored(moment.marks, self.costs),
                 *self.walls,
                 *stage.route(moment.path),
                 *self.signs,
-                dots("waiting", waiting, theme.path, dot),
+                dots("waiting", waiting, theme.path, max(self.dot, 1.2)),
                 dots("failed", [moment.failed], theme.rat, 1.2 * radius),
                 dots("failed", [moment.failed], theme.floor, 0.8 * radius),
                 dots("rat", [moment.rat], theme.rat, radius),

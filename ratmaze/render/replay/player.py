@@ -11,7 +11,7 @@ from typing import Any
 from ratmaze._core.ways import PORTAL, steps_for
 from ratmaze.maze import grid_of, moves_of
 from ratmaze.render.characters import STYLES
-from ratmaze.render.replay.backdrop import key, signs, waiting_dot
+from ratmaze.render.replay.backdrop import Backdrop, key
 from ratmaze.render.replay.screen import Screen
 from ratmaze.render.replay.timeline import Timeline
 from ratmaze.render.shapes import Route, Shape
@@ -97,6 +97,7 @@ def _player(
 
 def _maze(stage: Stage) -> dict[str, Any]:
     scene, theme, moves = stage.scene([]), stage.theme, moves_of(stage.maze)
+    backdrop = Backdrop(stage)
     # A path may take a plain move that joins the same two cells as a portal does.
     joins = {pair: moves.between(*pair) for pair in moves.rules.portals}
 
@@ -108,7 +109,7 @@ def _maze(stage: Stage) -> dict[str, Any]:
     return {
         "layers": [
             draw(scene),
-            *map(overlay, [stage.cost_shades(), stage.walls(), lines, signs(stage)]),
+            *map(overlay, [backdrop.costs, backdrop.walls, lines, backdrop.signs]),
         ],
         "key": key(stage.maze),
         "rows": scene.rows,
@@ -121,7 +122,7 @@ def _maze(stage: Stage) -> dict[str, Any]:
         "portals": [pair for pair, move in joins.items() if move and move[2] == PORTAL],
         "pathWidth": stage.path_width,
         "radius": stage.radius,
-        "dot": waiting_dot(stage),
+        "dot": backdrop.dot,
         "wash": WASH,
         "numberSize": stage.number_size,
         "colors": {x: getattr(theme, x) for x in ("explored", "rat", "floor", "costs", "portal")},

@@ -25,6 +25,9 @@ from ratmaze.render.stage import Walls, stage
 from ratmaze.render.theme import DEFAULT_THEME, Theme
 from ratmaze.solvers.trace import BY_COST, PRIORITY_QUEUE, Trace, record_of
 
+if TYPE_CHECKING:
+    from ratmaze.render.pdf import Pages
+
 _BETWEEN = "; "
 _MOST_ROWS, _ROWS_AT_EACH_END, _MOST_LINE = 60, 20, 72
 _MOST_CSV_ENTRIES = 10_000_000
@@ -85,10 +88,6 @@ def as_csv(trace: Trace) -> bytes:
     table = chain([column_headings(timeline)], whole(timeline, _MOST_CSV_ENTRIES))
     csv.writer(stream := io.StringIO(), lineterminator="\n").writerows(table)
     return stream.getvalue().encode()
-
-
-if TYPE_CHECKING:
-    from ratmaze.render.pdf import Pages
 
 
 def worksheet(
