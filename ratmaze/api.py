@@ -119,10 +119,10 @@ def _read(grid: Any, legend: "Legend | None", options: MazeOptions) -> Maze:
         try:
             return Maze(grid, **options)
         except RatMazeError:
-            from ratmaze._formats.text.symbol_rows import has_symbols
+            from ratmaze._formats.text.parsing import has_symbols
 
             if not has_symbols(grid):
                 raise
-    from ratmaze._formats.text.symbol_rows import read_rows  # loaded on first use
+    from ratmaze._formats.text.parsing import read_rows  # loaded on first use
 
     return read_rows(grid, legend, options)
