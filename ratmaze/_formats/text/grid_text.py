@@ -5,7 +5,7 @@ import re
 import attrs
 
 from ratmaze._formats import movingai, room_lists
-from ratmaze._formats.text import blank_floor, headings, nested_lists, table_labels, wall_art
+from ratmaze._formats.text import blank_floor, headings, nested_lists, wall_art
 from ratmaze._formats.text.legend import DRAWN_WALL, Legend, assign_roles, blank_is_floor
 from ratmaze._formats.text.sheet_to_maze import Reading, build, squared, with_marks, with_own_ends
 from ratmaze._formats.text.splitting import refuse_if_spaced_out, split_rows, without_empty_ends
@@ -53,13 +53,13 @@ def _with_wall(text: str, legend: Legend | None, wall: int) -> Legend:
 
 
 def _read_titled(lines: Sheet, legend: Legend) -> Reading:
-    if table := table_labels.read_labelled(lines, legend):
+    if table := headings.read_labelled(lines, legend):
         return _finish(table, legend)
     is_titled = lines.height > 1 and headings.could_be_a_title(lines.first, lines.last, legend)
     if not is_titled or _opens_a_list(lines, legend) or headings.declared_size(lines, legend):
         return _read_sized(lines, legend)
     below = without_empty_ends(lines.below_first(), legend)
-    if table := table_labels.read_labelled(below, legend):
+    if table := headings.read_labelled(below, legend):
         return _finish(table, legend)
     reading = _read_sized(below, legend)
     headings.check_title(lines, reading.cells, reading.roles)
