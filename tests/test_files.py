@@ -129,7 +129,7 @@ def test_bad_saves(tmp_path):
         save(MAZE, tmp_path / "maze.doc")
     with pytest.raises(MazeTypeError, match=r"style= does not apply to \.json"):
         save(MAZE, tmp_path / "maze.json", style="plain")
-    with pytest.raises(MazeTypeError, match="holds a Maze"):
+    with pytest.raises(MazeTypeError, match=r"\.json is saved from a Maze or Solution"):
         save([[0]], tmp_path / "maze.json")
     with pytest.raises(MazeTypeError, match="must be a path"):
         save("maze.txt", MAZE)

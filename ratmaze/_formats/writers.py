@@ -16,7 +16,6 @@ from ratmaze.errors import MazeTypeError, MazeValueError, RatMazeError, option
 from ratmaze.maze import Maze, grid_of, moves_of
 from ratmaze.render import Animation, book
 from ratmaze.render.replay import table
-from ratmaze.render.replay.table import worksheet
 from ratmaze.solution import Solution
 from ratmaze.solvers.trace import Trace
 
@@ -25,16 +24,14 @@ _NUMBERS = render.TextStyle(
 )
 
 
-def _reads_as(text: str) -> Maze | None:
-    try:
-        return parse(text)
-    except RatMazeError:
-        return None
-
-
-def _faithful(subject: Maze | Solution, text: str, options: dict[str, Any]) -> str:
+def _txt(subject: Any, **options: Any) -> str:
     """Text that never reads back as another maze than the subject's."""
-    maze, read = subject.maze if isinstance(subject, Solution) else subject, _reads_as(text)
+    text = render.text(subject, **options)
+    try:
+        read = parse(text)
+    except RatMazeError:
+        read = None
+    maze = subject.maze if isinstance(subject, Solution) else subject
     has_marks = any(options.get(name) is not None for name in ("route", "highlight"))
     if isinstance(subject, Solution) or has_marks:
         if read not in (None, maze):
@@ -47,23 +44,13 @@ def _faithful(subject: Maze | Solution, text: str, options: dict[str, Any]) -> s
     return text
 
 
-def _txt(subject: Any, **options: Any) -> str:
-    return _faithful(subject, render.text(subject, **options), options)
-
-
 def _csv(subject: Any, **options: Any) -> str:
     style = _NUMBERS
     if isinstance(subject, Maze):
         defaults = ends.with_defaults(grid_of(subject), None, None)
         if (subject.start, subject.goals) != defaults:
             style = attrs.evolve(style, start="S", goal="G")
-    return _faithful(subject, render.text(subject, style=style, **options), options)
-
-
-def _json(subject: Any) -> str:
-    if not isinstance(subject, Maze | Solution):
-        raise MazeTypeError(f".json holds a Maze or a Solution, not {checks.show(subject)}")
-    return write_document(subject)
+    return _txt(subject, style=style, **options)
 
 
 def _png(subject: Any, **options: Any) -> bytes:
@@ -71,20 +58,12 @@ def _png(subject: Any, **options: Any) -> bytes:
     return stream.getvalue()
 
 
-def _replay(subject: Any, **options: Any) -> Animation:
-    if not isinstance(subject, Maze):
-        raise MazeTypeError(
-            f"a replay is saved from a Maze or an Animation, not {checks.show(subject)}"
-        )
-    return render.animation(subject, **options)
-
-
 def _html(subject: Any, **options: Any) -> str:
-    return _replay(subject, **options).html()
+    return render.animation(subject, **options).html()
 
 
 def _gif(subject: Any, *, font: Any = None, **options: Any) -> bytes:
-    return _replay(subject, **options).gif(font=font)
+    return render.animation(subject, **options).gif(font=font)
 
 
 class _Format(NamedTuple):
@@ -92,6 +71,8 @@ class _Format(NamedTuple):
     #: The function to which it passes the keywords that are not its own, and those that it sets.
     draw: Callable[..., object] | None = None
     fixed: tuple[str, ...] = ()
+    #: What it is saved from, where the drawing does not say so itself.
+    subjects: tuple[type, ...] = (object,)
 
     @property
     def options(self) -> list[str]:
@@ -102,12 +83,12 @@ class _Format(NamedTuple):
 _OF_A_MAZE = {
     ".txt": _Format(_txt, render.text),
     ".csv": _Format(_csv, render.text, ("style", "color")),
-    ".json": _Format(_json),
+    ".json": _Format(write_document, subjects=(Maze, Solution)),
     ".svg": _Format(render.svg),
     ".png": _Format(_png, render.image),
     ".pdf": _Format(book.pdf),
-    ".html": _Format(_html, render.animation),
-    ".gif": _Format(_gif, render.animation),
+    ".html": _Format(_html, render.animation, subjects=(Maze, Animation)),
+    ".gif": _Format(_gif, render.animation, subjects=(Maze, Animation)),
 }
 _OF_OTHERS: dict[type, dict[str, _Format]] = {
     Animation: {
@@ -115,7 +96,7 @@ _OF_OTHERS: dict[type, dict[str, _Format]] = {
         ".gif": _Format(Animation.gif),
         ".png": _Format(Animation.png),
     },
-    Trace: {".csv": _Format(table.as_csv), ".pdf": _Format(worksheet)},
+    Trace: {".csv": _Format(table.as_csv), ".pdf": _Format(table.worksheet)},
 }
 
 
@@ -134,5 +115,8 @@ def encode(subject: object, suffix: str, options: dict[str, Any]) -> bytes:
             raise MazeTypeError("event= is for a replay; save what render.animation() gives")
         offered = ", ".join(f"{each}=" for each in formats[suffix].options) or "no options"
         raise MazeTypeError(f"there is no option {name}=; {suffix} takes {offered}")
+    if not isinstance(subject, formats[suffix].subjects):
+        kinds = " or ".join(each.__name__ for each in formats[suffix].subjects)
+        raise MazeTypeError(f"{suffix} is saved from a {kinds}, not {checks.show(subject)}")
     data = formats[suffix].encode(subject, **options)
     return data if isinstance(data, bytes) else (data.removesuffix("\n") + "\n").encode()
