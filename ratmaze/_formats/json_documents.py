@@ -88,9 +88,7 @@ def read_document(text: str) -> Maze:
     try:
         document = json.loads(text)
     except json.JSONDecodeError as error:
-        raise ParseError(
-            f"this is not valid JSON: {error.msg}", error.lineno, error.colno
-        ) from None
+        raise error_at(text, error.pos, f"this is not valid JSON: {error.msg}") from None
     except (RecursionError, ValueError):
         raise fault("", "this JSON is nested too deep, or has an endless number") from None
     if document.get("format") != "ratmaze":

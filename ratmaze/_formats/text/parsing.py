@@ -106,15 +106,12 @@ def _decode(data: bytes, suffix: str, encoding: str) -> str:
     try:
         return data.decode(encoding)
     except UnicodeDecodeError as error:
-        before = error.object[: error.start]
+        before = error.object[: error.start].decode("latin-1")  # a character for each byte
         likely = "utf-16" if is_utf_16 or b"\0" in data else "cp1252"
         problem = f"the file is not {encoding.removesuffix('-sig')} text"
         example = option("encoding", likely if encoding == UTF_8 else ...)
-        raise ParseError(
-            f"{problem}; pass the encoding that it was saved in, as in {example}",
-            before.count(b"\n") + 1,
-            len(before) - before.rfind(b"\n"),
-        ) from None
+        advice = f"pass the encoding that it was saved in, as in {example}"
+        raise error_at(before, len(before), f"{problem}; {advice}") from None
     except (LookupError, TypeError, ValueError):
         raise MazeValueError(f"{option('encoding', encoding)} is no text encoding") from None
 
