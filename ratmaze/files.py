@@ -1,7 +1,7 @@
 """Mazes from files, and mazes and drawings to files."""
 
 from collections.abc import Iterable
-from typing import IO, TYPE_CHECKING, Any, Unpack
+from typing import IO, Any, Unpack
 
 from ratmaze._formats.file_io import Path, read_file, suffix_of, write_whole
 from ratmaze._formats.picture.file_types import is_picture
@@ -17,9 +17,6 @@ from ratmaze.picture import Picture
 from ratmaze.render import Animation
 from ratmaze.render.stills import Subject
 from ratmaze.solvers.trace import Trace
-
-if TYPE_CHECKING:
-    from ratmaze._formats.picture.reading import Reading
 
 
 def load(
@@ -102,14 +99,14 @@ def read_picture(
     data, _ = read_file(file)
     if isinstance(data, str):
         raise MazeValueError('a picture is not text; open the file with mode "rb"')
-    return Picture(_read_picture(data, request))
+    return _read_picture(data, request)
 
 
-def _read_picture(data: bytes, request: Request) -> "Reading":
+def _read_picture(data: bytes, request: Request) -> Picture:
     require_pillow()
     from ratmaze._formats.picture.reading import read
 
-    return read(data, request)
+    return Picture(read(data, request))
 
 
 def _refuse(reason: str, **options: object) -> None:
