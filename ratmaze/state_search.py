@@ -171,9 +171,9 @@ def search(
     [(0, 0), (0, 5), (3, 2), (0, 2), (2, 0), (2, 5), (3, 4)]
     """
     _check_hashable("start", start, "use tuples for lists and frozensets for sets")
-    _check_function("moves", moves, "its pairs of (next_state, cost)")
+    checks.function("moves", moves, "from a state to its pairs of (next_state, cost)")
     if estimate is not None:
-        _check_function("estimate", estimate, "a number")
+        checks.function("estimate", estimate, "from a state to a number")
         if goal is None:
             problem = "estimate= leads toward a goal, and there is none"
             raise MazeValueError(f"{problem}; drop it, or pass goal=")
@@ -209,13 +209,6 @@ def _check_hashable(name: str, state: object, advice: str) -> None:
         raise MazeTypeError(
             f"{name} is {show(state)}, but a state must be hashable; {advice}"
         ) from None
-
-
-def _check_function(name: str, function: object, result: str) -> None:
-    if not callable(function):
-        raise MazeTypeError(
-            f"{name} must be a function from a state to {result}, not {show(function)}"
-        )
 
 
 def _checked_cap(max_cost: object) -> Any:

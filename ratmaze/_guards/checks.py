@@ -75,6 +75,11 @@ def instance(name: str, value: object, kind: type[T], advice: str = "") -> T:
     return value
 
 
+def function(name: str, value: object, purpose: str) -> None:
+    if not callable(value):
+        raise MazeTypeError(f"{name} must be a function {purpose}, not {show(value)}")
+
+
 def implements(name: str, value: object, methods: Collection[str], example: str) -> None:
     if isinstance(value, type):
         raise MazeTypeError(

@@ -14,7 +14,6 @@ from ratmaze._core.moves import Moves, Problem
 from ratmaze._core.tables import Memo
 from ratmaze._guards import checks
 from ratmaze._search.bounds import estimator
-from ratmaze.errors import MazeTypeError
 from ratmaze.geometry import CLOCKWISE, Position
 from ratmaze.maze import Maze, problem_of
 from ratmaze.solution import Solution, solution_of
@@ -94,11 +93,8 @@ class AStarSolver:
 
     @estimate.validator
     def _check_estimate(self, _field: object, estimate: object) -> None:
-        if estimate is not None and not callable(estimate):
-            raise MazeTypeError(
-                "estimate must be a function of a position, such as lambda position: 0, "
-                f"not {checks.show(estimate)}"
-            )
+        if estimate is not None:
+            checks.function("estimate", estimate, "of a position, such as lambda position: 0")
 
     def solve(self, maze: Maze) -> Solution:
         """Search the maze."""
@@ -124,10 +120,8 @@ class AStarSolver:
         if (estimate := self.estimate) is None:
             return _across_open_ground(problem)
         # Whole numbers of any size can be added to whole costs, but not to floats.
-        position_of, most = (
-            problem.grid.position,
-            float_info.max if problem.moves.tolerance else inf,
-        )
+        most = float_info.max if problem.moves.tolerance else inf
+        position_of = problem.grid.position
         return Memo[int, float](lambda x: _checked(estimate, position_of(x), most)).__getitem__
 
 

@@ -13,7 +13,6 @@ from random import Random
 from typing import Any, NamedTuple, TypeVar
 
 from ratmaze._guards import checks
-from ratmaze.errors import MazeTypeError
 from ratmaze.maze import Maze, as_code, moves_of
 from ratmaze.solution import Solution
 from ratmaze.solvers.protocol import Solver, answer_of, check_is_solver
@@ -60,11 +59,8 @@ def check_stack(factory: Callable[[], Stack[Any]], *, capacity: int | None = Non
     >>> check_stack(ListStack)
     >>> check_stack(lambda: ArrayStack(5), capacity=5)
     """
-    if not callable(factory):
-        raise MazeTypeError(
-            f"factory must make a new stack on each call, not be {checks.show(factory)}; pass a "
-            "class such as ListStack, or a function such as lambda: ArrayStack(5)"
-        )
+    examples = "such as ListStack or lambda: ArrayStack(5)"
+    checks.function("factory", factory, f"that makes a new stack on each call, {examples}")
     if capacity is not None:
         capacity = checks.whole("capacity", capacity, least=0)
     _check_cases(_runs(capacity), _shorter, partial(_stack_report, factory, capacity))
