@@ -1,13 +1,35 @@
-"""Make a maze's moves again with other walls or costs, sharing all that is unchanged."""
+"""Make a maze's moves again with other walls or costs, in about the time of a copy.
 
-from collections.abc import Collection, Iterable, Mapping
+Equal prices are always stored alike, with their exact least and most. Finding those takes a pass,
+so an edit works them out from the old ones. What would spoil that is a price that sets a new bound
+or brings the first fraction, and is then taken back, as a door's or a spell's is. So while such a
+price stands, the costs remember their *origin*, and each edit works from the bounds of that.
+"""
 
-from ratmaze._core.costs import Costs, checked_price
+from array import array
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from operator import mul
+from typing import Any
+
+import attrs
+
+from ratmaze._core.costs import (
+    Costs,
+    checked_price,
+    costs_of_bytes,
+    costs_of_numbers,
+    has_fractions,
+    on_open_cells,
+    type_code,
+)
 from ratmaze._core.grid import OPEN, SWAP_WALLS, WALL, Grid
 from ratmaze._core.moves import Moves
 from ratmaze._core.rules import Rules
-from ratmaze._core.tables import table
-from ratmaze._edits.repricing import masked, repriced
+from ratmaze._core.tables import Tables, table
+
+# Each edit looks at every change since the origin, which takes as long as copying this many prices.
+_CELLS_PER_CHANGE = 500
+_CHANGES_FOR_ANY_GRID = 32
 
 
 def with_walls(moves: Moves, cells: Iterable[int]) -> Moves:
@@ -16,12 +38,14 @@ def with_walls(moves: Moves, cells: Iterable[int]) -> Moves:
     if not changed:
         return moves
     grid = _painted(moves.grid, changed, WALL)
-    return Moves(grid, _rules_on(grid, moves.rules), moves.costs and repriced(moves.costs, changed))
+    return Moves(
+        grid, _rules_on(grid, moves.rules), moves.costs and _repriced(moves.costs, changed)
+    )
 
 
 def with_more_walls(moves: Moves, grid: Grid) -> Moves:
     """The same, for a whole grid in which every old wall still stands."""
-    costs = moves.costs and masked(moves.costs, grid.cells)
+    costs = moves.costs and _masked(moves.costs, grid.cells)
     return Moves(grid, _rules_on(grid, moves.rules), costs)
 
 
@@ -49,7 +73,7 @@ def with_costs(moves: Moves, costs: Mapping[int, object]) -> Moves:
 def _costs_with(moves: Moves, prices: Mapping[int, float]) -> Costs | None:
     if not moves.costs and set(prices.values()) == {1}:
         return None
-    return repriced(moves.costs or _costs_of_one(moves.grid), prices)
+    return _repriced(moves.costs or _costs_of_one(moves.grid), prices)
 
 
 @table
@@ -63,3 +87,99 @@ def _painted(grid: Grid, changed: Collection[int], value: int) -> Grid:
         cells[cell] = value
     tables = grid.tables.after_edit(list(changed))
     return Grid(grid.rows, grid.cols, bytes(cells), grid.dropped_ends, tables)
+
+
+def _repriced(costs: Costs, changes: Mapping[int, float]) -> Costs:
+    """The costs with a new price on each of these cells, which is 0 if it has been walled.
+
+    It takes a pass only if the last of the origin's least, most or fractions has gone.
+    """
+    origin, earlier = costs.origin or (costs, {})
+    since = {x: price for x, price in {**earlier, **changes}.items() if price != origin.prices[x]}
+    if not since:
+        return origin
+    least, most = _bounds(origin, since.values())
+    if type_code(most) != type_code(costs.most):
+        costs, changes = origin, since
+    edited = _written(costs, changes, least, most)
+    # A maze with no open cell has 1 as its least and most, so a wall counts as having had that.
+    if not _is_exact(edited, {origin.prices[cell] or 1: cell for cell in since}):
+        return _repacked(edited)
+    stands_out = (least, most, type(most)) != (origin.least, origin.most, type(origin.most))
+    is_few = len(since) <= _CHANGES_FOR_ANY_GRID + len(costs.prices) // _CELLS_PER_CHANGE
+    return attrs.evolve(edited, origin=(origin, since)) if stands_out and is_few else edited
+
+
+def _bounds(costs: Costs, prices: Collection[float]) -> tuple[float, float]:
+    """The least and the most of the costs and these prices together."""
+    kind = float if has_fractions(prices) else type(costs.most)
+    every = [costs.least, costs.most, *filter(None, prices)]
+    return kind(min(every)), kind(max(every))
+
+
+def _written(costs: Costs, changes: Mapping[int, float], least: float, most: float) -> Costs:
+    """The changed costs, in the container that suits these bounds."""
+    prices, kind = _copy(costs.prices, code := type_code(most)), type(most)
+    for cell, price in changes.items():
+        prices[cell] = kind(price)
+    prices = bytes(prices) if code == "B" else prices if code else tuple(prices)
+    # Tables made from bytes are not those that would be made from floats.
+    tables = costs.tables.after_edit(list(changes)) if code == type_code(costs.most) else Tables()
+    return Costs(prices, least, most, tables)
+
+
+def _copy(prices: Any, code: str) -> Any:
+    """A copy that can be changed, of an ``array`` type that is no narrower than their own."""
+    if code == "B":
+        return bytearray(prices)
+    if not code:
+        return list(prices)
+    if not isinstance(prices, bytes):
+        return array(code, prices)
+    # Without a loop: each byte of a wider number is a translation of the price.
+    numbers = array(code, range(256))
+    raw, size = bytearray(numbers.itemsize * len(prices)), numbers.itemsize
+    for byte in range(size):
+        if any(table := numbers.tobytes()[byte::size]):
+            raw[byte::size] = prices.translate(table)
+    return array(code, raw)
+
+
+def _masked(costs: Costs, cells: bytes) -> Costs:
+    """The costs with 0 on every wall of `cells`."""
+    old = costs.prices
+    if isinstance(old, bytes):
+        return costs_of_bytes(on_open_cells(old, cells))
+    if not isinstance(old, array):
+        return costs_of_numbers(list(map(mul, old, cells.translate(SWAP_WALLS))))
+    spread = bytearray(old.itemsize * len(cells))
+    for byte in range(old.itemsize):
+        spread[byte :: old.itemsize] = cells
+    left = Costs(array(old.typecode, on_open_cells(old.tobytes(), spread)), costs.least, costs.most)
+    return left if _is_exact(left, {costs.least: 0, costs.most: 0}) else _repacked(left)
+
+
+def _is_exact(costs: Costs, gone: Mapping[float, int]) -> bool:
+    """Whether the bounds and their kind still hold, now that these prices have left these cells."""
+    bounds = {costs.least, costs.most}
+    return all(_holds(costs.prices, bound, gone[bound]) for bound in bounds if bound in gone) and (
+        isinstance(costs.most, int) or has_fractions(bounds) or has_fractions(costs.prices)
+    )
+
+
+def _holds(prices: Sequence[float], price: float, cell: int) -> bool:
+    """Whether any cell has a price. Terrain comes in patches, so the look begins at `cell`."""
+    try:
+        return prices.index(price, cell) >= 0
+    except ValueError:
+        return price in prices[:cell]
+
+
+def _repacked(costs: Costs) -> Costs:
+    """The costs with their exact bounds, which lie within those that they have."""
+    if isinstance(costs.prices, bytes):
+        exact = costs_of_bytes(costs.prices, range(int(costs.least), int(costs.most) + 1))
+    else:
+        exact = costs_of_numbers(costs.prices)
+    is_alike = type_code(exact.most) == type_code(costs.most)
+    return attrs.evolve(exact, tables=costs.tables) if is_alike else exact
