@@ -14,7 +14,7 @@ from PIL import Image, ImageChops
 from ratmaze._core import outline
 from ratmaze._core.grid import OPEN, WALL
 from ratmaze._formats.picture import pixels
-from ratmaze._formats.picture.picture_grid import PictureGrid, Place, cells_of, pixel_grid
+from ratmaze._formats.picture.picture_grid import PictureGrid, Place, pixel_grid, wall_rows
 from ratmaze._formats.picture.pixels import Box, Pixel, area, grown, mask_from, patches, whole
 
 _LEAST_PROBE = 3  # cells
@@ -115,7 +115,7 @@ def _enclosed(
     mouths = ImageChops.darker(rim, own)
     doors = patches(ImageChops.darker(grown(mouths, 1), own) if grid.passage else mouths)
     return grid._replace(
-        rows=cells_of(ImageChops.invert(floor)),
+        rows=wall_rows(ImageChops.invert(floor)),
         doors=[_door(grid, door.pixels(), _middle(door, floor)) for door in doors],
         outside=ImageChops.invert(ImageChops.lighter(own, bounds)),
     )

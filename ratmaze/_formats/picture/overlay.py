@@ -1,23 +1,31 @@
-"""Draw a path on the picture that its maze was read from."""
+"""Draw a path on the picture that its maze was read from, along the middle of its corridors.
 
-import statistics
-from collections.abc import Sequence
-from itertools import pairwise
+A pixel's *clearance* is its distance from the nearest wall. Where the cells are pixels, the middle
+is the cheapest path over a terrain that is dear where clearance is low, kept to the ground that
+rises from the given path. So it never goes through a wall.
+"""
 
-from PIL import Image, ImageChops, ImageDraw
+from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise
+from statistics import fmean, median_high
+
+from PIL import Image, ImageChops, ImageDraw, ImageStat
 
 from ratmaze._core.grid import OPEN
 from ratmaze._core.moves import Moves
-from ratmaze._formats.picture.centerline import centered
-from ratmaze._formats.picture.picture_grid import PictureGrid, has_wide_passages
-from ratmaze._formats.picture.pixels import Pixel, between
+from ratmaze._formats.picture.picture_grid import PictureGrid, has_wide_passages, wall_rows
+from ratmaze._formats.picture.pixels import Pixel, between, bits_of, mask_of, rows_of, whole
 from ratmaze.analysis.route_pieces import corners, pieces
 from ratmaze.cells import CellPath, cells_of
+from ratmaze.maze import Maze
+from ratmaze.solvers.shortest import ShortestPathSolver
 
 _COLORS = ("#e6194b", "#0b6fc2", "#e100e1")  # the first that the picture does not use is taken
 _PATH_SHARE = 0.4  # of a passage's width
 _THINNEST = 3  # pixels, where the corridor has room for them
 _WIDEST = 1 / 60  # of the picture's longer side, for a path over an open floor
+_MOST_CLEARANCE = 127
+_USUAL_PRICE, _MOST_PRICE = 16, 255
 
 
 def draw_path(image: Image.Image, grid: PictureGrid, moves: Moves, path: CellPath) -> Image.Image:
@@ -37,14 +45,66 @@ def draw_path(image: Image.Image, grid: PictureGrid, moves: Moves, path: CellPat
 def _stroke_corridors(stroke: Image.Image, grid: PictureGrid, stretches: list[list[Pixel]]) -> None:
     floor = grid.mask(OPEN)
     within = Image.new("L", floor.size)
-    for line in centered(floor, stretches):
+    for line in _centered(floor, stretches):
         rooms = [2 * clearance - 1 for _, clearance in line]
         # A door's own pixel lies against the outside, but the path to it need not be thin.
         rooms[0], rooms[-1] = max(rooms[:2]), max(rooms[-2:])
-        usual = min(_PATH_SHARE * statistics.median_high(rooms), _WIDEST * max(floor.size))
+        usual = min(_PATH_SHARE * median_high(rooms), _WIDEST * max(floor.size))
         width = max(round(usual), _THINNEST)
         _stroke(within, [point for point, _ in line], [min(width, room) for room in rooms])
     stroke.paste(ImageChops.darker(within, floor), grid.box)
+
+
+def _centered(floor: Image.Image, paths: list[list[Pixel]]) -> Iterator[list[tuple[Pixel, int]]]:
+    """For each path, a line from its first pixel to its last, as points with their clearance."""
+    trail = Image.new("L", floor.size)
+    for row, col in chain(*paths):
+        trail.putpixel((col, row), 255)
+    ground = _rising_ground(floor, trail)
+    usual, clearances = ImageStat.Stat(ground, ground).median[0], rows_of(ground)
+    # If the price fell only as fast as the clearance rises, a tight turn would cost no more.
+    prices = [min(round(_USUAL_PRICE * (usual / x) ** 3), _MOST_PRICE) or 1 for x in range(1, 256)]
+    terrain = Maze(wall_rows(between(ground, 0, 1)), costs=rows_of(ground.point([0, *prices])))
+    for path in paths:
+        ridge = ShortestPathSolver().solve(terrain.replace(start=path[0], goal=path[-1])).path
+        # A path that slips between two corners may have no such way, and then stays where it is.
+        yield list(_smoothed(list(ridge or path), clearances))
+
+
+def _smoothed(line: Sequence[Pixel], clearances: list[bytes]) -> Iterator[tuple[Pixel, int]]:
+    """Some of the points, each moved to the mean of those within half its clearance."""
+    place = 0
+    while place < len(line):
+        row, col = line[place]
+        reach = min(clearances[row][col] // 2, place, len(line) - 1 - place)
+        rows, cols = zip(*line[place - reach : place + reach + 1], strict=True)
+        yield (round(fmean(rows)), round(fmean(cols))), clearances[row][col]
+        place += max(reach // 2, 1)
+
+
+def _rising_ground(floor: Image.Image, trail: Image.Image) -> Image.Image:
+    """The clearance of the pixels that lie uphill from a trail, up to a tenth of the picture.
+
+    Clearance is how many times a pixel survives erosion, by a cross and a square in turn. The
+    picture is one integer of a bit a pixel. Each erosion lies within the one before, so bit b of a
+    pixel's count is the parity of the erosions at the multiples of 2**b that it survives.
+    """
+    most, frame = min(max(min(floor.size) // 10, 2), _MOST_CLEARANCE), whole(floor).grown(1)
+    (left, row), (uphill, _) = bits_of(floor.crop(frame)), bits_of(trail.crop(frame))
+    planes = [0] * most.bit_length()
+    for count in range(1, most + 1):
+        for bit in range((count & -count).bit_length()):
+            planes[bit] ^= left
+        for step in 1, row:
+            uphill |= (uphill << step | uphill >> step) & left
+        across = left & left << 1 & left >> 1
+        upright = left if count % 2 else across
+        left = across & upright << row & upright >> row
+    total = Image.new("L", frame.size)
+    for bit, plane in enumerate(planes):
+        digit = mask_of(plane & uphill, frame.size).point([0] * 255 + [1 << bit])
+        total = ImageChops.add(total, digit)
+    return total.crop(whole(total).grown(-1))
 
 
 def _stroke(mask: Image.Image, line: Sequence[Pixel], widths: Sequence[int]) -> None:

@@ -81,14 +81,14 @@ class PictureGrid(NamedTuple):
         return not self.passage and max(mark.size) > 1.5 * self.pitch + 0.25
 
 
-def cells_of(walls: Image.Image) -> list[bytes]:
+def wall_rows(walls: Image.Image) -> list[bytes]:
     """Each pixel of a mask as a cell."""
     return split(walls.tobytes().replace(b"\xff", bytes([WALL])), walls.width)
 
 
 def pixel_grid(walls: Image.Image) -> PictureGrid:
     axes = blocks(walls.width, walls.width), blocks(walls.height, walls.height)
-    return PictureGrid(cells_of(walls), whole(walls), axes)
+    return PictureGrid(wall_rows(walls), whole(walls), axes)
 
 
 def narrow_share(grid: PictureGrid) -> float:
