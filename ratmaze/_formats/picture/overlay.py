@@ -11,10 +11,11 @@ from statistics import fmean, median_high
 
 from PIL import Image, ImageChops, ImageDraw, ImageStat
 
+from ratmaze._core.bits import interleave
 from ratmaze._core.grid import OPEN
 from ratmaze._core.moves import Moves
 from ratmaze._formats.picture.picture_grid import PictureGrid, has_wide_passages, wall_rows
-from ratmaze._formats.picture.pixels import Pixel, between, bits_of, mask_of, rows_of, whole
+from ratmaze._formats.picture.pixels import Pixel, between, bits_of, rows_of, whole
 from ratmaze.analysis.route_pieces import corners, pieces
 from ratmaze.cells import CellPath, cells_of
 from ratmaze.maze import Maze
@@ -100,11 +101,9 @@ def _rising_ground(floor: Image.Image, trail: Image.Image) -> Image.Image:
         across = left & left << 1 & left >> 1
         upright = left if count % 2 else across
         left = across & upright << row & upright >> row
-    total = Image.new("L", frame.size)
-    for bit, plane in enumerate(planes):
-        digit = mask_of(plane & uphill, frame.size).point([0] * 255 + [1 << bit])
-        total = ImageChops.add(total, digit)
-    return total.crop(whole(total).grown(-1))
+    counts = interleave([plane & uphill for plane in planes], row * frame.size[1])
+    framed = Image.frombytes("L", (row, frame.size[1]), bytes(counts[::-1]))
+    return framed.crop((1, 1, floor.width + 1, floor.height + 1))
 
 
 def _stroke(mask: Image.Image, line: Sequence[Pixel], widths: Sequence[int]) -> None:
