@@ -6,10 +6,10 @@ so it grows with each edge, with coarser cells and with a closer fit.
 """
 
 import math
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain
+from statistics import multimode
 from typing import NamedTuple, TypeAlias
 
 from PIL import Image, ImageChops
@@ -65,8 +65,7 @@ def _profile(dark: Image.Image, hidden: Image.Image | None) -> Profile:
 
 def _usual(runs: Iterable[bytes]) -> int | None:
     """The commonest length of the runs that are not empty."""
-    counts = Counter(map(len, filter(None, runs)))
-    return max(counts, key=lambda length: (counts[length], -length), default=None)
+    return min(multimode(map(len, filter(None, runs))), default=None)
 
 
 def _edges(dark: Image.Image, inked: Image.Image, hidden: Image.Image | None) -> list[int]:
