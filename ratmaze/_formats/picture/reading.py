@@ -137,7 +137,7 @@ def _check_nothing_hidden(layers: Layers, grid: PictureGrid, request: Request) -
     """A mark counts as floor only where it is too small to cover a wall beside its own cell."""
     line = grid.axes[0].line
     # A mark as broad as the maze also hides the walls that would show the size of its cells.
-    broadest = min(grid.pitch + line if line else 2 * grid.pitch, max(grid.box.size) - line)
+    broadest = min(grid.pitch if line else 2 * grid.pitch, max(grid.box.size) - line)
     broad = [box for box, _ in layers.marks if grid.box.gap(box) < 0 and min(box.size) > broadest]
     if broad and not grid.passage and not has_wide_passages(grid):
         start, goal = (option(end + "_pixel" * request.any_shape) for end in ("start", "goal"))

@@ -175,6 +175,12 @@ def test_paint_over_a_post_hides_walls():
         load(as_file(picture), wall=1)
 
 
+def test_a_dot_that_is_wider_than_its_room_opens_no_wall():
+    picture = dotted(thin(MAZE, 12, 2), 6, {(67, 79): GREEN, (19, 31): RED})
+    with pytest.raises(ParseError, match=r"may hide walls.*start=.*goal="):
+        load(as_file(picture))
+
+
 def test_a_line_round_a_mark_is_no_wall():
     picture = dotted(lines(), 6, {pixel((11, 13)): "black", pixel((3, 5)): "black"})
     picture = dotted(picture, 5, {pixel((11, 13)): GREEN, pixel((3, 5)): RED})
