@@ -16,7 +16,7 @@ from ratmaze._core.outline import has_frame
 from ratmaze._formats.picture import pixels
 from ratmaze._formats.picture.picture_grid import pixel_grid
 from ratmaze._formats.picture.pixels import Box, area, between, extrema, grown, patches, perimeter
-from ratmaze._formats.picture.tones import FAINT, FRINGE, LEAST_CONTRAST, floor_tone
+from ratmaze._formats.picture.tones import FAINT, FRINGE, LEAST_CONTRAST, SOFT_EDGE, floor_tone
 
 _STRONG, _VIVID = 48, 80  # differences between two channels; from the first on, a pixel has colour
 _BLED_BRIGHTNESS, _BLED_CHROMA = 0.6, 0.35  # shares of a colour's own, below which it has only bled
@@ -244,6 +244,9 @@ def _without(
     darkest, apart = extrema(grey)[0], extrema(ImageChops.lighter(grey, fringe))[0]
     darkest = apart if 3 * (floor - apart) > floor - darkest else darkest
     dark = between(grey, 0, (darkest + 2 * floor) / 3)
+    # A fine line that was scaled down is faint, but a pixel away from paint, its fringe is fainter.
+    faint = between(grey, 0, floor - (floor - darkest) * SOFT_EDGE / 255)
+    dark = ImageChops.lighter(dark, ImageChops.subtract(faint, grown(painted, 1)))
     grey.paste(floor, mask=ImageChops.subtract(fringe, dark))
     if blurred:
         solid = between(grey, 0, darkest + FAINT)

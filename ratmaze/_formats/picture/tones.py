@@ -7,13 +7,12 @@ from ratmaze._formats.picture.pixels import between, extrema, grown
 LEAST_CONTRAST = 40  # between the greys of a wall and a floor
 
 FAINT = 32  # less darkness than this is the noise of the floor
+SOFT_EDGE = 48  # the least darkness that still counts, beside a wall
 NOISY = 77  # blur and compression can make a few pixels of floor this dark
 INK = 90  # from here on, a pixel is part of a wall or of its blurred edge
 SOLID = 166  # the middle of a broad wall is at least this dark
 
 FRINGE = 2  # the pixels over which smoothing and compression spread an edge
-
-_SOFT_EDGE = 48  # the least darkness that still counts, beside a wall
 
 
 def has_contrast(grey: Image.Image) -> bool:
@@ -42,4 +41,4 @@ def ink(dark: Image.Image) -> Image.Image:
 
 def unbroken_ink(dark: Image.Image) -> Image.Image:
     """The ink with its soft edges, without which a fine, smoothed line would have holes."""
-    return ImageChops.darker(between(dark, _SOFT_EDGE), grown(between(dark, NOISY), 2 * FRINGE))
+    return ImageChops.darker(between(dark, SOFT_EDGE), grown(between(dark, NOISY), 2 * FRINGE))

@@ -431,6 +431,7 @@ def test_a_sample_of_the_trials():
     ("seed", "outcome"),
     [
         pytest.param(72019888, "right", id="a speck where two colours meet"),
+        pytest.param(96104366, "right", id="a faint wall beside a mark"),
         pytest.param(72000321, "right", id="a ruled line beside a mark"),
         pytest.param(72002210, "right", id="ruled lines that cross where a post might be"),
         pytest.param(72017221, "right", id="a thin outer wall that no other touches"),
