@@ -34,7 +34,7 @@ def split_rows(lines: Sheet, legend: Legend) -> tuple[Sheet, int]:
     trimmed = attrs.evolve(_trimmed(lines, trim), names=tokens.names)
     separator = _separator(lines, trimmed, legend)
     if separator in ("", "\t") and (table := _between_blanks(trimmed, separator, tokens, legend)):
-        return table, _dedented(trimmed)[1]
+        return table, _indent(trimmed)
     if separator:
         cells = trimmed.mapped(lambda row: _split(row, separator, tokens).rstrip())
         return _dedented(attrs.evolve(cells, separator=separator))
@@ -73,15 +73,18 @@ def _separator(lines: Sheet, trimmed: Sheet, legend: Legend) -> str:
     return ""
 
 
-def _dedented(sheet: Sheet) -> tuple[Sheet, int]:
-    """The sheet less the blanks that every row begins with alike, and their number."""
+def _indent(sheet: Sheet) -> int:
+    """The number of blanks that every row begins with alike."""
     if not sheet.body.startswith((" ", "\t")):
-        return sheet, 0
+        return 0
     margins = {row[: -len(row.lstrip(" \t"))] for row in sheet.distinct_rows() if row}
     indent = min(map(len, margins))
-    if not indent or len({margin[:indent] for margin in margins}) > 1:
-        return sheet, 0
-    return sheet.mapped(lambda row: row[indent:]), indent
+    return indent if len({margin[:indent] for margin in margins}) == 1 else 0
+
+
+def _dedented(sheet: Sheet) -> tuple[Sheet, int]:
+    indent = _indent(sheet)
+    return sheet.mapped(lambda row: row[indent:]) if indent else sheet, indent
 
 
 def _between_blanks(lines: Sheet, separator: str, tokens: Tokens, legend: Legend) -> Sheet | None:
