@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Callable, Iterable
 from itertools import compress, islice
-from typing import TypeAlias
+from typing import NamedTuple
 
 from ratmaze._core.grid import split
 from ratmaze._core.rooms import SIDE_BITS, carve_packed, check_room_count
@@ -12,8 +12,6 @@ from ratmaze._formats.text.sheet_to_maze import with_own_ends
 from ratmaze._formats.text.text_rows import Sheet
 from ratmaze.errors import MazeValueError, ParseError
 from ratmaze.maze import Changes, Maze, MazeOptions, drawn_maze, maze_from_walls
-
-_Namer: TypeAlias = Callable[[int, int], str]
 
 _COMPASS_BITS = dict(zip("NESW", map(SIDE_BITS.__getitem__, "URDL"), strict=True))
 _ALL_SIDES = sum(SIDE_BITS.values())
@@ -26,8 +24,17 @@ _FLAGS = rf"{_GAP}++".join([r"([01])(?:\.0++)?"] * 4)
 _ROOM = re.compile(rf"{_GAP}*+(\d{{1,9}}){_GAP}++(\d{{1,9}}){_GAP}++{_FLAGS}{_GAP}*+")
 _PYAMAZE_HEADER = re.compile(r"^(?=.*\bcell\b)(?>.*?\b[NESW]\b){3}.*", re.I | re.M)
 _NUM_OPENING = re.compile(r" *0 +0(?: +[01]){4} *\n *(?:0 +1|1 +0) ")
-_MICROMOUSE_ROOM = "room x={}, y={}".format
-_PYAMAZE_ROOM = "room ({}, {})".format
+
+
+class _Notation(NamedTuple):
+    """How a format writes a room's line, how it names a room, and what it counts from."""
+
+    form: str
+    name: Callable[[int, int], str]
+    least: int
+
+
+_MICROMOUSE = _Notation("x y N E S W", "room x={}, y={}".format, 0)
 
 
 def is_maz(data: bytes) -> bool:
@@ -52,7 +59,7 @@ def read_maz(data: bytes, options: MazeOptions) -> Maze:
 
 def read_num(lines: Sheet, options: MazeOptions) -> Maze:
     """A line a room: ``x y N E S W``, with y counted upward and 1 for a wall."""
-    return _micromouse(_listed(lines, 0, "x y N E S W", _MICROMOUSE_ROOM, least=0), options)
+    return _micromouse(_listed(lines, 0, "NESW", _MICROMOUSE), options)
 
 
 def read_pyamaze(lines: Sheet, options: MazeOptions) -> Maze:
@@ -62,16 +69,15 @@ def read_pyamaze(lines: Sheet, options: MazeOptions) -> Maze:
     cell, *sides = re.findall(r"\w+", header[0].upper())
     if cell != "CELL" or sorted(sides) != sorted(_COMPASS_BITS):
         raise lines.error(above, "pyamaze's columns are cell, and then each of N, E, S and W once")
-    rows = _listed(lines, above + 1, f'"(row, column)",{",".join(sides)}', _PYAMAZE_ROOM, least=1)
-    return drawn_maze(_carved(rows, lambda row, col: _PYAMAZE_ROOM(row + 1, col + 1)), options)
+    notation = _Notation(f'"(row, column)",{",".join(sides)}', "room ({}, {})".format, 1)
+    rows = _listed(lines, above + 1, sides, notation)
+    return drawn_maze(_carved(rows, lambda row, col: notation.name(row + 1, col + 1)), options)
 
 
-def _listed(lines: Sheet, skipped: int, form: str, name: _Namer, least: int) -> list[bytes]:
-    """The flags of every room, by its first number and then its second. Each is listed once.
-
-    `form` shows a room's line, with its sides in their order. The numbers count from `least`.
-    """
-    bits, rooms = [_COMPASS_BITS[letter] for letter in form if letter in _COMPASS_BITS], {}
+def _listed(lines: Sheet, skipped: int, sides: Iterable[str], notation: _Notation) -> list[bytes]:
+    """The flags of every room, by its first number and then its second. Each is listed once."""
+    form, name, least = notation
+    bits, rooms = [_COMPASS_BITS[side] for side in sides], {}
     for number, line in islice(enumerate(lines.rows()), skipped, None):
         if room := _ROOM.fullmatch(line):
             first, second, *flags = map(int, room.groups())
@@ -95,7 +101,7 @@ def _listed(lines: Sheet, skipped: int, form: str, name: _Namer, least: int) -> 
         raise lines.error(lines.height - 1, problem) from None
 
 
-def _carved(rows: list[bytes], name: _Namer) -> list[bytes]:
+def _carved(rows: list[bytes], name: Callable[[int, int], str]) -> list[bytes]:
     try:
         check_room_count(len(rows), len(rows[0]))
         return carve_packed(b"".join(rows), len(rows[0]), name)
@@ -106,7 +112,7 @@ def _carved(rows: list[bytes], name: _Namer) -> list[bytes]:
 def _micromouse(columns: Iterable[bytes], options: MazeOptions) -> Maze:
     """The maze of columns that run upward, with a bit for each wall of each room."""
     rows = [bytes(walls ^ _ALL_SIDES for walls in row) for row in zip(*columns, strict=True)][::-1]
-    cells = _carved(rows, lambda row, col: _MICROMOUSE_ROOM(col, len(rows) - 1 - row))
+    cells = _carved(rows, lambda row, col: _MICROMOUSE.name(col, len(rows) - 1 - row))
     ends = contest_ends(len(rows), len(rows[0]))
     return with_own_ends(maze_from_walls(cells, options), options, ends)
 
