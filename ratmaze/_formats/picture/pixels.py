@@ -1,7 +1,6 @@
 """Whole-image operations on greys and masks. A mask is a grey image of only 0 and 255."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeAlias
 
@@ -85,23 +84,35 @@ class Patch(NamedTuple):
 
 
 def patches(mask: Image.Image) -> list[Patch]:
-    """The connected components of a mask, in reading order, by a flood from run to run."""
-    # One blank row serves both as the row below the last and, at index -1, as that above the first.
-    rows = enumerate([*rows_of(mask), b""])
-    unseen = [[(row, *run.span()) for run in _RUN.finditer(pixels)] for row, pixels in rows]
-    found = []
-    for seeds in unseen:
-        while seeds:
-            runs = [seeds.pop(0)]
-            for row, first, stop in runs:  # The list grows as it is read.
-                for near in row - 1, row + 1:
-                    others = unseen[near]
-                    place = bisect_left(others, (near, stop)) - 1
-                    while place >= 0 and others[place][2] > first:
-                        runs.append(others.pop(place))
-                        place -= 1
-            found.append(Patch(sorted(runs)))
-    return found
+    """The connected components of a mask, in reading order, by union-find over its runs."""
+    runs: list[Run] = []
+    parents: list[int] = []
+
+    def root(index: int) -> int:
+        while parents[index] != index:
+            parents[index] = parents[parents[index]]
+            index = parents[index]
+        return index
+
+    above = 0
+    for row, pixels in enumerate(rows_of(mask)):
+        row_begins = len(runs)
+        for match in _RUN.finditer(pixels):
+            first, stop = match.span()
+            parents.append(own := len(runs))
+            runs.append((row, first, stop))
+            while above < row_begins and runs[above][1] < stop:
+                if runs[above][2] > first:
+                    parents[own] = root(above)
+                    own = parents[own]
+                if runs[above][2] > stop:
+                    break  # it may touch the next run of this row too
+                above += 1
+        above = row_begins
+    found: dict[int, list[Run]] = {}
+    for index, run in enumerate(runs):
+        found.setdefault(root(index), []).append(run)
+    return list(map(Patch, found.values()))
 
 
 def mask_from(parts: Iterable[Patch], size: tuple[int, int]) -> Image.Image:
