@@ -4,12 +4,12 @@ from itertools import accumulate, pairwise
 from random import Random
 from typing import NamedTuple
 
-from ratmaze._core.grid import WALL, Grid
+from ratmaze._core.grid import OPEN, WALL, Grid
 from ratmaze._core.moves import Moves
 from ratmaze._guards import checks
-from ratmaze.analysis.distances import distances
 from ratmaze.errors import MazeValueError
-from ratmaze.generate.carvers import join
+from ratmaze.generate import carvers
+from ratmaze.generate.perfect_mazes import farthest, steps_to
 from ratmaze.generate.randomness import Seed, pick, shuffle, source
 from ratmaze.maze import Maze, maze_of
 
@@ -75,16 +75,16 @@ def dungeon(rows: int, cols: int, *, seed: Seed = None) -> Maze:
         for row in hall.rows:
             cells[row + hall.cols.start : row + hall.cols.stop] = bytes(len(hall.cols))
     across = len(col_gutters) - 1
-    for one, other in _links(rng, len(halls), across):
-        row, col = divmod(one, across)
-        if other == one + across:
-            _dig(cells, rng, halls[one], halls[other], row_gutters[row + 1])
+    for row, col, is_down in _links(rng, len(row_gutters) - 1, across):
+        hall = halls[number := row * across + col]
+        if is_down:
+            _dig(cells, rng, hall, halls[number + across], row_gutters[row + 1])
         else:
-            _dig(cells, rng, halls[one][::-1], halls[other][::-1], col_gutters[col + 1])
-    grid = Grid(rows, cols, bytes(cells))
-    middles = [grid.position(hall.middle) for hall in halls]
-    maze = maze_of(Moves(grid), pick(rng, middles), None)
-    return maze.replace(goal=max(sorted(middles), key=distances(maze).__getitem__))
+            _dig(cells, rng, hall[::-1], halls[number + 1][::-1], col_gutters[col + 1])
+    grid, start = Grid(rows, cols, bytes(cells)), pick(rng, halls).middle
+    middles = {hall.middle for hall in halls}
+    goal = farthest(middles, steps_to(middles, grid, start))
+    return maze_of(Moves(grid), grid.position(start), grid.position(goal))
 
 
 def _gutters(rng: Random, side: int, usual: int, step: int) -> list[int]:
@@ -103,14 +103,17 @@ def _span(rng: Random, before: int, after: int, step: int) -> range:
     return free[first : first + length]
 
 
-def _links(rng: Random, halls: int, across: int) -> list[tuple[int, int]]:
-    """The pairs of neighbouring halls to join: a random tree, and some more."""
-    pairs = [(hall, hall + 1) for hall in range(halls) if (hall + 1) % across]
-    pairs += [(hall, hall + across) for hall in range(halls - across)]
-    shuffle(rng, pairs)
-    leaders = list(range(halls))
-    tree = sorted(pair for pair in pairs if join(leaders, *pair))
-    spare = sorted(set(pairs).difference(tree))
+def _links(rng: Random, down: int, across: int) -> list[tuple[int, int, bool]]:
+    """The sectors to join to the one below or to the right: a random tree, and some more."""
+    plan = carvers.Surface(down, across)
+    carvers.kruskal(plan, rng)
+    tree: list[tuple[int, int, bool]] = []
+    spare: list[tuple[int, int, bool]] = []
+    for row in range(down):
+        for col in range(across):
+            for is_down in [False] * (col + 1 < across) + [True] * (row + 1 < down):
+                wall = plan.cells[plan.room(row, col) + plan.steps[is_down]]
+                (tree if wall == OPEN else spare).append((row, col, is_down))
     shuffle(rng, spare)
     return tree + spare[: max(round(_LOOP_SHARE * len(spare)), 1)]
 

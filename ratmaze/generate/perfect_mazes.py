@@ -4,7 +4,7 @@ Each way to place the ends takes the carved grid, and gives two cells. A door al
 line to the edge of the grid, so it never opens into a hole of a mask.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from itertools import repeat
 from random import Random
 from typing import Literal, TypeAlias
@@ -122,8 +122,8 @@ def _farthest_ends(grid: Grid, rng: Random) -> list[int]:
     doors |= upright
     if len(doors) == 1:
         return _corner_ends(grid, rng)
-    one = _farthest(doors, _steps_to(doors, grid, grid.cells.find(OPEN)))
-    other = _farthest(doors, _steps_to(doors, grid, one))
+    one = farthest(doors, steps_to(doors, grid, grid.cells.find(OPEN)))
+    other = farthest(doors, steps_to(doors, grid, one))
     return sorted([doors[one], doors[other]])
 
 
@@ -136,12 +136,12 @@ def _opposite_ends(grid: Grid, _rng: Random) -> list[int]:
     ]
     if grid.cols > grid.rows:
         axes.reverse()  # of two ways that are equally long, take the one along the longer side
-    from_anywhere, ways = _steps_to(top | left, grid, grid.cells.find(OPEN)), []
+    from_anywhere, ways = steps_to(top | left, grid, grid.cells.find(OPEN)), []
     for near, far in axes:
         steps = from_anywhere
         for _ in range(2):  # the first of those two rooms leads to the second
-            steps = _steps_to(near | far, grid, first := _farthest(near, steps))
-            last = _farthest(far, steps)
+            steps = steps_to(near | far, grid, first := farthest(near, steps))
+            last = farthest(far, steps)
             ways.append((steps[last], near[first], far[last]))
     return sorted(max(ways, key=lambda way: way[0])[1:])
 
@@ -186,15 +186,15 @@ def _outermost(near: Side, far: Side, place: Callable[[int], int]) -> tuple[Side
     )
 
 
-def _steps_to(side: Side, grid: Grid, source: int) -> dict[int, int]:
-    """The steps to each of a side's rooms. A map of all cells would take ten times the memory."""
+def steps_to(cells: Collection[int], grid: Grid, source: int) -> dict[int, int]:
+    """The steps to each of some cells. A map of all cells would take ten times the memory."""
     spreading = waves(Moves(grid), bytearray(grid.cells), [source], repeat(EXPLORED))
-    return {room: steps for steps, wave in enumerate(spreading) for room in wave if room in side}
+    return {cell: steps for steps, wave in enumerate(spreading) for cell in wave if cell in cells}
 
 
-def _farthest(side: Side, steps: dict[int, int]) -> int:
-    """Of rooms that tie, it is the first in reading order."""
-    return max(sorted(side), key=steps.__getitem__)
+def farthest(cells: Collection[int], steps: dict[int, int]) -> int:
+    """Of cells that tie, it is the first in reading order."""
+    return max(sorted(cells), key=steps.__getitem__)
 
 
 ENDS = {
