@@ -51,6 +51,8 @@ def directions_in(ways: int) -> tuple[Direction, ...]:
 
 def changed_rules(rules: Rules, grid: Grid, options: Mapping[str, Any]) -> Rules:
     """The rules with those in `options` checked and put in their place. None is the default."""
+    if options.keys().isdisjoint(_READERS):
+        return rules
     for name, read in _READERS.items():
         if name in options:
             given, default = options[name], Rules._field_defaults[name]
