@@ -116,23 +116,6 @@ def _lay_path(parents: dict[int, int], cell: int, end: int, width: int) -> list[
     return path[::-1]
 
 
-def _suits(moves: Moves) -> bool:
-    # A diagonal that costs two moves is no better than they are, so nothing could be left out.
-    prunes = moves.has_diagonals and moves.rules.diagonal_cost <= MOST_SHORTCUT
-    return prunes and sample_of(moves.grid).is_broad
-
-
-def _allowance(problem: Problem, apart: float) -> float:
-    """What A* would take if its estimate were of little use."""
-    setup = len(problem.grid.cells) / _CELLS_PER_SETUP_WORK
-    return 2 * setup + plain_work(problem, apart) * _WORK_PER_OPEN_CELL
-
-
-KERNEL = Method(
-    "jumps", frozenset({"diagonals", "diagonal_cost"}), _suits, search, _allowance, one_goal=True
-)
-
-
 class _Turns(NamedTuple):
     """For each way into a cell, tables from the walls around that cell."""
 
@@ -219,3 +202,20 @@ def _box_of(cells: list[int], width: int) -> Box:
     """The box that holds these cells and all that touch them."""
     cols = [cell % width for cell in cells]
     return min(cells) // width - 1, max(cells) // width + 1, min(cols) - 1, max(cols) + 1
+
+
+def _suits(moves: Moves) -> bool:
+    # A diagonal that costs two moves is no better than they are, so nothing could be left out.
+    prunes = moves.has_diagonals and moves.rules.diagonal_cost <= MOST_SHORTCUT
+    return prunes and sample_of(moves.grid).is_broad
+
+
+def _allowance(problem: Problem, apart: float) -> float:
+    """What A* would take if its estimate were of little use."""
+    setup = len(problem.grid.cells) / _CELLS_PER_SETUP_WORK
+    return 2 * setup + plain_work(problem, apart) * _WORK_PER_OPEN_CELL
+
+
+KERNEL = Method(
+    "jumps", frozenset({"diagonals", "diagonal_cost"}), _suits, search, _allowance, one_goal=True
+)
