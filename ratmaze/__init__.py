@@ -120,4 +120,4 @@ else:
         return sorted({*globals(), *_ON_FIRST_USE})
 
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
