@@ -74,6 +74,7 @@ _ON_FIRST_USE = {
     "Route": "state_search",
     "search": "state_search",
     "TiledMaze": "tiled_maze",
+    "Walk": "walk",
 }
 
 if TYPE_CHECKING:
@@ -104,6 +105,7 @@ if TYPE_CHECKING:
     from ratmaze.state_search import Route as Route
     from ratmaze.state_search import search as search
     from ratmaze.tiled_maze import TiledMaze as TiledMaze
+    from ratmaze.walk import Walk as Walk
 else:
     # Type checkers know a public name by its `as`. Of the core, each is a class or a function.
     __all__ = [name for name, value in globals().items() if name[0] != "_" and callable(value)]

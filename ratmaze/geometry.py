@@ -6,7 +6,7 @@ from functools import partial
 from operator import index
 from typing import Any, NamedTuple, TypeAlias
 
-from ratmaze._guards.checks import instance, show
+from ratmaze._guards.checks import instance, show, whole
 from ratmaze.errors import MazeTypeError, MazeValueError
 
 PositionLike: TypeAlias = Sequence[int]
@@ -33,6 +33,15 @@ class Direction(enum.Enum):
 
     def __repr__(self) -> str:
         return f"Direction.{self.name}"
+
+    def turned(self, quarters: int) -> "Direction":
+        """The direction after so many quarter turns clockwise; negative for anticlockwise.
+
+        >>> Direction.UP.turned(1), Direction.UP.turned(-1), Direction.UP_LEFT.turned(2)
+        (Direction.RIGHT, Direction.LEFT, Direction.DOWN_RIGHT)
+        """
+        eighths = 2 * whole("quarters", quarters, None)
+        return CLOCKWISE[(CLOCKWISE.index(self) + eighths) % len(CLOCKWISE)]
 
 
 Order: TypeAlias = str | Iterable[Direction]

@@ -26,3 +26,17 @@ def test_moving_by_a_letter():
     assert Position(np.uint8(0), np.uint8(255)).moved("U").moved("R") == (-1, 256)
     with pytest.raises(MazeTypeError, match="the letters R, D, L and U"):
         Position(0, 0).moved("north")
+
+
+@pytest.mark.parametrize("direction", Direction)
+def test_a_quarter_turn_is_a_rotation(direction):
+    down, right = direction.value
+    assert direction.turned(1).value == (right, -down)
+    assert direction.turned(-1).value == (-right, down)
+    assert direction.turned(np.int8(6)).value == (-down, -right)
+    assert direction.turned(0) is direction.turned(-4) is direction
+
+
+def test_half_a_quarter_turn_is_refused():
+    with pytest.raises(MazeTypeError, match="quarters must be"):
+        Direction.UP.turned(0.5)
