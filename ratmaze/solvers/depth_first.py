@@ -13,7 +13,7 @@ from ratmaze._search import COMPILED
 from ratmaze.geometry import CLOCKWISE, Direction, Position, as_order
 from ratmaze.maze import Maze, problem_of
 from ratmaze.solution import Solution, solution_of
-from ratmaze.solvers.stack_adapter import Trail
+from ratmaze.solvers.stack_wrappers import Trail
 from ratmaze.solvers.trace import PATH_STACK, Record, Trace
 from ratmaze.stack import Stack
 
