@@ -1,22 +1,31 @@
 """The stack that depth-first search backtracks on, and two ways to build one."""
 
 from collections.abc import Iterator
-from typing import Any, Generic, Protocol, TypeVar, runtime_checkable
+from typing import TYPE_CHECKING, Any, Generic, Protocol, runtime_checkable
 
 import attrs
 
 from ratmaze._guards import checks
 from ratmaze.errors import StackEmptyError, StackFullError
 
-T = TypeVar("T")
+if TYPE_CHECKING:
+    # With a default, `stack = ArrayStack(9)` needs no annotation. `typing` has this from Python
+    # 3.13 on, and type checkers bring their own copy of `typing_extensions`.
+    from typing_extensions import TypeVar
+
+    T = TypeVar("T", default=Any)
+else:
+    from typing import TypeVar
+
+    T = TypeVar("T")
 
 
 @runtime_checkable
 class Stack(Protocol[T]):
     """Last in, first out. Any class with these five methods is a stack."""
 
-    def push(self, item: T, /) -> None:
-        """Put an item on top."""
+    def push(self, item: T, /) -> object:
+        """Put an item on top. A stack that is full may raise an error, or return ``False``."""
 
     def pop(self) -> T:
         """Remove the top item and return it; an ``IndexError`` if there is none."""
@@ -24,14 +33,14 @@ class Stack(Protocol[T]):
     def peek(self) -> T:
         """Return the top item; an ``IndexError`` if there is none."""
 
-    def clear(self) -> None:
+    def clear(self) -> object:
         """Remove every item."""
 
     def __len__(self) -> int:
         """The number of items."""
 
 
-@attrs.define(eq=False)
+@attrs.define(eq=False, repr=False)
 class ListStack(Generic[T]):
     """A :class:`Stack` that grows as needed. It iterates from the bottom up.
 
@@ -39,6 +48,8 @@ class ListStack(Generic[T]):
     >>> stack.push("a"); stack.push("b")
     >>> stack.pop(), stack.peek(), len(stack)
     ('b', 'a', 1)
+    >>> stack
+    <ListStack: ['a']>
     """
 
     _items: list[T] = attrs.field(factory=list, init=False)
@@ -59,11 +70,18 @@ class ListStack(Generic[T]):
     def clear(self) -> None:
         self._items.clear()
 
+    def is_empty(self) -> bool:
+        """Whether it holds no items."""
+        return not self._items
+
     def __len__(self) -> int:
         return len(self._items)
 
     def __iter__(self) -> Iterator[T]:
         return iter(self._items)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self._items!r}>"
 
 
 @attrs.define(init=False, eq=False, repr=False)
@@ -120,6 +138,14 @@ class ArrayStack(Generic[T]):
     def clear(self) -> None:
         self._slots[: self._size] = [None] * self._size
         self._size = 0
+
+    def is_empty(self) -> bool:
+        """Whether it holds no items."""
+        return self._size == 0
+
+    def is_full(self) -> bool:
+        """Whether every slot is used, so that a push would fail."""
+        return self._size == len(self._slots)
 
     def __len__(self) -> int:
         return self._size

@@ -49,3 +49,15 @@ def test_an_array_stack_lets_go_of_its_items(method):
 def test_bad_capacity(capacity):
     with pytest.raises(MazeValueError, match="capacity"):
         ArrayStack(capacity)
+
+
+def test_empty_and_full():
+    grows, fixed = ListStack(), ArrayStack(2)
+    states = []
+    for item in 0, None, "last":
+        states.append((grows.is_empty(), fixed.is_empty(), fixed.is_full()))
+        grows.push(item)
+        if not fixed.is_full():
+            fixed.push(item)
+    assert states == [(True, True, False), (False, False, False), (False, False, True)]
+    assert repr(grows) == "<ListStack: [0, None, 'last']>"

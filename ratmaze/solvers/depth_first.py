@@ -1,19 +1,25 @@
 """Depth-first search: the rat that backs out of dead ends, with its path on a stack."""
 
+from collections import deque
 from collections.abc import Set
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import attrs
 
 from ratmaze._core.grid import EXPLORED
-from ratmaze._core.moves import Kinds, Problem, StepTable
+from ratmaze._core.moves import Kinds, StepTable
 from ratmaze._core.ways import ways_in
 from ratmaze._guards import checks
 from ratmaze._search import COMPILED
 from ratmaze.geometry import CLOCKWISE, Direction, Position, as_order
 from ratmaze.maze import Maze, problem_of
 from ratmaze.solution import Solution, solution_of
-from ratmaze.solvers.stack_wrappers import Trail
+from ratmaze.solvers.stack_wrappers import (
+    IterableStack,
+    RecordingStack,
+    as_cell_stack,
+    is_plain_sequence,
+)
 from ratmaze.solvers.trace import PATH_STACK, Record, Trace
 from ratmaze.stack import Stack
 
@@ -21,35 +27,45 @@ _STACK_METHODS = ("push", "pop", "peek", "clear", "__len__")
 
 
 def backtrack(
-    visited: bytearray, cell: int, goals: Set[int], kinds: Kinds, steps: StepTable, trail: list[int]
+    stack: Stack[int],
+    start: int,
+    goals: Set[int],
+    visited: bytearray,
+    wall_masks: Kinds,
+    steps: StepTable,
 ) -> None:
-    """Leave a path from `cell` on `trail`, or nothing if there is no route.
+    """Leave a path from `start` to a goal on `stack`. With no route, the stack ends empty.
 
-    Walls count as visited. `accelerate` has Numba compile this, so it must keep to plain loops.
+    A cell is a number, and a step is what a move adds to it. ``steps[wall_masks[cell]]`` lists the
+    steps from a cell, in the order in which to try them. Walls are marked as visited in advance.
+
+    `accelerate` has Numba compile this function, so it must use only plain loops.
     """
-    visited[cell] = EXPLORED
-    trail.clear()
-    trail.append(cell)
+    stack.clear()
+    stack.push(start)
+    visited[start] = EXPLORED
+    cell = stack.peek()
     while cell not in goals:
-        for step in steps[kinds[cell]]:
+        for step in steps[wall_masks[cell]]:
             if not visited[cell + step]:
                 cell += step
                 visited[cell] = EXPLORED
-                trail.append(cell)
+                stack.push(cell)
                 break
-        else:  # a dead end: back up one cell
-            trail.pop()
-            if not trail:
-                break
-            cell = trail[-1]
+        else:
+            # A dead end. Go back to the cell that the rat came from.
+            stack.pop()
+            if not stack:
+                return
+            cell = stack.peek()
 
 
-def _visit(problem: Problem, order: tuple[Direction, ...], trail: list[int]) -> bytearray:
-    """Backtrack through a maze, and return the visited marks."""
-    kinds, steps = problem.moves.steps(order=ways_in(order))
+def _search(maze: Maze, order: tuple[Direction, ...], stack: IterableStack[int]) -> Solution:
+    problem = problem_of(maze)
+    wall_masks, steps = problem.moves.steps(order=ways_in(order))
     visited = bytearray(problem.grid.cells)
-    backtrack(visited, problem.start, problem.goals, kinds, steps, trail)
-    return visited
+    backtrack(stack, problem.start, problem.goals, visited, wall_masks, steps)
+    return solution_of(maze, list(stack), visited)
 
 
 @attrs.frozen(kw_only=True)
@@ -61,11 +77,12 @@ class DepthFirstSolver:
 
     :param order: The directions to try first, as :class:`Direction` members or letters such as
         ``"ULRD"``. Other legal moves follow, clockwise from the right, and then a portal.
-    :param stack: Any :class:`Stack`, such as an :class:`ArrayStack` or a :class:`ListStack`.
-        It is cleared, gets a :class:`Position` for each move, and is left holding the path, the
-        start at the bottom. A solver with a stack serves one thread at a time. Without one, each
-        search has a private stack, which is faster.
-    :raises StackFullError: From ``solve`` or ``trace``, if a fixed stack overflows.
+    :param stack: Any :class:`Stack`, such as an :class:`ArrayStack` or a :class:`ListStack`; or
+        a plain ``list`` or ``deque``. The search clears it and pushes a :class:`Position` for each
+        move. At the end it holds the path, with the start at the bottom. A solver with a stack
+        serves one thread at a time. Without one, each search has a private stack, which is faster.
+    :raises StackFullError: From ``solve`` or ``trace``, if a fixed stack overflows. A ``push``
+        that returns ``False`` and adds nothing counts as an overflow.
     :raises FaultyStackError: From either, as soon as a stack of your own gives a wrong item or
         length. The message counts each push and each pop as one event.
 
@@ -77,21 +94,22 @@ class DepthFirstSolver:
     """
 
     order: tuple[Direction, ...] = attrs.field(default=CLOCKWISE, converter=as_order)
-    stack: Stack[Position] | None = attrs.field(default=None)
+    stack: Stack[Position] | Stack[tuple[int, int]] | list[Any] | deque[Any] | None = attrs.field(
+        default=None
+    )
 
     @stack.validator
     def _check_stack(self, _field: object, stack: object) -> None:
-        if stack is not None:
+        if stack is not None and not is_plain_sequence(stack):
             checks.implements("stack", stack, _STACK_METHODS, "ListStack()")
 
     def solve(self, maze: Maze) -> Solution:
         """Search the maze."""
-        problem, compiled = problem_of(maze), COMPILED.get(backtrack)
+        problem = problem_of(maze)
+        compiled = COMPILED.get(backtrack)
         if compiled and self.stack is None and problem.moves.is_regular:
             return solution_of(maze, *compiled(problem, ways_in(self.order)))
-        trail = [] if self.stack is None else Trail(self.stack, problem.grid.width)
-        visited = _visit(problem, self.order, trail)
-        return solution_of(maze, trail[:], visited)
+        return _search(maze, self.order, as_cell_stack(self.stack, problem.grid.width))
 
     def trace(self, maze: Maze) -> Trace:
         """Search the maze, and return every push and pop. Replayed on a list, they leave the path.
@@ -122,14 +140,13 @@ class Failure(NamedTuple):
 
 def attempt(solver: DepthFirstSolver, maze: Maze) -> tuple[Record, Failure | None]:
     """The record of a search, as far as the solver's stack lets it get."""
-    problem = problem_of(maze)
-    trail = Trail(solver.stack, problem.grid.width)
+    problem = problem_of(maze)  # a maze with no ends is an error, not a failure of the stack
+    stack = RecordingStack(as_cell_stack(solver.stack, problem.grid.width))
     try:
-        visited = _visit(problem, solver.order, trail)
+        solution = _search(maze, solver.order, stack)
     except MemoryError:
         raise
     except Exception as error:  # a stack of the user's own may raise anything
-        failure = Failure(error, trail.events.pop() if trail.events else 0)
-        return Record(maze, PATH_STACK, trail.events, None, solver.order), failure
-    solution = solution_of(maze, trail[:], visited)
-    return Record(maze, PATH_STACK, trail.events, solution, solver.order), None
+        failure = Failure(error, stack.events.pop() if stack.events else 0)
+        return Record(maze, PATH_STACK, stack.events, None, solver.order), failure
+    return Record(maze, PATH_STACK, stack.events, solution, solver.order), None

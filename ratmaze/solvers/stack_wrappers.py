@@ -1,17 +1,26 @@
-"""The depth-first loop's view of a stack, or of a search that is traced.
+"""The stacks that a depth-first search runs on.
 
-The loop keeps its path in a list of cells, since nothing is faster than a real one. A `Trail` is
-such a list that does more at each change.
+The search pushes cell numbers. With no stack from the user, it runs on a `CellStack`. Each other
+class here is a stack that wraps another stack and adds one thing. From the search to the user:
+
+    RecordingStack    records each push and pop, for a trace
+    PositionStack     converts cell numbers to positions and back
+    CheckedStack      checks that a stack of the user's own follows the protocol
+    SequenceStack     gives a list or a deque the methods that it lacks
 """
 
 from array import array
-from typing import SupportsIndex
+from collections import deque
+from collections.abc import Iterator
+from typing import Any, Protocol, TypeGuard, TypeVar
 
 from ratmaze._guards.checks import show
 from ratmaze.cells import position_of
-from ratmaze.errors import FaultyStackError
+from ratmaze.errors import FaultyStackError, StackFullError
 from ratmaze.geometry import Position
 from ratmaze.stack import ArrayStack, ListStack, Stack
+
+T = TypeVar("T")
 
 _DUTIES = {
     "clear": "remove every item",
@@ -20,76 +29,220 @@ _DUTIES = {
     "peek": "return the top item and leave it there",
     "__len__": "count the items",
 }
-_OUR_STACKS: set[type] = {ListStack, ArrayStack}
 
 
-class Trail(list[int]):
-    """Notes each change to the path, and makes it on the stack too, if there is one.
+class IterableStack(Stack[T], Protocol):
+    """A stack from which the path can be read when the search ends."""
 
-    A stack of the user's own is held to the protocol, by comparing it with a list each time.
-    """
+    def __iter__(self) -> Iterator[T]:
+        """The items, from the bottom up."""
 
-    __slots__ = "_due", "_is_ours", "_stack", "_width", "events"
 
-    def __init__(self, stack: Stack[Position] | None, width: int) -> None:
-        #: Each push as its cell, and each pop as minus its cell. The last may be one that failed.
+class CellStack(list[int]):
+    """The private stack. It is a list, so that all methods except `peek` run at the speed of C."""
+
+    __slots__ = ()
+
+    push = list.append
+
+    def peek(self) -> int:
+        return self[-1]
+
+
+class RecordingStack:
+    """Records each push and pop of the stack that it wraps."""
+
+    def __init__(self, inner: IterableStack[int]) -> None:
+        self._inner = inner
+        #: Each push as its cell, and each pop as minus its cell. An event is recorded before it
+        #: is passed on, so after an error the last event is the one that failed.
         self.events = array("i")
-        self._stack, self._width = stack, width
-        self._is_ours = type(stack) in _OUR_STACKS
-        self._due: list[Position] = []
+
+    def push(self, cell: int) -> None:
+        self.events.append(cell)
+        self._inner.push(cell)
+
+    def pop(self) -> int:
+        self.events.append(-self._inner.peek())
+        return self._inner.pop()
+
+    def peek(self) -> int:
+        return self._inner.peek()
 
     def clear(self) -> None:
-        super().clear()
-        if self._stack is not None:
-            self._stack.clear()
-            self._check(self._stack, "clear")
+        self._inner.clear()
 
-    def append(self, cell: int) -> None:
-        self.events.append(cell)
-        list.append(self, cell)  # super() would take as long as all the rest
-        if self._stack is not None:
-            self._stack.push(item := position_of(cell, self._width))
-            if not self._is_ours:
-                self._due.append(item)
-                self._check(self._stack, "push")
+    def __len__(self) -> int:
+        return len(self._inner)
 
-    def pop(self, index: SupportsIndex = -1) -> int:
-        self.events.append(-(cell := list.pop(self, index)))
-        if self._stack is not None:
-            given = self._stack.pop()
-            if not self._is_ours:
-                due = self._due.pop()
-                if not (isinstance(given, tuple) and given == due):
-                    raise self._fault("pop()", given, due, f"pop() must {_DUTIES['pop']}")
-                self._check(self._stack, "pop")
-        return cell
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._inner)
 
-    def _check(self, stack: Stack[Position], change: str) -> None:
-        """The fault may lie with the method that shows it, or with the change before."""
-        if (size := stack.__len__()) != len(self):  # len() has errors of its own
-            raise self._fault_after(change, "__len__", size, len(self))
-        if not self:
+
+class PositionStack:
+    """A stack of cell numbers, which keeps them as positions on the stack that it wraps."""
+
+    def __init__(self, inner: IterableStack[Position], width: int) -> None:
+        self._inner = inner
+        self._width = width
+
+    def push(self, cell: int) -> None:
+        self._inner.push(position_of(cell, self._width))
+
+    def pop(self) -> int:
+        return self._cell_at(self._inner.pop())
+
+    def peek(self) -> int:
+        return self._cell_at(self._inner.peek())
+
+    def clear(self) -> None:
+        self._inner.clear()
+
+    def __len__(self) -> int:
+        return len(self._inner)
+
+    def __iter__(self) -> Iterator[int]:
+        return map(self._cell_at, self._inner)
+
+    def _cell_at(self, position: Position) -> int:
+        return (position.row + 1) * self._width + position.col + 1
+
+
+class CheckedStack:
+    """Compares a user's stack with a list after each change, and raises at the first difference.
+
+    A wrong stack would otherwise give a wrong path, or a search that never ends.
+    """
+
+    def __init__(self, inner: Stack[Any], name: str) -> None:
+        self._inner = inner
+        self._name = name
+        self._expected: list[Position] = []
+        self._event_count = 0
+
+    def push(self, position: Position) -> None:
+        self._event_count += 1
+        # A stack in the style of C does not raise when it is full. Its push returns false.
+        if self._inner.push(position) is False and self._inner_size() == len(self):
+            raise StackFullError(
+                f"cannot push {_shown(position)}: {self._name}.push() returned False, so the stack "
+                f"is full at a size of {len(self)}; a capacity of maze.open_count is always enough"
+            )
+        self._expected.append(position)
+        self._check_after("push", position)
+
+    def pop(self) -> Position:
+        self._event_count += 1
+        given = self._inner.pop()
+        expected = self._expected.pop()
+        if not _is_same_position(given, expected):
+            raise self._fault("pop()", given, expected, "pop")
+        self._check_after("pop")
+        return expected
+
+    def peek(self) -> Position:
+        given = self._inner.peek()
+        expected = self._expected[-1]
+        if not _is_same_position(given, expected):
+            raise self._fault("peek()", given, expected, "peek")
+        return expected
+
+    def clear(self) -> None:
+        self._inner.clear()
+        self._expected.clear()
+        self._check_after("clear")
+
+    def __len__(self) -> int:
+        return len(self._expected)
+
+    def __iter__(self) -> Iterator[Position]:
+        return iter(self._expected)
+
+    def _inner_size(self) -> object:
+        # len() would raise an error of its own for a size that is not an integer.
+        return self._inner.__len__()
+
+    def _check_after(self, change: str, item: Position | None = None) -> None:
+        """A difference may be the fault of the change, or of the method that shows it."""
+        size = len(self._expected)
+        given = self._inner_size()
+        if given != size:
+            raise self._fault(f"{_after(change, item)}, __len__()", given, size, change, "__len__")
+        if size == 0:
             return
-        top, due = stack.peek(), self._due[-1]
-        if not (isinstance(top, tuple) and top == due):
-            raise self._fault_after(change, "peek", top, due)
-        if (size := stack.__len__()) != len(self):
-            duty = f"peek() must {_DUTIES['peek']}"
-            raise self._fault("after peek(), __len__()", size, len(self), duty)
+        top = self._expected[-1]
+        given = self._inner.peek()
+        if not _is_same_position(given, top):
+            raise self._fault(f"{_after(change, item)}, peek()", given, top, change, "peek")
+        given = self._inner_size()
+        if given != size:
+            raise self._fault("after peek(), __len__()", given, size, "peek")
 
-    def _fault_after(
-        self, change: str, method: str, given: object, due: object
+    def _fault(
+        self, call: str, given: object, expected: object, *suspects: str
     ) -> FaultyStackError:
-        item = _plain(self._due[-1]) if change == "push" else ""
-        duties = f"{change}() must {_DUTIES[change]}, and {method}() must {_DUTIES[method]}"
-        return self._fault(f"after {change}({item}), {method}()", given, due, duties)
-
-    def _fault(self, method: str, given: object, due: object, duty: str) -> FaultyStackError:
+        duties = ", and ".join(f"{method}() must {_DUTIES[method]}" for method in suspects)
         return FaultyStackError(
-            f"{type(self._stack).__name__} broke the Stack protocol at event {len(self.events)}: "
-            f"{method} gave {_plain(given)}, but it should have been {_plain(due)}; {duty}"
+            f"{self._name} broke the Stack protocol at event {self._event_count}: "
+            f"{call} gave {_shown(given)}, but it should have been {_shown(expected)}; {duties}"
         )
 
 
-def _plain(value: object) -> str:
+class SequenceStack:
+    """A list or a deque as a stack. Its last item is the top."""
+
+    def __init__(self, items: list[Any] | deque[Any]) -> None:
+        self._items = items
+        self._capacity = items.maxlen if isinstance(items, deque) else None
+
+    def push(self, item: object) -> None:
+        # A full deque would drop its first item to make room.
+        if len(self._items) == self._capacity:
+            raise StackFullError(
+                f"cannot push {_shown(item)}: the deque is full at its maxlen of {self._capacity}; "
+                "a maxlen of maze.open_count is always enough"
+            )
+        self._items.append(item)
+
+    def pop(self) -> Any:
+        return self._items.pop()
+
+    def peek(self) -> Any:
+        return self._items[-1]
+
+    def clear(self) -> None:
+        self._items.clear()
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+
+def is_plain_sequence(stack: object) -> TypeGuard[list[Any] | deque[Any]]:
+    """Whether this is a list or a deque, and not a subclass that is meant to be a `Stack`."""
+    has_stack_methods = hasattr(type(stack), "push") or hasattr(type(stack), "peek")
+    return isinstance(stack, list | deque) and not has_stack_methods
+
+
+def as_cell_stack(stack: Any, width: int) -> IterableStack[int]:
+    """The stack of cell numbers for a search that was given `stack`, which may be None."""
+    if stack is None:
+        return CellStack()
+    if type(stack) in (ListStack, ArrayStack):  # only a subclass of these needs a check
+        return PositionStack(stack, width)
+    name = type(stack).__name__
+    if is_plain_sequence(stack):
+        stack = SequenceStack(stack)
+    return PositionStack(CheckedStack(stack, name), width)
+
+
+def _is_same_position(given: object, expected: Position) -> bool:
+    # The type is tested first, because comparing an array would not give a bool.
+    return isinstance(given, tuple) and given == expected
+
+
+def _after(change: str, item: Position | None) -> str:
+    return f"after {change}({'' if item is None else _shown(item)})"
+
+
+def _shown(value: object) -> str:
     return show(tuple(value) if isinstance(value, Position) else value)

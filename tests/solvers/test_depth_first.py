@@ -13,6 +13,7 @@ from ratmaze import (
     Maze,
     MazeTypeError,
     Position,
+    StackEmptyError,
     StackFullError,
     render,
     solve,
@@ -48,8 +49,8 @@ def test_follows_the_textbook(maze, order):
 @given(any_mazes(), orders)
 def test_every_stack_gives_the_same_solution_and_keeps_the_path(maze, order):
     plain = DepthFirstSolver(order=order)
-    for stack in ListStack(), ArrayStack(maze.open_count), DequeStack():
-        stack.push("left over")
+    for stack in ListStack(), ArrayStack(maze.open_count), DequeStack(), [], collections.deque():
+        (stack.push if hasattr(stack, "push") else stack.append)("left over")
         solver = DepthFirstSolver(order=order, stack=stack)
         assert solver.solve(maze) == plain.solve(maze)
         assert solver.trace(maze) == plain.trace(maze)
@@ -93,15 +94,54 @@ def test_classic_b(case):
     assert render.text(solution, style="matrix").split("\n") == case["picture"]
 
 
-def test_a_full_stack_is_an_error():
-    with pytest.raises(StackFullError):
-        solve([[0, 0, 0]], solver=DepthFirstSolver(stack=ArrayStack(2)))
+class ClassicStack(DequeStack):
+    """Like the stack of the second classic program, it says whether a push worked."""
+
+    def push(self, item):
+        if len(self) == 2:
+            return False
+        self.append(item)
+        return True
+
+
+@pytest.mark.parametrize("stack", [ArrayStack(2), ClassicStack(), collections.deque(maxlen=2)])
+def test_a_full_stack_is_an_error(stack):
+    solver = DepthFirstSolver(stack=stack)
+    assert solve([[0, 0]], solver=solver).steps == 1
+    with pytest.raises(StackFullError, match=r"cannot push .* is full at .* 2;"):
+        solve([[0, 0, 0]], solver=solver)
+    assert list(stack) == [(0, 0), (0, 1)]
+
+
+def test_a_push_that_returns_false_but_works_is_no_overflow():
+    stack = type("Mine", (DequeStack,), {"push": lambda s, x: bool(s.append(x))})()
+    assert solve([[0, 0, 0]], solver=DepthFirstSolver(stack=stack)).steps == 2
+
+
+def test_the_rat_goes_where_peek_says(monkeypatch):
+    maze = Maze([[0, 0, 0], [0, 1, 1], [0, 0, 0]])
+    monkeypatch.setattr(ArrayStack, "peek", lambda stack: Position(2, 1))
+    solution = solve(maze, solver=DepthFirstSolver(stack=ArrayStack(9)))
+    assert solution.path == [(0, 0), (2, 2)]
+
+
+def test_the_rat_cannot_run_without_push(monkeypatch):
+    monkeypatch.setattr(ArrayStack, "push", lambda stack, item: None)
+    with pytest.raises(StackEmptyError):
+        solve([[0, 0]], solver=DepthFirstSolver(stack=ArrayStack(9)))
+
+
+def test_a_peek_that_is_right_only_once_is_caught():
+    answers = iter([(0, 0), (5, 5)])
+    stack = type("Mine", (DequeStack,), {"peek": lambda s: next(answers)})()
+    with pytest.raises(FaultyStackError, match=r"event 1: peek\(\) gave \(5, 5\)"):
+        solve([[0, 0]], solver=DepthFirstSolver(stack=stack))
 
 
 @pytest.mark.parametrize(
     ("stack", "message"),
     [
-        ([], r"has no method push\(\) or peek\(\);.*ListStack\(\)"),
+        (set(), r"has no method push\(\) or peek\(\);.*ListStack\(\)"),
         (type("Half", (list,), {"push": list.append})(), r"has no method peek\(\);"),
         (type("Odd", (DequeStack,), {"peek": property(DequeStack.peek)})(), r"no method peek"),
         (ListStack, "not the class ListStack"),

@@ -1,0 +1,1 @@
+"""What Numba needs in order to compile the search loops. Only `accelerate` imports this."""
