@@ -12,7 +12,16 @@ from PIL import Image, ImageColor, ImageDraw
 from ratmaze._guards.checks import MAX_CELLS
 from ratmaze.errors import MazeValueError
 from ratmaze.render.lettering import Lettering
-from ratmaze.render.shapes import SPECK, Labels, Markers, Point, Route, Scene, Tiles, segments
+from ratmaze.render.shapes import (
+    MAX_SQUARE_MARKER_RADIUS,
+    Labels,
+    Markers,
+    Point,
+    Route,
+    Scene,
+    Tiles,
+    segments,
+)
 
 _MOST_PIXELS = 5 * MAX_CELLS
 # A curve is drawn so many times larger and then reduced, unless it spans too many pixels for that.
@@ -40,7 +49,7 @@ def paint(scene: Scene, *, smooth: bool = True) -> Image.Image:
             _tiles(picture, scene, shape)
         elif isinstance(shape, Labels):
             _labels(picture, scene, shape)
-        elif isinstance(shape, Markers) and shape.radius <= SPECK:
+        elif isinstance(shape, Markers) and shape.radius <= MAX_SQUARE_MARKER_RADIUS:
             _specks(picture, scene, shape)
         else:
             _curves(picture, scene, shape, smooth)

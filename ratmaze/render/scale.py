@@ -6,7 +6,7 @@ from itertools import count
 
 import attrs
 
-from ratmaze.render.shapes import SPECK, Labels, Markers, Point, Route
+from ratmaze.render.shapes import MAX_SQUARE_MARKER_RADIUS, Labels, Markers, Point, Route
 from ratmaze.render.theme import Theme
 
 _USUAL_PICTURE_SIDE, _LEAST_CELL, _MOST_CELL = 720, 2, 28
@@ -51,7 +51,7 @@ class Scale:
         """So many times the radius, but hiding no wall. An overview has no true walls to hide."""
         if self.stride > 1:
             return scale * self.radius
-        if self.cell <= 2 * SPECK:
+        if self.cell <= 2 * MAX_SQUARE_MARKER_RADIUS:
             return min(scale, 1) * self.cell / 2
         to_a_wall = self.cell - math.ceil(self.wall_width / 2) if self.thin else self.cell / 2
         return scale * min(self.radius, (to_a_wall - _CLEAR_OF_A_WALL) / _DIAMOND)

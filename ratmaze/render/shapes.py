@@ -1,6 +1,7 @@
-"""What a picture is made of. A back end needs to know these and nothing about mazes.
+"""The shapes that a picture is made of. A back end knows these, and nothing about mazes.
 
-Places are ``(col, row)`` of the scene's cells, and widths are in pixels.
+A point is a ``(col, row)`` pair, measured in cells, so the centre of a cell has integer
+coordinates. Widths, radii and font sizes are in pixels.
 """
 
 import re
@@ -9,18 +10,25 @@ from typing import NamedTuple, TypeAlias
 
 Point: TypeAlias = tuple[float, float]
 
-#: Up to this radius a marker has too few pixels for a form, so a bitmap shows it as a square.
-SPECK = 2
+#: A marker up to this radius has too few pixels for a disc, so a bitmap shows it as a square.
+MAX_SQUARE_MARKER_RADIUS = 2
+
+
+class Fill(NamedTuple):
+    color: str
+    opacity: float = 1
 
 
 class Tiles(NamedTuple):
-    """Squares, each filled with the colour and opacity that its byte names; 0 is left empty."""
+    """A grid of squares. Each byte of `rows` picks a fill from `palette`; others stay empty."""
 
     name: str
     rows: Sequence[bytes]
-    palette: Mapping[int, tuple[str, float]]
-    span: int = 1  # cells a side; squares of 2 are centred on the rooms
-    width: int | None = None  # narrows each run of squares to a line through their centres
+    palette: Mapping[int, Fill]
+    #: The side of a square, in cells. Squares of 2 are centred on the rooms of a carved maze.
+    span: int = 1
+    #: If given, each run of squares is narrowed to a line of this width through their centres.
+    width: int | None = None
 
 
 class Route(NamedTuple):
@@ -60,37 +68,48 @@ Shape: TypeAlias = Tiles | Route | Markers | Labels
 
 
 class Scene(NamedTuple):
+    """A whole picture: a grid of cells with a margin around it, and the shapes drawn on it."""
+
     rows: int
     cols: int
+    #: The side of a cell, in pixels.
     cell: int
     margin: int
     background: str
-    shapes: Sequence[Shape]  # from the bottom up
-    outline: tuple[str, float] | None  # the colour and opacity of a hairline round the cells
-    stride: int = 1  # in an overview, the cells of the maze that each of these stands for
+    #: The layers, from the bottom up.
+    shapes: Sequence[Shape]
+    #: A hairline around the grid.
+    outline: Fill | None
+    #: An overview of a large maze shows only one row and one column in every `stride`.
+    stride: int = 1
 
     @property
     def size(self) -> tuple[int, int]:
+        """The width and the height, in pixels."""
         return self.cols * self.cell + 2 * self.margin, self.rows * self.cell + 2 * self.margin
 
     def pixel(self, point: Point) -> Point:
-        """Where a point is, from the top left of the picture."""
+        """Where a point is, in pixels from the top left of the picture."""
         col, row = point
         return self.margin + (col + 0.5) * self.cell, self.margin + (row + 0.5) * self.cell
 
 
 def segments(rows: Sequence[bytes], value: int) -> Iterator[tuple[int, int, int, int]]:
-    """Runs that cover the cells of a value, as ``(col, row, steps across, steps down)``.
+    """Cover the cells that hold `value` with straight runs, so that there are fewer things to draw.
 
-    Runs across come first. A run down is added only where it covers a cell that those missed.
+    Each run is ``(col, row, steps across, steps down)``; it is a plain tuple because a picture may
+    have millions. Horizontal runs come first. A vertical run is added only where it covers a cell
+    that those missed. An isolated cell is a run of no steps, and overlaps no other run.
     """
+    # One byte a cell: 1 where it holds the value. A 0 after each row ends a run there.
     stride = len(rows[0]) + 1
     cells = b"\0".join(rows).translate(bytes(byte == value for byte in range(256))) + b"\0"
     for run in re.finditer(b"\1\1+", cells):
         row, col = divmod(run.start(), stride)
         yield col, row, run.end() - run.start() - 1, 0
-    alone = (b"\0" + cells).replace(b"\0\1\0", b"\0\2\0").replace(b"\0\1\0", b"\0\2\0")[1:]
-    columns = b"\0".join([alone[col::stride] for col in range(stride - 1)])
+    # Mark with 2 the cells that no horizontal run covers. Matches overlap, so it takes two passes.
+    marked = (b"\0" + cells).replace(b"\0\1\0", b"\0\2\0").replace(b"\0\1\0", b"\0\2\0")[1:]
+    columns = b"\0".join([marked[col::stride] for col in range(stride - 1)])
     for run in re.finditer(b"\1?\2(?:\1?\2)*\1?", columns):
         col, row = divmod(run.start(), len(rows) + 1)
         yield col, row, 0, run.end() - run.start() - 1

@@ -16,7 +16,7 @@ from ratmaze.errors import MazeValueError, option
 from ratmaze.maze import Maze, grid_of, moves_of
 from ratmaze.render.arrows import Arrow, clear_of_walls
 from ratmaze.render.scale import Scale, usual_cell
-from ratmaze.render.shapes import Markers, Point, Route, Scene, Shape, Tiles
+from ratmaze.render.shapes import Fill, Markers, Point, Route, Scene, Shape, Tiles
 from ratmaze.render.theme import Theme
 
 Walls: TypeAlias = Literal["thick", "thin"]
@@ -45,9 +45,7 @@ class Stage(Scale):
         rows = range(first, grid.rows, step)
         return [slice(grid.cell(row, first), grid.cell(row, grid.cols), step) for row in rows]
 
-    def fill(
-        self, name: str, rows: Iterable[bytes], palette: dict[int, tuple[str, float]]
-    ) -> Tiles:
+    def fill(self, name: str, rows: Iterable[bytes], palette: dict[int, Fill]) -> Tiles:
         return Tiles(name, list(rows), palette, 2 if self.thin else 1)
 
     def points(self, cells: Iterable[int]) -> list[Point]:
@@ -66,7 +64,7 @@ class Stage(Scale):
             for price in set().union(*prices)
         }
         used = set(shades.values()) - {0}
-        palette = {x: (self.theme.costs, _DEAREST_OPACITY * x / _COST_SHADES) for x in used}
+        palette = {x: Fill(self.theme.costs, _DEAREST_OPACITY * x / _COST_SHADES) for x in used}
         return [self.fill("costs", (bytes(map(shades.__getitem__, x)) for x in prices), palette)]
 
     def heat(self, distances: DistanceMap) -> Tiles:
@@ -81,14 +79,14 @@ class Stage(Scale):
         for cell, cost in zip(cells, costs, strict=True):
             shades[cell] = 1 + round((cost - least) / spread * (_HEAT_SHADES - 1))
         colors = enumerate(_ramp(self.theme.heat, _HEAT_SHADES), 1)
-        palette = {shade: (color, 1.0) for shade, color in colors}
+        palette = {shade: Fill(color) for shade, color in colors}
         return self.fill("heat", (bytes(shades[row]) for row in rows), palette)
 
     def explored(self, marks: bytearray, costs: Sequence[Shape]) -> list[Shape]:
         """The explored cells, under the shades of the costs; over them, a cell would look cheap."""
         rows = [bytes(marks[row]) for row in self.sample(self.thin)]
-        tint = self.fill("explored", rows, {EXPLORED: (self.theme.explored, 1)})
-        wash = self.fill("wash", rows, {EXPLORED: (self.theme.rat, WASH)})
+        tint = self.fill("explored", rows, {EXPLORED: Fill(self.theme.explored)})
+        wash = self.fill("wash", rows, {EXPLORED: Fill(self.theme.rat, WASH)})
         return [tint, *costs, wash] if costs else [tint]
 
     def highlight(self, cells: Sequence[int]) -> list[Shape]:
@@ -98,7 +96,7 @@ class Stage(Scale):
         for cell in cells:
             flags[cell] = 1
         rows = [bytes(flags[row]) for row in self.sample(rooms_only=False)]
-        return [Tiles("highlight", rows, {1: (self.theme.highlight, _HIGHLIGHT_OPACITY)})]
+        return [Tiles("highlight", rows, {1: Fill(self.theme.highlight, _HIGHLIGHT_OPACITY)})]
 
     def route(self, cells: Sequence[int]) -> list[Shape]:
         """A line through the cells, which breaks where it jumps. A cell left alone is a dot.
@@ -166,7 +164,7 @@ class Stage(Scale):
         walls, color = visible_walls(grid_of(self.maze)), self.theme.wall
         rows = [walls[row] for row in self.sample(rooms_only=False)]
         width = self.wall_width if self.thin else None
-        shapes: list[Shape] = [Tiles("walls", rows, {WALL: (color, 1)}, width=width)]
+        shapes: list[Shape] = [Tiles("walls", rows, {WALL: Fill(color)}, width=width)]
         if self.theme.grid_lines:
             # Over thick walls the lines let cells be counted, but they would split a thin wall.
             shapes.insert(0 if self.thin else 1, self.grid_lines())
@@ -178,7 +176,7 @@ class Stage(Scale):
         margin = max(self.margin, self.numbers_margin if self.theme.numbers else 0)
         # With more gaps than two doors, the walls alone may not show where the grid ends.
         unframed = border_gaps(grid_of(self.maze)) > 2
-        outline = (self.theme.wall, _OUTLINE_OPACITY) if unframed else None
+        outline = Fill(self.theme.wall, _OUTLINE_OPACITY) if unframed else None
         return Scene(
             self.rows, self.cols, self.cell, margin, self.theme.floor, shapes, outline, self.stride
         )
