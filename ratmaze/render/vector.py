@@ -1,4 +1,8 @@
-"""Draw a scene as SVG. Its unit is a cell, and a cell's centre has whole coordinates."""
+"""Draw a scene as SVG. The unit of length is a cell, as it is in the scene.
+
+Every stroke starts at absolute coordinates, although relative ones are shorter to write. Cairo
+rounds each relative move, and in a scaled picture of a large maze the errors add up to whole cells.
+"""
 
 import html
 import re
@@ -8,11 +12,12 @@ from itertools import pairwise
 from ratmaze._guards import checks
 from ratmaze.render.shapes import Labels, Markers, Point, Route, Scene, Shape, Tiles, segments
 
-_DECIMALS = 3  # of a cell
+_DECIMALS = 3  # in a coordinate
+_NOTE_WIDTH, _NOTE_HEIGHT = 260, 20  # the pixels needed by the note under an overview
 
 
 def escape(text: str) -> str:
-    """Text that stays text in XML and HTML, and in their attributes."""
+    """Escape text for XML and HTML, and replace the characters that XML does not allow."""
     legal = re.sub("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]", "\ufffd", text)
     return html.escape(legal)
 
@@ -21,7 +26,8 @@ def draw(scene: Scene, title: str | None = None) -> str:
     width, height = scene.size
     note = ""
     if scene.stride > 1:
-        width, height = max(width, 260), height + 20
+        width = max(width, _NOTE_WIDTH)
+        height += _NOTE_HEIGHT
         title = f"Overview: 1 row and column in {scene.stride}"
         font = 'font-size="13" font-family="sans-serif"'
         note = f'<text x="{scene.margin}" y="{height - 7}" {font}>{title}</text>'
@@ -30,9 +36,8 @@ def draw(scene: Scene, title: str | None = None) -> str:
         "" if title is None else f"<title>{escape(checks.instance('title', title, str))}</title>",
         f'<rect width="{width}" height="{height}" fill="{scene.background}"/>',
         _outline(scene),
-        f'<g transform="translate({origin} {origin}) scale({scene.cell})" fill="none" '
-        'stroke-linecap="square">',
-        *(f'<g class="{x.name}">{"".join(_elements(x, scene.cell))}</g>' for x in scene.shapes),
+        f'<g transform="translate({origin} {origin}) scale({scene.cell})" fill="none">',
+        *(_group(shape, scene.cell) for shape in scene.shapes),
         "</g>",
         note,
     ]
@@ -45,63 +50,99 @@ def draw(scene: Scene, title: str | None = None) -> str:
 def _outline(scene: Scene) -> str:
     if scene.outline is None:
         return ""
-    corner, across, down = scene.margin - 0.5, scene.cols * scene.cell, scene.rows * scene.cell
+    corner = scene.margin - 0.5
+    width, height = scene.cols * scene.cell + 1, scene.rows * scene.cell + 1
     return (
-        f'<rect x="{corner}" y="{corner}" width="{across + 1}" height="{down + 1}" fill="none" '
-        f'stroke="{scene.outline[0]}" opacity="{scene.outline[1]}"/>'
+        f'<rect x="{corner}" y="{corner}" width="{width}" height="{height}" fill="none" '
+        f'stroke="{scene.outline.color}" opacity="{scene.outline.opacity}"/>'
     )
 
 
-def _elements(shape: Shape, cell: int) -> Iterator[str]:
+def _group(shape: Shape, cell: int) -> str:
     match shape:
-        case Tiles(_, rows, palette, span, width):
-            style = f'stroke-width="{width / cell:.4f}"' if width else 'stroke-width="1"'
-            # Without crisp edges, seams show between the fills of a scaled picture.
-            style += ' shape-rendering="crispEdges"' * (shape.name != "walls")
-            style += ' transform="translate(1 1) scale(2)"' * (span == 2)
-            for value, (color, opacity) in palette.items():
-                if runs := _runs(rows, value):
-                    faint = f' opacity="{opacity:.2f}"' * (opacity < 1)
-                    yield f'<path stroke="{color}"{faint} {style} d="{runs}"/>'
-        case Route(_, lines, color, width):
-            yield (
-                f'<path stroke="{color}" stroke-width="{width / cell:.4f}" stroke-linecap="round" '
-                f'stroke-linejoin="round" d="{"".join(map(_line, lines))}"/>'
-            )
-        case Markers(_, points, color, radius, diamond):
-            r = round(radius / cell, 3)
-            for x, y in points:
-                if diamond:
-                    yield f'<path fill="{color}" d="M{x} {y}m0-{r}l{r} {r}-{r} {r}-{r}-{r}z"/>'
-                else:
-                    yield f'<circle fill="{color}" cx="{x}" cy="{y}" r="{r}"/>'
-        case Labels(_, texts, color, size):
-            # Browsers round the size of a font, so text is set in pixels and not in cells.
-            yield (
-                f'<g transform="scale({1 / cell:.8f})" fill="{color}" font-size="{size}" '
-                'font-family="sans-serif" text-anchor="middle">'
-            )
-            for (x, y), text in texts:
-                place = f'x="{x * cell:.1f}" y="{y * cell + shape.drop:.1f}"'
-                yield f"<text {place}>{escape(text)}</text>"
-            yield "</g>"
+        case Tiles():
+            elements = _tiles(shape, cell)
+        case Route():
+            elements = _route(shape, cell)
+        case Markers():
+            elements = _markers(shape, cell)
+        case Labels():
+            elements = _labels(shape, cell)
+    return f'<g class="{shape.name}">{"".join(elements)}</g>'
+
+
+def _tiles(tiles: Tiles, cell: int) -> Iterator[str]:
+    """Draw each run of squares as one wide stroke, which takes half the text of a rectangle."""
+    side = round(tiles.width / cell, 4) if tiles.width else 1
+    style = f'stroke-width="{side}"'
+    if tiles.name != "walls":
+        # Without crisp edges, seams show between the fills of a scaled picture.
+        style += ' shape-rendering="crispEdges"'
+    if tiles.span == 2:
+        style += ' transform="translate(1 1) scale(2)"'
+    for value, (color, opacity) in tiles.palette.items():
+        stroke = f'stroke="{color}" opacity="{opacity:.2f}"' if opacity < 1 else f'stroke="{color}"'
+        runs, isolated = _path_data(tiles.rows, value, side)
+        if runs:
+            yield f'<path {stroke} {style} stroke-linecap="square" d="{runs}"/>'
+        if isolated:
+            yield f'<path {stroke} {style} d="{isolated}"/>'
+
+
+def _path_data(rows: Sequence[bytes], value: int, side: float) -> tuple[str, str]:
+    """The path data of the runs of a value, and that of its isolated cells.
+
+    A run goes from centre to centre, and square caps complete its two ends. That would give an
+    isolated cell a stroke of length zero, which Cairo and PDF do not paint. So an isolated cell
+    gets a stroke from edge to edge, to be drawn without caps.
+    """
+    runs, isolated = [], []
+    for col, row, across, down in segments(rows, value):
+        if across:
+            runs.append(f"M{col} {row}h{across}")
+        elif down:
+            runs.append(f"M{col} {row}v{down}")
+        else:
+            isolated.append(f"M{round(col - side / 2, 5)} {row}h{side}")
+    return "".join(runs), "".join(isolated)
+
+
+def _route(route: Route, cell: int) -> Iterator[str]:
+    yield (
+        f'<path stroke="{route.color}" stroke-width="{route.width / cell:.4f}" '
+        f'stroke-linecap="round" stroke-linejoin="round" d="{"".join(map(_line, route.lines))}"/>'
+    )
 
 
 def _line(points: Sequence[Point]) -> str:
     points = [(round(x, _DECIMALS), round(y, _DECIMALS)) for x, y in points]
-    moves = (_move(x - last_x, y - last_y) for (last_x, last_y), (x, y) in pairwise(points))
-    return f"M{points[0][0]} {points[0][1]}{''.join(moves)}"
+    first_x, first_y = points[0]
+    commands = [f"M{first_x} {first_y}"]
+    for (last_x, last_y), (x, y) in pairwise(points):
+        if y == last_y:
+            commands.append(f"H{x}")
+        elif x == last_x:
+            commands.append(f"V{y}")
+        else:
+            commands.append(f"L{x} {y}")
+    return "".join(commands)
 
 
-def _move(across: float, down: float) -> str:
-    across, down = round(across, _DECIMALS), round(down, _DECIMALS)
-    return f"l{across} {down}" if across and down else f"v{down}" if down else f"h{across}"
+def _markers(markers: Markers, cell: int) -> Iterator[str]:
+    r = round(markers.radius / cell, _DECIMALS)
+    for x, y in markers.points:
+        if markers.diamond:
+            yield f'<path fill="{markers.color}" d="M{x} {y}m0-{r}l{r} {r}-{r} {r}-{r}-{r}z"/>'
+        else:
+            yield f'<circle fill="{markers.color}" cx="{x}" cy="{y}" r="{r}"/>'
 
 
-def _runs(rows: Sequence[bytes], value: int) -> str:
-    """Path data in relative moves, which are the shortest."""
-    parts, x, y = [], 0, 0
-    for col, row, across, down in segments(rows, value):
-        parts.append(f"m{col - x} {row - y}v{down}" if down else f"m{col - x} {row - y}h{across}")
-        x, y = col + across, row + down
-    return "".join(parts)
+def _labels(labels: Labels, cell: int) -> Iterator[str]:
+    # Browsers round the size of a font, so text is set in pixels and not in cells.
+    yield (
+        f'<g transform="scale({1 / cell:.8f})" fill="{labels.color}" font-size="{labels.size}" '
+        'font-family="sans-serif" text-anchor="middle">'
+    )
+    for (x, y), text in labels.texts:
+        yield f'<text x="{x * cell:.1f}" y="{y * cell + labels.drop:.1f}">{escape(text)}</text>'
+    yield "</g>"

@@ -1,6 +1,5 @@
 """Routes, highlights, wraps and portals, in each kind of drawing."""
 
-import re
 from itertools import pairwise
 
 import pytest
@@ -9,23 +8,14 @@ from PIL import ImageColor
 
 from ratmaze import Maze, RatMazeError, distances, generate, render, shortest_path, solve
 from support.strategies import any_mazes
-from support.svg import covered, layer
+from support.svg import covered, layer, polylines
 
 THEME = render.Theme(cell_size=15)
 
 
 def lines(svg, name="path"):
     """The corners of each line, as (row, col)."""
-    found = []
-    for path in layer(svg, name):
-        for command, text in re.findall(r"([Mhvl])([-\d. ]+)", path.get("d", "")):
-            numbers = list(map(float, text.split()))
-            x, y = {"h": [*numbers, 0], "v": [0, *numbers]}.get(command, numbers)
-            if command == "M":
-                found.append([(y, x)])
-            else:
-                found[-1].append((found[-1][-1][0] + y, found[-1][-1][1] + x))
-    return found
+    return [line for path in layer(svg, name) for line in polylines(path)]
 
 
 def dots(svg, name="path"):

@@ -1,6 +1,7 @@
 """Read the cells back out of an SVG."""
 
 import re
+from itertools import pairwise
 from xml.etree import ElementTree
 
 NS = "{http://www.w3.org/2000/svg}"
@@ -10,17 +11,44 @@ def layer(svg, name):
     return ElementTree.fromstring(svg).findall(f".//{NS}g[@class='{name}']/*")
 
 
+def polylines(path):
+    """The corners of each line of a path, as (row, col)."""
+    lines, row, col = [], 0, 0
+    for command, text in re.findall(r"([A-Za-z])([-\d. ]+)", path.get("d", "")):
+        number, *more = map(float, text.split())
+        match command:
+            case "M" | "L":
+                col, row = number, more[0]
+            case "H":
+                col = number
+            case "V":
+                row = number
+            case "h":
+                col += number
+            case "v":
+                row += number
+            case _:
+                raise AssertionError(f"unexpected path command {command}")
+        if command == "M":
+            lines.append([])
+        lines[-1].append((row, col))
+    return lines
+
+
 def visited(path):
     """The cells that a path's strokes pass over, in order."""
-    cells, col, row = [], 0, 0
-    for command, numbers in re.findall(r"([Mmhvl])([-\d ]+)", path.get("d")):
-        moved = [int(number) for number in numbers.split()]
-        right, down = {"h": [*moved, 0], "v": [0, *moved]}.get(command, moved)
-        steps = 1 if command in "Mm" else max(abs(right), abs(down))
-        for _ in range(steps):
-            col, row = col + right // steps, row + down // steps
-            cells.append((row, col))
-    return cells
+    if not path.get("stroke-linecap"):  # isolated cells, each crossed from edge to edge
+        return [(row, round((left + right) / 2)) for (row, left), (_, right) in polylines(path)]
+    cells = []
+    for line in polylines(path):
+        cells.append(line[0])
+        for (row, col), (next_row, next_col) in pairwise(line):
+            steps = int(max(abs(next_row - row), abs(next_col - col)))
+            cells += [
+                (row + (next_row - row) * step / steps, col + (next_col - col) * step / steps)
+                for step in range(1, steps + 1)
+            ]
+    return [(round(row), round(col)) for row, col in cells]
 
 
 def covered(svg, name):
