@@ -12,9 +12,9 @@ from itertools import pairwise
 from typing import NoReturn, TextIO
 
 from ratmaze import __version__
-from ratmaze._cli import generating, solving
+from ratmaze._cli import generating, solving, windows
 from ratmaze._cli.shared_flags import BAD_INPUT, as_flag, refuse
-from ratmaze._cli.terminal import COLOR_CHOICES
+from ratmaze._cli.terminal import COLOR_CHOICES, printable
 from ratmaze.errors import WORDING, MazeValueError, RatMazeError
 
 # What a shell reports for a program that SIGINT or SIGPIPE ended.
@@ -28,11 +28,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         args = _parsed(sys.argv[1:] if argv is None else argv)
         if not sys.stdout or (not sys.stdin and getattr(args, "file", None) == "-"):
             return _fail("standard input or output is closed")
+        if windows.IS_WINDOWS:
+            windows.prepare_stdout()
         status: int = args.run(args)
         sys.stdout.flush()
-    except BrokenPipeError:
-        _abandon(sys.stdout)
-        return _PIPE_CLOSED
     except KeyboardInterrupt:
         return _fail("interrupted", _INTERRUPTED)
     except RatMazeError as error:
@@ -42,9 +41,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except MemoryError:
         return _fail("out of memory; use a smaller maze")
     except OSError as error:
-        if error.filename is None:
-            _abandon(sys.stdout)
-        return _fail(f"{error.filename or 'input or output'}: {error.strerror or error}")
+        return _report_os_error(error)
     finally:
         WORDING.reset(earlier_wording)
     return status
@@ -81,11 +78,20 @@ def _parser() -> argparse.ArgumentParser:
     return top
 
 
+def _report_os_error(error: OSError) -> int:
+    if isinstance(error, BrokenPipeError) or (windows.IS_WINDOWS and windows.is_closed_pipe(error)):
+        _abandon(sys.stdout)
+        return _PIPE_CLOSED
+    if error.filename is None:
+        _abandon(sys.stdout)
+    return _fail(f"{error.filename or 'input or output'}: {error.strerror or error}")
+
+
 def _fail(message: str, status: int = BAD_INPUT) -> int:
     # An escaping exception would exit with 1, which means that there is no route.
     try:
         if sys.stderr:
-            print(f"ratmaze: {message}", file=sys.stderr, flush=True)
+            print(f"ratmaze: {printable(message)}", file=sys.stderr, flush=True)
     except OSError:
         _abandon(sys.stderr)
     return status

@@ -10,6 +10,7 @@ from collections.abc import Collection, Mapping
 from random import SystemRandom
 from typing import Any
 
+from ratmaze._cli import windows
 from ratmaze._guards import checks
 from ratmaze.errors import POSITIONS, MazeValueError
 from ratmaze.render import Theme
@@ -73,8 +74,9 @@ def _spelled(tokens: Collection[str]) -> str:
 
 
 def _with_value(flag: str, value: str) -> str:
+    quoted = windows.quote(value) if windows.IS_WINDOWS else shlex.quote(value)
     # After a space, a value that begins with a dash would be taken for another flag.
-    return flag + ("=" if value.startswith("-") else " ") + shlex.quote(value)
+    return flag + ("=" if value.startswith("-") else " ") + quoted
 
 
 def add_saving_options(command: argparse.ArgumentParser, suffixes: str) -> None:

@@ -8,6 +8,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 
+from ratmaze._cli import windows
 from ratmaze.render.characters import STYLES
 from ratmaze.render.replay.screen import CAPTION_LINES, Screen
 from ratmaze.render.replay.timeline import Timeline
@@ -21,7 +22,15 @@ _began = time.monotonic()
 
 
 def is_dumb() -> bool:
-    return os.environ.get("TERM") == "dumb"
+    """Whether the terminal would print escape codes as text."""
+    if os.environ.get("TERM") == "dumb":
+        return True
+    return windows.IS_WINDOWS and not windows.enable_escape_codes()
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that a terminal does not obey those in a file's name."""
+    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
 
 
 def in_color(when: str | None) -> bool:

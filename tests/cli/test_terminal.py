@@ -53,3 +53,16 @@ def test_an_error_that_cannot_be_printed_is_still_bad_input(redirection):
     line = f"'{sys.executable}' -m ratmaze solve no-such-file.txt {redirection}"
     finished = subprocess.run(line, shell=True, stdout=subprocess.PIPE)
     assert (finished.returncode, finished.stdout) == (2, b"")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs control characters in a file's name")
+@pytest.mark.parametrize(
+    "line", ["solve {}.txt", "solve {}.missing", "solve {0}.txt -o {0}.txt", "generate 3 4 {}"]
+)
+def test_an_error_spells_out_the_control_characters_in_a_name(run, tmp_path, line):
+    name = "é\x1b[2J\x9b\r"
+    (tmp_path / f"{name}.txt").write_text("not a maze")
+    status, _, err = run(line.format(f"'{name}'"))
+    assert status == 2
+    assert r"é\x1b[2J\x9b\r" in err
+    assert err.removesuffix("\n").isprintable()
