@@ -63,6 +63,7 @@ _ON_FIRST_USE = {
     "waypoints": "analysis.sight",
     "count_shortest_paths": "analysis.tied_paths",
     "shortest_path_cells": "analysis.tied_paths",
+    "Crowd": "crowd",
     "load": "files",
     "read_picture": "files",
     "save": "files",
@@ -71,6 +72,7 @@ _ON_FIRST_USE = {
     "render": "render",
     "AStarSolver": "solvers.a_star",
     "BreadthFirstSolver": "solvers.breadth_first",
+    "plan_crowd": "solvers.crowds.planning",
     "Route": "state_search",
     "search": "state_search",
     "TiledMaze": "tiled_maze",
@@ -96,12 +98,14 @@ if TYPE_CHECKING:
     from ratmaze.analysis.sight import waypoints as waypoints
     from ratmaze.analysis.tied_paths import count_shortest_paths as count_shortest_paths
     from ratmaze.analysis.tied_paths import shortest_path_cells as shortest_path_cells
+    from ratmaze.crowd import Crowd as Crowd
     from ratmaze.files import load as load
     from ratmaze.files import read_picture as read_picture
     from ratmaze.files import save as save
     from ratmaze.picture import Picture as Picture
     from ratmaze.solvers.a_star import AStarSolver as AStarSolver
     from ratmaze.solvers.breadth_first import BreadthFirstSolver as BreadthFirstSolver
+    from ratmaze.solvers.crowds.planning import plan_crowd as plan_crowd
     from ratmaze.state_search import Route as Route
     from ratmaze.state_search import search as search
     from ratmaze.tiled_maze import TiledMaze as TiledMaze

@@ -47,6 +47,8 @@ clicked: Solution = ratmaze.approach(tunnel.inflated(size=(2, 2)), (2, 2), max_c
 turns: list[Position] = ratmaze.waypoints(ratmaze.AStarSolver().solve(generate.dungeon(11, 11)))
 in_sight: bool = ratmaze.line_of_sight(tunnel, (0, 0), (2, 3))
 in_view: bool = (1, 1) in ratmaze.field_of_view(tunnel.with_costs({(1, 1): 2}), (0, 0), radius=3)
+crowd: ratmaze.Crowd = ratmaze.plan_crowd(Maze.blank(2, 2), [((0, 0), (1, 1)), ((1, 1), (0, 0))])
+places: tuple[Position, ...] = (*crowd.positions_at(1), crowd[0].positions[-1])
 hardness: int | None = ratmaze.stats(maze).difficulty
 doublings: list[int] = ratmaze.search(1, lambda n: [(2 * n, 1)], goal=8).path
 

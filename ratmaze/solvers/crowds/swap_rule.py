@@ -1,0 +1,84 @@
+"""Notice two units that must change places in a corridor.
+
+With PIBT alone, they would push each other back and forth without end. Under the swap rule
+(K. Okumura, IJCAI 2023), one backs away to the nearest junction and the other follows, so that they
+can pass there. The rule only guides the search: a plan is valid, and is found, whatever it says.
+"""
+
+from collections.abc import Container, Mapping, Sequence
+
+from ratmaze.solvers.crowds.floor import Floor, Unit
+
+
+class SwapRule:
+    def __init__(self, floor: Floor, units: Sequence[Unit], occupants: Mapping[int, int]) -> None:
+        self._exits = floor.exits
+        self._units = units
+        #: The index of the unit on each occupied cell.
+        self._occupants = occupants
+
+    def partner(self, index: int, here: int, ahead: int, decided: Container[int]) -> int | None:
+        """The unit that this one should lead back to a junction, if there is one.
+
+        :param ahead: The cell that the unit would like to go to.
+        :param decided: The units that already have their next cell.
+        """
+        if ahead == here:
+            return None
+        unit = self._units[index]
+        # The partner may be ahead, where this unit would have to push it along the corridor.
+        other = self._occupants.get(ahead)
+        if (
+            other is not None
+            and other not in decided
+            and self._must_swap(unit, self._units[other], here, ahead)
+        ):
+            return other if self._leads_to_junction(ahead, here) else None
+        # Or it may be about to follow this unit into the corridor, and then push it.
+        for neighbor in self._exits[here]:
+            other = self._occupants.get(neighbor)
+            if (
+                other is not None
+                and neighbor != ahead
+                and self._must_swap(self._units[other], unit, here, ahead)
+            ):
+                return other if self._leads_to_junction(ahead, here) else None
+        return None
+
+    def _must_swap(self, pusher: Unit, pushed: Unit, behind: int, ahead: int) -> bool:
+        """Whether pushing a unit along a corridor leaves it needing to get back past the pusher."""
+        while pusher.distance[ahead] < pusher.distance[behind]:
+            onward = self._onward(behind, ahead)
+            if len(onward) > 1:
+                return False  # the pushed unit can step aside here
+            if not onward:
+                break
+            behind, ahead = ahead, onward[0]
+        wants_to_return = pushed.distance[behind] < pushed.distance[ahead]
+        stays_in_the_way = behind == pusher.goal or pusher.distance[ahead] < pusher.distance[behind]
+        return wants_to_return and stays_in_the_way
+
+    def _leads_to_junction(self, previous: int, cell: int) -> bool:
+        """Whether a corridor, followed from one cell through the next, comes to a junction."""
+        seen = {previous}
+        while cell not in seen:
+            seen.add(cell)
+            onward = self._onward(previous, cell)
+            if len(onward) != 1:
+                return bool(onward)
+            previous, cell = cell, onward[0]
+        return False
+
+    def _onward(self, previous: int, cell: int) -> list[int]:
+        """The cells to go on to, except for a dead end in which a unit is on its goal."""
+        return [
+            neighbor
+            for neighbor in self._exits[cell]
+            if neighbor != previous and not self._is_filled_dead_end(neighbor)
+        ]
+
+    def _is_filled_dead_end(self, cell: int) -> bool:
+        occupant = self._occupants.get(cell)
+        if occupant is None:
+            return False
+        return self._units[occupant].goal == cell and len(self._exits[cell]) == 1
