@@ -88,8 +88,7 @@ class Walk(Pictured):
     maze: Maze
     #: The first position, and then the position after each step.
     positions: CellPath
-    # Whether `explore` stopped the strategy at its limit of steps.
-    _out_of_steps: bool = attrs.field(eq=False)
+    _origin: Origin = attrs.field(default=Origin(), eq=False)
 
     def __init__(self, maze: Maze, positions: Iterable[PositionLike]) -> None:
         moves = moves_of(maze)
