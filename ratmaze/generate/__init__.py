@@ -1,9 +1,10 @@
 """Make mazes. A seed gives the same maze on every Python and in every release."""
 
+from ratmaze.carving_record import Carving
 from ratmaze.generate.braiding import braid
 from ratmaze.generate.dungeons import dungeon
-from ratmaze.generate.perfect_mazes import perfect
+from ratmaze.generate.perfect_mazes import carving, perfect
 from ratmaze.generate.random_rock import caves, scatter
 from ratmaze.generate.tilings import tiled
 
-__all__ = ["braid", "caves", "dungeon", "perfect", "scatter", "tiled"]
+__all__ = ["Carving", "braid", "carving", "caves", "dungeon", "perfect", "scatter", "tiled"]

@@ -5,7 +5,7 @@ Each way's use of the random numbers is part of the promise that a seed keeps it
 
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterator, MutableSequence
+from collections.abc import Iterator, MutableSequence
 from heapq import heappop, heappush
 from itertools import permutations
 from random import Random
@@ -15,7 +15,11 @@ from ratmaze._core.grid import OPEN, SWAP_WALLS, WALL, Grid, split
 from ratmaze._guards import checks
 from ratmaze.generate.randomness import coins, dice, pick, shuffle
 
+# Besides OPEN and WALL, a cell of a surface may hold one of these marks.
 UNREACHED = 2  # a room that no passage leads to yet
+IN_FRONTIER = 3  # an unreached room that Prim's algorithm may join next
+WALKED = 4  # plus a direction from 0 to 3: a post that Wilson's walk left in that direction
+
 _MASK_AS_ROOMS = bytes.maketrans(b"\0\1", bytes([WALL, UNREACHED]))
 _ROOMS_AS_ONE = bytes(cell == UNREACHED for cell in range(256))
 _TWO_AS_OPEN = bytes(OPEN if count == 2 else WALL for count in range(256))
@@ -66,11 +70,19 @@ class Surface:
         """The four steps, in a fresh order each time."""
         return map(list(permutations(self.steps)).__getitem__, dice(rng, 24))
 
-    def open_all_passages(self) -> None:
-        """Leave only the border, the posts and what is outside the mask, for building walls."""
+    def new_stack(self) -> list[int]:
+        """An empty stack of rooms. A surface that records gives one that it can watch."""
+        return []
+
+    def with_all_passages_open(self) -> bytes:
+        """The cells with no wall except the border, the posts and what is outside the mask."""
         rooms = self.cells.translate(_ROOMS_AS_ONE)
         # A room counts itself twice, and a passage has a room on either side. No other cell has 2.
-        self.cells[:] = walls_at(rooms, (0, 0, *self.steps)).translate(_TWO_AS_OPEN)
+        return walls_at(rooms, (0, 0, *self.steps)).translate(_TWO_AS_OPEN)
+
+    def open_all_passages(self) -> None:
+        """Prepare for an algorithm that builds walls."""
+        self.cells[:] = self.with_all_passages_open()
 
     def finished(self) -> Grid:
         cells = self.cells.translate(bytes.maketrans(bytes([UNREACHED]), bytes([OPEN])))
@@ -78,36 +90,46 @@ class Surface:
 
 
 def backtracker(surface: Surface, rng: Random) -> None:
-    """Tunnel to a random unreached neighbour; with none, back up."""
-    _tunnel(surface, rng, list.append, list.pop)
+    """The recursive backtracker, which is a depth-first search in a random order.
+
+    Carve to a random unreached neighbor and push it. If there is none, pop.
+    """
+    cells = surface.cells
+    stack = surface.new_stack()
+    room = surface.random_room(rng)
+    cells[room] = OPEN
+    stack.append(room)
+    for order in surface.random_orders(rng):
+        for step in order:
+            if cells[neighbor := room + step + step] == UNREACHED:
+                cells[room + step] = cells[neighbor] = OPEN
+                stack.append(room := neighbor)
+                break
+        else:
+            stack.pop()
+            if not stack:
+                return
+            room = stack[-1]
 
 
 def hunt_and_kill(surface: Surface, rng: Random) -> None:
-    """Tunnel to a random unreached neighbour; with none, hunt from the top for a room with one."""
+    """Carve to a random unreached neighbor. With none, hunt from the top for a room with one."""
+    cells = surface.cells
     # A heap gives the first such room in reading order without scanning the rows again and again.
-    _tunnel(surface, rng, heappush, heappop)
-
-
-def _tunnel(
-    surface: Surface,
-    rng: Random,
-    put: Callable[[list[int], int], None],
-    take: Callable[[list[int]], int],
-) -> None:
-    cells, room = surface.cells, surface.random_room(rng)
-    cells[room] = OPEN
     left_behind: list[int] = []
+    room = surface.random_room(rng)
+    cells[room] = OPEN
     for order in surface.random_orders(rng):
         for step in order:
-            if cells[ahead := room + step + step] == UNREACHED:
-                cells[room + step] = cells[ahead] = OPEN
-                put(left_behind, room)
-                room = ahead
+            if cells[neighbor := room + step + step] == UNREACHED:
+                cells[room + step] = cells[neighbor] = OPEN
+                heappush(left_behind, room)
+                room = neighbor
                 break
         else:
             if not left_behind:
                 return
-            room = take(left_behind)
+            room = heappop(left_behind)
 
 
 def kruskal(surface: Surface, rng: Random) -> None:
@@ -129,21 +151,25 @@ def kruskal(surface: Surface, rng: Random) -> None:
 
 
 def prim(surface: Surface, rng: Random) -> None:
-    """Grow from one room: join a random room of the frontier to a random neighbour within."""
-    cells, frontier, waiting = surface.cells, [surface.random_room(rng)], UNREACHED + 1
+    """Randomized Prim's algorithm: join a random room of the frontier to a neighbor in the maze."""
+    cells = surface.cells
+    frontier = [surface.random_room(rng)]
     for order in surface.random_orders(rng):
         if not frontier:
             return
-        place = int(rng.random() * len(frontier))
-        room, frontier[place] = frontier[place], frontier[-1]
+        index = int(rng.random() * len(frontier))
+        room = frontier[index]
+        frontier[index] = frontier[-1]
         frontier.pop()
-        cells[room], joined = OPEN, False
+        is_joined = False
         for step in order:
-            if cells[beside := room + step + step] == UNREACHED:
-                cells[beside] = waiting
-                frontier.append(beside)
-            elif cells[beside] == OPEN and not joined:
-                cells[room + step], joined = OPEN, True
+            if cells[neighbor := room + step + step] == UNREACHED:
+                cells[neighbor] = IN_FRONTIER
+                frontier.append(neighbor)
+            elif cells[neighbor] == OPEN and not is_joined:
+                cells[room + step] = OPEN
+                is_joined = True
+        cells[room] = OPEN
 
 
 def growing_tree(surface: Surface, rng: Random) -> None:

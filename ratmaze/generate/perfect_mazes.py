@@ -13,13 +13,30 @@ from ratmaze._core.grid import EXPLORED, OPEN, Grid
 from ratmaze._core.moves import Moves
 from ratmaze._guards import checks
 from ratmaze._search.waves import waves
+from ratmaze.carving_record import Carving
 from ratmaze.cells import positions_of
 from ratmaze.errors import MazeValueError, option
 from ratmaze.generate import carvers, random_walks
 from ratmaze.generate.carvers import Surface
 from ratmaze.generate.mask_rooms import Mask, rooms_inside
 from ratmaze.generate.randomness import Seed, source
+from ratmaze.generate.recording import RecordingSurface
 from ratmaze.maze import Maze, maze_of
+
+Algorithm: TypeAlias = Literal[
+    "backtracker",
+    "kruskal",
+    "prim",
+    "wilson",
+    "aldous-broder",
+    "hunt-and-kill",
+    "growing-tree",
+    "eller",
+    "division",
+    "sidewinder",
+    "binary-tree",
+]
+Ends: TypeAlias = Literal["corners", "farthest", "opposite", "random"]
 
 _FOR_ANY_SHAPE = {
     "backtracker": carvers.backtracker,
@@ -49,8 +66,8 @@ def perfect(
     room_rows: int,
     room_cols: int,
     *,
-    algorithm: str = "backtracker",
-    ends: Literal["corners", "farthest", "opposite", "random"] = "corners",
+    algorithm: Algorithm = "backtracker",
+    ends: Ends = "corners",
     mask: "Mask | None" = None,
     seed: Seed = None,
 ) -> Maze:
@@ -89,9 +106,39 @@ def perfect(
     #.....#
     #####G#
     """
+    return _carve(Surface(room_rows, room_cols), algorithm, ends, mask, seed)
+
+
+def carving(
+    room_rows: int,
+    room_cols: int,
+    *,
+    algorithm: Algorithm = "backtracker",
+    ends: Ends = "corners",
+    mask: "Mask | None" = None,
+    seed: Seed = None,
+) -> Carving:
+    """Make a maze as :func:`perfect` does, and record each step for :func:`render.animation`.
+
+    It takes the same arguments, and the record's ``maze`` equals the maze that they give there.
+    The replay shows the backtracker's stack, Prim's frontier and Wilson's random walk. Recording
+    takes about linear time and memory, but is several times slower than :func:`perfect`.
+
+    >>> record = generate.carving(5, 8, seed=1)
+    >>> record.maze == generate.perfect(5, 8, seed=1)
+    True
+    """
+    surface = RecordingSurface(room_rows, room_cols)
+    maze = _carve(surface, algorithm, ends, mask, seed)
+    return Carving(maze, algorithm, surface.history(maze))
+
+
+def _carve(
+    surface: Surface, algorithm: Algorithm, ends: Ends, mask: "Mask | None", seed: Seed
+) -> Maze:
     checks.choice("algorithm", algorithm, ALGORITHMS)
     checks.choice("ends", ends, ENDS)
-    surface, rng = Surface(room_rows, room_cols), source(seed)
+    rng = source(seed)
     if mask is not None:
         if algorithm not in _FOR_ANY_SHAPE:
             advice = f"with a mask, use one of {', '.join(_FOR_ANY_SHAPE)}"

@@ -15,10 +15,10 @@ from typing import TypeAlias
 from ratmaze._core.grid import EXPLORED, OPEN, SWAP_WALLS, WALL, frame
 from ratmaze._core.moves import Moves
 from ratmaze._search.waves import waves
-from ratmaze.generate.carvers import Surface
+from ratmaze.generate.carvers import WALKED, Surface
 from ratmaze.generate.randomness import dice, pick
 
-# What a post holds while it is not yet joined. A loose one adds the number of a direction.
+# What a post holds while it is not yet joined.
 _IN_BLOCK, _LOOSE = 2, 3
 
 #: Walls that stand from the outset and are all of a piece, known by the open passages that touch
@@ -45,7 +45,7 @@ def wilson(surface: Surface, rng: Random) -> None:
                 post += 2 * step
             else:
                 way = next(throws)
-                cells[post] = _LOOSE + way
+                cells[post] = WALKED + way
                 post += 2 * steps[way]
         post = first
         while (state := cells[post]) != WALL:
@@ -54,7 +54,7 @@ def wilson(surface: Surface, rng: Random) -> None:
                     cells[member] = WALL
                 post, step = last_exits[hole]
             else:
-                step = steps[state - _LOOSE]
+                step = steps[state - WALKED]
             cells[post] = cells[post + step] = WALL
             post += 2 * step
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from random import Random
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from ratmaze._guards import checks
 from ratmaze.generate.carvers import join
@@ -123,7 +123,11 @@ _CARVERS = {"backtracker": _backtracker, "kruskal": _kruskal, "wilson": _wilson}
 
 
 def tiled(
-    tiling: str, size: int, *, algorithm: str = "backtracker", seed: Seed = None
+    tiling: Literal["round", "hexagons", "triangles"],
+    size: int,
+    *,
+    algorithm: Literal["backtracker", "kruskal", "wilson"] = "backtracker",
+    seed: Seed = None,
 ) -> TiledMaze:
     """A puzzle to print, with exactly one way between any two rooms, made in about linear time.
 
