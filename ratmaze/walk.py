@@ -62,6 +62,18 @@ class _WalkPositions(CellPath):
         return super().letters
 
 
+class Origin(NamedTuple):
+    """What `explore` knows of a walk besides its positions."""
+
+    #: The strategy's name, for the heading of a replay; empty for any other walk.
+    strategy: str = ""
+    #: Whether the strategy was stopped at the limit of steps.
+    ran_out_of_steps: bool = False
+
+
+_UNKNOWN_ORIGIN = Origin()
+
+
 @attrs.frozen(init=False, repr=False)
 class Walk(Pictured):
     """Where a rat, an agent or a unit was at each step. It is true if it ends on a goal.
@@ -88,11 +100,11 @@ class Walk(Pictured):
     maze: Maze
     #: The first position, and then the position after each step.
     positions: CellPath
-    _origin: Origin = attrs.field(default=Origin(), eq=False)
+    _origin: Origin = attrs.field(default=_UNKNOWN_ORIGIN, eq=False)
 
     def __init__(self, maze: Maze, positions: Iterable[PositionLike]) -> None:
         moves = moves_of(maze)
-        self.__attrs_init__(maze, _WalkPositions(_checked_cells(moves, positions), moves), False)
+        self.__attrs_init__(maze, _WalkPositions(_checked_cells(moves, positions), moves))
 
     def __bool__(self) -> bool:
         return self.positions[-1] in self.maze.goals
@@ -159,16 +171,15 @@ def _loop_erased_path(cells: Iterable[int], goals: set[int]) -> list[int] | None
 # The rest of the package makes walks, and describes them, through these functions.
 
 
-def walk_of(maze: Maze, cells: Sequence[int], out_of_steps: bool = False) -> Walk:
+def walk_of(maze: Maze, cells: Sequence[int], origin: Origin = _UNKNOWN_ORIGIN) -> Walk:
     """A walk that we made ourselves, which needs no check."""
     walk = object.__new__(Walk)
-    walk.__attrs_init__(maze, _WalkPositions(cells, moves_of(maze)), out_of_steps)
+    walk.__attrs_init__(maze, _WalkPositions(cells, moves_of(maze)), origin)
     return walk
 
 
-def ran_out_of_steps(walk: Walk) -> bool:
-    """Whether `explore` stopped the strategy at its limit of steps."""
-    return walk._out_of_steps  # noqa: SLF001
+def origin_of(walk: Walk) -> Origin:
+    return walk._origin  # noqa: SLF001
 
 
 def ending(walk: Walk) -> str:
@@ -177,7 +188,7 @@ def ending(walk: Walk) -> str:
     if walk:
         return f"The rat reached the goal {last} in {steps}."
     goal = "after leaving the goal" if walk.solution else "without reaching a goal"
-    if ran_out_of_steps(walk):
+    if origin_of(walk).ran_out_of_steps:
         return f"The rat used up its limit of {steps} at {last}, {goal}."
     return f"The rat took {steps} and stopped at {last}, {goal}."
 
