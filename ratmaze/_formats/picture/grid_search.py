@@ -14,12 +14,12 @@ from operator import sub
 from PIL import Image
 
 from ratmaze._core.grid import OPEN, WALL
+from ratmaze._formats.picture.colors import Layers
 from ratmaze._formats.picture.cropping import crops, outlined_box, walls_box
 from ratmaze._formats.picture.enclosure import as_rectangle, enclosed_grid
 from ratmaze._formats.picture.grid_check import Misfit, checked_cells
 from ratmaze._formats.picture.landmarks import find_clues
 from ratmaze._formats.picture.lattices import CLEAR_CELL, CLEAR_LEAD, profiles, propose
-from ratmaze._formats.picture.paint import Layers
 from ratmaze._formats.picture.picture_grid import NARROW_SHARE, PictureGrid, narrow_share
 from ratmaze._formats.picture.pixels import Box, Pixel, extent, grown, whole
 from ratmaze._formats.picture.tones import FRINGE, darkness

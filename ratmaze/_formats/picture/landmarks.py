@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from ratmaze._core.grid import OPEN
-from ratmaze._formats.picture.paint import Mark
+from ratmaze._formats.picture.colors import Mark
 from ratmaze._formats.picture.picture_grid import PictureGrid, Place
 from ratmaze._formats.picture.pixels import Box, Pixel, grown, patches
 from ratmaze._guards.checks import counted

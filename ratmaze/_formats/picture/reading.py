@@ -6,11 +6,11 @@ from PIL import Image
 
 from ratmaze._core.grid import OPEN
 from ratmaze._formats.picture import enclosure, landmarks, tone_checks
+from ratmaze._formats.picture.colors import Layers, separate
 from ratmaze._formats.picture.cropping import inside_frame_line, walls_box
 from ratmaze._formats.picture.decoding import decode_maze
 from ratmaze._formats.picture.grid_check import Misfit
 from ratmaze._formats.picture.grid_search import InDoubt, find_grid
-from ratmaze._formats.picture.paint import Layers, separate
 from ratmaze._formats.picture.picture_grid import PictureGrid, has_wide_passages, pixel_grid
 from ratmaze._formats.picture.pixels import Box, Pixel, extent, joined_diagonally, placed, whole
 from ratmaze._formats.picture.request import Request

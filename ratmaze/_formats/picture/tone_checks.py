@@ -4,11 +4,11 @@ from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from ratmaze._core.grid import WALL
 from ratmaze._core.outline import is_carved
+from ratmaze._formats.picture.colors import Layers
 from ratmaze._formats.picture.cropping import has_ink_on_a_side, walls_box
 from ratmaze._formats.picture.enclosure import passage_width
 from ratmaze._formats.picture.grid_check import Misfit
 from ratmaze._formats.picture.grid_search import find_grid
-from ratmaze._formats.picture.paint import Layers
 from ratmaze._formats.picture.picture_grid import PictureGrid, has_wide_passages, pixel_grid
 from ratmaze._formats.picture.pixels import Box, area, between, extrema, grown, patches, shrunk
 from ratmaze._formats.picture.request import Request
