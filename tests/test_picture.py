@@ -16,7 +16,7 @@ from ratmaze import (
     render,
     shortest_path,
 )
-from ratmaze._formats.picture.pixels import patches, shrunk
+from ratmaze._formats.picture.pixels import components, shrunk
 from support.pictures import (
     GREEN,
     RED,
@@ -252,4 +252,4 @@ def test_lettering_on_the_page_opens_no_way_round_a_shape(reach, share):
 
 def test_the_path_keeps_its_width_round_the_tips_of_walls():
     _, path = overlay(render.image(generate.tiled("hexagons", 5, seed=2)))
-    assert len(patches(shrunk(path, 2))) == 1
+    assert len(components(shrunk(path, 2))) == 1

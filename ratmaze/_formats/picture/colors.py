@@ -15,8 +15,16 @@ from PIL import Image, ImageChops, ImageOps, ImageStat
 from ratmaze._core.outline import has_frame
 from ratmaze._formats.picture import pixels
 from ratmaze._formats.picture.picture_grid import pixel_grid
-from ratmaze._formats.picture.pixels import Box, area, between, extrema, grown, patches, perimeter
-from ratmaze._formats.picture.tones import FAINT, FRINGE, LEAST_CONTRAST, SOFT_EDGE, floor_tone
+from ratmaze._formats.picture.pixels import (
+    Box,
+    area,
+    between,
+    components,
+    extrema,
+    grown,
+    perimeter,
+)
+from ratmaze._formats.picture.tones import FAINT, FRINGE, MIN_CONTRAST, SOFT_EDGE, floor_tone
 
 _STRONG, _VIVID = 48, 80  # differences between two channels; from the first on, a pixel has colour
 _BLED_BRIGHTNESS, _BLED_CHROMA = 0.6, 0.35  # shares of a colour's own, below which it has only bled
@@ -31,7 +39,7 @@ _DOT = 10  # pixels; a mark may be this wide, however small the picture
 _MARK_FILL = 0.15  # a mark fills at least this much of its box
 _MARKS_PERIMETER = 16  # a colour with a longer outline, in sides of the picture, is not marks
 _NEGLIGIBLE = 0.1  # an outline this much shorter than the walls' is not that of more walls
-_MOST_PIECES = 200  # more pieces than this are not compared in pairs
+_MAX_PIECES = 200  # more pieces than this are not compared in pairs
 _OUTLINE_RATIO = 3  # a mark is at least this many times as wide as the line round it
 
 
@@ -45,7 +53,7 @@ class Mark(NamedTuple):
 class Layers(NamedTuple):
     grey: Image.Image
     #: Where colour was lifted off, and so hides whatever was drawn there.
-    painted: Image.Image | None = None
+    colored: Image.Image | None = None
     marks: tuple[Mark, ...] = ()
     #: The colour that is too long for a mark. It is floor only if it proves to join two ends.
     routes: Image.Image | None = None
@@ -74,14 +82,14 @@ def separate(image: Image.Image, light_walls: bool, threshold: int | None) -> La
     colors = _colors(image, light_walls, blurred)
     marks = [color for color in colors if 0 < len(color.marks) <= 2]
     if threshold is not None or len(marks) == len(colors):
-        return _lifted(grey, marks, blurred)
+        return _with_colors_removed(grey, marks, blurred)
     walls = _wall_colors(colors, _black_walls(grey, strong, blurred))
     # Compression keeps greys sharper than colours, so the grey is kept wherever it will do.
     tones = [_strongest(grey, wall.mask, 0.5) for wall in walls]
     if len(tones) > 1 or any(floor_tone(grey) - tone < _DARK_ENOUGH for tone in tones):
         grey = _likeness_to_floor(image, grey)
-    paint = [x for x in colors if not x.is_broad and all(x is not y for y in walls)]
-    return _lifted(grey, paint, blurred)
+    overlaid = [x for x in colors if not x.is_broad and all(x is not y for y in walls)]
+    return _with_colors_removed(grey, overlaid, blurred)
 
 
 def _chroma(image: Image.Image) -> Image.Image:
@@ -109,7 +117,7 @@ def _colors(image: Image.Image, inverted: bool, blurred: bool) -> list[Color]:
         mask = reduce(ImageChops.darker, [mask, bright, between(chroma, _BLED_CHROMA * strength)])
         length = perimeter(mask)
         may_be_marks = not is_broad and 0 < length < _MARKS_PERIMETER * max(mask.size)
-        boxes = _small_patches(mask, drawn) if may_be_marks else []
+        boxes = _small_components(mask, drawn) if may_be_marks else []
         is_green = (hue + 128 * inverted) % 256 in _GREEN
         found.append(Color(mask, length, [Mark(box, is_green) for box in boxes], is_broad, hue))
     return found
@@ -150,13 +158,13 @@ def _is_fringe(mask: Image.Image, colors: list[Color]) -> bool:
     return 4 * area(apart) < area(mask)
 
 
-def _small_patches(mask: Image.Image, drawn: Box) -> list[Box]:
+def _small_components(mask: Image.Image, drawn: Box) -> list[Box]:
     """The patches of one colour, or none if any is long. Specks beside larger ones are noise."""
-    pieces = patches(mask)
+    pieces = components(mask)
     largest = max(piece.area for piece in pieces)
     boxes = [piece.box for piece in pieces if 16 * piece.area > largest]
     merged: list[Box] = []
-    for box in boxes if len(boxes) <= _MOST_PIECES else ():
+    for box in boxes if len(boxes) <= _MAX_PIECES else ():
         # A wall may cut a mark in pieces, and a word is a piece for each letter.
         near = [x for x in merged if 2 * box.gap(x) < max(*box.size, *x.size)]
         merged = [x for x in merged if x not in near] + [Box.around([box, *near])]
@@ -194,7 +202,7 @@ def _is_lone_route(color: Color, marks: list[Box]) -> bool:
     framed = has_frame(pixel_grid(color.mask.crop(box)).walls)
     if framed and any(x.clipped(box.grown(-1)) == x for x in marks):
         return False
-    return len(patches(pixels.joined_diagonally(color.mask))) == 1
+    return len(components(pixels.joined_diagonally(color.mask))) == 1
 
 
 def _black_walls(grey: Image.Image, strong: Image.Image, blurred: bool) -> Image.Image:
@@ -204,7 +212,7 @@ def _black_walls(grey: Image.Image, strong: Image.Image, blurred: bool) -> Image
     plain.paste(lightest, mask=strong)
     clear.paste(lightest, mask=grown(strong, FRINGE))
     darkest = extrema(clear)[0]
-    stands_out = lightest - darkest >= LEAST_CONTRAST * (2 if blurred else 1)
+    stands_out = lightest - darkest >= MIN_CONTRAST * (2 if blurred else 1)
     limit = (darkest + lightest) / 2 if stands_out else _NEARLY_BLACK
     return between(plain, 0, limit)
 
@@ -217,36 +225,36 @@ def _likeness_to_floor(image: Image.Image, grey: Image.Image) -> Image.Image:
     return ImageChops.invert(reduce(ImageChops.lighter, unlike.split()))
 
 
-def _lifted(grey: Image.Image, colors: list[Color], blurred: bool) -> Layers:
+def _with_colors_removed(grey: Image.Image, colors: list[Color], blurred: bool) -> Layers:
     if not colors:
         return Layers(grey)
-    painted, routes = Image.new("L", grey.size), Image.new("L", grey.size)
+    colored, routes = Image.new("L", grey.size), Image.new("L", grey.size)
     marks = [mark for color in colors for mark in color.marks]
     for color in colors:
-        painted.paste(255, mask=color.mask)
+        colored.paste(255, mask=color.mask)
         if not color.marks:
             routes.paste(255, mask=color.mask)
     if len(marks) == 3:  # a short route is small too, but it touches both of the marks
         marks = [x for x in marks if any(x.box.gap(y.box) > FRINGE for y in marks)] or marks
-    grey = _without(grey, painted, marks, blurred)
-    return Layers(grey, painted, tuple(marks), routes if routes.getbbox() else None)
+    grey = _without(grey, colored, marks, blurred)
+    return Layers(grey, colored, tuple(marks), routes if routes.getbbox() else None)
 
 
 def _without(
-    grey: Image.Image, painted: Image.Image, marks: list[Mark], blurred: bool
+    grey: Image.Image, colored: Image.Image, marks: list[Mark], blurred: bool
 ) -> Image.Image:
     """With floor in place of the paint, of its fringe, and of a line round a mark."""
-    fringe, grey = grown(painted, FRINGE), grey.copy()
-    grey.paste(0, mask=painted)
+    fringe, grey = grown(colored, FRINGE), grey.copy()
+    grey.paste(0, mask=colored)
     floor = floor_tone(grey) or 255
-    grey.paste(floor, mask=painted)
+    grey.paste(floor, mask=colored)
     # Ringing beside paint can be darker than any wall, unless all the walls are beside paint.
     darkest, apart = extrema(grey)[0], extrema(ImageChops.lighter(grey, fringe))[0]
     darkest = apart if 3 * (floor - apart) > floor - darkest else darkest
     dark = between(grey, 0, (darkest + 2 * floor) / 3)
     # A fine line that was scaled down is faint, but a pixel away from paint, its fringe is fainter.
     faint = between(grey, 0, floor - (floor - darkest) * SOFT_EDGE / 255)
-    dark = ImageChops.lighter(dark, ImageChops.subtract(faint, grown(painted, 1)))
+    dark = ImageChops.lighter(dark, ImageChops.subtract(faint, grown(colored, 1)))
     grey.paste(floor, mask=ImageChops.subtract(fringe, dark))
     if blurred:
         solid = between(grey, 0, darkest + FAINT)
@@ -260,11 +268,11 @@ def _without(
 
 def _outline(dark: Image.Image, mark: Box, near: Box) -> Image.Image:
     """The line round a mark, if it stays within the part of the picture that is `near` it."""
-    for patch in patches(pixels.joined_diagonally(dark)):
-        box = patch.box.within(near)
+    for component in components(pixels.joined_diagonally(dark)):
+        box = component.box.within(near)
         if Box.around([box, mark.grown(1)]) == box == box.clipped(near.grown(-1)):
-            line = pixels.mask_from([patch], dark.size)
-            if len(patches(ImageChops.invert(line))) > 1:  # an open one is a piece of wall
+            line = pixels.mask_from([component], dark.size)
+            if len(components(ImageChops.invert(line))) > 1:  # an open one is a piece of wall
                 return line
     return Image.new("L", dark.size)
 
@@ -272,6 +280,6 @@ def _outline(dark: Image.Image, mark: Box, near: Box) -> Image.Image:
 def _specks(dark: Image.Image, fringe: Image.Image) -> Image.Image:
     """The dark patches that lie wholly within a fringe. A wall would go on, or be solid."""
     inner = pixels.rows_of(pixels.joined_diagonally(fringe))
-    near = patches(pixels.joined_diagonally(ImageChops.darker(dark, grown(fringe, 1))))
+    near = components(pixels.joined_diagonally(ImageChops.darker(dark, grown(fringe, 1))))
     specks = pixels.mask_from((x for x in near if x.count_in(inner) == x.area), dark.size)
     return ImageChops.darker(specks, fringe)

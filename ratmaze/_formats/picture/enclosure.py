@@ -14,10 +14,10 @@ from PIL import Image, ImageChops
 from ratmaze._core import outline
 from ratmaze._core.grid import OPEN, WALL
 from ratmaze._formats.picture import pixels
-from ratmaze._formats.picture.picture_grid import PictureGrid, Place, pixel_grid, wall_rows
-from ratmaze._formats.picture.pixels import Box, Pixel, area, grown, mask_from, patches, whole
+from ratmaze._formats.picture.picture_grid import Landmark, PictureGrid, pixel_grid, wall_rows
+from ratmaze._formats.picture.pixels import Box, Pixel, area, components, grown, mask_from, whole
 
-_LEAST_PROBE = 3  # cells
+_MIN_PROBE = 3  # cells
 _NARROW_PROBE, _WIDE_PROBE = 1.6, 3.5  # passages; one gets into any bay, the other into no door
 _BAY = 8  # the least area of one, in squares as wide as a passage
 _SEALED = 0.25  # the weight of sealed floor, against the maze's own being most of the floor
@@ -45,7 +45,7 @@ def enclosed_grid(grid: PictureGrid, ends: Sequence[Pixel]) -> PictureGrid:
     if plain.doors is not None and (outline.is_carved(grid.walls) or not has_blank_rooms):
         return plain
     drawn = grid.mask(WALL)
-    shaped = _enclosed(plain, drawn, _reached(drawn, _LEAST_PROBE), list(map(grid.cell_at, ends)))
+    shaped = _enclosed(plain, drawn, _reached(drawn, _MIN_PROBE), list(map(grid.cell_at, ends)))
     # All of the ink must be the maze's own wall, and not an obstacle on an open floor beside it.
     if not shaped or ImageChops.subtract(drawn, grown(shaped.mask(OPEN), 1)).getbbox():
         return plain
@@ -64,7 +64,7 @@ def enclosed_drawing(walls: Image.Image, ends: Sequence[Pixel]) -> PictureGrid |
     # on the doors, and a short piece of wall that stands free helps to keep the probe out.
     bounds = walls if len(ends) > 1 else large
     outside = _reached(bounds, _WIDE_PROBE * passage)
-    further = patches(ImageChops.subtract(_reached(bounds, _NARROW_PROBE * passage), outside))
+    further = components(ImageChops.subtract(_reached(bounds, _NARROW_PROBE * passage), outside))
     bays = mask_from((part for part in further if part.area > _BAY * passage**2), outside.size)
     grid = pixel_grid(walls)._replace(passage=passage)
     return _enclosed(grid, bounds, ImageChops.lighter(outside, bays), ends)
@@ -86,7 +86,7 @@ def open_drawings(walls: Image.Image, ends: Sequence[Pixel]) -> Iterator[Picture
 
 def _reached(walls: Image.Image, probe: float) -> Image.Image:
     """A mask of the outside, with a margin of one pixel."""
-    probe = max(min(round(probe), *walls.size), _LEAST_PROBE)
+    probe = max(min(round(probe), *walls.size), _MIN_PROBE)
     padded = ImageChops.invert(walls.crop(whole(walls).grown(probe)))
     reached = pixels.mask_of(outline.outside(*pixels.bits_of(padded), probe), padded.size)
     return reached.crop(whole(padded).grown(1 - probe))
@@ -100,20 +100,22 @@ def _enclosed(
     beside = (ImageChops.offset(outside, *shift) for shift in [(1, 0), (-1, 0), (0, 1), (0, -1)])
     rim = reduce(ImageChops.lighter, beside).crop(inner)
     within, rim_rows = ImageChops.lighter(outside.crop(inner), bounds), pixels.rows_of(rim)
-    pieces = [(x, x.count_in(rim_rows)) for x in patches(ImageChops.invert(within))]
+    pieces = [(x, x.count_in(rim_rows)) for x in components(ImageChops.invert(within))]
     # A nook in an outline, or an open floor, is no deeper than its mouths are wide.
-    deep = [(piece, mouths) for piece, mouths in pieces if piece.area > mouths**2]
+    deep = [(piece, openings) for piece, openings in pieces if piece.area > openings**2]
     held = [piece for piece, _ in deep if any(piece.nearest(end) == end for end in ends)]
     # The largest of all may be a sealed middle, as in a maze that is a ring.
     ranked = sorted(deep, key=lambda x: (x[1] > 0, x[0].area))
     own = mask_from(held or [piece for piece, _ in ranked[-1:]], bounds.size)
     # A pocket among scattered blocks is outweighed by the other floor and the ink beyond it.
     beyond = area(bounds) - area(bounds.crop(pixels.extent(own).grown(grid.passage or 1)))
-    if 2 * area(own) <= beyond + sum(x.area * (1 if mouths else _SEALED) for x, mouths in pieces):
+    if 2 * area(own) <= beyond + sum(
+        x.area * (1 if openings else _SEALED) for x, openings in pieces
+    ):
         return None
     floor = ImageChops.darker(own, grid.mask(OPEN))
-    mouths = ImageChops.darker(rim, own)
-    doors = patches(ImageChops.darker(grown(mouths, 1), own) if grid.passage else mouths)
+    openings = ImageChops.darker(rim, own)
+    doors = components(ImageChops.darker(grown(openings, 1), own) if grid.passage else openings)
     return grid._replace(
         rows=wall_rows(ImageChops.invert(floor)),
         doors=[_door(grid, door.pixels(), _middle(door, floor)) for door in doors],
@@ -121,11 +123,11 @@ def _enclosed(
     )
 
 
-def _door(grid: PictureGrid, cells: Sequence[Pixel], end: Pixel) -> Place:
-    return Place(end, Box.around(grid.place_of(cell).box for cell in cells))
+def _door(grid: PictureGrid, cells: Sequence[Pixel], end: Pixel) -> Landmark:
+    return Landmark(end, Box.around(grid.landmark_at(cell).box for cell in cells))
 
 
-def _middle(door: pixels.Patch, floor: Image.Image) -> Pixel:
+def _middle(door: pixels.Component, floor: Image.Image) -> Pixel:
     """The nearest floor to the middle of a door, in which an arrow may stand."""
     centre = door.box.centre
     return min(door.pixels(), key=lambda x: (not floor.getpixel(x[::-1]), math.dist(x, centre)))
@@ -134,7 +136,7 @@ def _middle(door: pixels.Patch, floor: Image.Image) -> Pixel:
 def _large_parts(walls: Image.Image) -> Image.Image:
     """Without lettering and arrows, unless such small parts are nearly all of the ink."""
     least = _LARGE_PART * max(pixels.extent(walls).size)
-    parts = (x for x in patches(pixels.joined_diagonally(walls)) if max(x.box.size) >= least)
+    parts = (x for x in components(pixels.joined_diagonally(walls)) if max(x.box.size) >= least)
     large = ImageChops.darker(mask_from(parts, walls.size), walls)
     return large if 4 * area(large) > area(walls) else walls
 

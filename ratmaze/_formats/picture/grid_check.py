@@ -13,10 +13,10 @@ from PIL import Image, ImageChops
 from ratmaze._core.grid import OPEN, WALL, split
 from ratmaze._formats.picture.lattices import Axes, Axis, Span
 from ratmaze._formats.picture.pixels import Combine, between, extrema, rows_of, transposed
-from ratmaze._formats.picture.tones import FAINT, INK, NOISY, SOLID
+from ratmaze._formats.picture.tones import DARK, FAINT, NOISY, SOLID
 
 _FAINT_LINE = 56  # noise does not make a seam this dark all along
-_AS_WALL = bytes(WALL if darkness >= INK else OPEN for darkness in range(256))
+_AS_WALL = bytes(WALL if darkness >= DARK else OPEN for darkness in range(256))
 _DARKER, _LIGHTER = ImageChops.darker, ImageChops.lighter
 
 
@@ -51,12 +51,12 @@ def _checked_cores(dark: Image.Image, doubtful: Image.Image, axes: Axes) -> Imag
     # In cores of a few pixels, noise cannot be told from a faint third tone, unless there is none.
     clean = min(stop - first for first, stop in cols + rows) >= 3 or least.getcolors(4)
     grey = _DARKER(between(least, FAINT if clean else NOISY), between(most, 0, SOLID))
-    walls, mixed = between(least, INK), _DARKER(between(least, 0, INK), between(most, INK))
+    walls, mixed = between(least, DARK), _DARKER(between(least, 0, DARK), between(most, DARK))
     if mixed.getbbox() and doubtful.getbbox():  # the pixels clear of paint may settle it
-        inked = between(_pool(ImageChops.subtract(dark, doubtful), rows, cols, _LIGHTER), INK)
-        bare = between(_pool(_LIGHTER(dark, doubtful), rows, cols, _DARKER), 0, INK)
-        walls = _LIGHTER(walls, inked)
-        mixed = ImageChops.subtract(mixed, ImageChops.difference(inked, bare))
+        dark_mask = between(_pool(ImageChops.subtract(dark, doubtful), rows, cols, _LIGHTER), DARK)
+        bare = between(_pool(_LIGHTER(dark, doubtful), rows, cols, _DARKER), 0, DARK)
+        walls = _LIGHTER(walls, dark_mask)
+        mixed = ImageChops.subtract(mixed, ImageChops.difference(dark_mask, bare))
     faults = {"neither dark nor light": grey, "part dark and part light": mixed}
     for fault, mask in faults.items():
         if mask.getbbox():
@@ -80,16 +80,16 @@ def _is_ruled(
 
     # Tiles may all stand apart, but a gap between only some of them is a passage.
     gaps = across(ImageChops.invert(_LIGHTER(dark, doubtful)), _DARKER, _DARKER(above, below))
-    if gaps and max(gaps) > 255 - INK and 2 * min(gaps) < max(gaps):
+    if gaps and max(gaps) > 255 - DARK and 2 * min(gaps) < max(gaps):
         raise Misfit("it has passages that are narrower than its cells")
-    painted = _along(doubtful, seams, cores, _LIGHTER)
-    both_open = ImageChops.invert(reduce(_LIGHTER, [above, below, painted]))
+    colored = _along(doubtful, seams, cores, _LIGHTER)
+    both_open = ImageChops.invert(reduce(_LIGHTER, [above, below, colored]))
     if not (least := across(dark, _DARKER, both_open)):
         return None
     most = across(dark, _LIGHTER, both_open)
     if min(least) >= FAINT / 2 and 3 * min(least) > max(most):
         return True
-    if max(least) >= _FAINT_LINE or max(most) >= INK:
+    if max(least) >= _FAINT_LINE or max(most) >= DARK:
         raise Misfit("it has lines between its open cells")
     return False
 
@@ -123,8 +123,8 @@ def _checked_lines(dark: Image.Image, doubtful: Image.Image, axes: Axes) -> Imag
         clear = between(_along(ImageChops.subtract(dark, doubtful), seams, cores, _LIGHTER), SOLID)
         beneath = _along(_LIGHTER(dark, doubtful), seams, cores, _DARKER)
         least = _LIGHTER(least, _DARKER(clear, beneath))
-    walls = _DARKER(between(least, _FAINT_LINE), between(most, INK))
-    gaps = ImageChops.subtract(between(most, 0, INK), between(least, _FAINT_LINE))
+    walls = _DARKER(between(least, _FAINT_LINE), between(most, DARK))
+    gaps = ImageChops.subtract(between(most, 0, DARK), between(least, _FAINT_LINE))
     if extrema(_LIGHTER(walls, gaps))[0] == 0:
         raise Misfit("some of its lines are faint, or stop part of the way along a room")
     # The picture's edge stands for an outer wall that is not drawn.

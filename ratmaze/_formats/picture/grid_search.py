@@ -25,9 +25,9 @@ from ratmaze._formats.picture.pixels import Box, Pixel, extent, grown, whole
 from ratmaze._formats.picture.tones import FRINGE, darkness
 
 _FINER = 1.4  # a grid with this many times the cells a side is only a finer view of the same
-_MOST_MISFITS = 12
-_LEAST_SMEARED = 5.7  # pixels a cell; in fewer, blurred colour can pass for a wall or a mark
-_LEAST_FRAME = 5  # cells a side; a smaller ring of wall may be an obstacle on an open floor
+_MAX_MISFITS = 12
+_MIN_BLURRED_CELL = 5.7  # pixels a cell; in fewer, blurred colour can pass for a wall or a mark
+_MIN_FRAME = 5  # cells a side; a smaller ring of wall may be an obstacle on an open floor
 _NARROW_IF_WALLED = 0.005  # with an outer wall to show that it is a maze, fewer will do
 
 _NO_FRAME = "it has no outer wall"
@@ -43,15 +43,15 @@ def find_grid(
     layers: Layers, size: int | None, has_ends: bool, given: Sequence[Pixel] = ()
 ) -> PictureGrid:
     """Without a cell size or ends to go by, only an outer wall shows that this is a maze."""
-    outline = outlined_box(layers.grey, layers.painted)
+    outline = outlined_box(layers.grey, layers.colored)
     ends = [*given, *(mark.box.centre for mark in layers.marks)]
     attempts = [partial(_walled_grid, layers, box, size, ends) for box in crops(layers.grey)]
     if outline and (size or has_ends):
         attempts.insert(0, partial(_unwalled_grid, layers, outline, size, ends, is_outlined=True))
     elif size or has_ends:
-        inked = walls_box(layers.grey)
-        marked = Box.around([inked, *(mark.box for mark in layers.marks)])
-        boxes = dict.fromkeys([inked, marked, whole(layers.grey)])
+        dark_mask = walls_box(layers.grey)
+        marked = Box.around([dark_mask, *(mark.box for mark in layers.marks)])
+        boxes = dict.fromkeys([dark_mask, marked, whole(layers.grey)])
         attempts += [partial(_unwalled_grid, layers, box, size, ends) for box in boxes]
     reasons = []
     for attempt in attempts:
@@ -70,7 +70,7 @@ def _walled_grid(layers: Layers, box: Box, size: int | None, ends: Sequence[Pixe
     if grid.doors is None or not any(OPEN in row for row in grid.rows):
         raise Misfit(_NO_FRAME)
     strays = any(box.gap(Box.at(x.centre).grown(1).clipped(x)) >= 0 for x, _ in layers.marks)
-    if min(grid.shape) < _LEAST_FRAME and (strays or not (layers.marks or len(grid.doors) == 2)):
+    if min(grid.shape) < _MIN_FRAME and (strays or not (layers.marks or len(grid.doors) == 2)):
         raise Misfit(_MARGIN_OR_FLOOR)
     clues = find_clues(grid, layers.marks)
     runs_door_to_door = len(grid.doors) == 2 and all(map(clues.door_at, clues.marks))
@@ -105,20 +105,20 @@ def _unwalled_grid(
 
 def _only_grid(layers: Layers, box: Box, size: int | None, open_ended: bool) -> PictureGrid:
     dark = darkness(layers.grey.crop(box))
-    painted = layers.painted.crop(box) if layers.painted else Image.new("L", box.size)
-    is_smeared = layers.painted and not dark.getcolors(2)
-    doubtful = grown(painted, FRINGE) if is_smeared else painted
+    colored = layers.colored.crop(box) if layers.colored else Image.new("L", box.size)
+    is_blurred = layers.colored and not dark.getcolors(2)
+    doubtful = grown(colored, FRINGE) if is_blurred else colored
     # Paint may cut a wall short, so the edges are taken both with and without those beside it.
-    hidden = [None, grown(doubtful, 1)] if layers.painted else [None]
+    hidden = [None, grown(doubtful, 1)] if layers.colored else [None]
     proposals = {x for mask in hidden for x in propose(*profiles(dark, mask), size, open_ended)}
     best, least, reasons = None, -math.inf, []
     for tried, (evidence, axes) in enumerate(sorted(proposals, reverse=True)):
-        if evidence < least or (tried == _MOST_MISFITS and not best):
+        if evidence < least or (tried == _MAX_MISFITS and not best):
             break
         shape = axes[1].cells, axes[0].cells
         if best and (shape == best.shape or math.prod(shape) >= _FINER**2 * math.prod(best.shape)):
             continue
-        if not best and is_smeared and axes[0].step < _LEAST_SMEARED:
+        if not best and is_blurred and axes[0].step < _MIN_BLURRED_CELL:
             if evidence > 2 * CLEAR_LEAD:  # it cannot be checked, and no other may take its place
                 raise InDoubt("its colours run over cells this small, so read a larger original")
             break
@@ -150,7 +150,7 @@ def _check_scale(grid: PictureGrid, layers: Layers, open_ended: bool) -> None:
         is_shown = len(layers.marks) > 1 and (are_cells or 1 in runs)
     else:  # a cave may have no narrow passage, but most of its rows differ from the one before
         most = 3 / 4 if grid.pitch % 1 else 1 / 2  # rescaled thin walls can fit thirds of a room
-        is_shown = grid.pitch >= CLEAR_CELL and len(runs) / most > sum(runs) >= _LEAST_FRAME
+        is_shown = grid.pitch >= CLEAR_CELL and len(runs) / most > sum(runs) >= _MIN_FRAME
     if not is_shown and narrow_share(grid) < (NARROW_SHARE if open_ended else _NARROW_IF_WALLED):
         raise Misfit(_UNEVEN)
     for box, _ in layers.marks if open_ended else ():

@@ -9,8 +9,8 @@ from PIL import Image
 
 from ratmaze._core.grid import OPEN
 from ratmaze._formats.picture.colors import Mark
-from ratmaze._formats.picture.picture_grid import PictureGrid, Place
-from ratmaze._formats.picture.pixels import Box, Pixel, grown, patches
+from ratmaze._formats.picture.picture_grid import Landmark, PictureGrid
+from ratmaze._formats.picture.pixels import Box, Pixel, components, grown
 from ratmaze._guards.checks import counted
 from ratmaze.errors import ParseError, option
 
@@ -20,15 +20,15 @@ _BROKEN_ROUTE = 2  # pixels; a grid line may cut a drawn route with a gap of twi
 
 
 class Clues(NamedTuple):
-    marks: Sequence[Place]
-    doors: Sequence[Place]
+    marks: Sequence[Landmark]
+    doors: Sequence[Landmark]
     #: How many pixels from a door or a mark still count as being at it.
     reach: int
 
-    def is_at(self, place: Place, other: Place) -> bool:
+    def is_at(self, place: Landmark, other: Landmark) -> bool:
         return place.box.gap(other.box) < self.reach
 
-    def door_at(self, place: Place) -> Place | None:
+    def door_at(self, place: Landmark) -> Landmark | None:
         """The nearest door, if the place is at one."""
         near = (door for door in self.doors if self.is_at(place, door))
         return min(near, key=lambda x: math.dist(x.box.centre, place.box.centre), default=None)
@@ -41,7 +41,7 @@ def find_clues(grid: PictureGrid, marks: tuple[Mark, ...]) -> Clues:
     return clues._replace(marks=list({place.cell: place for place in places}.values())[::-1])
 
 
-def _marked_cell(grid: PictureGrid, mark: Mark, clues: Clues) -> Place | None:
+def _marked_cell(grid: PictureGrid, mark: Mark, clues: Clues) -> Landmark | None:
     """A mark on a door, or just outside one, stands for the door. Further out it is decoration."""
     centre = mark.box.centre
     top, left = grid.cell_at((mark.box.top - 1, mark.box.left - 1))
@@ -50,23 +50,23 @@ def _marked_cell(grid: PictureGrid, mark: Mark, clues: Clues) -> Place | None:
     floor = [(row, col) for row, col in touched if grid.rows[row][col] == OPEN]
     cell = min(floor, key=lambda cell: grid.distance(cell, mark.box), default=None)
     if not cell or grid.is_outside(centre):
-        if door := clues.door_at(Place(centre, mark.box.grown(clues.reach))):
+        if door := clues.door_at(Landmark(centre, mark.box.grown(clues.reach))):
             return door._replace(is_green=mark.is_green)
         if not cell or grid.box.gap(mark.box) >= 0:
             return None
-    at_door = (x for x in clues.doors if x.box.gap(grid.place_of(cell).box) < 0)
+    at_door = (x for x in clues.doors if x.box.gap(grid.landmark_at(cell).box) < 0)
     if not grid.passage and (door := next(at_door, None)):
         return door._replace(is_green=mark.is_green)
     in_corner = cell in product((0, len(grid.rows) - 1), (0, len(grid.rows[0]) - 1))
-    return Place(cell, mark.box, mark.is_green, grid.is_vague(mark.box) and not in_corner)
+    return Landmark(cell, mark.box, mark.is_green, grid.is_vague(mark.box) and not in_corner)
 
 
-def settled(
+def choose_ends(
     grid: PictureGrid, start: Pixel | None, goals: list[Pixel], clues: Clues, by_pixel: bool
 ) -> tuple[Pixel, list[Pixel]]:
     """The start and the goals, of which at most one was given."""
     found = _candidates(clues)
-    first, last = start and grid.place_of(start), grid.place_of(goals[0]) if goals else None
+    first, last = start and grid.landmark_at(start), grid.landmark_at(goals[0]) if goals else None
     if given := first or last:
         if len(found) == 2 and any(clues.is_at(given, place) for place in found):
             found.remove(min(found, key=lambda place: place.box.gap(given.box)))
@@ -87,7 +87,7 @@ def settled(
     return start, goals or [goal]
 
 
-def _candidates(clues: Clues) -> list[Place]:
+def _candidates(clues: Clues) -> list[Landmark]:
     """The places that the picture offers as ends, the start first."""
     marks, doors = list(clues.marks), list(clues.doors)
     marked = [clues.door_at(mark) for mark in marks]
@@ -108,7 +108,7 @@ def unsettled(
 ) -> ParseError:
     """The error that asks for the missing ends, and lists what the picture offers."""
 
-    def listed(kind: str, places: Sequence[Place]) -> str:
+    def listed(kind: str, places: Sequence[Landmark]) -> str:
         shown = [grid.pixel_of(x.cell) if by_pixel else x.cell for x in places[:_LISTED]]
         text = ", ".join(str(tuple(place)) for place in shown) + ", ..." * (len(places) > _LISTED)
         return f"{counted(len(places), kind)}, at {text}"
@@ -128,8 +128,10 @@ def check_routes(
     routes: Image.Image, grid: PictureGrid, ends: Sequence[Pixel | None], clues: Clues
 ) -> None:
     """A long stretch of colour is floor if it joins two ends. Any other may be a wall."""
-    boxes = [x.box for x in [*clues.marks, *clues.doors, *map(grid.place_of, filter(None, ends))]]
-    for route in patches(grown(routes, _BROKEN_ROUTE)):
+    boxes = [
+        x.box for x in [*clues.marks, *clues.doors, *map(grid.landmark_at, filter(None, ends))]
+    ]
+    for route in components(grown(routes, _BROKEN_ROUTE)):
         if all(grid.is_outside((row, first)) for row, first, _ in route.runs):
             continue
         touched = [x for x in boxes if Box.at(route.nearest(x.centre)).gap(x) < 2 * clues.reach]

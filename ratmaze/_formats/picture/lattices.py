@@ -15,7 +15,7 @@ from typing import NamedTuple, TypeAlias
 from PIL import Image, ImageChops
 
 from ratmaze._formats.picture.pixels import between, sampled_rows, transposed
-from ratmaze._formats.picture.tones import ink
+from ratmaze._formats.picture.tones import dark_pixels
 
 Span: TypeAlias = tuple[int, int]  # the first pixel, and the one past the last
 
@@ -50,8 +50,8 @@ def profiles(dark: Image.Image, hidden: Image.Image | None = None) -> tuple[Prof
 
 
 def _profile(dark: Image.Image, hidden: Image.Image | None) -> Profile:
-    inked = ink(dark)
-    runs = [row.split(b"\0") for row in sampled_rows(inked) if 0 in row]
+    dark_mask = dark_pixels(dark)
+    runs = [row.split(b"\0") for row in sampled_rows(dark_mask) if 0 in row]
     before = _usual(row[0] for row in runs) or 1
     after = _usual(row[-1] for row in runs) or 1
     if max(before, after) > 3 * min(before, after):
@@ -59,7 +59,7 @@ def _profile(dark: Image.Image, hidden: Image.Image | None) -> Profile:
         before = after = min(before, after)
     line = _usual(chain.from_iterable(row[1:-1] for row in runs))
     border = max(before, after)
-    edges, is_sharp = _edges(dark, inked, hidden), dark.getcolors(2) is not None
+    edges, is_sharp = _edges(dark, dark_mask, hidden), dark.getcolors(2) is not None
     return Profile(dark.width, edges, (before, after), min(line or border, border), is_sharp)
 
 
@@ -68,7 +68,7 @@ def _usual(runs: Iterable[bytes]) -> int | None:
     return min(multimode(map(len, filter(None, runs))), default=None)
 
 
-def _edges(dark: Image.Image, inked: Image.Image, hidden: Image.Image | None) -> list[int]:
+def _edges(dark: Image.Image, dark_mask: Image.Image, hidden: Image.Image | None) -> list[int]:
     """The columns at whose left a wall begins or ends, in any row."""
 
     def change(image: Image.Image, left: int, right: int) -> Image.Image:
@@ -77,7 +77,7 @@ def _edges(dark: Image.Image, inked: Image.Image, hidden: Image.Image | None) ->
 
     # The blurred fringe of a wall flickers in and out of ink along its length, but only gently.
     steep = between(ImageChops.lighter(change(dark, 1, 0), change(dark, 2, 1)), _STEEP)
-    found = ImageChops.darker(change(inked, 1, 0), steep)
+    found = ImageChops.darker(change(dark_mask, 1, 0), steep)
     if hidden:
         found = ImageChops.subtract(found, hidden)
     return [col for col, is_edge in enumerate(found.getprojection()[0]) if is_edge and col]
@@ -108,7 +108,7 @@ class Axis(NamedTuple):
         return 0 < _BLOCKY * self.line < self.pitch
 
     @property
-    def play(self) -> float:
+    def tolerance(self) -> float:
         """How far an edge may stray from its place."""
         size = min(self.pitch - self.line, 8 * self.line) if self.line else self.pitch
         return min(size / 4, 1 + size / 8) if size >= 2 else 0
@@ -134,7 +134,7 @@ class Axis(NamedTuple):
 
     def cores(self) -> list[Span]:
         """The part of each room or block that no blurred or straying edge reaches."""
-        inset = self.line / 2 + self.play * (self.pitch - self.line > CLEAR_CELL)
+        inset = self.line / 2 + self.tolerance * (self.pitch - self.line > CLEAR_CELL)
         return [self._core(index, inset) for index in range(self.parts)]
 
     def _core(self, index: int, inset: float) -> Span:
@@ -213,22 +213,22 @@ def _fits(profile: Profile, axes: Iterator[Axis], size: int | None) -> list[_Fit
     """The best fit for each count of parts, and the best of those first."""
     fits: dict[int, tuple[float, _Fit]] = {}
     for axis in axes:
-        play, edges = axis.play + _EXACT, profile.edges
+        tolerance, edges = axis.tolerance + _EXACT, profile.edges
         is_of_size = not size or abs(axis.pitch - size) <= 0.5
-        if not is_of_size or any(_stray(edge, profile, axis) > play for edge in edges):
+        if not is_of_size or any(_deviation(edge, profile, axis) > tolerance for edge in edges):
             continue
-        stray = max((_stray(edge, profile, axis) for edge in edges), default=0)
-        evidence = len(edges) * math.log(axis.step / (2 * max(stray, _ROUNDING)))
+        deviation = max((_deviation(edge, profile, axis) for edge in edges), default=0)
+        evidence = len(edges) * math.log(axis.step / (2 * max(deviation, _ROUNDING)))
         is_even = not axis.pitch % 1 and (not axis.line or len(set(profile.borders)) == 1)
-        is_exact = profile.is_sharp and stray < _EXACT and is_even
+        is_exact = profile.is_sharp and deviation < _EXACT and is_even
         shown = set(map(axis.line_at, edges)) - {0, axis.parts}
         is_counted = axis.cells > 2 * _MANY_ROOMS and len(shown) >= 0.9 * (axis.parts - 1)
-        fit = stray, _Fit(axis, evidence, is_exact, is_counted)
+        fit = deviation, _Fit(axis, evidence, is_exact, is_counted)
         fits[axis.parts] = min(fit, fits.get(axis.parts, fit))
     return sorted((fit for _, fit in fits.values()), key=lambda fit: -fit.evidence)
 
 
-def _stray(edge: int, profile: Profile, axis: Axis) -> float:
+def _deviation(edge: int, profile: Profile, axis: Axis) -> float:
     """How far an edge is from the nearest place that the grid has for one."""
     off = abs(edge - axis.first - axis.line_at(edge) * axis.pitch) - axis.line / 2
     if not axis.line:

@@ -25,8 +25,8 @@ _COLORS = ("#e6194b", "#0b6fc2", "#e100e1")  # the first that the picture does n
 _PATH_SHARE = 0.4  # of a passage's width
 _THINNEST = 3  # pixels, where the corridor has room for them
 _WIDEST = 1 / 60  # of the picture's longer side, for a path over an open floor
-_MOST_CLEARANCE = 127
-_USUAL_PRICE, _MOST_PRICE = 16, 255
+_MAX_CLEARANCE = 127
+_USUAL_COST, _MAX_COST = 16, 255
 
 
 def draw_path(image: Image.Image, grid: PictureGrid, moves: Moves, path: CellPath) -> Image.Image:
@@ -64,8 +64,8 @@ def _centered(floor: Image.Image, paths: list[list[Pixel]]) -> Iterator[list[tup
     ground = _rising_ground(floor, trail)
     usual, clearances = ImageStat.Stat(ground, ground).median[0], rows_of(ground)
     # If the price fell only as fast as the clearance rises, a tight turn would cost no more.
-    prices = [min(round(_USUAL_PRICE * (usual / x) ** 3), _MOST_PRICE) or 1 for x in range(1, 256)]
-    terrain = Maze(wall_rows(between(ground, 0, 1)), costs=rows_of(ground.point([0, *prices])))
+    costs = [min(round(_USUAL_COST * (usual / x) ** 3), _MAX_COST) or 1 for x in range(1, 256)]
+    terrain = Maze(wall_rows(between(ground, 0, 1)), costs=rows_of(ground.point([0, *costs])))
     for path in paths:
         ridge = ShortestPathSolver().solve(terrain.replace(start=path[0], goal=path[-1])).path
         # A path that slips between two corners may have no such way, and then stays where it is.
@@ -90,7 +90,7 @@ def _rising_ground(floor: Image.Image, trail: Image.Image) -> Image.Image:
     picture is one integer of a bit a pixel. Each erosion lies within the one before, so bit b of a
     pixel's count is the parity of the erosions at the multiples of 2**b that it survives.
     """
-    most, frame = min(max(min(floor.size) // 10, 2), _MOST_CLEARANCE), whole(floor).grown(1)
+    most, frame = min(max(min(floor.size) // 10, 2), _MAX_CLEARANCE), whole(floor).grown(1)
     (left, row), (uphill, _) = bits_of(floor.crop(frame)), bits_of(trail.crop(frame))
     planes = [0] * most.bit_length()
     for count in range(1, most + 1):

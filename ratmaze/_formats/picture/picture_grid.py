@@ -14,7 +14,7 @@ from ratmaze._formats.picture.pixels import Box, Pixel, area, between, transpose
 NARROW_SHARE = 0.05
 
 
-class Place(NamedTuple):
+class Landmark(NamedTuple):
     """A cell that may be an end, with the pixels of the mark or door that it stands for."""
 
     cell: Pixel
@@ -31,7 +31,7 @@ class PictureGrid(NamedTuple):
     box: Box
     axes: Axes
     #: None if the maze has no outer wall.
-    doors: Sequence[Place] | None = None
+    doors: Sequence[Landmark] | None = None
     #: For a maze that is no rectangle, a mask of the blank cells round it, which are now wall.
     outside: Image.Image | None = None
     #: The pixels across a passage, where the cells are those of a drawing and not of a grid.
@@ -46,8 +46,8 @@ class PictureGrid(NamedTuple):
         across, down = self.axes
         return self.box.top + down.centre(cell[0]), self.box.left + across.centre(cell[1])
 
-    def place_of(self, cell: Pixel) -> Place:
-        return Place(cell, Box.at(self.pixel_of(cell)))
+    def landmark_at(self, cell: Pixel) -> Landmark:
+        return Landmark(cell, Box.at(self.pixel_of(cell)))
 
     def distance(self, cell: Pixel, mark: Box) -> float:
         """From the middle of a cell to that of a mark."""

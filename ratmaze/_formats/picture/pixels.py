@@ -58,7 +58,7 @@ class Box(NamedTuple):
         return max(across, self.top - other.bottom, other.top - self.bottom)
 
 
-class Patch(NamedTuple):
+class Component(NamedTuple):
     """Pixels of a mask that are joined side to side."""
 
     runs: list[Run]
@@ -83,7 +83,7 @@ class Patch(NamedTuple):
         return min(closest, key=lambda near: (near[0] - to_row) ** 2 + (near[1] - to_col) ** 2)
 
 
-def patches(mask: Image.Image) -> list[Patch]:
+def components(mask: Image.Image) -> list[Component]:
     """The connected components of a mask, in reading order, by union-find over its runs."""
     runs: list[Run] = []
     parents: list[int] = []
@@ -112,10 +112,10 @@ def patches(mask: Image.Image) -> list[Patch]:
     found: dict[int, list[Run]] = {}
     for index, run in enumerate(runs):
         found.setdefault(root(index), []).append(run)
-    return list(map(Patch, found.values()))
+    return list(map(Component, found.values()))
 
 
-def mask_from(parts: Iterable[Patch], size: tuple[int, int]) -> Image.Image:
+def mask_from(parts: Iterable[Component], size: tuple[int, int]) -> Image.Image:
     width, height = size
     pixels = bytearray(width * height)
     for row, first, stop in (run for part in parts for run in part.runs):

@@ -14,12 +14,18 @@ from ratmaze._formats.picture.grid_search import InDoubt, find_grid
 from ratmaze._formats.picture.picture_grid import PictureGrid, has_wide_passages, pixel_grid
 from ratmaze._formats.picture.pixels import Box, Pixel, extent, joined_diagonally, placed, whole
 from ratmaze._formats.picture.request import Request
-from ratmaze._formats.picture.tones import FRINGE, darkness, has_contrast, ink, unbroken_ink
+from ratmaze._formats.picture.tones import (
+    FRINGE,
+    dark_pixels,
+    dark_pixels_with_edges,
+    darkness,
+    has_contrast,
+)
 from ratmaze.errors import MazeValueError, ParseError, option
 from ratmaze.maze import Maze, drawn_maze
 from ratmaze.solvers.shortest import ShortestPathSolver
 
-_LEAST_SOFT_PASSAGE = 5  # pixels; the soft edges of their walls may shut some narrower ones
+_MIN_SOFT_PASSAGE = 5  # pixels; the soft edges of their walls may shut some narrower ones
 
 
 class Reading(NamedTuple):
@@ -65,9 +71,9 @@ def _no_grid(reason: str, request: Request) -> ParseError:
 def _pixels_as_they_are(layers: Layers, request: Request) -> tuple[PictureGrid, Maze]:
     tone_checks.check_two_tones(layers.grey, whole(layers.grey), request)
     dark = darkness(layers.grey)
-    grid = pixel_grid(walls := ink(dark))
+    grid = pixel_grid(walls := dark_pixels(dark))
     if has_wide_passages(grid):
-        grid = pixel_grid(walls := unbroken_ink(dark))
+        grid = pixel_grid(walls := dark_pixels_with_edges(dark))
     has_margin = _has_margin(walls)
     if has_margin and request.any_shape:
         return _pixel_by_pixel(layers, request)
@@ -90,8 +96,8 @@ def _pixel_by_pixel(layers: Layers, request: Request) -> tuple[PictureGrid, Maze
     box, size = walls_box(layers.grey), layers.grey.size
     box = box if has_contrast(layers.grey.crop(box)) else whole(layers.grey)  # for a lone wall
     tone_checks.check_two_tones(layers.grey, box, request)
-    walls = unbroken_ink(dark := darkness(layers.grey.crop(box)))
-    least = _LEAST_SOFT_PASSAGE + 2 * FRINGE * bool(layers.painted)
+    walls = dark_pixels_with_edges(dark := darkness(layers.grey.crop(box)))
+    least = _MIN_SOFT_PASSAGE + 2 * FRINGE * bool(layers.colored)
     if dark.getcolors(2) is None and enclosure.passage_width(walls) < least:
         raise ParseError("the picture's blur hides passages this narrow; read a larger original")
     walls = placed(enclosure.without_pinholes(walls), box, size)
@@ -124,7 +130,7 @@ def _maze_of(grid: PictureGrid, layers: Layers, request: Request) -> Maze:
         is_plain = len(clues.doors) in (0, 2) or (request.cell_size and not request.any_shape)
         has_stray_marks = len(layers.marks) == 2 and not clues.doors
         if clues.marks or grid.outside or has_stray_marks or not is_plain:
-            start, goals = landmarks.settled(grid, start, goals, clues, request.any_shape)
+            start, goals = landmarks.choose_ends(grid, start, goals, clues, request.any_shape)
     maze = drawn_maze(grid.rows, request.with_ends(start, goals))
     if request.any_shape and not (maze.start and maze.goals):
         raise landmarks.unsettled(grid, maze.start, maze.goals, clues, by_pixel=True)

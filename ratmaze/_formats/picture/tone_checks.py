@@ -5,20 +5,28 @@ from PIL import Image, ImageChops, ImageFilter, ImageOps
 from ratmaze._core.grid import WALL
 from ratmaze._core.outline import is_carved
 from ratmaze._formats.picture.colors import Layers
-from ratmaze._formats.picture.cropping import has_ink_on_a_side, walls_box
+from ratmaze._formats.picture.cropping import has_dark_side, walls_box
 from ratmaze._formats.picture.enclosure import passage_width
 from ratmaze._formats.picture.grid_check import Misfit
 from ratmaze._formats.picture.grid_search import find_grid
 from ratmaze._formats.picture.picture_grid import PictureGrid, has_wide_passages, pixel_grid
-from ratmaze._formats.picture.pixels import Box, area, between, extrema, grown, patches, shrunk
+from ratmaze._formats.picture.pixels import Box, area, between, components, extrema, grown, shrunk
 from ratmaze._formats.picture.request import Request
-from ratmaze._formats.picture.tones import FAINT, FRINGE, NOISY, SOLID, darkness, has_contrast, ink
+from ratmaze._formats.picture.tones import (
+    FAINT,
+    FRINGE,
+    NOISY,
+    SOLID,
+    dark_pixels,
+    darkness,
+    has_contrast,
+)
 from ratmaze.errors import ParseError, option
 
 _EVEN = 16  # darknesses that differ by less than this are one tone
 _SHORTEST_LINE = 7  # pixels; faint specks that are shorter come from compression
 _MOSTLY = 2 / 3
-_LEAST_SIDE = 5  # cells; a smaller grid looks carved by chance
+_MIN_SIDE = 5  # cells; a smaller grid looks carved by chance
 
 
 def if_paths() -> str:
@@ -47,7 +55,11 @@ def check_two_tones(grey: Image.Image, box: Box, request: Request, are_cells: bo
     third = _third_tone(dark)
     # Beside a passage of one pixel, no edge can be soft: each grey is a cell of its own.
     if are_cells and between(dark, NOISY, SOLID).getbbox():
-        third = third if has_wide_passages(pixel_grid(ink(dark))) else between(dark, FAINT, SOLID)
+        third = (
+            third
+            if has_wide_passages(pixel_grid(dark_pixels(dark)))
+            else between(dark, FAINT, SOLID)
+        )
     if not third.getbbox():
         return
     counts = (ImageOps.invert(grey) if request.light_walls else grey).histogram(third)
@@ -80,7 +92,7 @@ def check_polarity(layers: Layers, request: Request, grid: PictureGrid | None) -
     """Light walls on a dark floor would otherwise be read with wall and floor swapped."""
     dark = darkness(layers.grey)
     # What was peeled off as a margin may have been a light outer wall, with dark doors in it.
-    is_peeled = grid and grid.box.size != dark.size and has_ink_on_a_side(dark)
+    is_peeled = grid and grid.box.size != dark.size and has_dark_side(dark)
     is_plain = grid and (len(grid.doors or []) == 2 or _has_marked_room(grid, layers))
     if "wall" in request.options or (is_plain and not is_peeled):
         return
@@ -91,9 +103,9 @@ def check_polarity(layers: Layers, request: Request, grid: PictureGrid | None) -
         )
         raise ParseError(f"the picture seems to have light walls on a dark floor; {advice}")
     # Marks that all touch ink, and are far too small for its gaps to be their passages, are on it.
-    walls, boxes = ink(dark), [mark.box for mark in layers.marks]
-    on_ink = not grid and boxes and all(walls.crop(box.grown(1)).getbbox() for box in boxes)
-    if on_ink and 3 * max(min(box.size) for box in boxes) <= passage_width(walls):
+    walls, boxes = dark_pixels(dark), [mark.box for mark in layers.marks]
+    on_walls = not grid and boxes and all(walls.crop(box.grown(1)).getbbox() for box in boxes)
+    if on_walls and 3 * max(min(box.size) for box in boxes) <= passage_width(walls):
         advice = f"pass {option('wall', 1)} if those are walls{if_paths()}"
         raise ParseError(f"the picture's marks sit on its dark lines; {advice}")
 
@@ -101,7 +113,7 @@ def check_polarity(layers: Layers, request: Request, grid: PictureGrid | None) -
 def _is_mostly_dark(layers: Layers) -> bool:
     dark = darkness(layers.grey.crop(walls_box(layers.grey)))
     least = max(_MOSTLY * dark.width * dark.height, layers.grey.width * layers.grey.height / 2)
-    return area(ink(dark)) > least
+    return area(dark_pixels(dark)) > least
 
 
 def _is_carved_in_negative(layers: Layers) -> bool:
@@ -111,15 +123,15 @@ def _is_carved_in_negative(layers: Layers) -> bool:
     the walls in two, and only a floor has marks in its rooms.
     """
     negative = ImageOps.invert(layers.grey)
-    if layers.painted:
-        negative.paste(extrema(negative)[1], mask=layers.painted)
+    if layers.colored:
+        negative.paste(extrema(negative)[1], mask=layers.colored)
     try:
-        grid = find_grid(Layers(negative, layers.painted), size=None, has_ends=False)
+        grid = find_grid(Layers(negative, layers.colored), size=None, has_ends=False)
     except Misfit:
         return False
-    if min(grid.shape) < _LEAST_SIDE or not is_carved(grid.walls):
+    if min(grid.shape) < _MIN_SIDE or not is_carved(grid.walls):
         return False
-    has_two_doors = len(grid.doors or []) == 2 and len(patches(grid.mask(WALL))) > 1
+    has_two_doors = len(grid.doors or []) == 2 and len(components(grid.mask(WALL))) > 1
     return has_two_doors or _has_marked_room(grid, layers)
 
 

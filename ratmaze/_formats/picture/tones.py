@@ -4,12 +4,12 @@ from PIL import Image, ImageChops
 
 from ratmaze._formats.picture.pixels import between, extrema, grown
 
-LEAST_CONTRAST = 40  # between the greys of a wall and a floor
+MIN_CONTRAST = 40  # between the greys of a wall and a floor
 
 FAINT = 32  # less darkness than this is the noise of the floor
 SOFT_EDGE = 48  # the least darkness that still counts, beside a wall
 NOISY = 77  # blur and compression can make a few pixels of floor this dark
-INK = 90  # from here on, a pixel is part of a wall or of its blurred edge
+DARK = 90  # from here on, a pixel is part of a wall or of its blurred edge
 SOLID = 166  # the middle of a broad wall is at least this dark
 
 FRINGE = 2  # the pixels over which smoothing and compression spread an edge
@@ -17,7 +17,7 @@ FRINGE = 2  # the pixels over which smoothing and compression spread an edge
 
 def has_contrast(grey: Image.Image) -> bool:
     darkest, lightest = extrema(grey)
-    return lightest - darkest >= LEAST_CONTRAST
+    return lightest - darkest >= MIN_CONTRAST
 
 
 def floor_tone(grey: Image.Image) -> int:
@@ -34,11 +34,11 @@ def darkness(grey: Image.Image) -> Image.Image:
     return grey.point([min(max(round((floor - tone) * scale), 0), 255) for tone in range(256)])
 
 
-def ink(dark: Image.Image) -> Image.Image:
+def dark_pixels(dark: Image.Image) -> Image.Image:
     """A mask of the pixels that are part of a wall."""
-    return between(dark, INK)
+    return between(dark, DARK)
 
 
-def unbroken_ink(dark: Image.Image) -> Image.Image:
+def dark_pixels_with_edges(dark: Image.Image) -> Image.Image:
     """The ink with its soft edges, without which a fine, smoothed line would have holes."""
     return ImageChops.darker(between(dark, SOFT_EDGE), grown(between(dark, NOISY), 2 * FRINGE))
