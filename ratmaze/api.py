@@ -1,16 +1,21 @@
 """One call from whatever users have to an answer."""
 
-from collections.abc import Iterator
+# Annotations stay as they are written, which keeps the signature in help() short.
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Never, Unpack
 
-from ratmaze._core.outline import ends_at_doors
+from ratmaze._core.ends import missing_end
+from ratmaze._default_ends import with_corner_ends, with_door_ends
 from ratmaze._guards import checks
+from ratmaze._guards.pointers import hide_catch_alls
 from ratmaze.errors import MazeTypeError, RatMazeError
 from ratmaze.maze import Maze, MazeOptions, Rows, check_options, grid_of, overridden, read_already
-from ratmaze.solution import Solution
-from ratmaze.solvers.depth_first import DEPTH_FIRST
+from ratmaze.solution import Solution, solution_of
+from ratmaze.solvers.depth_first import DEPTH_FIRST, DepthFirstSolver
 from ratmaze.solvers.protocol import Solver, answer_of, check_is_solver
 from ratmaze.solvers.shortest import ShortestPathSolver
 
@@ -20,44 +25,65 @@ if TYPE_CHECKING:
 _SHORTEST = ShortestPathSolver()
 
 
+@hide_catch_alls
 def solve(
     grid: Maze | Rows | str,
-    *_: Never,
+    *_unnamed: Never,
     solver: Solver = DEPTH_FIRST,
-    legend: "Legend | None" = None,
+    legend: Legend | None = None,
     **maze_options: Unpack[MazeOptions],
 ) -> Solution:
     """Find a path from the start to a goal, by default depth first.
 
     In a grid, 0 is open and 1 is a wall; if 1 is open in yours, pass ``wall=0``. The path runs
     from the top left to the bottom right, unless you pass ``start=`` or ``goal=`` as
-    ``(row, col)``. Where both corners are walls and a route joins exactly two doors in the border,
-    it runs between those.
+    ``(row, col)``.
 
-    >>> solve([[0, 0, 1], [1, 0, 1], [1, 0, 0]]).path
-    CellPath([(0, 0), (0, 1), (1, 1), (2, 1), (2, 2)])
+    >>> solution = solve([[0, 0, 1], [1, 0, 1], [1, 0, 0]])
+    >>> [tuple(position) for position in solution.path]  # as a plain list of cells
+    [(0, 0), (0, 1), (1, 1), (2, 1), (2, 2)]
     >>> solve([[1, 1], [0, 1]], wall=0, start=(1, 1), goal=(0, 0)).path.letters
     'UL'
+    >>> solve([[0, 0], [0, 1]])
+    <Solution: no route: the goal (1, 1) is a wall>
+
+    A maze that is drawn with an outer wall has other default ends. If the wall is solid, they are
+    the corners inside it. If it has exactly two doors and a route joins them, they are the doors.
+    That needs a carved maze of at least 2 x 2 rooms, or a border that is nine tenths wall.
 
     :param grid: A :class:`Maze`, anything that :class:`Maze` takes, or maze text: one string, a
         list of lines, or rows of symbols such as ``[["S", "."], ["#", "G"]]``.
-    :param solver: The way to search: any :class:`Solver`.
+    :param solver: The search algorithm: any :class:`Solver`.
     :param legend: The symbols of the grid, where they are not the usual ones.
-    :param maze_options: The keywords of :class:`Maze`. They override what the grid brings, but
-        for an end of ``None``, which is one not given.
-    :returns: A solution, which is false if there is no route.
-    :raises MazeValueError: If the solver answers with the solution of another maze.
+    :param maze_options: The keywords of :class:`Maze`. They override the maze's own settings.
+        ``start=None`` and ``goal=None`` are ignored.
+    :returns: A :class:`Solution`, which is false if there is no route. A grid of numbers has no
+        route if the corner that is its start or its goal is a wall.
+    :raises MazeValueError: If the rows differ in length, or a cell is not 0 or 1. If an end that
+        you pass is on a wall or outside the grid. If a :class:`Maze` or a text lacks an end. If a
+        corner is a wall and you probably meant something else: all four corners are walls, or
+        there would be a route with ``wall=0``.
+    :raises ParseError: If a text has an unknown symbol, or can be read in more than one way.
+    :raises MazeTypeError: If `grid` is not rows, or an option does not exist.
+    :raises StackFullError: If the solver's fixed stack overflows.
     """
-    if _:
-        raise _unnamed(_)
+    if _unnamed:
+        raise _needs_names(_unnamed)
     check_is_solver(solver)
-    return answer_of(solver, _to_maze(grid, legend, maze_options))
+    maze = _to_maze(grid, legend, maze_options)
+    if maze.start and maze.goals:
+        return answer_of(solver, maze)
+    # An end is a wall, so nothing is searched. A stack must not keep an earlier search's path.
+    if isinstance(solver, DepthFirstSolver) and solver.stack is not None:
+        solver.stack.clear()
+    return solution_of(maze, [], reached=grid_of(maze).cells)
 
 
+@hide_catch_alls
 def shortest_path(
     grid: Maze | Rows | str,
-    *_: Never,
-    legend: "Legend | None" = None,
+    *_unnamed: Never,
+    legend: Legend | None = None,
     **maze_options: Unpack[MazeOptions],
 ) -> Solution:
     """Find a path of the least cost from the start to any goal.
@@ -70,59 +96,62 @@ def shortest_path(
     >>> solution.steps, round(solution.cost, 3)
     (2, 2.414)
     """
-    if _:
-        raise _unnamed(_)
-    return _SHORTEST.solve(_to_maze(grid, legend, maze_options))
+    if _unnamed:
+        raise _needs_names(_unnamed)
+    maze = _to_maze(grid, legend, maze_options)
+    return _SHORTEST.solve(maze) if maze.start and maze.goals else solution_of(maze, [])
 
 
-def with_door_ends(maze: Maze) -> Maze:
-    """A maze that has no ends, with its two doors as the ends if a route joins them.
-
-    Without a route, the doors may be the walls of a grid in which 1 is open.
-    """
-    had_ends = maze.start or maze.goals or grid_of(maze).dropped_ends
-    if had_ends or not (doors := ends_at_doors(grid_of(maze), None, None)):
-        return maze
-    between = maze.replace(start=doors["start"], goal=doors["goal"])
-    return between if _SHORTEST.solve(between) else maze
-
-
-def _unnamed(arguments: tuple[object, ...]) -> MazeTypeError:
+def _needs_names(arguments: tuple[object, ...]) -> MazeTypeError:
     first, *others = map(checks.show, arguments)
     if hasattr(arguments[0], "solve"):
         advice = f"solve(grid, solver={type(arguments[0]).__name__}())"
     else:
         advice = f"start={first}, goal={others[0] if others else '(row, col)'}"
-    return MazeTypeError(f"all but the grid must be passed by name, as in {advice}")
+    return MazeTypeError(f"every argument except the grid must be passed by name, as in {advice}")
 
 
-def _to_maze(grid: Any, legend: "Legend | None", options: MazeOptions) -> Maze:
-    if not isinstance(grid, Maze):
-        return with_door_ends(_read(grid, legend, options))
-    if legend is not None:
-        raise read_already("legend")
-    maze = overridden(grid, options) if options else grid
-    return maze if maze.start else with_door_ends(maze)
-
-
-def _read(grid: Any, legend: "Legend | None", options: MazeOptions) -> Maze:
+def _to_maze(grid: Any, legend: Legend | None, options: MazeOptions) -> Maze:
+    """The maze to search. It lacks an end only where that is a wall in a grid of numbers."""
+    if isinstance(grid, Maze):
+        if legend is not None:
+            raise read_already("legend")
+        return _with_both_ends(overridden(grid, options) if options else grid)
     check_options(options)
     if isinstance(grid, PathLike):
         raise MazeTypeError(f"{checks.show(grid)} is a file's path; to read it, call load()")
     if isinstance(grid, Iterator):
-        # It can be read only once, so its first row must say whether it holds numbers.
-        grid = chain(head := list(islice(grid, 1)), grid)
-        first = head[0] if head and isinstance(head[0], str | list | tuple) else ()
-        if legend is not None or any(isinstance(cell, str) for cell in first):
-            grid = list(islice(grid, checks.MAX_CELLS // max(len(first), 1) + 1))
+        grid = _listed_if_symbols(grid, legend)
     if legend is None and not isinstance(grid, str):
         try:
-            return Maze(grid, **options)
+            maze = Maze(grid, **options)
         except RatMazeError:
             from ratmaze._formats.text.parsing import has_symbols
 
             if not has_symbols(grid):
                 raise
+        else:
+            return with_corner_ends(maze, options)
     from ratmaze._formats.text.parsing import read_rows  # loaded on first use
 
-    return read_rows(grid, legend, options)
+    return _with_both_ends(read_rows(grid, legend, options))
+
+
+def _with_both_ends(maze: Maze) -> Maze:
+    if maze.start and maze.goals:
+        return maze
+    maze = with_door_ends(maze)
+    if not (maze.start and maze.goals):
+        raise missing_end(grid_of(maze), "goal" if maze.start else "start")
+    return maze
+
+
+def _listed_if_symbols(rows: Iterator[Any], legend: Legend | None) -> Iterable[Any]:
+    """An iterator can be read only once, so its first row must tell whether it holds numbers."""
+    head = list(islice(rows, 1))
+    rows = chain(head, rows)
+    first_row = head[0] if head and isinstance(head[0], str | list | tuple) else ()
+    if legend is None and not any(isinstance(cell, str) for cell in first_row):
+        return rows
+    max_rows = checks.MAX_CELLS // max(len(first_row), 1)
+    return list(islice(rows, max_rows + 1))  # with one row too many, the reader refuses it

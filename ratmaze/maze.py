@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import compress, count, starmap
-from typing import Any, Protocol, TypeAlias, TypedDict, Unpack, cast
+from typing import TYPE_CHECKING, Any, Never, Protocol, TypeAlias, TypedDict, Unpack, cast
 
 import attrs
 
@@ -14,6 +14,12 @@ from ratmaze._core.outline import ends_at_doors
 from ratmaze._core.packing import pack_walls
 from ratmaze._core.rules import Diagonals, Wrap, changed_rules, directions_in
 from ratmaze._guards import checks
+from ratmaze._guards.pointers import (
+    WrongAttribute,
+    hide_catch_alls,
+    real_attributes,
+    unknown_option,
+)
 from ratmaze.cells import grid_array, positions_of
 from ratmaze.errors import MazeTypeError, MazeValueError, option
 from ratmaze.geometry import (
@@ -35,6 +41,28 @@ class _Array(Protocol):
 Rows: TypeAlias = Iterable[Iterable[Any]] | _Array
 
 _MOST_CELLS_AS_CODE = 1024
+
+_CHOOSE_A_SOLVER = (
+    "pass a solver to solve(), as in solve(grid, solver=BreadthFirstSolver()) or "
+    "solver=AStarSolver(); shortest_path(grid) picks the fastest method itself"
+)
+#: Keywords that other libraries have, or that belong to a solver, with the advice for each.
+_GUESSED_OPTIONS = {
+    **dict.fromkeys(["end", "finish", "exit", "target", "destination"], "did you mean goal=?"),
+    **dict.fromkeys(["source", "begin", "origin", "entrance"], "did you mean start=?"),
+    **dict.fromkeys(["weight", "weights"], "did you mean costs=?"),
+    **dict.fromkeys(
+        ["diagonal", "allow_diagonal", "diagonal_movement"],
+        'did you mean diagonals=? Its value is "both-open", "one-open" or "always"',
+    ),
+    **dict.fromkeys(["algorithm", "method", "solver"], _CHOOSE_A_SOLVER),
+    **dict.fromkeys(
+        ["heuristic", "estimate"],
+        "it belongs to the solver, as in solver=AStarSolver(estimate=...)",
+    ),
+    "stack": "it belongs to the solver, as in solver=DepthFirstSolver(stack=...)",
+    "order": "it belongs to the solver, as in solver=DepthFirstSolver(order=...)",
+}
 
 
 class Changes(TypedDict, total=False):
@@ -118,6 +146,7 @@ class Maze(Pictured):
     #: Where paths may end, in reading order; empty if unset.
     goals: tuple[Position, ...]
 
+    @hide_catch_alls
     def __init__(
         self,
         grid: Rows,
@@ -131,7 +160,10 @@ class Maze(Pictured):
         wrap: Wrap | None = "never",
         portals: Mapping[Any, PositionLike] | None = None,
         costs: Rows | None = None,
+        **_unknown: Never,
     ) -> None:
+        if _unknown:
+            check_options(_unknown)
         if isinstance(grid, Maze):
             raise MazeTypeError("this is a Maze already; to change it, call its replace()")
         if isinstance(getattr(grid, "maze", None), Maze):  # an answer may pass for an array
@@ -318,11 +350,14 @@ class Maze(Pictured):
         """
         from ratmaze._edits import changes
 
-        walls, grid = as_positions("a wall", positions), self._moves.grid
+        grid = self._moves.grid
+        walls = _positions_to_edit(positions)
         if walled := {self.start, *self.goals}.intersection(walls):
+            end = min(map(tuple, filter(None, walled)))
+            name = "start" if end == self.start else "goal"
             raise MazeValueError(
-                f"cannot wall {min(map(tuple, filter(None, walled)))}, an end of the maze; "
-                "move the end first, with replace()"
+                f"cannot wall {end}, an end of the maze; first clear it with "
+                f"replace({name}=None), or move it with replace({name}=(row, col))"
             )
         cells = [ends.cell_inside(grid, "wall", position) for position in walls]
         return self._with_moves(changes.with_walls(self._moves, cells))
@@ -335,7 +370,8 @@ class Maze(Pictured):
         """
         from ratmaze._edits import changes
 
-        moves, walls = self._moves, as_positions("a wall", positions)
+        moves = self._moves
+        walls = _positions_to_edit(positions)
         if cost is None and moves.costs:
             raise MazeValueError("this maze has costs, so pass the cost= of the opened cells")
         cells = [ends.cell_inside(moves.grid, "wall", position) for position in walls]
@@ -428,6 +464,21 @@ class Maze(Pictured):
         """Hypothesis and IPython print this, so a small maze is code that can be pasted."""
         printer.text(as_code(self) if self.rows * self.cols <= _MOST_CELLS_AS_CODE else repr(self))
 
+    if not TYPE_CHECKING:  # so that a type checker still reports these mistakes
+        goal = WrongAttribute("it may have several goals, so use maze.goals or maze.goals[0]")
+        end = WrongAttribute("use maze.goals, or maze.goals[0]")
+        grid = WrongAttribute("use maze.to_lists() for rows of 0 and 1, or numpy.asarray(maze)")
+        width = WrongAttribute("use maze.cols")
+        height = WrongAttribute("use maze.rows")
+        solve = WrongAttribute("call ratmaze.solve(maze), or ratmaze.shortest_path(maze)")
+        __dir__ = real_attributes
+
+        def __getitem__(self, index):
+            raise MazeTypeError(
+                "a Maze cannot be indexed or looped over; use maze.is_open((row, col)) for one "
+                "cell, maze.open_cells() for the open ones, or maze.to_lists() for its rows"
+            )
+
 
 # The rest of the package makes mazes, and looks inside them, through these functions alone.
 
@@ -517,11 +568,7 @@ def as_code(maze: Maze) -> str:
 def check_options(options: Mapping[str, object], already_read: bool = False) -> None:
     for name in options:
         if name not in MazeOptions.__optional_keys__:
-            known = ", ".join(MazeOptions.__annotations__)
-            advice = f"a maze's options are {known}"
-            if name in ("stack", "order"):
-                advice = f"it belongs to the solver, as in solver=DepthFirstSolver({name}=...)"
-            raise MazeTypeError(f"there is no option {name}=; {advice}")
+            raise unknown_option(name, MazeOptions.__annotations__, _GUESSED_OPTIONS)
     if already_read and "wall" in options:
         raise read_already("wall")
 
@@ -529,6 +576,20 @@ def check_options(options: Mapping[str, object], already_read: bool = False) -> 
 def read_already(name: str) -> MazeTypeError:
     problem = "says how to read a grid, but this maze is read already"
     return MazeTypeError(f"{option(name)} {problem}; drop it")
+
+
+def _positions_to_edit(positions: Any) -> Sequence[Position]:
+    """A boolean mask is refused by name, since a mask of two columns would pass for positions."""
+    first_row = positions[0] if isinstance(positions, list | tuple) and positions else positions
+    is_mask = getattr(getattr(first_row, "dtype", None), "kind", "") == "b"
+    if isinstance(first_row, list | tuple) and first_row:
+        is_mask = isinstance(first_row[0], bool)
+    if is_mask:
+        raise MazeTypeError(
+            "this is a boolean mask, but the cells must be (row, col) positions; "
+            "pass numpy.argwhere(mask)"
+        )
+    return as_positions("a wall", positions)
 
 
 def _with_options(moves: Moves, options: Mapping[str, Any]) -> Moves:

@@ -4,15 +4,15 @@ from array import array
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import accumulate, compress, count, pairwise, takewhile
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import attrs
 
-from ratmaze._core.ends import open_cell
+from ratmaze._core.ends import default_ends, open_cell
 from ratmaze._core.grid import EXPLORED, OPEN, PATH, WALL
 from ratmaze._guards import checks
 from ratmaze.cells import CellPath, CellSet, cells_of, grid_array
-from ratmaze.errors import MazeValueError, option
+from ratmaze.errors import MazeTypeError, MazeValueError, option
 from ratmaze.geometry import CLOCKWISE, Direction, Order, PositionLike, as_directions, as_positions
 from ratmaze.maze import Maze, Pictured, grid_of, moves_of, problem_of, start_cell
 
@@ -144,7 +144,19 @@ class Solution(Pictured):
     def __str__(self) -> str:
         from ratmaze import render
 
-        return render.text(self) if self else f"{render.text(self)}\nThere is no route."
+        return render.text(self) if self else f"{render.text(self)}\nThere is {summary(self)}."
+
+    if not TYPE_CHECKING:  # so that a type checker still reports these mistakes
+
+        def __len__(self):
+            raise MazeTypeError(
+                "a Solution has no len(); use solution.steps for the number of moves, or "
+                "len(solution.path) for the number of cells"
+            )
+
+        def __getitem__(self, index):
+            # Python also calls this for a loop and for `in`, since there is no __iter__.
+            raise MazeTypeError("a Solution is not a sequence; its positions are solution.path")
 
 
 # The rest of the package makes solutions, and looks inside them, through these functions alone.
@@ -194,10 +206,24 @@ def marks_of(solution: Solution, explored: bool) -> bytearray:
 def summary(solution: Solution) -> str:
     """The outcome in a few words."""
     if not solution:
-        return "no route"
+        cause = _walled_ends(solution.maze)
+        return f"no route: {cause}" if cause else "no route"
     steps = checks.counted(len(solution.path) - 1, "step")
     cost = "" if solution.cost == solution.steps else f", cost {solution.cost:.10g}"
     return f"{steps} from {tuple(solution.path[0])} to {tuple(solution.path[-1])}{cost}"
+
+
+def _walled_ends(maze: Maze) -> str:
+    """Words for the ends that are unset because their corners are walls; empty if there is none."""
+    first, last = default_ends(grid_of(maze))
+    walled = []
+    if maze.start is None and not maze.is_open(first):
+        walled.append(f"the start {tuple(first)}")
+    if not maze.goals and not maze.is_open(last):
+        walled.append(f"the goal {tuple(last)}")
+    if len(walled) == 2:
+        return f"{walled[0]} and {walled[1]} are walls"
+    return f"{walled[0]} is a wall" if walled else ""
 
 
 def _walk(maze: Maze, directions: Order) -> list[int]:

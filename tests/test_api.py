@@ -15,7 +15,6 @@ from ratmaze import (
     MazeValueError,
     ParseError,
     Solution,
-    generate,
     parse,
     shortest_path,
     solve,
@@ -147,18 +146,6 @@ def test_a_legend_for_numbers_and_words():
 def test_a_bad_grid_of_numbers_keeps_its_own_error(grid):
     with pytest.raises(ratmaze.RatMazeError, match=r"0 or 1|past the limit|row of numbers"):
         solve(grid)
-
-
-@pytest.mark.parametrize("call", [solve, shortest_path])
-@pytest.mark.parametrize("form", [list, np.array, Maze])
-def test_two_doors_are_the_ends_where_the_corners_are_walls(call, form):
-    maze = generate.perfect(3, 3, seed=1)
-    assert call(form(maze.to_lists())).maze == maze
-
-
-def test_doors_that_no_route_joins_are_not_guessed():
-    with pytest.raises(MazeValueError, match="no start"):
-        solve([[1, 0, 1], [1, 1, 1], [1, 0, 1]])
 
 
 def test_no_route_is_said():

@@ -105,7 +105,7 @@ def test_a_slip_far_down_is_named_by_its_row():
     "fail",
     [
         lambda: Maze([[0, 1]], wall=0, start=(0, 0)),
-        lambda: solve([[0, 1]], wall=0),
+        lambda: solve([[0, 0]], wall=0),
         lambda: solve(Maze(GRID), start=(0, 1)),
         lambda: Solution(Maze(GRID), [(0, 0), (0, 1)]),
     ],
@@ -266,11 +266,11 @@ def test_ends(grid, options, start, goals):
 
 def test_solving_without_an_end_says_what_to_pass():
     with pytest.raises(MazeValueError, match=r"no start.*\(0, 0\).*start=.*wall=0"):
-        solve([[1, 0]])
+        solve(Maze([[1, 0]]))
     with pytest.raises(MazeValueError, match=r"no goal.*\(0, 1\).*goal=.*wall=0"):
-        solve([[0, 1]])
+        solve(Maze([[0, 1]]))
     with pytest.raises(MazeValueError, match=r"(?m)no goal; pass goal=\(row, col\)$"):
-        solve(GRID, start=(1, 2))
+        solve(Maze(GRID, start=(1, 2)))
 
 
 @given(any_mazes())

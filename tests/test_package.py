@@ -88,5 +88,5 @@ def test_the_commands_examples(tmp_path):
 
 def test_advice_survives_a_pickle():
     with pytest.raises(ratmaze.MazeValueError) as caught:
-        ratmaze.solve([[1, 0]])
+        ratmaze.solve([[1, 1]])
     assert "wall=0" in str(pickle.loads(pickle.dumps(caught.value)))

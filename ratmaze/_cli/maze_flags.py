@@ -11,9 +11,9 @@ import ratmaze
 from ratmaze import Maze, Picture
 from ratmaze._cli.shared_flags import LEGEND_FLAGS, given, position, refuse
 from ratmaze._core.rules import DIAGONALS, WRAPS
+from ratmaze._default_ends import with_door_ends
 from ratmaze._formats.file_io import read_file
 from ratmaze._formats.picture.file_types import is_picture
-from ratmaze.api import with_door_ends
 from ratmaze.errors import MazeValueError, ParseError
 from ratmaze.geometry import LETTERS, Direction
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ratmaze._core.grid import Grid
-from ratmaze._core.outline import ends_at_doors, has_solid_frame
+from ratmaze._core.outline import ends_at_doors, has_outer_wall, has_solid_frame
 from ratmaze.errors import MazeValueError, option
 from ratmaze.geometry import Position, PositionLike, Positions, as_position, as_positions
 
@@ -56,7 +56,7 @@ def with_defaults(
     """The ends that were given, and the defaults for the others."""
     advice = _if_inverted() if grid.may_be_inverted else ""
     start, goals = checked_start(grid, start, advice), checked_goals(grid, goal, advice)
-    first, last = _default_ends(grid)
+    first, last = default_ends(grid)
     one_cell = first == last
     if start is None and is_open(grid, first) and (one_cell or first not in goals):
         start = first
@@ -65,7 +65,8 @@ def with_defaults(
     return start, goals
 
 
-def _default_ends(grid: Grid) -> tuple[Position, Position]:
+def default_ends(grid: Grid) -> tuple[Position, Position]:
+    """The top left and the bottom right corner or, in a solid frame, the corners inside it."""
     inset = 1 if grid.cells[grid.cell(0, 0)] and has_solid_frame(grid) else 0
     return Position(inset, inset), Position(grid.rows - 1 - inset, grid.cols - 1 - inset)
 
@@ -82,12 +83,13 @@ def _why_missing(grid: Grid, name: str) -> str:
     if end := grid.dropped_ends.get(name):
         cause = f"inflated() dropped {tuple(end)}, as the unit does not fit"
         return f": {cause}; {advice} for a cell that is still open"
-    default = _default_ends(grid)[name == "goal"]
+    default = default_ends(grid)[name == "goal"]
     if is_open(grid, default):
         return f"; {advice}"
     if likely := ends_at_doors(grid, None, None):
         start, goal = (option(end, tuple(door)) for end, door in likely.items())
         advice = f"its two doors are the likely ends, so pass {start} and {goal}"
-    elif grid.may_be_inverted and not has_solid_frame(grid):  # a frame of 1s shows that 1 is wall
+    shows_that_1_is_wall = has_outer_wall(grid) if likely else has_solid_frame(grid)
+    if grid.may_be_inverted and not shows_that_1_is_wall:
         advice += _if_inverted()
     return f": none is set, and the default {tuple(default)} is a wall; {advice}"

@@ -43,6 +43,17 @@ def is_frame(sides: Sequence[bytes]) -> bool:
     return all(len(side) > 2 and parts * side.count(OPEN) < len(side) for side in sides)
 
 
+def has_outer_wall(grid: Grid) -> bool:
+    """Whether the border is surely meant as a wall, so that its gaps are meant as doors.
+
+    It is in a carved maze of at least 2 x 2 rooms, or where nine tenths of the border is wall.
+    """
+    border_length = 2 * (grid.rows + grid.cols) - 4
+    if 10 * border_gaps(grid) <= border_length:
+        return True
+    return min(grid.rows, grid.cols) >= 5 and is_carved(grid)
+
+
 def doors(grid: Grid) -> list[list[Position]] | None:
     """The runs of open border cells, in reading order; None unless all four corners are wall."""
     numbers = range(len(grid.cells))

@@ -5,7 +5,7 @@ from collections.abc import Callable, MutableSequence
 from heapq import heappop, heappush
 from math import inf
 from sys import float_info
-from typing import Any
+from typing import Any, Never
 
 import attrs
 
@@ -13,6 +13,7 @@ from ratmaze._core.grid import EXPLORED
 from ratmaze._core.moves import Moves, Problem
 from ratmaze._core.tables import Memo
 from ratmaze._guards import checks
+from ratmaze._guards.pointers import hide_catch_alls, unknown_option
 from ratmaze._search.bounds import estimator
 from ratmaze.geometry import CLOCKWISE, Position
 from ratmaze.maze import Maze, problem_of
@@ -66,7 +67,7 @@ def _path_to(cell: int, came_from: dict[int, int]) -> list[int]:
     return path[::-1]
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, init=False)
 class AStarSolver:
     """Finds a path of the least cost by the textbook A* search, and keeps a record of it.
 
@@ -90,6 +91,15 @@ class AStarSolver:
     """
 
     estimate: Callable[[Position], float] | None = attrs.field(default=None)
+
+    @hide_catch_alls
+    def __init__(
+        self, *, estimate: Callable[[Position], float] | None = None, **_unknown: Never
+    ) -> None:
+        for name in _unknown:
+            advice = {"heuristic": "pass the heuristic as estimate="}
+            raise unknown_option(name, ["estimate"], advice)
+        self.__attrs_init__(estimate=estimate)
 
     @estimate.validator
     def _check_estimate(self, _field: object, estimate: object) -> None:

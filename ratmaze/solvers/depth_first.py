@@ -68,7 +68,7 @@ def _search(maze: Maze, order: tuple[Direction, ...], stack: IterableStack[int])
     return solution_of(maze, list(stack), visited)
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, repr=False)
 class DepthFirstSolver:
     """Finds a path, not always a short one, by backtracking on a stack. Takes linear time.
 
@@ -125,6 +125,15 @@ class DepthFirstSolver:
         if failure:
             raise failure.error
         return Trace(record)
+
+    def __repr__(self) -> str:
+        # The defaults are left out, since this is shown in the signature of `solve`.
+        arguments = []
+        if self.order != CLOCKWISE:
+            arguments.append(f"order=[{', '.join(map(str, self.order))}]")
+        if self.stack is not None:
+            arguments.append(f"stack={self.stack!r}")
+        return f"{type(self).__name__}({', '.join(arguments)})"
 
 
 DEPTH_FIRST = DepthFirstSolver()

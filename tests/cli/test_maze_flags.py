@@ -124,5 +124,6 @@ def test_the_flags_that_are_advised_read_the_text(run, flags, text):
 
 @pytest.mark.parametrize("flags", ["", "--shortest", "--watch", "--stats", "-o replay.html"])
 def test_a_grid_of_numbers_is_solved_between_its_doors(run, flags):
-    status, out, _ = run(f"solve - {flags}", b"1,0,1,1\n1,0,0,1\n1,1,0,1")
-    assert (status, "3 steps from (0, 1) to (2, 2)" in out) == (0, True)
+    carved = b"1,0,1,1,1\n1,0,0,0,1\n1,0,1,0,1\n1,0,1,0,1\n1,1,1,0,1"
+    status, out, _ = run(f"solve - {flags}", carved)
+    assert (status, "6 steps from (0, 1) to (4, 3)" in out) == (0, True)
