@@ -1,10 +1,12 @@
-"""Test a stack or a solver of your own. It needs Hypothesis, which the ``testing`` extra brings."""
+"""Test a stack or a solver of your own.
 
-from ratmaze._guards.extras import require
+`check_stack` and `check_solver` need no other package. They do not run Hypothesis, which writes
+caches to disk and takes constants from whatever modules are loaded, so that a verdict could differ
+from run to run. `grids` and `mazes` are Hypothesis strategies, and need the ``testing`` extra.
+"""
 
-require("hypothesis", "ratmaze.testing needs Hypothesis", "hypothesis", "testing")
-
-from ratmaze.testing.grading import check_solver, check_stack  # noqa: E402
-from ratmaze.testing.strategies import grids, mazes  # noqa: E402
+from ratmaze.testing.solver_check import check_solver
+from ratmaze.testing.stack_check import check_stack
+from ratmaze.testing.strategies import grids, mazes
 
 __all__ = ["check_solver", "check_stack", "grids", "mazes"]

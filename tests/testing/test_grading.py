@@ -14,6 +14,7 @@ from ratmaze import (
     Maze,
     MazeTypeError,
     Solution,
+    shortest_path,
     solve,
 )
 from ratmaze.testing import check_solver, check_stack
@@ -59,6 +60,8 @@ def holding_only(most):
         (broken(clear=lambda self: None), 3),
         (broken(push=lambda self, item: item in self.items or self.items.append(item)), 4),
         (broken(push=lambda self, item: item and self.items.append(item)), 2),
+        (broken(push=lambda self, item: item is None or self.items.append(item)), 2),
+        (broken(push=lambda self, x: (x == 0 and len(self)) or self.items.append(x)), 3),
         (broken(pop=pop_by_value), 5),
         (broken(items=[], __init__=lambda self: None), 2),
         (broken(peek=Sound.pop), 3),
@@ -76,6 +79,10 @@ def test_a_broken_stack_is_caught_in_a_few_calls(factory, calls):
     with pytest.raises(AssertionError) as second:
         check_stack(factory)
     assert str(first.value) == str(second.value)
+
+
+def test_a_push_may_return_false_when_the_stack_is_full():
+    assert check_stack(holding_only(3), capacity=3) is None
 
 
 def test_a_sound_stack_passes():
@@ -158,11 +165,25 @@ def test_a_broken_solver_is_caught_on_a_small_maze(solver, options, cells, words
 
 
 @pytest.mark.skipif(sys.platform == "emscripten", reason="Pyodide has no processes")
-def test_the_checks_leave_no_file(tmp_path):
-    code = "from ratmaze import *; from ratmaze.testing import *; check_stack(ListStack); "
-    code += "check_solver(DepthFirstSolver())"
-    subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)
+def test_the_checks_need_no_hypothesis_and_leave_no_file(tmp_path):
+    code = "import sys; sys.modules['hypothesis'] = None; "
+    code += "from ratmaze import *; from ratmaze.testing import *; check_stack(ListStack); "
+    code += "check_solver(DepthFirstSolver()); print('passed'); mazes()"
+    done = subprocess.run(
+        [sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert done.stdout == "passed\n"
+    assert "MissingExtraError: grids() and mazes() need Hypothesis" in done.stderr
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_path_that_costs_only_a_little_too_much_is_caught():
+    def nearly_shortest(maze):
+        best, other = shortest_path(maze), solve(maze)
+        return other if best and other.cost < 1.1 * best.cost else best
+
+    with pytest.raises(AssertionError, match="expected a path of cost"):
+        check_solver(Solver(nearly_shortest), shortest=True, rules=True)
 
 
 def test_a_solver_that_exits_is_a_failure_like_any_other():

@@ -18,7 +18,9 @@ def test_grids_have_open_corners(grid):
 
 def test_grids_shrink_toward_small_and_open():
     grid = find(grids(), lambda grid: any(map(any, grid)), settings=settings(database=None))
-    assert sorted(cell for row in grid for cell in row) in ([0, 0, 1], [0, 0, 0, 1])
+    assert sum(map(sum, grid)) == 1
+    # Three cells would do. Older Hypothesis stops at 2 x 3, since a narrower grid loses the wall.
+    assert len(grid) * len(grid[0]) <= 6
 
 
 @given(st.booleans(), st.booleans(), st.data())

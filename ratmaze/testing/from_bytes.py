@@ -1,0 +1,78 @@
+"""Grids and mazes made from random bytes. Lower bytes give a smaller and simpler result.
+
+Hypothesis draws the bytes for a strategy, and so can shrink them. `check_solver` takes them from a
+seed. One byte decides both the wall and the cost of a cell, which keeps large grids quick.
+"""
+
+from collections.abc import Callable, Sequence
+from io import BytesIO
+from typing import Any, TypeAlias, TypeVar
+
+from ratmaze._core.rules import DIAGONALS, WRAPS
+from ratmaze.geometry import CLOCKWISE
+from ratmaze.maze import Maze
+
+T = TypeVar("T")
+#: Gives as many bytes as it is asked for.
+Source: TypeAlias = Callable[[int], bytes]
+
+_MAX_CHOICES = 32
+# A cell is a wall if its byte is at least one of these, so about 5 % to 60 % of the cells are.
+_WALL_THRESHOLDS = (205, 243, 230, 180, 154, 102)
+_COST_LISTS: list[list[float]] = [[1, 2, 3], [4], [1, 1, 1, 1, 7], [1, 5, 9, 300]]
+_COST_LISTS += [[0.1], [0.1, 0.2, 0.3], [0.25, 1, 2.5], [1, 1, 1, 1, 2.5]]
+
+
+def grid_from(source: Source, rows: int, cols: int, *, width: int) -> list[list[int]]:
+    """Rows of 0 and 1 with both corners open. `width` is as for `maze_from`."""
+    walls = _walls(source, [source(width)[:cols] for _ in range(rows)])
+    walls[0][0] = walls[-1][-1] = 0
+    return walls
+
+
+def maze_from(source: Source, rows: int, cols: int, *, rules: bool, width: int) -> Maze:
+    """Each row takes `width` bytes, so that it keeps its first cells as the maze grows narrower."""
+    # These bytes are drawn together. Drawn one by one, Hypothesis would often make them equal.
+    choices = BytesIO(source(_MAX_CHOICES)).read
+
+    def position(order: int = 1) -> tuple[int, int]:
+        return _pick(choices, range(rows)[::order]), _pick(choices, range(cols)[::order])
+
+    start = position()  # low bytes give the top left
+    goals = [position(-1)]  # and here the bottom right
+    portals = {}
+    options: dict[str, Any] = {}
+    if rules:
+        goals += [position() for _ in range(_pick(choices, (0, 0, 1, 2)))]
+        portals = {position(): position() for _ in range(_pick(choices, (0, 0, 0, 0, 1, 3)))}
+        options = _rules_of_movement(choices)
+    costs = _pick(choices, [None] * 4 + _COST_LISTS) if rules else None
+    lines = [source(width)[:cols] for _ in range(rows)]
+    if costs:
+        options["costs"] = [[costs[byte % len(costs)] for byte in line] for line in lines]
+    walls = _walls(choices, lines)
+    for row, col in (start, *goals, *portals, *portals.values()):
+        walls[row][col] = 0
+    return Maze(walls, start=start, goal=goals, portals=portals, **options)
+
+
+def _pick(source: Source, among: Sequence[T]) -> T:
+    return among[source(1)[0] * len(among) // 256]
+
+
+def _walls(source: Source, lines: list[bytes]) -> list[list[int]]:
+    threshold = _pick(source, _WALL_THRESHOLDS)
+    return [[int(byte >= threshold) for byte in line] for line in lines]
+
+
+def _rules_of_movement(source: Source) -> dict[str, Any]:
+    diagonals = _pick(source, ("never", *DIAGONALS))
+    directions = CLOCKWISE[::2] if diagonals == "never" else CLOCKWISE
+    forbidden = source(1)[0]  # a bit for each direction
+    allowed = [each for bit, each in enumerate(directions) if not forbidden >> bit & 1]
+    return {
+        "diagonals": diagonals,
+        "directions": _pick(source, (None, None, None, allowed or None)),
+        "diagonal_cost": _pick(source, (None,) * 6 + (1, 1, 1.5, 1.9, 2)),
+        "wrap": _pick(source, ("never",) * 5 + WRAPS),
+    }
