@@ -8,7 +8,7 @@ sys.path.insert(0, str(Path(__file__).parent / "_ext"))
 
 project = "ratmaze"
 release = ratmaze.__version__
-extensions = ["sphinx.ext.autodoc", "sphinx.ext.doctest", "myst_parser", "drawn"]
+extensions = ["sphinx.ext.autodoc", "sphinx.ext.doctest", "myst_parser", "drawn", "signatures"]
 exclude_patterns = ["_build"]
 default_role = "literal"
 
@@ -18,7 +18,9 @@ html_css_files = ["drawn.css"]
 html_show_copyright = False
 
 autodoc_member_order = "bysource"
-autodoc_typehints = "none"
+autodoc_typehints = "signature"
+python_use_unqualified_type_names = True
+python_maximum_signature_line_length = 80
 
 doctest_default_flags = doctest.ELLIPSIS | doctest.DONT_ACCEPT_TRUE_FOR_1
 doctest_global_setup = """

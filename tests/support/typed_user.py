@@ -1,11 +1,21 @@
 """A user's script that calls every public function. CI holds it to ``mypy --strict``."""
 
+from collections import deque
 from pathlib import Path
 
 import numpy as np
 
 import ratmaze
 from ratmaze import Direction, Maze, Position, Solution, generate, render
+
+
+class ClassicStack(list[tuple[int, int]]):
+    def push(self, item: tuple[int, int]) -> bool:
+        self.append(item)
+        return True
+
+    def peek(self) -> tuple[int, int]:
+        return self[-1]
 
 
 class Quitter:
@@ -28,6 +38,10 @@ solution: Solution = ratmaze.solve(maze, solver=solver)
 depths: list[int] = [event.depth for event in solver.trace(maze)]
 ratmaze.solve(["S.G"], solver=ratmaze.DepthFirstSolver(order="DR", stack=ratmaze.ListStack()))
 ratmaze.solve([[0]], solver=Quitter())
+ratmaze.DepthFirstSolver(stack=ClassicStack())
+ratmaze.DepthFirstSolver(stack=ratmaze.ListStack[tuple[int, int]]())
+ratmaze.DepthFirstSolver(stack=[])
+ratmaze.DepthFirstSolver(stack=deque())
 ratmaze.accelerate(False)
 steps: int | None = ratmaze.shortest_path([[0, 0]], start=(0, 0), diagonals="always").steps
 corner: Position = solution.path[-1].moved(Direction.UP)
