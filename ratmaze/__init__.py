@@ -77,6 +77,8 @@ _ON_FIRST_USE = {
     "search": "state_search",
     "TiledMaze": "tiled_maze",
     "Walk": "walk",
+    "explore": "walking.exploring",
+    "Rat": "walking.rat",
 }
 
 if TYPE_CHECKING:
@@ -110,6 +112,8 @@ if TYPE_CHECKING:
     from ratmaze.state_search import search as search
     from ratmaze.tiled_maze import TiledMaze as TiledMaze
     from ratmaze.walk import Walk as Walk
+    from ratmaze.walking.exploring import explore as explore
+    from ratmaze.walking.rat import Rat as Rat
 else:
     # Type checkers know a public name by its `as`. Of the core, each is a class or a function.
     __all__ = [name for name, value in globals().items() if name[0] != "_" and callable(value)]

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import groupby, pairwise
-from typing import Any, NamedTuple, overload
+from typing import Any, Literal, NamedTuple, TypeAlias, overload
 
 import attrs
 
@@ -16,6 +16,9 @@ from ratmaze.errors import MazeTypeError, MazeValueError
 from ratmaze.geometry import CLOCKWISE, Direction, Position, PositionLike, as_positions
 from ratmaze.maze import Maze, Pictured, grid_of, moves_of
 from ratmaze.solution import Solution, solution_of
+
+#: Why a strategy's walk ended. A strategy is stuck if it keeps looking around and never moves.
+Stop: TypeAlias = Literal["returned", "out of steps", "stuck"]
 
 
 class _WalkPositions(CellPath):
@@ -67,8 +70,7 @@ class Origin(NamedTuple):
 
     #: The strategy's name, for the heading of a replay; empty for any other walk.
     strategy: str = ""
-    #: Whether the strategy was stopped at the limit of steps.
-    ran_out_of_steps: bool = False
+    stop: Stop = "returned"
 
 
 _UNKNOWN_ORIGIN = Origin()
@@ -188,9 +190,13 @@ def ending(walk: Walk) -> str:
     if walk:
         return f"The rat reached the goal {last} in {steps}."
     goal = "after leaving the goal" if walk.solution else "without reaching a goal"
-    if origin_of(walk).ran_out_of_steps:
-        return f"The rat used up its limit of {steps} at {last}, {goal}."
-    return f"The rat took {steps} and stopped at {last}, {goal}."
+    match origin_of(walk).stop:
+        case "out of steps":
+            return f"The rat used up its limit of {steps} at {last}, {goal}."
+        case "stuck":
+            return f"The rat took {steps} to {last}, where its strategy looped without moving."
+        case _:
+            return f"The rat took {steps} and stopped at {last}, {goal}."
 
 
 def visit_counts(walk: Walk) -> Counter[int]:

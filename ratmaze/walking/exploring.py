@@ -1,0 +1,91 @@
+"""`explore`, and the names and limits of the built-in strategies."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from ratmaze._guards import checks
+from ratmaze.errors import MazeValueError
+from ratmaze.maze import Maze, moves_of
+from ratmaze.walk import Walk
+from ratmaze.walking.flood_fill import flood_fill
+from ratmaze.walking.rat import Strategy, run_strategy
+from ratmaze.walking.tremaux import tremaux
+from ratmaze.walking.wall_follower import left_hand, right_hand
+
+StrategyName: TypeAlias = Literal["left-hand", "right-hand", "tremaux", "flood-fill"]
+
+# No built-in strategy comes near this. It also lets most random walks in a small maze finish.
+_DEFAULT_STEPS_PER_OPEN_CELL = 100
+
+
+class _BuiltIn(NamedTuple):
+    strategy: Strategy
+    #: The rules of movement that it can follow, besides the four plain moves.
+    known_rules: tuple[str, ...] = ()
+
+
+STRATEGIES = {
+    "left-hand": _BuiltIn(left_hand),
+    "right-hand": _BuiltIn(right_hand),
+    "tremaux": _BuiltIn(tremaux, ("diagonals", "wrap")),
+    "flood-fill": _BuiltIn(flood_fill),
+}
+# Costs are not among these, since they never change which moves are legal.
+_RULES_OF_MOVEMENT = ("diagonals", "directions", "wrap", "portals")
+
+
+def explore(maze: Maze, strategy: StrategyName | Strategy, *, max_steps: int | None = None) -> Walk:
+    """Put a rat on the start, let a strategy steer it, and return its walk.
+
+    The walk ends when the strategy returns or the steps run out. It also ends if the strategy
+    looks around 100,000 times without a move. The built-in strategies are:
+
+    ``"left-hand"``, ``"right-hand"``
+        The wall follower. It solves every perfect maze, but can fail in a maze with loops although
+        there is a route. It stops as soon as it would repeat itself.
+    ``"tremaux"``
+        Trémaux's method. It reaches a goal whenever there is a route, and walks each passage at
+        most twice. It also knows ``diagonals`` and ``wrap``.
+    ``"flood-fill"``
+        The micromouse's method. It takes every unseen cell to be open, and always follows a
+        shortest route on that map. It reaches a goal whenever there is a route.
+
+    They count steps, and pay no attention to costs. The time is proportional to the steps, except
+    for flood fill, which also plans again whenever a wall blocks its route.
+
+    :param strategy: One of those names, or a function that takes a :class:`Rat` and moves it.
+    :param max_steps: The limit of steps; by default 100 for each open cell.
+    :raises MazeValueError: If a built-in strategy does not know one of the maze's rules of
+        movement, if a strategy makes an illegal move, or if the maze has no start or no goal.
+
+    >>> print(explore(Maze([[0, 0, 0], [0, 1, 1], [0, 0, 0]]), "left-hand"))
+    S**
+    *##
+    **G
+    The rat reached the goal (2, 2) in 8 steps.
+    """
+    moves_of(maze)  # refuses anything that is not a Maze
+    if max_steps is None:
+        max_steps = _DEFAULT_STEPS_PER_OPEN_CELL * maze.open_count
+    max_steps = checks.whole("max_steps", max_steps, 0)
+    if isinstance(strategy, str):
+        name = checks.choice("strategy", strategy, STRATEGIES)
+        _check_rules(maze, name)
+        return run_strategy(maze, STRATEGIES[name].strategy, name, max_steps)
+    checks.function("strategy", strategy, "that takes a Rat, or the name of a built-in strategy")
+    name = getattr(strategy, "__name__", type(strategy).__name__)
+    return run_strategy(maze, strategy, name, max_steps)
+
+
+def _check_rules(maze: Maze, name: str) -> None:
+    in_force = moves_of(maze).simplified().in_force
+    rules = [rule for rule in _RULES_OF_MOVEMENT if rule in in_force]
+    unknown = [rule for rule in rules if rule not in STRATEGIES[name].known_rules]
+    if not unknown:
+        return
+    able = [other for other, built_in in STRATEGIES.items() if {*rules} <= {*built_in.known_rules}]
+    alternative = f"the strategy {able[0]}" if able else "a solver"
+    listed = " and ".join(unknown)
+    raise MazeValueError(
+        f"the strategy {name} cannot walk a maze with {listed}; "
+        f"use {alternative}, or a maze without {listed}"
+    )
