@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from ratmaze._formats.text.text_rows import error_at
+from ratmaze._formats.text.sheet import error_at
 from ratmaze._guards.checks import show
 from ratmaze.errors import MazeValueError, ParseError, RatMazeError
 from ratmaze.geometry import Direction

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from ratmaze._formats.text.legend import USUAL, Legend, Role, given_roles, symbols_of
-from ratmaze._formats.text.text_rows import Sheet
+from ratmaze._formats.text.sheet import Sheet
 
 # S is swamp. Water (W) can be entered only from other water, so for a walker it is wall.
 _TERRAIN: dict[str, Role] = {"@": "wall", "O": "wall", "T": "wall", "W": "wall"}

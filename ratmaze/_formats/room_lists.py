@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from ratmaze._core.grid import split
 from ratmaze._core.rooms import SIDE_BITS, carve_packed, check_room_count
+from ratmaze._formats.text.sheet import Sheet
 from ratmaze._formats.text.sheet_to_maze import with_own_ends
-from ratmaze._formats.text.text_rows import Sheet
 from ratmaze.errors import MazeValueError, ParseError
 from ratmaze.maze import Changes, Maze, MazeOptions, drawn_maze, maze_from_walls
 

@@ -7,8 +7,8 @@ from operator import indexOf, not_
 from ratmaze._core.bits import cells_from, open_bits
 from ratmaze._core.outline import is_frame, outside
 from ratmaze._formats.text.legend import Role, symbols_of
+from ratmaze._formats.text.sheet import Sheet, error_at, line_at
 from ratmaze._formats.text.sheet_to_maze import as_walls, squared, with_own_ends, without_overshoot
-from ratmaze._formats.text.text_rows import Sheet, error_at, line_at
 from ratmaze.analysis.connectivity import regions
 from ratmaze.maze import Changes, Maze, MazeOptions, grid_of
 

@@ -11,8 +11,8 @@ from itertools import islice, takewhile
 import attrs
 
 from ratmaze._formats.text.legend import Legend, Role, given_roles, role_of
+from ratmaze._formats.text.sheet import Sheet, Tokens, joined, line_at
 from ratmaze._formats.text.splitting import SEPARATORS
-from ratmaze._formats.text.text_rows import Sheet, Tokens, joined, line_at
 from ratmaze.errors import ParseError, option
 
 _SIZE = re.compile(r"""["\s]*[(\[]?(\d{1,18})(?:["\s,;xX\u00d7]+(\d{1,18}))?[])]?["\s,;]*""")

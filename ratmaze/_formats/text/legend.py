@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeAlias, cast
 import attrs
 
 from ratmaze._core.costs import MAX_COST
-from ratmaze._formats.text.text_rows import Sheet
+from ratmaze._formats.text.sheet import Sheet
 from ratmaze._guards.checks import show
 from ratmaze.errors import MazeTypeError, MazeValueError, option
 

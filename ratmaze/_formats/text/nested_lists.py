@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from ratmaze._formats.text.legend import Legend, given_roles
-from ratmaze._formats.text.text_rows import Sheet, Tokens, error_at, joined, unescape
+from ratmaze._formats.text.sheet import Sheet, Tokens, error_at, joined, unescape
 from ratmaze._guards.checks import show
 
 _STRING = r""""[^"\n]*"|'[^'\n]*'"""

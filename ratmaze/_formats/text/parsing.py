@@ -10,8 +10,8 @@ from typing import Any, Unpack
 from ratmaze._formats import json_documents, room_lists
 from ratmaze._formats.text.grid_text import read_cells
 from ratmaze._formats.text.legend import Legend, given_roles
+from ratmaze._formats.text.sheet import Sheet, Tokens, error_at
 from ratmaze._formats.text.splitting import without_empty_ends
-from ratmaze._formats.text.text_rows import Sheet, Tokens, error_at
 from ratmaze._guards import checks
 from ratmaze._guards.checks import MAX_CELLS, show
 from ratmaze.errors import MazeTypeError, MazeValueError, ParseError, option

@@ -10,7 +10,7 @@ import attrs
 
 from ratmaze._core.grid import OPEN, WALL
 from ratmaze._formats.text.legend import Legend, Role, advised, symbols_of
-from ratmaze._formats.text.text_rows import Sheet
+from ratmaze._formats.text.sheet import Sheet
 from ratmaze._guards.checks import MAX_CELLS
 from ratmaze.errors import MazeValueError, option
 from ratmaze.maze import Changes, Maze, MazeOptions, drawn_maze, maze_from_walls

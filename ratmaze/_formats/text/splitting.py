@@ -7,7 +7,7 @@ from itertools import pairwise
 import attrs
 
 from ratmaze._formats.text.legend import Legend, advised, assign_roles, blank_is_floor, given_roles
-from ratmaze._formats.text.text_rows import NUMBER, Sheet, Tokens, line_at
+from ratmaze._formats.text.sheet import NUMBER, Sheet, Tokens, line_at
 
 SEPARATORS = ",;\t"
 _LONE_NUMBER = re.compile(r"[01]\.0+(e[+-]0+)?|true|false", re.I)

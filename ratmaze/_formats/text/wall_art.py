@@ -9,7 +9,7 @@ from operator import indexOf
 import attrs
 
 from ratmaze._formats.text.legend import DRAWN_WALL, Legend
-from ratmaze._formats.text.text_rows import Sheet, joined
+from ratmaze._formats.text.sheet import Sheet, joined
 
 _TOP_OF_POSTS = re.compile(r"\s*+([+o])[-+o \w]*\1\s*")
 _TOP_OF_UNDERSCORES = re.compile(r"[ .]*+_[_ .]*+")
