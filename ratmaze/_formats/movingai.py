@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from ratmaze._formats.text.legend import USUAL, Legend, Role, given_roles, symbols_of
+from ratmaze._formats.text.legend import ROLES, Legend, Role, given_roles, symbols_of
 from ratmaze._formats.text.sheet import Sheet
 
 # S is swamp. Water (W) can be entered only from other water, so for a walker it is wall.
@@ -24,7 +24,7 @@ def read_map(lines: Sheet, legend: Legend) -> tuple[Sheet, Legend]:
     sides = {found[1]: int(found[2]) for found in map(_SIDE.fullmatch, header) if found}
     if len(sides) < 2 or header[2:] != ["map"] or len(parts) == _HEADER_LINES:
         raise lines.error(0, "'height H', 'width W', 'map' and the rows must follow this line")
-    sheet = Sheet(lines.source, parts[-1], lines.offset(_HEADER_LINES)).mapped(str.strip)
+    sheet = Sheet(lines.source, parts[-1], lines.offset(_HEADER_LINES)).map_rows(str.strip)
     if (sheet.height, len(sheet.first)) != (sides["height"], sides["width"]):
         raise lines.error(
             1,
@@ -32,5 +32,5 @@ def read_map(lines: Sheet, legend: Legend) -> tuple[Sheet, Legend]:
             f"{sheet.height} x {len(sheet.first)}; correct one of them",
         )
     roles = _TERRAIN | given_roles(legend)
-    fields: dict[str, Any] = {role: symbols_of(roles, role) for role in USUAL}
+    fields: dict[str, Any] = {role: symbols_of(roles, role) for role in ROLES}
     return sheet, Legend(**fields, costs=legend.costs)

@@ -129,7 +129,7 @@ def _is_framed(cells: Sheet, roles: dict[str, Role]) -> bool:
     width = max(cells.lengths)
 
     def column(col: int) -> str:
-        return cells.mapped(lambda row: row[col : col + 1] or " ").body.replace("\n", "")
+        return cells.map_rows(lambda row: row[col : col + 1] or " ").body.replace("\n", "")
 
     sides = cells.first.ljust(width), column(0), column(width - 1), cells.last.ljust(width)
     return is_frame([as_walls(side, roles) for side in sides])

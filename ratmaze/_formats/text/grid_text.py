@@ -6,7 +6,8 @@ import attrs
 
 from ratmaze._formats import movingai, room_lists
 from ratmaze._formats.text import blank_floor, headings, nested_lists, wall_art
-from ratmaze._formats.text.legend import DRAWN_WALL, Legend, assign_roles, blank_is_floor
+from ratmaze._formats.text.legend import DRAWN_WALL, Legend
+from ratmaze._formats.text.roles import assign_roles, blank_is_floor
 from ratmaze._formats.text.sheet import Sheet
 from ratmaze._formats.text.sheet_to_maze import Reading, build, squared, with_marks, with_own_ends
 from ratmaze._formats.text.splitting import refuse_if_spaced_out, split_rows, without_empty_ends

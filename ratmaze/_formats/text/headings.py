@@ -11,8 +11,9 @@ from itertools import islice, takewhile
 import attrs
 
 from ratmaze._formats.text.legend import Legend, Role, given_roles, role_of
-from ratmaze._formats.text.sheet import Sheet, Tokens, joined, line_at
+from ratmaze._formats.text.sheet import Sheet, join_rows, line_at
 from ratmaze._formats.text.splitting import SEPARATORS
+from ratmaze._formats.text.tokens import TokenEncoder
 from ratmaze.errors import ParseError, option
 
 _SIZE = re.compile(r"""["\s]*[(\[]?(\d{1,18})(?:["\s,;xX\u00d7]+(\d{1,18}))?[])]?["\s,;]*""")
@@ -130,7 +131,7 @@ def stray_lines(
     )
     try:
         # One error tells all that is to be done, so the rows that would be left are read too.
-        left = joined(islice(lines.rows(), first, last + 1))
+        left = join_rows(islice(lines.rows(), first, last + 1))
         read(Sheet(lines.source, left, lines.offset(first)), legend)
     except ParseError as error:
         message += f". The grid has a fault too, at {error}"
@@ -163,9 +164,11 @@ def _last_of_count(labels: Iterable[str]) -> int | None:
 
 def read_labelled(lines: Sheet, legend: Legend) -> Sheet | None:
     """The cells inside a header, an index or both; None for a table that has neither."""
-    tokens = Tokens(given_roles(legend))
-    separator = next((x for x in SEPARATORS if x in lines.first and x not in tokens.literal), None)
-    if lines.height < 2 or (not separator and " " in tokens.literal):
+    tokens = TokenEncoder(given_roles(legend))
+    separator = next(
+        (x for x in SEPARATORS if x in lines.first and x not in tokens.legend_tokens), None
+    )
+    if lines.height < 2 or (not separator and " " in tokens.legend_tokens):
         return None
     has_header, has_index = _find_labels(lines, separator, legend)
     if not (has_header or has_index):
@@ -174,10 +177,10 @@ def read_labelled(lines: Sheet, legend: Legend) -> Sheet | None:
 
     def cells(row: str) -> str:
         # Only the empty fields that the header spans are cells.
-        spelled = tokens.spell(row.split(separator)[has_index:])
+        spelled = tokens.encode(row.split(separator)[has_index:])
         return spelled.rstrip().ljust(width if has_header else 0) if separator else spelled
 
-    table = (lines.below_first() if has_header else lines).mapped(cells)
+    table = (lines.below_first() if has_header else lines).map_rows(cells)
     if has_header and len(table.first) != width:
         problem = f"this header names {width} columns, but the row below has {len(table.first)}"
         raise lines.error(0, f"{problem}; correct one of them")

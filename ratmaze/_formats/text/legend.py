@@ -1,6 +1,5 @@
-"""Which symbol means what: the usual ones, and a user's own."""
+"""The `Legend` class, and the role that a symbol has with or without one."""
 
-import re
 from collections.abc import Iterable, Mapping
 from numbers import Real
 from typing import Any, Literal, TypeAlias, cast
@@ -8,29 +7,39 @@ from typing import Any, Literal, TypeAlias, cast
 import attrs
 
 from ratmaze._core.costs import MAX_COST
-from ratmaze._formats.text.sheet import Sheet
+from ratmaze._formats.text.tokens import NUMBER
 from ratmaze._guards.checks import show
 from ratmaze.errors import MazeTypeError, MazeValueError, option
 
 Role: TypeAlias = Literal["wall", "open", "start", "goal"]
+#: The role of each symbol.
+Roles: TypeAlias = dict[str, Role]
 
-USUAL: dict[Role, str] = {"wall": "#█%@*X1", "open": " .-_O0", "start": "SA", "goal": "GEFB"}
-#: The symbol of a wall that a reader works out from lines. No text holds it, so no user names it.
+ROLES: tuple[Role, ...] = ("wall", "open", "start", "goal")
+#: The symbol for a wall that a reader derived from thin-wall art. No text can contain it, so it
+#: never collides with a user's symbol.
 DRAWN_WALL = "\0"
-_USUAL_ROLES = {symbol: role for role, symbols in USUAL.items() for symbol in symbols}
-_MOST_LISTED = 8
+
+_USUAL_SYMBOLS: dict[Role, str] = {
+    "wall": "#█%@*X1",
+    "open": " .-_O0",
+    "start": "SA",
+    "goal": "GEFB",
+}
+_USUAL_ROLES = {symbol: role for role in ROLES for symbol in _USUAL_SYMBOLS[role]}
 
 
-def _tokens(symbols: str | Iterable[str | int] | None) -> tuple[str, ...] | None:
+def _as_tokens(symbols: str | Iterable[str | int] | None) -> tuple[str, ...] | None:
     if symbols is None:
         return None
     if not isinstance(symbols, Iterable):
         problem = f"a legend takes a string or a list of tokens, not {show(symbols)}"
         raise MazeTypeError(f"{problem}; write [{show(symbols)}]")
+    # An empty field of a table is read as a space.
     return tuple(str(token) or " " for token in symbols)
 
 
-def _prices(costs: Mapping[Any, float] | None) -> Mapping[str, float] | None:
+def _as_costs(costs: Mapping[Any, float] | None) -> Mapping[str, float] | None:
     if costs is None:
         return None
     if not isinstance(costs, Mapping):
@@ -39,15 +48,15 @@ def _prices(costs: Mapping[Any, float] | None) -> Mapping[str, float] | None:
         if not (isinstance(cost, Real) and 0 < cast(float, cost) <= MAX_COST):
             problem = f"the legend's cost of {token!r} is {show(cost)}"
             raise MazeValueError(f"{problem}; give a finite number above 0, or make it a wall")
-    return dict(zip(_tokens(costs) or (), costs.values(), strict=True)) or None
+    return dict(zip(_as_tokens(costs) or (), costs.values(), strict=True)) or None
 
 
 @attrs.frozen(kw_only=True)
 class Legend:
     """The symbols of a maze's text.
 
-    Each role takes a string, of which every character counts, or a list of tokens. They are
-    matched exactly. A role that is left out keeps its usual symbols.
+    Each role takes a string, in which every character is one symbol, or a list of tokens, such as
+    ``["255"]``. Symbols are matched exactly. A role that is left out keeps its usual symbols.
 
     >>> print(parse("R~~\\nWWC", legend=Legend(wall="W", open="~", start="R", goal="C")))
     S..
@@ -56,32 +65,69 @@ class Legend:
     ((1, 3, 2), (0, 1, 1))
     """
 
-    wall: tuple[str, ...] | None = attrs.field(default=None, converter=_tokens)
-    open: tuple[str, ...] | None = attrs.field(default=None, converter=_tokens)
-    start: tuple[str, ...] | None = attrs.field(default=None, converter=_tokens)
-    goal: tuple[str, ...] | None = attrs.field(default=None, converter=_tokens)
-    #: Tokens that are open at a price, beside the floor; the other open cells cost 1. To price an
-    #: end, name it in its role as well. Where ``1`` has a price, ``0`` is the usual wall.
-    costs: Mapping[str, float] | None = attrs.field(default=None, converter=_prices, hash=False)
+    wall: tuple[str, ...] | None = attrs.field(default=None, converter=_as_tokens)
+    open: tuple[str, ...] | None = attrs.field(default=None, converter=_as_tokens)
+    start: tuple[str, ...] | None = attrs.field(default=None, converter=_as_tokens)
+    goal: tuple[str, ...] | None = attrs.field(default=None, converter=_as_tokens)
+    #: More open symbols, each with the cost of entering it. All other open cells cost 1. To give
+    #: the start or a goal a cost, name its symbol both here and in its role. If ``1`` has a cost,
+    #: the usual wall is ``0``.
+    costs: Mapping[str, float] | None = attrs.field(default=None, converter=_as_costs, hash=False)
 
     def __attrs_post_init__(self) -> None:
         roles = given_roles(self)
-        for role in USUAL:
-            for token in getattr(self, role) or ():
+        for role in ROLES:
+            for token in tokens_for(self, role):
                 if roles[token] != role:
-                    raise MazeValueError(f"the legend has {token!r} as {role} and {roles[token]}")
+                    problem = f"the legend has {token!r} as {role} and {roles[token]}"
+                    raise MazeValueError(problem + _advice_on_numbers(self))
                 if role == "wall" and token in (self.costs or ()):
-                    raise MazeValueError(f"the legend has {token!r} as wall, and with a cost")
+                    problem = f"the legend has {token!r} as wall, and with a cost"
+                    raise MazeValueError(problem + _advice_on_numbers(self))
 
 
-def given_roles(legend: Legend) -> dict[str, Role]:
-    priced: dict[str, Role] = dict.fromkeys(legend.costs or (), "open")
-    return priced | {token: role for role in USUAL for token in getattr(legend, role) or ()}
+def _advice_on_numbers(legend: Legend) -> str:
+    """Explain a conflict such as ``start="200", goal="201"``, where each digit became a symbol."""
+    numbers = {}
+    for role in ROLES:
+        tokens = tokens_for(legend, role)
+        joined = "".join(tokens)
+        if len(joined) == len(tokens) > 1 and NUMBER.fullmatch(joined):
+            numbers[role] = [joined]
+    if not numbers:
+        return ""
+    return f"; each character is a symbol, so for longer numbers write {option('legend', numbers)}"
+
+
+def tokens_for(legend: Legend, role: Role) -> tuple[str, ...]:
+    """The tokens that the legend names for a role."""
+    return getattr(legend, role) or ()
+
+
+def with_tokens(legend: Legend, tokens: Mapping[Role, Iterable[str]]) -> Legend:
+    """A copy of the legend, with other tokens for some roles."""
+    return Legend(
+        wall=tokens.get("wall", legend.wall),
+        open=tokens.get("open", legend.open),
+        start=tokens.get("start", legend.start),
+        goal=tokens.get("goal", legend.goal),
+        costs=legend.costs,
+    )
+
+
+def given_roles(legend: Legend) -> Roles:
+    """The role of each token that the legend names. A token that has only a cost is open."""
+    roles: Roles = dict.fromkeys(legend.costs or (), "open")
+    for role in ROLES:
+        for token in tokens_for(legend, role):
+            roles[token] = role
+    return roles
 
 
 def role_of(token: str, legend: Legend) -> Role | None:
-    """A token's role by the legend or, for the roles that it leaves out, by custom."""
-    if token in (given := given_roles(legend)):
+    """A token's role in the legend. Otherwise its usual role, if the legend leaves that out."""
+    given = given_roles(legend)
+    if token in given:
         return given[token]
     role = _USUAL_ROLES.get(token.upper() if token.isascii() else token)
     if token == "1" and given.get("0") == "wall":
@@ -91,79 +137,25 @@ def role_of(token: str, legend: Legend) -> Role | None:
     return role if role and getattr(legend, role) is None else None
 
 
-def symbols_of(roles: Mapping[str, Role], role: Role) -> list[str]:
+def symbols_of(roles: Roles, role: Role) -> list[str]:
     return [symbol for symbol in roles if roles[symbol] == role]
 
 
-def advised(legend: Legend, **more: Iterable[str]) -> str:
-    """A legend with more symbols. It is whole, since naming a role drops its usual symbols."""
+def legend_option(legend: Legend, **added: Iterable[str]) -> str:
+    """The legend with more symbols, written as the user would pass it, for an error message.
+
+    A role that is added with no symbols is shown as a blank for the user to fill in.
+    """
     fields: dict[str, object] = {}
-    for role in USUAL:
-        tokens = [*(getattr(legend, role) or ()), *more.get(role, ())]
-        if (tokens or role in more) and DRAWN_WALL not in tokens:
-            is_characters = all(len(token) == 1 for token in tokens)
-            fields[role] = ("".join(tokens) if is_characters else tokens) or ...
-    return option("legend", fields | ({"costs": legend.costs} if legend.costs else {}))
-
-
-def blank_is_floor(cells: Sheet, legend: Legend) -> bool:
-    """Whether the legend says so, or leaves the floor out and the sheet has no other."""
-    given, symbols = given_roles(legend), cells.symbols
-    if " " in given or legend.open is not None:
-        return given.get(" ") == "open"
-    others = symbols - {" ", "."} if _is_pacman(cells, symbols, legend) else symbols - {" "}
-    floors = {name for name in map(cells.name, others) if role_of(name, legend) == "open"}
-    return not floors or (" " in symbols and floors <= given.keys())
-
-
-def assign_roles(cells: Sheet, legend: Legend) -> dict[str, Role]:
-    """The role of each symbol of the sheet, or an error that lists all the symbols in doubt."""
-    body, symbols, given = cells.body, sorted(cells.symbols), given_roles(legend)
-    found = {symbol: role_of(cells.name(symbol), legend) for symbol in symbols}
-    if _is_pacman(cells, symbols, legend):
-        found |= {"P": "start", "p": "start", ".": "goal"}
-    roles = {symbol: role for symbol in symbols if (role := found[symbol])}
-    usual = {symbol: role for symbol, role in roles.items() if cells.name(symbol) not in given}
-    unknown = [symbol for symbol in symbols if symbol not in roles]
-    doubts = {f"unknown symbol{'s' * (len(unknown) > 1)} {{}}": unknown}
-    for role in USUAL:
-        if len(rivals := symbols_of(usual, role)) > 1:
-            doubts[f"{{}} could each be the {role.replace('open', 'floor')}"] = rivals
-    ends = symbols_of(usual, "start") + symbols_of(usual, "goal")
-    if len({symbol in "AaBb" for symbol in ends}) > 1:
-        doubts["{} are not a usual pair of ends (S with G, E or F; or A with B)"] = ends
-    # A text that needs a legend, or has no start, may well use B, E or F for block, empty or floor.
-    present = set(roles.values())
-    if (given or unknown or "start" not in present) and not {"wall", "open"} <= present:
-        repeated = [symbol for symbol in ends if symbol in "BbEeFf" and body.count(symbol) > 1]
-        doubts["{} could be several goals, or wall or floor"] = repeated
-    if usual.get("1") == "wall" and "0" not in roles and any(map(str.isdigit, legend.costs or ())):
-        doubts["{} could be the wall, or a cost like the other numbers"] = ["1"]
-    if any(doubts.values()):
-        raise _in_doubt(cells, {x: y for x, y in doubts.items() if y}, usual, legend)
-    return roles
-
-
-def _in_doubt(
-    cells: Sheet, doubts: dict[str, list[str]], usual: dict[str, Role], legend: Legend
-) -> Exception:
-    body = cells.body
-    if re.fullmatch(r".{0,300}\w\.[a-z]{3,4}", body):
-        return cells.error(0, f"{body!r} looks like a file's name; to read it, call load()")
-
-    def listed(symbols: list[str]) -> str:
-        names = ", ".join(show(cells.name(symbol)) for symbol in symbols[:_MOST_LISTED])
-        return f"{names} and {more} more" if (more := len(symbols[_MOST_LISTED:])) else names
-
-    problems = "; ".join(problem.format(listed(symbols)) for problem, symbols in doubts.items())
-    sure = {x: role for x, role in usual.items() if not any(x in y for y in doubts.values())}
-    form = advised(legend, **{role: symbols_of(sure, role) for role in USUAL})
-    first = next(iter(doubts.values()))[:_MOST_LISTED]
-    rarest = min(first, key=lambda symbol: (body.count(symbol), body.find(symbol)))
-    return cells.error_on(rarest, f"{problems}; add each symbol to its role in {form}")
-
-
-def _is_pacman(cells: Sheet, symbols: Iterable[str], legend: Legend) -> bool:
-    if legend != Legend() or {symbol.upper() for symbol in symbols} - {" "} != set("%P."):
-        return False
-    return cells.body.count(".") == 1
+    for role in ROLES:
+        tokens = list(dict.fromkeys([*tokens_for(legend, role), *added.get(role, ())]))
+        if DRAWN_WALL in tokens:
+            continue
+        if tokens:
+            are_characters = all(len(token) == 1 for token in tokens)
+            fields[role] = "".join(tokens) if are_characters else tokens
+        elif role in added:
+            fields[role] = ...
+    if legend.costs:
+        fields["costs"] = legend.costs
+    return option("legend", fields)

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from itertools import chain
 
 from ratmaze._formats.text.legend import Legend, given_roles
-from ratmaze._formats.text.sheet import Sheet, Tokens, error_at, joined, unescape
+from ratmaze._formats.text.sheet import Sheet, error_at, join_rows
+from ratmaze._formats.text.tokens import TokenEncoder, unescape
 from ratmaze._guards.checks import show
 
 _STRING = r""""[^"\n]*"|'[^'\n]*'"""
@@ -38,7 +39,7 @@ def read_list(text: str, start: int, legend: Legend) -> Sheet:
     items = _items(text, start)
     if (first := next(items, None)) is None:
         raise error_at(text, start, "the list is empty; a maze needs at least one cell")
-    tokens, offsets, nested = Tokens(given_roles(legend)), array("L"), bool(first.lastindex)
+    tokens, offsets, nested = TokenEncoder(given_roles(legend)), array("L"), bool(first.lastindex)
 
     def row(item: re.Match[str]) -> str:
         if bool(item.lastindex) != nested:
@@ -47,19 +48,19 @@ def read_list(text: str, start: int, legend: Legend) -> Sheet:
         offsets.append(item.start() + (not nested))
         return _cells(item, tokens) if nested else unescape(item[0][1:-1])
 
-    body = joined(map(row, chain([first], items)))
+    body = join_rows(map(row, chain([first], items)))
     return Sheet(text, body, offsets, tokens.names, "," if nested else "")
 
 
-def _cells(row: re.Match[str], tokens: Tokens) -> str:
+def _cells(row: re.Match[str], tokens: TokenEncoder) -> str:
     text, inside = row.string, row[0][1:-1]
     if "'" in inside or '"' in inside:
-        return tokens.spell(re.findall(rf"{_STRING}|[^\s,]+", inside))
+        return tokens.encode(re.findall(rf"{_STRING}|[^\s,]+", inside))
     if "..." in inside:
         raise _cut_short(text, text.index("...", row.start()))
     if hole := _HOLE.search(inside):
         raise error_at(text, row.start() + hole.end(), "no cell between two commas; add it")
-    return tokens.spell(inside.replace(",", " ").split())
+    return tokens.encode(inside.replace(",", " ").split())
 
 
 def _items(text: str, start: int) -> Iterator[re.Match[str]]:

@@ -10,8 +10,9 @@ from typing import Any, Unpack
 from ratmaze._formats import json_documents, room_lists
 from ratmaze._formats.text.grid_text import read_cells
 from ratmaze._formats.text.legend import Legend, given_roles
-from ratmaze._formats.text.sheet import Sheet, Tokens, error_at
+from ratmaze._formats.text.sheet import Sheet, error_at
 from ratmaze._formats.text.splitting import without_empty_ends
+from ratmaze._formats.text.tokens import TokenEncoder
 from ratmaze._guards import checks
 from ratmaze._guards.checks import MAX_CELLS, show
 from ratmaze.errors import MazeTypeError, MazeValueError, ParseError, option
@@ -170,6 +171,6 @@ def _joined(lines: Iterable[str]) -> str:
 
 def _as_cells(rows: Iterable[Iterable[str]], legend: Legend | None) -> Sheet:
     """The sheet is its own source, so an error's line and column are those of its cell."""
-    tokens = Tokens(given_roles(legend) if isinstance(legend, Legend) else ())
-    body = "\n".join(map(tokens.spell, rows))
+    tokens = TokenEncoder(given_roles(legend) if isinstance(legend, Legend) else ())
+    body = "\n".join(map(tokens.encode, rows))
     return Sheet(body, body, names=tokens.names, separator=",")

@@ -1,14 +1,13 @@
-"""What every text reader works on: rows of text, and where in the source they came from.
+"""`Sheet`: rows of text, together with their place in the source, for error messages.
 
-The rows are held as one string and visited a block at a time, since an object for each row would
-cost many times more than a short row's own text.
+The rows are stored as one string, and are split a block at a time when they are needed. A list of
+rows would take many times more memory than the text of a tall, narrow maze.
 """
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain, islice
-from operator import itemgetter
 
 import attrs
 
@@ -16,53 +15,59 @@ from ratmaze.errors import ParseError
 
 _CHARACTERS_PER_BLOCK = 2**16
 _ROWS_PER_BLOCK = 2**12
-_FEW_ROWS = 2**8  # in a block; rows so long cost more to hash than their repeats would save
+# A block with fewer rows has long ones, and hashing those costs more than skipping repeats saves.
+_MIN_ROWS_TO_DEDUPLICATE = 2**8
 _SAMPLE_LENGTH = 2048
-_FIRST_STAND_IN = 0xF0000  # a private use area of Unicode
-_MOST_TOKENS = 60_000
-_TRUTHS = {"true": "1", "false": "0"}
-_ESCAPE = re.compile(r"\\u(?!000)([0-9a-fA-F]{4})")  # never a newline, which would split its row
-NUMBER = re.compile(r"[+-]?\d{1,30}(\.\d{0,30})?([eE][+-]?\d{1,3})?|true|false", re.I | re.A)
 
 
 def error_at(text: str, offset: int, message: str) -> ParseError:
-    return ParseError(
-        message, text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)
-    )
+    """An error at the line and column of an offset in the text."""
+    line = text.count("\n", 0, offset) + 1
+    column = offset - text.rfind("\n", 0, offset)
+    return ParseError(message, line, column)
 
 
 def line_at(text: str, offset: int) -> str:
-    """The whole of the line that holds an offset."""
+    """The whole line that contains an offset."""
+    start = text.rfind("\n", 0, offset) + 1
     end = text.find("\n", offset)
-    return text[text.rfind("\n", 0, offset) + 1 : len(text) if end < 0 else end]
+    return text[start:] if end < 0 else text[start:end]
 
 
-def _blocks(text: str, start: int = 0) -> Iterator[list[str]]:
+def join_rows(rows: Iterable[str]) -> str:
+    """``"\\n".join(rows)``, without holding all the rows in memory at once."""
+    remaining = iter(rows)
+    blocks = []
+    while block := list(islice(remaining, _ROWS_PER_BLOCK)):
+        blocks.append("\n".join(block))
+    return "\n".join(blocks)
+
+
+def _blocks_of_rows(text: str, start: int = 0) -> Iterator[list[str]]:
     while (end := text.find("\n", start + _CHARACTERS_PER_BLOCK)) >= 0:
         yield text[start:end].split("\n")
         start = end + 1
     yield text[start:].split("\n")
 
 
-def joined(rows: Iterable[str]) -> str:
-    """``"\\n".join(rows)``, without holding all the rows at once."""
-    remaining = iter(rows)
-    blocks = iter(lambda: list(islice(remaining, _ROWS_PER_BLOCK)), [])
-    return "\n".join(map("\n".join, blocks))
-
-
 @attrs.frozen
 class Sheet:
-    """A reader starts from the lines as written, and ends with one character for each cell."""
+    """Rows of text.
 
+    A reader starts from a sheet of *lines*, as they were written. It ends with a sheet of *cells*,
+    which has one character, or *symbol*, for each cell.
+    """
+
+    #: The whole text that is being read.
     source: str
-    #: The rows, with a newline between each two.
+    #: The rows, joined by newlines.
     body: str
-    #: The offset in the source of the first row's line, or of every row if they are not lines.
+    #: The offset in `source` of the first row. If the rows are not consecutive lines, as in a
+    #: nested list, it is the offset of every row.
     origin: int | Sequence[int] = 0
-    #: The token that each stand-in character stands for.
+    #: The token that each placeholder stands for; see `TokenEncoder`.
     names: Mapping[str, str] = attrs.field(factory=dict)
-    #: What stood between the cells: ``" "`` for any run of blanks, and nothing in a drawing.
+    #: What separated the cells in the source: ``" "`` for any whitespace, ``""`` in a drawing.
     separator: str = ""
 
     @cached_property
@@ -71,55 +76,19 @@ class Sheet:
 
     @cached_property
     def lengths(self) -> frozenset[int]:
-        """The different lengths that the rows have."""
+        """The distinct lengths of the rows."""
         return frozenset(map(len, self.distinct_rows()))
 
     @cached_property
     def endings(self) -> frozenset[str]:
-        """The different characters that the rows end in, with an empty one for an empty row."""
-        return frozenset(map(itemgetter(slice(-1, None)), self.distinct_rows()))
-
-    @property
-    def first(self) -> str:
-        return line_at(self.body, 0)
-
-    @property
-    def last(self) -> str:
-        return line_at(self.body, len(self.body))
-
-    def rows(self) -> Iterator[str]:
-        return chain.from_iterable(_blocks(self.body))
-
-    def distinct_rows(self) -> Iterator[str]:
-        """The rows, less most of their repeats, of which a tall and narrow maze is made."""
-        return chain.from_iterable(
-            rows if len(rows) < _FEW_ROWS else dict.fromkeys(rows) for rows in _blocks(self.body)
-        )
-
-    def mapped(self, change: Callable[[str], str]) -> "Sheet":
-        def changed(rows: list[str]) -> str:
-            if len(rows) < _FEW_ROWS:
-                return "\n".join(map(change, rows))
-            results = {row: change(row) for row in dict.fromkeys(rows)}
-            return "\n".join(map(results.__getitem__, rows))
-
-        return attrs.evolve(self, body="\n".join(map(changed, _blocks(self.body))))
-
-    def below_first(self) -> "Sheet":
-        return attrs.evolve(self, body=self.body.partition("\n")[2], origin=self.offset(1))
-
-    def offset(self, row: int) -> int:
-        if not isinstance(self.origin, int):
-            return self.origin[row]
-        lines = chain.from_iterable(_blocks(self.source, self.origin))
-        return self.origin + row + sum(map(len, islice(lines, row)))
-
-    def name(self, symbol: str) -> str:
-        return self.names.get(symbol, symbol)
+        """The distinct last characters of the rows, with ``""`` for an empty row."""
+        return frozenset(row[-1:] for row in self.distinct_rows())
 
     @cached_property
     def symbols(self) -> frozenset[str]:
-        # A set of all the cells would take longer than the rest of the reading.
+        """The distinct characters of the rows."""
+        # set(body) would take longer than all the rest of reading. So the symbols of a sample are
+        # deleted first, which is fast and leaves little.
         common = "".join(set(self.body[:_SAMPLE_LENGTH])) + "\n"
         if self.body.isascii():
             others = self.body.encode().translate(None, common.encode()).decode()
@@ -127,54 +96,69 @@ class Sheet:
             others = re.sub(f"[{re.escape(common)}]+", "", self.body)
         return frozenset(common + others) - {"\n"}
 
+    @property
+    def first(self) -> str:
+        return line_at(self.body, 0)
+
+    @property
+    def middle(self) -> str:
+        return line_at(self.body, len(self.body) // 2)
+
+    @property
+    def last(self) -> str:
+        return line_at(self.body, len(self.body))
+
+    def rows(self) -> Iterator[str]:
+        return chain.from_iterable(_blocks_of_rows(self.body))
+
+    def distinct_rows(self) -> Iterator[str]:
+        """Every row at least once. Most repeats are skipped, which speeds up narrow mazes."""
+        return chain.from_iterable(
+            rows if len(rows) < _MIN_ROWS_TO_DEDUPLICATE else dict.fromkeys(rows)
+            for rows in _blocks_of_rows(self.body)
+        )
+
+    def map_rows(self, change: Callable[[str], str]) -> "Sheet":
+        """A sheet with `change` applied to each row. Equal rows may share one call."""
+
+        def change_block(rows: list[str]) -> str:
+            if len(rows) < _MIN_ROWS_TO_DEDUPLICATE:
+                return "\n".join(map(change, rows))
+            results = {row: change(row) for row in dict.fromkeys(rows)}
+            return "\n".join(map(results.__getitem__, rows))
+
+        return attrs.evolve(self, body="\n".join(map(change_block, _blocks_of_rows(self.body))))
+
+    def below_first(self) -> "Sheet":
+        """The sheet without its first row."""
+        return attrs.evolve(self, body=self.body.partition("\n")[2], origin=self.offset(1))
+
+    def offset(self, row: int) -> int:
+        """The offset in the source at which a row begins."""
+        if not isinstance(self.origin, int):
+            return self.origin[row]
+        lines = chain.from_iterable(_blocks_of_rows(self.source, self.origin))
+        return self.origin + row + sum(map(len, islice(lines, row)))
+
+    def line_number(self, row: int) -> int:
+        """The line of the source that holds a row, counted from 1."""
+        return self.source.count("\n", 0, self.offset(row)) + 1
+
+    def name(self, symbol: str) -> str:
+        """The token that a symbol stands for."""
+        return self.names.get(symbol, symbol)
+
     def error(self, row: int, message: str, column: int = 0) -> ParseError:
         return error_at(self.source, self.offset(row) + column, message)
 
     def error_on(self, symbol: str, message: str, *, last: bool = False) -> ParseError:
         """An error at the first, or the last, cell that holds a symbol."""
-        place = self.body.rindex(symbol) if last else self.body.index(symbol)
-        found = offset = start = self.offset(self.body.count("\n", 0, place))
+        index = self.body.rindex(symbol) if last else self.body.index(symbol)
+        row_start = self.offset(self.body.count("\n", 0, index))
+        # Separators shift the columns, so the symbol is looked up again in the source.
         written = symbol if symbol in self.source else self.name(symbol)
-        for _ in range(line_at(self.body, place).count(symbol) if last else 1):
-            found = self.source.find(written, offset)
-            offset = found + 1
-        return error_at(self.source, max(found, start), message)
-
-
-class Tokens(dict[str, str]):
-    """Gives each token one character: itself, or a stand-in if it is longer."""
-
-    def __init__(self, literal: Collection[str]) -> None:
-        self.literal = literal
-        self.names: dict[str, str] = {}  # from each stand-in to its token
-        self._stand_ins: dict[str, str] = {}
-
-    def __missing__(self, written: str) -> str:
-        token = self._plain(written)
-        if len(token) != 1:
-            # Past the limit they share one stand-in, which is reported as unknown all the same.
-            spare = chr(_FIRST_STAND_IN + min(len(self._stand_ins), _MOST_TOKENS))
-            stand_in = self._stand_ins.setdefault(token, spare)
-            self.names.setdefault(stand_in, token)
-            token = stand_in
-        self[written] = token
-        return token
-
-    def _plain(self, written: str) -> str:
-        token = written if written in self.literal else written.strip()
-        if len(token) > 1 and token[0] == token[-1] in "'\"" and token not in self.literal:
-            token = unescape(token[1:-1])
-        if token not in self.literal and len(token) > 1 and NUMBER.fullmatch(token):
-            if token.lower() in _TRUTHS:
-                return _TRUTHS[token.lower()]
-            if not token.isdigit():
-                return str(int(number) if (number := float(token)).is_integer() else number)
-        return token or " "
-
-    def spell(self, tokens: Iterable[str]) -> str:
-        return "".join(map(self.__getitem__, tokens))
-
-
-def unescape(quoted: str) -> str:
-    """Undo the escapes that JSON puts on symbols past ASCII."""
-    return _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), quoted)
+        occurrences = line_at(self.body, index).count(symbol) if last else 1
+        found = row_start - 1
+        for _ in range(occurrences):
+            found = self.source.find(written, found + 1)
+        return error_at(self.source, max(found, row_start), message)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import attrs
 
 from ratmaze._core.grid import OPEN, WALL
-from ratmaze._formats.text.legend import Legend, Role, advised, symbols_of
+from ratmaze._formats.text.legend import Legend, Role, legend_option, symbols_of
 from ratmaze._formats.text.sheet import Sheet
 from ratmaze._guards.checks import MAX_CELLS
 from ratmaze.errors import MazeValueError, option
@@ -63,7 +63,7 @@ def squared(cells: Sheet, roles: dict[str, Role], *, pad: bool = False) -> Sheet
     elif width * height > _FREE_PADDING + _MOST_PADDING * len(cells.body):
         problem = f"this row has {width} cells, far more than the others; is a line break lost?"
     else:
-        return cells.mapped(lambda row: row.ljust(width)) if len(lengths) > 1 else cells
+        return cells.map_rows(lambda row: row.ljust(width)) if len(lengths) > 1 else cells
     raise cells.error(indexOf(map(len, cells.rows()), width), problem)
 
 
@@ -71,7 +71,10 @@ def build(reading: Reading, options: MazeOptions) -> Maze:
     cells, roles, legend, *_ = reading
     if legend.wall is None and roles.get("*") == "wall" and _stars_could_be_a_path(cells, roles):
         floor = () if legend.open else symbols_of(roles, "open")
-        as_wall, as_path = advised(legend, wall="*"), advised(legend, open=["*", *floor])
+        as_wall, as_path = (
+            legend_option(legend, wall="*"),
+            legend_option(legend, open=["*", *floor]),
+        )
         problem = "'*' could be wall, or a path drawn between the ends"
         raise cells.error_on("*", f"{problem}; pass {as_wall} or {as_path}")
     width, walls = len(cells.first), as_walls(cells.body, roles)

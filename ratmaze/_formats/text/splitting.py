@@ -6,8 +6,10 @@ from itertools import pairwise
 
 import attrs
 
-from ratmaze._formats.text.legend import Legend, advised, assign_roles, blank_is_floor, given_roles
-from ratmaze._formats.text.sheet import NUMBER, Sheet, Tokens, line_at
+from ratmaze._formats.text.legend import Legend, given_roles, legend_option
+from ratmaze._formats.text.roles import assign_roles, blank_is_floor
+from ratmaze._formats.text.sheet import Sheet, line_at
+from ratmaze._formats.text.tokens import NUMBER, TokenEncoder
 
 SEPARATORS = ",;\t"
 _LONE_NUMBER = re.compile(r"[01]\.0+(e[+-]0+)?|true|false", re.I)
@@ -30,16 +32,16 @@ def without_empty_ends(lines: Sheet, legend: Legend) -> Sheet:
 
 def split_rows(lines: Sheet, legend: Legend) -> tuple[Sheet, int]:
     """The cells, trimmed on the right, and the width of the indent that was dropped."""
-    tokens, trim = Tokens(given_roles(legend)), _trimmings(legend)
+    tokens, trim = TokenEncoder(given_roles(legend)), _trimmings(legend)
     trimmed = attrs.evolve(_trimmed(lines, trim), names=tokens.names)
     separator = _separator(lines, trimmed, legend)
     if separator in ("", "\t") and (table := _between_blanks(trimmed, separator, tokens, legend)):
         return table, _indent(trimmed)
     if separator:
-        cells = trimmed.mapped(lambda row: _split(row, separator, tokens).rstrip())
+        cells = trimmed.map_rows(lambda row: _split(row, separator, tokens).rstrip())
         return _dedented(attrs.evolve(cells, separator=separator))
     body = trimmed.body
-    for token in sorted(tokens.literal, key=len, reverse=True):
+    for token in sorted(tokens.legend_tokens, key=len, reverse=True):
         if len(token) > 1:
             body = body.replace(token, tokens[token])
     drawing, indent = _dedented(attrs.evolve(trimmed, body=body))
@@ -48,7 +50,7 @@ def split_rows(lines: Sheet, legend: Legend) -> tuple[Sheet, int]:
 
 
 def _trimmed(lines: Sheet, trim: str) -> Sheet:
-    return lines if lines.endings.isdisjoint(trim) else lines.mapped(lambda row: row.rstrip(trim))
+    return lines if lines.endings.isdisjoint(trim) else lines.map_rows(lambda row: row.rstrip(trim))
 
 
 def _separator(lines: Sheet, trimmed: Sheet, legend: Legend) -> str:
@@ -84,25 +86,27 @@ def _indent(sheet: Sheet) -> int:
 
 def _dedented(sheet: Sheet) -> tuple[Sheet, int]:
     indent = _indent(sheet)
-    return sheet.mapped(lambda row: row[indent:]) if indent else sheet, indent
+    return sheet.map_rows(lambda row: row[indent:]) if indent else sheet, indent
 
 
-def _between_blanks(lines: Sheet, separator: str, tokens: Tokens, legend: Legend) -> Sheet | None:
+def _between_blanks(
+    lines: Sheet, separator: str, tokens: TokenEncoder, legend: Legend
+) -> Sheet | None:
     """The table whose cells are set apart by runs of blanks, if the blanks are not its floor."""
     words = _sample_words(lines)
-    if " " in tokens.literal or not words:
+    if " " in tokens.legend_tokens or not words:
         return None
     long_words = {word for word in words if len(word) > 1}
     numbers = {x for x in words if NUMBER.fullmatch(x) and not _RUN_OF_BITS.fullmatch(x)}
-    if long_words - numbers and long_words.isdisjoint(tokens.literal):
+    if long_words - numbers and long_words.isdisjoint(tokens.legend_tokens):
         return None
-    table = lines.mapped(lambda row: _split(row.lstrip(), None, tokens))
+    table = lines.map_rows(lambda row: _split(row.lstrip(), None, tokens))
     table = attrs.evolve(table, separator=" ")
     # Symbols with a price may stand beside a blank floor, so they do not show that there is none.
     has_a_floor = not blank_is_floor(table, attrs.evolve(legend, costs=None))
     is_priced = not blank_is_floor(table, legend)
     is_numeric = numbers and all(word.isalpha() for word in words - numbers)
-    if (has_a_floor and (separator or tokens.literal)) or (is_priced and is_numeric):
+    if (has_a_floor and (separator or tokens.legend_tokens)) or (is_priced and is_numeric):
         return table
     is_all_wall = "".join(table.symbols).isdigit() and len(table.lengths) == 1
     if separator or not (is_priced or is_all_wall or long_words):
@@ -127,11 +131,11 @@ def _sample_words(lines: Sheet) -> set[str]:
     return words if is_table else set()
 
 
-def _split(row: str, separator: str | None, tokens: Tokens) -> str:
+def _split(row: str, separator: str | None, tokens: TokenEncoder) -> str:
     cells, between = row[::2], separator or " "
     if row[1::2] == between * (len(row) // 2) and between not in cells and "\t" not in cells:
         return cells  # single characters, the usual case, need no loop
-    return tokens.spell(row.split(separator))
+    return tokens.encode(row.split(separator))
 
 
 def refuse_if_spaced_out(drawing: Sheet, legend: Legend) -> None:
@@ -143,8 +147,10 @@ def refuse_if_spaced_out(drawing: Sheet, legend: Legend) -> None:
         # An unknown symbol may be the floor, and would then settle it.
         assign_roles(attrs.evolve(drawing, body=drawing.body.replace(" ", "")), legend)
         problem = "every other column is blank, so the blanks could be cells or separators"
-        as_cells = f"for cells, pass {advised(legend, open=' ')}"
-        as_table = f"for separators, write any floor as '.' and pass {advised(legend, open='.')}"
+        as_cells = f"for cells, pass {legend_option(legend, open=' ')}"
+        as_table = (
+            f"for separators, write any floor as '.' and pass {legend_option(legend, open='.')}"
+        )
         raise drawing.error(0, f"{problem}; {as_cells}; {as_table}")
 
 

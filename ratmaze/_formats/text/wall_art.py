@@ -9,7 +9,7 @@ from operator import indexOf
 import attrs
 
 from ratmaze._formats.text.legend import DRAWN_WALL, Legend
-from ratmaze._formats.text.sheet import Sheet, joined
+from ratmaze._formats.text.sheet import Sheet, join_rows
 
 _TOP_OF_POSTS = re.compile(r"\s*+([+o])[-+o \w]*\1\s*")
 _TOP_OF_UNDERSCORES = re.compile(r"[ .]*+_[_ .]*+")
@@ -21,7 +21,7 @@ def read_art(lines: Sheet, legend: Legend) -> Sheet | None:
         return None
     posts = _TOP_OF_POSTS.fullmatch(lines.first)
     if posts and lines.height > 2 and (posts[1] == "+" or "|" in lines.body):
-        body = joined(_rows_of_posts(lines))
+        body = join_rows(_rows_of_posts(lines))
     elif _TOP_OF_UNDERSCORES.fullmatch(lines.first) and "|" in lines.body:
         body = _rows_of_underscores(lines)
     else:
@@ -87,7 +87,7 @@ def _rows_of_underscores(lines: Sheet) -> str:
     for row in lines.distinct_rows():
         if row[:left].strip() or row[right + 1 :].strip() or left == right:
             raise _error(lines, row, "this line reaches past the bars of the maze's sides")
-    drawn = lines.mapped(lambda row: row[left : right + 1].ljust(right + 1 - left))
+    drawn = lines.map_rows(lambda row: row[left : right + 1].ljust(right + 1 - left))
     pitch = _pitch(drawn, math.gcd(*(bar - left for bar in bars)))
 
     def walls_below(row: str) -> str:
@@ -97,7 +97,7 @@ def _rows_of_underscores(lines: Sheet) -> str:
         beside = " ".join(re.sub("[_.]", " ", row[::pitch]))
         return f"{beside}\n{walls_below(row)}"
 
-    return drawn.mapped(carved).body.partition("\n")[2]  # the top line has no rooms
+    return drawn.map_rows(carved).body.partition("\n")[2]  # the top line has no rooms
 
 
 def _pitch(drawn: Sheet, spacing: int) -> int:

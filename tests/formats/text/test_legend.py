@@ -30,7 +30,7 @@ def advice(text, **options):
         ("#S~ #\n#  G#", {"legend": Legend(open="~")}, {"open": " "}, "#S..#\n#..G#"),
         ("R-#\nx.G", {}, {"open": "-.", "wall": "#x", "start": "R"}, "S.#\n#.G"),
         ("R ~ #\n# ~ G", {}, {"open": "~", "start": "R"}, "S.#\n#.G"),
-        ("#####\n#S,.#\n#,,G#\n#####", {}, {"open": ","}, "#####\n#S..#\n#..G#\n#####"),
+        ("#####\n#S,.#\n#,,G#\n#####", {}, {"open": ".,"}, "#####\n#S..#\n#..G#\n#####"),
         ("1,1\n2,0\n0,1", {"wall": 0}, {"start": "2"}, "..\nS#\n#G"),
         (",0,1,2\n0,R,,1\n1,1,,G", {}, {"start": "R"}, "S.#\n#.G"),
         ("+-+-+-+\n|S ~ G|\n+-+-+-+", {}, {"open": "~"}, "#######\n#S...G#\n#######"),
@@ -47,7 +47,7 @@ def test_the_legend_that_is_advised_reads_the_text(text, options, added, picture
 
 def test_a_trailer_and_a_symbol_in_doubt_are_told_at_once():
     grid = "#A###\n#000#\n###Z#"
-    with pytest.raises(ParseError, match=r"remove line 4.*line 3, column 4: .*'Z'.*start='A'"):
+    with pytest.raises(ParseError, match=r"remove line 4.*line 3, column 4: .*'Z'.*wall='#'"):
         parse(f"{grid}\nFind the way out")
     with pytest.raises(ParseError, match=r"remove line 4;[^.]*$"):
         parse(f"{grid}\nFind the way out", legend=Legend(goal="Z"))

@@ -417,8 +417,8 @@ def test_ends_may_be_iterators(text):
 
 
 def test_a_table_with_two_doors_has_no_ends_until_it_is_solved():
-    text = "1,0,1,1,1\n1,0,0,0,1\n1,1,1,0,1"
-    assert (parse(text).start, parse(text).goals, solve(text).steps) == (None, (), 4)
+    text = "1,0,1,1,1\n1,0,0,0,1\n1,1,1,0,1\n1,0,0,0,1\n1,1,1,0,1"
+    assert (parse(text).start, parse(text).goals, solve(text).steps) == (None, (), 6)
 
 
 def test_a_rare_symbol_in_a_large_text():
