@@ -15,8 +15,8 @@ from ratmaze.analysis.distances import DistanceMap, field_of
 from ratmaze.errors import MazeValueError, option
 from ratmaze.maze import Maze, grid_of, moves_of
 from ratmaze.render.arrows import Arrow, clear_of_walls
-from ratmaze.render.scale import Scale, usual_cell
 from ratmaze.render.shapes import Fill, Markers, Point, Route, Scene, Shape, Tiles
+from ratmaze.render.sizes import Sizes, usual_cell
 from ratmaze.render.theme import Theme
 
 Walls: TypeAlias = Literal["thick", "thin"]
@@ -33,7 +33,7 @@ _LONGEST_OVERVIEW = 4  # in sides of a square with as many cells
 
 
 @attrs.frozen
-class Stage(Scale):
+class Stage(Sizes):
     """A maze laid out for drawing."""
 
     maze: Maze

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from ratmaze.render.arrows import Arrow
-from ratmaze.render.scale import LINE_COLOR, Scale, usual_cell
 from ratmaze.render.shapes import Labels, Point, Route, Scene, Shape
+from ratmaze.render.sizes import LINE_COLOR, Sizes, usual_cell
 from ratmaze.render.theme import Theme
 from ratmaze.tiled_maze import Side, TiledMaze, plan_of
 
@@ -31,7 +31,7 @@ def tiled_scene(
 ) -> Scene:
     (rows, cols), (centres, sides, doors) = shape_of(maze), plan_of(maze)
     cell = theme.cell_size or max(usual_cell(rows, cols), _LEAST_CELL)
-    scale, is_round = Scale(theme, thin, 1, rows, cols, cell), maze.tiling == "round"
+    scale, is_round = Sizes(theme, thin, 1, rows, cols, cell), maze.tiling == "round"
 
     def point(place: complex) -> Point:
         return 2 * place.real + (cols - 1) / 2, 2 * place.imag + (rows - 1) / 2

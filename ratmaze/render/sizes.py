@@ -24,7 +24,7 @@ _LINE_OF_A_CELL, _LEAST_BETWEEN_LINES = 1 / 40, 4
 
 
 @attrs.frozen
-class Scale:
+class Sizes:
     """The sizes of what is in a picture. With a `stride`, an overview of every so many cells."""
 
     theme: Theme
