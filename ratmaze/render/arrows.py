@@ -1,71 +1,89 @@
-"""Arrows into and out of a maze's doors, as a printed puzzle has them."""
+"""Arrows into and out of a maze's doors, as on a printed puzzle. All lengths are in cells."""
 
 import math
-from itertools import chain, count, product, repeat
+from collections.abc import Iterator
+from itertools import count, product
 from typing import NamedTuple
 
 from ratmaze._core.grid import WALL, Grid
 from ratmaze.render.shapes import Point, Route
 from ratmaze.render.theme import Theme
 
-# These are shares of an arrow's length.
-_HEAD_LENGTH, _HEAD_HALF_WIDTH, _LINE, _STANDOFF = 0.38, 0.25, 0.1, 0.15
-# To clear a wall, an arrow slides outward by up to so many lengths before it takes the next size.
-_SIZES, _LONGEST_SLIDE = (1, 0.75, 0.5), 1.5
+# All of these are fractions of an arrow's length.
+_HEAD_LENGTH = 0.38
+_HEAD_HALF_WIDTH = 0.25
+_LINE_WIDTH = 0.1
+_EXTRA_GAP = 0.15
+# To clear a wall, an arrow slides outward by up to `_MAX_SLIDE` before it shrinks to the next size.
+_MAX_SLIDE = 1.5
+_LARGER_SIZES, _SMALLEST_SIZE = (1, 0.75), 0.5
 
 
 class Arrow(NamedTuple):
-    """An arrow that stands a little more than `gap` from the middle of a door. All is in cells."""
-
+    #: The centre of the door, as ``(row, col)``.
     door: tuple[float, float]
+    #: The unit vector that points out of the maze, as ``(down, right)``.
     outward: tuple[float, float]
-    end: str  # it points in at the "start", and out at a "goal"
+    #: The arrow points in at the ``"start"``, and out at a ``"goal"``.
+    end: str
+    #: The arrow begins a little more than this from the centre of the door.
     gap: float
     length: float
 
     def shape(self, theme: Theme, cell: int) -> Route:
-        return Route(self.end, self.lines(), getattr(theme, self.end), _LINE * self.length * cell)
+        color = theme.start if self.end == "start" else theme.goal
+        return Route(self.end, self.lines(), color, _LINE_WIDTH * self.length * cell)
 
     def lines(self) -> list[list[Point]]:
         """The shaft and the head."""
-        (down, right), (row, col) = self.outward, self.door
+        row, col = self.door
+        down, right = self.outward
 
-        def point(out: float, aside: float = 0) -> Point:
-            return col + right * out + down * aside, row + down * out - right * aside
+        def point(out: float, sideways: float = 0) -> Point:
+            return col + right * out + down * sideways, row + down * out - right * sideways
 
-        near = self.gap + _STANDOFF * self.length
-        far = near + self.length
-        tail, tip = (far, near) if self.end == "start" else (near, far)
-        barb, half_width = tip + (tail - tip) * _HEAD_LENGTH, self.length * _HEAD_HALF_WIDTH
-        head = [point(barb, -half_width), point(tip), point(barb, half_width)]
+        inner = self.gap + _EXTRA_GAP * self.length
+        outer = inner + self.length
+        tail, tip = (outer, inner) if self.end == "start" else (inner, outer)
+        head_base = tip + (tail - tip) * _HEAD_LENGTH
+        half_width = self.length * _HEAD_HALF_WIDTH
+        head = [point(head_base, -half_width), point(tip), point(head_base, half_width)]
         return [[point(tail), point(tip)], head]
 
 
-def clear_of_walls(arrow: Arrow, grid: Grid, walls: bytes, wall_reach: float) -> Arrow:
-    """The arrow, moved outward and if need be made smaller, until its head touches no wall.
+def clear_of_walls(arrow: Arrow, grid: Grid, walls: bytes, wall_radius: float) -> Arrow:
+    """The arrow, moved outward and made smaller if necessary, so that its head touches no wall.
 
     Beside the door of a shaped maze, walls may reach farther out than the door does.
 
-    :param wall_reach: How far a wall is drawn from the middle of its cell.
+    :param wall_radius: How far a wall is drawn from the centre of its cell.
     """
-    *larger, smallest = (arrow._replace(length=share * arrow.length) for share in _SIZES)
-    near = product(larger, range(math.ceil(_LONGEST_SLIDE * arrow.length) + 1))
-    tries = (
-        sized._replace(gap=sized.gap + slide)
-        for sized, slide in chain(near, zip(repeat(smallest), count()))
-    )
-    return next(moved for moved in tries if not _touches(moved, grid, walls, wall_reach))
+    candidates = _candidates(arrow)
+    return next(moved for moved in candidates if not _touches(moved, grid, walls, wall_radius))
 
 
-def _touches(arrow: Arrow, grid: Grid, walls: bytes, wall_reach: float) -> bool:
-    reach, (down, right) = wall_reach + _LINE * arrow.length, arrow.outward
+def _candidates(arrow: Arrow) -> Iterator[Arrow]:
+    """The arrows to try, best first. The smallest slides without limit, so one of them fits."""
+    slides = range(math.ceil(_MAX_SLIDE * arrow.length) + 1)
+    for size, slide in product(_LARGER_SIZES, slides):
+        yield arrow._replace(length=size * arrow.length, gap=arrow.gap + slide)
+    for slide in count():
+        yield arrow._replace(length=_SMALLEST_SIZE * arrow.length, gap=arrow.gap + slide)
+
+
+def _touches(arrow: Arrow, grid: Grid, walls: bytes, wall_radius: float) -> bool:
+    """Whether a wall is in the bounding box of the arrow's head."""
+    reach = wall_radius + _LINE_WIDTH * arrow.length
+    _, head = arrow.lines()
     cols, rows = (
-        range(math.ceil(min(places) - reach), math.floor(max(places) + reach) + 1)
-        for places in zip(*arrow.lines()[1], strict=True)
+        range(math.ceil(min(coordinates) - reach), math.floor(max(coordinates) + reach) + 1)
+        for coordinates in zip(*head, strict=True)
     )
-    # The gap already keeps it from the walls that are level with the door.
+    door_row, door_col = arrow.door
+    down, right = arrow.outward
+    # Only walls that are farther out than the door count. The gap keeps it clear of the others.
     return any(
-        (row - arrow.door[0]) * down + (col - arrow.door[1]) * right > 0
+        (row - door_row) * down + (col - door_col) * right > 0
         and grid.holds(row, col)
         and walls[grid.cell(row, col)] == WALL
         for row, col in product(rows, cols)

@@ -2,20 +2,45 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from ratmaze._guards import checks
 from ratmaze._guards.extras import require_reportlab
 from ratmaze.errors import MazeTypeError, MazeValueError, option
 from ratmaze.geometry import PositionLike
-from ratmaze.render.paper import MARGIN, PAPER, maze_in
+from ratmaze.render.composition import Drawing
+from ratmaze.render.paper import MARGIN, PAPER
 from ratmaze.render.stage import Walls
-from ratmaze.render.stills import Drawing, Subject, answered
+from ratmaze.render.subjects import Subject, answered, maze_in
 from ratmaze.render.theme import DEFAULT_THEME, Theme
 
-_PER_PAGE = 1, 2, 4, 6
-_CAPTIONS, _CAPTIONS_OF_ONE = ("Maze {n}", "Answer {n}"), ("", "Answer")
-_LEAST_ANSWERS_PER_PAGE = 4
+_PER_PAGE_CHOICES = 1, 2, 4, 6
+_MIN_ANSWERS_PER_PAGE = 4
+# The default captions of a puzzle and of an answer.
+_CAPTIONS = "Maze {n}", "Answer {n}"
+_CAPTIONS_OF_ONE_MAZE = "", "Answer"
+
+
+class _SectionLayout(NamedTuple):
+    """How the puzzles, or the answers, are set out."""
+
+    caption: str
+    per_page: int
+
+    def caption_of(self, number: int) -> str:
+        return self.caption.replace("{n}", str(number))
+
+
+class _Figure(NamedTuple):
+    drawing: Drawing
+    caption: str
+
+
+class _Page(NamedTuple):
+    figures: list[_Figure]
+    #: How many figures the page has room for. A section's last page may have fewer.
+    slots: int
 
 
 def pdf(
@@ -37,47 +62,70 @@ def pdf(
     route: Iterable[PositionLike] | None = None,
     highlight: Iterable[PositionLike] | None = None,
 ) -> bytes:
-    """The file that ``save`` writes. `on_page` is told of each page before it is drawn.
+    """The bytes of the PDF that ``save`` writes.
 
-    The options are checked before the first of a list's subjects is asked for.
+    The options are checked before `subject` is iterated, since making its mazes may be slow.
+    `on_page` is called before each page is drawn, with its number and the number of pages.
     """
     require_reportlab()
     from ratmaze.render.pdf import Pages
 
     pages = Pages(paper, margin, gutter, title, font)
-    answers, is_one = checks.bit("answers", answers), isinstance(subject, Subject)
+    answers = checks.bit("answers", answers)
+    is_list = not isinstance(subject, Subject)
     theme = DEFAULT_THEME if theme is None else checks.instance("theme", theme, Theme)
-    if checks.whole("per_page", per_page) not in _PER_PAGE:
-        raise MazeValueError(f"{option('per_page')} takes 1, 2, 4 or 6, not {per_page}")
-    if is_one and per_page > 1:
-        raise MazeValueError(f"{option('per_page')} is for a list, not for one maze")
+    _check_per_page(per_page, is_list)
     for name, positions in ("route", route), ("highlight", highlight):
-        if positions is not None and not is_one:
+        if positions is not None and is_list:
             raise MazeValueError(f"{name}= is for one maze, not for a list")
-    captions = _checked(captions) or (_CAPTIONS_OF_ONE if is_one else _CAPTIONS)
-    counts = [per_page, 1 if is_one else max(per_page, _LEAST_ANSWERS_PER_PAGE)][: 1 + answers]
-    for caption, count in zip(captions, counts, strict=False):
-        pages.caption(caption.replace("{n}", "1"), pages.body.parts(count)[0])
+    layouts = _section_layouts(captions, per_page, is_list, answers)
+    for layout in layouts:
+        pages.caption(layout.caption_of(1), pages.body.parts(layout.per_page)[0])  # only a check
 
     subjects = [subject] if isinstance(subject, Subject) else _listed(subject)
-    drawings = [Drawing(x, theme, walls, explored, route, highlight) for x in subjects]
-    sections = [drawings]
-    if answers:
-        puzzles = [x._replace(subject=maze_in(x.subject), explored=False) for x in drawings]
-        sections = [puzzles, _answers(drawings)]
+    drawings = [Drawing(each, theme, walls, explored, route, highlight) for each in subjects]
+    sections = [_puzzles(drawings), _answers(drawings)] if answers else [drawings]
     contents = [
-        (enumerate(section[first : first + count], first + 1), caption, count)
-        for section, caption, count in zip(sections, captions, counts, strict=False)
-        for first in range(0, len(section), count)
+        page
+        for section, layout in zip(sections, layouts, strict=True)
+        for page in _paginate(section, layout)
     ]
-    for page, ((figures, caption, count), body) in enumerate(pages.each(contents), 1):
-        on_page(page, len(contents))
-        for (number, drawing), box in zip(figures, body.parts(count), strict=False):
-            words = caption.replace("{n}", str(number))
-            if drawing.answers and not drawing.subject:
-                words = f"{words}: no route".removeprefix(": ")
-            pages.figure(drawing, box, words)
+    for number, (page, body) in enumerate(pages.each(contents), 1):
+        on_page(number, len(contents))
+        for figure, box in zip(page.figures, body.parts(page.slots), strict=False):
+            pages.figure(figure.drawing, box, figure.caption)
     return pages.finished()
+
+
+def _check_per_page(per_page: int, is_list: bool) -> None:
+    if checks.whole("per_page", per_page) not in _PER_PAGE_CHOICES:
+        raise MazeValueError(f"{option('per_page')} takes 1, 2, 4 or 6, not {per_page}")
+    if per_page > 1 and not is_list:
+        raise MazeValueError(f"{option('per_page')} is for a list, not for one maze")
+
+
+def _section_layouts(
+    captions: Sequence[str] | None, per_page: int, is_list: bool, answers: bool
+) -> list[_SectionLayout]:
+    """The layout of the puzzles and, if there are answers, that of the answers."""
+    default_captions = _CAPTIONS if is_list else _CAPTIONS_OF_ONE_MAZE
+    puzzle_caption, answer_caption = _checked(captions) or default_captions
+    layouts = [_SectionLayout(puzzle_caption, per_page)]
+    if answers:
+        answers_per_page = max(per_page, _MIN_ANSWERS_PER_PAGE) if is_list else 1
+        layouts.append(_SectionLayout(answer_caption, answers_per_page))
+    return layouts
+
+
+def _paginate(drawings: list[Drawing], layout: _SectionLayout) -> Iterator[_Page]:
+    figures = []
+    for number, drawing in enumerate(drawings, 1):
+        caption = layout.caption_of(number)
+        if drawing.answers and not drawing.subject:
+            caption = f"{caption}: no route" if caption else "no route"
+        figures.append(_Figure(drawing, caption))
+    for first in range(0, len(figures), layout.per_page):
+        yield _Page(figures[first : first + layout.per_page], layout.per_page)
 
 
 def _checked(captions: Sequence[str] | None) -> Sequence[str] | None:
@@ -110,12 +158,18 @@ def _listed(subjects: object) -> list[Subject]:
     return listed
 
 
+def _puzzles(drawings: list[Drawing]) -> list[Drawing]:
+    """The bare mazes, which must not give their answers away."""
+    return [each._replace(subject=maze_in(each.subject), explored=False) for each in drawings]
+
+
 def _answers(drawings: list[Drawing]) -> list[Drawing]:
     answers = []
-    for number, (subject, theme, walls, explored, *_) in enumerate(drawings):
+    for index, drawing in enumerate(drawings):
         try:
-            answers.append(Drawing(answered(subject), theme, walls, explored, answers=True))
+            solved = answered(drawing.subject)
         except MazeValueError as error:
-            item = f"item {number} of the list: " * (len(drawings) > 1)
+            item = f"item {index} of the list: " if len(drawings) > 1 else ""
             raise MazeValueError(f"{item}{error}") from None
+        answers.append(drawing._replace(subject=solved, route=None, highlight=None, answers=True))
     return answers

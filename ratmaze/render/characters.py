@@ -9,10 +9,13 @@ from ratmaze._guards import checks
 from ratmaze.errors import MazeValueError
 from ratmaze.geometry import PositionLike
 from ratmaze.maze import Maze, grid_of
-from ratmaze.render.stills import marked
+from ratmaze.render.subjects import marked
 from ratmaze.solution import Solution
 
+# Each cell is first given a mark, a small byte, and the marks are then replaced with symbols.
+# These continue the grid's own marks: OPEN, WALL, PATH and EXPLORED.
 _START, _GOAL = 4, 5
+# ANSI colour codes.
 _BRIGHT_GREEN, _GREY, _BRIGHT_YELLOW = 92, 90, 93
 _COLORS = {PATH: _BRIGHT_GREEN, EXPLORED: _GREY, _START: _BRIGHT_YELLOW, _GOAL: _BRIGHT_YELLOW}
 
@@ -46,7 +49,9 @@ class TextStyle:
         for name, symbol in attrs.asdict(self).items():
             if symbol is None and name in ("start", "goal", "frame"):
                 continue
-            if min(checks.instance(name, symbol, str), default=" ") < "\t" or "\n" in symbol:
+            checks.instance(name, symbol, str)
+            # The control characters that come before the tab would be taken for marks.
+            if any(char < "\t" or char == "\n" for char in symbol):
                 raise MazeValueError(f"{name} is {symbol!r}; use printable text on one line")
 
 
@@ -87,13 +92,29 @@ def text(
     if not isinstance(style, TextStyle):
         checks.choice("style", style, STYLES)
         style = STYLES[style]
-    maze, tried, path, highlighted = marked(subject, explored, route, highlight)
+    shown = marked(subject, explored, route, highlight)
+    maze = shown.maze
     grid = grid_of(maze)
-    marks = tried or bytearray(grid.cells)
-    for mark, cells in (EXPLORED, highlighted), (PATH, path):
+    marks = shown.explored or bytearray(grid.cells)
+    for mark, cells in (EXPLORED, shown.highlight), (PATH, shown.route):
         for cell in cells:
             marks[cell] = mark
     symbols = {OPEN: style.open, WALL: style.wall, PATH: style.path, EXPLORED: style.explored}
+    symbols |= _mark_ends(marks, maze, style)
+    if color:
+        for mark in symbols.keys() & _COLORS.keys():
+            symbols[mark] = f"\x1b[{_COLORS[mark]}m{symbols[mark]}\x1b[0m"
+
+    lines = _replace_marks(grid.lines(marks).decode(), symbols, style.separator)
+    if style.frame is None:
+        return lines
+    return _framed(lines, maze.cols, style.frame, style.separator)
+
+
+def _mark_ends(marks: bytearray, maze: Maze, style: TextStyle) -> dict[int, str]:
+    """Mark the ends for which the style has a symbol, and return those symbols."""
+    grid = grid_of(maze)
+    symbols = {}
     if style.goal is not None:
         symbols[_GOAL] = style.goal
         for goal in maze.goals:
@@ -101,20 +122,17 @@ def text(
     if style.start is not None and maze.start:
         symbols[_START] = style.start
         marks[grid.cell(*maze.start)] = _START
-    if color:
-        for mark in symbols.keys() & _COLORS.keys():
-            symbols[mark] = f"\x1b[{_COLORS[mark]}m{symbols[mark]}\x1b[0m"
+    return symbols
 
-    lines = _spell(grid.lines(marks).decode(), symbols, style.separator)
-    if style.frame is None:
-        return lines
-    left, right = style.frame + style.separator, style.separator + style.frame
-    edge = style.separator.join([style.frame] * grid.width)
+
+def _framed(lines: str, cols: int, frame: str, separator: str) -> str:
+    left, right = frame + separator, separator + frame
+    edge = separator.join([frame] * (cols + 2))
     return "\n".join([edge, *(left + line + right for line in lines.split("\n")), edge])
 
 
-def _spell(marks: str, symbols: dict[int, str], separator: str) -> str:
-    """Turn lines of marks into lines of symbols, with whole-string operations only."""
+def _replace_marks(marks: str, symbols: dict[int, str], separator: str) -> str:
+    """Turn lines of marks into lines of symbols. For speed, there is no loop over the cells."""
     if separator:
         marks = "\n".join(map(separator.join, marks.split("\n")))
     if all(len(symbol) == 1 and symbol.isascii() for symbol in symbols.values()):

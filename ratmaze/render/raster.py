@@ -1,145 +1,195 @@
-"""Draw a scene with Pillow."""
+"""Draw a scene as a bitmap, with Pillow."""
 
 import io
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain
 from typing import Any
 
 from PIL import Image, ImageColor, ImageDraw
 
-from ratmaze._guards.checks import MAX_CELLS
-from ratmaze.errors import MazeValueError
 from ratmaze.render.lettering import Lettering
 from ratmaze.render.shapes import (
     MAX_SQUARE_MARKER_RADIUS,
+    Fill,
     Labels,
     Markers,
     Point,
     Route,
     Scene,
+    Shape,
     Tiles,
     segments,
 )
+from ratmaze.render.sizes import check_bitmap_size
 
-_MOST_PIXELS = 5 * MAX_CELLS
-# A curve is drawn so many times larger and then reduced, unless it spans too many pixels for that.
-_SMOOTHING_ZOOM, _MOST_SMOOTHED_PIXELS = 3, 1_500_000
-# In a rough picture, a line that reaches no more pixels to each side is left with plain corners.
-_ROUGH_CORNER = 2
+# Pillow has no antialiasing, so a curve is drawn larger and then reduced (supersampling). That is
+# skipped where it would take too much memory.
+_SUPERSAMPLING = 3
+_MAX_SUPERSAMPLED_PIXELS = 1_500_000
+# Up to these half-widths in pixels, round corners on a line are not worth their time.
+_MAX_UNROUNDED_SMOOTH, _MAX_UNROUNDED_ROUGH = 1, 2
 
 
 def paint(scene: Scene, *, smooth: bool = True) -> Image.Image:
-    width, height = scene.size
-    if width * height > _MOST_PIXELS:
-        raise MazeValueError(
-            f"a picture of {width} x {height} pixels is past the limit of {_MOST_PIXELS:,}; use a "
-            "smaller Theme.cell_size, which the command calls --scale"
-        )
+    """Draw an RGB picture. Without `smooth` there is no antialiasing, which is faster."""
+    check_bitmap_size(*scene.size)
     picture = Image.new("RGB", scene.size, scene.background)
     if scene.outline:
-        color = (*ImageColor.getrgb(scene.outline[0]), round(255 * scene.outline[1]))
-        box = scene.margin - 1, scene.margin - 1, width - scene.margin, height - scene.margin
-        ImageDraw.Draw(picture, "RGBA").rectangle(box, outline=color)
+        right = scene.margin + scene.cols * scene.cell
+        bottom = scene.margin + scene.rows * scene.cell
+        box = scene.margin - 1, scene.margin - 1, right, bottom
+        ImageDraw.Draw(picture, "RGBA").rectangle(box, outline=_rgba(scene.outline))
     for shape in scene.shapes:
-        if isinstance(shape, Tiles) and shape.width:
-            _lines(picture, scene, shape, shape.width)
-        elif isinstance(shape, Tiles):
-            _tiles(picture, scene, shape)
-        elif isinstance(shape, Labels):
-            _labels(picture, scene, shape)
-        elif isinstance(shape, Markers) and shape.radius <= MAX_SQUARE_MARKER_RADIUS:
-            _specks(picture, scene, shape)
-        else:
-            _curves(picture, scene, shape, smooth)
+        _paint_shape(picture, scene, shape, smooth)
     return picture
 
 
-def encoded(picture: Image.Image, kind: str, **options: Any) -> bytes:
-    picture.save(stream := io.BytesIO(), kind, **options)
+def encoded(picture: Image.Image, file_format: str, **options: Any) -> bytes:
+    stream = io.BytesIO()
+    picture.save(stream, file_format, **options)
     return stream.getvalue()
 
 
+def _paint_shape(picture: Image.Image, scene: Scene, shape: Shape, smooth: bool) -> None:
+    match shape:
+        case Tiles(width=int(width)):
+            _thin_walls(picture, scene, shape, width)
+        case Tiles():
+            _tiles(picture, scene, shape)
+        case Labels():
+            _labels(picture, scene, shape)
+        case Markers() if shape.radius <= MAX_SQUARE_MARKER_RADIUS:
+            _square_markers(picture, scene, shape)
+        case Markers():
+            _markers(picture, scene, shape, smooth)
+        case Route():
+            _route(picture, scene, shape, smooth)
+
+
+def _rgba(fill: Fill) -> tuple[int, ...]:
+    color, opacity = fill
+    return (*ImageColor.getrgb(color), round(255 * opacity))
+
+
 def _tiles(picture: Image.Image, scene: Scene, tiles: Tiles) -> None:
-    size, cells = (len(tiles.rows[0]), len(tiles.rows)), b"".join(tiles.rows)
+    """Make a picture with one pixel a square, enlarge it and paste it."""
+    cols, rows = len(tiles.rows[0]), len(tiles.rows)
+    values = b"".join(tiles.rows)
     palette = bytearray(4 * 256)
-    for value, (color, opacity) in tiles.palette.items():
-        palette[4 * value : 4 * value + 4] = (*ImageColor.getrgb(color), round(255 * opacity))
-    side, corner = scene.cell * tiles.span, scene.margin + (tiles.span - 1) * scene.cell // 2
-    enlarged = size[0] * side, size[1] * side
+    for value, fill in tiles.palette.items():
+        palette[4 * value : 4 * value + 4] = _rgba(fill)
+    side = scene.cell * tiles.span
+    size = cols * side, rows * side
+    corner = scene.margin + (tiles.span - 1) * scene.cell // 2
     if [opacity for _, opacity in tiles.palette.values()] == [1]:
-        # A stencil is several times faster than blending, and most layers are of one solid colour.
+        # Most layers are of one solid colour. A one-bit mask is several times faster than blending.
         [(color, _)] = tiles.palette.values()
-        stencil = Image.frombytes("1", size, cells.translate(palette[3::4]), "raw", "1;8")
-        picture.paste(color, (corner, corner), stencil.resize(enlarged, Image.Resampling.NEAREST))
+        alphas = values.translate(palette[3::4])
+        mask = Image.frombytes("1", (cols, rows), alphas, "raw", "1;8")
+        picture.paste(color, (corner, corner), mask.resize(size, Image.Resampling.NEAREST))
     else:
-        layer = Image.frombytes("P", size, cells)
+        layer = Image.frombytes("P", (cols, rows), values)
         layer.putpalette(palette, "RGBA")
-        layer = layer.convert("RGBA").resize(enlarged, Image.Resampling.NEAREST)
+        layer = layer.convert("RGBA").resize(size, Image.Resampling.NEAREST)
         picture.paste(layer, (corner, corner), layer)
 
 
-def _lines(picture: Image.Image, scene: Scene, tiles: Tiles, width: int) -> None:
-    [(value, (name, _))] = tiles.palette.items()  # lines are of one solid colour
-    draw, cell, color = ImageDraw.Draw(picture), scene.cell, ImageColor.getrgb(name)
-    first = scene.margin + (cell - width) // 2
-    last = first + width - 1
+def _thin_walls(picture: Image.Image, scene: Scene, tiles: Tiles, width: int) -> None:
+    [(value, (color_name, _))] = tiles.palette.items()  # they are of one solid colour
+    color = ImageColor.getrgb(color_name)
+    draw = ImageDraw.Draw(picture)
+    cell = scene.cell
+    offset = scene.margin + (cell - width) // 2
     for col, row, across, down in segments(tiles.rows, value):
-        far = last + (col + across) * cell, last + (row + down) * cell
-        draw.rectangle((first + col * cell, first + row * cell, *far), color)
+        left, top = offset + col * cell, offset + row * cell
+        right, bottom = left + across * cell + width - 1, top + down * cell + width - 1
+        draw.rectangle((left, top, right, bottom), color)
 
 
 @lru_cache(4)
 def _lettering(size: float) -> Lettering:
-    """It renders each text once, for all the cells and all the frames that show it."""
+    """This is cached so that each text is rendered once, for all cells and all frames."""
     return Lettering(size, None)
 
 
 def _labels(picture: Image.Image, scene: Scene, labels: Labels) -> None:
-    draw, lettering = ImageDraw.Draw(picture), _lettering(labels.size)
+    draw = ImageDraw.Draw(picture)
+    lettering = _lettering(labels.size)
     for point, text in labels.texts:
         x, y = scene.pixel(point)
         lettering.write(draw, x - lettering.width(text) / 2, y + labels.drop, text, labels.color)
 
 
-def _specks(picture: Image.Image, scene: Scene, markers: Markers) -> None:
-    side, color = max(round(2 * markers.radius), 1), ImageColor.getrgb(markers.color)
+def _square_markers(picture: Image.Image, scene: Scene, markers: Markers) -> None:
+    side = max(round(2 * markers.radius), 1)
+    color = ImageColor.getrgb(markers.color)
     for point in markers.points:
-        left, top = (math.floor(middle - side / 2) for middle in scene.pixel(point))
+        left, top = (math.floor(centre - side / 2) for centre in scene.pixel(point))
         picture.paste(color, (left, top, left + side, top + side))
 
 
-def _curves(picture: Image.Image, scene: Scene, shape: Route | Markers, smooth: bool) -> None:
-    """Pillow has no antialiasing, so draw a mask of just this shape larger, and reduce it."""
-    is_route = isinstance(shape, Route)
-    radius = shape.width / 2 if isinstance(shape, Route) else shape.radius
-    lines = shape.lines if isinstance(shape, Route) else [shape.points]
-    if not (points := list(chain.from_iterable(lines))):
+def _markers(picture: Image.Image, scene: Scene, markers: Markers, smooth: bool) -> None:
+    if markers.points:
+        mask = _Mask(scene, markers.points, markers.radius, smooth)
+        mask.draw_markers(markers.points, markers.diamond)
+        mask.paste(picture, markers.color)
+
+
+def _route(picture: Image.Image, scene: Scene, route: Route, smooth: bool) -> None:
+    points = list(chain.from_iterable(route.lines))
+    if not points:
         return
-    cols, rows = zip(*points, strict=True)
-    left, top, pad = math.floor(min(cols)), math.floor(min(rows)), math.ceil(radius) + 1
-    spans = math.ceil(max(cols)) - left + 1, math.ceil(max(rows)) - top + 1
-    size = [span * scene.cell + 2 * pad for span in spans]
-    zoom = _SMOOTHING_ZOOM if smooth and size[0] * size[1] < _MOST_SMOOTHED_PIXELS else 1
-    mask = Image.new("L", (size[0] * zoom, size[1] * zoom))
-    draw, reach = ImageDraw.Draw(mask), radius * zoom
+    mask = _Mask(scene, points, route.width / 2, smooth)
+    for line in route.lines:
+        mask.draw_line(line)
+    if mask.radius > (_MAX_UNROUNDED_SMOOTH if smooth else _MAX_UNROUNDED_ROUGH):
+        mask.draw_markers(points)  # discs make the ends and the corners round
+    mask.paste(picture, route.color)
 
-    scale, least_round = scene.cell * zoom, 1 if smooth else _ROUGH_CORNER
-    across, down = (((0.5 - edge) * scene.cell + pad) * zoom - 0.5 for edge in (left, top))
 
-    def centres(points: Iterable[Point]) -> list[Point]:
-        return [(col * scale + across, row * scale + down) for col, row in points]
+class _Mask:
+    """A supersampled mask that is just large enough for a pen of `radius` to visit `points`."""
 
-    for line in lines if is_route else ():
-        draw.line(centres(line), 255, max(round(2 * reach), 1))
-    for x, y in centres(points) if not is_route or reach > least_round else ():
-        # Pillow would round each side down, and so push the form off its centre.
-        west, north = math.ceil(x - reach), math.ceil(y - reach)
-        east, south = max(math.floor(x + reach), west), max(math.floor(y + reach), north)
-        if isinstance(shape, Markers) and shape.diamond:
-            draw.polygon([(x, north), (east, y), (x, south), (west, y)], 255)
-        else:
-            draw.ellipse((west, north, east, south), 255)
-    corner = scene.margin + left * scene.cell - pad, scene.margin + top * scene.cell - pad
-    picture.paste(ImageColor.getrgb(shape.color), corner, mask.reduce(zoom))
+    def __init__(self, scene: Scene, points: Sequence[Point], radius: float, smooth: bool) -> None:
+        cols, rows = zip(*points, strict=True)
+        left, top = math.floor(min(cols)), math.floor(min(rows))
+        padding = math.ceil(radius) + 1
+        width = (math.ceil(max(cols)) - left + 1) * scene.cell + 2 * padding
+        height = (math.ceil(max(rows)) - top + 1) * scene.cell + 2 * padding
+        zoom = _SUPERSAMPLING if smooth and width * height < _MAX_SUPERSAMPLED_PIXELS else 1
+        self._zoom = zoom
+        self._image = Image.new("L", (width * zoom, height * zoom))
+        self._draw = ImageDraw.Draw(self._image)
+        # Where the mask's top left corner goes in the picture.
+        self._corner = (
+            scene.margin + left * scene.cell - padding,
+            scene.margin + top * scene.cell - padding,
+        )
+        # The rest is in the mask's own pixels. Pillow's coordinates are those of a pixel's centre.
+        self.radius = radius * zoom
+        self._cell = scene.cell * zoom
+        self._origin_x = ((0.5 - left) * scene.cell + padding) * zoom - 0.5
+        self._origin_y = ((0.5 - top) * scene.cell + padding) * zoom - 0.5
+
+    def draw_line(self, points: Iterable[Point]) -> None:
+        self._draw.line(self._pixels(points), 255, max(round(2 * self.radius), 1))
+
+    def draw_markers(self, points: Iterable[Point], diamond: bool = False) -> None:
+        for x, y in self._pixels(points):
+            # Pillow would round each side down, and so push the marker off its centre.
+            left, top = math.ceil(x - self.radius), math.ceil(y - self.radius)
+            right = max(math.floor(x + self.radius), left)
+            bottom = max(math.floor(y + self.radius), top)
+            if diamond:
+                self._draw.polygon([(x, top), (right, y), (x, bottom), (left, y)], 255)
+            else:
+                self._draw.ellipse((left, top, right, bottom), 255)
+
+    def paste(self, picture: Image.Image, color: str) -> None:
+        picture.paste(ImageColor.getrgb(color), self._corner, self._image.reduce(self._zoom))
+
+    def _pixels(self, points: Iterable[Point]) -> list[Point]:
+        cell, x, y = self._cell, self._origin_x, self._origin_y
+        return [(col * cell + x, row * cell + y) for col, row in points]

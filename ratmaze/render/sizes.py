@@ -1,4 +1,4 @@
-"""The sizes of what is in a picture, and its numbers and grid lines. Lengths are in pixels."""
+"""The size of each thing in a picture. Lengths are in pixels, unless a comment says otherwise."""
 
 import math
 from collections.abc import Sequence
@@ -6,37 +6,53 @@ from itertools import count
 
 import attrs
 
+from ratmaze._guards.checks import MAX_CELLS
+from ratmaze.errors import MazeValueError
 from ratmaze.render.shapes import MAX_SQUARE_MARKER_RADIUS, Labels, Markers, Point, Route
 from ratmaze.render.theme import Theme
 
-_USUAL_PICTURE_SIDE, _LEAST_CELL, _MOST_CELL = 720, 2, 28
-_LEAST_RADIUS, _LEAST_PATH_WIDTH, _CLEAR_OF_A_WALL = 4, 1.5, 0.25
+_MAX_PIXELS = 5 * MAX_CELLS
+_DEFAULT_PICTURE_SIDE = 720
+_MIN_DEFAULT_CELL, _MAX_DEFAULT_CELL = 2, 28
+_MIN_RADIUS = 4
+_MIN_PATH_WIDTH = 1.5
+_GAP_TO_A_WALL = 0.25
 
 # With thin walls a passage is two cells wide, so markers may be larger and a path takes less of it.
-_THICK_RADIUS, _THIN_RADIUS, _THIN_PATH_SHARE = 0.42, 0.62, 0.7
-_DIAMOND = 1.15  # of a disc's radius, so that it looks as heavy
+_THICK_RADIUS, _THIN_RADIUS = 0.42, 0.62  # in cells
+_THIN_PATH_FACTOR = 0.7
+_DIAMOND_FACTOR = 1.15  # a diamond needs a larger radius than a disc to look as heavy
 
-# Numbers are a share of a cell, kept between two shares of the picture, and always legible.
-_OF_A_CELL, _LEAST_OF_THE_PICTURE, _MOST_OF_THE_PICTURE, _LEAST_SIZE = 0.45, 1 / 60, 1 / 14, 10
-_DIGIT, _SPACE = 0.64, 0.35  # widths, in sizes of the text
-LINE_COLOR = "#a4a8ae"  # this shows on a dark wall and on a light floor alike
-_LINE_OF_A_CELL, _LEAST_BETWEEN_LINES = 1 / 40, 4
+# The font size of the row and column numbers is a fraction of a cell. It is kept between two
+# fractions of the picture's longer side, and is never too small to read.
+_FONT_PER_CELL = 0.45
+_MIN_FONT_PER_SIDE, _MAX_FONT_PER_SIDE = 1 / 60, 1 / 14
+_MIN_FONT_SIZE = 10
+_DIGIT_WIDTH, _SPACE_WIDTH = 0.64, 0.35  # in font sizes
+
+GRID_LINE_COLOR = "#a4a8ae"  # this shows both on a dark wall and on a light floor
+_GRID_LINE_WIDTH = 1 / 40  # in cells
+_MIN_GRID_LINE_SPACING = 4
 
 
 @attrs.frozen
 class Sizes:
-    """The sizes of what is in a picture. With a `stride`, an overview of every so many cells."""
+    """The sizes that follow from a theme and a grid, and the guides that help to count cells."""
 
     theme: Theme
+    #: Whether walls are drawn as lines.
     thin: bool
+    #: An overview of a large maze shows only one row and one column in every `stride`.
     stride: int
+    #: The rows and the columns that are shown.
     rows: int
     cols: int
+    #: The side of a cell.
     cell: int
 
     @property
     def passage(self) -> int:
-        return self.cell * (2 if self.thin else 1)
+        return 2 * self.cell if self.thin else self.cell
 
     @property
     def wall_width(self) -> int:
@@ -45,92 +61,118 @@ class Sizes:
     @property
     def radius(self) -> float:
         """The radius of what must be seen however small the cells are, such as the rat."""
-        return max(self.cell * (_THIN_RADIUS if self.thin else _THICK_RADIUS), _LEAST_RADIUS)
+        return max(self.cell * (_THIN_RADIUS if self.thin else _THICK_RADIUS), _MIN_RADIUS)
 
-    def kept_in(self, scale: float) -> float:
-        """So many times the radius, but hiding no wall. An overview has no true walls to hide."""
-        if self.stride > 1:
-            return scale * self.radius
+    def marker_radius(self, factor: float) -> float:
+        """`factor` times the radius, but reduced so that the marker hides no wall."""
+        if self.stride > 1:  # an overview does not show the true walls anyway
+            return factor * self.radius
         if self.cell <= 2 * MAX_SQUARE_MARKER_RADIUS:
-            return min(scale, 1) * self.cell / 2
+            return min(factor, 1) * self.cell / 2
         to_a_wall = self.cell - math.ceil(self.wall_width / 2) if self.thin else self.cell / 2
-        return scale * min(self.radius, (to_a_wall - _CLEAR_OF_A_WALL) / _DIAMOND)
+        return factor * min(self.radius, (to_a_wall - _GAP_TO_A_WALL) / _DIAMOND_FACTOR)
 
     @property
     def path_width(self) -> float:
         if self.stride > 1:
             return 2 * self.cell
-        share = self.theme.path_width * (_THIN_PATH_SHARE if self.thin else 1)
-        return max(self.passage * share, min(_LEAST_PATH_WIDTH, self.cell))
+        fraction = self.theme.path_width * (_THIN_PATH_FACTOR if self.thin else 1)
+        return max(self.passage * fraction, min(_MIN_PATH_WIDTH, self.cell))
 
     @property
     def arrow_gap(self) -> float:
-        """The cells that keep an arrow clear of the wall, and of a path that ends in the door."""
+        """The distance, in cells, that keeps an arrow clear of the wall and of the path's end."""
         return self.path_width / 2 / self.cell if self.thin else 0.5
 
     @property
     def margin(self) -> int:
-        return max(self.cell // 3, _LEAST_RADIUS + 1)
+        return max(self.cell // 3, _MIN_RADIUS + 1)
 
     def end_markers(self, name: str, points: Sequence[Point]) -> Markers:
-        diamond, color = name == "goal", getattr(self.theme, name)
-        return Markers(name, points, color, self.kept_in(_DIAMOND if diamond else 1), diamond)
+        """Discs for the name ``"start"``, and diamonds for ``"goal"``."""
+        if name == "goal":
+            radius = self.marker_radius(_DIAMOND_FACTOR)
+            return Markers(name, points, self.theme.goal, radius, diamond=True)
+        return Markers(name, points, self.theme.start, self.marker_radius(1))
 
     @property
     def number_size(self) -> int:
+        """The font size of the row and column numbers."""
         side = self.cell * max(self.rows, self.cols)
-        size = min(_OF_A_CELL * self.cell, _MOST_OF_THE_PICTURE * side)
-        return round(max(size, _LEAST_OF_THE_PICTURE * side, _LEAST_SIZE))
+        size = min(_FONT_PER_CELL * self.cell, _MAX_FONT_PER_SIDE * side)
+        return round(max(size, _MIN_FONT_PER_SIDE * side, _MIN_FONT_SIZE))
 
     @property
     def numbers_margin(self) -> int:
-        """The room that the numbers need beside the cells."""
-        widest = max(self._width((self.rows - 1) * self.stride), self.number_size)
-        return math.ceil(widest + 2 * _SPACE * self.number_size)
+        """The margin that the row and column numbers need."""
+        widest = max(self._number_width(self.rows - 1), self.number_size)
+        return math.ceil(widest + 2 * _SPACE_WIDTH * self.number_size)
 
     @property
     def grid_line_width(self) -> int:
-        return max(round(_LINE_OF_A_CELL * self.cell), 1)
+        return max(round(_GRID_LINE_WIDTH * self.cell), 1)
 
     def numbers(self) -> Labels:
-        size, stride = self.number_size, self.stride
+        """The row numbers on the left, and the column numbers above."""
+        size = self.number_size
+        space = _SPACE_WIDTH * size
 
-        def outside(extent: float) -> float:
-            return -0.5 - (_SPACE * size + extent / 2) / self.cell
+        def in_margin(extent: float) -> float:
+            """The coordinate of the centre of a text that is `extent` wide or high."""
+            return -0.5 - (space + extent / 2) / self.cell
 
-        widest = self._width((max(self.rows, self.cols) - 1) * self.stride)
-        every = self._every(max(widest + _SPACE * size, size))
-        first = int(self.thin and every == 2)  # number the rooms, not the walls between them
-        texts: list[tuple[Point, str]] = [
-            ((outside(self._width(row * stride)), row), str(row * stride))
-            for row in range(first, self.rows, every)
-        ]
-        above = outside(size)
-        texts += [((col, above), str(col * stride)) for col in range(first, self.cols, every)]
+        widest = self._number_width(max(self.rows, self.cols) - 1)
+        step = round_step(max(widest + space, size) / self.cell)
+        first = 1 if self.thin and step == 2 else 0  # number the rooms, not the walls between them
+        texts: list[tuple[Point, str]] = []
+        for row in range(first, self.rows, step):
+            texts.append(((in_margin(self._number_width(row)), row), str(row * self.stride)))
+        for col in range(first, self.cols, step):
+            texts.append(((col, in_margin(size)), str(col * self.stride)))
         return Labels("numbers", texts, self.theme.wall, size)
 
     def grid_lines(self) -> Route:
-        width, between_rooms = self.grid_line_width, self.thin
-        # A line is sharp if it covers whole pixels. Between rooms it lies where a wall would.
-        inset = (self.cell - width) // 2 if between_rooms else -(width // 2)
+        """Lines between the cells. With thin walls they are between the rooms, where walls go."""
+        width = self.grid_line_width
+        step = round_step(_MIN_GRID_LINE_SPACING / self.cell)
+        # A line is sharp only if it covers whole pixels, so `inset` is an integer.
+        if self.thin:
+            inset = (self.cell - width) // 2
+            step = math.lcm(step, 2)
+            last_row, last_col = self.rows - 1, self.cols - 1
+        else:
+            inset = -(width // 2)
+            last_row, last_col = self.rows, self.cols
         shift = (inset + width / 2) / self.cell - 0.5
-        every = math.lcm(self._every(_LEAST_BETWEEN_LINES), 1 + between_rooms)
-        rows, cols = (
-            [place + shift for place in (*range(0, last, every), last)]
-            for last in (self.rows - between_rooms, self.cols - between_rooms)
-        )
+        rows = [row + shift for row in (*range(0, last_row, step), last_row)]
+        cols = [col + shift for col in (*range(0, last_col, step), last_col)]
         lines = [[(cols[0], row), (cols[-1], row)] for row in rows]
         lines += [[(col, rows[0]), (col, rows[-1])] for col in cols]
-        return Route("grid", lines, LINE_COLOR, width)
+        return Route("grid", lines, GRID_LINE_COLOR, width)
 
-    def _width(self, number: int) -> float:
-        return _DIGIT * self.number_size * len(str(number))
-
-    def _every(self, room: float) -> int:
-        """The least of 1, 2, 5, 10, 20 and so on cells that is as long as `room`."""
-        steps = (first * int(10**power) for power in count() for first in (1, 2, 5))
-        return next(step for step in steps if step * self.cell >= room)
+    def _number_width(self, index: int) -> float:
+        return text_width(str(index * self.stride), self.number_size)
 
 
-def usual_cell(rows: int, cols: int) -> int:
-    return max(_LEAST_CELL, min(_USUAL_PICTURE_SIDE // max(rows, cols), _MOST_CELL))
+def text_width(text: str, font_size: float) -> float:
+    """An estimate that is wide enough for digits in any usual font, since SVG cannot measure."""
+    return _DIGIT_WIDTH * font_size * len(text)
+
+
+def round_step(minimum: float) -> int:
+    """The first of 1, 2, 5, 10, 20, 50 and so on that is at least `minimum`."""
+    steps = (digit * int(10**power) for power in count() for digit in (1, 2, 5))
+    return next(step for step in steps if step >= minimum)
+
+
+def default_cell_size(rows: int, cols: int) -> int:
+    fitting = _DEFAULT_PICTURE_SIDE // max(rows, cols)
+    return max(_MIN_DEFAULT_CELL, min(fitting, _MAX_DEFAULT_CELL))
+
+
+def check_bitmap_size(width: int, height: int) -> None:
+    if width * height > _MAX_PIXELS:
+        raise MazeValueError(
+            f"the picture needs at least {width} x {height} pixels, which is past the limit of "
+            f"{_MAX_PIXELS:,}; use a smaller Theme.cell_size, which the command calls --scale"
+        )

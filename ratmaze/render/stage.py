@@ -1,8 +1,8 @@
-"""Lay a maze out, and make each layer of its picture. The back ends only draw the layers."""
+"""Lay a maze out for drawing, and make the layers that its pictures and replays share."""
 
 import math
-from collections.abc import Iterable, Sequence
-from itertools import chain, pairwise
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from typing import Literal, TypeAlias
 
 import attrs
@@ -11,42 +11,49 @@ from ratmaze._core.grid import EXPLORED, WALL
 from ratmaze._core.outline import border_gaps, is_carved, visible_walls, way_out
 from ratmaze._guards import checks
 from ratmaze.analysis import route_pieces
-from ratmaze.analysis.distances import DistanceMap, field_of
 from ratmaze.errors import MazeValueError, option
 from ratmaze.maze import Maze, grid_of, moves_of
 from ratmaze.render.arrows import Arrow, clear_of_walls
 from ratmaze.render.shapes import Fill, Markers, Point, Route, Scene, Shape, Tiles
-from ratmaze.render.sizes import Sizes, usual_cell
+from ratmaze.render.sizes import Sizes, default_cell_size
 from ratmaze.render.theme import Theme
 
 Walls: TypeAlias = Literal["thick", "thin"]
 
-# These are multiples of a marker's radius.
+#: The opacity of the rat's colour over an explored cell whose own tint is hidden by its cost.
+WASH = 0.2
+_HIGHLIGHT_OPACITY = 0.8
+_OUTLINE_OPACITY = 0.22
+_COST_SHADES = 9
+_MAX_COST_OPACITY = 0.8
+
+# The radii of a portal's markers, as multiples of the start's.
 _ENTRANCE_RING, _ENTRANCE_HOLE, _EXIT_DOT = 1.15, 0.8, 0.7
-_LONE_DOT = 0.7  # the radius of a cell that a route only jumps to, in widths of the path
-_LEAP_LINE = 0.3  # of the width of the path
-_PORTAL_LINE = 1 / 16  # of a cell
-_HIGHLIGHT_OPACITY, _OUTLINE_OPACITY = 0.8, 0.22
-WASH = 0.2  # the opacity of the rat's colour over an explored cell, where costs hide its tint
-_HEAT_SHADES, _COST_SHADES, _DEAREST_OPACITY = 48, 9, 0.8
-_LONGEST_OVERVIEW = 4  # in sides of a square with as many cells
+_PORTAL_LINE_WIDTH = 1 / 16  # in cells
+# These two are multiples of the path's width.
+_DOT_RADIUS = 0.7
+_JUMP_LINE_WIDTH = 0.3
+
+# The overview of a narrow maze is at most this many times as long as a square with the same area.
+_MAX_OVERVIEW_STRETCH = 4
 
 
 @attrs.frozen
 class Stage(Sizes):
-    """A maze laid out for drawing."""
+    """A maze with the sizes at which it is drawn. Most methods make one layer of the picture."""
 
     maze: Maze
 
     def sample(self, rooms_only: bool) -> list[slice]:
-        """Where, in the grid's layout, each row of the picture is."""
+        """For each row of the picture, the slice of the grid's flat array that it shows."""
         grid = grid_of(self.maze)
         first, step = (1, 2) if rooms_only else (0, self.stride)
         rows = range(first, grid.rows, step)
         return [slice(grid.cell(row, first), grid.cell(row, grid.cols), step) for row in rows]
 
-    def fill(self, name: str, rows: Iterable[bytes], palette: dict[int, Fill]) -> Tiles:
-        return Tiles(name, list(rows), palette, 2 if self.thin else 1)
+    def fill(self, name: str, rows: Iterable[bytes], palette: Mapping[int, Fill]) -> Tiles:
+        """A layer that colours the floor: each cell or, with thin walls, each room."""
+        return Tiles(name, list(rows), palette, span=2 if self.thin else 1)
 
     def points(self, cells: Iterable[int]) -> list[Point]:
         width, stride = grid_of(self.maze).width, self.stride
@@ -56,34 +63,23 @@ class Stage(Sizes):
         costs = moves_of(self.maze).simplified().costs
         if costs is None:
             return []
-        # The shades go by ratio, so that a few very dear cells do not wash out all the others.
-        least, spread = math.log(costs.least), math.log(costs.most) - math.log(costs.least) or 1
-        prices = [costs.prices[row] for row in self.sample(self.thin)]
-        shades = {
-            price: math.ceil((math.log(price) - least) / spread * _COST_SHADES) if price else 0
-            for price in set().union(*prices)
+        # The scale is logarithmic, so that a few very expensive cells do not make all others pale.
+        low = math.log(costs.least)
+        spread = math.log(costs.most) - low or 1
+        rows = [costs.prices[row] for row in self.sample(self.thin)]
+        shade_of = {
+            cost: math.ceil((math.log(cost) - low) / spread * _COST_SHADES) if cost else 0
+            for cost in set().union(*rows)
         }
-        used = set(shades.values()) - {0}
-        palette = {x: Fill(self.theme.costs, _DEAREST_OPACITY * x / _COST_SHADES) for x in used}
-        return [self.fill("costs", (bytes(map(shades.__getitem__, x)) for x in prices), palette)]
-
-    def heat(self, distances: DistanceMap) -> Tiles:
-        field, rows = field_of(distances), self.sample(self.thin)
-        shown = chain.from_iterable(range(row.start, row.stop, row.step) for row in rows)
-        cells = list(filter(field.has, shown))
-        costs = list(field.costs(cells))
-        # Starting values may be negative, and then the scale begins below 0.
-        least = min([0, *costs])
-        spread = max(costs, default=least) - least or 1
-        shades = bytearray(len(grid_of(self.maze).cells))
-        for cell, cost in zip(cells, costs, strict=True):
-            shades[cell] = 1 + round((cost - least) / spread * (_HEAT_SHADES - 1))
-        colors = enumerate(_ramp(self.theme.heat, _HEAT_SHADES), 1)
-        palette = {shade: Fill(color) for shade, color in colors}
-        return self.fill("heat", (bytes(shades[row]) for row in rows), palette)
+        palette = {
+            shade: Fill(self.theme.costs, _MAX_COST_OPACITY * shade / _COST_SHADES)
+            for shade in set(shade_of.values()) - {0}
+        }
+        shades = (bytes(map(shade_of.__getitem__, row)) for row in rows)
+        return [self.fill("costs", shades, palette)]
 
     def explored(self, marks: bytearray, costs: Sequence[Shape]) -> list[Shape]:
-        """The explored cells, under the shades of the costs; over them, a cell would look cheap."""
+        """The explored cells, with the shades of the costs on top so that no cell looks cheaper."""
         rows = [bytes(marks[row]) for row in self.sample(self.thin)]
         tint = self.fill("explored", rows, {EXPLORED: Fill(self.theme.explored)})
         wash = self.fill("wash", rows, {EXPLORED: Fill(self.theme.rat, WASH)})
@@ -99,74 +95,90 @@ class Stage(Sizes):
         return [Tiles("highlight", rows, {1: Fill(self.theme.highlight, _HIGHLIGHT_OPACITY)})]
 
     def route(self, cells: Sequence[int]) -> list[Shape]:
-        """A line through the cells, which breaks where it jumps. A cell left alone is a dot.
+        """A line through the cells, which breaks where it jumps. A piece of one cell is a dot.
 
-        A thin line spans each *leap*: a jump that is neither a portal nor a wrap.
+        A thin line, in the layer ``leap``, spans each jump that is neither a portal nor a wrap.
         """
         if not cells:
             return []
         moves = moves_of(self.maze)
-        pieces, portals = list(route_pieces.pieces(moves, cells)), set(moves.rules.portals)
-        jumps = ((x.cells[-1], y.cells[0]) for x, y in pairwise(pieces) if not x.wraps_out)
-        lines, color, width = list(map(self._line, pieces)), self.theme.path, self.path_width
+        pieces = list(route_pieces.pieces(moves, cells))
+        portals = set(moves.rules.portals)
+        jumps = ((a.cells[-1], b.cells[0]) for a, b in pairwise(pieces) if not a.wraps_out)
+        jump_lines = [self.points(jump) for jump in jumps if jump not in portals]
+        lines = [self._line(piece) for piece in pieces]
+        color, width = self.theme.path, self.path_width
+
         shapes: list[Shape] = []
-        if leaps := [self.points(jump) for jump in jumps if jump not in portals]:
-            shapes.append(Route("leap", leaps, color, max(_LEAP_LINE * width, 1)))
-        if long := [line for line in lines if len(line) > 1]:
-            shapes.append(Route("path", long, color, width))
-        if alone := [line[0] for line in lines if len(line) == 1]:
-            shapes.append(Markers("path", alone, color, _LONE_DOT * width))
+        if jump_lines:
+            shapes.append(Route("leap", jump_lines, color, max(_JUMP_LINE_WIDTH * width, 1)))
+        if long_lines := [line for line in lines if len(line) > 1]:
+            shapes.append(Route("path", long_lines, color, width))
+        if dots := [line[0] for line in lines if len(line) == 1]:
+            shapes.append(Markers("path", dots, color, _DOT_RADIUS * width))
         return shapes
 
     def _line(self, piece: route_pieces.Piece) -> list[Point]:
-        """Where a piece wraps, its line runs on to the edge of the grid."""
+        """The corners of a piece. Where it wraps, the line runs on to the edge of the grid."""
         cells = [*piece.cells[: -1 : self.stride], piece.cells[-1]]
         stands_still = all(cell == cells[0] for cell in cells)
         points = self.points(cells[:1] if stands_still else route_pieces.corners(cells))
         if piece.wraps_in:
-            (col, row), (down, right) = points[0], piece.wraps_in
+            col, row = points[0]
+            down, right = piece.wraps_in
             points.insert(0, (col - right / 2, row - down / 2))
         if piece.wraps_out:
-            (col, row), (down, right) = points[-1], piece.wraps_out
+            col, row = points[-1]
+            down, right = piece.wraps_out
             points.append((col + right / 2, row + down / 2))
         return points
 
     def portals(self) -> list[Shape]:
-        pairs, color = list(map(self.points, moves_of(self.maze).rules.portals)), self.theme.portal
+        """For each portal, a ring at its entrance and a thin line to a dot at its exit."""
+        pairs = [self.points(portal) for portal in moves_of(self.maze).rules.portals]
         if not pairs:
             return []
-        entrances, exits = [pair[0] for pair in pairs], [pair[1] for pair in pairs]
+        entrances = [entrance for entrance, _ in pairs]
+        exits = [exit_ for _, exit_ in pairs]
+        color = self.theme.portal
         return [
-            Route("portal", pairs, color, max(self.cell * _PORTAL_LINE, 1)),
-            Markers("portal", entrances, color, self.kept_in(_ENTRANCE_RING)),
-            Markers("portal", entrances, self.theme.floor, self.kept_in(_ENTRANCE_HOLE)),
-            Markers("portal", exits, color, self.kept_in(_EXIT_DOT)),
+            Route("portal", pairs, color, max(self.cell * _PORTAL_LINE_WIDTH, 1)),
+            Markers("portal", entrances, color, self.marker_radius(_ENTRANCE_RING)),
+            Markers("portal", entrances, self.theme.floor, self.marker_radius(_ENTRANCE_HOLE)),
+            Markers("portal", exits, color, self.marker_radius(_EXIT_DOT)),
         ]
 
     def ends(self, arrow_length: float = 0) -> list[Shape]:
-        """A marker on each end or, given its length in cells, an arrow at one that is a door."""
-        grid, stride, shapes = grid_of(self.maze), self.stride, list[Shape]()
+        """A marker on the start and on each goal.
+
+        :param arrow_length: If this is given, in cells, an end that is a door gets an arrow.
+        """
+        grid = grid_of(self.maze)
         walls = visible_walls(grid) if arrow_length else b""
-        wall_reach = self.theme.line_width / 2 if self.thin else 0.5
+        wall_radius = self.theme.line_width / 2 if self.thin else 0.5
         starts = [self.maze.start] if self.maze.start else []
-        for name, places in ("goal", self.maze.goals), ("start", starts):
-            doors = {x: way for x in places if arrow_length and (way := way_out(grid, x))}
-            points = {(x.col // stride, x.row // stride): None for x in places if x not in doors}
-            shapes.append(self.end_markers(name, list(points)))
-            for door, way in doors.items():
-                arrow = Arrow(door, way, name, self.arrow_gap, arrow_length)
-                arrow = clear_of_walls(arrow, grid, walls, wall_reach)
-                shapes.append(arrow.shape(self.theme, self.cell))
+        shapes: list[Shape] = []
+        for name, ends in ("goal", self.maze.goals), ("start", starts):
+            points, arrows = [], []
+            for end in ends:
+                if arrow_length and (outward := way_out(grid, end)):
+                    arrow = Arrow(end, outward, name, self.arrow_gap, arrow_length)
+                    arrows.append(clear_of_walls(arrow, grid, walls, wall_radius))
+                else:
+                    points.append((end.col // self.stride, end.row // self.stride))
+            # In an overview, several goals may fall on one point.
+            shapes.append(self.end_markers(name, list(dict.fromkeys(points))))
+            shapes += [arrow.shape(self.theme, self.cell) for arrow in arrows]
         return shapes
 
     def walls(self) -> list[Shape]:
         """The walls, with the grid lines and the numbers that the theme asks for."""
-        walls, color = visible_walls(grid_of(self.maze)), self.theme.wall
+        walls = visible_walls(grid_of(self.maze))
         rows = [walls[row] for row in self.sample(rooms_only=False)]
         width = self.wall_width if self.thin else None
-        shapes: list[Shape] = [Tiles("walls", rows, {WALL: Fill(color)}, width=width)]
+        shapes: list[Shape] = [Tiles("walls", rows, {WALL: Fill(self.theme.wall)}, width=width)]
         if self.theme.grid_lines:
-            # Over thick walls the lines let cells be counted, but they would split a thin wall.
+            # Over thick walls the lines help to count cells, but they would split a thin wall.
             shapes.insert(0 if self.thin else 1, self.grid_lines())
         if self.theme.numbers:
             shapes.append(self.numbers())
@@ -175,47 +187,37 @@ class Stage(Sizes):
     def scene(self, shapes: Sequence[Shape]) -> Scene:
         margin = max(self.margin, self.numbers_margin if self.theme.numbers else 0)
         # With more gaps than two doors, the walls alone may not show where the grid ends.
-        unframed = border_gaps(grid_of(self.maze)) > 2
-        outline = Fill(self.theme.wall, _OUTLINE_OPACITY) if unframed else None
+        needs_outline = border_gaps(grid_of(self.maze)) > 2
+        outline = Fill(self.theme.wall, _OUTLINE_OPACITY) if needs_outline else None
         return Scene(
             self.rows, self.cols, self.cell, margin, self.theme.floor, shapes, outline, self.stride
         )
 
 
-def stage(maze: Maze, theme: Theme, walls: Walls, most_cells: float = math.inf) -> Stage:
-    if is_thin(theme, walls) and not is_carved(grid_of(maze)):
+def stage(maze: Maze, theme: Theme, walls: Walls, max_cells: float = math.inf) -> Stage:
+    """Lay a maze out. If it has more than about `max_cells` cells, lay out an overview of it."""
+    thin = is_thin(theme, walls)
+    if thin and not is_carved(grid_of(maze)):
         raise MazeValueError(
             f"{option('walls', 'thin')} needs a carved maze, with a room at each odd row and "
             f"column and a post between each four; use {option('walls', 'thick')}"
         )
-    longest = _LONGEST_OVERVIEW * math.sqrt(most_cells)
-    stride = math.ceil(
-        max(math.sqrt(maze.rows * maze.cols / most_cells), max(maze.shape) / longest)
-    )
-    stride |= 1  # an even stride would show only the posts of a carved maze
-    rows, cols = (math.ceil(side / stride) for side in maze.shape)
-    cell = theme.cell_size or usual_cell(rows, cols)
-    return Stage(theme, walls == "thin" and stride == 1, stride, rows, cols, cell, maze)
+    stride = _stride(maze, max_cells)
+    rows, cols = math.ceil(maze.rows / stride), math.ceil(maze.cols / stride)
+    cell = theme.cell_size or default_cell_size(rows, cols)
+    return Stage(theme, thin and stride == 1, stride, rows, cols, cell, maze)
+
+
+def _stride(maze: Maze, max_cells: float) -> int:
+    for_the_area = math.sqrt(maze.rows * maze.cols / max_cells)
+    for_the_length = max(maze.shape) / (_MAX_OVERVIEW_STRETCH * math.sqrt(max_cells))
+    stride = math.ceil(max(for_the_area, for_the_length))
+    # With an even stride, a carved maze would show only its posts, the corners between rooms.
+    return stride if stride % 2 else stride + 1
 
 
 def is_thin(theme: Theme, walls: Walls) -> bool:
-    """Whether the walls are thin; an error if either option is wrong."""
+    """Check both options, and tell whether the walls are thin."""
     checks.instance("theme", theme, Theme)
     checks.choice("walls", walls, ("thick", "thin"))
     return walls == "thin"
-
-
-def _ramp(stops: tuple[str, ...], count: int) -> list[str]:
-    """`count` colours that run evenly through the hexadecimal `stops`."""
-    digits = (stop[1:] if len(stop) == 7 else "".join(x + x for x in stop[1:]) for stop in stops)
-    channels = list(map(bytes.fromhex, digits))
-    colors = []
-    for index in range(count):
-        place = index * (len(stops) - 1) / (count - 1)
-        stop = min(int(place), len(stops) - 2)
-        colors.append("#" + blend(channels[stop], channels[stop + 1], place - stop).hex())
-    return colors
-
-
-def blend(one: bytes, other: bytes, share: float) -> bytes:
-    return bytes(round(a + (b - a) * share) for a, b in zip(one, other, strict=True))

@@ -1,36 +1,33 @@
-"""The still pictures: their options, the layers that each has, and the calls that draw them."""
+"""The functions that draw a still picture, for users and for notebooks."""
 
-import math
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Protocol
 
-from ratmaze._core.ends import cell_inside
-from ratmaze._core.grid import Grid
-from ratmaze._guards import checks
-from ratmaze._guards.checks import show
 from ratmaze._guards.extras import has_pillow, require_pillow
 from ratmaze.analysis.distances import DistanceMap
-from ratmaze.cells import cells_of
-from ratmaze.errors import MazeTypeError, MazeValueError, option
-from ratmaze.geometry import PositionLike, as_positions
-from ratmaze.maze import Maze, grid_of
-from ratmaze.render.shapes import Scene, Shape
-from ratmaze.render.stage import Walls, is_thin, stage
+from ratmaze.geometry import PositionLike
+from ratmaze.render.composition import Drawing, compose
+from ratmaze.render.shapes import Scene
+from ratmaze.render.stage import Walls
+from ratmaze.render.subjects import Subject
 from ratmaze.render.theme import DEFAULT_THEME, Theme
-from ratmaze.render.tiled_scene import tiled_scene
 from ratmaze.render.vector import draw
-from ratmaze.solution import Solution, marks_of
-from ratmaze.solvers.shortest import ShortestPathSolver
 from ratmaze.tiled_maze import TiledMaze
 
 if TYPE_CHECKING:
     import PIL.Image
 
-Subject: TypeAlias = Maze | Solution | DistanceMap | TiledMaze
-
+#: A notebook shows an overview of a maze that has more cells than this.
 NOTEBOOK_CELLS = 450 * 450
-_NOTEBOOK_BYTES = 2_000_000
-_NOTEBOOK_ROOMS = 20_000  # the SVG of more is too long for a notebook, which has the PNG
+_MAX_NOTEBOOK_SVG_LENGTH = 2_000_000
+# The SVG of a tiled maze with more rooms is too long for a notebook, which shows the PNG instead.
+_MAX_NOTEBOOK_ROOMS = 20_000
+
+
+class _Printer(Protocol):
+    """The part of IPython's pretty printer that we use."""
+
+    def text(self, text: str, /) -> None: ...
 
 
 class _Svg(str):
@@ -39,9 +36,9 @@ class _Svg(str):
     __slots__ = ()
 
     def _repr_svg_(self) -> str | None:
-        return str(self) if len(self) < _NOTEBOOK_BYTES else None
+        return str(self) if len(self) < _MAX_NOTEBOOK_SVG_LENGTH else None
 
-    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
+    def _repr_pretty_(self, printer: _Printer, _cycle: bool) -> None:
         printer.text(f"<SVG text of {len(self):,} characters>")
 
 
@@ -108,12 +105,13 @@ def image(
 
 def _small_scene(subject: Subject) -> Scene:
     """A scene that is small enough for a notebook, whatever the size of the maze."""
-    most_cells = NOTEBOOK_CELLS // (4 if isinstance(subject, DistanceMap) else 1)
-    return compose(Drawing(subject), most_cells)
+    # In a heat map, few neighbors share a colour, so its SVG takes more text for each cell.
+    max_cells = NOTEBOOK_CELLS // 4 if isinstance(subject, DistanceMap) else NOTEBOOK_CELLS
+    return compose(Drawing(subject), max_cells)
 
 
 def notebook_svg(subject: Subject) -> str | None:
-    if isinstance(subject, TiledMaze) and len(subject.passages) >= _NOTEBOOK_ROOMS:
+    if isinstance(subject, TiledMaze) and len(subject.passages) >= _MAX_NOTEBOOK_ROOMS:
         return None
     return draw(_small_scene(subject))
 
@@ -125,82 +123,3 @@ def notebook_png(subject: Subject) -> bytes | None:
     from ratmaze.render.raster import encoded, paint
 
     return encoded(paint(_small_scene(subject)), "PNG")
-
-
-class Drawing(NamedTuple):
-    """A subject, and the options of its picture."""
-
-    subject: Subject
-    theme: Theme = DEFAULT_THEME
-    walls: Walls | None = None
-    explored: bool = False
-    route: Iterable[PositionLike] | None = None
-    highlight: Iterable[PositionLike] | None = None
-    answers: bool = False
-
-
-def answered(subject: Subject) -> Solution | TiledMaze:
-    if isinstance(subject, DistanceMap):
-        raise MazeValueError("answers=True needs mazes, not a distance map")
-    return ShortestPathSolver().solve(subject) if isinstance(subject, Maze) else subject
-
-
-def compose(drawing: Drawing, most_cells: float = math.inf, arrow_length: float = 0) -> Scene:
-    subject, theme, walls, explored, route, highlight, answers = drawing
-    if checks.bit("answers", answers):
-        subject = answered(subject)
-    if isinstance(subject, TiledMaze):
-        for name in "explored", "route", "highlight":
-            if getattr(drawing, name) is not getattr(Drawing(subject), name):
-                raise MazeValueError(f"{option(name)} needs a Maze, not a TiledMaze")
-        thin = is_thin(theme, "thin" if walls is None else walls)
-        return tiled_scene(subject, theme, thin, answers, arrow_length)
-    drawn = subject.maze if isinstance(subject, DistanceMap) else subject
-    maze, tried, path, highlighted = marked(drawn, explored, route, highlight)
-    layout = stage(maze, theme, "thick" if walls is None else walls, most_cells)
-    ground: list[Shape]
-    if isinstance(subject, DistanceMap):
-        ground, ends = [layout.heat(subject)], []  # the maze's ends play no part in it
-    else:
-        ground, ends = layout.cost_shades(), layout.ends(arrow_length)
-    if tried:
-        ground = layout.explored(tried, ground)
-    if isinstance(subject, Solution) and not subject.steps:
-        path = []
-    overlay = [*layout.highlight(highlighted), *layout.route(path), *layout.portals()]
-    return layout.scene([*ground, *layout.walls(), *overlay, *ends])
-
-
-def marked(
-    subject: object,
-    explored: bool,
-    route: Iterable[PositionLike] | None,
-    highlight: Iterable[PositionLike] | None,
-) -> tuple[Maze, bytearray | None, Sequence[int], Sequence[int]]:
-    """Check the options that every drawing of a maze or a solution takes.
-
-    Gives the maze, a solution's marks if its explored cells are asked for, the route's cells and
-    the highlighted ones.
-    """
-    if isinstance(subject, Solution):
-        if route is not None:
-            raise MazeValueError("a Solution has its own path; to draw route=, pass solution.maze")
-        marks = marks_of(subject, explored) if explored else None
-        highlighted = _cells(grid_of(subject.maze), "highlight", highlight)
-        return subject.maze, marks, cells_of(subject.path), highlighted
-    if not isinstance(subject, Maze):
-        raise MazeTypeError(f"cannot draw {show(subject)} this way; pass a Maze or a Solution")
-    if explored:
-        raise MazeValueError("explored=True needs a Solution; solve the maze first")
-    grid = grid_of(subject)
-    return subject, None, _cells(grid, "route", route), _cells(grid, "highlight", highlight)
-
-
-def _cells(grid: Grid, name: str, positions: Iterable[PositionLike] | None) -> list[int]:
-    """A user's own rules may lead through walls, so any cell of the grid will do."""
-    if positions is None:
-        return []
-    if hasattr(positions, "path"):
-        raise MazeTypeError(f"{name} is {show(positions)}, not positions; pass its .path")
-    name = f"a position of {name}"
-    return [cell_inside(grid, name, position) for position in as_positions(name, positions)]

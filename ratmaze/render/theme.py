@@ -8,8 +8,8 @@ import attrs
 from ratmaze._guards import checks
 from ratmaze.errors import MazeValueError
 
-_HEAT = ("#fff6bf", "#a5dfb4", "#4db8c9", "#4a7fd1", "#6a4fb3")
-_LARGEST_CELL = 100_000
+_DEFAULT_HEAT = ("#fff6bf", "#a5dfb4", "#4db8c9", "#4a7fd1", "#6a4fb3")
+_MAX_CELL_SIZE = 100_000
 # These are the names that SVG, a canvas and Pillow all understand.
 _CSS_NAMES = """
     aliceblue antiquewhite aqua aquamarine azure beige bisque black blanchedalmond blue
@@ -42,7 +42,7 @@ def _check_color(name: str, color: object, *, named: bool = True) -> None:
     raise MazeValueError(f"{name} must be {forms}, not {checks.show(color)}")
 
 
-def _stops(colors: Iterable[str]) -> tuple[str, ...]:
+def _color_tuple(colors: Iterable[str]) -> tuple[str, ...]:
     if not isinstance(colors, Iterable):
         raise MazeValueError(f"heat must be a list of colours, not {checks.show(colors)}")
     return tuple(colors)
@@ -52,21 +52,21 @@ def _stops(colors: Iterable[str]) -> tuple[str, ...]:
 class Theme:
     """The colours and sizes of every kind of picture.
 
-    A colour is ``"#rrggbb"``, ``"#rgb"`` or a CSS name. The defaults differ in lightness as well as
-    in hue, and the ends in shape, so they suit colour-blind readers and greyscale print. A picture
-    brings its own background, so it suits a dark page too.
+    A colour is ``"#rrggbb"``, ``"#rgb"`` or a CSS name. The default colours differ in lightness as
+    well as in hue, and the start and the goal differ in shape, so pictures suit colour-blind
+    readers and greyscale print. A picture has its own background, so it suits a dark page too.
 
     :param start: The colour of the start's disc.
     :param goal: The colour of a goal's diamond.
     :param rat: The colour of the rat in an animation.
-    :param costs: The shade of the dearest cells; cheaper ones get less of it.
+    :param costs: The shade of the most expensive cells; cheaper ones are paler.
     :param portal: The colour of portals.
     :param highlight: The colour of the cells passed as ``highlight=``.
     :param heat: Hexadecimal colours for a distance map, from near to far.
-    :param cell_size: Pixels a cell; with thin walls, a room is two cells wide. ``None`` aims at a
-        picture of about 720 pixels, with 2 to 28 a cell.
-    :param path_width: The width of the path, as a share of a passage.
-    :param line_width: The width of a thin wall, as a share of a cell.
+    :param cell_size: The side of a cell, in pixels; with thin walls, a room is two cells wide.
+        ``None`` picks a size from 2 to 28 that makes the picture about 720 pixels long.
+    :param path_width: The width of the path, as a fraction of a passage.
+    :param line_width: The width of a thin wall, as a fraction of a cell.
     :param numbers: Number the rows and the columns, in the margin. Where cells are too small for
         that, every 2nd, 5th or 10th is numbered, and so on. A tiled maze has its rooms numbered.
     :param grid_lines: Draw grey lines between the cells; with thin walls, between the rooms.
@@ -85,7 +85,7 @@ class Theme:
     costs: str = "#a9853f"
     portal: str = "#9c36b5"
     highlight: str = "#ffe066"
-    heat: tuple[str, ...] = attrs.field(default=_HEAT, converter=_stops)
+    heat: tuple[str, ...] = attrs.field(default=_DEFAULT_HEAT, converter=_color_tuple)
     cell_size: int | None = None
     path_width: float = 0.4
     line_width: float = 0.25
@@ -93,7 +93,7 @@ class Theme:
     grid_lines: bool = False
 
     def __attrs_post_init__(self) -> None:
-        # The checks give plain numbers for NumPy's, which JSON and Pillow would refuse.
+        # The checks also convert NumPy's numbers to Python's, which JSON and Pillow require.
         for field in attrs.fields(Theme):
             name, value = field.name, getattr(self, field.name)
             if field.type is str:
@@ -103,7 +103,7 @@ class Theme:
             elif field.type is float:
                 object.__setattr__(self, name, checks.within(name, value, 0, 1))
             elif name == "cell_size" and value is not None:
-                pixels = checks.within(name, checks.whole(name, value), 1, _LARGEST_CELL)
+                pixels = checks.within(name, checks.whole(name, value), 1, _MAX_CELL_SIZE)
                 object.__setattr__(self, name, pixels)
         for color in self.heat:
             _check_color("each colour of heat", color, named=False)

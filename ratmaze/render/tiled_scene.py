@@ -1,4 +1,8 @@
-"""The picture of a tiled maze. Its walls and its path are lines through many points."""
+"""The picture of a tiled maze. Its walls and its path are lines through many points.
+
+The maze's plan gives each place as a complex number, ``right + down * 1j``, from the centre of the
+picture. The plan's unit is the width of a passage, which is two cells of the scene.
+"""
 
 import cmath
 import math
@@ -7,89 +11,146 @@ from itertools import pairwise
 
 from ratmaze.render.arrows import Arrow
 from ratmaze.render.shapes import Labels, Point, Route, Scene, Shape
-from ratmaze.render.sizes import LINE_COLOR, Sizes, usual_cell
+from ratmaze.render.sizes import GRID_LINE_COLOR, Sizes, default_cell_size
 from ratmaze.render.theme import Theme
 from ratmaze.tiled_maze import Side, TiledMaze, plan_of
 
-_LEAST_CELL = 4  # pixels; a slanting wall needs more of them than an upright one
-_THICK_WALL = 0.8  # of a cell, which leaves room for the path where a ring divides
-_STEP_OF_AN_ARC = 0.04  # radians, at which no corner can be seen
-_NUMBER_SIZE = 1.8  # in cells, shared out among the digits and a space
+_MIN_CELL = 4  # pixels; a slanting wall needs more of them than an upright one
+_THICK_WALL = 0.8  # in cells; this leaves room for the path where a ring's rooms split in two
+_ARC_STEP = 0.04  # radians; an arc is drawn as straight lines this short, so no corner shows
+_NUMBER_WIDTH = 1.8  # in cells, for the digits of a room's number and a space
 
 
 def shape_of(maze: TiledMaze) -> tuple[int, int]:
-    """The rows and the columns of cells that its picture takes. A plan's unit is two cells."""
+    """The rows and the columns of cells that the maze's picture takes."""
     if maze.tiling == "round":
         return 4 * maze.size + 5, 4 * maze.size + 5
     corners = [corner for side in plan_of(maze).sides for corner in (side.first, side.last)]
-    down, right = max(x.imag for x in corners), max(x.real for x in corners)
-    return math.ceil(4 * down) + 1, math.ceil(4 * right) + 1
+    bottom = max(corner.imag for corner in corners)
+    right = max(corner.real for corner in corners)
+    return math.ceil(4 * bottom) + 1, math.ceil(4 * right) + 1
 
 
 def tiled_scene(
     maze: TiledMaze, theme: Theme, thin: bool, answers: bool, arrow_length: float
 ) -> Scene:
-    (rows, cols), (centres, sides, doors) = shape_of(maze), plan_of(maze)
-    cell = theme.cell_size or max(usual_cell(rows, cols), _LEAST_CELL)
-    scale, is_round = Sizes(theme, thin, 1, rows, cols, cell), maze.tiling == "round"
-
-    def point(place: complex) -> Point:
-        return 2 * place.real + (cols - 1) / 2, 2 * place.imag + (rows - 1) / 2
-
-    def line(places: list[complex]) -> list[Point]:
-        return list(map(point, _bent(places) if is_round else places))
-
-    def along(some: Iterable[Side]) -> list[list[Point]]:
-        return [line([side.first, side.last]) for side in some]
-
-    def middle(side: Side) -> complex:
-        """That of an arc lies beyond that of its chord."""
-        chord = (side.first + side.last) / 2
-        return _turned((abs(side.first) + abs(side.last)) / 2, chord) if is_round else chord
-
-    passages = set(maze.passages)
-    gaps = {side[:2]: side for side in sides if side[:2] in passages}
-    walls = along(side for side in sides if side[:2] not in gaps and side not in doors)
-    width = scale.wall_width if thin else _THICK_WALL * cell
-    shapes: list[Shape] = [Route("walls", walls, theme.wall, width)]
+    rows, cols = shape_of(maze)
+    cell = theme.cell_size or max(default_cell_size(rows, cols), _MIN_CELL)
+    sizes = Sizes(theme, thin, 1, rows, cols, cell)
+    layers = _Layers(maze, sizes)
+    shapes: list[Shape] = []
     if theme.grid_lines:
-        shapes.insert(0, Route("grid", along(gaps.values()), LINE_COLOR, scale.grid_line_width))
-    ends = [*map(middle, doors), 0j][:2]
+        shapes.append(layers.grid_lines())
+    shapes.append(layers.walls())
     if answers:
-        between = (middle(gaps[min(pair), max(pair)]) for pair in pairwise(maze.path))
-        places = ends[:1]
-        for room, gate in zip(maze.path, [*between, ends[1]], strict=True):
-            # In a ring, the path keeps to the middle from where it came in to where it leaves.
-            turns = [_turned(abs(centres[room]), x) for x in (places[-1], gate)]
-            places += [*turns, gate] if is_round else [centres[room], gate]
-        shapes.append(Route("path", [line(places)], theme.path, scale.path_width))
-    for name, end, door in zip(("start", "goal"), ends, [*doors, None], strict=False):
-        if door and arrow_length:
-            outward = _turned(1, end - centres[door.room])
-            way = outward.imag, outward.real
-            arrow = Arrow(point(end)[::-1], way, name, scale.arrow_gap, arrow_length)
-            shapes.append(arrow.shape(theme, cell))
-        else:
-            marker = scale.end_markers(name, [point(end)])
-            # The centre is twice as wide as a door.
-            shapes.append(marker if door else marker._replace(radius=2 * marker.radius))
+        shapes.append(layers.path())
+    shapes += layers.ends(arrow_length)
     if theme.numbers:
-        size = _NUMBER_SIZE * cell / (len(str(len(centres))) + 1)
-        numbers = [(point(centre), str(room)) for room, centre in enumerate(centres)]
-        shapes.append(Labels("numbers", numbers, theme.wall, max(size, 1)))
-    return Scene(rows, cols, cell, scale.margin, theme.floor, shapes, None)
+        shapes.append(layers.numbers())
+    return Scene(rows, cols, cell, sizes.margin, theme.floor, shapes, None)
 
 
-def _turned(radius: float, toward: complex) -> complex:
-    return cmath.rect(radius, cmath.phase(toward))
+class _Layers:
+    """Makes each layer of a tiled maze's picture."""
+
+    def __init__(self, maze: TiledMaze, sizes: Sizes) -> None:
+        self._maze = maze
+        self._sizes = sizes
+        self._theme = sizes.theme
+        self._plan = plan_of(maze)
+        self._is_round = maze.tiling == "round"
+        passages = set(maze.passages)
+        # For each pair of rooms that a passage joins, the side between them.
+        self._open_sides = {
+            (side.room, side.other): side
+            for side in self._plan.sides
+            if (side.room, side.other) in passages
+        }
+
+    def walls(self) -> Route:
+        closed = (
+            side
+            for side in self._plan.sides
+            if (side.room, side.other) not in self._open_sides and side not in self._plan.doors
+        )
+        width = self._sizes.wall_width if self._sizes.thin else _THICK_WALL * self._sizes.cell
+        return Route("walls", self._along(closed), self._theme.wall, width)
+
+    def grid_lines(self) -> Route:
+        lines = self._along(self._open_sides.values())
+        return Route("grid", lines, GRID_LINE_COLOR, self._sizes.grid_line_width)
+
+    def path(self) -> Route:
+        rooms, doors = self._maze.path, self._plan.doors
+        crossed = (self._open_sides[min(pair), max(pair)] for pair in pairwise(rooms))
+        goal = self._midpoint(doors[1]) if len(doors) > 1 else 0j
+        exits = [*map(self._midpoint, crossed), goal]  # where the path leaves each room
+        places = [self._midpoint(doors[0])]
+        for room, exit_ in zip(rooms, exits, strict=True):
+            centre = self._plan.centres[room]
+            if self._is_round:
+                # The path follows the middle of the ring, from the room's entrance to its exit.
+                places += [_toward(places[-1], abs(centre)), _toward(exit_, abs(centre))]
+            else:
+                places.append(centre)
+            places.append(exit_)
+        return Route("path", [self._line(places)], self._theme.path, self._sizes.path_width)
+
+    def ends(self, arrow_length: float) -> list[Shape]:
+        doors = self._plan.doors
+        start = self._door("start", doors[0], arrow_length)
+        if len(doors) > 1:
+            return [start, self._door("goal", doors[1], arrow_length)]
+        # The goal is the centre, which is twice as wide as a door.
+        goal = self._sizes.end_markers("goal", [self._point(0j)])
+        return [start, goal._replace(radius=2 * goal.radius)]
+
+    def numbers(self) -> Labels:
+        centres = self._plan.centres
+        size = _NUMBER_WIDTH * self._sizes.cell / (len(str(len(centres))) + 1)
+        texts = [(self._point(centre), str(room)) for room, centre in enumerate(centres)]
+        return Labels("numbers", texts, self._theme.wall, max(size, 1))
+
+    def _door(self, name: str, door: Side, arrow_length: float) -> Shape:
+        midpoint = self._midpoint(door)
+        col, row = self._point(midpoint)
+        if not arrow_length:
+            return self._sizes.end_markers(name, [(col, row)])
+        outward = _toward(midpoint - self._plan.centres[door.room], 1)
+        gap = self._sizes.arrow_gap
+        arrow = Arrow((row, col), (outward.imag, outward.real), name, gap, arrow_length)
+        return arrow.shape(self._theme, self._sizes.cell)
+
+    def _midpoint(self, side: Side) -> complex:
+        straight = (side.first + side.last) / 2
+        if not self._is_round:
+            return straight
+        # The midpoint of an arc lies farther out than that of the straight line between its ends.
+        return _toward(straight, (abs(side.first) + abs(side.last)) / 2)
+
+    def _along(self, sides: Iterable[Side]) -> list[list[Point]]:
+        return [self._line([side.first, side.last]) for side in sides]
+
+    def _line(self, places: list[complex]) -> list[Point]:
+        return list(map(self._point, _with_arcs(places) if self._is_round else places))
+
+    def _point(self, place: complex) -> Point:
+        col = 2 * place.real + (self._sizes.cols - 1) / 2
+        row = 2 * place.imag + (self._sizes.rows - 1) / 2
+        return col, row
 
 
-def _bent(places: list[complex]) -> list[complex]:
-    """The line with an arc, the shorter way round the middle, wherever it keeps to one radius."""
-    bent = places[:1]
+def _toward(direction: complex, distance: float) -> complex:
+    """The place at `distance` from the centre, in `direction`."""
+    return cmath.rect(distance, cmath.phase(direction))
+
+
+def _with_arcs(places: list[complex]) -> list[complex]:
+    """Add places so that the line follows the shorter arc between any two on the same circle."""
+    curved = places[:1]
     for first, last in pairwise(places):
-        turn = cmath.phase(last / first) if first and last else 0
-        steps = math.ceil(abs(turn) / _STEP_OF_AN_ARC)
-        bent += [first * cmath.rect(1, turn * step / steps) for step in range(1, steps)]
-        bent.append(last)
-    return bent
+        angle = cmath.phase(last / first) if first and last else 0
+        steps = math.ceil(abs(angle) / _ARC_STEP)
+        curved += [first * cmath.rect(1, angle * step / steps) for step in range(1, steps)]
+        curved.append(last)
+    return curved

@@ -21,10 +21,10 @@ from ratmaze import (
     save,
     solve,
 )
+from ratmaze.render.composition import Drawing
 from ratmaze.render.paper import Box, fit
 from ratmaze.render.raster import paint
 from ratmaze.render.shapes import Markers, Route
-from ratmaze.render.stills import Drawing
 from support.masks import ring
 
 MAZE = generate.perfect(6, 5, seed=1)

@@ -7,11 +7,12 @@ from itertools import combinations
 import attrs
 from PIL import Image, ImageColor, ImageDraw
 
+from ratmaze.render.colors import blend
 from ratmaze.render.lettering import FontFile, Lettering, usual_font, wrapped
 from ratmaze.render.raster import encoded, paint
 from ratmaze.render.replay.backdrop import Backdrop, key
 from ratmaze.render.replay.timeline import Moment, Timeline, spread
-from ratmaze.render.stage import WASH, Stage, blend
+from ratmaze.render.stage import WASH, Stage
 from ratmaze.render.theme import Theme
 
 _LINE, _TEXT = 20, 0.7  # pixels before any zoom, and the size of the text in lines

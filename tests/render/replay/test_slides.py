@@ -96,7 +96,7 @@ def test_words_beyond_ascii_are_set_in_the_systems_font(dejavu, words):
 
 
 def test_without_a_font_the_words_are_refused_and_the_advice_works(dejavu, tmp_path, monkeypatch):
-    monkeypatch.setattr(lettering, "_USUAL", "absent.ttf")
+    monkeypatch.setattr(lettering, "_SYSTEM_FONT", "absent.ttf")
     with pytest.raises(MazeValueError, match=r"the title has 'Л'.*font="):
         frames(TINY, title="A Лаа")
     replay = render.animation(TINY, solver={"Ж": DepthFirstSolver()})
@@ -172,7 +172,7 @@ def test_bad_fonts(tmp_path):
 
 
 def test_a_word_is_rendered_once_however_many_frames_show_it(monkeypatch):
-    rendered, stamp = [], lettering._stamp
-    monkeypatch.setattr(lettering, "_stamp", lambda *word: rendered.append(word) or stamp(*word))
+    rendered, stamp = [], lettering._render
+    monkeypatch.setattr(lettering, "_render", lambda *word: rendered.append(word) or stamp(*word))
     assert len(frames(Maze.blank(3, 9))) == 11
     assert [text for _, text in rendered].count("Stack: ") == 1

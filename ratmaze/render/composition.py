@@ -1,0 +1,65 @@
+"""Choose the layers of a still picture, and stack them into a scene."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ratmaze._guards import checks
+from ratmaze.analysis.distances import DistanceMap
+from ratmaze.errors import MazeValueError, option
+from ratmaze.geometry import PositionLike
+from ratmaze.render.heat_map import heat
+from ratmaze.render.shapes import Scene, Shape
+from ratmaze.render.stage import Walls, is_thin, stage
+from ratmaze.render.subjects import Subject, answered, marked
+from ratmaze.render.theme import DEFAULT_THEME, Theme
+from ratmaze.render.tiled_scene import tiled_scene
+from ratmaze.solution import Solution
+from ratmaze.tiled_maze import TiledMaze
+
+
+class Drawing(NamedTuple):
+    """A subject, and the user's options for its picture."""
+
+    subject: Subject
+    theme: Theme = DEFAULT_THEME
+    walls: Walls | None = None
+    explored: bool = False
+    route: Iterable[PositionLike] | None = None
+    highlight: Iterable[PositionLike] | None = None
+    answers: bool = False
+
+
+def compose(drawing: Drawing, max_cells: float = math.inf, arrow_length: float = 0) -> Scene:
+    subject = drawing.subject
+    if checks.bit("answers", drawing.answers):
+        subject = answered(subject)
+    if isinstance(subject, TiledMaze):
+        return _compose_tiled(subject, drawing, arrow_length)
+    drawn = subject.maze if isinstance(subject, DistanceMap) else subject
+    marks = marked(drawn, drawing.explored, drawing.route, drawing.highlight)
+    walls = "thick" if drawing.walls is None else drawing.walls
+    layout = stage(marks.maze, drawing.theme, walls, max_cells)
+    floor: list[Shape]
+    if isinstance(subject, DistanceMap):
+        floor, ends = [heat(layout, subject)], []  # the maze's ends play no part in it
+    else:
+        floor, ends = layout.cost_shades(), layout.ends(arrow_length)
+    if marks.explored:
+        floor = layout.explored(marks.explored, floor)
+    route = [] if isinstance(subject, Solution) and not subject.steps else marks.route
+    overlay = [*layout.highlight(marks.highlight), *layout.route(route), *layout.portals()]
+    return layout.scene([*floor, *layout.walls(), *overlay, *ends])
+
+
+def _compose_tiled(maze: TiledMaze, drawing: Drawing, arrow_length: float) -> Scene:
+    given = {
+        "explored": drawing.explored,
+        "route": drawing.route is not None,
+        "highlight": drawing.highlight is not None,
+    }
+    for name, is_given in given.items():
+        if is_given:
+            raise MazeValueError(f"{option(name)} needs a Maze, not a TiledMaze")
+    thin = is_thin(drawing.theme, "thin" if drawing.walls is None else drawing.walls)
+    return tiled_scene(maze, drawing.theme, thin, drawing.answers, arrow_length)

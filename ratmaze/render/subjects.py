@@ -1,0 +1,71 @@
+"""What a still picture can show, and the checks of the options that mark its cells."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeAlias
+
+from ratmaze._core.ends import cell_inside
+from ratmaze._core.grid import Grid
+from ratmaze._guards.checks import show
+from ratmaze.analysis.distances import DistanceMap
+from ratmaze.cells import cells_of
+from ratmaze.errors import MazeTypeError, MazeValueError
+from ratmaze.geometry import PositionLike, as_positions
+from ratmaze.maze import Maze, grid_of
+from ratmaze.solution import Solution, marks_of
+from ratmaze.solvers.shortest import ShortestPathSolver
+from ratmaze.tiled_maze import TiledMaze
+
+Subject: TypeAlias = Maze | Solution | DistanceMap | TiledMaze
+
+
+class MarkedMaze(NamedTuple):
+    """A maze, and the cells to mark on it."""
+
+    maze: Maze
+    #: A copy of the grid's cells with the explored ones marked, if they were asked for.
+    explored: bytearray | None
+    route: Sequence[int]
+    highlight: Sequence[int]
+
+
+def maze_in(subject: Subject) -> Maze | TiledMaze:
+    return subject if isinstance(subject, Maze | TiledMaze) else subject.maze
+
+
+def answered(subject: Subject) -> Solution | TiledMaze:
+    """What ``answers=True`` draws. A solution and a tiled maze have their paths already."""
+    if isinstance(subject, DistanceMap):
+        raise MazeValueError("answers=True needs mazes, not a distance map")
+    return ShortestPathSolver().solve(subject) if isinstance(subject, Maze) else subject
+
+
+def marked(
+    subject: object,
+    explored: bool,
+    route: Iterable[PositionLike] | None,
+    highlight: Iterable[PositionLike] | None,
+) -> MarkedMaze:
+    """Check the options that text and pictures share, and turn their positions into cells."""
+    if isinstance(subject, Solution):
+        if route is not None:
+            raise MazeValueError("a Solution has its own path; to draw route=, pass solution.maze")
+        marks = marks_of(subject, explored) if explored else None
+        highlighted = _cells(grid_of(subject.maze), "highlight", highlight)
+        return MarkedMaze(subject.maze, marks, cells_of(subject.path), highlighted)
+    if not isinstance(subject, Maze):
+        raise MazeTypeError(f"cannot draw {show(subject)} this way; pass a Maze or a Solution")
+    if explored:
+        raise MazeValueError("explored=True needs a Solution; solve the maze first")
+    grid = grid_of(subject)
+    route_cells = _cells(grid, "route", route)
+    return MarkedMaze(subject, None, route_cells, _cells(grid, "highlight", highlight))
+
+
+def _cells(grid: Grid, name: str, positions: Iterable[PositionLike] | None) -> list[int]:
+    """Walls are allowed too, since a user's own rules may lead through them."""
+    if positions is None:
+        return []
+    if hasattr(positions, "path"):
+        raise MazeTypeError(f"{name} is {show(positions)}, not positions; pass its .path")
+    name = f"a position of {name}"
+    return [cell_inside(grid, name, position) for position in as_positions(name, positions)]
