@@ -15,7 +15,7 @@ from ratmaze.geometry import PositionLike
 from ratmaze.maze import Maze, MazeOptions, check_options
 from ratmaze.picture import Picture
 from ratmaze.render import Animation
-from ratmaze.render.stills import Subject
+from ratmaze.render.subjects import Subject
 from ratmaze.solvers.trace import Trace
 
 
