@@ -1,15 +1,12 @@
-"""The breadth-first solver."""
+"""Breadth-first search (BFS)."""
 
 from array import array
-from collections.abc import Iterator
-from itertools import tee
-from operator import neg
+from collections import deque
 
 import attrs
 
-from ratmaze._core.moves import Moves
+from ratmaze._core.moves import Problem
 from ratmaze._search.waves import BreadthFirst
-from ratmaze.cells import cells_of
 from ratmaze.geometry import CLOCKWISE
 from ratmaze.maze import Maze, problem_of
 from ratmaze.solution import Solution, solution_of
@@ -21,55 +18,61 @@ class BreadthFirstSolver:
     """Finds a path of the fewest steps, in linear time.
 
     With costs or diagonals that need not be the cheapest path; :func:`shortest_path` finds that.
-    The solution's ``explored`` is the other cells that the search reached.
+    The solution's ``explored`` holds the other cells that are no farther from the start than the
+    goal, or every reachable cell if there is no route.
 
     >>> solve([[0, 0, 0], [0, 0, 0]], goal=(1, 0), solver=BreadthFirstSolver()).marks()
     [[2, 3, 0], [2, 0, 0]]
     """
 
     def solve(self, maze: Maze) -> Solution:
-        """Search the maze."""
-        search = BreadthFirst(problem_of(maze))
-        return solution_of(maze, search.first_goal(), search.reached())
+        """Search the maze. Of equally near goals, the path ends at the first to join the queue."""
+        problem = problem_of(maze)
+        search = BreadthFirst(problem)
+        path: list[int] = []
+        for depth, layer in enumerate(search.waves):
+            if not problem.goals.isdisjoint(layer):
+                goal = next(cell for cell in layer if cell in problem.goals)
+                path = search.path_to(goal, depth)
+                break
+        return solution_of(maze, path, search.reached())
 
     def trace(self, maze: Maze) -> Trace:
         """Search the maze, and return every push onto its queue and every pop from it.
 
-        The search takes a *wave* at a time: all the cells that are equally many steps from the
-        start. It goes no farther than the first wave that holds a goal, so the cells of that wave
-        add none to the queue. With a route, the last event pops the path's goal.
+        It is the textbook's loop: pop the front cell, stop if it is a goal, and otherwise push its
+        unseen neighbors. With a route, the last event pops the path's goal. :meth:`solve` stops
+        sooner, so its ``explored`` lacks the cells that are farther from the start than the goal.
 
-        >>> for event in BreadthFirstSolver().trace(Maze([[0, 0], [0, 1]], goal=(1, 0))):
+        >>> for event in BreadthFirstSolver().trace(Maze([[0, 0, 0], [0, 1, 1]], goal=(1, 0))):
         ...     print(event.action, tuple(event.position), event.depth)
         push (0, 0) 1
         pop (0, 0) 0
         push (0, 1) 1
         push (1, 0) 2
         pop (0, 1) 1
-        pop (1, 0) 0
+        push (0, 2) 2
+        pop (1, 0) 1
         """
-        problem = problem_of(maze)
-        search = BreadthFirst(problem)
-        search.waves, waves = tee(search.waves)
-        solution = solution_of(maze, search.first_goal(), search.reached())
-        goal = cells_of(solution.path)[-1] if solution else None
-        return Trace(
-            Record(maze, QUEUE, _as_queue(problem.moves, waves, goal), solution, CLOCKWISE)
-        )
+        events = _queue_events(problem_of(maze))
+        return Trace(Record(maze, QUEUE, events, self.solve(maze), CLOCKWISE))
 
 
-def _as_queue(moves: Moves, waves: Iterator[list[int]], goal: int | None) -> "array[int]":
-    """Spell waves as pushes and pops. A cell was pushed by the first one with a move to it."""
-    kinds, steps = moves.steps()
-    record = array("i", wave := next(waves))
-    while goal not in wave and (ahead := next(waves, None)):
-        joining = iter(ahead)
-        near = next(joining)
-        for cell in wave:
-            record.append(-cell)
-            while near and near - cell in steps[kinds[cell]]:
-                record.append(near)
-                near = next(joining, 0)
-        wave = ahead
-    record.extend(map(neg, wave if goal is None else wave[: wave.index(goal) + 1]))
-    return record
+def _queue_events(problem: Problem) -> "array[int]":
+    """Each push as its cell, and each pop as minus its cell."""
+    wall_masks, offsets = problem.moves.steps()
+    seen = bytearray(problem.grid.cells)  # a wall counts as seen
+    seen[problem.start] = True
+    queue = deque([problem.start])
+    events = array("i", queue)
+    while queue:
+        cell = queue.popleft()
+        events.append(-cell)
+        if cell in problem.goals:
+            break
+        for offset in offsets[wall_masks[cell]]:
+            if not seen[neighbor := cell + offset]:
+                seen[neighbor] = True
+                queue.append(neighbor)
+                events.append(neighbor)
+    return events

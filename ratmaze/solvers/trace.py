@@ -50,9 +50,8 @@ QUEUE = Frontier(
     "front first",
     _JOINS,
     "the cell that has waited longest",
-    rule="Pop the front cell, and push each of its open neighbours that has not been pushed "
-    "before. A cell that is as many steps from the start as the nearest goal pushes none. Stop on "
-    "popping a goal.",
+    rule="Pop the front cell. If it is a goal, stop. Otherwise push each of its open neighbours "
+    "that has not been pushed before.",
 )
 PRIORITY_QUEUE = Frontier(
     "Priority queue",

@@ -42,7 +42,7 @@ def test_the_solver_is_picked_by_name_before_or_after_the_command(run, solver, v
 def test_a_frame_for_each_event(run, clock):
     status, out, _ = run("solve - --watch --solver bfs")
     frames = out.split(HIDE)[1:]
-    assert (status, len(frames), out.count(SHOW)) == (0, 10, 10)
+    assert (status, len(frames), out.count(SHOW)) == (0, 11, 11)
     assert "Queue: 1" in frames[0]
     assert "2 steps, cost 2" in frames[-1]
     assert out.endswith(f"{SHOW}\r\x1b[A\x1b[A\x1b[JFound a path: 2 steps from (0, 0) to (2, 0).\n")
@@ -57,7 +57,7 @@ def test_any_size_plays_in_a_few_seconds(run, clock, line):
     assert ("Too large for the window" in out) == ("solve" in line)
 
 
-@pytest.mark.parametrize(("speed", "seconds", "frames"), [("0.5", 18, 10), ("inf", 0.04, 2)])
+@pytest.mark.parametrize(("speed", "seconds", "frames"), [("0.5", 20, 11), ("inf", 0.04, 2)])
 def test_the_speed_is_in_events_a_second(run, clock, speed, seconds, frames):
     out = run(f"solve - --watch --solver bfs --speed {speed}")[1]
     assert (sum(clock), out.count(HIDE)) == (pytest.approx(seconds), frames)

@@ -3,7 +3,7 @@ from collections import deque
 import networkx as nx
 from hypothesis import given
 
-from ratmaze import BreadthFirstSolver
+from ratmaze import BreadthFirstSolver, Maze
 from support import judge
 from support.strategies import any_mazes
 
@@ -19,16 +19,26 @@ def test_finds_the_fewest_steps(maze):
 
 @given(any_mazes())
 def test_the_trace_is_the_textbook_queue(maze):
-    solution, rules = BreadthFirstSolver().solve(maze), judge.Rules(maze)
-    queue, steps, events = deque([maze.start]), {maze.start: 0}, [("push", maze.start, 1)]
+    rules = judge.Rules(maze)
+    queue, seen, events = deque([maze.start]), {maze.start}, [("push", maze.start, 1)]
     while queue:
         events.append(("pop", here := queue.popleft(), len(queue)))
-        if solution and here == solution.path[-1]:
+        if here in maze.goals:
+            assert BreadthFirstSolver().solve(maze).path[-1] == here
             break
         for there in rules.neighbors(here):
-            if there not in steps and steps[here] != solution.steps:
-                steps[there] = steps[here] + 1
+            if there not in seen:
+                seen.add(there)
                 queue.append(there)
                 events.append(("push", there, len(queue)))
     assert BreadthFirstSolver().trace(maze) == events
-    assert steps.keys() == solution.explored | set(solution.path)
+
+
+def test_a_cell_as_far_away_as_the_goal_pushes_its_neighbors():
+    trace = BreadthFirstSolver().trace(Maze([[0, 0, 0], [0, 1, 1]], goal=(1, 0)))
+    assert trace[-3:] == [("pop", (0, 1), 1), ("push", (0, 2), 2), ("pop", (1, 0), 1)]
+
+
+def test_of_equally_near_goals_the_first_in_the_queue_wins():
+    maze = Maze.blank(1, 3, start=(0, 1), goal=[(0, 0), (0, 2)])
+    assert BreadthFirstSolver().solve(maze).path.letters == "R"

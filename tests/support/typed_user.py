@@ -63,6 +63,9 @@ in_sight: bool = ratmaze.line_of_sight(tunnel, (0, 0), (2, 3))
 in_view: bool = (1, 1) in ratmaze.field_of_view(tunnel.with_costs({(1, 1): 2}), (0, 0), radius=3)
 crowd: ratmaze.Crowd = ratmaze.plan_crowd(Maze.blank(2, 2), [((0, 0), (1, 1)), ((1, 1), (0, 0))])
 places: tuple[Position, ...] = (*crowd.positions_at(1), crowd[0].positions[-1])
+walk: ratmaze.Walk = ratmaze.explore(maze, "tremaux")
+looked: ratmaze.Walk = ratmaze.explore(maze, lambda rat: rat.can_move(rat.heading.turned(1)))
+carved: Maze = generate.braid(generate.carving(3, 4, algorithm="wilson")).maze
 hardness: int | None = ratmaze.stats(maze).difficulty
 doublings: list[int] = ratmaze.search(1, lambda n: [(2 * n, 1)], goal=8).path
 

@@ -52,10 +52,8 @@ def test_under_any_rules_a_strategy_walks_well_or_refuses(name, maze):
     assert f"{name} cannot walk a maze with" in message
     if "use the strategy tremaux" in message:
         checked_walk(maze, "tremaux")
-    rules = [rule for rule in ("diagonals", "directions", "wrap", "portals") if rule in message]
-    if {"diagonals", "directions"} & {*rules}:  # each may hide the effect of the other
-        rules += ["diagonals", "directions"]
-    checked_walk(maze.replace(**dict.fromkeys(rules)), name)
+    assert "a maze without" in message
+    checked_walk(maze.replace(diagonals=None, directions=None, wrap=None, portals=None), name)
 
 
 @given(any_mazes(extras=["wrap", "diagonal_cost"]))
