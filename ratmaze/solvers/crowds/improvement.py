@@ -24,15 +24,18 @@ def improve(
     def delay(index: int) -> int:
         return len(plan.paths[index]) - 1 - units[index].min_steps
 
-    group_size = 1
+    # The first pass plans each late unit alone, which removes the plainest detours cheaply.
+    in_groups = False
     while late_units := sorted(filter(delay, range(len(units))), key=delay, reverse=True):
         for index in late_units:
             if budget.is_spent:
                 return
-            blockers = _blockers(floor, units[index], plan, rng) - {index}
-            others = rng.sample(sorted(blockers), min(len(blockers), group_size - 1))
-            _replan(floor, units, [index, *others], plan, budget)
-        group_size = _MAX_GROUP_SIZE
+            group = [index]
+            if in_groups:
+                blockers = sorted(_blockers(floor, units[index], plan, rng) - {index})
+                group += rng.sample(blockers, min(len(blockers), _MAX_GROUP_SIZE - 1))
+            _replan(floor, units, group, plan, budget)
+        in_groups = True
 
 
 def _blockers(floor: Floor, unit: Unit, plan: Reservations, rng: Random) -> set[int]:

@@ -14,8 +14,9 @@ from random import Random
 import attrs
 
 from ratmaze.solvers.crowds.budget import Budget
-from ratmaze.solvers.crowds.floor import Floor, Path, Unit
+from ratmaze.solvers.crowds.floor import Floor, Unit
 from ratmaze.solvers.crowds.pibt import Configuration, Tick, choices
+from ratmaze.solvers.crowds.reservations import Reservations
 
 
 @attrs.frozen(eq=False)
@@ -30,62 +31,77 @@ class _Node:
     constraints: Iterator[tuple[int, ...]]
 
 
-def search_configurations(
-    floor: Floor, units: Sequence[Unit], budget: Budget, rng: Random
-) -> list[Path] | None:
-    """A path for every unit. It is None if no plan exists, or if the budget runs out."""
-    longest_trip_first = sorted(range(len(units)), key=lambda index: -units[index].min_steps)
-    goals = tuple(unit.goal for unit in units)
+class ConfigurationSearch:
+    """One run of LaCAM, which can go on from where its budget ran out."""
 
-    def constraints(configuration: Configuration, order: list[int]) -> Iterator[tuple[int, ...]]:
+    def __init__(self, floor: Floor, units: Sequence[Unit], rng: Random) -> None:
+        self._floor = floor
+        self._units = units
+        self._rng = rng
+        self._goals = tuple(unit.goal for unit in units)
+        self._longest_first = sorted(range(len(units)), key=lambda index: -units[index].min_steps)
+        root = self._new_node(tuple(unit.start for unit in units), None)
+        self._nodes = {root.configuration: root}
+        self._stack = [root]
+
+    @property
+    def is_exhausted(self) -> bool:
+        """Whether every configuration in reach has been tried, which proves that no plan exists."""
+        return not self._stack
+
+    def run(self, budget: Budget) -> Reservations | None:
+        """A path for every unit, or None if the budget or the configurations run out."""
+        while self._stack and not budget.is_spent:
+            node = self._stack[-1]
+            if node.configuration == self._goals:
+                return _plan_ending_at(node)
+            forced_cells = next(node.constraints, None)
+            if forced_cells is None:
+                self._stack.pop()
+                continue
+            budget.spend(len(self._units))
+            tick = Tick(self._floor, self._units, node.configuration, self._rng)
+            successor = tick.next_configuration(node.order, forced_cells)
+            if successor is not None:
+                if successor not in self._nodes:
+                    self._nodes[successor] = self._new_node(successor, node)
+                # A known node is pushed again too. Going on from there keeps the plan shorter.
+                self._stack.append(self._nodes[successor])
+        return None
+
+    def _new_node(self, configuration: Configuration, parent: _Node | None) -> _Node:
+        before = parent.ticks_away if parent else [0] * len(configuration)
+        ticks_away = [
+            0 if cell == goal else ticks + 1
+            for cell, goal, ticks in zip(configuration, self._goals, before, strict=True)
+        ]
+        order = sorted(self._longest_first, key=ticks_away.__getitem__, reverse=True)
+        constraints = self._constraints(configuration, order)
+        return _Node(configuration, parent, ticks_away, order, constraints)
+
+    def _constraints(
+        self, configuration: Configuration, order: list[int]
+    ) -> Iterator[tuple[int, ...]]:
+        """Every choice of next cells for no unit, for the first, for the first two, and so on."""
         yield ()
         options = []
         for index in order:
-            options.append(choices(floor, units[index], configuration[index], rng))
-            rng.shuffle(options[-1])
+            cells = choices(self._floor, self._units[index], configuration[index], self._rng)
+            self._rng.shuffle(cells)
+            options.append(cells)
             yield from product(*options)
 
-    def new_node(configuration: Configuration, parent: _Node | None) -> _Node:
-        before = parent.ticks_away if parent else [0] * len(units)
-        ticks_away = [
-            0 if cell == goal else ticks + 1
-            for cell, goal, ticks in zip(configuration, goals, before, strict=True)
-        ]
-        order = sorted(longest_trip_first, key=ticks_away.__getitem__, reverse=True)
-        return _Node(configuration, parent, ticks_away, order, constraints(configuration, order))
 
-    root = new_node(tuple(unit.start for unit in units), None)
-    nodes = {root.configuration: root}
-    stack = [root]
-    while stack:
-        node = stack[-1]
-        if node.configuration == goals:
-            return _paths_to(node)
-        forced_cells = next(node.constraints, None)
-        if forced_cells is None:
-            stack.pop()
-            continue
-        budget.spend(len(units))
-        if budget.is_spent:
-            break
-        tick = Tick(floor, units, node.configuration, rng)
-        successor = tick.next_configuration(node.order, forced_cells)
-        if successor is not None:
-            if successor not in nodes:
-                nodes[successor] = new_node(successor, node)
-            # A known node is pushed again too. Going on from there keeps the plan shorter.
-            stack.append(nodes[successor])
-    return None
-
-
-def _paths_to(last: _Node) -> list[Path]:
+def _plan_ending_at(last: _Node) -> Reservations:
     configurations = [last.configuration]
     node = last
     while node.parent:
         node = node.parent
         configurations.append(node.configuration)
-    paths = [list(cells) for cells in zip(*reversed(configurations), strict=True)]
-    for path in paths:
+    plan = Reservations()
+    for index, cells in enumerate(zip(*reversed(configurations), strict=True)):
+        path = list(cells)
         while len(path) > 1 and path[-2] == path[-1]:
             path.pop()  # waiting on the goal is not part of a path
-    return paths
+        plan.add(index, path)
+    return plan

@@ -1,7 +1,6 @@
-"""`plan_crowd`: check the trips, run the stages of planning, and build the result."""
+"""`plan_crowd`: check the trips, plan their paths, and build the result."""
 
 from collections.abc import Iterable, Mapping, Sequence, Set
-from random import Random
 from typing import Any, NamedTuple
 
 from ratmaze._core.ends import open_cell
@@ -10,20 +9,9 @@ from ratmaze.crowd import Crowd
 from ratmaze.errors import MazeTypeError, MazeValueError
 from ratmaze.geometry import Position, PositionLike, as_position
 from ratmaze.maze import Maze, grid_of, moves_of
-from ratmaze.solvers.crowds.budget import Budget
-from ratmaze.solvers.crowds.floor import NEVER, Floor, Path, Unit
-from ratmaze.solvers.crowds.improvement import improve
-from ratmaze.solvers.crowds.lacam import search_configurations
-from ratmaze.solvers.crowds.prioritized import plan_by_priority
-from ratmaze.solvers.crowds.reservations import Reservations
+from ratmaze.solvers.crowds.floor import NEVER, Floor
+from ratmaze.solvers.crowds.stages import find_paths
 from ratmaze.walk import walk_of
-
-# The states that these two stages may try, for each cell on the units' own shortest paths. So their
-# time grows in proportion to the number of units.
-_PRIORITIZED_EFFORT = 8
-_IMPROVEMENT_EFFORT = 6
-# A small problem gets this many states all the same, since they take only milliseconds.
-_MIN_STATES = 2000
 
 
 class _Trip(NamedTuple):
@@ -77,7 +65,7 @@ def plan_crowd(
         failure = _no_route_message(checked_trips, unreachable)
         return Crowd(maze, (), unreachable=unreachable, failure=failure)
 
-    paths = _find_paths(floor, units, max_states)
+    paths = find_paths(floor, units, max_states)
     if paths is None:
         return Crowd(maze, (), failure="the units cannot get past each other")
     walks = [
@@ -85,33 +73,6 @@ def plan_crowd(
         for trip, path in zip(checked_trips, paths, strict=True)
     ]
     return Crowd(maze, walks)
-
-
-def _find_paths(floor: Floor, units: Sequence[Unit], max_states: int) -> list[Path] | None:
-    """A path for each unit, or None if no plan exists."""
-    rng = Random(0)  # only breaks ties, and does so in the same way in every call
-    path_cells = sum(unit.min_steps + 1 for unit in units)
-
-    def budget_for(effort: int) -> Budget:
-        states = max(effort * path_cells, _MIN_STATES)
-        return Budget(min(states, max_states))
-
-    plan = plan_by_priority(floor, units, budget_for(_PRIORITIZED_EFFORT))
-    if plan is None:
-        budget = Budget(max_states)
-        paths = search_configurations(floor, units, budget, rng)
-        if budget.is_spent:
-            raise MazeValueError(
-                f"the search tried {checks.counted(max_states, 'state', ',')} and found no plan, "
-                "but one may still exist; raise max_states=, or plan for fewer units"
-            )
-        if paths is None:
-            return None
-        plan = Reservations()
-        for index, path in enumerate(paths):
-            plan.add(index, path)
-    improve(floor, units, plan, budget_for(_IMPROVEMENT_EFFORT), rng)
-    return [plan.paths[index] for index in range(len(units))]
 
 
 def _no_route_message(trips: Sequence[_Trip], unreachable: Sequence[int]) -> str:

@@ -6,6 +6,7 @@ starts again.
 """
 
 from collections.abc import Sequence
+from random import Random
 
 from ratmaze.solvers.crowds.budget import Budget
 from ratmaze.solvers.crowds.floor import Floor, Unit
@@ -13,19 +14,34 @@ from ratmaze.solvers.crowds.reservations import Reservations
 from ratmaze.solvers.crowds.safe_intervals import quickest_path
 
 
-def plan_by_priority(floor: Floor, units: Sequence[Unit], budget: Budget) -> Reservations | None:
-    """A path for every unit, or None once the budget is spent. A plan may exist even then."""
-    # A unit with a short trip soon stands still, which delays the others less than moving does.
-    order = sorted(range(len(units)), key=lambda index: units[index].min_steps)
-    while not budget.is_spent:
-        reserved = Reservations()
-        for index in order:
-            path = quickest_path(floor, units[index], reserved, budget)
-            if path is None:
-                order.remove(index)
-                order.insert(0, index)
-                break
-            reserved.add(index, path)
-        else:
-            return reserved
-    return None
+class PrioritizedPlanner:
+    """Tries one order of the units after another, and remembers which have failed."""
+
+    def __init__(self, floor: Floor, units: Sequence[Unit], rng: Random) -> None:
+        self._floor = floor
+        self._units = units
+        self._rng = rng
+        # Short trips go first, since they end soon and so delay the others least.
+        self._order = sorted(range(len(units)), key=lambda index: units[index].min_steps)
+        self._failed_orders: set[tuple[int, ...]] = set()
+
+    def run(self, budget: Budget) -> Reservations | None:
+        """A path for every unit, or None once the budget is spent. A plan may exist even then."""
+        while not budget.is_spent:
+            plan = Reservations()
+            for index in self._order:
+                path = quickest_path(self._floor, self._units[index], plan, budget)
+                if path is None:
+                    self._reorder(blocked=index)
+                    break
+                plan.add(index, path)
+            else:
+                return plan
+        return None
+
+    def _reorder(self, blocked: int) -> None:
+        self._failed_orders.add(tuple(self._order))
+        self._order.remove(blocked)
+        self._order.insert(0, blocked)
+        if tuple(self._order) in self._failed_orders:
+            self._rng.shuffle(self._order)  # or two units could take turns at the front for ever

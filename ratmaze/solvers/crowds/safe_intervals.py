@@ -49,6 +49,8 @@ def quickest_path(
         must_leave_by = schedules[cell].free_until[interval]
         for neighbor, conflicts in floor.exits[cell].items():
             remaining = distance[neighbor]
+            if now + 1 + remaining > max_steps:
+                continue
             schedule = schedules[neighbor]
             # Try each safe interval of the neighbor that the unit can reach, by waiting if need be.
             first_interval = bisect_right(schedule.free_until, now + 1)
