@@ -2,7 +2,18 @@ import argparse
 import platform
 from importlib.metadata import version
 
-from . import against_peers, cliffs, features, games, kernels, limits, making, migrations, mixes
+from . import (
+    against_peers,
+    cliffs,
+    crowds,
+    features,
+    games,
+    kernels,
+    limits,
+    making,
+    migrations,
+    mixes,
+)
 
 SECTIONS = {
     "paths": against_peers.paths,
@@ -18,6 +29,7 @@ SECTIONS = {
     "capped": games.capped,
     "sight": games.sight,
     "prices": games.prices,
+    "crowds": crowds.crowds,
     "basics": limits.basics,
     "cliffs": cliffs.cliffs,
     "fields": cliffs.fields,
