@@ -18,10 +18,12 @@ from ratmaze._guards import checks
 from ratmaze._guards.extras import require_pillow
 from ratmaze.errors import MazeValueError, ParseError
 from ratmaze.generate.by_difficulty import Puzzle, Size, book_of, hardest
-from ratmaze.generate.mask_rooms import rooms_within, without_margin
-from ratmaze.generate.perfect_mazes import ALGORITHMS, ENDS
+from ratmaze.generate.end_placement import ENDS
+from ratmaze.generate.mask_pictures import rooms_within, without_margin
+from ratmaze.generate.perfect_mazes import ALGORITHMS
 from ratmaze.generate.randomness import source
-from ratmaze.generate.tilings import TILINGS, checked_size
+from ratmaze.generate.tiled_mazes import checked_size
+from ratmaze.generate.tilings import TILINGS
 from ratmaze.render import book
 
 if TYPE_CHECKING:

@@ -2,9 +2,10 @@
 
 from ratmaze.carving_record import Carving
 from ratmaze.generate.braiding import braid
+from ratmaze.generate.cellular_caves import caves
 from ratmaze.generate.dungeons import dungeon
 from ratmaze.generate.perfect_mazes import carving, perfect
-from ratmaze.generate.random_rock import caves, scatter
-from ratmaze.generate.tilings import tiled
+from ratmaze.generate.scattered_walls import scatter
+from ratmaze.generate.tiled_mazes import tiled
 
 __all__ = ["Carving", "braid", "carving", "caves", "dungeon", "perfect", "scatter", "tiled"]

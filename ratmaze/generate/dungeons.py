@@ -9,7 +9,7 @@ from ratmaze._core.moves import Moves
 from ratmaze._guards import checks
 from ratmaze.errors import MazeValueError
 from ratmaze.generate import carvers
-from ratmaze.generate.perfect_mazes import farthest, steps_to
+from ratmaze.generate.end_placement import farthest, steps_to
 from ratmaze.generate.randomness import Seed, pick, shuffle, source
 from ratmaze.maze import Maze, maze_of
 

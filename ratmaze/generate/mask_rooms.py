@@ -11,7 +11,8 @@ from ratmaze._guards.checks import show
 from ratmaze.analysis.connectivity import regions
 from ratmaze.cells import CellSet
 from ratmaze.errors import MazeTypeError, MazeValueError
-from ratmaze.generate.carvers import join
+from ratmaze.generate.mask_pictures import _dark_rooms
+from ratmaze.generate.union_find import join
 from ratmaze.maze import Maze, Rows
 
 if TYPE_CHECKING:
@@ -19,8 +20,6 @@ if TYPE_CHECKING:
 
 Mask: TypeAlias = "Rows | PIL.Image.Image"
 
-_WHITE = 255
-_LEAST_CONTRAST = 40  # a picture with less is all of one tone, dark or light
 _LARGEST_CRUMB = 3  # the rooms that scaling may break off the tip of a shape
 
 
@@ -75,21 +74,6 @@ def _corridors(pieces: Sequence[CellSet], rows: int, cols: int) -> Iterator[int]
                     room = behind[room]
 
 
-def rooms_within(picture: "PIL.Image.Image", most: tuple[int, int]) -> tuple[int, int]:
-    """The largest size in rooms that keeps the picture's proportions."""
-    scale = min(most[0] / picture.height, most[1] / picture.width)
-    return max(round(picture.height * scale), 1), max(round(picture.width * scale), 1)
-
-
-def without_margin(picture: "PIL.Image.Image") -> "PIL.Image.Image":
-    """The picture in black and white, cropped to its dark part."""
-    from PIL import ImageOps
-
-    grey, is_dark = _tones(picture)
-    dark = grey.point([_WHITE * flag for flag in is_dark])
-    return ImageOps.invert(dark.crop(dark.getbbox()))
-
-
 def _true_rooms(mask: Any, rows: int, cols: int) -> bytes:
     width, batches = row_batches("mask", as_dense("mask", mask))
     values = list(chain.from_iterable(chain.from_iterable(batches)))
@@ -104,26 +88,3 @@ def _true_rooms(mask: Any, rows: int, cols: int) -> bytes:
             f"room {divmod(place, cols)} of the mask is {show(values[place])}; use true or false"
         )
     return bytes(map(bool, values))
-
-
-def _dark_rooms(picture: Any, rows: int, cols: int) -> bytes:
-    """The rooms that are on average nearer the picture's darkest tone than its lightest."""
-    from PIL import Image
-
-    if not picture.width or not picture.height:
-        return bytes(rows * cols)
-    grey, is_dark = _tones(picture)
-    return grey.resize((cols, rows), Image.Resampling.BOX).tobytes().translate(is_dark)
-
-
-def _tones(picture: "PIL.Image.Image") -> tuple["PIL.Image.Image", bytes]:
-    """The picture in grey, and a byte for each tone, which is 1 if that counts as dark."""
-    from ratmaze._images import flattened
-
-    try:
-        grey: Any = flattened(picture, "white", least_white=1).convert("L")
-    except (OSError, ValueError) as error:  # Pillow reads a file only once its pixels are needed
-        raise MazeValueError(f"the mask's picture cannot be read: {error}") from None
-    darkest, lightest = grey.getextrema()
-    middle = (darkest + lightest if lightest - darkest >= _LEAST_CONTRAST else _WHITE) / 2
-    return grey, bytes(tone < middle for tone in range(256))

@@ -15,8 +15,8 @@ from typing import TypeAlias
 from ratmaze._core.grid import EXPLORED, OPEN, SWAP_WALLS, WALL, frame
 from ratmaze._core.moves import Moves
 from ratmaze._search.waves import waves
-from ratmaze.generate.carvers import WALKED, Surface
 from ratmaze.generate.randomness import dice, pick
+from ratmaze.generate.surface import WALKED, Surface
 
 # What a post holds while it is not yet joined.
 _IN_BLOCK, _LOOSE = 2, 3

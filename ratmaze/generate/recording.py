@@ -10,7 +10,7 @@ from typing import Any, SupportsIndex
 
 from ratmaze._core.grid import OPEN, WALL
 from ratmaze.carving_record import Action, Change, History, StepLog, Worklist
-from ratmaze.generate.carvers import IN_FRONTIER, WALKED, Surface
+from ratmaze.generate.surface import IN_FRONTIER, WALKED, Surface
 from ratmaze.maze import Maze, grid_of
 
 

@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
 from ratmaze import MazeValueError, RatMazeError, generate, load, save, shortest_path
-from ratmaze.generate.perfect_mazes import ALGORITHMS, ENDS
+from ratmaze.generate.end_placement import ENDS
+from ratmaze.generate.perfect_mazes import ALGORITHMS
 from support import judge
 from support.masks import ANY_SHAPE, masks, neighbours, ring, rooms_of, shaped_mazes
 from support.strategies import seeds

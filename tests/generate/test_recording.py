@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from ratmaze import MazeValueError, generate, solve
 from ratmaze.carving_record import Action, caption, history_of
-from ratmaze.generate.perfect_mazes import ALGORITHMS, ENDS
+from ratmaze.generate.end_placement import ENDS
+from ratmaze.generate.perfect_mazes import ALGORITHMS
 from ratmaze.maze import grid_of
 from support.masks import ANY_SHAPE, ring
 from support.strategies import seeds

@@ -7,7 +7,8 @@ from itertools import cycle
 import pytest
 
 from ratmaze import generate
-from ratmaze.generate.perfect_mazes import ALGORITHMS, ENDS
+from ratmaze.generate.end_placement import ENDS
+from ratmaze.generate.perfect_mazes import ALGORITHMS
 from support.data import cases
 from support.masks import ANY_SHAPE, ring
 

@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ratmaze import Maze, MazeValueError, explore, generate, load, parse, shortest_path
-from ratmaze.generate.perfect_mazes import ALGORITHMS, ENDS
+from ratmaze.generate.end_placement import ENDS
+from ratmaze.generate.perfect_mazes import ALGORITHMS
 from ratmaze.walk import origin_of
 from ratmaze.walking import flood_fill
 from ratmaze.walking.exploring import STRATEGIES

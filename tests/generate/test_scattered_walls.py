@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ratmaze import MazeValueError, RatMazeError, generate, solve
+from ratmaze import RatMazeError, generate, solve
 from support.judge import flood
 from support.strategies import seeds
 
@@ -55,16 +55,3 @@ def test_a_generator_that_overrides_only_random_is_the_only_source():
     maze = generate.scatter(seed=Lehmer(1))
     assert 780 < maze.open_count < 900
     assert generate.scatter(seed=Lehmer(1)) == maze != generate.scatter(seed=Lehmer(2))
-
-
-@given(st.integers(3, 30), st.integers(3, 30), seeds)
-def test_a_cave_is_one_region_in_a_frame(rows, cols, seed):
-    cave = generate.caves(rows, cols, seed=seed)
-    assert (cave.start, cave.goals) == ((1, 1), ((rows - 2, cols - 2),))
-    assert flood(cave) == set(cave.open_cells())
-    assert all(0 < row < rows - 1 and 0 < col < cols - 1 for row, col in cave.open_cells())
-
-
-def test_too_small_for_a_cave():
-    with pytest.raises(MazeValueError, match="rows must be at least 3"):
-        generate.caves(2, 9)
