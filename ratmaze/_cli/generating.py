@@ -17,7 +17,7 @@ from ratmaze._formats.file_io import read_file, write_whole
 from ratmaze._guards import checks
 from ratmaze._guards.extras import require_pillow
 from ratmaze.errors import MazeValueError, ParseError
-from ratmaze.generate.by_difficulty import Puzzle, Size, book_of, hardest
+from ratmaze.generate.by_difficulty import Puzzle, Series, Size, book_of, hardest_seed
 from ratmaze.generate.end_placement import ENDS
 from ratmaze.generate.mask_pictures import rooms_within, without_margin
 from ratmaze.generate.perfect_mazes import ALGORITHMS
@@ -103,11 +103,11 @@ def _generate(args: Namespace) -> int:
         make = _maker(args)
 
         def attempt(seed: int) -> Puzzle:
-            if tries > 1:
-                rename(f"Making maze {next(made):,} of {tries:,}")
+            rename(f"Making maze {next(made):,} of {tries:,}")
             return _braided(args, make(seed=seed), seed)
 
-        maze = hardest(attempt, seed, tries)
+        chosen_seed = hardest_seed(attempt, seed, tries)
+        maze = _braided(args, make(seed=chosen_seed), chosen_seed)
         if args.output is not None:
             rename("Saving")
             save(maze, args.output, **drawing)
@@ -162,9 +162,9 @@ def _book(args: Namespace) -> int:
         rename(f"Making mazes of size {rooms[0]}" + f"x{rooms[1]}" * (not args.tiling))
         return _braided(args, _carved(args, rooms, mask, rng), rng)
 
-    def maker(mask: "Image | None") -> tuple[Callable[[Size], Puzzle], Size, Size]:
+    def maker(mask: "Image | None") -> Series:
         first, last = (rooms_within(mask, x) if mask else x for x in extremes)
-        return partial(make, mask), first, last
+        return Series(partial(make, mask), first, last)
 
     def on_page(number: int, total: int) -> None:
         nonlocal pages

@@ -4,8 +4,20 @@ from ratmaze.carving_record import Carving
 from ratmaze.generate.braiding import braid
 from ratmaze.generate.cellular_caves import caves
 from ratmaze.generate.dungeons import dungeon
-from ratmaze.generate.perfect_mazes import carving, perfect
+from ratmaze.generate.perfect_mazes import Algorithm, carving, perfect
 from ratmaze.generate.scattered_walls import scatter
 from ratmaze.generate.tiled_mazes import tiled
+from ratmaze.generate.tilings import Tiling
 
-__all__ = ["Carving", "braid", "carving", "caves", "dungeon", "perfect", "scatter", "tiled"]
+__all__ = [
+    "Algorithm",
+    "Carving",
+    "Tiling",
+    "braid",
+    "carving",
+    "caves",
+    "dungeon",
+    "perfect",
+    "scatter",
+    "tiled",
+]

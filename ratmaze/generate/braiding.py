@@ -1,4 +1,4 @@
-"""Loops in place of dead ends."""
+"""Braiding, which opens dead ends into loops."""
 
 import re
 from random import Random
@@ -21,13 +21,13 @@ def braid(maze: Carving, *, share: float = 1.0, seed: Seed = None) -> Carving: .
 def braid(maze: Maze | Carving, *, share: float = 1.0, seed: Seed = None) -> Maze | Carving:
     """The maze with a share of its dead ends opened into loops, in linear time.
 
-    A dead end is an open cell with walls on three sides. It can be opened if one of those has an
-    open cell behind it and is not in the border; `share` counts only those. The ends, the
-    rules, the costs and the outline of a shaped maze stay, and an opened wall costs 1.
+    A dead end is an open cell with walls on three sides. It can be opened if one of those walls
+    has an open cell behind it and is not in the border. `share` counts only such dead ends. The
+    maze keeps its ends, rules, costs and outline, and an opened wall costs 1.
 
     :param maze: A maze; or a :class:`Carving`, which gives a carving that goes on to braid it.
     :param share: From 0 for none to 1 for all.
-    :param seed: An ``int`` or a ``random.Random``.
+    :param seed: An ``int``, a ``random.Random`` or a NumPy generator.
 
     >>> print(generate.braid(generate.perfect(2, 5, seed=1), seed=1))
     #S#########
@@ -51,40 +51,42 @@ def braid(maze: Maze | Carving, *, share: float = 1.0, seed: Seed = None) -> Maz
 
 
 def _walls_to_open(grid: Grid, rng: Random, share: float) -> list[int]:
-    cells, steps = bytearray(grid.cells), (1, grid.width, -1, -grid.width)
-    # Beside the door of a shaped maze lies its outline, which must stay whole like a border.
+    cells = bytearray(grid.cells)
+    offsets = (1, grid.width, -1, -grid.width)
+    # The walls beside the door of a shaped maze are its outline, which must stay whole.
     doors = doors_of_shape(grid) or {}
 
-    def exits(cell: int) -> list[int]:
-        """The walls that could be opened, if the cell is a dead end."""
-        walls = [cell + step for step in steps if cells[cell + step]]
+    def removable_walls(cell: int) -> list[int]:
+        """The walls of a dead end that have an open cell behind them; none for any other cell."""
+        walls = [cell + offset for offset in offsets if cells[cell + offset]]
         if len(walls) != 3 or cell in doors:
             return []
-        inner = (wall for wall in walls if _is_inside(grid, wall))
-        return [wall for wall in inner if cells[2 * wall - cell] == OPEN]
+        inner_walls = (wall for wall in walls if _is_inside_border(grid, wall))
+        return [wall for wall in inner_walls if cells[2 * wall - cell] == OPEN]
 
     opened = []
-    # Outside carved mazes, one opening can bring another dead end within reach.
-    while ends := [cell for cell in _dead_ends(cells, steps) if exits(cell)]:
-        shuffle(rng, ends)
-        left = set(ends)
-        kept = len(ends) - round(share * len(ends))
-        for cell in ends:
-            if len(left) > kept and (walls := exits(cell)):
+    # In a maze that is not carved, one opening can make another dead end openable, so a full braid
+    # repeats until none is left.
+    while dead_ends := [cell for cell in _dead_ends(cells, offsets) if removable_walls(cell)]:
+        shuffle(rng, dead_ends)
+        remaining = set(dead_ends)
+        to_keep = len(dead_ends) - round(share * len(dead_ends))
+        for cell in dead_ends:
+            if len(remaining) > to_keep and (walls := removable_walls(cell)):
                 wall = pick(rng, walls)
                 cells[wall] = OPEN
                 opened.append(wall)
-                left.difference_update([wall + step for step in steps])
+                remaining.difference_update([wall + offset for offset in offsets])
         if share < 1:
             break
     return opened
 
 
-def _is_inside(grid: Grid, cell: int) -> bool:
-    row, col = divmod(cell, grid.width)
+def _is_inside_border(grid: Grid, cell: int) -> bool:
+    row, col = divmod(cell, grid.width)  # counted from 1, because of the frame
     return 1 < row < grid.rows and 1 < col < grid.cols
 
 
-def _dead_ends(cells: bytearray, steps: tuple[int, ...]) -> list[int]:
-    three_walls = re.finditer(b"\3", walls_at(cells, steps))
+def _dead_ends(cells: bytearray, offsets: tuple[int, ...]) -> list[int]:
+    three_walls = re.finditer(b"\3", walls_at(cells, offsets))
     return [cell for found in three_walls if cells[cell := found.start()] != WALL]

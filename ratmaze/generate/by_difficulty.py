@@ -1,8 +1,8 @@
-"""Choose puzzles by their difficulty: the hardest of many, and a rising run of them for a book."""
+"""Choose puzzles by difficulty: the hardest of many, or a book of them from easy to hard."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, groupby
-from typing import TypeAlias
+from itertools import groupby
+from typing import NamedTuple, TypeAlias
 
 from ratmaze.analysis.difficulty import stats
 from ratmaze.generate.randomness import source
@@ -12,49 +12,71 @@ from ratmaze.tiled_maze import TiledMaze
 Puzzle: TypeAlias = Maze | TiledMaze
 Size: TypeAlias = tuple[int, int]
 
-_MOST_TRIES = 12  # for a maze that is new, and harder than all the smaller ones
+_MAX_TRIES = 12  # to find a maze that is new, and harder than all the smaller ones
+
+
+class Series(NamedTuple):
+    """One kind of puzzle in a book, and the sizes that it grows between."""
+
+    make: Callable[[Size], Puzzle]
+    first: Size
+    last: Size
 
 
 def difficulty(puzzle: Puzzle) -> int:
     return len(puzzle.path) if isinstance(puzzle, TiledMaze) else stats(puzzle).difficulty or 0
 
 
-def hardest(make: Callable[[int], Puzzle], seed: int, tries: int) -> Puzzle:
-    """The first maze is the seed's own. The others are not those of the seeds that follow it."""
+def hardest_seed(make: Callable[[int], Puzzle], seed: int, tries: int) -> int:
+    """Of so many seeds, the one that makes the hardest puzzle.
+
+    The first is `seed` itself. The others are drawn at random from it, so that consecutive seeds do
+    not share puzzles.
+    """
+    if tries == 1:
+        return seed
     rng = source(seed)
-    seeds = chain([seed], (rng.getrandbits(64) for _ in range(tries - 1)))
-    return make(seed) if tries == 1 else max(map(make, seeds), key=difficulty)
+    seeds = (rng.getrandbits(64) if number else seed for number in range(tries))
+    return max(seeds, key=lambda candidate: difficulty(make(candidate)))
 
 
-def book_of(
-    makers: Sequence[tuple[Callable[[Size], Puzzle], Size, Size]], count: int
-) -> Iterator[Puzzle]:
-    """The makers take turns, and the puzzles of each rise from its first size to its last."""
-    runs = [
-        iter(_rising(make, _even_steps(first, last, count)[turn :: len(makers)]))
-        for turn, (make, first, last) in enumerate(makers)
-    ]
-    yield from (next(runs[number % len(runs)]) for number in range(count))
+def book_of(all_series: Sequence[Series], count: int) -> Iterator[Puzzle]:
+    """So many puzzles. The series take turns, and each grows from its first size to its last."""
+    runs = []
+    for turn, series in enumerate(all_series):
+        sizes = _evenly_spaced_sizes(series.first, series.last, count)
+        runs.append(iter(_easy_to_hard(series.make, sizes[turn :: len(all_series)])))
+    for number in range(count):
+        yield next(runs[number % len(runs)])
 
 
-def _even_steps(first: Size, last: Size, count: int) -> list[Size]:
-    (rows, cols), (last_rows, last_cols) = first, last
-    shares = (number / max(count - 1, 1) for number in range(count))
-    return [
-        (round(rows + (last_rows - rows) * x), round(cols + (last_cols - cols) * x)) for x in shares
-    ]
+def _evenly_spaced_sizes(first: Size, last: Size, count: int) -> list[Size]:
+    first_rows, first_cols = first
+    last_rows, last_cols = last
+    sizes = []
+    for number in range(count):
+        fraction = number / max(count - 1, 1)
+        rows = round(first_rows + (last_rows - first_rows) * fraction)
+        cols = round(first_cols + (last_cols - first_cols) * fraction)
+        sizes.append((rows, cols))
+    return sizes
 
 
-def _rising(make: Callable[[Size], Puzzle], sizes: Sequence[Size]) -> list[Puzzle]:
-    """A maze of each size, in order of difficulty; so chosen that this keeps the sizes in order."""
-    chosen, seen = list[tuple[int, Puzzle]](), set()
-    for size, alike in groupby(sizes):
-        hardest_smaller = max((score for score, _ in chosen), default=0)
-        for _ in alike:
-            for _ in range(_MOST_TRIES):
-                score = difficulty(puzzle := make(size))
-                if score > hardest_smaller and puzzle not in seen:
+def _easy_to_hard(make: Callable[[Size], Puzzle], sizes: Sequence[Size]) -> list[Puzzle]:
+    """A puzzle of each size, sorted by difficulty.
+
+    It looks for puzzles that are harder than all smaller ones, so that the sizes stay in order too.
+    """
+    chosen: list[Puzzle] = []
+    scores: dict[Puzzle, int] = {}
+    for size, same_size in groupby(sizes):
+        hardest_smaller = max(scores.values(), default=0)
+        for _ in same_size:
+            for _ in range(_MAX_TRIES):
+                puzzle = make(size)
+                score = difficulty(puzzle)
+                if score > hardest_smaller and puzzle not in scores:
                     break
-            seen.add(puzzle)
-            chosen.append((score, puzzle))
-    return [puzzle for _, puzzle in sorted(chosen, key=lambda pair: pair[0])]
+            scores[puzzle] = score
+            chosen.append(puzzle)
+    return sorted(chosen, key=scores.__getitem__)

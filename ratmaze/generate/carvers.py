@@ -1,6 +1,6 @@
-"""A surface of rooms, and the ways to join them into a tree.
+"""Algorithms that join the rooms of a surface into a spanning tree, which is a perfect maze.
 
-Each way's use of the random numbers is part of the promise that a seed keeps its maze.
+A seed must keep its maze, so the order in which an algorithm draws random numbers must not change.
 """
 
 from array import array
@@ -12,9 +12,11 @@ from random import Random
 from ratmaze._core.grid import OPEN, SWAP_WALLS, WALL
 from ratmaze.generate.randomness import coins, dice, pick, shuffle
 from ratmaze.generate.surface import IN_FRONTIER, UNREACHED, Surface
-from ratmaze.generate.union_find import _leader, join
+from ratmaze.generate.union_find import find, union
 
-_NEWEST_SHARE = 0.5  # 1 would make the growing tree a backtracker, and 0 much like Prim's
+# How often the growing tree goes on from its newest room. With 1 it would be the backtracker, and
+# with 0 much like Prim's algorithm.
+_NEWEST_PROBABILITY = 0.5
 
 
 def backtracker(surface: Surface, rng: Random) -> None:
@@ -27,10 +29,10 @@ def backtracker(surface: Surface, rng: Random) -> None:
     room = surface.random_room(rng)
     cells[room] = OPEN
     stack.append(room)
-    for order in surface.random_orders(rng):
-        for step in order:
-            if cells[neighbor := room + step + step] == UNREACHED:
-                cells[room + step] = cells[neighbor] = OPEN
+    for offsets in surface.shuffled_offsets(rng):
+        for offset in offsets:
+            if cells[neighbor := room + offset + offset] == UNREACHED:
+                cells[room + offset] = cells[neighbor] = OPEN
                 stack.append(room := neighbor)
                 break
         else:
@@ -47,10 +49,10 @@ def hunt_and_kill(surface: Surface, rng: Random) -> None:
     left_behind: list[int] = []
     room = surface.random_room(rng)
     cells[room] = OPEN
-    for order in surface.random_orders(rng):
-        for step in order:
-            if cells[neighbor := room + step + step] == UNREACHED:
-                cells[room + step] = cells[neighbor] = OPEN
+    for offsets in surface.shuffled_offsets(rng):
+        for offset in offsets:
+            if cells[neighbor := room + offset + offset] == UNREACHED:
+                cells[room + offset] = cells[neighbor] = OPEN
                 heappush(left_behind, room)
                 room = neighbor
                 break
@@ -61,28 +63,40 @@ def hunt_and_kill(surface: Surface, rng: Random) -> None:
 
 
 def kruskal(surface: Surface, rng: Random) -> None:
-    """Take the walls in a random order, and remove each that parts two unjoined rooms."""
-    cols, rooms = surface.room_cols, surface.room_rows * surface.room_cols
-    # A wall is twice the number of its room, plus 1 if it is below the room and not to its right.
-    # Arrays are a tenth the size of lists, which saves time in a loop that jumps about in memory.
-    walls = array("i", (2 * number for number in range(rooms) if (number + 1) % cols))
-    walls.extend(range(1, 2 * (rooms - cols), 2))
+    """Randomized Kruskal's algorithm.
+
+    Take the walls in a random order, and remove each one whose two rooms are not yet connected.
+    """
+    cols = surface.room_cols
+    room_count = surface.room_rows * cols
+    # Rooms are numbered in reading order. The wall to the right of room n is 2n, and the wall below
+    # it is 2n + 1. An array is a tenth the size of a list, so random access to it is quicker.
+    walls = array("i", (2 * room for room in range(room_count) if (room + 1) % cols))
+    walls.extend(range(1, 2 * (room_count - cols), 2))
     if inside := surface.inside:
-        between_rooms = (x for x in walls if inside[x >> 1] & inside[(x >> 1) + (1, cols)[x & 1]])
-        walls = array("i", between_rooms)
+        to_other_room = (1, cols)
+        walls = array(
+            "i",
+            (
+                wall
+                for wall in walls
+                if inside[wall >> 1] and inside[(wall >> 1) + to_other_room[wall & 1]]
+            ),
+        )
     shuffle(rng, walls)
-    leaders = array("i", range(rooms))
+    parents = array("i", range(room_count))
     for wall in walls:
-        number, below = wall >> 1, wall & 1
-        if join(leaders, number, number + (cols if below else 1)):
-            surface.cells[surface.room(*divmod(number, cols)) + surface.steps[below]] = OPEN
+        room = wall >> 1
+        is_below = wall & 1
+        if union(parents, room, room + (cols if is_below else 1)):
+            surface.cells[surface.room(*divmod(room, cols)) + surface.offsets[is_below]] = OPEN
 
 
 def prim(surface: Surface, rng: Random) -> None:
     """Randomized Prim's algorithm: join a random room of the frontier to a neighbor in the maze."""
     cells = surface.cells
     frontier = [surface.random_room(rng)]
-    for order in surface.random_orders(rng):
+    for offsets in surface.shuffled_offsets(rng):
         if not frontier:
             return
         index = int(rng.random() * len(frontier))
@@ -90,106 +104,131 @@ def prim(surface: Surface, rng: Random) -> None:
         frontier[index] = frontier[-1]
         frontier.pop()
         is_joined = False
-        for step in order:
-            if cells[neighbor := room + step + step] == UNREACHED:
+        for offset in offsets:
+            if cells[neighbor := room + offset + offset] == UNREACHED:
                 cells[neighbor] = IN_FRONTIER
                 frontier.append(neighbor)
             elif cells[neighbor] == OPEN and not is_joined:
-                cells[room + step] = OPEN
+                cells[room + offset] = OPEN
                 is_joined = True
         cells[room] = OPEN
 
 
 def growing_tree(surface: Surface, rng: Random) -> None:
-    """Tunnel from a room that still has an unreached neighbour: the newest or a random one."""
-    cells, first, random = surface.cells, surface.random_room(rng), rng.random
+    """Carve from a room that still has an unreached neighbor: the newest one, or a random one."""
+    cells = surface.cells
+    random = rng.random
+    first = surface.random_room(rng)
     cells[first] = OPEN
-    # Each room joins both lists, and leaves each when it is found there with nowhere to tunnel.
-    by_age, unordered, orders = [first], [first], surface.random_orders(rng)
+    # Each room joins both lists. It leaves a list when it is picked from that list and has no
+    # unreached neighbor. Two lists let both kinds of pick remove a room in constant time.
+    by_age = [first]
+    unordered = [first]
+    shuffled_offsets = surface.shuffled_offsets(rng)
     for _ in range(cells.count(UNREACHED)):
-        rooms, order, ahead = by_age if random() < _NEWEST_SHARE else unordered, next(orders), 0
-        while not ahead:
-            place = -1 if rooms is by_age else int(random() * len(rooms))
-            room = rooms[place]
-            for step in order:
-                if cells[room + step + step] == UNREACHED:
-                    ahead = room + step + step
+        rooms = by_age if random() < _NEWEST_PROBABILITY else unordered
+        offsets = next(shuffled_offsets)
+        neighbor = None
+        while neighbor is None:
+            index = -1 if rooms is by_age else int(random() * len(rooms))
+            room = rooms[index]
+            for offset in offsets:
+                if cells[room + offset + offset] == UNREACHED:
+                    neighbor = room + offset + offset
                     break
             else:
-                rooms[place] = rooms[-1]
+                rooms[index] = rooms[-1]
                 rooms.pop()
-        cells[room + step] = cells[ahead] = OPEN
-        by_age.append(ahead)
-        unordered.append(ahead)
+        cells[room + offset] = cells[neighbor] = OPEN
+        by_age.append(neighbor)
+        unordered.append(neighbor)
 
 
 def eller(surface: Surface, rng: Random) -> None:
-    """Row by row: join neighbours of different sets at random, and lead each set down."""
-    cells, cols, lines = surface.cells, surface.room_cols, surface.room_lines()
-    heads, leaders = dice(rng, 2), list(range(cols))
-    for rooms in lines:
-        last = rooms is lines[-1]
+    """Eller's algorithm, which keeps the connected sets of only one row at a time.
+
+    Join neighbors of different sets at random, and then carve down at least once from each set.
+    """
+    cells = surface.cells
+    cols = surface.room_cols
+    rows = surface.rows_of_rooms()
+    coin_tosses = dice(rng, 2)
+    parents = list(range(cols))
+    for rooms in rows:
+        is_last_row = rooms is rows[-1]
         for col in range(cols - 1):
-            if (last or next(heads)) and join(leaders, col, col + 1):
+            if (is_last_row or next(coin_tosses)) and union(parents, col, col + 1):
                 cells[rooms[col] + 1] = OPEN
-        if last:
+        if is_last_row:
             return
         sets = defaultdict(list)
         for col in range(cols):
-            sets[_leader(leaders, col)].append(col)
-        leaders = list(range(cols))
+            sets[find(parents, col)].append(col)
+        parents = list(range(cols))
         for members in sets.values():
-            going = [col for col in members if next(heads)]
-            for col in (going := going or [pick(rng, members)]):
+            going_down = [col for col in members if next(coin_tosses)] or [pick(rng, members)]
+            for col in going_down:
                 cells[rooms[col] + surface.width] = OPEN
-                leaders[col] = going[0]
+                parents[col] = going_down[0]
 
 
 def division(surface: Surface, rng: Random) -> None:
-    """Split a chamber across its longer side by a wall with one gap; do the same to both halves."""
+    """Recursive division: split a chamber by a wall with one gap, and then split both halves."""
     surface.open_all_passages()
-    cells, width, random = surface.cells, surface.width, rng.random
-    walls = bytearray([WALL]) * max(surface.room_rows, surface.room_cols)
-    chambers = [(surface.room(0, 0), surface.room_rows, 2 * width, surface.room_cols, 2)]
+    cells = surface.cells
+    random = rng.random
+    longest_wall = bytearray([WALL]) * max(surface.room_rows, surface.room_cols)
+    # A chamber is its top-left room and its two sides. A side is a number of rooms, and the stride
+    # from one of them to the next. These are plain tuples, which are much quicker to make.
+    chambers = [(surface.room(0, 0), surface.room_rows, 2 * surface.width, surface.room_cols, 2)]
     while chambers:
-        # Each side of a chamber is a number of rooms, and the stride from one to the next.
-        corner, long, along, short, across = chambers.pop()
-        while long > 1 and short > 1:
-            if long < short or (long == short and random() < 0.5):
-                long, along, short, across = short, across, long, along
-            before = 1 + int(random() * (long - 1))
-            beyond = corner + before * along
-            wall = beyond - (along >> 1)
-            cells[wall : wall + short * across : across] = walls[:short]
-            cells[wall + int(random() * short) * across] = OPEN
-            if before > 1:
-                chambers.append((corner, before, along, short, across))
-            corner, long = beyond, long - before
+        corner, length, stride, breadth, cross_stride = chambers.pop()
+        while length > 1 and breadth > 1:
+            if length < breadth or (length == breadth and random() < 0.5):
+                length, breadth = breadth, length  # the wall cuts the longer side
+                stride, cross_stride = cross_stride, stride
+            first_length = 1 + int(random() * (length - 1))
+            second_corner = corner + first_length * stride
+            wall = second_corner - (stride >> 1)
+            cells[wall : wall + breadth * cross_stride : cross_stride] = longest_wall[:breadth]
+            cells[wall + int(random() * breadth) * cross_stride] = OPEN
+            if first_length > 1:
+                chambers.append((corner, first_length, stride, breadth, cross_stride))
+            corner = second_corner
+            length -= first_length
 
 
 def sidewinder(surface: Surface, rng: Random) -> None:
-    """Open the top row. Cut each other row into random runs, and lead each run up once."""
-    cells, random = surface.cells, rng.random
-    for rooms, between in _random_runs(surface, rng):
-        above = rooms[0] - surface.width
-        for passages in map(len, between.split(bytes([WALL]))):
-            cells[above + 2 * int(random() * (passages + 1))] = OPEN
-            above += 2 * passages + 2
+    """Open the top row. Cut each other row into random runs, and carve up once from each run."""
+    cells = surface.cells
+    random = rng.random
+    for rooms, passages in _rows_with_random_passages(surface, rng):
+        above_run = rooms[0] - surface.width
+        for open_passages in map(len, passages.split(bytes([WALL]))):
+            rooms_in_run = open_passages + 1
+            cells[above_run + 2 * int(random() * rooms_in_run)] = OPEN
+            above_run += 2 * rooms_in_run
 
 
 def binary_tree(surface: Surface, rng: Random) -> None:
-    """Open the top row. Lead each other room up or left at random, but up in the first column."""
-    for rooms, between in _random_runs(surface, rng):
-        above = bytes([OPEN]) + between.translate(SWAP_WALLS)
+    """Open the top row. From each other room, carve either left or up, at random."""
+    for rooms, passages in _rows_with_random_passages(surface, rng):
+        # A room goes up if there is a wall on its left, as there always is in the first column.
+        above = bytes([OPEN]) + passages.translate(SWAP_WALLS)
         surface.cells[rooms.start - surface.width : rooms.stop - surface.width : 2] = above
 
 
-def _random_runs(surface: Surface, rng: Random) -> Iterator[tuple[range, bytearray]]:
-    """Open the top row. Give the rooms of each other row, and the random walls put between them."""
-    cells, gaps = surface.cells, surface.room_cols - 1
-    top, *lines = surface.room_lines()
-    cells[top[0] : top[-1]] = bytes(top[-1] - top[0])
-    tosses = coins(rng, len(lines) * gaps, 0.5)
-    for number, rooms in enumerate(lines):
-        cells[rooms[0] + 1 : rooms[-1] : 2] = between = tosses[number * gaps : (number + 1) * gaps]
-        yield rooms, between
+def _rows_with_random_passages(surface: Surface, rng: Random) -> Iterator[tuple[range, bytearray]]:
+    """Open the top row. In each other row, open each passage between two rooms on a coin toss.
+
+    Yield the rooms of each of those rows, and OPEN or WALL for each passage between them.
+    """
+    cells = surface.cells
+    per_row = surface.room_cols - 1
+    top, *rows = surface.rows_of_rooms()
+    cells[top[0] : top[-1]] = bytes([OPEN]) * (top[-1] - top[0])
+    tosses = coins(rng, len(rows) * per_row, 0.5)
+    for number, rooms in enumerate(rows):
+        passages = tosses[number * per_row : (number + 1) * per_row]
+        cells[rooms[0] + 1 : rooms[-1] : 2] = passages
+        yield rooms, passages

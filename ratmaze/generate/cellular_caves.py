@@ -1,4 +1,4 @@
-"""Caves."""
+"""Caves, smoothed out of random walls by a cellular automaton (the 4-5 rule)."""
 
 from collections import deque
 from itertools import repeat
@@ -11,8 +11,9 @@ from ratmaze._search.waves import waves
 from ratmaze.generate.randomness import Seed, coins, source, staircase
 from ratmaze.maze import Maze
 
-_ROCK_SHARE = 0.48
+_WALL_PROBABILITY = 0.48
 _SMOOTHING_ROUNDS = 4
+# Tables for bytes.translate. The first is indexed by the number of walls among nine cells.
 _MAJORITY = bytes(walls >= 5 for walls in range(256))
 _UNREACHED_AS_WALL = bytes(mark != EXPLORED for mark in range(256))
 
@@ -20,11 +21,11 @@ _UNREACHED_AS_WALL = bytes(mark != EXPLORED for mark in range(256))
 def caves(rows: int, cols: int, *, seed: Seed = None) -> Maze:
     """One connected cave in a solid frame, made in linear time. It is at least 3 by 3.
 
-    Random rock is smoothed: four times, each cell becomes what most of the nine around it are.
-    A winding tunnel between the ends, the top-left and bottom-right corners within the frame, is
-    kept open throughout. Hollows that it does not reach are filled.
+    It begins with random walls. Then, four times over, each cell becomes what most cells of its
+    3 x 3 neighborhood are. The ends are the top-left and bottom-right corners within the frame,
+    and a winding tunnel between them is kept open. Hollows that it does not reach are filled.
 
-    :param seed: An ``int`` or a ``random.Random``.
+    :param seed: An ``int``, a ``random.Random`` or a NumPy generator.
 
     >>> print(generate.caves(7, 24, seed=1))
     ########################
@@ -37,11 +38,11 @@ def caves(rows: int, cols: int, *, seed: Seed = None) -> Maze:
     """
     rows, cols = checks.size(checks.whole("rows", rows, 3), checks.whole("cols", cols, 3))
     rng = source(seed)
-    grid = Grid(rows, cols, frame_flat(coins(rng, rows * cols, _ROCK_SHARE), cols))
+    grid = Grid(rows, cols, frame_flat(coins(rng, rows * cols, _WALL_PROBABILITY), cols))
     tunnel = list(staircase(rng, grid.cell(1, 1), rows - 3, cols - 3, grid.width))
-    block = [down + right for down in (-grid.width, 0, grid.width) for right in (-1, 0, 1)]
+    neighborhood = [down + right for down in (-grid.width, 0, grid.width) for right in (-1, 0, 1)]
 
-    def constrained(smoothed: bytes) -> bytearray:
+    def with_frame_and_tunnel(smoothed: bytes) -> bytearray:
         cells = bytearray(smoothed)
         for side in border(grid):
             cells[side] = bytes([WALL]) * len(cells[side])
@@ -49,8 +50,9 @@ def caves(rows: int, cols: int, *, seed: Seed = None) -> Maze:
             cells[cell] = OPEN
         return cells
 
-    cells = constrained(grid.cells)
+    cells = with_frame_and_tunnel(grid.cells)
     for _ in range(_SMOOTHING_ROUNDS):
-        cells = constrained(walls_at(cells, block).translate(_MAJORITY))
+        cells = with_frame_and_tunnel(walls_at(cells, neighborhood).translate(_MAJORITY))
+    # Flood from the start, which marks every cell that can be reached.
     deque(waves(Moves(grid), cells, tunnel[:1], repeat(EXPLORED)), maxlen=0)
     return Maze(grid.unframe(cells.translate(_UNREACHED_AS_WALL)))

@@ -1,4 +1,10 @@
-"""Dungeons, laid out as in Rogue: a hall in each sector, and corridors between neighbours."""
+"""Dungeons, laid out as in the game Rogue.
+
+The grid is cut into *sectors* by straight lines, the *gutters*. Each sector holds one rectangular
+*hall*. Corridors join the halls of neighboring sectors, and bend only in a gutter.
+
+Rows and columns are kept as offsets, so that a cell is a row's offset plus a column's.
+"""
 
 from itertools import accumulate, pairwise
 from random import Random
@@ -11,19 +17,19 @@ from ratmaze.errors import MazeValueError
 from ratmaze.generate import carvers
 from ratmaze.generate.end_placement import farthest, steps_to
 from ratmaze.generate.randomness import Seed, pick, shuffle, source
+from ratmaze.generate.surface import Surface
 from ratmaze.maze import Maze, maze_of
 
-_LEAST_HALL = 3
+_MIN_HALL = 3
 # A sector holds a hall, a wall on either side of it, and a gutter in which corridors bend.
-_LEAST_SECTOR = _LEAST_HALL + 3
-_LEAST_SIDE = 2 * _LEAST_SECTOR - 1
-_USUAL_SECTOR_ROWS, _USUAL_SECTOR_COLS = 10, 14
-_LOOP_SHARE = 0.3  # of the corridors that a tree would do without
+_MIN_SECTOR = _MIN_HALL + 3
+_MIN_SIDE = 2 * _MIN_SECTOR - 1
+_USUAL_SECTOR_ROWS = 10
+_USUAL_SECTOR_COLS = 14
+_LOOP_FRACTION = 0.3  # of the possible corridors that are not in the spanning tree
 
 
 class _Hall(NamedTuple):
-    """Cells as offsets, so that a cell is one of `rows` plus one of `cols`."""
-
     rows: range
     cols: range
 
@@ -31,15 +37,26 @@ class _Hall(NamedTuple):
     def middle(self) -> int:
         return self.rows[len(self.rows) // 2] + self.cols[len(self.cols) // 2]
 
+    def transposed(self) -> "_Hall":
+        return _Hall(self.cols, self.rows)
+
+
+class _Link(NamedTuple):
+    """A corridor from a sector to the one below it or to its right."""
+
+    row: int
+    col: int
+    is_down: bool
+
 
 def dungeon(rows: int, cols: int, *, seed: Seed = None) -> Maze:
     """Rectangular halls joined by corridors, in a solid frame, made in linear time.
 
     Every open cell can be reached, and there are at least four halls and one loop. The start is
-    the middle of a random hall, and the goal that of the hall which is the longest walk from it.
+    the middle of a random hall, and the goal is the middle of the hall farthest from it.
 
-    :param seed: An ``int`` or a ``random.Random``.
-    :raises MazeValueError: For fewer than 11 cells a side.
+    :param seed: An ``int``, a ``random.Random`` or a NumPy generator.
+    :raises MazeValueError: For fewer than 11 rows or columns.
 
     >>> print(generate.dungeon(13, 40, seed=1))
     ########################################
@@ -57,12 +74,13 @@ def dungeon(rows: int, cols: int, *, seed: Seed = None) -> Maze:
     ########################################
     """
     rows, cols = checks.size(rows, cols)
-    if min(rows, cols) < _LEAST_SIDE:
+    if min(rows, cols) < _MIN_SIDE:
         raise MazeValueError(
             f"{rows} x {cols} cells is too small for a dungeon, whose halls and corridors need at "
-            f"least {_LEAST_SIDE} x {_LEAST_SIDE}"
+            f"least {_MIN_SIDE} x {_MIN_SIDE}"
         )
-    rng, width = source(seed), cols + 2
+    rng = source(seed)
+    width = cols + 2
     row_gutters = _gutters(rng, rows, _USUAL_SECTOR_ROWS, width)
     col_gutters = _gutters(rng, cols, _USUAL_SECTOR_COLS, 1)
     halls = [
@@ -74,62 +92,73 @@ def dungeon(rows: int, cols: int, *, seed: Seed = None) -> Maze:
     for hall in halls:
         for row in hall.rows:
             cells[row + hall.cols.start : row + hall.cols.stop] = bytes(len(hall.cols))
-    across = len(col_gutters) - 1
-    for row, col, is_down in _links(rng, len(row_gutters) - 1, across):
-        hall = halls[number := row * across + col]
-        if is_down:
-            _dig(cells, rng, hall, halls[number + across], row_gutters[row + 1])
+    sector_cols = len(col_gutters) - 1
+    for link in _links(rng, len(row_gutters) - 1, sector_cols):
+        number = link.row * sector_cols + link.col
+        hall = halls[number]
+        if link.is_down:
+            _dig_down(cells, rng, hall, halls[number + sector_cols], row_gutters[link.row + 1])
         else:
-            _dig(cells, rng, hall[::-1], halls[number + 1][::-1], col_gutters[col + 1])
-    grid, start = Grid(rows, cols, bytes(cells)), pick(rng, halls).middle
+            right = halls[number + 1]
+            _dig_down(cells, rng, hall.transposed(), right.transposed(), col_gutters[link.col + 1])
+    grid = Grid(rows, cols, bytes(cells))
+    start = pick(rng, halls).middle
     middles = {hall.middle for hall in halls}
     goal = farthest(middles, steps_to(middles, grid, start))
     return maze_of(Moves(grid), grid.position(start), grid.position(goal))
 
 
-def _gutters(rng: Random, side: int, usual: int, step: int) -> list[int]:
-    """The offsets of the lines between the sectors. The first and the last lie in the frame."""
-    sizes = [_LEAST_SECTOR] * max(round((side + 1) / usual), 2)
-    for _ in range(side + 1 - sum(sizes)):
+def _gutters(rng: Random, length: int, usual_sector: int, stride: int) -> list[int]:
+    """The offsets of the gutters along one axis. The first and the last lie in the grid's frame."""
+    sizes = [_MIN_SECTOR] * max(round((length + 1) / usual_sector), 2)
+    for _ in range(length + 1 - sum(sizes)):
         sizes[pick(rng, range(len(sizes)))] += 1
-    return [step * line for line in accumulate(sizes, initial=0)]
+    return [stride * line for line in accumulate(sizes, initial=0)]
 
 
-def _span(rng: Random, before: int, after: int, step: int) -> range:
+def _span(rng: Random, gutter: int, next_gutter: int, stride: int) -> range:
     """The offsets of a hall's rows, or of its columns, with a wall between it and each gutter."""
-    free = range(before + 2 * step, after - step, step)
-    length = pick(rng, range(_LEAST_HALL, len(free) + 1))
+    free = range(gutter + 2 * stride, next_gutter - stride, stride)
+    length = pick(rng, range(_MIN_HALL, len(free) + 1))
     first = pick(rng, range(len(free) - length + 1))
     return free[first : first + length]
 
 
-def _links(rng: Random, down: int, across: int) -> list[tuple[int, int, bool]]:
-    """The sectors to join to the one below or to the right: a random tree, and some more."""
-    plan = carvers.Surface(down, across)
+def _links(rng: Random, sector_rows: int, sector_cols: int) -> list[_Link]:
+    """A random spanning tree of the sectors, and some more links to make loops."""
+    # The tree is a perfect maze that has one room for each sector.
+    plan = Surface(sector_rows, sector_cols)
     carvers.kruskal(plan, rng)
-    tree: list[tuple[int, int, bool]] = []
-    spare: list[tuple[int, int, bool]] = []
-    for row in range(down):
-        for col in range(across):
-            for is_down in [False] * (col + 1 < across) + [True] * (row + 1 < down):
-                wall = plan.cells[plan.room(row, col) + plan.steps[is_down]]
-                (tree if wall == OPEN else spare).append((row, col, is_down))
+    links = []
+    for row in range(sector_rows):
+        for col in range(sector_cols):
+            if col + 1 < sector_cols:
+                links.append(_Link(row, col, is_down=False))
+            if row + 1 < sector_rows:
+                links.append(_Link(row, col, is_down=True))
+    tree = []
+    spare = []
+    for link in links:
+        passage = plan.room(link.row, link.col) + (plan.width if link.is_down else 1)
+        if plan.cells[passage] == OPEN:
+            tree.append(link)
+        else:
+            spare.append(link)
     shuffle(rng, spare)
-    return tree + spare[: max(round(_LOOP_SHARE * len(spare)), 1)]
+    return tree + spare[: max(round(_LOOP_FRACTION * len(spare)), 1)]
 
 
-def _dig(
-    cells: bytearray, rng: Random, one: tuple[range, ...], other: tuple[range, ...], gutter: int
-) -> None:
-    """Dig from a hall to the gutter, along that, and on to the next hall.
+def _dig_down(cells: bytearray, rng: Random, upper: _Hall, lower: _Hall, gutter: int) -> None:
+    """Dig down from a hall to the gutter, along the gutter, and down to the next hall.
 
-    Each hall is given as its offsets in the corridor's direction, and then as those across it.
+    With both halls transposed, it digs to the right.
     """
-    (along, across), (far_along, far_across) = one, other
-    out, back = pick(rng, across), pick(rng, far_across)
-    for first, last, step in (
-        (along[-1] + out, gutter + out, along.step),
-        (gutter + min(out, back), gutter + max(out, back), across.step),
-        (gutter + back, far_along[0] + back, along.step),
+    upper_col = pick(rng, upper.cols)
+    lower_col = pick(rng, lower.cols)
+    left, right = sorted((upper_col, lower_col))
+    for first, last, stride in (
+        (upper.rows[-1] + upper_col, gutter + upper_col, upper.rows.step),
+        (gutter + left, gutter + right, upper.cols.step),
+        (gutter + lower_col, lower.rows[0] + lower_col, upper.rows.step),
     ):
-        cells[first : last + 1 : step] = bytes((last - first) // step + 1)
+        cells[first : last + 1 : stride] = bytes([OPEN]) * ((last - first) // stride + 1)

@@ -1,9 +1,13 @@
-"""Where the ends go."""
+"""Where the start and the goal of a perfect maze go.
 
-from collections.abc import Callable, Collection
+Each function in `ENDS` takes the carved grid, and returns the cells of the start and the goal.
+A door always has a clear line to the edge of the grid, so it never opens into a hole of a mask.
+"""
+
+from collections.abc import Callable, Collection, Iterable
 from itertools import repeat
 from random import Random
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from ratmaze._core.grid import EXPLORED, OPEN, Grid
 from ratmaze._core.moves import Moves
@@ -11,11 +15,20 @@ from ratmaze._search.waves import waves
 from ratmaze.errors import MazeValueError, option
 
 Ends: TypeAlias = Literal["corners", "farthest", "opposite", "random"]
-#: Rooms, each with the wall of it that may become a door.
+
+#: The rooms along one side of the maze, each with the wall that may become its door.
 Side: TypeAlias = dict[int, int]
-# A shape's top is the top quarter of its height, and so on. Beyond that, a door that faces up
-# could be right beside one that faces down.
-_DEPTH_OF_A_SIDE = 0.25
+
+# For opposite ends, the top of a shape is the top quarter of its height, and so on. Deeper than
+# that, a door that faces up could be right beside one that faces down.
+_SIDE_DEPTH = 0.25
+
+
+class _Sides(NamedTuple):
+    top: Side
+    bottom: Side
+    left: Side
+    right: Side
 
 
 def _corner_ends(grid: Grid, _rng: Random) -> list[int]:
@@ -23,13 +36,20 @@ def _corner_ends(grid: Grid, _rng: Random) -> list[int]:
 
 
 def _farthest_ends(grid: Grid, rng: Random) -> list[int]:
-    """In a tree, the farthest from anywhere is one of the farthest pair, and leads to the other."""
-    top, bottom, left, right = _sides(grid)
-    upright = bottom | top
-    # In an inner corner of a shape, two doors would open onto the same spot.
-    taken = {2 * door - room for room, door in upright.items()}
-    doors = {room: door for room, door in (right | left).items() if 2 * door - room not in taken}
-    doors |= upright
+    """The two doors with the longest path, found as a tree's diameter is: by two searches.
+
+    The door that is farthest from any room is one of the two, and the other is farthest from it.
+    """
+    sides = _sides(grid)
+    vertical = sides.bottom | sides.top
+    # In an inner corner of a shape, two doors would open onto the same cell outside.
+    used_outside = {2 * door - room for room, door in vertical.items()}
+    doors = {
+        room: door
+        for room, door in (sides.right | sides.left).items()
+        if 2 * door - room not in used_outside
+    }
+    doors |= vertical
     if len(doors) == 1:
         return _corner_ends(grid, rng)
     one = farthest(doors, steps_to(doors, grid, grid.cells.find(OPEN)))
@@ -38,22 +58,31 @@ def _farthest_ends(grid: Grid, rng: Random) -> list[int]:
 
 
 def _opposite_ends(grid: Grid, _rng: Random) -> list[int]:
-    """In a tree, one of a side's two farthest-apart rooms is its farthest from any other room."""
-    top, bottom, left, right = _sides(grid)
-    axes = [
-        _outermost(top, bottom, lambda room: room // grid.width),
-        _outermost(left, right, lambda room: room % grid.width),
+    """The two doors on opposite sides with the longest path.
+
+    Take the two rooms of a side that are farthest apart. In a tree, one of them is the farthest
+    room of that side from any other room, so only those two need a search.
+    """
+    sides = _sides(grid)
+    side_pairs = [
+        _outermost(sides.top, sides.bottom, lambda room: room // grid.width),
+        _outermost(sides.left, sides.right, lambda room: room % grid.width),
     ]
     if grid.cols > grid.rows:
-        axes.reverse()  # of two ways that are equally long, take the one along the longer side
-    from_anywhere, ways = steps_to(top | left, grid, grid.cells.find(OPEN)), []
-    for near, far in axes:
-        steps = from_anywhere
-        for _ in range(2):  # the first of those two rooms leads to the second
-            steps = steps_to(near | far, grid, first := farthest(near, steps))
-            last = farthest(far, steps)
-            ways.append((steps[last], near[first], far[last]))
-    return sorted(max(ways, key=lambda way: way[0])[1:])
+        side_pairs.reverse()  # of two equally long paths, prefer the one along the longer side
+    from_any_room = steps_to(sides.top | sides.left, grid, grid.cells.find(OPEN))
+    max_steps = -1
+    doors = []
+    for side, opposite in side_pairs:
+        steps = from_any_room
+        for _ in range(2):  # the search from the first of the two rooms finds the second
+            room = farthest(side, steps)
+            steps = steps_to(side | opposite, grid, room)
+            opposite_room = farthest(opposite, steps)
+            if steps[opposite_room] > max_steps:
+                max_steps = steps[opposite_room]
+                doors = [side[room], opposite[opposite_room]]
+    return sorted(doors)
 
 
 def _random_ends(grid: Grid, rng: Random) -> list[int]:
@@ -61,49 +90,61 @@ def _random_ends(grid: Grid, rng: Random) -> list[int]:
         raise MazeValueError(
             f"{option('ends', 'random')} needs two rooms, and this maze has only one"
         )
-    room_cols, rooms = grid.cols // 2, (grid.rows // 2) * (grid.cols // 2)
+    room_cols = grid.cols // 2
+    room_count = (grid.rows // 2) * room_cols
     chosen: list[int] = []
     while len(chosen) < 2:
-        row, col = divmod(int(rng.random() * rooms), room_cols)
+        row, col = divmod(int(rng.random() * room_count), room_cols)
         room = grid.cell(2 * row + 1, 2 * col + 1)
         if grid.cells[room] == OPEN and room not in chosen:
             chosen.append(room)
     return chosen
 
 
-def _sides(grid: Grid) -> list[Side]:
-    """The rooms that are first in view from the top, the bottom, the left and the right."""
-    cells, width = grid.cells, grid.width
-    first, end = grid.cell(1, 1), grid.cell(grid.rows - 1, 0)
-    columns = [range(room, end, 2 * width) for room in range(first, first + grid.cols - 1, 2)]
+def _sides(grid: Grid) -> _Sides:
+    """The rooms that can be seen from outside, looking in from each of the four sides."""
+    first = grid.cell(1, 1)
+    end = grid.cell(grid.rows - 1, 0)
+    columns = [range(room, end, 2 * grid.width) for room in range(first, first + grid.cols - 1, 2)]
     rows = [range(room, room + grid.cols - 1, 2) for room in columns[0]]
-    sides: list[Side] = []
-    for lines, step in (columns, width), (rows, 1):
-        sides += {}, {}
-        for line in lines:
-            if OPEN in (rooms := cells[line.start : line.stop : line.step]):
-                near, far = line[rooms.find(OPEN)], line[rooms.rfind(OPEN)]
-                sides[-2][near], sides[-1][far] = near - step, far + step
-    return sides
+    top, bottom = _first_and_last_rooms(grid, columns, grid.width)
+    left, right = _first_and_last_rooms(grid, rows, 1)
+    return _Sides(top, bottom, left, right)
 
 
-def _outermost(near: Side, far: Side, place: Callable[[int], int]) -> tuple[Side, Side]:
-    least, most = min(map(place, near)), max(map(place, far))
-    depth = (most - least) * _DEPTH_OF_A_SIDE
+def _first_and_last_rooms(grid: Grid, lines: Iterable[range], offset: int) -> tuple[Side, Side]:
+    """The first and the last open room of each line. `offset` leads one cell along the lines."""
+    firsts: Side = {}
+    lasts: Side = {}
+    for line in lines:
+        rooms = grid.cells[line.start : line.stop : line.step]
+        if OPEN in rooms:
+            first = line[rooms.find(OPEN)]
+            last = line[rooms.rfind(OPEN)]
+            firsts[first] = first - offset
+            lasts[last] = last + offset
+    return firsts, lasts
+
+
+def _outermost(low: Side, high: Side, coordinate: Callable[[int], int]) -> tuple[Side, Side]:
+    """Two opposite sides, each cut down to the rooms within `_SIDE_DEPTH` of its extreme."""
+    lowest = min(map(coordinate, low))
+    highest = max(map(coordinate, high))
+    depth = (highest - lowest) * _SIDE_DEPTH
     return (
-        {room: door for room, door in near.items() if place(room) <= least + depth},
-        {room: door for room, door in far.items() if place(room) >= most - depth},
+        {room: door for room, door in low.items() if coordinate(room) <= lowest + depth},
+        {room: door for room, door in high.items() if coordinate(room) >= highest - depth},
     )
 
 
-def steps_to(cells: Collection[int], grid: Grid, source: int) -> dict[int, int]:
-    """The steps to each of some cells. A map of all cells would take ten times the memory."""
-    spreading = waves(Moves(grid), bytearray(grid.cells), [source], repeat(EXPLORED))
-    return {cell: steps for steps, wave in enumerate(spreading) for cell in wave if cell in cells}
+def steps_to(targets: Collection[int], grid: Grid, source: int) -> dict[int, int]:
+    """The steps from `source` to each target. A map of all cells takes ten times the memory."""
+    layers = waves(Moves(grid), bytearray(grid.cells), [source], repeat(EXPLORED))
+    return {cell: steps for steps, layer in enumerate(layers) for cell in layer if cell in targets}
 
 
 def farthest(cells: Collection[int], steps: dict[int, int]) -> int:
-    """Of cells that tie, it is the first in reading order."""
+    """The cell with the most steps; of several, the first in reading order."""
     return max(sorted(cells), key=steps.__getitem__)
 
 

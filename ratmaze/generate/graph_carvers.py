@@ -1,14 +1,19 @@
-"""Carvers of any graph."""
+"""Random spanning trees of any graph, for the tiled mazes.
+
+The carvers of square mazes are separate, because they are quicker for knowing their grid. Here too,
+the order in which an algorithm draws random numbers must not change.
+"""
 
 from collections.abc import Iterator
 from random import Random
 from typing import TypeAlias
 
 from ratmaze.generate.randomness import pick, shuffle
-from ratmaze.generate.union_find import join
+from ratmaze.generate.union_find import union
 
 #: For each room, the rooms beside it.
 Neighbors: TypeAlias = list[list[int]]
+#: Pairs of rooms with no wall between them.
 Passages: TypeAlias = Iterator[tuple[int, int]]
 
 
@@ -16,8 +21,9 @@ def _backtracker(neighbors: Neighbors, rng: Random) -> Passages:
     stack = [pick(rng, range(len(neighbors)))]
     reached = set(stack)
     while stack:
-        if fresh := [room for room in neighbors[stack[-1]] if room not in reached]:
-            yield stack[-1], (room := pick(rng, fresh))
+        if unreached := [room for room in neighbors[stack[-1]] if room not in reached]:
+            room = pick(rng, unreached)
+            yield stack[-1], room
             reached.add(room)
             stack.append(room)
         else:
@@ -25,25 +31,28 @@ def _backtracker(neighbors: Neighbors, rng: Random) -> Passages:
 
 
 def _kruskal(neighbors: Neighbors, rng: Random) -> Passages:
-    walls = [(room, x) for room, beside in enumerate(neighbors) for x in beside if room < x]
+    walls = [
+        (room, other) for room, others in enumerate(neighbors) for other in others if room < other
+    ]
     shuffle(rng, walls)
-    leaders = list(range(len(neighbors)))
-    return (wall for wall in walls if join(leaders, *wall))
+    parents = list(range(len(neighbors)))
+    return (wall for wall in walls if union(parents, *wall))
 
 
 def _wilson(neighbors: Neighbors, rng: Random) -> Passages:
-    # A room holds the way that the walk last left it, and so forgets any loop.
-    joined, exits = {0}, {}
+    in_tree = {0}
+    # Each room remembers only where the walk last went from it, which erases the loops.
+    next_room: dict[int, int] = {}
     for first in range(len(neighbors)):
         room = first
-        while room not in joined:
-            exits[room] = pick(rng, neighbors[room])
-            room = exits[room]
+        while room not in in_tree:
+            next_room[room] = pick(rng, neighbors[room])
+            room = next_room[room]
         room = first
-        while room not in joined:
-            joined.add(room)
-            yield room, exits[room]
-            room = exits[room]
+        while room not in in_tree:
+            in_tree.add(room)
+            yield room, next_room[room]
+            room = next_room[room]
 
 
-_CARVERS = {"backtracker": _backtracker, "kruskal": _kruskal, "wilson": _wilson}
+GRAPH_CARVERS = {"backtracker": _backtracker, "kruskal": _kruskal, "wilson": _wilson}

@@ -1,4 +1,4 @@
-"""A picture as a mask."""
+"""A Pillow image as the mask of a maze. Its dark pixels are the shape."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -8,12 +8,13 @@ if TYPE_CHECKING:
     import PIL.Image
 
 _WHITE = 255
-_LEAST_CONTRAST = 40  # a picture with less is all of one tone, dark or light
+_MIN_CONTRAST = 40  # a picture with less contrast is all dark or all light
 
 
-def rooms_within(picture: "PIL.Image.Image", most: tuple[int, int]) -> tuple[int, int]:
-    """The largest size in rooms that keeps the picture's proportions."""
-    scale = min(most[0] / picture.height, most[1] / picture.width)
+def rooms_within(picture: "PIL.Image.Image", max_size: tuple[int, int]) -> tuple[int, int]:
+    """The largest size in rooms that fits in `max_size` and keeps the picture's proportions."""
+    max_rows, max_cols = max_size
+    scale = min(max_rows / picture.height, max_cols / picture.width)
     return max(round(picture.height * scale), 1), max(round(picture.width * scale), 1)
 
 
@@ -21,23 +22,26 @@ def without_margin(picture: "PIL.Image.Image") -> "PIL.Image.Image":
     """The picture in black and white, cropped to its dark part."""
     from PIL import ImageOps
 
-    grey, is_dark = _tones(picture)
-    dark = grey.point([_WHITE * flag for flag in is_dark])
+    grey, is_dark = _to_grey(picture)
+    dark = grey.point([_WHITE if flag else 0 for flag in is_dark])
     return ImageOps.invert(dark.crop(dark.getbbox()))
 
 
-def _dark_rooms(picture: Any, rows: int, cols: int) -> bytes:
-    """The rooms that are on average nearer the picture's darkest tone than its lightest."""
+def dark_rooms(picture: Any, rows: int, cols: int) -> bytes:
+    """A byte for each room: 1 if its pixels are dark on average."""
     from PIL import Image
 
     if not picture.width or not picture.height:
         return bytes(rows * cols)
-    grey, is_dark = _tones(picture)
+    grey, is_dark = _to_grey(picture)
     return grey.resize((cols, rows), Image.Resampling.BOX).tobytes().translate(is_dark)
 
 
-def _tones(picture: "PIL.Image.Image") -> tuple["PIL.Image.Image", bytes]:
-    """The picture in grey, and a byte for each tone, which is 1 if that counts as dark."""
+def _to_grey(picture: "PIL.Image.Image") -> tuple["PIL.Image.Image", bytes]:
+    """The picture in grey, and a byte for each grey level, which is 1 if that counts as dark.
+
+    A level is dark if it is nearer to the picture's darkest level than to its lightest.
+    """
     from ratmaze._images import flattened
 
     try:
@@ -45,5 +49,6 @@ def _tones(picture: "PIL.Image.Image") -> tuple["PIL.Image.Image", bytes]:
     except (OSError, ValueError) as error:  # Pillow reads a file only once its pixels are needed
         raise MazeValueError(f"the mask's picture cannot be read: {error}") from None
     darkest, lightest = grey.getextrema()
-    middle = (darkest + lightest if lightest - darkest >= _LEAST_CONTRAST else _WHITE) / 2
-    return grey, bytes(tone < middle for tone in range(256))
+    has_contrast = lightest - darkest >= _MIN_CONTRAST
+    threshold = (darkest + lightest) / 2 if has_contrast else _WHITE / 2
+    return grey, bytes(level < threshold for level in range(256))

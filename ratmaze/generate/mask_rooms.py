@@ -1,9 +1,9 @@
-"""Which rooms a mask keeps."""
+"""The rooms that a mask keeps, and the corridors that connect them."""
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from ratmaze._core.grid import split
 from ratmaze._core.packing import as_dense, row_batches
@@ -11,8 +11,8 @@ from ratmaze._guards.checks import show
 from ratmaze.analysis.connectivity import regions
 from ratmaze.cells import CellSet
 from ratmaze.errors import MazeTypeError, MazeValueError
-from ratmaze.generate.mask_pictures import _dark_rooms
-from ratmaze.generate.union_find import join
+from ratmaze.generate.mask_pictures import dark_rooms
+from ratmaze.generate.union_find import union
 from ratmaze.maze import Maze, Rows
 
 if TYPE_CHECKING:
@@ -20,58 +20,37 @@ if TYPE_CHECKING:
 
 Mask: TypeAlias = "Rows | PIL.Image.Image"
 
-_LARGEST_CRUMB = 3  # the rooms that scaling may break off the tip of a shape
+_MAX_SPECK_ROOMS = 3  # scaling a picture may break this many rooms off the tip of a shape
+_NONE = -1
 
 
 def rooms_inside(mask: Mask, rows: int, cols: int) -> bytes:
-    """A byte for each room in reading order, 1 where the mask keeps it; those are all joined."""
-    pillow = sys.modules.get("PIL.Image")  # without it, the mask cannot be an image
+    """A byte for each room in reading order: 1 if it is in the maze. Those rooms are connected."""
+    pillow = sys.modules.get("PIL.Image")  # if it was never imported, the mask is not an image
     is_picture = pillow is not None and isinstance(mask, pillow.Image)
-    inside = bytearray((_dark_rooms if is_picture else _true_rooms)(mask, rows, cols))
+    read_rooms = dark_rooms if is_picture else _true_rooms
+    inside = bytearray(read_rooms(mask, rows, cols))
     if not any(inside):
-        cause = f"has no dark part at {rows} x {cols} rooms" if is_picture else "is true nowhere"
-        advice = "; if it is an outline, fill the shape with a dark colour" * is_picture
-        raise MazeValueError(f"the mask {cause}, so the maze would have no room{advice}")
-    pieces = regions(Maze(split(inside, cols), wall=0))
-    crumbs = list(chain.from_iterable(x for x in pieces if len(x) <= _LARGEST_CRUMB))
-    if is_picture and len(pieces[0]) > max(_LARGEST_CRUMB, len(crumbs)):
-        for row, col in crumbs:
+        raise _empty_mask_error(is_picture, rows, cols)
+    components = regions(Maze(split(inside, cols), wall=0))  # the largest is first
+    speck_rooms = [room for part in components if len(part) <= _MAX_SPECK_ROOMS for room in part]
+    if is_picture and len(components[0]) > max(_MAX_SPECK_ROOMS, len(speck_rooms)):
+        for row, col in speck_rooms:
             inside[row * cols + col] = 0
-        pieces = [piece for piece in pieces if len(piece) > _LARGEST_CRUMB]
-    if len(pieces) > 1:
-        for room in _corridors(pieces, rows, cols):
+        components = [part for part in components if len(part) > _MAX_SPECK_ROOMS]
+    if len(components) > 1:
+        for room in _corridors(components, rows, cols):
             inside[room] = 1
     return bytes(inside)
 
 
-def _corridors(pieces: Sequence[CellSet], rows: int, cols: int) -> Iterator[int]:
-    """The rooms of the shortest corridors that join the pieces.
-
-    All pieces spread at once. Where two meet there is a corridor, and Kruskal's rule picks among
-    those: K. Mehlhorn's method for a Steiner tree.
-    """
-    owners, steps, behind = ([-1] * (rows * cols) for _ in range(3))
-    for number, piece in enumerate(pieces):
-        for row, col in piece:
-            owners[row * cols + col], steps[row * cols + col] = number, 0
-    reached, meetings = [room for room, owner in enumerate(owners) if owner >= 0], []
-    for room in reached:
-        col = room % cols
-        for beside in room - cols, room + cols, room - (col > 0), room + (col < cols - 1):
-            if not 0 <= beside < len(owners) or owners[beside] == owners[room]:
-                continue
-            if owners[beside] < 0:
-                owners[beside], steps[beside], behind[beside] = owners[room], steps[room] + 1, room
-                reached.append(beside)
-            else:
-                meetings.append((steps[room] + steps[beside], room, beside))
-    leaders = list(range(len(pieces)))
-    for _, one, other in sorted(meetings):
-        if join(leaders, owners[one], owners[other]):
-            for room in one, other:
-                while steps[room]:
-                    yield room
-                    room = behind[room]
+def _empty_mask_error(is_picture: bool, rows: int, cols: int) -> MazeValueError:
+    if not is_picture:
+        return MazeValueError("the mask is true nowhere, so the maze would have no room")
+    return MazeValueError(
+        f"the mask has no dark part at {rows} x {cols} rooms, so the maze would have no room; "
+        "if it is an outline, fill the shape with a dark colour"
+    )
 
 
 def _true_rooms(mask: Any, rows: int, cols: int) -> bytes:
@@ -82,9 +61,65 @@ def _true_rooms(mask: Any, rows: int, cols: int) -> bytes:
             f"the mask is {len(values) // width} x {width}, but the maze has {rows} x {cols} "
             "rooms; give it one value for each room"
         )
-    if nested := tuple(kind for kind in set(map(type, values)) if issubclass(kind, Iterable)):
-        place = next(place for place, value in enumerate(values) if isinstance(value, nested))
+    # A string or a list would count as true, whatever it holds.
+    if iterable_types := tuple(x for x in set(map(type, values)) if issubclass(x, Iterable)):
+        index = next(i for i, value in enumerate(values) if isinstance(value, iterable_types))
         raise MazeTypeError(
-            f"room {divmod(place, cols)} of the mask is {show(values[place])}; use true or false"
+            f"room {divmod(index, cols)} of the mask is {show(values[index])}; use true or false"
         )
     return bytes(map(bool, values))
+
+
+class _Voronoi(NamedTuple):
+    """The result of one breadth-first search from all components. Each list is indexed by room."""
+
+    #: The number of the nearest component.
+    owners: list[int]
+    #: The distance to it.
+    steps: list[int]
+    #: The next room toward it.
+    parents: list[int]
+    #: A corridor's length and two neighboring rooms, for each pair that has different owners.
+    meetings: list[tuple[int, int, int]]
+
+
+def _corridors(components: Sequence[CellSet], rows: int, cols: int) -> Iterator[int]:
+    """The rooms of short corridors that connect the components.
+
+    This is K. Mehlhorn's approximation of a Steiner tree. Wherever the areas nearest to two
+    components meet, there is a possible corridor, and Kruskal's algorithm picks among those.
+    """
+    voronoi = _spread(components, rows, cols)
+    sets = list(range(len(components)))
+    for _, one, other in sorted(voronoi.meetings):
+        if union(sets, voronoi.owners[one], voronoi.owners[other]):
+            for room in one, other:
+                while voronoi.steps[room]:
+                    yield room
+                    room = voronoi.parents[room]
+
+
+def _spread(components: Sequence[CellSet], rows: int, cols: int) -> _Voronoi:
+    owners = [_NONE] * (rows * cols)
+    steps = [0] * (rows * cols)
+    parents = [_NONE] * (rows * cols)
+    meetings = []
+    for number, component in enumerate(components):
+        for row, col in component:
+            owners[row * cols + col] = number
+    queue = [room for room, owner in enumerate(owners) if owner != _NONE]
+    for room in queue:
+        col = room % cols
+        left = room - 1 if col > 0 else _NONE
+        right = room + 1 if col < cols - 1 else _NONE
+        for neighbor in room - cols, room + cols, left, right:
+            if not 0 <= neighbor < len(owners) or owners[neighbor] == owners[room]:
+                continue
+            if owners[neighbor] == _NONE:
+                owners[neighbor] = owners[room]
+                steps[neighbor] = steps[room] + 1
+                parents[neighbor] = room
+                queue.append(neighbor)
+            else:
+                meetings.append((steps[room] + steps[neighbor], room, neighbor))
+    return _Voronoi(owners, steps, parents, meetings)

@@ -1,8 +1,4 @@
-"""Perfect mazes, with exactly one way between any two rooms, and where their ends go.
-
-Each way to place the ends takes the carved grid, and gives two cells. A door always has a clear
-line to the edge of the grid, so it never opens into a hole of a mask.
-"""
+"""Perfect mazes, which have exactly one path between any two rooms."""
 
 from typing import Literal, TypeAlias
 
@@ -60,25 +56,25 @@ def perfect(
     mask: "Mask | None" = None,
     seed: Seed = None,
 ) -> Maze:
-    """A carved maze with exactly one way between any two rooms, made in about linear time.
+    """A carved maze with exactly one path between any two rooms, made in about linear time.
 
-    It has 2 * rooms + 1 cells a side. Where its ends are doors, the start is the first in reading
-    order.
+    The maze has ``2 * room_rows + 1`` rows and ``2 * room_cols + 1`` columns of cells. If its ends
+    are doors, the start is the first of them in reading order.
 
     :param algorithm: ``"backtracker"``, ``"kruskal"``, ``"prim"``, ``"wilson"``,
         ``"aldous-broder"``, ``"hunt-and-kill"`` or ``"growing-tree"``; or, with no mask,
         ``"eller"``, ``"division"``, ``"sidewinder"`` or ``"binary-tree"``. The :doc:`/gallery`
         shows them.
     :param ends: ``"corners"`` for doors above the first room and below the last. ``"opposite"``
-        for the doors on opposite sides with the longest way between them, which suits a puzzle.
-        ``"farthest"`` for those anywhere on the border, which may be side by side. ``"random"``
-        for two different rooms, and no doors.
-    :param mask: The shape of the maze. It is rows with a value for each room, true where there is
-        to be one; or a Pillow image, which is stretched to the rooms, margin and all, and whose
-        dark part is the maze. Specks of an image, of up to three rooms, are left out. Pieces are
-        joined by the shortest corridors. All outside the shape is wall, which pictures leave blank,
-        and the doors open outward, never into a hole.
-    :param seed: An ``int`` or a ``random.Random``.
+        for the doors on opposite sides with the longest path between them, which suits a puzzle.
+        ``"farthest"`` for the longest path between doors anywhere on the border, which may be side
+        by side. ``"random"`` for two different rooms, and no doors.
+    :param mask: The shape of the maze, as rows with one value for each room: true to keep it. It
+        may also be a Pillow image, whose dark part is the maze. The whole image is stretched to
+        the rooms, and specks of up to three rooms are left out. Separate pieces are joined by the
+        shortest corridors. Everything outside the shape is wall, which pictures leave blank. The
+        doors open outward, never into a hole.
+    :param seed: An ``int``, a ``random.Random`` or a NumPy generator.
     :raises MazeValueError: For a mask that is empty or of another size, or with an algorithm that
         needs a rectangle; or for random ends in a single room.
 
@@ -134,9 +130,9 @@ def _carve(
             raise MazeValueError(
                 f"{option('algorithm', algorithm)} needs a whole rectangle; {advice}"
             )
-        surface.keep_only(rooms_inside(mask, surface.room_rows, surface.room_cols))
+        surface.apply_mask(rooms_inside(mask, surface.room_rows, surface.room_cols))
     ALGORITHMS[algorithm](surface, rng)
-    grid = surface.finished()
+    grid = surface.to_grid()
     start, goal = ENDS[ends](grid, rng)
     cells = bytearray(grid.cells)
     cells[start] = cells[goal] = OPEN

@@ -1,16 +1,18 @@
-"""Two ways to make every perfect maze equally likely: Wilson's, and Aldous and Broder's.
+"""Wilson's algorithm and the Aldous-Broder algorithm, which make every perfect maze equally likely.
 
-The walls of a uniform spanning tree are themselves one, which joins the posts to the border. Both
-algorithms grow that tree, by random walks from post to post. A walk from room to room would take
-quadratic time in a long, narrow maze, but there a post is never far from the border.
+Both grow a uniform spanning tree by random walks. Here the tree is made of the walls, and the walks
+go from post to post. That is equivalent, because the walls of a uniform perfect maze are a uniform
+spanning tree of the dual graph. It is also quicker: a walk from room to room would take quadratic
+time in a long, narrow maze, but a post there is never far from the border.
 
-Walls that stand from the outset, which are the border and each hole of a mask, count as one post.
+A *block* is a connected piece of wall that stands from the start: the border, or a hole in a mask.
+A whole block counts as one vertex of the graph. Every other post is *loose* until a wall joins it.
 """
 
 from collections.abc import Iterator
 from itertools import chain, repeat
 from random import Random
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from ratmaze._core.grid import EXPLORED, OPEN, SWAP_WALLS, WALL, frame
 from ratmaze._core.moves import Moves
@@ -18,84 +20,107 @@ from ratmaze._search.waves import waves
 from ratmaze.generate.randomness import dice, pick
 from ratmaze.generate.surface import WALKED, Surface
 
-# What a post holds while it is not yet joined.
-_IN_BLOCK, _LOOSE = 2, 3
+# The marks of a post that is not yet joined to the border. They are below WALKED.
+_IN_HOLE = 2
+_LOOSE = 3
 
-#: Walls that stand from the outset and are all of a piece, known by the open passages that touch
-#: them: each as its post and the step from there.
-_Block: TypeAlias = list[tuple[int, int]]
+
+class _Exit(NamedTuple):
+    """An open passage by which a walk can leave a block: the one at `offset` from `post`."""
+
+    post: int
+    offset: int
+
+
+#: A block is described by its exits.
+_Block: TypeAlias = list[_Exit]
 
 
 def wilson(surface: Surface, rng: Random) -> None:
-    """From each loose post, walk at random to a wall; build along the walk, its loops erased."""
+    """From each loose post, walk at random to a wall, and build along the loop-erased walk."""
     surface.open_all_passages()
-    cells, steps, throws = surface.cells, surface.steps, dice(rng, 4)
+    cells = surface.cells
+    offsets = surface.offsets
+    random_directions = dice(rng, 4)
     holes = _blocks(surface)[1:] if surface.inside else []
-    posts, hole_at = _loosen_posts(surface), _numbers_by_post(holes)
+    loose_posts = _mark_loose_posts(surface)
+    hole_at = _block_numbers_by_post(holes)
     for post in hole_at:
-        cells[post] = _IN_BLOCK
-    # A post holds the way that the walk last left it, and so forgets any loop. So does a hole.
-    last_exits = {}
-    for first in chain(posts, hole_at):
+        cells[post] = _IN_HOLE
+    # Each post and each hole remembers only how the walk last left it, which erases the loops.
+    last_exits: dict[int, _Exit] = {}
+    for first in chain(loose_posts, hole_at):
         post = first
-        while (state := cells[post]) != WALL:
-            if state == _IN_BLOCK:
+        while (mark := cells[post]) != WALL:
+            if mark == _IN_HOLE:
                 hole = hole_at[post]
-                post, step = last_exits[hole] = pick(rng, holes[hole])
-                post += 2 * step
+                last_exits[hole] = pick(rng, holes[hole])
+                post, offset = last_exits[hole]
+                post += 2 * offset
             else:
-                way = next(throws)
-                cells[post] = WALKED + way
-                post += 2 * steps[way]
+                direction = next(random_directions)
+                cells[post] = WALKED + direction
+                post += 2 * offsets[direction]
+        # Follow the walk again from its beginning, and build the wall.
         post = first
-        while (state := cells[post]) != WALL:
-            if state == _IN_BLOCK:
-                for member, _ in holes[hole := hole_at[post]]:
-                    cells[member] = WALL
-                post, step = last_exits[hole]
+        while (mark := cells[post]) != WALL:
+            if mark == _IN_HOLE:
+                hole = hole_at[post]
+                for hole_exit in holes[hole]:
+                    cells[hole_exit.post] = WALL
+                post, offset = last_exits[hole]
             else:
-                step = steps[state - WALKED]
-            cells[post] = cells[post + step] = WALL
-            post += 2 * step
+                offset = offsets[mark - WALKED]
+            cells[post] = cells[post + offset] = WALL
+            post += 2 * offset
 
 
 def aldous_broder(surface: Surface, rng: Random) -> None:
-    """Walk at random until every post is met; build the wall by which each was first reached."""
+    """Walk at random until every post is visited. Build the wall by which each is first reached."""
     surface.open_all_passages()
-    cells, blocks = surface.cells, _blocks(surface)
-    posts, block_at = _loosen_posts(surface), _numbers_by_post(blocks)
-    # The walk spends nearly all its time on posts that it has met. It stops only at the others.
-    stops = [False] * len(cells)
-    for post in chain(posts, block_at):
-        stops[post] = True
-    strides = map([2 * step for step in surface.steps].__getitem__, dice(rng, 4))
-    met_blocks, unmet, post = {0}, len(posts) + len(blocks) - 1, next(iter(block_at), 0)
-    while unmet:
+    cells = surface.cells
+    blocks = _blocks(surface)
+    loose_posts = _mark_loose_posts(surface)
+    block_at = _block_numbers_by_post(blocks)
+    # The walk spends nearly all its time on posts that it has visited. A tight loop passes over
+    # those, and stops only at a loose post or a block.
+    is_stop = [False] * len(cells)
+    for post in chain(loose_posts, block_at):
+        is_stop[post] = True
+    random_strides = map([2 * offset for offset in surface.offsets].__getitem__, dice(rng, 4))
+    visited_blocks = {0}  # the walk begins on the border
+    unvisited = len(loose_posts) + len(blocks) - 1
+    post = next(iter(block_at), 0)
+    while unvisited:
         if post in block_at:
-            post, step = pick(rng, blocks[block_at[post]])
-            post += (stride := 2 * step)
-        if not stops[post]:
-            for stride in strides:
-                if stops[post := post + stride]:
+            post, offset = pick(rng, blocks[block_at[post]])
+            stride = 2 * offset
+            post += stride
+        if not is_stop[post]:
+            for stride in random_strides:
+                if is_stop[post := post + stride]:
                     break
         if post not in block_at:
-            stops[post], cells[post] = False, WALL
-        elif block_at[post] in met_blocks:
+            is_stop[post] = False
+            cells[post] = WALL
+        elif block_at[post] in visited_blocks:
             continue
         else:
-            met_blocks.add(block_at[post])
+            visited_blocks.add(block_at[post])
         cells[post - stride // 2] = WALL
-        unmet -= 1
+        unvisited -= 1
 
 
 def _inner_posts(surface: Surface) -> list[int]:
-    corner = surface.width + 1
-    return [room + corner for line in surface.room_lines()[:-1] for room in line[:-1]]
+    """The posts that are not in the border."""
+    down_right = surface.width + 1
+    return [room + down_right for rooms in surface.rows_of_rooms()[:-1] for room in rooms[:-1]]
 
 
-def _loosen_posts(surface: Surface) -> list[int]:
+def _mark_loose_posts(surface: Surface) -> list[int]:
     """Mark and list the posts that stand alone. Any other has a wall to its left or its right."""
-    cells, posts = surface.cells, _inner_posts(surface)
+    cells = surface.cells
+    posts = _inner_posts(surface)
     if surface.inside:
         posts = [post for post in posts if cells[post - 1] == cells[post + 1] == OPEN]
     for post in posts:
@@ -104,23 +129,32 @@ def _loosen_posts(surface: Surface) -> list[int]:
 
 
 def _blocks(surface: Surface) -> list[_Block]:
-    """The border, with all that is joined to it; and then the holes."""
-    cells, moves = surface.cells, Moves(grid := surface.finished())
-    # Walls and floor change places, so that a search spreads along the walls.
+    """The border with all the wall that touches it, and then each hole."""
+    cells = surface.cells
+    grid = surface.to_grid()
+    moves = Moves(grid)
+    # Wall and floor are swapped, so that a breadth-first search spreads along the walls.
     marks = bytearray(frame(grid.unframe(grid.cells.translate(SWAP_WALLS)), grid.cols))
     blocks = []
-    for first in [grid.cell(0, 0), *(_inner_posts(surface) if surface.inside else ())]:
-        if marks[first] == OPEN and WALL in (cells[first - 1], cells[first + 1]):
-            walls = chain.from_iterable(waves(moves, marks, [first], repeat(EXPLORED)))
-            blocks.append(list(_exits(surface, walls)))
+    for post in [grid.cell(0, 0), *(_inner_posts(surface) if surface.inside else ())]:
+        if marks[post] == OPEN and WALL in (cells[post - 1], cells[post + 1]):
+            walls = chain.from_iterable(waves(moves, marks, [post], repeat(EXPLORED)))
+            blocks.append(_exits(surface, walls))
     return blocks
 
 
-def _numbers_by_post(blocks: list[_Block]) -> dict[int, int]:
+def _block_numbers_by_post(blocks: list[_Block]) -> dict[int, int]:
     return {post: number for number, block in enumerate(blocks) for post, _ in block}
 
 
-def _exits(surface: Surface, walls: Iterator[int]) -> Iterator[tuple[int, int]]:
-    cells, width = surface.cells, surface.width
-    posts = (wall for wall in walls if wall % width & wall // width & 1)
-    return ((post, step) for post in posts for step in surface.steps if cells[post + step] == OPEN)
+def _exits(surface: Surface, walls: Iterator[int]) -> _Block:
+    cells = surface.cells
+    width = surface.width
+    # The frame adds 1 to each row and column, so those of a post are both odd.
+    posts = (wall for wall in walls if wall % width % 2 and wall // width % 2)
+    return [
+        _Exit(post, offset)
+        for post in posts
+        for offset in surface.offsets
+        if cells[post + offset] == OPEN
+    ]

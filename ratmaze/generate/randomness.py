@@ -5,33 +5,54 @@ A seed must keep its maze on every Python, so generators draw only with ``random
 methods may change.
 """
 
+import operator
 from collections.abc import Iterator, MutableSequence, Sequence
 from itertools import chain, count
 from random import Random
-from typing import Any, TypeAlias, TypeVar
+from typing import Protocol, TypeAlias, TypeVar
 
 from ratmaze._guards import checks
+from ratmaze.errors import MazeTypeError
 
 T = TypeVar("T")
-Seed: TypeAlias = int | Random | None
+
+_SEED_BYTES = 16
+
+
+class _NumpyGenerator(Protocol):
+    """NumPy's `Generator` or `RandomState`, described so that NumPy need not be installed."""
+
+    def bytes(self, length: int, /) -> bytes: ...
+
+
+Seed: TypeAlias = int | Random | _NumpyGenerator | None
 
 
 def source(seed: Seed) -> Random:
+    """The random numbers for a `seed=`. A generator that is passed in advances."""
     if isinstance(seed, Random):
         return seed
     if seed is None:
         return Random()
-    number = checks.whole("seed", seed, least=None)
+    if callable(draw_bytes := getattr(seed, "bytes", None)):
+        return Random(int.from_bytes(draw_bytes(_SEED_BYTES), "little"))
+    try:
+        number = operator.index(seed)  # type: ignore[arg-type]
+    except TypeError:
+        raise MazeTypeError(
+            "seed must be an integer, a random.Random or a numpy.random.Generator, "
+            f"not {checks.show(seed)}"
+        ) from None
     return Random(number if number >= 0 else str(number))  # Random itself ignores the sign
 
 
-def _overrides_only_random(kind: type[Random]) -> bool:
-    return kind.getrandbits is Random.getrandbits and kind.random is not Random.random
+def _overrides_only_random(subclass: type[Random]) -> bool:
+    return subclass.getrandbits is Random.getrandbits and subclass.random is not Random.random
 
 
 def _random_bytes(rng: Random, length: int) -> bytes:
     if _overrides_only_random(type(rng)):
-        # The bits that it inherits know nothing of its own stream, and may never have been seeded.
+        # Its inherited getrandbits() is a separate stream, which may never have been seeded.
         return bytes([int(rng.random() * 256) for _ in range(length)])
     return rng.getrandbits(8 * length).to_bytes(length, "little")
 
@@ -39,7 +60,8 @@ def _random_bytes(rng: Random, length: int) -> bytes:
 def coins(rng: Random, length: int, probability: float) -> bytearray:
     """`length` bytes, each 1 with exactly this probability and otherwise 0.
 
-    One random byte settles 255 coins in 256. A byte that lands on the threshold draws again.
+    Each coin compares one random byte with a threshold. One byte in 256 equals the threshold,
+    and only those coins need a second random number.
     """
     threshold, remainder = divmod(probability * 256, 1)
     tie = 2
@@ -55,6 +77,7 @@ def coins(rng: Random, length: int, probability: float) -> bytearray:
 def dice(rng: Random, sides: int) -> Iterator[int]:
     """Endless fair throws from 0 to ``sides - 1``, drawn in bulk."""
     faces = bytes(byte % sides for byte in range(256))
+    # The highest bytes are dropped, since they would make the low faces more likely.
     unfair = bytes(range(256 - 256 % sides, 256))
     return chain.from_iterable(_random_bytes(rng, 512).translate(faces, unfair) for _ in count())
 
@@ -63,8 +86,8 @@ def pick(rng: Random, items: Sequence[T]) -> T:
     return items[int(rng.random() * len(items))]
 
 
-def shuffle(rng: Random, items: MutableSequence[Any]) -> None:
-    """Fisher and Yates's shuffle."""
+def shuffle(rng: Random, items: MutableSequence[T]) -> None:
+    """The Fisher-Yates shuffle."""
     random = rng.random
     for last in range(len(items) - 1, 0, -1):
         other = int(random() * (last + 1))
@@ -75,7 +98,9 @@ def staircase(rng: Random, first: int, downs: int, rights: int, width: int) -> I
     """The cells of a walk of so many moves down and right, in a random order."""
     yield (cell := first)
     for moves_left in range(downs + rights, 0, -1):
-        down = rng.random() * moves_left < downs
-        downs -= down
-        cell += width if down else 1
+        if rng.random() * moves_left < downs:
+            downs -= 1
+            cell += width
+        else:
+            cell += 1
         yield cell

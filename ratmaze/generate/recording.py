@@ -1,8 +1,7 @@
 """Record a carver without changing it, by watching what it writes to the cells of its surface.
 
-A cell is a *room* (odd row and odd column), a *post* (even row and even column), or a *passage*
-between two rooms. A step opens one passage, together with any new room at its ends, or builds one
-straight wall. The marks that carvers leave on rooms and posts show their worklists.
+A step opens one passage, together with any new room at its ends, or builds one straight wall. The
+marks that carvers leave on rooms and posts show Prim's frontier and Wilson's walk.
 """
 
 from collections.abc import Callable, Iterable
@@ -76,7 +75,7 @@ class RecordingSurface(Surface):
     def history(self, maze: Maze) -> History:
         """End the record with the doors of the finished maze."""
         grid = grid_of(maze)
-        first_room = self.finished().cells.find(OPEN)
+        first_room = self.to_grid().cells.find(OPEN)
         if not self._log:  # a single room needs no passage, so the carver may have done nothing
             self._log.add(Action.BEGIN, first_room)
             self._open(first_room)
@@ -119,8 +118,9 @@ class RecordingSurface(Surface):
                 self._log.add(Change.PUSHED, neighbor)
             self._joining_frontier.clear()
 
-    def _note_passage(self, passage: int, step: int) -> None:
-        new_rooms = [room for room in (passage - step, passage + step) if self._shown[room] == WALL]
+    def _note_passage(self, passage: int, offset: int) -> None:
+        rooms = passage - offset, passage + offset
+        new_rooms = [room for room in rooms if self._shown[room] == WALL]
         self._log.add(Action.CARVE, new_rooms[0] if len(new_rooms) == 1 else passage)
         for cell in passage, *new_rooms:
             self._open(cell)

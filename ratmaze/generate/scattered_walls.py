@@ -1,4 +1,4 @@
-"""Mazes of random rock: scattered as it falls, or smoothed into caves by a cellular automaton."""
+"""Mazes in which each cell is a wall by chance."""
 
 from ratmaze._core.grid import OPEN, split
 from ratmaze._guards import checks
@@ -6,7 +6,7 @@ from ratmaze.generate.randomness import Seed, coins, source, staircase
 from ratmaze.maze import Maze
 from ratmaze.solvers.depth_first import DepthFirstSolver
 
-_MOST_DRAWS = 8
+_MAX_TRIES = 8
 
 
 def scatter(
@@ -25,7 +25,7 @@ def scatter(
     :param solvable: Guarantee a route. Up to eight grids are drawn, and the first with a route is
         returned. If none has one, a random staircase of right and down moves is opened through
         the last, so the call takes linear time at any density.
-    :param seed: An ``int`` or a ``random.Random``.
+    :param seed: An ``int``, a ``random.Random`` or a NumPy generator.
 
     >>> print(generate.scatter(3, 12, solvable=True, seed=1))
     S..##.......
@@ -35,7 +35,7 @@ def scatter(
     rows, cols = checks.size(rows, cols)
     density = checks.within("density", density, 0, 1)
     rng = source(seed)
-    for _ in range(_MOST_DRAWS):
+    for _ in range(_MAX_TRIES):
         cells = coins(rng, rows * cols, density)
         cells[0] = cells[-1] = OPEN
         maze = Maze(split(cells, cols))

@@ -1,4 +1,9 @@
-"""The cells that a carver works on."""
+"""The cells that a carver works on.
+
+A carved maze has three sorts of cell. A *room* is at an odd row and an odd column. A *passage* lies
+between two rooms, and is either open or wall. A *post* is at an even row and an even column, where
+four passages meet, and is always wall.
+"""
 
 from collections.abc import Iterator
 from itertools import permutations
@@ -13,16 +18,20 @@ from ratmaze.generate.randomness import dice
 UNREACHED = 2  # a room that no passage leads to yet
 IN_FRONTIER = 3  # an unreached room that Prim's algorithm may join next
 WALKED = 4  # plus a direction from 0 to 3: a post that Wilson's walk left in that direction
+
+# Tables for bytes.translate.
 _MASK_AS_ROOMS = bytes.maketrans(b"\0\1", bytes([WALL, UNREACHED]))
 _ROOMS_AS_ONE = bytes(cell == UNREACHED for cell in range(256))
 _TWO_AS_OPEN = bytes(OPEN if count == 2 else WALL for count in range(256))
+_UNREACHED_AS_OPEN = bytes.maketrans(bytes([UNREACHED]), bytes([OPEN]))
 
 
 class Surface:
-    """Cells in the maze's own layout: at first, rooms with a wall between each two.
+    """Cells laid out as in a `Grid`. At first every room is unreached and every passage is wall.
 
-    One step from a room is the wall beside it, and two steps the next room or, at the edge, the
-    frame. So no algorithm checks bounds. A room outside a mask is wall, just as the frame is.
+    One offset from a room is a passage, and two offsets lead to the next room. At the edge they
+    lead to the grid's frame of wall instead, so no carver checks bounds. A room outside a mask is
+    wall, like the frame.
     """
 
     def __init__(self, room_rows: int, room_cols: int) -> None:
@@ -30,25 +39,28 @@ class Surface:
         self.room_cols = checks.whole("room_cols", room_cols)
         self.rows, self.cols = checks.size(2 * self.room_rows + 1, 2 * self.room_cols + 1)
         self.width = self.cols + 2
-        self.steps = (1, self.width, -1, -self.width)
-        wall = bytes([WALL]) * self.width
-        rooms = wall[:1] + bytes([WALL, UNREACHED]) * self.room_cols + wall[:2]
-        self.cells = bytearray(wall + (wall + rooms) * self.room_rows + wall * 2)
+        #: What to add to a cell to go right, down, left and up.
+        self.offsets = (1, self.width, -1, -self.width)
+        wall_row = bytes([WALL]) * self.width
+        room_row = bytes([WALL]) + bytes([WALL, UNREACHED]) * self.room_cols + bytes([WALL, WALL])
+        self.cells = bytearray(wall_row + (wall_row + room_row) * self.room_rows + wall_row * 2)
         #: A byte for each room in reading order, 1 inside the mask; None if no room is left out.
         self.inside: bytes | None = None
 
-    def keep_only(self, inside: bytes) -> None:
+    def apply_mask(self, inside: bytes) -> None:
+        """Turn each room that is outside the mask into wall."""
         if not all(inside):
             self.inside = inside
-            rows = split(inside.translate(_MASK_AS_ROOMS), self.room_cols)
-            for rooms, row in zip(self.room_lines(), rows, strict=True):
-                self.cells[rooms.start : rooms.stop : 2] = row
+            mask_rows = split(inside.translate(_MASK_AS_ROOMS), self.room_cols)
+            for rooms, mask_row in zip(self.rows_of_rooms(), mask_rows, strict=True):
+                self.cells[rooms.start : rooms.stop : 2] = mask_row
 
     def room(self, row: int, col: int) -> int:
+        """The cell of a room, from its row and column among the rooms."""
         return (2 * row + 2) * self.width + 2 * col + 2
 
-    def room_lines(self) -> list[range]:
-        """The rooms of each row."""
+    def rows_of_rooms(self) -> list[range]:
+        """For each row of rooms, their cells."""
         firsts = (self.room(row, 0) for row in range(self.room_rows))
         return [range(first, first + 2 * self.room_cols, 2) for first in firsts]
 
@@ -58,9 +70,10 @@ class Surface:
             if self.inside is None or self.inside[number]:
                 return self.room(*divmod(number, self.room_cols))
 
-    def random_orders(self, rng: Random) -> Iterator[tuple[int, ...]]:
-        """The four steps, in a fresh order each time."""
-        return map(list(permutations(self.steps)).__getitem__, dice(rng, 24))
+    def shuffled_offsets(self, rng: Random) -> Iterator[tuple[int, ...]]:
+        """An endless series of the four offsets, each time in a random order."""
+        orders = list(permutations(self.offsets))
+        return map(orders.__getitem__, dice(rng, len(orders)))
 
     def new_stack(self) -> list[int]:
         """An empty stack of rooms. A surface that records gives one that it can watch."""
@@ -69,13 +82,14 @@ class Surface:
     def with_all_passages_open(self) -> bytes:
         """The cells with no wall except the border, the posts and what is outside the mask."""
         rooms = self.cells.translate(_ROOMS_AS_ONE)
-        # A room counts itself twice, and a passage has a room on either side. No other cell has 2.
-        return walls_at(rooms, (0, 0, *self.steps)).translate(_TWO_AS_OPEN)
+        # Count the rooms beside each cell, and the cell itself twice if it is a room. The count is
+        # 2 for a room and for a passage between two rooms, and for no other cell.
+        return walls_at(rooms, (0, 0, *self.offsets)).translate(_TWO_AS_OPEN)
 
     def open_all_passages(self) -> None:
         """Prepare for an algorithm that builds walls."""
         self.cells[:] = self.with_all_passages_open()
 
-    def finished(self) -> Grid:
-        cells = self.cells.translate(bytes.maketrans(bytes([UNREACHED]), bytes([OPEN])))
-        return Grid(self.rows, self.cols, bytes(cells))
+    def to_grid(self) -> Grid:
+        """The walls. Some carvers never mark the rooms, so unreached rooms count as open."""
+        return Grid(self.rows, self.cols, bytes(self.cells.translate(_UNREACHED_AS_OPEN)))

@@ -1,41 +1,50 @@
-"""Round, hexagonal and triangular mazes. A tiling gives rooms and sides, and any carver joins them.
+"""The geometry of round, hexagonal and triangular mazes. A tiling gives rooms and their sides.
 
-The order of the rooms and of the sides is part of the promise that a seed keeps its maze.
+A point is a complex number, whose real part runs right and whose imaginary part runs down.
+A seed must keep its maze, so the order of the rooms and of the sides must not change.
 """
 
 import cmath
 import math
 from itertools import pairwise
+from typing import Literal, TypeAlias
 
 from ratmaze.tiled_maze import OUTSIDE, Plan, Side
 
+Tiling: TypeAlias = Literal["round", "hexagons", "triangles"]
+
 
 def _round(rings: int) -> Plan:
-    """Rings round room 0. A ring divides its rooms in two once that leaves them nearer square."""
-    centres, sides, inner = [0j], [], range(1)
+    """Rings around room 0. A ring doubles the number of rooms if that makes them more square."""
+    centres = [0j]
+    sides = []
+    inner_ring = range(1)
     for radius in range(1, rings + 1):
-        split = round(math.tau * radius / len(inner))
-        ring = range(inner.stop, inner.stop + split * len(inner))
-        for place, room in enumerate(ring):
+        rooms_per_inner_room = round(math.tau * radius / len(inner_ring))
+        ring = range(inner_ring.stop, inner_ring.stop + rooms_per_inner_room * len(inner_ring))
+        for index, room in enumerate(ring):
+            # These are unit vectors toward the room's two edges and its middle.
             first, middle, last = (
-                cmath.rect(1, math.tau * (place + share) / len(ring)) for share in (0, 0.5, 1)
+                cmath.rect(1, math.tau * (index + fraction) / len(ring)) for fraction in (0, 0.5, 1)
             )
             centres.append((radius + 0.5) * middle)
-            sides.append(Side(inner[place // split], room, radius * first, radius * last))
-            beside = sorted((ring[place - 1], room))
-            sides.append(Side(beside[0], beside[1], radius * first, (radius + 1) * first))
+            inner_room = inner_ring[index // rooms_per_inner_room]
+            sides.append(Side(inner_room, room, radius * first, radius * last))
+            lower, higher = sorted((ring[index - 1], room))
+            sides.append(Side(lower, higher, radius * first, (radius + 1) * first))
             if radius == rings:
                 sides.append(Side(room, OUTSIDE, (radius + 1) * first, (radius + 1) * last))
-        inner = ring
+        inner_ring = ring
     return Plan(centres, sides)
 
 
 def _hexagons(size: int) -> Plan:
-    corners, reach = (-2j, 1 - 1j, 1 + 1j, 2j, -1 + 1j, -1 - 1j), 2 * size - 2
+    corners = (-2j, 1 - 1j, 1 + 1j, 2j, -1 + 1j, -1 - 1j)
+    max_col = 2 * size - 2
     rooms = [
         [complex(col, 3 * row) + corner for corner in corners]
         for row in range(1 - size, size)
-        for col in range(abs(row) - reach, reach - abs(row) + 1, 2)
+        for col in range(abs(row) - max_col, max_col - abs(row) + 1, 2)
     ]
     return _polygons(rooms, math.sqrt(3) / 2, 1 / 2)
 
@@ -50,23 +59,27 @@ def _triangles(size: int) -> Plan:
     return _polygons(rooms, math.sqrt(3) / 2, 3 / 4)
 
 
-def _polygons(rooms: list[list[complex]], across: float, down: float) -> Plan:
-    """Rooms from their corners, which are whole multiples of two lengths, and so match exactly."""
+def _polygons(rooms: list[list[complex]], col_unit: float, row_unit: float) -> Plan:
+    """A plan from the corners of each room.
+
+    The corners are integer multiples of the two units, so shared corners are exactly equal.
+    """
 
     def scaled(point: complex) -> complex:
-        return complex(point.real * across, point.imag * down)
+        return complex(point.real * col_unit, point.imag * row_unit)
 
-    # A side is known by the sum of its corners, and holds the last room that has it.
-    rooms_at, lines = dict[complex, int](), []
+    # The sum of its two corners identifies an edge, whichever room lists it.
+    last_room_at: dict[complex, int] = {}
+    edges = []
     for room, corners in enumerate(rooms):
         for first, last in pairwise([*corners, corners[0]]):
-            if first + last not in rooms_at:
-                lines.append((room, first, last))
-            rooms_at[first + last] = room
-    sides = [
-        Side(room, OUTSIDE if (other := rooms_at[a + b]) == room else other, scaled(a), scaled(b))
-        for room, a, b in lines
-    ]
+            if first + last not in last_room_at:
+                edges.append((room, first, last))
+            last_room_at[first + last] = room
+    sides = []
+    for room, first, last in edges:
+        other = last_room_at[first + last]
+        sides.append(Side(room, OUTSIDE if other == room else other, scaled(first), scaled(last)))
     return Plan([scaled(sum(corners) / len(corners)) for corners in rooms], sides)
 
 

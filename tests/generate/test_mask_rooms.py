@@ -69,7 +69,7 @@ def test_opposite_doors_of_a_shape_are_far_apart():
 
 
 @pytest.mark.parametrize("algorithm", ["wilson", "aldous-broder"])
-def test_uniformity_round_holes(algorithm):
+def test_uniformity_around_holes(algorithm):
     mask = [[1, 1, 1, 1, 1], [1, 0, 1, 0, 1], [1, 1, 1, 1, 1], [1, 1, 0, 0, 0]]
     joined = nx.to_numpy_array(neighbours(mask))
     laplacian = np.diag(joined.sum(axis=0)) - joined

@@ -32,19 +32,19 @@ def test_is_a_spanning_tree_with_two_doors(algorithm, rows, cols, ends, seed):
     else:
         rooms = [(r, c) for r, c in graph if r % 2 and c % 2]
         outer = [(r, c) for r, c in rooms if r in (1, 2 * rows - 1) or c in (1, 2 * cols - 1)]
-        apart = {room: nx.shortest_path_length(graph, room) for room in outer}
-        longest = max((apart[one][other] for one, other in combinations(outer, 2)), default=0)
+        distances = {room: nx.shortest_path_length(graph, room) for room in outer}
+        longest = max((distances[one][other] for one, other in combinations(outer, 2)), default=0)
         assert shortest_path(maze).steps == longest + 2
 
 
 @given(sides, sides, st.sampled_from(list(ALGORITHMS)), seeds)
-def test_opposite_doors_have_the_longest_way_between_opposite_sides(rows, cols, algorithm, seed):
+def test_opposite_doors_have_the_longest_path_between_opposite_sides(rows, cols, algorithm, seed):
     maze = generate.perfect(rows, cols, algorithm=algorithm, ends="opposite", seed=seed)
-    apart = dict(nx.shortest_path_length(judge.graph(maze)))
+    distances = dict(nx.shortest_path_length(judge.graph(maze)))
     down, across = range(1, 2 * rows, 2), range(1, 2 * cols, 2)
-    ways = [apart[1, one][down[-1], other] for one in across for other in across]
-    ways += [apart[one, 1][other, across[-1]] for one in down for other in down]
-    assert shortest_path(maze).steps == max(ways) + 2
+    lengths = [distances[1, one][down[-1], other] for one in across for other in across]
+    lengths += [distances[one, 1][other, across[-1]] for one in down for other in down]
+    assert shortest_path(maze).steps == max(lengths) + 2
     [goal] = maze.goals
     assert abs(goal.row - maze.start.row) == 2 * rows or abs(goal.col - maze.start.col) == 2 * cols
     assert maze.start < goal

@@ -4,9 +4,10 @@ import hashlib
 import random
 from itertools import cycle
 
+import numpy as np
 import pytest
 
-from ratmaze import generate
+from ratmaze import MazeTypeError, generate
 from ratmaze.generate.end_placement import ENDS
 from ratmaze.generate.perfect_mazes import ALGORITHMS
 from support.data import cases
@@ -46,3 +47,21 @@ def test_a_seed_keeps_its_maze_and_leaves_the_global_generator_alone(name):
     assert digest(name) == cases("digests")[name]
     assert MAKERS[name](None) != MAKERS[name](None)
     assert random.getstate() == state
+
+
+@pytest.mark.parametrize("new_generator", [np.random.default_rng, np.random.RandomState])
+@pytest.mark.parametrize("name", ["backtracker", "scatter", "caves", "dungeon", "braid"])
+def test_a_numpy_generator_repeats_its_mazes_and_advances(name, new_generator):
+    rng, same_rng = new_generator(1), new_generator(1)
+    mazes = [MAKERS[name](rng) for _ in range(2)]
+    assert mazes == [MAKERS[name](same_rng) for _ in range(2)]
+    assert mazes[0] != mazes[1]
+
+
+def test_a_numpy_integer_is_its_value():
+    assert generate.scatter(seed=np.uint8(7)) == generate.scatter(seed=7)
+
+
+def test_any_other_seed_is_told_what_would_do():
+    with pytest.raises(MazeTypeError, match=r"or a numpy\.random\.Generator, not 'abc'"):
+        generate.scatter(seed="abc")

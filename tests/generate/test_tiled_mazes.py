@@ -85,7 +85,7 @@ def test_the_reader_finds_its_path_through_the_same_rooms(tiling):
         other_ring = rings[:, None] != np.hypot(*np.array(maze.centres).T).astype(int)
     distances = np.linalg.norm(path[:, None] - pixels(maze, picture, 12), axis=2)
     rooms = (distances + 1000 * other_ring if tiling == "round" else distances).argmin(axis=1)
-    # A way from pixel to pixel may cut through the corner of a side room, and come back.
+    # A path from pixel to pixel may cut through the corner of a side room, and come back.
     walked = nx.Graph(pairwise(room for room, _ in groupby(rooms)))
     assert {tuple(sorted(pair)) for pair in walked.edges} <= set(maze.passages)
     assert (rooms[0], rooms[-1]) == (maze.start, maze.goal)
