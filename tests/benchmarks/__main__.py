@@ -13,6 +13,7 @@ from . import (
     making,
     migrations,
     mixes,
+    walks,
 )
 
 SECTIONS = {
@@ -23,6 +24,8 @@ SECTIONS = {
     "floods": mixes.floods,
     "generators": making.generators,
     "puzzles": making.puzzles,
+    "carving": walks.carving,
+    "walks": walks.walks,
     "kernels": kernels.kernels,
     "states": games.states,
     "frames": games.frames,
