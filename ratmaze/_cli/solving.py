@@ -32,7 +32,7 @@ from ratmaze._formats.picture.file_types import format_for, save_image
 from ratmaze._guards.checks import counted
 from ratmaze.errors import MazeValueError
 from ratmaze.maze import moves_of
-from ratmaze.render.characters import STYLES
+from ratmaze.render.characters import STYLES, StyleName
 from ratmaze.render.replay.recording import name_of, record
 from ratmaze.render.replay.timeline import Timeline
 from ratmaze.solution import summary
@@ -123,7 +123,8 @@ def _solve(args: Namespace) -> int:
         rename("Solving")
         solver = _solver_for(args, maze, args.explored or args.watch or _saves_a_replay(args))
         solution, timeline = _search(args, maze, solver)
-    style, color = args.style or "plain", in_color(args.color)
+    style: StyleName = args.style or "plain"
+    color = in_color(args.color)
     is_shown = timeline and play(timeline, style, color, args.speed)
     with stage("Saving") as rename:
         if args.output is not None:

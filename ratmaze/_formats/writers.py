@@ -18,6 +18,7 @@ from ratmaze.render import Animation, book
 from ratmaze.render.replay import table
 from ratmaze.solution import Solution
 from ratmaze.solvers.trace import Trace
+from ratmaze.walk import Walk
 
 _NUMBERS = render.TextStyle(
     wall="1", open="0", path="2", explored="3", start=None, goal=None, separator=","
@@ -31,9 +32,9 @@ def _txt(subject: Any, **options: Any) -> str:
         read = parse(text)
     except RatMazeError:
         read = None
-    maze = subject.maze if isinstance(subject, Solution) else subject
+    maze = subject.maze if isinstance(subject, Solution | Walk) else subject
     has_marks = any(options.get(name) is not None for name in ("route", "highlight"))
-    if isinstance(subject, Solution) or has_marks:
+    if isinstance(subject, Solution | Walk) or has_marks:
         if read not in (None, maze):
             text += f"\n\n{DRAWING_CAPTION}"
     elif read != maze:
@@ -45,6 +46,11 @@ def _txt(subject: Any, **options: Any) -> str:
 
 
 def _csv(subject: Any, **options: Any) -> str:
+    if isinstance(subject, Walk):
+        raise MazeTypeError(
+            "in a .csv file, a walk's counts would look like the codes for its cells; "
+            "save the walk as .txt, or save walk.solution"
+        )
     style = _NUMBERS
     if isinstance(subject, Maze):
         defaults = ends.with_defaults(grid_of(subject), None, None)

@@ -144,7 +144,7 @@ def _checked(captions: Sequence[str] | None) -> Sequence[str] | None:
 def _listed(subjects: object) -> list[Subject]:
     if isinstance(subjects, str | bytes) or not isinstance(subjects, Iterable):
         raise MazeTypeError(
-            f".pdf holds a maze, a solution, a distance map or a list of them, not "
+            f".pdf holds a maze, a solution, a distance map, a walk or a list of them, not "
             f"{checks.show(subjects)}"
         )
     if not (listed := list(subjects)):
@@ -153,7 +153,7 @@ def _listed(subjects: object) -> list[Subject]:
         if not isinstance(subject, Subject):
             raise MazeTypeError(
                 f"item {number} of the list is {checks.show(subject)}; use a Maze, a Solution, "
-                "a DistanceMap or a TiledMaze"
+                "a DistanceMap, a Walk or a TiledMaze"
             )
     return listed
 

@@ -1,6 +1,7 @@
-"""Mazes and solutions as text."""
+"""Mazes, solutions and walks as text."""
 
 from collections.abc import Iterable
+from typing import Literal, TypeAlias
 
 import attrs
 
@@ -11,13 +12,18 @@ from ratmaze.geometry import PositionLike
 from ratmaze.maze import Maze, grid_of
 from ratmaze.render.subjects import marked
 from ratmaze.solution import Solution
+from ratmaze.walk import Walk, visit_counts
 
 # Each cell is first given a mark, a small byte, and the marks are then replaced with symbols.
 # These continue the grid's own marks: OPEN, WALL, PATH and EXPLORED.
 _START, _GOAL = 4, 5
+# The mark of a cell that a walk visited `count` times is `_VISITS + count`. These marks come after
+# the newline, which separates rows. `_MANY_VISITS` stands for any count of two digits or more.
+_VISITS, _MANY_VISITS = 14, 10
 # ANSI colour codes.
-_BRIGHT_GREEN, _GREY, _BRIGHT_YELLOW = 92, 90, 93
+_BRIGHT_GREEN, _GREY, _BRIGHT_YELLOW, _BRIGHT_RED = 92, 90, 93, 91
 _COLORS = {PATH: _BRIGHT_GREEN, EXPLORED: _GREY, _START: _BRIGHT_YELLOW, _GOAL: _BRIGHT_YELLOW}
+_COLORS |= {_VISITS + count: _BRIGHT_RED for count in range(2, _MANY_VISITS + 1)}
 
 
 @attrs.frozen(kw_only=True)
@@ -55,6 +61,8 @@ class TextStyle:
                 raise MazeValueError(f"{name} is {symbol!r}; use printable text on one line")
 
 
+StyleName: TypeAlias = Literal["plain", "classic", "matrix", "blocks"]
+
 STYLES = {
     "plain": TextStyle(),
     "classic": TextStyle(
@@ -66,16 +74,19 @@ STYLES = {
 
 
 def text(
-    subject: Maze | Solution,
+    subject: Maze | Solution | Walk,
     /,
     *,
-    style: str | TextStyle = "plain",
+    style: StyleName | TextStyle = "plain",
     color: bool = False,
     explored: bool = False,
     route: Iterable[PositionLike] | None = None,
     highlight: Iterable[PositionLike] | None = None,
 ) -> str:
-    """Draw a maze or a solution as lines of text, with no newline at the end.
+    """Draw a maze, a solution or a walk as lines of text, with no newline at the end.
+
+    In a walk, a cell that was visited once has the path's symbol. One that was visited more often
+    shows its count, or ``+`` for more than 9.
 
     :param style: ``"plain"``, ``"classic"``, ``"matrix"``, ``"blocks"`` or a :class:`TextStyle`.
     :param color: Add a terminal's colour codes: the path is bright green.
@@ -100,6 +111,8 @@ def text(
         for cell in cells:
             marks[cell] = mark
     symbols = {OPEN: style.open, WALL: style.wall, PATH: style.path, EXPLORED: style.explored}
+    if isinstance(subject, Walk):
+        symbols |= _mark_visits(marks, subject, style)
     symbols |= _mark_ends(marks, maze, style)
     if color:
         for mark in symbols.keys() & _COLORS.keys():
@@ -109,6 +122,16 @@ def text(
     if style.frame is None:
         return lines
     return _framed(lines, maze.cols, style.frame, style.separator)
+
+
+def _mark_visits(marks: bytearray, walk: Walk, style: TextStyle) -> dict[int, str]:
+    """Mark the cells that were visited more than once, and return the symbols of those marks."""
+    symbols = {}
+    for cell, count in visit_counts(walk).items():
+        if count > 1:
+            marks[cell] = mark = _VISITS + min(count, _MANY_VISITS)
+            symbols[mark] = (str(count) if count < _MANY_VISITS else "+").ljust(len(style.path))
+    return symbols
 
 
 def _mark_ends(marks: bytearray, maze: Maze, style: TextStyle) -> dict[int, str]:

@@ -28,3 +28,11 @@ def gradient(stops: Sequence[bytes], count: int) -> list[bytes]:
         stop = min(int(position), len(stops) - 2)
         colors.append(blend(stops[stop], stops[stop + 1], position - stop))
     return colors
+
+
+def legible_on(background: bytes) -> str:
+    """Black or white, whichever has the higher contrast with `background`."""
+    red, green, blue = ((channel / 255) ** 2.2 for channel in background)
+    luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue  # of sRGB
+    # At this luminance, black and white have the same contrast ratio.
+    return "#000000" if luminance > 0.18 else "#ffffff"

@@ -8,14 +8,19 @@ from ratmaze._guards import checks
 from ratmaze.analysis.distances import DistanceMap
 from ratmaze.errors import MazeValueError, option
 from ratmaze.geometry import PositionLike
-from ratmaze.render.heat_map import heat
-from ratmaze.render.shapes import Scene, Shape
+from ratmaze.render.heat_map import heat_map
+from ratmaze.render.shapes import Scene
+from ratmaze.render.sizes import check_bitmap_size
 from ratmaze.render.stage import Walls, is_thin, stage
 from ratmaze.render.subjects import Subject, answered, marked
 from ratmaze.render.theme import DEFAULT_THEME, Theme
 from ratmaze.render.tiled_scene import tiled_scene
+from ratmaze.render.walk_scene import walk_scene
 from ratmaze.solution import Solution
 from ratmaze.tiled_maze import TiledMaze
+from ratmaze.walk import Walk
+
+_MIN_FONT_SIZE = 8  # pixels
 
 
 class Drawing(NamedTuple):
@@ -30,7 +35,21 @@ class Drawing(NamedTuple):
     answers: bool = False
 
 
-def compose(drawing: Drawing, max_cells: float = math.inf, arrow_length: float = 0) -> Scene:
+def compose(
+    drawing: Drawing,
+    *,
+    max_cells: float = math.inf,
+    for_bitmap: bool = False,
+    arrow_length: float = 0,
+    min_font_size: float = _MIN_FONT_SIZE,
+) -> Scene:
+    """Check the options of a drawing, and make its scene.
+
+    :param max_cells: A maze with more cells than this gets an overview.
+    :param for_bitmap: Refuse a scene with too many pixels before any time is spent on its layers.
+    :param arrow_length: If this is given, in cells, an end that is a door gets an arrow.
+    :param min_font_size: The smallest legible text, in pixels.
+    """
     subject = drawing.subject
     if checks.bit("answers", drawing.answers):
         subject = answered(subject)
@@ -40,16 +59,19 @@ def compose(drawing: Drawing, max_cells: float = math.inf, arrow_length: float =
     marks = marked(drawn, drawing.explored, drawing.route, drawing.highlight)
     walls = "thick" if drawing.walls is None else drawing.walls
     layout = stage(marks.maze, drawing.theme, walls, max_cells)
-    floor: list[Shape]
+    if for_bitmap:
+        check_bitmap_size(layout.cols * layout.cell, layout.rows * layout.cell)
     if isinstance(subject, DistanceMap):
-        floor, ends = [heat(layout, subject)], []  # the maze's ends play no part in it
-    else:
-        floor, ends = layout.cost_shades(), layout.ends(arrow_length)
+        return heat_map(layout, subject, marks, min_font_size)
+    if isinstance(subject, Walk):
+        return walk_scene(layout, subject, marks, min_font_size)
+
+    floor = layout.cost_shades()
     if marks.explored:
         floor = layout.explored(marks.explored, floor)
     route = [] if isinstance(subject, Solution) and not subject.steps else marks.route
     overlay = [*layout.highlight(marks.highlight), *layout.route(route), *layout.portals()]
-    return layout.scene([*floor, *layout.walls(), *overlay, *ends])
+    return layout.scene([*floor, *layout.walls(), *overlay, *layout.ends(arrow_length)])
 
 
 def _compose_tiled(maze: TiledMaze, drawing: Drawing, arrow_length: float) -> Scene:

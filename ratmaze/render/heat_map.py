@@ -1,27 +1,57 @@
-"""The layers of a heat map, which is the picture of a distance map."""
+"""The picture of a distance map: each cell has the colour of its distance, and the number too.
 
+In a maze without costs, these numbers are the ones that Lee's algorithm writes on the grid.
+"""
+
+from collections.abc import Sequence
 from itertools import chain
 
 from ratmaze.analysis.distances import DistanceMap, field_of
-from ratmaze.maze import grid_of
+from ratmaze.maze import moves_of
 from ratmaze.render import colors
-from ratmaze.render.shapes import Fill, Tiles
+from ratmaze.render.cell_numbers import CellNumbers
+from ratmaze.render.color_scale import ColorScale, with_scale
+from ratmaze.render.shapes import Fill, Scene, Shape
 from ratmaze.render.stage import Stage
+from ratmaze.render.subjects import MarkedMaze
 
 _SHADES = 48
 
 
-def heat(stage: Stage, distances: DistanceMap) -> Tiles:
-    field, rows = field_of(distances), stage.sample(stage.thin)
+def heat_map(
+    stage: Stage, distances: DistanceMap, marks: MarkedMaze, min_font_size: float
+) -> Scene:
+    field = field_of(distances)
+    rows = stage.sample(rooms_only=stage.thin)
     shown = chain.from_iterable(range(row.start, row.stop, row.step) for row in rows)
     cells = list(filter(field.has, shown))
     costs = list(field.costs(cells))
-    # Starting values may be negative, and then the scale begins below 0.
-    low = min([0, *costs])
-    spread = max(costs, default=low) - low or 1
-    shades = bytearray(len(grid_of(stage.maze).cells))
-    for cell, cost in zip(cells, costs, strict=True):
-        shades[cell] = 1 + round((cost - low) / spread * (_SHADES - 1))
-    gradient = colors.gradient(list(map(colors.from_hex, stage.theme.heat)), _SHADES)
-    palette = {shade: Fill(colors.to_hex(color)) for shade, color in enumerate(gradient, 1)}
-    return stage.fill("heat", (bytes(shades[row]) for row in rows), palette)
+    scale = _color_scale(stage, costs)
+    numbers = CellNumbers(stage, cells, costs, min_font_size)
+
+    # The maze's start and goals play no part in a distance map, so they are not drawn.
+    shapes: list[Shape] = [scale.tiles(stage, "heat", cells, costs), *stage.walls()]
+    shapes += [*stage.highlight(marks.highlight), *stage.route(marks.route), *stage.portals()]
+
+    covered = {*marks.highlight, *marks.route, *chain(*moves_of(stage.maze).rules.portals)}
+    text_colors = [colors.legible_on(colors.from_hex(fill.color)) for fill in scale.fills]
+    uncovered = {
+        cell: text_colors[round(scale.position(field.cost(cell)))]
+        for cell in numbers.texts
+        if cell not in covered
+    }
+    shapes += numbers.labels("distances", uncovered)
+    shapes += numbers.on_discs("distances", [cell for cell in numbers.texts if cell in covered])
+
+    scene = stage.scene(shapes)
+    if stage.is_data or not costs:
+        return scene
+    return with_scale(scene, scale, stage.theme.wall, min_font_size)
+
+
+def _color_scale(stage: Stage, costs: Sequence[float]) -> ColorScale:
+    low = min(min(costs, default=0), 0)  # it is below 0 if a source has a negative starting value
+    high = max(costs, default=low)
+    gradient = colors.gradient([colors.from_hex(stop) for stop in stage.theme.heat], _SHADES)
+    fills = [Fill(colors.to_hex(color)) for color in gradient]
+    return ColorScale("Distance", low, high, fills if high > low else fills[:1])

@@ -17,6 +17,7 @@ from ratmaze.render.subjects import maze_in
 from ratmaze.render.theme import DEFAULT_THEME, Theme
 from ratmaze.render.tiled_scene import shape_of
 from ratmaze.solution import Solution
+from ratmaze.walk import Walk
 
 # The defaults. The margin is in millimetres, and any home printer can reach it.
 PAPER, MARGIN = "a4", 15
@@ -26,6 +27,7 @@ POINTS_PER_PIXEL = 0.75  # as when a browser prints a picture
 # A scene's sizes are integers, so it is made large enough that rounding changes no width visibly.
 SCENE_PIXELS_PER_POINT = 3
 _MIN_SCENE_CELL = 8  # pixels
+_MIN_FONT_SIZE = 4.5  # for a number inside a cell
 _NAMED_SIZES = {"a3": "297x420mm", "a4": "210x297mm", "a5": "148x210mm", "letter": "8.5x11in"}
 _UNITS = {"mm": MILLIMETRE, "cm": 10 * MILLIMETRE, "in": 72}
 
@@ -105,9 +107,12 @@ def fit(drawing: Drawing, box: Box) -> tuple[Scene, Box]:
 
     if drawing.walls is None and isinstance(maze, Maze):
         drawing = drawing._replace(walls=_default_walls(maze))
-    has_path = drawing.answers or isinstance(drawing.subject, Solution) or drawing.route is not None
+    has_path = (
+        drawing.answers or drawing.route is not None or isinstance(drawing.subject, Solution | Walk)
+    )
     drawing = drawing._replace(theme=_for_print(theme, cell, has_path))
-    scene = compose(drawing, arrow_length=arrow / cell)
+    min_font_size = math.ceil(_MIN_FONT_SIZE / cell * _scene_cell(cell))
+    scene = compose(drawing, arrow_length=arrow / cell, min_font_size=min_font_size)
     if not has_numbers:
         scene = scene._replace(margin=int(clearance / cell * scene.cell))
 
@@ -120,6 +125,11 @@ def fit(drawing: Drawing, box: Box) -> tuple[Scene, Box]:
 def _max_arrow_length(box: Box) -> float:
     side = min(box.width, box.height)
     return min(max(_ARROW_FRACTION * side, _SMALL_BOX_ARROW), _SMALL_BOX_ARROW_FRACTION * side)
+
+
+def _scene_cell(cell: float) -> int:
+    """The side of a cell in the scene's pixels, from its side in points."""
+    return max(round(cell * SCENE_PIXELS_PER_POINT), _MIN_SCENE_CELL)
 
 
 def _default_walls(maze: Maze) -> Walls:
@@ -138,5 +148,5 @@ def _for_print(theme: Theme, cell: float, has_path: bool) -> Theme:
     changed = attrs.asdict(
         theme, filter=lambda field, value: value != getattr(DEFAULT_THEME, field.name)
     )
-    changed["cell_size"] = max(round(cell * SCENE_PIXELS_PER_POINT), _MIN_SCENE_CELL)
+    changed["cell_size"] = _scene_cell(cell)
     return attrs.evolve(printed, **changed)

@@ -8,7 +8,17 @@ from PIL import ImageColor  # ReportLab needs Pillow too
 from reportlab.lib.colors import Color
 from reportlab.pdfgen.canvas import Canvas
 
-from ratmaze.render.shapes import Labels, Markers, Point, Route, Scene, Shape, Tiles, segments
+from ratmaze.render.shapes import (
+    ColorBar,
+    Labels,
+    Markers,
+    Point,
+    Route,
+    Scene,
+    Shape,
+    Tiles,
+    segments,
+)
 
 HAIRLINE = 0.5  # points
 _ROUND: Final = 1  # PDF's code for round ends and corners
@@ -18,8 +28,8 @@ def draw_scene(canvas: Canvas, scene: Scene, points_per_pixel: float) -> None:
     """Draw on a canvas whose unit is a pixel, and whose origin is the scene's top left."""
     canvas.setFillColor(_color(scene.background))
     grid = scene.margin, scene.margin, scene.cols * scene.cell, scene.rows * scene.cell
-    # The margin is bare paper, unless it holds numbers, which need the floor's colour behind them.
-    if any(shape.name == "numbers" for shape in scene.shapes):
+    # Around the grid the paper is bare, unless there is text, which needs the floor behind it.
+    if scene.footer.height or any(shape.name == "numbers" for shape in scene.shapes):
         canvas.rect(0, 0, *scene.size, stroke=0, fill=1)
     else:
         canvas.rect(*grid, stroke=0, fill=1)
@@ -53,6 +63,8 @@ def _draw_shape(canvas: Canvas, shape: Shape, cell: int) -> None:
             _markers(canvas, shape, cell)
         case Labels():
             _labels(canvas, shape, cell)
+        case ColorBar():
+            _color_bar(canvas, shape, cell)
 
 
 def _tiles(canvas: Canvas, tiles: Tiles, cell: int) -> None:
@@ -91,6 +103,13 @@ def _labels(canvas: Canvas, labels: Labels, cell: int) -> None:
     canvas.setFillColor(_color(labels.color))
     for (x, y), text in labels.texts:
         canvas.drawCentredString(x * cell, -y * cell - labels.drop, text)
+
+
+def _color_bar(canvas: Canvas, bar: ColorBar, cell: int) -> None:
+    x, y = bar.top_left
+    for offset, width, fill in bar.parts():
+        canvas.setFillColor(_color(fill.color), fill.opacity)
+        canvas.rect(x + offset / cell, y, width / cell, bar.height / cell, stroke=0, fill=1)
 
 
 def _stroke(canvas: Canvas, lines: Iterable[Sequence[Point]], color: str, width: float) -> None:

@@ -4,7 +4,7 @@ import io
 import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, product
 from typing import Any
 
 from PIL import Image, ImageColor, ImageDraw
@@ -12,6 +12,7 @@ from PIL import Image, ImageColor, ImageDraw
 from ratmaze.render.lettering import Lettering
 from ratmaze.render.shapes import (
     MAX_SQUARE_MARKER_RADIUS,
+    ColorBar,
     Fill,
     Labels,
     Markers,
@@ -64,8 +65,12 @@ def _paint_shape(picture: Image.Image, scene: Scene, shape: Shape, smooth: bool)
             _square_markers(picture, scene, shape)
         case Markers():
             _markers(picture, scene, shape, smooth)
+        case Route(pixelated=True):
+            _pixelated_route(picture, scene, shape)
         case Route():
             _route(picture, scene, shape, smooth)
+        case ColorBar():
+            _color_bar(picture, scene, shape)
 
 
 def _rgba(fill: Fill) -> tuple[int, ...]:
@@ -135,6 +140,26 @@ def _markers(picture: Image.Image, scene: Scene, markers: Markers, smooth: bool)
         mask = _Mask(scene, markers.points, markers.radius, smooth)
         mask.draw_markers(markers.points, markers.diamond)
         mask.paste(picture, markers.color)
+
+
+def _color_bar(picture: Image.Image, scene: Scene, bar: ColorBar) -> None:
+    draw = ImageDraw.Draw(picture, "RGBA")
+    x, y = map(round, scene.pixel(bar.top_left))
+    for offset, width, fill in bar.parts():
+        left = x + offset
+        draw.rectangle((left, y, left + width - 1, y + bar.height - 1), _rgba(fill))
+
+
+def _pixelated_route(picture: Image.Image, scene: Scene, route: Route) -> None:
+    """Draw with a square pen, as one thin line for each of the pen's pixels."""
+    draw = ImageDraw.Draw(picture)
+    color = ImageColor.getrgb(route.color)
+    side = max(round(route.width), 1)
+    for line in route.lines:
+        centres = map(scene.pixel, line)
+        corners = [(math.floor(x - side / 2), math.floor(y - side / 2)) for x, y in centres]
+        for right, down in product(range(side), repeat=2):
+            draw.line([(x + right, y + down) for x, y in corners], color)
 
 
 def _route(picture: Image.Image, scene: Scene, route: Route, smooth: bool) -> None:

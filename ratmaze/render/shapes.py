@@ -6,6 +6,7 @@ coordinates. Widths, radii and font sizes are in pixels.
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 Point: TypeAlias = tuple[float, float]
@@ -38,6 +39,8 @@ class Route(NamedTuple):
     lines: Sequence[Sequence[Point]]
     color: str
     width: float
+    #: Whether a bitmap must show it in whole pixels of its exact colour, with square corners.
+    pixelated: bool = False
 
 
 class Markers(NamedTuple):
@@ -64,7 +67,30 @@ class Labels(NamedTuple):
         return 0.36 * self.size
 
 
-Shape: TypeAlias = Tiles | Route | Markers | Labels
+class ColorBar(NamedTuple):
+    """A rectangle that is divided equally among its fills, from left to right."""
+
+    name: str
+    top_left: Point
+    width: int
+    height: int
+    fills: Sequence[Fill]
+
+    def parts(self) -> Iterator[tuple[int, int, Fill]]:
+        """Each fill with its offset and its width. They are whole pixels, so that no seam shows."""
+        edges = [self.width * index // len(self.fills) for index in range(len(self.fills) + 1)]
+        for (left, right), fill in zip(pairwise(edges), self.fills, strict=True):
+            yield left, right - left, fill
+
+
+Shape: TypeAlias = Tiles | Route | Markers | Labels | ColorBar
+
+
+class Footer(NamedTuple):
+    """The pixels that are set aside under the grid, inside the margin."""
+
+    width: int = 0
+    height: int = 0
 
 
 class Scene(NamedTuple):
@@ -82,11 +108,14 @@ class Scene(NamedTuple):
     outline: Fill | None
     #: An overview of a large maze shows only one row and one column in every `stride`.
     stride: int = 1
+    footer: Footer = Footer()
 
     @property
     def size(self) -> tuple[int, int]:
         """The width and the height, in pixels."""
-        return self.cols * self.cell + 2 * self.margin, self.rows * self.cell + 2 * self.margin
+        width = max(self.cols * self.cell, self.footer.width)
+        height = self.rows * self.cell + self.footer.height
+        return width + 2 * self.margin, height + 2 * self.margin
 
     def pixel(self, point: Point) -> Point:
         """Where a point is, in pixels from the top left of the picture."""

@@ -51,6 +51,16 @@ class Sizes:
     cell: int
 
     @property
+    def has_tiny_cells(self) -> bool:
+        """Whether a cell has too few pixels for curves, so that it gets squares in flat colours."""
+        return self.stride == 1 and self.cell <= 2 * MAX_SQUARE_MARKER_RADIUS
+
+    @property
+    def is_data(self) -> bool:
+        """Whether the user chose tiny cells, which are for a program to read and not a person."""
+        return self.has_tiny_cells and self.theme.cell_size is not None
+
+    @property
     def passage(self) -> int:
         return 2 * self.cell if self.thin else self.cell
 
@@ -67,7 +77,7 @@ class Sizes:
         """`factor` times the radius, but reduced so that the marker hides no wall."""
         if self.stride > 1:  # an overview does not show the true walls anyway
             return factor * self.radius
-        if self.cell <= 2 * MAX_SQUARE_MARKER_RADIUS:
+        if self.has_tiny_cells:
             return min(factor, 1) * self.cell / 2
         to_a_wall = self.cell - math.ceil(self.wall_width / 2) if self.thin else self.cell / 2
         return factor * min(self.radius, (to_a_wall - _GAP_TO_A_WALL) / _DIAMOND_FACTOR)

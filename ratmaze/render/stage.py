@@ -109,11 +109,9 @@ class Stage(Sizes):
         lines = [self._line(piece) for piece in pieces]
         color, width = self.theme.path, self.path_width
 
-        shapes: list[Shape] = []
-        if jump_lines:
-            shapes.append(Route("leap", jump_lines, color, max(_JUMP_LINE_WIDTH * width, 1)))
+        shapes = self._links("leap", jump_lines, color, _JUMP_LINE_WIDTH * width)
         if long_lines := [line for line in lines if len(line) > 1]:
-            shapes.append(Route("path", long_lines, color, width))
+            shapes.append(Route("path", long_lines, color, width, self.has_tiny_cells))
         if dots := [line[0] for line in lines if len(line) == 1]:
             shapes.append(Markers("path", dots, color, _DOT_RADIUS * width))
         return shapes
@@ -123,6 +121,8 @@ class Stage(Sizes):
         cells = [*piece.cells[: -1 : self.stride], piece.cells[-1]]
         stands_still = all(cell == cells[0] for cell in cells)
         points = self.points(cells[:1] if stands_still else route_pieces.corners(cells))
+        if self.cell == 1:  # there is no such thing as half a cell
+            return points
         if piece.wraps_in:
             col, row = points[0]
             down, right = piece.wraps_in
@@ -133,6 +133,12 @@ class Stage(Sizes):
             points.append((col + right / 2, row + down / 2))
         return points
 
+    def _links(self, name: str, pairs: list[list[Point]], color: str, width: float) -> list[Shape]:
+        """Thin lines between distant cells. At one pixel a cell they would hide what they cross."""
+        if not pairs or self.cell == 1:
+            return []
+        return [Route(name, pairs, color, max(width, 1), self.has_tiny_cells)]
+
     def portals(self) -> list[Shape]:
         """For each portal, a ring at its entrance and a thin line to a dot at its exit."""
         pairs = [self.points(portal) for portal in moves_of(self.maze).rules.portals]
@@ -141,12 +147,13 @@ class Stage(Sizes):
         entrances = [entrance for entrance, _ in pairs]
         exits = [exit_ for _, exit_ in pairs]
         color = self.theme.portal
-        return [
-            Route("portal", pairs, color, max(self.cell * _PORTAL_LINE_WIDTH, 1)),
-            Markers("portal", entrances, color, self.marker_radius(_ENTRANCE_RING)),
-            Markers("portal", entrances, self.theme.floor, self.marker_radius(_ENTRANCE_HOLE)),
-            Markers("portal", exits, color, self.marker_radius(_EXIT_DOT)),
-        ]
+        shapes = self._links("portal", pairs, color, self.cell * _PORTAL_LINE_WIDTH)
+        shapes.append(Markers("portal", entrances, color, self.marker_radius(_ENTRANCE_RING)))
+        if not self.has_tiny_cells:  # there the hole would cover the whole ring
+            hole = self.marker_radius(_ENTRANCE_HOLE)
+            shapes.append(Markers("portal", entrances, self.theme.floor, hole))
+        shapes.append(Markers("portal", exits, color, self.marker_radius(_EXIT_DOT)))
+        return shapes
 
     def ends(self, arrow_length: float = 0) -> list[Shape]:
         """A marker on the start and on each goal.

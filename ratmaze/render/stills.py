@@ -54,11 +54,16 @@ def svg(
     highlight: Iterable[PositionLike] | None = None,
     title: str | None = None,
 ) -> str:
-    """Draw a maze, a solution, a distance map or a tiled maze as SVG text.
+    """Draw a maze, a solution, a distance map, a walk or a tiled maze as SVG text.
 
     Costs show as shading. A portal is a ring with a thin line to a dot at its exit, and a path
     breaks where it jumps. Outside a maze that was made with a mask, the picture is blank. A
     notebook shows the text as a picture.
+
+    A distance map is a heat map with a scale, and each distance is written in its cell if it fits
+    there. These are the numbers of Lee's algorithm. A walk is a line over cells that are darker the
+    more often they were visited, and a cell that was visited more than once shows its count. With
+    thin walls, only the rooms have colours and numbers.
 
     :param walls: ``"thin"`` draws a carved maze with lines, like a printed puzzle. The
         default is ``"thick"``, and ``"thin"`` for a tiled maze.
@@ -100,14 +105,15 @@ def image(
     require_pillow()
     from ratmaze.render.raster import paint
 
-    return paint(compose(Drawing(subject, theme, walls, explored, route, highlight, answers)))
+    drawing = Drawing(subject, theme, walls, explored, route, highlight, answers)
+    return paint(compose(drawing, for_bitmap=True))
 
 
 def _small_scene(subject: Subject) -> Scene:
     """A scene that is small enough for a notebook, whatever the size of the maze."""
     # In a heat map, few neighbors share a colour, so its SVG takes more text for each cell.
     max_cells = NOTEBOOK_CELLS // 4 if isinstance(subject, DistanceMap) else NOTEBOOK_CELLS
-    return compose(Drawing(subject), max_cells)
+    return compose(Drawing(subject), max_cells=max_cells)
 
 
 def notebook_svg(subject: Subject) -> str | None:

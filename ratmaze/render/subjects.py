@@ -8,14 +8,15 @@ from ratmaze._core.grid import Grid
 from ratmaze._guards.checks import show
 from ratmaze.analysis.distances import DistanceMap
 from ratmaze.cells import cells_of
-from ratmaze.errors import MazeTypeError, MazeValueError
+from ratmaze.errors import MazeTypeError, MazeValueError, option
 from ratmaze.geometry import PositionLike, as_positions
 from ratmaze.maze import Maze, grid_of
 from ratmaze.solution import Solution, marks_of
 from ratmaze.solvers.shortest import ShortestPathSolver
 from ratmaze.tiled_maze import TiledMaze
+from ratmaze.walk import Walk
 
-Subject: TypeAlias = Maze | Solution | DistanceMap | TiledMaze
+Subject: TypeAlias = Maze | Solution | DistanceMap | Walk | TiledMaze
 
 
 class MarkedMaze(NamedTuple):
@@ -36,6 +37,8 @@ def answered(subject: Subject) -> Solution | TiledMaze:
     """What ``answers=True`` draws. A solution and a tiled maze have their paths already."""
     if isinstance(subject, DistanceMap):
         raise MazeValueError("answers=True needs mazes, not a distance map")
+    if isinstance(subject, Walk):
+        raise MazeValueError(f"{option('answers', True)} needs mazes, not a walk; pass walk.maze")
     return ShortestPathSolver().solve(subject) if isinstance(subject, Maze) else subject
 
 
@@ -52,8 +55,19 @@ def marked(
         marks = marks_of(subject, explored) if explored else None
         highlighted = _cells(grid_of(subject.maze), "highlight", highlight)
         return MarkedMaze(subject.maze, marks, cells_of(subject.path), highlighted)
+    if isinstance(subject, Walk):
+        if route is not None:
+            raise MazeValueError("a Walk has its own positions; to draw route=, pass walk.maze")
+        if explored:
+            raise MazeValueError(
+                f"{option('explored', True)} needs a Solution; a walk always shows where it went"
+            )
+        highlighted = _cells(grid_of(subject.maze), "highlight", highlight)
+        return MarkedMaze(subject.maze, None, cells_of(subject.positions), highlighted)
     if not isinstance(subject, Maze):
-        raise MazeTypeError(f"cannot draw {show(subject)} this way; pass a Maze or a Solution")
+        raise MazeTypeError(
+            f"cannot draw {show(subject)} this way; pass a Maze, a Solution or a Walk"
+        )
     if explored:
         raise MazeValueError("explored=True needs a Solution; solve the maze first")
     grid = grid_of(subject)

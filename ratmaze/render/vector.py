@@ -10,7 +10,17 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ratmaze._guards import checks
-from ratmaze.render.shapes import Labels, Markers, Point, Route, Scene, Shape, Tiles, segments
+from ratmaze.render.shapes import (
+    ColorBar,
+    Labels,
+    Markers,
+    Point,
+    Route,
+    Scene,
+    Shape,
+    Tiles,
+    segments,
+)
 
 _DECIMALS = 3  # in a coordinate
 _NOTE_WIDTH, _NOTE_HEIGHT = 260, 20  # the pixels needed by the note under an overview
@@ -68,6 +78,8 @@ def _group(shape: Shape, cell: int) -> str:
             elements = _markers(shape, cell)
         case Labels():
             elements = _labels(shape, cell)
+        case ColorBar():
+            elements = _color_bar(shape, cell)
     return f'<g class="{shape.name}">{"".join(elements)}</g>'
 
 
@@ -135,6 +147,17 @@ def _markers(markers: Markers, cell: int) -> Iterator[str]:
             yield f'<path fill="{markers.color}" d="M{x} {y}m0-{r}l{r} {r}-{r} {r}-{r}-{r}z"/>'
         else:
             yield f'<circle fill="{markers.color}" cx="{x}" cy="{y}" r="{r}"/>'
+
+
+def _color_bar(bar: ColorBar, cell: int) -> Iterator[str]:
+    x, y = bar.top_left
+    yield f'<g transform="scale({1 / cell:.8f})" shape-rendering="crispEdges">'
+    for offset, width, fill in bar.parts():
+        yield (
+            f'<rect x="{x * cell + offset:.1f}" y="{y * cell:.1f}" width="{width}" '
+            f'height="{bar.height}" fill="{fill.color}" opacity="{fill.opacity:.2f}"/>'
+        )
+    yield "</g>"
 
 
 def _labels(labels: Labels, cell: int) -> Iterator[str]:

@@ -5,8 +5,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import ImageColor
 
-from ratmaze import Maze, MazeValueError, distances, generate, load, render, solve
+from ratmaze import (
+    Maze,
+    MazeValueError,
+    Walk,
+    distances,
+    generate,
+    load,
+    render,
+    shortest_path,
+    solve,
+)
 from ratmaze.generate.perfect_mazes import ALGORITHMS
+from ratmaze.render.stage import Stage
 from support.strategies import any_mazes, seeds
 
 THEME = render.Theme(cell_size=15, wall="navy")
@@ -36,14 +47,15 @@ def test_each_cell_has_its_colour(maze):
 def test_heat_and_costs_grow_darker():
     for subject in distances(Maze.blank(1, 4)), Maze.blank(1, 4, costs=[[1, 2, 4, 8]], goal=[]):
         picture = render.image(subject, theme=THEME).convert("L")
-        assert colour(picture, (0, 1)) > colour(picture, (0, 2)) > colour(picture, (0, 3))
+        corners = [picture.getpixel((6 + 15 * col, 6)) for col in (1, 2, 3)]  # clear of any number
+        assert corners[0] > corners[1] > corners[2]
 
 
 def test_thin_walls_fill_whole_rooms():
     maze = generate.perfect(1, 2, seed=1)
     picture = render.image(distances(maze), theme=THEME, walls="thin")
     assert colour(picture, (0, 3)) == ImageColor.getrgb("navy")
-    assert picture.getpixel((5 + 15 * 3, 5 + 12)) == colour(picture, (1, 3)) != (255, 255, 255)
+    assert picture.getpixel((5 + 15 * 3, 5 + 12)) == (0x6A, 0x4F, 0xB3)
 
 
 @pytest.mark.parametrize("walls", ["thick", "thin"])
@@ -75,9 +87,47 @@ def test_so_do_a_solution_and_a_cave():
     assert read_back(render.image(cave)) == cave
 
 
-def test_too_large():
+@pytest.mark.parametrize(
+    "subject",
+    [Maze.blank(30, 30), distances(Maze.blank(30, 30)), Walk(Maze.blank(30, 30), [(0, 0)])],
+)
+def test_too_many_pixels_are_refused_before_any_layer_is_made(subject, monkeypatch):
+    monkeypatch.delattr(Stage, "sample")
+    with pytest.raises(MazeValueError, match=r"at least 30000 x 30000 pixels.*cell_size"):
+        render.image(subject, theme=render.Theme(cell_size=1000))
+
+
+@pytest.mark.parametrize("subject", [generate.tiled("round", 3, seed=1), Maze.blank(1, 1)])
+def test_the_margin_counts_toward_the_limit_too(subject):
     with pytest.raises(MazeValueError, match="cell_size"):
-        render.image(Maze.blank(9, 9), theme=render.Theme(cell_size=10_000))
+        render.image(subject, theme=render.Theme(cell_size=20_000))
+
+
+@given(any_mazes(prices=[None]))
+def test_at_one_pixel_a_cell_each_pixel_has_the_exact_colour_of_its_cell(maze):
+    solution = solve(maze)
+    theme = render.Theme(cell_size=1)
+    picture = render.image(solution, theme=theme)
+    roles = {
+        (row, col): ("floor", "wall", "path", "floor")[mark]
+        for row, marks in enumerate(solution.marks())
+        for col, mark in enumerate(marks)
+    }
+    roles |= dict.fromkeys([*maze.portals, *maze.portals.values()], "portal")
+    roles |= dict.fromkeys(maze.goals, "goal") | {maze.start: "start"}
+    for (row, col), role in roles.items():
+        assert picture.getpixel((5 + col, 5 + row)) == ImageColor.getrgb(getattr(theme, role))
+
+
+@pytest.mark.parametrize("walls", ["thick", "thin"])
+@pytest.mark.parametrize("cell_size", [1, 2, 3, 4])
+def test_a_picture_for_data_has_no_blended_colour(walls, cell_size):
+    maze = generate.perfect(5, 5, seed=1).replace(diagonals="always", portals={(1, 3): (3, 5)})
+    theme = render.Theme(cell_size=cell_size)
+    picture = render.image(shortest_path(maze), theme=theme, walls=walls)
+    roles = "wall", "floor", "path", "start", "goal", "portal"
+    expected = {ImageColor.getrgb(getattr(theme, role)) for role in roles}
+    assert {color for _, color in picture.getcolors()} == expected
 
 
 def test_an_explored_cell_looks_no_cheaper():

@@ -53,3 +53,29 @@ def visited(path):
 
 def covered(svg, name):
     return {cell for path in layer(svg, name) for cell in visited(path)}
+
+
+def numbers_in_cells(svg, name, cell_size):
+    """The texts of a layer, by their (row, col)."""
+    return {
+        (
+            round(float(text.get("y")) / cell_size),
+            round(float(text.get("x")) / cell_size),
+        ): text.text
+        for group in layer(svg, name)
+        for text in group
+    }
+
+
+def scale_of(svg):
+    """Each number under the scale, with the rectangle of colour that is above it."""
+    _, *ticks = layer(svg, "scale-numbers")[0]
+    [bar] = layer(svg, "scale")
+    return {
+        tick.text: next(
+            part
+            for part in bar
+            if float(tick.get("x")) < float(part.get("x")) + float(part.get("width"))
+        )
+        for tick in ticks
+    }
