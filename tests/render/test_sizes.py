@@ -5,6 +5,7 @@ from PIL import ImageChops
 
 from ratmaze import Maze, MazeValueError, generate, render, solve
 from ratmaze.render import Theme
+from ratmaze.render.stage import stage
 from support.svg import NS
 
 MAZE = generate.perfect(3, 6, seed=1)
@@ -29,6 +30,13 @@ def test_each_row_and_column_has_its_number_beside_it():
 def test_numbers_grow_with_the_picture_and_thin_out_where_they_would_touch():
     assert numbers(MAZE, 120)[0] > 4 * numbers(MAZE, 24)[0] >= 40
     assert numbers(Maze.blank(30, 101), 2)[2] == {x: x for x in range(0, 101, 20)}
+
+
+def test_an_overview_has_the_numbers_of_the_mazes_own_rows_and_columns():
+    overview = stage(Maze.blank(30, 60), Theme(numbers=True), "thick", max_cells=200)
+    texts = overview.numbers().texts
+    assert [text for (col, _), text in texts if col < 0] == [str(x) for x in range(0, 30, 3)]
+    assert [text for (_, row), text in texts if row < 0] == [str(x) for x in range(0, 60, 3)]
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (1, 120), (120, 1), (12, 12), (2, 1001)])
