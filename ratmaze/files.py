@@ -1,11 +1,12 @@
 """Mazes from files, and mazes and drawings to files."""
 
 from collections.abc import Iterable
-from typing import IO, Any, Unpack
+from typing import IO, Unpack
 
 from ratmaze._formats.file_io import Path, read_file, suffix_of, write_whole
 from ratmaze._formats.picture.file_types import is_picture
 from ratmaze._formats.picture.request import Request, checked_request
+from ratmaze._formats.save_options import SaveOptions
 from ratmaze._formats.text.legend import Legend
 from ratmaze._formats.text.parsing import UTF_8, read_contents
 from ratmaze._formats.writers import encode
@@ -116,14 +117,16 @@ def _refuse(reason: str, **options: object) -> None:
 
 
 def save(
-    subject: Subject | Iterable[Subject] | Animation | Trace, file: Path, **drawing_options: Any
+    subject: Subject | Iterable[Subject] | Animation | Trace,
+    file: Path,
+    **drawing_options: Unpack[SaveOptions],
 ) -> None:
     """Write a maze or a drawing to a file, in the format that its suffix names.
 
     A maze saved as ``.txt``, ``.csv`` or ``.json`` loads back equal. ``.svg`` and ``.png`` are
-    pictures of a maze, a solution, a distance map or a tiled maze. ``.html`` and ``.gif`` are
-    replays, of an animation or a maze. ``.pdf`` is vector pages, with numbered mazes if it is given
-    a list. If the save fails, a file that was there is left whole.
+    pictures of a maze, a solution, a distance map, a walk or a tiled maze. ``.html`` and ``.gif``
+    are replays, of an animation or a maze. ``.pdf`` is vector pages, with numbered mazes if it is
+    given a list. If the save fails, a file that was there is left whole.
 
     An animation's ``.png`` is a slide of one moment. A :class:`Trace` is saved as a ``.csv`` table
     or as a ``.pdf`` worksheet; see :doc:`/recipes/teaching`.
@@ -142,4 +145,4 @@ def save(
     >>> load("slanted.json") == maze
     True
     """
-    write_whole(file, encode(subject, suffix_of(file), drawing_options))
+    write_whole(file, encode(subject, suffix_of(file), dict(drawing_options)))

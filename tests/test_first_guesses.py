@@ -6,7 +6,7 @@ import pydoc
 import numpy as np
 import pytest
 
-from ratmaze import AStarSolver, DepthFirstSolver, Maze, MazeTypeError, solve
+from ratmaze import AStarSolver, DepthFirstSolver, Maze, MazeTypeError, render, solve
 
 GRID = [[0, 0], [0, 0]]
 MAZE = Maze(GRID)
@@ -29,6 +29,7 @@ def test_an_attribute_that_a_maze_lacks(name, advice):
     [
         (lambda: MAZE[0, 1], "maze.is_open"),
         (lambda: list(MAZE), "maze.open_cells"),
+        (lambda: render(SOLUTION), r"render.text\(.*render.svg\(.*save\("),
         (lambda: len(SOLUTION), "solution.steps"),
         (lambda: list(SOLUTION), "solution.path"),
         (lambda: (0, 0) in SOLUTION, "solution.path"),

@@ -81,3 +81,10 @@ drawn: ratmaze.Picture = ratmaze.read_picture("maze.png", threshold=128, diagona
 inside: Position = drawn.cell_at(drawn.pixel_of((1, 1)))
 width: int = drawn.draw(ratmaze.shortest_path(drawn.maze)).width
 print(ratmaze.load("maze.txt", encoding="ascii", diagonals="never").shape, "done")
+
+
+def mistakes() -> None:
+    """Never called. mypy reports an unused ignore comment if it fails to catch one of these."""
+    render.text(maze, style="fancy")  # type: ignore[arg-type]
+    ratmaze.save(solution, "maze.svg", exploerd=True)  # type: ignore[call-arg]
+    ratmaze.save(solution, "maze.svg", walls="tin")  # type: ignore[arg-type]
