@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import groupby, pairwise
-from typing import Any, Literal, NamedTuple, TypeAlias, overload
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias, overload
 
 import attrs
 
 from ratmaze._core.ends import open_cell
 from ratmaze._core.moves import Moves
 from ratmaze._guards import checks
+from ratmaze._guards.pointers import WrongAttribute, real_attributes
 from ratmaze.cells import CellPath, cells_of
 from ratmaze.errors import MazeTypeError, MazeValueError
 from ratmaze.geometry import CLOCKWISE, Direction, Position, PositionLike, as_positions
@@ -91,7 +92,7 @@ class Walk(Pictured):
     >>> maze = Maze([[0, 0, 0], [1, 0, 1]], goal=(1, 1))
     >>> walk = Walk(maze, [(0, 0), (0, 1), (0, 2), (0, 1), (1, 1)])
     >>> print(walk)
-    S**
+    S2*
     #G#
     The rat reached the goal (1, 1) in 4 steps.
     >>> walk.solution.path
@@ -129,6 +130,10 @@ class Walk(Pictured):
             return None
         return solution_of(self.maze.replace(start=self.positions[0]), path)
 
+    if not TYPE_CHECKING:
+        path = WrongAttribute("use walk.positions, or walk.solution.path for it without its loops")
+        __dir__ = real_attributes
+
     def __repr__(self) -> str:
         steps = checks.counted(self.steps, "step")
         first, last = tuple(self.positions[0]), tuple(self.positions[-1])
@@ -137,7 +142,7 @@ class Walk(Pictured):
     def __str__(self) -> str:
         from ratmaze import render
 
-        return f"{render.text(self.maze, route=self.positions)}\n{ending(self)}"
+        return f"{render.text(self)}\n{ending(self)}"
 
 
 def _checked_cells(moves: Moves, positions: Iterable[PositionLike]) -> list[int]:

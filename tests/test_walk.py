@@ -103,6 +103,8 @@ def test_bad_arguments():
         Walk(FORK, [(1, 0)])
     with pytest.raises(MazeTypeError, match=r"pass its \.path"):
         Walk(FORK, solve(FORK))
+    with pytest.raises(AttributeError, match=r"use walk\.positions"):
+        _ = Walk(FORK, DETOUR).path
     with pytest.raises(MazeTypeError, match="maze must be a Maze"):
         Walk([[0]], [(0, 0)])
 

@@ -58,7 +58,7 @@ def explore(maze: Maze, strategy: StrategyName | Strategy, *, max_steps: int | N
         movement, if a strategy makes an illegal move, or if the maze has no start or no goal.
 
     >>> print(explore(Maze([[0, 0, 0], [0, 1, 1], [0, 0, 0]]), "left-hand"))
-    S**
+    S2*
     *##
     **G
     The rat reached the goal (2, 2) in 8 steps.
