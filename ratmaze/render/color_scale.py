@@ -4,7 +4,7 @@ Lengths are in pixels.
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from ratmaze.maze import grid_of
@@ -39,12 +39,13 @@ class ColorScale(NamedTuple):
         return (value - self.low) / (self.high - self.low) * (len(self.fills) - 1)
 
     def tiles(
-        self, stage: Stage, name: str, cells: Iterable[int], values: Iterable[float]
+        self, stage: Stage, name: str, cells: Iterable[int], values: Collection[float]
     ) -> Tiles:
         """The layer that fills each of `cells` according to its value."""
         shades = bytearray(len(grid_of(stage.maze).cells))  # 0 stays empty
+        shade_of = {value: 1 + round(self.position(value)) for value in set(values)}
         for cell, value in zip(cells, values, strict=True):
-            shades[cell] = 1 + round(self.position(value))
+            shades[cell] = shade_of[value]
         rows = (bytes(shades[row]) for row in stage.sample(stage.thin))
         return stage.fill(name, rows, dict(enumerate(self.fills, 1)))
 
