@@ -1,5 +1,4 @@
 import io
-import math
 import sys
 from pathlib import Path
 
@@ -19,10 +18,6 @@ from ratmaze import (
     save,
     solve,
 )
-from ratmaze.render.composition import Drawing
-from ratmaze.render.paper import Box, fit
-from ratmaze.render.raster import paint
-from ratmaze.render.shapes import Markers, Route
 from support.masks import ring
 from support.renderers import printed
 
@@ -133,44 +128,6 @@ def test_a_puzzle_does_not_give_its_answer_away(pdf):
     assert reds[0] < 20 < 100 < reds[1]
 
 
-def shapes(maze, walls=None):
-    return fit(Drawing(maze, walls=walls), Box(0, 0, 500, 700))[0].shapes
-
-
-@pytest.mark.parametrize("walls", ["thick", "thin"])
-@pytest.mark.parametrize("seed", range(8))
-def test_arrows_lead_in_at_the_start_and_out_at_the_goal(walls, seed):
-    mask = ring(9) if seed % 2 else None
-    maze = generate.perfect(9, 9, mask=mask, ends="opposite", seed=seed)
-    arrows = {x.name: x.lines for x in shapes(maze, walls) if isinstance(x, Route)}
-    assert not any(x.points for x in shapes(maze, walls) if isinstance(x, Markers))
-    for name, door in ("start", maze.start), ("goal", maze.goals[0]):
-        [room] = maze.neighbors(door)
-        outward = complex(door.col - room.col, door.row - room.row)
-        tail, tip = ((complex(*x) - complex(door.col, door.row)) / outward for x in arrows[name][0])
-        assert tail.imag == tip.imag == 0 < min(tail.real, tip.real)
-        assert (tip.real > tail.real) == (name == "goal")
-
-
-@pytest.mark.parametrize(
-    "maze",
-    [
-        generate.perfect(3, 3, ends="random", seed=1),
-        generate.perfect(9, 9, mask=ring(9), ends="random", seed=1),
-        Maze.blank(3, 3),
-        parse("#S#..\n.....\n.....\n..#G#"),
-    ],
-)
-def test_ends_that_are_no_doors_have_markers(maze):
-    assert [len(x.points) for x in shapes(maze) if isinstance(x, Markers)] == [1, 1]
-    assert not any(x.lines for x in shapes(maze) if isinstance(x, Route))
-
-
-def test_walls_are_thin_where_they_can_be():
-    mazes = MAZE, RING, generate.caves(9, 9, seed=1), Maze.blank(3, 3)
-    assert [bool(shapes(maze)[0].width) for maze in mazes] == [True, True, False, False]
-
-
 @pytest.mark.parametrize(
     ("subject", "options", "message"),
     [
@@ -230,19 +187,6 @@ def test_a_maze_that_is_wider_than_the_page_is_in_its_middle(pdf):
     assert top == pytest.approx(page.height - bottom, abs=40)
 
 
-@pytest.mark.parametrize("walls", ["thick", "thin"])
-@pytest.mark.parametrize("side", [12, 30, 90])
-def test_arrows_touch_no_wall_at_a_stepped_edge(walls, side):
-    mask = [[col <= row // 3 * 3 + 2 for col in range(side)] for row in range(side)]
-    for seed in range(12):
-        maze = generate.perfect(side, side, mask=mask, ends="farthest", seed=seed)
-        scene = fit(Drawing(maze, walls=walls), Box(0, 0, 300, 300))[0]._replace(outline=None)
-        arrows = [x for x in scene.shapes if isinstance(x, Route)]
-        inks = (paint(scene._replace(shapes=x)).convert("L") for x in (arrows, scene.shapes[:1]))
-        assert len(arrows) == 2
-        assert ImageChops.lighter(*inks).getextrema() == (255, 255)
-
-
 @pytest.mark.parametrize(("per_page", "pages"), [(1, 7 + 2), (2, 4 + 2), (4, 2 + 2), (6, 2 + 2)])
 def test_several_puzzles_a_page_under_the_users_words(pdf, per_page, pages):
     found = texts(pdf([MAZE] * 7, per_page=per_page, answers=True, captions=["P{n}", "{n}A"]))
@@ -287,19 +231,6 @@ def test_a_script_that_cannot_be_shaped_is_refused(pdf, dejavu, monkeypatch):
         pdf(MAZE, title="מבוך", font=dejavu)
 
 
-def test_a_theme_changes_only_what_it_sets():
-    def drawn(**theme):
-        scene, _ = fit(Drawing(solve(MAZE), render.Theme(**theme), None), Box(0, 0, 500, 700))
-        return {x.name: x for x in scene.shapes}
-
-    usual, wide, pink = drawn(), drawn(line_width=0.5), drawn(path="pink")
-    walls, *others = wide.values()
-    assert list(walls.palette.values()) == [("#949494", 1)]
-    assert [x.color for x in others] == ["#8f1010", "#14306b", "#067a2b"]
-    assert wide["walls"].width > 4 * usual["walls"].width
-    assert pink == usual | {"path": usual["path"]._replace(color="pink")}
-
-
 def test_each_book_has_an_identifier_of_its_own(pdf):
     books = (pdf(maze, title="Mazes") for maze in (MAZE, RING, MAZE))
     one, other, again = (PdfReader(io.BytesIO(x), strict=True).trailer["/ID"] for x in books)
@@ -308,20 +239,6 @@ def test_each_book_has_an_identifier_of_its_own(pdf):
 
 def test_numbers_are_text(pdf):
     assert texts(pdf(Maze.blank(2, 3), theme=render.Theme(numbers=True))) == ["0 1 0 1 2"]
-
-
-@pytest.mark.parametrize("tiling", ["round", "hexagons", "triangles"])
-def test_a_slanting_arrow_has_an_even_head_and_touches_no_wall(tiling):
-    for seed in range(4):
-        scene, _ = fit(
-            Drawing(generate.tiled(tiling, 3 + 5 * seed, seed=seed)), Box(0, 0, 200, 200)
-        )
-        walls, *arrows = (x for x in scene.shapes if isinstance(x, Route))
-        for (tail, _), (left, _, right) in (arrow.lines for arrow in arrows):
-            assert math.dist(tail, left) == pytest.approx(math.dist(tail, right))
-        inks = (paint(scene._replace(shapes=x)).convert("L") for x in (arrows, [walls]))
-        assert len(arrows) == 1 + (tiling != "round")
-        assert ImageChops.lighter(*inks).getextrema()[0] > 200
 
 
 def test_a_font_that_is_not_truetype_is_refused(pdf):

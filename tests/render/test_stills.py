@@ -1,11 +1,16 @@
+"""The still pictures that a notebook shows."""
+
 import io
 import sys
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
 
-from ratmaze import Maze, distances, render, solve
+from ratmaze import Maze, distances, generate, render, solve
+from support.shapes import serpentine
+from support.svg import NS
 
 MAZE = Maze([[0, 0, 0], [1, 1, 0]])
 
@@ -21,3 +26,32 @@ def test_the_png_of_a_huge_maze_is_the_same_overview():
     maze = Maze.blank(3000, 3000)
     width = int(ElementTree.fromstring(maze._repr_svg_()).get("width"))
     assert Image.open(io.BytesIO(maze._repr_png_())).width == width < 1000
+
+
+def test_a_notebook_gets_the_picture():
+    maze = generate.perfect(3, 3, seed=1)
+    for subject in maze, solve(maze), distances(maze):
+        assert subject._repr_svg_() == render.svg(subject) == render.svg(subject)._repr_svg_()
+
+
+def test_a_notebook_is_spared_huge_svg_text():
+    svg, printed = render.svg(generate.scatter(1500, 1500, density=0.5, seed=1)), []
+    svg._repr_pretty_(SimpleNamespace(text=printed.append), False)
+    assert (svg._repr_svg_(), printed) == (None, [f"<SVG text of {len(svg):,} characters>"])
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: generate.scatter(2000, 2000, density=0.5, seed=1),
+        lambda: solve(serpentine(1001)),
+        lambda: distances(generate.scatter(500, 500, solvable=True, seed=1)),
+        lambda: Maze.blank(1, 100_000),
+    ],
+)
+def test_a_notebook_gets_an_overview_of_a_huge_maze(make):
+    svg = make()._repr_svg_()
+    root = ElementTree.fromstring(svg)
+    assert len(svg) < 1_500_000
+    assert int(root.get("width")) < 4000
+    assert root.find(f"{NS}text").text.startswith("Overview")

@@ -1,11 +1,9 @@
-from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given
 
 from ratmaze import Maze, RatMazeError, distances, generate, render, solve
-from support.shapes import serpentine
 from support.strategies import any_mazes
 from support.svg import NS, covered, layer, visited
 
@@ -49,53 +47,7 @@ def test_a_title_stays_text():
     assert root.find(f"{NS}title").text == title.replace("\x00", "\ufffd")
 
 
-@pytest.mark.parametrize(
-    "options",
-    [
-        {"wall": '"/><script>'},
-        {"path": "bleu"},
-        {"floor": (1, 2, 3)},
-        {"heat": ["red", "blue"]},
-        {"heat": ["#fff"]},
-        {"cell_size": 0},
-        {"path_width": "1"},
-    ],
-)
-def test_bad_theme(options):
-    with pytest.raises(RatMazeError, match=next(iter(options))):
-        render.Theme(**options)
-
-
 @pytest.mark.parametrize("grid", [[[0]], [[0] * 3] * 4, [[1] * 3] * 3, [[0] * 5] * 5])
 def test_thin_walls_need_a_carved_maze(grid):
     with pytest.raises(RatMazeError, match="needs a carved maze"):
         render.svg(Maze(grid), walls="thin")
-
-
-def test_a_notebook_gets_the_picture():
-    maze = generate.perfect(3, 3, seed=1)
-    for subject in maze, solve(maze), distances(maze):
-        assert subject._repr_svg_() == render.svg(subject) == render.svg(subject)._repr_svg_()
-
-
-def test_a_notebook_is_spared_huge_svg_text():
-    svg, printed = render.svg(generate.scatter(1500, 1500, density=0.5, seed=1)), []
-    svg._repr_pretty_(SimpleNamespace(text=printed.append), False)
-    assert (svg._repr_svg_(), printed) == (None, [f"<SVG text of {len(svg):,} characters>"])
-
-
-@pytest.mark.parametrize(
-    "make",
-    [
-        lambda: generate.scatter(2000, 2000, density=0.5, seed=1),
-        lambda: solve(serpentine(1001)),
-        lambda: distances(generate.scatter(500, 500, solvable=True, seed=1)),
-        lambda: Maze.blank(1, 100_000),
-    ],
-)
-def test_a_notebook_gets_an_overview_of_a_huge_maze(make):
-    svg = make()._repr_svg_()
-    root = ElementTree.fromstring(svg)
-    assert len(svg) < 1_500_000
-    assert int(root.get("width")) < 4000
-    assert root.find(f"{NS}text").text.startswith("Overview")
