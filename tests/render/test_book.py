@@ -38,7 +38,7 @@ def texts(data):
     return [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(data)).pages]
 
 
-def ink_box(picture):
+def content_box(picture):
     return ImageOps.invert(picture.convert("L")).getbbox()
 
 
@@ -85,12 +85,12 @@ def test_a_title_is_drawn_as_typed(pdf, title):
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
-def test_all_the_ink_is_within_the_margins(pdf, paper):
+def test_everything_is_within_the_margins(pdf, paper):
     shapes = (1, 1), (1, 30), (30, 1), (50, 34)
     mazes = [generate.perfect(*shape, ends="opposite", seed=1) for shape in shapes]
     data = pdf(mazes, paper=paper, answers=True, title="A long title " * 7)
     for page in range(1, 6):
-        left, top, right, bottom = ink_box(picture := printed(data, page))
+        left, top, right, bottom = content_box(picture := printed(data, page))
         assert min(left, top, picture.width - right, picture.height - bottom) >= 2 * 41
 
 
@@ -183,7 +183,7 @@ def test_without_the_extra(pdf, monkeypatch):
 
 
 def test_a_maze_that_is_wider_than_the_page_is_in_its_middle(pdf):
-    _, top, _, bottom = ink_box(page := printed(pdf(generate.perfect(3, 9, seed=1))))
+    _, top, _, bottom = content_box(page := printed(pdf(generate.perfect(3, 9, seed=1))))
     assert top == pytest.approx(page.height - bottom, abs=40)
 
 
@@ -202,10 +202,10 @@ def test_the_gutter_changes_sides(pdf, paper, per_page, numbers):
     options = {"paper": paper, "per_page": per_page, "theme": render.Theme(numbers=numbers)}
     data = pdf(mazes[: 2 * per_page], margin=5, gutter=20, title="Wide title " * 6, **options)
     for page, margins in (1, [25, 5, 5, 5]), (2, [5, 5, 25, 5]):
-        left, top, right, bottom = ink_box(picture := printed(data, page))
+        left, top, right, bottom = content_box(picture := printed(data, page))
         blank = left, top, picture.width - right, picture.height - bottom
-        for pixels, least in zip(blank, margins, strict=True):
-            assert least - 0.3 < pixels / 144 * 25.4 < least + 8
+        for pixels, margin in zip(blank, margins, strict=True):
+            assert margin - 0.3 < pixels / 144 * 25.4 < margin + 8
 
 
 def test_a_font_is_embedded_and_draws_its_scripts(pdf, dejavu):
@@ -220,9 +220,9 @@ def test_a_font_is_embedded_and_draws_its_scripts(pdf, dejavu):
 def test_hebrew_runs_from_the_right(pdf, dejavu):
     """Lamed is the one letter that rises above the others."""
     page = printed(pdf(MAZE, title="למממממ", font=dejavu)).point(lambda x: 255 * (x > 99))
-    left, top, right, _ = ink_box(page.crop((0, 0, page.width, 140)))
+    left, top, right, _ = content_box(page.crop((0, 0, page.width, 140)))
     assert left + right == pytest.approx(page.width, abs=6)
-    assert ink_box(page.crop((0, top, page.width, top + 3)))[0] > left + 0.7 * (right - left)
+    assert content_box(page.crop((0, top, page.width, top + 3)))[0] > left + 0.7 * (right - left)
 
 
 def test_a_script_that_cannot_be_shaped_is_refused(pdf, dejavu, monkeypatch):
@@ -251,7 +251,7 @@ def test_a_font_that_is_not_truetype_is_refused(pdf):
 def test_light_numbers_have_the_dark_floor_behind_them(pdf):
     def dark_width(numbers):
         theme = render.Theme(numbers=numbers, wall="white", floor="black", cell_size=40)
-        left, _, right, _ = ink_box(printed(pdf(Maze.blank(2, 3), theme=theme)))
+        left, _, right, _ = content_box(printed(pdf(Maze.blank(2, 3), theme=theme)))
         return right - left
 
     assert dark_width(True) > dark_width(False) + 40

@@ -59,7 +59,7 @@ def test_arrows_lead_in_at_the_start_and_out_at_the_goal(walls, seed):
         parse("#S#..\n.....\n.....\n..#G#"),
     ],
 )
-def test_ends_that_are_no_doors_have_markers(maze):
+def test_ends_that_are_not_doors_have_markers(maze):
     assert [len(x.points) for x in shapes(maze) if isinstance(x, Markers)] == [1, 1]
     assert not any(x.lines for x in shapes(maze) if isinstance(x, Route))
 
@@ -77,9 +77,11 @@ def test_arrows_touch_no_wall_at_a_stepped_edge(walls, side):
         maze = generate.perfect(side, side, mask=mask, ends="farthest", seed=seed)
         scene = fit(Drawing(maze, walls=walls), Box(0, 0, 300, 300))[0]._replace(outline=None)
         arrows = [x for x in scene.shapes if isinstance(x, Route)]
-        inks = (paint(scene._replace(shapes=x)).convert("L") for x in (arrows, scene.shapes[:1]))
+        pictures = (
+            paint(scene._replace(shapes=x)).convert("L") for x in (arrows, scene.shapes[:1])
+        )
         assert len(arrows) == 2
-        assert ImageChops.lighter(*inks).getextrema() == (255, 255)
+        assert ImageChops.lighter(*pictures).getextrema() == (255, 255)
 
 
 def test_a_theme_changes_only_what_it_sets():
@@ -87,12 +89,12 @@ def test_a_theme_changes_only_what_it_sets():
         scene, _ = fit(Drawing(solve(MAZE), render.Theme(**theme), None), Box(0, 0, 500, 700))
         return {x.name: x for x in scene.shapes}
 
-    usual, wide, pink = drawn(), drawn(line_width=0.5), drawn(path="pink")
+    default, wide, pink = drawn(), drawn(line_width=0.5), drawn(path="pink")
     walls, *others = wide.values()
     assert list(walls.palette.values()) == [("#949494", 1)]
     assert [x.color for x in others] == ["#8f1010", "#14306b", "#067a2b"]
-    assert wide["walls"].width > 4 * usual["walls"].width
-    assert pink == usual | {"path": usual["path"]._replace(color="pink")}
+    assert wide["walls"].width > 4 * default["walls"].width
+    assert pink == default | {"path": default["path"]._replace(color="pink")}
 
 
 @pytest.mark.parametrize("tiling", ["round", "hexagons", "triangles"])
@@ -104,6 +106,6 @@ def test_a_slanting_arrow_has_an_even_head_and_touches_no_wall(tiling):
         walls, *arrows = (x for x in scene.shapes if isinstance(x, Route))
         for (tail, _), (left, _, right) in (arrow.lines for arrow in arrows):
             assert math.dist(tail, left) == pytest.approx(math.dist(tail, right))
-        inks = (paint(scene._replace(shapes=x)).convert("L") for x in (arrows, [walls]))
+        pictures = (paint(scene._replace(shapes=x)).convert("L") for x in (arrows, [walls]))
         assert len(arrows) == 1 + (tiling != "round")
-        assert ImageChops.lighter(*inks).getextrema()[0] > 200
+        assert ImageChops.lighter(*pictures).getextrema()[0] > 200

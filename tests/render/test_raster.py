@@ -76,12 +76,12 @@ def test_a_picture_of_a_perfect_maze_reads_back(walls, maze):
 
 @pytest.mark.parametrize("walls", ["thick", "thin"])
 @pytest.mark.parametrize("rooms", [30, 45, 60, 80, 110, 200])
-def test_so_does_one_with_small_cells(walls, rooms):
+def test_a_picture_with_small_cells_reads_back(walls, rooms):
     maze = generate.perfect(12, rooms, ends="farthest", seed=rooms)
     assert read_back(render.image(maze, walls=walls)) == maze
 
 
-def test_so_do_a_solution_and_a_cave():
+def test_a_solution_and_a_cave_read_back():
     maze, cave = generate.perfect(6, 6, seed=1), generate.caves(20, 20, seed=1)
     assert read_back(render.image(solve(maze))) == maze
     assert read_back(render.image(cave)) == cave
@@ -132,5 +132,5 @@ def test_a_picture_for_data_has_no_blended_colour(walls, cell_size):
 
 def test_an_explored_cell_looks_no_cheaper():
     maze = Maze([[0, 0], [0, 1], [0, 0]], costs=[[1, 9], [1, 1], [1, 1]])
-    plain, tried = (render.image(solve(maze), theme=THEME, explored=x) for x in (False, True))
-    assert colour(tried.convert("L"), (0, 1)) < colour(plain.convert("L"), (0, 1))
+    plain, explored = (render.image(solve(maze), theme=THEME, explored=x) for x in (False, True))
+    assert colour(explored.convert("L"), (0, 1)) < colour(plain.convert("L"), (0, 1))

@@ -48,8 +48,11 @@ def test_a_route_may_jump_repeat_and_cross_walls():
     assert render.text(maze, route=route) == "S***..\n....*.\n...**.\n*....G"
     picture, blue = render.image(maze, route=route, theme=THEME), ImageColor.getrgb(THEME.path)
     everywhere = [(row, col) for row in range(4) for col in range(6)]
-    on_a_leap = (2, 2)
-    assert {cell for cell in everywhere if colour(picture, *cell) == blue} == {*route, on_a_leap}
+    on_a_jump_line = (2, 2)
+    assert {cell for cell in everywhere if colour(picture, *cell) == blue} == {
+        *route,
+        on_a_jump_line,
+    }
 
 
 def test_a_route_of_one_position_is_a_dot():
@@ -76,7 +79,7 @@ def test_a_portal_shows_above_the_path_that_takes_it(walls):
     assert colour(picture, 1, 9) == ImageColor.getrgb(THEME.portal)
 
 
-def test_a_portal_to_a_cell_that_touches_breaks_the_line_too():
+def test_a_portal_to_an_adjacent_cell_breaks_the_line_too():
     maze = Maze([[0, 1], [1, 0]], portals={(0, 0): (1, 1)})
     svg = render.svg(solve(maze))
     assert (lines(svg), dots(svg)) == ([], [(0, 0), (1, 1)])
@@ -101,15 +104,15 @@ def test_bad_routes_and_highlights(draw):
         draw(solve(maze), route=[(0, 0)])
 
 
-def test_a_thin_line_spans_each_jump_but_a_portal_or_a_wrap():
+def test_a_thin_line_spans_each_jump_except_a_portal_or_a_wrap():
     maze = Maze.blank(5, 9, wrap="horizontal", portals={(2, 1): (4, 4)})
     route = [(0, 0), (2, 1), (4, 4), (2, 1), (2, 0), (2, 8), (2, 4)]
-    leaps = [[(0, 0), (2, 1)], [(4, 4), (2, 1)], [(2, 8), (2, 4)]]
-    assert lines(render.svg(maze, route=route), "leap") == leaps
+    jumps = [[(0, 0), (2, 1)], [(4, 4), (2, 1)], [(2, 8), (2, 4)]]
+    assert lines(render.svg(maze, route=route), "leap") == jumps
     picture = render.image(maze, route=route, theme=THEME)
     assert colour(picture, 2, 6)[0] < 60 < 250 < colour(picture, 2.2, 6)[0]
 
 
 @given(any_mazes())
-def test_a_solution_has_no_leap(maze):
+def test_a_solution_has_no_jump_line(maze):
     assert '"leap"' not in render.svg(shortest_path(maze))

@@ -18,10 +18,12 @@ def all_walls(maze):
 @pytest.mark.parametrize("walls", ["thick", "thin"])
 @settings(max_examples=60)
 @given(shaped_mazes())
-def test_only_the_walls_round_a_room_are_drawn(walls, case):
+def test_only_the_walls_around_a_room_are_drawn(walls, case):
     mask, maze = case
-    near = {(2 * r + y, 2 * c + x) for r, c in rooms_of(mask) for y in (0, 1, 2) for x in (0, 1, 2)}
-    expected = all_walls(maze) & near
+    around_rooms = {
+        (2 * r + y, 2 * c + x) for r, c in rooms_of(mask) for y in (0, 1, 2) for x in (0, 1, 2)
+    }
+    expected = all_walls(maze) & around_rooms
     for subject in maze, solve(maze), distances(maze), maze.replace(start=None, goal=None):
         assert covered(render.svg(subject, walls=walls), "walls") == expected
     picture = render.image(maze, walls=walls, theme=THEME)

@@ -12,7 +12,7 @@ MAZE = generate.perfect(3, 6, seed=1)
 
 
 def numbers(maze, cell_size):
-    """The size of the numbers, and those of the rows and of the columns by their places."""
+    """The font size, and the numbers beside each row and above each column."""
     svg = render.svg(maze, theme=Theme(numbers=True, cell_size=cell_size))
     group = ElementTree.fromstring(svg).find(f".//{NS}g[@class='numbers']/*")
     size, edge = float(group.get("font-size")), -cell_size / 2
@@ -46,13 +46,13 @@ def test_numbers_keep_to_the_margin(shape, cell_size):
     plain, numbered = (
         render.image(maze, theme=Theme(cell_size=cell_size, numbers=x)) for x in (False, True)
     )
-    more = (numbered.width - plain.width) // 2
+    extra_margin = (numbered.width - plain.width) // 2
     edge = (plain.width - cell_size * maze.cols) // 2
     cells = (edge, edge, plain.width - edge, plain.height - edge)
-    assert numbered.crop([x + more for x in cells]) == plain.crop(cells)
+    assert numbered.crop([x + extra_margin for x in cells]) == plain.crop(cells)
     left, top, right, bottom = ImageChops.invert(numbered).getbbox()
-    assert 0 < left < more + edge - 4
-    assert 0 < top < more + edge - 4
+    assert 0 < left < extra_margin + edge - 4
+    assert 0 < top < extra_margin + edge - 4
     assert right < numbered.width
     assert bottom < numbered.height
 

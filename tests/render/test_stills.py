@@ -16,7 +16,7 @@ MAZE = Maze([[0, 0, 0], [1, 1, 0]])
 
 
 @pytest.mark.parametrize("subject", [MAZE, solve(MAZE), distances(MAZE)])
-def test_a_png_stands_beside_the_svg_if_pillow_is_there(subject, monkeypatch):
+def test_a_notebook_also_gets_a_png_if_pillow_is_installed(subject, monkeypatch):
     assert Image.open(io.BytesIO(subject._repr_png_())).tobytes() == render.image(subject).tobytes()
     monkeypatch.setitem(sys.modules, "PIL.Image", None)
     assert subject._repr_png_() is None
@@ -34,7 +34,7 @@ def test_a_notebook_gets_the_picture():
         assert subject._repr_svg_() == render.svg(subject) == render.svg(subject)._repr_svg_()
 
 
-def test_a_notebook_is_spared_huge_svg_text():
+def test_a_notebook_does_not_show_a_huge_svg():
     svg, printed = render.svg(generate.scatter(1500, 1500, density=0.5, seed=1)), []
     svg._repr_pretty_(SimpleNamespace(text=printed.append), False)
     assert (svg._repr_svg_(), printed) == (None, [f"<SVG text of {len(svg):,} characters>"])

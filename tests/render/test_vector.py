@@ -23,7 +23,7 @@ def test_shows_the_maze_and_its_solution(maze):
     assert not layer(render.svg(solution), "explored")
 
 
-def test_dearer_cells_are_darker():
+def test_more_expensive_cells_are_darker():
     svg = render.svg(Maze.blank(1, 4, costs=[[1, 2, 4.5, 100]]))
     shades = sorted((visited(path), float(path.get("opacity"))) for path in layer(svg, "costs"))
     assert [cells for cells, _ in shades] == [[(0, 1)], [(0, 2)], [(0, 3)]]
