@@ -1,35 +1,57 @@
-"""The manual's own functions, each played to its end on generated maps."""
+"""The manual's own functions, each played on generated maps against an independent answer."""
 
+import base64
 import doctest
 import math
 import random
-from itertools import combinations, count, pairwise, permutations, product
+import re
+import struct
+import zlib
+from itertools import count, pairwise, product
 from types import SimpleNamespace
+from xml.etree import ElementTree
 
 import networkx
 import pytest
 from hypothesis import given
+from PIL import Image
 
 import ratmaze
 from ratmaze import Direction, Maze, distances, generate, line_of_sight, shortest_path
 from support import judge
 from support.clearance import gap
 from support.data import TESTS
-from support.strategies import any_mazes
+from support.strategies import RULES, any_mazes
 
 each_seed = pytest.mark.parametrize("seed", range(12))
+each_hex_layout = pytest.mark.parametrize("layout", list(product("yx", ["odd", "even"])), ids=str)
 
 
-def functions_of(page):
+def read_page(page):
+    return (TESTS.parent / "docs" / "recipes" / f"{page}.rst").read_text("utf-8")
+
+
+def run_examples(text, beginnings):
     names = {name: getattr(ratmaze, name) for name in ratmaze.__all__} | {"networkx": networkx}
-    text = (TESTS.parent / "docs" / "recipes" / f"{page}.rst").read_text("utf-8")
     for example in doctest.DocTestParser().get_examples(text):
-        if example.source.startswith("def "):
+        if example.source.startswith(beginnings):
             exec(example.source, names)
     return SimpleNamespace(**names)
 
 
+def functions_of(page):
+    return run_examples(read_page(page), "def ")
+
+
+def game_recipe(title):
+    """The functions and classes of one recipe, with the packages that it imports."""
+    sections = re.split(r"\n(?=.+\n-{4,}\n)", read_page("games"))
+    [section] = [text for text in sections if text.startswith(title)]
+    return run_examples(section, ("def ", "class ", "import ", "from "))
+
+
 games, rules, exporting = map(functions_of, ["games", "rules", "exporting"])
+hexes = game_recipe("A hexagonal board")
 
 
 def a_map(seed, side=21):
@@ -41,8 +63,7 @@ def a_level(seed):
     """Twelve seeds give each kind of map under each rule, half of them with terrain."""
     maze, rng = a_map(seed)
     costs = [rng.choices([1, 1, 2], k=maze.cols) for _ in range(maze.rows)] if seed > 5 else None
-    rule = ["never", "both-open", "one-open", "always"][seed % 4]
-    return maze.replace(diagonals=rule, costs=costs), rng
+    return maze.replace(diagonals=RULES[seed % 4], costs=costs), rng
 
 
 def some(maze, rng, number):
@@ -80,15 +101,15 @@ def test_a_unit_that_takes_turns_arrives(seed):
 def test_a_walk_everywhere_lifts_the_fog_from_the_floor_and_its_walls(seed):
     level, _ = a_level(seed)
     floor = ratmaze.regions(level)[0]
-    known = games.explore(level, floor, radius=2)
-    touching = {at.moved(way) for at in floor for way in list(Direction)[::2]}
+    known = games.reveal(level, floor, radius=2)
+    touching = {at.moved(direction) for at in floor for direction in list(Direction)[::2]}
     assert touching & set(product(range(level.rows), range(level.cols))) <= known
     for cell in filter(level.is_open, known - floor):
         assert any(line_of_sight(level, at, cell) for at in floor)
 
 
 @each_seed
-def test_a_crowd_closes_in_and_shares_no_cell(seed):
+def test_monsters_close_in_and_share_no_cell(seed):
     level, rng = a_level(seed)
     player, *monsters = some(level, rng, 41)
     units, guide = dict(zip(monsters, count())) | {player: "you"}, distances(level, to=player)
@@ -123,7 +144,7 @@ def test_the_robot_touches_no_wall(seed):
         start, goal = rng.sample(list(roomy), 2)
         points = games.plan(floor, start, goal, radius)
         assert (points[0], points[-1]) == (start, goal)
-        assert min(gap(floor, *leg, within=radius) for leg in pairwise(points)) >= radius
+        assert min(gap(floor, *line, within=radius) for line in pairwise(points)) >= radius
 
 
 @each_seed
@@ -143,38 +164,232 @@ def test_the_nearest_hexagon(seed):
         assert (path[0], apart(path[-1], target)) == (start, pytest.approx(nearest))
 
 
+def hex_centres(rows, cols, layout):
+    """The (x, y) of each hexagon as Tiled lays them out, with neighbors 1 apart."""
+    axis, index = layout
+    centres = {}
+    for row, col in product(range(-1, rows + 1), range(-1, cols + 1)):
+        if axis == "y":
+            shift = 0.5 if row % 2 == (index == "odd") else 0
+            centres[row, col] = complex(col + shift, row * math.sqrt(3) / 2)
+        else:
+            shift = 0.5 if col % 2 == (index == "odd") else 0
+            centres[row, col] = complex(col * math.sqrt(3) / 2, row + shift)
+    return centres
+
+
+def hex_board(rows, cols, layout):
+    """A random board, its open places, and the centres of those and of a ring around the board."""
+    rng = random.Random(f"{rows} {cols} {layout}")
+    walls = [[int(rng.random() < 0.25) for _ in range(cols)] for _ in range(rows)]
+    floor = [(row, col) for row, col in product(range(rows), range(cols)) if not walls[row][col]]
+    return hexes.HexBoard(walls, *layout), floor, hex_centres(rows, cols, layout)
+
+
+@each_hex_layout
+@pytest.mark.parametrize("shape", [(7, 10), (10, 3), (2, 9)], ids=str)
+def test_paths_on_an_offset_board_are_the_shortest_between_touching_hexagons(layout, shape):
+    board, floor, centres = hex_board(*shape, layout)
+    graph = networkx.Graph()
+    graph.add_edges_from(
+        (a, b) for a, b in product(floor, floor) if abs(centres[a] - centres[b]) < 1.01
+    )
+    for start in floor[::7]:
+        steps = networkx.single_source_shortest_path_length(graph, start)
+        for goal in floor:
+            path = board.path(start, goal)
+            assert len(path) == steps.get(goal, -1) + 1
+            assert not path or (path[0], path[-1]) == (start, goal)
+            assert all(graph.has_edge(*move) for move in pairwise(path))
+
+
+def crosses_hexagon(source, target, centre, neighbors):
+    """Whether part of a line is nearer to a centre than to any of its neighbors."""
+    first, last = 0, 1
+    for neighbor in neighbors:
+        # How far each end lies beyond the side that this neighbor shares.
+        a, b = (((end - centre) / (neighbor - centre)).real - 0.5 for end in (source, target))
+        if a > 0 and b > 0:
+            return False
+        if a > 0:
+            first = max(first, a / (a - b))
+        elif b > 0:
+            last = min(last, a / (a - b))
+    return first < last
+
+
+@each_hex_layout
+def test_a_hexagon_is_seen_if_a_line_just_beside_the_centres_is_clear(layout):
+    board, floor, centres = hex_board(6, 7, layout)
+    walls = [centre for at, centre in centres.items() if at not in floor]
+    sides = [x - centres[1, 1] for x in centres.values() if 0 < abs(x - centres[1, 1]) < 1.01]
+
+    def is_clear(source, target):
+        return not any(
+            crosses_hexagon(source, target, wall, [wall + side for side in sides]) for wall in walls
+        )
+
+    seen = []
+    for eye, target in product(floor[::6], floor):
+        a, b = centres[eye], centres[target]
+        nudge = (b - a) * 1e-6j
+        seen.append(hexes.hex_sees(board.maze, board.cell(eye), board.cell(target)))
+        assert seen[-1] == (is_clear(a + nudge, b + nudge) or is_clear(a - nudge, b - nudge))
+        assert seen[-1] == hexes.hex_sees(board.maze, board.cell(target), board.cell(eye))
+    assert min(seen.count(True), seen.count(False)) > 20
+
+
+@each_hex_layout
+def test_the_picture_has_each_hexagon_in_its_place(layout):
+    board, floor, centres = hex_board(4, 5, layout)
+    svg = ElementTree.fromstring(hexes.hex_svg(board, floor[:2], floor[:1], size=10))
+    *polygons, line = svg
+
+    def points(shape):
+        return [complex(*map(float, pair.split(","))) for pair in shape.get("points").split()]
+
+    drawn = dict(zip(product(range(4), range(5)), polygons, strict=True))
+    middles = {at: sum(points(polygon)) / 6 for at, polygon in drawn.items()}
+    for at, polygon in drawn.items():
+        offset = (centres[at] - centres[0, 0]) * 10 * math.sqrt(3)
+        assert middles[at] - middles[0, 0] == pytest.approx(offset, abs=0.2)
+        assert (polygon.get("fill") == "#334") == (at not in floor)
+        for corner in points(polygon):
+            assert 0 <= corner.real <= int(svg.get("width"))
+            assert 0 <= corner.imag <= int(svg.get("height"))
+            assert min(abs(corner - x) for x in middles.values()) == pytest.approx(10, abs=0.2)
+    assert points(line) == pytest.approx([middles[at] for at in floor[:2]], abs=0.2)
+
+
+@pytest.mark.parametrize("encoding", ["csv", "base64"])
+def test_a_tiled_layer_with_flipped_tiles(encoding, tmp_path):
+    pytmx = pytest.importorskip("pytmx")
+    rng, walls = random.Random(1), generate.scatter(7, 11, seed=1).to_lists()
+    flipped = 0x80000000
+    tiles = [rng.choice([1, 2, 2 | flipped]) if wall else 0 for row in walls for wall in row]
+    data = f'<data encoding="csv">{",".join(map(str, tiles))}</data>'
+    if encoding == "base64":
+        packed = base64.b64encode(zlib.compress(struct.pack("<77I", *tiles))).decode()
+        data = f'<data encoding="base64" compression="zlib">{packed}</data>'
+    (tmp_path / "a.tmx").write_text(f"""
+        <map orientation="orthogonal" width="11" height="7" tilewidth="8" tileheight="8">
+        <tileset firstgid="1" name="all" tilewidth="8" tileheight="8" tilecount="2" columns="2"/>
+        <layer name="Grass" width="11" height="7"><data encoding="csv">{"1," * 76}1</data></layer>
+        <layer name="Rocks" width="11" height="7">{data}</layer></map>""")
+    tiled_map = pytmx.TiledMap(str(tmp_path / "a.tmx"))
+    assert Maze(games.tiled_walls(tiled_map, "Rocks")).to_lists() == walls
+
+
+def write_ros_map(folder, states, pixels, settings, yaw=0):
+    """`states` is ROS's own list of cells, which begins at the bottom left, 9 to a row."""
+    image = Image.new("LA" if isinstance(pixels["free"], tuple) else "L", (9, len(states) // 9))
+    for index, state in enumerate(states):
+        image.putpixel((index % 9, image.height - 1 - index // 9), pixels[state])
+    image.save(folder / "map.png")
+    (folder / "map.yaml").write_text(
+        f"image: map.png\nresolution: 0.25\norigin: [-1.5, 2, {yaw}]\n"
+        f"occupied_thresh: 0.65\nfree_thresh: 0.196\n{settings}"
+    )
+    pytest.importorskip("yaml")
+    return game_recipe("Load a ROS map").RosMap(folder / "map.yaml")
+
+
+@pytest.mark.parametrize(
+    ("settings", "free", "occupied", "unknown"),
+    [
+        ("negate: 0", 254, 0, 205),
+        ("negate: 1\nmode: trinary", 1, 255, 50),
+        ("negate: false\nmode: scale", (255, 255), (0, 255), (255, 0)),
+        ("negate: 0\nmode: raw", 0, 100, 255),
+    ],
+)
+def test_a_ros_map_puts_each_cell_at_its_point(settings, free, occupied, unknown, tmp_path):
+    pixels = {"free": free, "occupied": occupied, "unknown": unknown}
+    states = random.Random(1).choices(list(pixels), k=9 * 6)
+    ros = write_ros_map(tmp_path, states, pixels, settings)
+    for index, state in enumerate(states):
+        x, y = -1.5 + index % 9 * 0.25, 2 + index // 9 * 0.25
+        assert (cell := ros.cell(x + 0.01, y + 0.24)) == ros.cell(x + 0.24, y + 0.01)
+        assert ros.maze.is_open(cell) == (state == "free")
+        assert ros.point(cell) == pytest.approx((x + 0.125, y + 0.125))
+    assert ros.cell(-1.51, 1.99) == (6, -1)
+
+
+def test_a_rotated_ros_map_is_refused(tmp_path):
+    with pytest.raises(ValueError, match="rotated"):
+        write_ros_map(tmp_path, ["free"] * 9, {"free": 254}, "negate: 0", yaw=1.57)
+
+
+def test_the_environment_passes_gymnasiums_own_checks():
+    gymnasium = pytest.importorskip("gymnasium")
+    from gymnasium.utils.env_checker import check_env
+
+    spec = gymnasium.envs.registration.EnvSpec("Maze-v0", game_recipe("A Gymnasium").MazeEnv)
+    check_env(gymnasium.make(spec, render_mode="ansi").unwrapped)
+
+
+def test_a_random_agent_follows_the_rules_to_the_goal():
+    pytest.importorskip("gymnasium")
+    env, rng, mazes = game_recipe("A Gymnasium").MazeEnv(3, "ansi"), random.Random(1), set()
+    for seed in 1, None, None:
+        seen, _ = env.reset(seed=seed)
+        mazes.add(seen["walls"].tobytes())
+        done = False
+        while not done:
+            action, before = rng.randrange(4), tuple(seen["agent"])
+            ahead = tuple(seen["agent"] + [(0, 1), (1, 0), (0, -1), (-1, 0)][action])
+            is_free = all(0 <= x < 7 for x in ahead) and not seen["walls"][ahead]
+            seen, reward, done, _, _ = env.step(action)
+            assert tuple(seen["agent"]) == (ahead if is_free else before)
+            assert (reward, done) == (-1, tuple(seen["agent"]) == tuple(seen["goal"]))
+            row, col = seen["agent"]
+            assert done or env.render().splitlines()[row][col] == "S"
+    assert len(mazes) > 1
+
+
 @each_seed
-def test_stacked_floors_are_joined_by_their_stairs_alone(seed):
-    rng = random.Random(seed)
-    floors = [generate.scatter(7, 9, density=0.3, seed=3 * seed + n) for n in range(3)]
-    shafts = rng.sample(sorted(set.intersection(*(set(x.open_cells()) for x in floors))), 4)
-    stairs = list(zip([0, 0, 1, 1], shafts, strict=True))
+def test_floors_keep_their_costs_and_diagonals_and_a_stairwell_joins_them_all(seed):
+    rng, floors = random.Random(seed), []
+    for n, (rows, cols) in enumerate([(7, 9), (6, 9), (7, 8), (5, 7)]):
+        floor = generate.scatter(rows, cols, density=0.2, seed=4 * seed + n)
+        costs = [rng.choices([1, 2, 5], k=cols) for _ in range(rows)] if (seed + n) % 3 else None
+        floors.append(floor.replace(diagonals=RULES[seed % 4], diagonal_cost=1.5, costs=costs))
+    shafts = rng.sample(sorted(set.intersection(*(set(x.open_cells()) for x in floors))), 3)
+    stairs = [(n, shafts[0]) for n in range(3)] + [(0, shafts[1]), (2, shafts[1]), (1, shafts[2])]
     house = networkx.union_all(
-        networkx.relabel_nodes(judge.graph(floor), lambda at, n=n: (8 * n + at[0], at[1]))
+        networkx.relabel_nodes(judge.graph(floor), lambda at, n=n: (n, at))
         for n, floor in enumerate(floors)
-    ).to_undirected()
-    house.add_edges_from(((8 * n + r, c), (8 * n + 8 + r, c)) for n, (r, c) in stairs)
-    found = distances(rules.stacked(floors, stairs), sources=shafts[0])
-    assert found == networkx.single_source_shortest_path_length(house, shafts[0])
+    )
+    for n, at in stairs:
+        for here, there in (n, n + 1), (n + 1, n):
+            cost = 2 + judge.Rules(floors[there]).price(at)
+            house.add_edge((here, at), (there, at), weight=cost)
+    start = seed % 4, shafts[1]
+    expected = networkx.single_source_dijkstra_path_length(house, start)
+
+    assert ratmaze.search(start, rules.floor_moves(floors, stairs)).costs == expected
+    found = distances(
+        rules.stacked(floors, stairs), sources=(8 * start[0] + shafts[1].row, shafts[1].col)
+    )
+    assert {(r // 8, (r % 8, c)): cost for (r, c), cost in found.items() if c < 9} == expected
 
 
-@each_seed
-def test_robots_arrive_and_never_meet_or_swap(seed):
-    floor, rng = a_map(seed, side=13)
-    places = rng.sample(list(ratmaze.regions(floor)[0]), 10)
-    for trips in permutations(zip(places[:5], places[5:], strict=True)):
-        if plans := rules.plan_all(floor, trips):
-            break
-    assert [(plan[0], plan[-1]) for plan in plans] == list(trips)
-    longest = max(map(len, plans))
-    moves = [list(pairwise(plan + plan[-1:] * (longest - len(plan)))) for plan in plans]
-    for moment in zip(*moves, strict=True):
-        assert all(to in (at, *floor.neighbors(at)) for at, to in moment)
-        assert all(a[1] != b[1] and a != b[::-1] for a, b in combinations(moment, 2))
-
-
-def test_robots_that_cannot_pass_get_no_plan():
-    assert rules.plan_all(Maze.blank(1, 5), [((0, 0), (0, 4)), ((0, 4), (0, 0))]) is None
+@pytest.mark.parametrize(
+    "rule",
+    [
+        {"wrap": "both"},
+        {"directions": "RD"},
+        {"portals": {(0, 0): (1, 1)}},
+        {"diagonals": "always"},
+    ],
+    ids=str,
+)
+def test_a_rule_that_stacking_would_drop_is_refused_and_the_advice_works(rule):
+    floors, stairs = [Maze.blank(2, 2), Maze.blank(2, 2, **rule)], [(0, (0, 0))]
+    with pytest.raises(ValueError, match="use floor_moves"):
+        rules.stacked(floors, stairs)
+    route = ratmaze.search((0, (0, 0)), rules.floor_moves(floors, stairs), goal=(1, (1, 1)))
+    assert route.cost == pytest.approx(3 + judge.least(floors[1]))
 
 
 @given(any_mazes(5))
