@@ -7,7 +7,7 @@ from typing import Any, Generic, SupportsFloat, TypeVar
 
 from ratmaze._guards import checks
 from ratmaze._guards.checks import show
-from ratmaze._states import Question, StateSearch, Ties, count_routes, plain_number, ties_of
+from ratmaze._states.search import Question, StateSearch, Ties, count_routes, plain_number, ties_of
 from ratmaze.errors import MazeTypeError, MazeValueError
 
 State = TypeVar("State", bound=Hashable)

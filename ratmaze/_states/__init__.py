@@ -1,0 +1,1 @@
+"""The search behind `ratmaze.search`, over states that the user defines."""
