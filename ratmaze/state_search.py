@@ -3,23 +3,26 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
 from math import inf
-from typing import Any, Generic, SupportsFloat, TypeVar
+from typing import Generic, SupportsFloat, TypeVar, cast
 
 from ratmaze._guards import checks
 from ratmaze._guards.checks import show
-from ratmaze._states.search import Question, StateSearch, Ties, count_routes, plain_number, ties_of
+from ratmaze._states.counting import CheapestRoutes, cheapest_routes, count_routes
+from ratmaze._states.numbers import plain_number
+from ratmaze._states.query import Cost, Query
+from ratmaze._states.search import StateSearch
 from ratmaze.errors import MazeTypeError, MazeValueError
 
 State = TypeVar("State", bound=Hashable)
-_SEVERAL = "for several goals, pass goal=lambda state: state in goals"
+_SEVERAL_GOALS_ADVICE = "for several goals, pass goal=lambda state: state in goals"
 
 
 class Route(Generic[State]):
     """What :func:`search` found. It is true if a goal was reached.
 
-    The search stops at its first goal, and goes on to look for ties only when :attr:`count` or
-    :attr:`best_states` is first read. That calls your functions again, so read them before you
-    change anything that those functions use.
+    The search stops at its first goal. It continues, to look for other routes of the same cost,
+    only when :attr:`count` or :attr:`best_states` is first read. That calls your functions again,
+    so read those attributes before you change anything that your functions use.
 
     >>> route = search(1, lambda n: [(n + 1, 1), (n * 2, 1)], goal=10)
     >>> route
@@ -28,11 +31,14 @@ class Route(Generic[State]):
     ([1, 2, 4, 5, 10], 4, 4, 3)
     """
 
-    def __init__(self, run: StateSearch) -> None:
-        self._question = run.question
-        self._run: StateSearch | None = run
-        self._cost: float | None
-        self._path, self._cost = run.way_to(run.goals[0]) if run.goals else ([], None)
+    def __init__(self, search: StateSearch) -> None:
+        self._query = search.query
+        # It is None once the search has been continued to look for ties.
+        self._search: StateSearch | None = search
+        self._path: list[State] = []
+        self._cost: Cost | None = None
+        if search.goals:
+            self._path, self._cost = search.route_to(search.goals[0])
 
     def __bool__(self) -> bool:
         return bool(self._path)
@@ -45,7 +51,7 @@ class Route(Generic[State]):
     @property
     def cost(self) -> float | None:
         """The sum of the costs along :attr:`path`; ``None`` with no route."""
-        return self._cost
+        return cast("float | None", self._cost)  # a Fraction where the costs are
 
     @property
     def steps(self) -> int | None:
@@ -56,15 +62,16 @@ class Route(Generic[State]):
     def costs(self) -> Mapping[State, float]:
         """A mapping of each state that the search settled to its least cost.
 
-        Without a goal, those are all that can be reached. An estimate can settle a state off the
-        path too early, so the first look at the cost of one repeats the search without the
-        estimate. Counting and listing the states never does.
+        Without a goal, those are all the states that can be reached. A heuristic can make the
+        search settle a state off the path before its least cost is known. So the first time that
+        you read the cost of a state off the path, the search is repeated without the heuristic.
+        Counting or listing the states does not repeat it.
         """
-        assert self._run, "the costs are read before the search goes on"
-        found = self._run.settled()
-        if self._question.estimate is None:
-            return found
-        return _ConfirmedCosts(found, frozenset(self._path), self._question)
+        assert self._search, "the costs are read before the search continues"
+        costs: Mapping[State, Cost] = self._search.settled_costs()
+        if self._query.heuristic is not None:
+            costs = _ConfirmedCosts(costs, frozenset(self._path), self._query)
+        return cast("Mapping[State, float]", costs)
 
     @cached_property
     def count(self) -> int:
@@ -74,50 +81,61 @@ class Route(Generic[State]):
 
         :raises MazeValueError: If a loop of moves that cost nothing makes the routes endless.
         """
-        return count_routes(self._ties) if self else 0
+        return count_routes(self._cheapest_routes) if self else 0
 
     @cached_property
     def best_states(self) -> frozenset[State]:
         """The states on any cheapest route, ends included; empty with no route."""
         if not self:
             return frozenset()
-        return frozenset(self._ties.before)
+        return frozenset(self._cheapest_routes.predecessors)
 
     @cached_property
-    def _ties(self) -> Ties:
-        _ = self.costs  # looking for ties settles more states, which must not join them
-        # An error would leave the search in the middle of a state, so a second try starts afresh.
-        run, self._run = self._run or StateSearch(self._question), None
-        run.settle(self._cost)
-        return ties_of(run)
+    def _cheapest_routes(self) -> CheapestRoutes:
+        _ = self.costs  # cache them now, so that they leave out the states that are settled below
+        # An error would leave the search in the middle of a state, so a second try starts again.
+        search = self._search or StateSearch(self._query)
+        self._search = None
+        search.settle_up_to(self._cost)
+        return cheapest_routes(search)
 
     def __repr__(self) -> str:
         if not self:
-            outcome = "no route" if self._question.goal is not None else "no goal"
+            outcome = "no route" if self._query.goal is not None else "no goal"
             settled = len(self.costs)
             return f"<Route: {outcome}, {checks.counted(settled, 'state', ',')} settled>"
-        steps, first, last = len(self._path) - 1, show(self._path[0]), show(self._path[-1])
-        cost = f"{self._cost:.10g}" if isinstance(self._cost, float) else str(self._cost)
-        cost = "" if self._cost == steps else f", cost {cost}"
-        return f"<Route: {checks.counted(steps, 'step')} from {first} to {last}{cost}>"
+        steps = len(self._path) - 1
+        text = (
+            f"{checks.counted(steps, 'step')} from {show(self._path[0])} to {show(self._path[-1])}"
+        )
+        if self._cost != steps:
+            cost = f"{self._cost:.10g}" if isinstance(self._cost, float) else str(self._cost)
+            text += f", cost {cost}"
+        return f"<Route: {text}>"
 
 
-class _ConfirmedCosts(Mapping[State, float]):
-    """The costs that A* found, of which only those on its path are sure to be the least."""
+class _ConfirmedCosts(Mapping[State, Cost]):
+    """The costs of the states that A* settled.
 
-    def __init__(self, found: dict[State, float], path: frozenset[State], question: Question):
-        self._found, self._path, self._question = found, path, question
+    Only the costs on its path are sure to be the least. Dijkstra's algorithm gives the others, when
+    the first of them is read.
+    """
+
+    def __init__(self, found: Mapping[State, Cost], path: frozenset[State], query: Query) -> None:
+        self._found = found
+        self._path = path
+        self._query = query
 
     @cached_property
-    def _plain(self) -> dict[State, float]:
-        most = max(self._found.values())
-        run = StateSearch(self._question._replace(estimate=None, max_cost=most))
-        run.settle(None)
-        return run.best()
+    def _dijkstra_costs(self) -> dict[State, Cost]:
+        max_cost = max(self._found.values())
+        search = StateSearch(self._query._replace(heuristic=None, max_cost=max_cost))
+        search.settle_up_to(None)
+        return search.costs()
 
-    def __getitem__(self, state: State) -> float:
+    def __getitem__(self, state: State) -> Cost:
         cost = self._found[state]
-        return cost if state in self._path else self._plain[state]
+        return cost if state in self._path else self._dijkstra_costs[state]
 
     def __contains__(self, state: object) -> bool:
         return state in self._found
@@ -141,26 +159,27 @@ def search(
     max_cost: SupportsFloat | None = None,
     max_states: int = 5_000_000,
 ) -> Route[State]:
-    """Find a cheapest route through states of your own, by Dijkstra's search or A*.
+    """Find a cheapest route through states of your own, by Dijkstra's algorithm or A*.
 
     Costs that are ``int`` or ``Fraction`` are added and compared exactly, and floats tie within a
-    relative 1e-9. It takes time linear in the moves that it tries, times a logarithm.
+    relative 1e-9. It takes O(m log m) time, for the m moves that it tries.
 
     :param start: The first state. A state is anything hashable, and need not be orderable.
     :param moves: A function from a state to its pairs of ``(next_state, cost)``, each cost finite
         and 0 or more.
     :param goal: A state, or a function that says whether a state is a goal; use a function for
         several goals, or for the state ``None``. A route ends at the first goal that it meets.
-        Without a goal, all that can be reached is measured.
-    :param estimate: A function from a state to a cost that no route from it to a goal undercuts,
-        or ``inf`` if it has none. The nearer it is, the fewer states are tried. One that is too
-        high may give a route that is not the cheapest.
+        Without a goal, the search finds the cost of every state that can be reached.
+    :param estimate: The heuristic of A*: a function from a state to a lower bound of the cost from
+        there to a goal, or to ``inf`` if there is no route. The closer it is to the true cost, the
+        fewer states are tried. If it is ever too high, the route may not be the cheapest.
     :param max_cost: Leave out the states that cost more.
-    :param max_states: How many states the search may meet, since yours may never end.
+    :param max_states: How many states the search may reach, in case there are infinitely many.
     :returns: A route, which is false if no goal was reached.
     :raises MazeValueError: Past `max_states`, for a cost that is negative or not finite, or for an
         estimate without a goal.
-    :raises MazeTypeError: For a state that is not hashable, or a move that is no such pair.
+    :raises MazeTypeError: For a state that is not hashable, or a move that is not a pair of a
+        state and a cost.
 
     >>> def pour(jugs):
     ...     small, large = jugs
@@ -177,29 +196,33 @@ def search(
         if goal is None:
             problem = "estimate= leads toward a goal, and there is none"
             raise MazeValueError(f"{problem}; drop it, or pass goal=")
-    cap, most_states = _checked_cap(max_cost), checks.whole("max_states", max_states)
+    cost_limit = _checked_max_cost(max_cost)
+    max_states = checks.whole("max_states", max_states)
     if not callable(goal):
-        _check_hashable("goal", goal, _SEVERAL)
-    run = StateSearch(Question(start, moves, goal, estimate, cap, most_states))
+        _check_hashable("goal", goal, _SEVERAL_GOALS_ADVICE)
+    state_search = StateSearch(Query(start, moves, goal, estimate, cost_limit, max_states))
     try:
-        run.to_first_goal()
+        state_search.run_to_first_goal()
     except (TypeError, AttributeError) as error:
-        _check_costs_were_given(run, error)
+        _check_costs_were_given(state_search, error)
         raise
-    if not run.goals:
-        _check_goal_is_one_state(run, goal)
-    return Route(run)
+    if not state_search.goals:
+        _check_goal_is_one_state(state_search, goal)
+    return Route(state_search)
 
 
-def _check_goal_is_one_state(run: StateSearch, goal: object) -> None:
-    """A tuple of goals, such as a maze's, passes for one state that is never reached."""
-    kind = tuple if isinstance(start := run.question.start, tuple) else type(start)
+def _check_goal_is_one_state(search: StateSearch, goal: object) -> None:
+    """Catch a tuple of goals, such as ``maze.goals``, which looks like one unreachable state."""
+    start = search.query.start
+    state_type = tuple if isinstance(start, tuple) else type(start)
     if (
         isinstance(goal, tuple | frozenset)
-        and all(isinstance(member, kind) for member in goal)
-        and any(member in run.came for member in goal)
+        and all(isinstance(member, state_type) for member in goal)
+        and any(member in search.parents for member in goal)
     ):
-        raise MazeTypeError(f"goal is {show(goal)}, which holds states but is not one; {_SEVERAL}")
+        raise MazeTypeError(
+            f"goal is {show(goal)}, which holds states but is not one; {_SEVERAL_GOALS_ADVICE}"
+        )
 
 
 def _check_hashable(name: str, state: object, advice: str) -> None:
@@ -211,20 +234,24 @@ def _check_hashable(name: str, state: object, advice: str) -> None:
         ) from None
 
 
-def _checked_cap(max_cost: object) -> Any:
-    """The cap, as exact as it was given; None for no cap."""
+def _checked_max_cost(max_cost: object) -> Cost | None:
+    """The limit as a plain number, exact if it was given exactly; None for no limit."""
     if max_cost is None:
         return None
-    cap = plain_number(max_cost)
-    checks.within("max_cost", max_cost if cap is None else cap, 0, inf)
-    return None if cap == inf else cap
+    limit = plain_number(max_cost)
+    checks.within("max_cost", max_cost if limit is None else limit, 0, inf)
+    return None if limit == inf else limit
 
 
-def _check_costs_were_given(run: StateSearch, error: Exception) -> None:
-    """A bare position passes for a pair of a state and a cost, and fails only a move later."""
-    start, *others = run.came
+def _check_costs_were_given(search: StateSearch, error: Exception) -> None:
+    """Explain an error that came from `moves` giving positions with no costs.
+
+    The search takes a bare ``(row, col)`` for a state and a cost. The user's function then fails on
+    the next call, when it gets the row as its state.
+    """
+    start, *others = search.parents
     if isinstance(start, tuple) and others and all(isinstance(state, int) for state in others):
-        move = others[0], run.best()[others[0]]
+        move = others[0], search.costs()[others[0]]
         raise MazeTypeError(
             f"moves gave {show(move)} for {show(start)}, which looks like a "
             "state with no cost; it must give pairs of (next_state, cost)"

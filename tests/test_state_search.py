@@ -14,9 +14,10 @@ import ratmaze
 from ratmaze import Maze, MazeTypeError, MazeValueError, search
 from support.strategies import any_mazes
 
-# Whole costs, and how a search is given them. Tenths tie only if their rounding is allowed for.
-MENUS = [[1], [1, 2, 3], [0, 1], [0, 0, 1, 2, 3], [1, 2, 3, 7], [10**20, 10**20 + 1, 1]]
-FORMS = [int, lambda n: Fraction(n, 7), lambda n: n / 10]
+# The integer costs that a graph may have, and the functions that convert them for the search.
+# Tenths tie only if the search allows for rounding.
+COST_CHOICES = [[1], [1, 2, 3], [0, 1], [0, 0, 1, 2, 3], [1, 2, 3, 7], [10**20, 10**20 + 1, 1]]
+CONVERSIONS = [int, lambda n: Fraction(n, 7), lambda n: n / 10]
 
 
 class Unorderable:
@@ -26,71 +27,77 @@ class Unorderable:
 
 @st.composite
 def graphs(draw):
-    """A graph with whole weights from node 0, its goals, and the form of its costs."""
+    """A graph with integer weights that starts at node 0, its goals, and a cost conversion."""
     rng, size = draw(st.randoms(use_true_random=True)), draw(st.integers(1, 12))
-    menu, graph = rng.choice(MENUS), nx.empty_graph(size, nx.MultiDiGraph)
+    weights, graph = rng.choice(COST_CHOICES), nx.empty_graph(size, nx.MultiDiGraph)
     for _ in range(rng.randint(size, 4 * size)):
         here = rng.randrange(size)
         there = rng.randrange(size) if rng.random() < 0.2 else (here + rng.randint(1, 3)) % size
-        graph.add_edge(here, there, weight=rng.choice(menu))
+        graph.add_edge(here, there, weight=rng.choice(weights))
     goals = set(rng.choices(range(size // 2, size), k=rng.randint(1, 3)))
-    return graph, goals, rng.choice(FORMS[:2] if max(menu) > 9 else FORMS), rng
+    return graph, goals, rng.choice(CONVERSIONS[:2] if max(weights) > 9 else CONVERSIONS), rng
 
 
 def best_routes(graph, goals, least):
     """The graph of the moves that lie on a cheapest route."""
-    paid = nx.single_source_dijkstra_path_length(graph, 0)
-    left = nx.multi_source_dijkstra_path_length(graph.reverse(), goals)
-    tight = nx.empty_graph([0], nx.DiGraph)
+    from_start = nx.single_source_dijkstra_path_length(graph, 0)
+    to_goal = nx.multi_source_dijkstra_path_length(graph.reverse(), goals)
+    cheapest = nx.empty_graph([0], nx.DiGraph)
     for here, there, cost in graph.edges(data="weight"):
-        if here in paid and there in left and paid[here] + cost + left[there] == least:
-            tight.add_edge(here, there)
-    return tight
+        if (
+            here in from_start
+            and there in to_goal
+            and from_start[here] + cost + to_goal[there] == least
+        ):
+            cheapest.add_edge(here, there)
+    return cheapest
 
 
 @given(graphs(), st.booleans(), st.sampled_from([None, None, 0, 2, 5]))
-def test_every_answer_agrees_with_networkx(case, guided, cap):
-    graph, goals, form, rng = case
+def test_every_answer_agrees_with_networkx(case, has_heuristic, max_cost):
+    graph, goals, convert, rng = case
     states = [Unorderable(node) for node in graph]
-    edges = {x: [(states[to], form(n)) for _, to, n in graph.edges(x, "weight")] for x in graph}
+    edges = {x: [(states[to], convert(n)) for _, to, n in graph.edges(x, "weight")] for x in graph}
     graph.remove_edges_from(list(graph.out_edges(goals, keys=True)))
-    paid = nx.single_source_dijkstra_path_length(graph, 0, cutoff=cap)
-    left = nx.multi_source_dijkstra_path_length(graph.reverse(), goals)
-    # Never too high, and seldom consistent.
-    guess = {x: form(rng.choice([0, n, n, rng.randint(0, n)])) for x, n in left.items()}
+    from_start = nx.single_source_dijkstra_path_length(graph, 0, cutoff=max_cost)
+    to_goal = nx.multi_source_dijkstra_path_length(graph.reverse(), goals)
+    # This heuristic is admissible, but seldom consistent.
+    estimates = {x: convert(rng.choice([0, n, n, rng.randint(0, n)])) for x, n in to_goal.items()}
     route = search(
         states[0],
         lambda state: edges[state.number],
         goal=lambda state: state.number in goals,
-        estimate=(lambda state: guess.get(state.number, math.inf)) if guided else None,
-        max_cost=None if cap is None else form(cap),
+        estimate=(lambda state: estimates.get(state.number, math.inf)) if has_heuristic else None,
+        max_cost=None if max_cost is None else convert(max_cost),
     )
 
-    def is_cost(cost, whole):
-        return cost == (pytest.approx(form(whole)) if form is FORMS[2] else form(whole))
+    def is_cost(cost, integer):
+        return cost == (
+            pytest.approx(convert(integer)) if convert is CONVERSIONS[2] else convert(integer)
+        )
 
-    assert all(is_cost(cost, paid[state.number]) for state, cost in route.costs.items())
-    least = min((paid[goal] for goal in goals if goal in paid), default=None)
+    assert all(is_cost(cost, from_start[state.number]) for state, cost in route.costs.items())
+    least = min((from_start[goal] for goal in goals if goal in from_start), default=None)
     if least is None:
         assert not route
         assert (route.path, route.cost, route.count, route.best_states) == ([], None, 0, set())
-        assert guided or len(route.costs) == len(paid)
+        assert has_heuristic or len(route.costs) == len(from_start)
         return
-    tight, path = best_routes(graph, goals, least), [state.number for state in route.path]
+    cheapest, path = best_routes(graph, goals, least), [state.number for state in route.path]
     assert is_cost(route.cost, least)
     assert path[0] == 0
     assert path[-1] in goals
-    assert nx.is_simple_path(tight, path)
-    assert {state.number for state in route.best_states} == set(tight)
-    if nx.is_directed_acyclic_graph(tight):
-        assert route.count == len(list(nx.all_simple_paths(tight, 0, goals & set(tight))))
+    assert nx.is_simple_path(cheapest, path)
+    assert {state.number for state in route.best_states} == set(cheapest)
+    if nx.is_directed_acyclic_graph(cheapest):
+        assert route.count == len(list(nx.all_simple_paths(cheapest, 0, goals & set(cheapest))))
     else:
         with pytest.raises(MazeValueError, match="endless"):
             _ = route.count
 
 
 @given(any_mazes())
-def test_a_search_through_neighbors_agrees_with_the_questions_about_a_maze(maze):
+def test_a_search_through_neighbors_agrees_with_the_mazes_own_queries(maze):
     def moves(here):
         return [(there, maze.move_cost(here, there)) for there in maze.neighbors(here)]
 
@@ -103,7 +110,7 @@ def test_a_search_through_neighbors_agrees_with_the_questions_about_a_maze(maze)
     assert dict(everywhere.costs) == pytest.approx(dict(ratmaze.distances(maze)))
 
 
-def table(edges):
+def moves_from(edges):
     return lambda state: edges.get(state, [])
 
 
@@ -113,10 +120,13 @@ def line(number):
 
 def plane(place):
     row, col = place
-    return [(near, 1) for near in [(row + 1, col), (row, col + 1), (row - 1, col), (row, col - 1)]]
+    return [
+        (neighbor, 1)
+        for neighbor in [(row + 1, col), (row, col + 1), (row - 1, col), (row, col - 1)]
+    ]
 
 
-def test_an_estimate_saves_work_and_ties_are_sought_only_on_request():
+def test_a_heuristic_saves_work_and_ties_are_sought_only_on_request():
     tried = []
 
     def moves(place):
@@ -137,27 +147,27 @@ def test_costs_are_the_same_whether_or_not_ties_were_sought_first():
     assert first.costs == second.costs
 
 
-def test_a_state_that_an_estimate_settled_too_early_has_its_least_cost():
+def test_a_state_that_a_heuristic_settled_too_early_has_its_least_cost():
     edges = {"s": [("x", 3), ("a", 1), ("g", 4)], "a": [("x", 1)]}
-    route = search("s", table(edges), goal="g", estimate=lambda state: 9 * (state == "a"))
+    route = search("s", moves_from(edges), goal="g", estimate=lambda state: 9 * (state == "a"))
     assert route.costs == {"s": 0, "x": 2, "g": 4}
     assert repr(route.costs) == "<the costs of 3 states>"
 
 
-def test_a_float_estimate_does_not_blur_exact_costs():
+def test_a_float_heuristic_does_not_round_exact_costs():
     for unit in 10**400, 10**20, Fraction(10**20, 3):
         edges = {0: [(1, unit), (2, unit + 1)], 1: [(3, 0)]}
-        route = search(0, table(edges), goal=lambda n: n > 1, estimate=lambda _: 0.0)
+        route = search(0, moves_from(edges), goal=lambda n: n > 1, estimate=lambda _: 0.0)
         assert (route.cost, route.count) == (unit, 1)
 
 
-def test_a_negative_estimate_counts_as_none():
+def test_a_negative_estimate_counts_as_zero():
     edges = {0: [(2, 5), (1, 1)], 1: [(2, 1)]}
-    assert search(0, table(edges), goal=2, estimate=lambda n: np.int64(-50 * n * n)).cost == 2
+    assert search(0, moves_from(edges), goal=2, estimate=lambda n: np.int64(-50 * n * n)).cost == 2
 
 
 def test_none_may_be_a_state():
-    moves = table({None: [(0, 1)], 0: [(None, 2)]})
+    moves = moves_from({None: [(0, 1)], 0: [(None, 2)]})
     assert search(None, moves, goal=0).path == [None, 0]
     assert search(0, moves, goal=lambda state: state is None).path == [0, None]
 
@@ -171,20 +181,20 @@ def test_other_numbers_are_added_without_overflow_or_rounding(cost, total):
     assert (found, type(found)) == (total, type(total))
 
 
-def test_tiny_costs_are_no_free_loop():
+def test_tiny_costs_are_not_taken_for_a_free_loop():
     edges = {0: [(1, 1.0)], 1: [(2, 1e-12)], 2: [(1, 1e-12), (3, 1.0)]}
-    assert search(0, table(edges), goal=3).count == 1
+    assert search(0, moves_from(edges), goal=3).count == 1
 
 
 def test_endless_routes_name_a_state_of_the_loop():
     edges = {"s": [("a", 1)], "a": [("b", 0)], "b": [("a", 0), ("g", 1)]}
-    route = search("s", table(edges), goal="g")
+    route = search("s", moves_from(edges), goal="g")
     with pytest.raises(MazeValueError, match="from 'a' back to it"):
         _ = route.count
     assert route.best_states == set("sabg")
 
 
-def test_states_that_never_end_are_stopped():
+def test_a_search_of_infinitely_many_states_is_stopped():
     assert search(0, line, goal=9, max_states=10).cost == 9
     with pytest.raises(MazeValueError, match=r"more than 10 states.*max_cost=.*max_states="):
         search(0, line, goal=10, max_states=10)
@@ -218,13 +228,13 @@ def test_steps():
     assert [search(0, line, goal=goal, max_cost=5).steps for goal in (0, 3, 9)] == [0, 3, None]
 
 
-@pytest.mark.parametrize("form", [list, iter])
-def test_a_cost_that_differs_late_asks_for_no_moves_twice(form):
+@pytest.mark.parametrize("container", [list, iter])
+def test_changing_from_breadth_first_to_dijkstra_expands_no_state_twice(container):
     tried = []
 
     def moves(n):
         tried.append(n)
-        return form([(n + 1, 1), (n + 9, 2.5 if n == 2 else 1), (n + 30, 1)] if n < 3 else [])
+        return container([(n + 1, 1), (n + 9, 2.5 if n == 2 else 1), (n + 30, 1)] if n < 3 else [])
 
     route = search(0, moves)
     assert (route.costs[11], route.costs[32], route.costs[3]) == (4.5, 3, 3)
@@ -239,7 +249,7 @@ def test_repr():
 
 
 @pytest.mark.parametrize(
-    ("options", "kind", "words"),
+    ("options", "error", "words"),
     [
         ({"start": [0]}, MazeTypeError, r"start is \[0\], but a state must be hashable"),
         ({"goal": {1, 2}}, MazeTypeError, "for several goals"),
@@ -270,8 +280,8 @@ def test_repr():
         ({"max_states": 0}, MazeValueError, "max_states must be at least 1"),
     ],
 )
-def test_bad_input_is_named(options, kind, words):
-    with pytest.raises(kind, match=words):
+def test_bad_input_is_named(options, error, words):
+    with pytest.raises(error, match=words):
         search(**{"start": 0, "moves": line} | options)
 
 
