@@ -7,6 +7,7 @@ wait adds no states.
 """
 
 from bisect import bisect_right
+from collections.abc import Iterator
 from heapq import heappop, heappush
 from typing import TypeAlias
 
@@ -25,11 +26,10 @@ def quickest_path(
 
     It is None if there is no such path within `max_steps`, or if the budget runs out.
     """
-    schedules = reserved.schedules
-    distance = unit.distance
     # The unit can only stay in the goal's last safe interval, after every other unit has passed.
-    goal_free_from = schedules[unit.goal].free_from[-1]
-    goal = (unit.goal, len(schedules[unit.goal].free_from) - 1)
+    goal_schedule = reserved.schedules[unit.goal]
+    goal_free_from = goal_schedule.free_from[-1]
+    goal = (unit.goal, len(goal_schedule.free_from) - 1)
     if goal_free_from > max_steps:
         return None
 
@@ -45,31 +45,35 @@ def quickest_path(
         budget.spend(1)
         if state == goal:
             return _path_to(goal, parents, arrivals)
-        cell, interval = state
-        must_leave_by = schedules[cell].free_until[interval]
-        for neighbor, conflicts in floor.exits[cell].items():
-            remaining = distance[neighbor]
-            if now + 1 + remaining > max_steps:
-                continue
-            schedule = schedules[neighbor]
-            # Try each safe interval of the neighbor that the unit can reach, by waiting if need be.
-            first_interval = bisect_right(schedule.free_until, now + 1)
-            for index in range(first_interval, len(schedule.free_from)):
-                arrival = max(now + 1, schedule.free_from[index])
-                if arrival > must_leave_by:
-                    break
-                while not reserved.moves[arrival].isdisjoint(conflicts):
-                    arrival += 1
-                is_safe = arrival <= must_leave_by and arrival < schedule.free_until[index]
-                if not is_safe or arrival + remaining > max_steps:
-                    continue
-                successor = (neighbor, index)
-                if arrival < arrivals.get(successor, NEVER):
-                    arrivals[successor] = arrival
-                    parents[successor] = state
-                    bound = max(arrival + remaining, goal_free_from)
-                    heappush(queue, (bound, remaining, arrival, successor))
+        for successor, arrival, remaining in _successors(floor, unit, reserved, state, now):
+            if arrival + remaining <= max_steps and arrival < arrivals.get(successor, NEVER):
+                arrivals[successor] = arrival
+                parents[successor] = state
+                bound = max(arrival + remaining, goal_free_from)
+                heappush(queue, (bound, remaining, arrival, successor))
     return None
+
+
+def _successors(
+    floor: Floor, unit: Unit, reserved: Reservations, state: State, now: int
+) -> Iterator[tuple[State, int, int]]:
+    """Each safe interval of a neighbor that the unit can enter, after a wait if need be.
+
+    It comes with the earliest tick of arrival there, and the distance from there to the goal.
+    """
+    cell, interval = state
+    must_leave_by = reserved.schedules[cell].free_until[interval]
+    for neighbor, conflicts in floor.exits[cell].items():
+        schedule = reserved.schedules[neighbor]
+        first_interval = bisect_right(schedule.free_until, now + 1)
+        for index in range(first_interval, len(schedule.free_from)):
+            arrival = max(now + 1, schedule.free_from[index])
+            if arrival > must_leave_by:
+                break
+            while not reserved.moves[arrival].isdisjoint(conflicts):
+                arrival += 1
+            if arrival <= must_leave_by and arrival < schedule.free_until[index]:
+                yield (neighbor, index), arrival, unit.distance[neighbor]
 
 
 def _path_to(goal: State, parents: dict[State, State], arrivals: dict[State, int]) -> Path:
