@@ -3,12 +3,12 @@
 # Annotations stay as they are written, which keeps the signature in help() short.
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain, islice
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Never, Unpack
 
-from ratmaze._core.ends import missing_end
+from ratmaze._core.ends import missing_ends
 from ratmaze._default_ends import with_corner_ends, with_door_ends
 from ratmaze._guards import checks
 from ratmaze._guards.pointers import hide_catch_alls
@@ -120,19 +120,23 @@ def _to_maze(grid: Any, legend: Legend | None, options: MazeOptions) -> Maze:
     check_options(options)
     if isinstance(grid, PathLike):
         raise MazeTypeError(f"{checks.show(grid)} is a file's path; to read it, call load()")
+    is_text = legend is not None or isinstance(grid, str)
     if isinstance(grid, Iterator):
-        grid = _listed_if_symbols(grid, legend)
-    if legend is None and not isinstance(grid, str):
+        # It can be read only once, so its first row must tell whether it holds numbers.
+        head = list(islice(grid, 1))
+        grid = chain(head, grid)
+        is_text = is_text or any(map(_is_row_of_symbols, head))
+    if not is_text:
         try:
             maze = Maze(grid, **options)
         except RatMazeError:
-            from ratmaze._formats.text.parsing import has_symbols
+            from ratmaze._formats.text.symbol_rows import has_symbols
 
             if not has_symbols(grid):
                 raise
         else:
             return with_corner_ends(maze, options)
-    from ratmaze._formats.text.parsing import read_rows  # loaded on first use
+    from ratmaze._formats.text.symbol_rows import read_rows  # loaded on first use
 
     return _with_both_ends(read_rows(grid, legend, options))
 
@@ -142,16 +146,9 @@ def _with_both_ends(maze: Maze) -> Maze:
         return maze
     maze = with_door_ends(maze)
     if not (maze.start and maze.goals):
-        raise missing_end(grid_of(maze), "goal" if maze.start else "start")
+        raise missing_ends(grid_of(maze), maze.start, maze.goals)
     return maze
 
 
-def _listed_if_symbols(rows: Iterator[Any], legend: Legend | None) -> Iterable[Any]:
-    """An iterator can be read only once, so its first row must tell whether it holds numbers."""
-    head = list(islice(rows, 1))
-    rows = chain(head, rows)
-    first_row = head[0] if head and isinstance(head[0], str | list | tuple) else ()
-    if legend is None and not any(isinstance(cell, str) for cell in first_row):
-        return rows
-    max_rows = checks.MAX_CELLS // max(len(first_row), 1)
-    return list(islice(rows, max_rows + 1))  # with one row too many, the reader refuses it
+def _is_row_of_symbols(row: object) -> bool:
+    return isinstance(row, str | list | tuple) and any(isinstance(cell, str) for cell in row)

@@ -9,119 +9,153 @@ from typing import NamedTuple
 from ratmaze._core.grid import split
 from ratmaze._core.rooms import SIDE_BITS, carve_packed, check_room_count
 from ratmaze._formats.text.sheet import Sheet
-from ratmaze._formats.text.sheet_to_maze import with_own_ends
+from ratmaze._formats.text.sheet_to_maze import with_default_ends, without_start_on_goal
 from ratmaze.errors import MazeValueError, ParseError
 from ratmaze.maze import Changes, Maze, MazeOptions, drawn_maze, maze_from_walls
 
-_COMPASS_BITS = dict(zip("NESW", map(SIDE_BITS.__getitem__, "URDL"), strict=True))
+_CLASSIC_SHAPE = 16, 16
+_HALF_SIZE_SHAPE = 32, 32  # so called because its rooms are half as wide
+#: The rows and columns of rooms in the two kinds of micromouse contest.
+CONTEST_SHAPES = _CLASSIC_SHAPE, _HALF_SIZE_SHAPE
+
+_COMPASS_BITS = {"N": SIDE_BITS["U"], "E": SIDE_BITS["R"], "S": SIDE_BITS["D"], "W": SIDE_BITS["L"]}
 _ALL_SIDES = sum(SIDE_BITS.values())
-_HALF_SIZE = 32, 32
-CONTEST_SHAPES = (16, 16), _HALF_SIZE
-_LONGEST_TITLE = 500
+_MAX_HEADER_OFFSET = 500  # characters, which leaves space for a title
 
 _GAP = r'[ \t,;"()]'
-_FLAGS = rf"{_GAP}++".join([r"([01])(?:\.0++)?"] * 4)
-_ROOM = re.compile(rf"{_GAP}*+(\d{{1,9}}){_GAP}++(\d{{1,9}}){_GAP}++{_FLAGS}{_GAP}*+")
+_FOUR_FLAGS = rf"{_GAP}++".join([r"([01])(?:\.0++)?"] * 4)
+# Two coordinates, and 0 or 1 for each side.
+_ROOM = re.compile(rf"{_GAP}*+(\d{{1,9}}){_GAP}++(\d{{1,9}}){_GAP}++{_FOUR_FLAGS}{_GAP}*+")
+# A line with the word "cell" and at least three compass letters.
 _PYAMAZE_HEADER = re.compile(r"^(?=.*\bcell\b)(?>.*?\b[NESW]\b){3}.*", re.I | re.M)
+# The line of room 0 0, and the beginning of the line of a neighbor.
 _NUM_OPENING = re.compile(r" *0 +0(?: +[01]){4} *\n *(?:0 +1|1 +0) ")
 
 
 class _Notation(NamedTuple):
-    """How a format writes a room's line, how it names a room, and what it counts from."""
+    """How a format writes its rooms."""
 
-    form: str
-    name: Callable[[int, int], str]
-    least: int
+    #: The form of a room's line, for error messages.
+    line_form: str
+    #: The name of a room in error messages, from its two coordinates.
+    room_name: Callable[[int, int], str]
+    #: The compass letter of each flag, in order.
+    sides: str
+    #: The lowest coordinate.
+    origin: int
 
 
-_MICROMOUSE = _Notation("x y N E S W", "room x={}, y={}".format, 0)
+_MICROMOUSE = _Notation("x y N E S W", "room x={}, y={}".format, sides="NESW", origin=0)
 
 
 def is_maz(data: bytes) -> bool:
-    has_the_length = len(data) in map(math.prod, CONTEST_SHAPES)
-    return has_the_length and max(data) <= _ALL_SIDES and not data.isspace()
+    has_contest_size = len(data) in map(math.prod, CONTEST_SHAPES)
+    return has_contest_size and max(data) <= _ALL_SIDES and not data.isspace()
 
 
 def is_num(lines: Sheet) -> bool:
-    """Whether the rooms are counted off from 0 0, past what a grid of 0 and 1 could hold."""
+    """Whether the lines are rooms that count up from 0 0, too far to be a grid of 0 and 1."""
     last = _ROOM.fullmatch(lines.last)
     return bool(_NUM_OPENING.match(lines.body) and last and int(last[1]) * int(last[2]) > 1)
 
 
 def is_pyamaze(lines: Sheet) -> bool:
-    return bool(_PYAMAZE_HEADER.search(lines.body, 0, _LONGEST_TITLE))
+    return bool(_PYAMAZE_HEADER.search(lines.body, 0, _MAX_HEADER_OFFSET))
 
 
 def read_maz(data: bytes, options: MazeOptions) -> Maze:
-    """A byte a room, with a bit for each wall, up one column after another."""
-    return _micromouse(split(data, math.isqrt(len(data))), options)
+    """Each byte is a room, with a bit for each wall. The rooms go up one column after another."""
+    return _micromouse_maze(split(data, math.isqrt(len(data))), options)
 
 
 def read_num(lines: Sheet, options: MazeOptions) -> Maze:
-    """A line a room: ``x y N E S W``, with y counted upward and 1 for a wall."""
-    return _micromouse(_listed(lines, 0, "NESW", _MICROMOUSE), options)
+    """Each line is a room, ``x y N E S W``. The y axis points up, and 1 is a wall."""
+    return _micromouse_maze(_read_rooms(lines, 0, _MICROMOUSE), options)
 
 
 def read_pyamaze(lines: Sheet, options: MazeOptions) -> Maze:
-    """A header, then a line a room: its row and column from 1, and 1 for each open side."""
-    header = next(_PYAMAZE_HEADER.finditer(lines.body, 0, _LONGEST_TITLE))
-    above = lines.body.count("\n", 0, header.start())
-    cell, *sides = re.findall(r"\w+", header[0].upper())
-    if cell != "CELL" or sorted(sides) != sorted(_COMPASS_BITS):
-        raise lines.error(above, "pyamaze's columns are cell, and then each of N, E, S and W once")
-    notation = _Notation(f'"(row, column)",{",".join(sides)}', "room ({}, {})".format, 1)
-    rows = _listed(lines, above + 1, sides, notation)
-    return drawn_maze(_carved(rows, lambda row, col: notation.name(row + 1, col + 1)), options)
+    """Below a header, each line is a room: its row and column from 1, and 1 for each open side."""
+    header = next(_PYAMAZE_HEADER.finditer(lines.body, 0, _MAX_HEADER_OFFSET))
+    header_row = lines.body.count("\n", 0, header.start())
+    first_column, *sides = re.findall(r"\w+", header[0].upper())
+    if first_column != "CELL" or sorted(sides) != sorted(_COMPASS_BITS):
+        problem = "pyamaze's columns are cell, and then each of N, E, S and W once"
+        raise lines.error(header_row, problem)
+    line_form = f'"(row, column)",{",".join(sides)}'
+    notation = _Notation(line_form, "room ({}, {})".format, sides="".join(sides), origin=1)
+    rooms = _read_rooms(lines, header_row + 1, notation)
+    cells = _carve(rooms, lambda row, col: notation.room_name(row + 1, col + 1))
+    return without_start_on_goal(drawn_maze(cells, options), options)
 
 
-def _listed(lines: Sheet, skipped: int, sides: Iterable[str], notation: _Notation) -> list[bytes]:
-    """The flags of every room, by its first number and then its second. Each is listed once."""
-    form, name, least = notation
-    bits, rooms = [_COMPASS_BITS[side] for side in sides], {}
-    for number, line in islice(enumerate(lines.rows()), skipped, None):
-        if room := _ROOM.fullmatch(line):
-            first, second, *flags = map(int, room.groups())
-            if min(first, second) < least:
-                raise lines.error(number, "pyamaze counts rows and columns from 1, not from 0")
-            if (first, second) in rooms:
-                raise lines.error(number, f"{name(first, second)} is listed twice; keep one")
-            rooms[first, second] = sum(compress(bits, flags))
-        elif line.strip(" \t,;"):
-            problem = f"this line is not a room, which is written {form}, with 0 or 1 for each side"
-            raise lines.error(number, f"{problem}; correct it, or remove it")
+def contest_ends(rows: int, cols: int) -> Changes:
+    """The ends of a micromouse maze with so many rooms: the bottom left room, and the centre."""
+    start = 2 * rows - 1, 1
+    if (rows, cols) == _HALF_SIZE_SHAPE:
+        return {"start": start, "goal": None}  # each of these contests picks its own goal
+
+    def middle_cells(rooms: int) -> set[int]:
+        return {2 * room + 1 for room in ((rooms - 1) // 2, rooms // 2)}
+
+    centre = [(row, col) for row in middle_cells(rows) for col in middle_cells(cols)]
+    return {"start": start, "goal": centre}
+
+
+def _read_rooms(lines: Sheet, first_row: int, notation: _Notation) -> list[bytes]:
+    """The flags of each room as bits, indexed by its first coordinate and then its second."""
+    rooms = _rooms_by_coordinates(lines, first_row, notation)
     if not rooms:
-        raise lines.error(0, f"no rooms are listed; give each a line, written {form}")
-    firsts, seconds = (range(least, max(room[axis] for room in rooms) + 1) for axis in (0, 1))
+        problem = f"no rooms are listed; give each a line, written {notation.line_form}"
+        raise lines.error(0, problem)
+    firsts = range(notation.origin, max(first for first, _ in rooms) + 1)
+    seconds = range(notation.origin, max(second for _, second in rooms) + 1)
     try:
-        # A wild number takes no memory, since one of the first rooms must then be missing.
+        # A huge coordinate takes no memory, because a room near the origin is then missing.
         return [bytes(rooms[first, second] for second in seconds) for first in firsts]
-    except KeyError as missing:
-        span = f"the rooms run to {name(firsts[-1], seconds[-1])}"
-        problem = f"{span}, but {name(*missing.args[0])} is not listed; add it"
+    except KeyError as error:
+        last = notation.room_name(firsts[-1], seconds[-1])
+        missing = notation.room_name(*error.args[0])
+        problem = f"the rooms run to {last}, but {missing} is not listed; add it"
         raise lines.error(lines.height - 1, problem) from None
 
 
-def _carved(rows: list[bytes], name: Callable[[int, int], str]) -> list[bytes]:
+def _rooms_by_coordinates(
+    lines: Sheet, first_row: int, notation: _Notation
+) -> dict[tuple[int, int], int]:
+    bits = [_COMPASS_BITS[side] for side in notation.sides]
+    rooms = {}
+    for number, line in islice(enumerate(lines.rows()), first_row, None):
+        if room := _ROOM.fullmatch(line):
+            first, second, *flags = map(int, room.groups())
+            if min(first, second) < notation.origin:
+                raise lines.error(number, "pyamaze counts rows and columns from 1, not from 0")
+            if (first, second) in rooms:
+                name = notation.room_name(first, second)
+                raise lines.error(number, f"{name} is listed twice; keep one")
+            rooms[first, second] = sum(compress(bits, flags))
+        elif line.strip(" \t,;"):
+            raise lines.error(
+                number,
+                f"this line is not a room, which is written {notation.line_form}, with 0 or 1 for "
+                "each side; correct it, or remove it",
+            )
+    return rooms
+
+
+def _carve(open_sides: list[bytes], room_name: Callable[[int, int], str]) -> list[bytes]:
+    """The rows of cells, from rows of rooms that have a bit for each open side."""
+    rows, cols = len(open_sides), len(open_sides[0])
     try:
-        check_room_count(len(rows), len(rows[0]))
-        return carve_packed(b"".join(rows), len(rows[0]), name)
+        check_room_count(rows, cols)
+        return carve_packed(b"".join(open_sides), cols, room_name)
     except MazeValueError as error:
         raise ParseError(str(error)) from None
 
 
-def _micromouse(columns: Iterable[bytes], options: MazeOptions) -> Maze:
-    """The maze of columns that run upward, with a bit for each wall of each room."""
-    rows = [bytes(walls ^ _ALL_SIDES for walls in row) for row in zip(*columns, strict=True)][::-1]
-    cells = _carved(rows, lambda row, col: _MICROMOUSE.name(col, len(rows) - 1 - row))
-    ends = contest_ends(len(rows), len(rows[0]))
-    return with_own_ends(maze_from_walls(cells, options), options, ends)
-
-
-def contest_ends(rows: int, cols: int) -> Changes:
-    """From the bottom left room to the centre; but each half-size contest picks its own goal."""
-
-    def middle(length: int) -> set[int]:
-        return {2 * ((length - 1) // 2) + 1, 2 * (length // 2) + 1}
-
-    centre = [(row, col) for row in middle(rows) for col in middle(cols)]
-    return {"start": (2 * rows - 1, 1), "goal": None if (rows, cols) == _HALF_SIZE else centre}
+def _micromouse_maze(columns: Iterable[bytes], options: MazeOptions) -> Maze:
+    """The maze from columns of rooms that go upward, and have a bit for each wall."""
+    rows_upward = list(zip(*columns, strict=True))
+    rooms = [bytes(walls ^ _ALL_SIDES for walls in row) for row in reversed(rows_upward)]
+    cells = _carve(rooms, lambda row, col: _MICROMOUSE.room_name(col, len(rooms) - 1 - row))
+    ends = contest_ends(len(rooms), len(rooms[0]))
+    return with_default_ends(maze_from_walls(cells, options), options, ends)

@@ -10,7 +10,7 @@ import attrs
 from ratmaze import render
 from ratmaze._core import ends
 from ratmaze._formats.json_documents import write_document
-from ratmaze._formats.text.parsing import DRAWING_CAPTION, parse
+from ratmaze._formats.text.parsing import DRAWING_CAPTION, UTF_8, read_contents
 from ratmaze._guards import checks
 from ratmaze.errors import MazeTypeError, MazeValueError, RatMazeError, option
 from ratmaze.maze import Maze, grid_of, moves_of
@@ -29,7 +29,7 @@ def _txt(subject: Any, **options: Any) -> str:
     """Text that never reads back as another maze than the subject's."""
     text = render.text(subject, **options)
     try:
-        read = parse(text)
+        read = read_contents(f"{text}\n", ".txt", UTF_8, legend=None, options={})
     except RatMazeError:
         read = None
     maze = subject.maze if isinstance(subject, Solution | Walk) else subject

@@ -100,7 +100,7 @@ def test_version_2_is_written_only_for_the_rules_that_need_it(tmp_path):
         ('"version": 2', '"version": 1', "unknown key"),
         ('"UP_LEFT"', '"NW"', 'line 7.*"directions" is'),
         ("[[[0, 0], [1, 0]]]", "[0, 0]", 'line 10.*"portals" is'),
-        ("[[[0, 0], [1, 0]]]", "[[[0, 0], [1, 0]], [[0, 0], [1, 1]]]", "one an entrance"),
+        ("[[[0, 0], [1, 0]]]", "[[[0, 0], [1, 0]], [[0, 0], [1, 1]]]", "each entrance only once"),
         ("[1, 0]]]", "[0, 1]]]", "line 10.*is on a wall"),
     ],
 )

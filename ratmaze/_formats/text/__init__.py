@@ -1,1 +1,6 @@
-"""Read mazes from text. `parsing` tells the kinds apart, and every reader makes a `Sheet`."""
+"""Read mazes from text.
+
+`parsing` is the entry point, and `grid_text` runs the steps for a grid. Each step takes a `Sheet`
+and returns a simpler one, until there is one character for each cell and `sheet_to_maze` can build
+the maze.
+"""

@@ -1,147 +1,252 @@
-"""Read text that shows a grid: set its header aside, and pick the reader for its rows."""
+"""Read text that shows a grid: set its title and size aside, and pick the reader for its rows."""
 
 import re
 
 import attrs
 
 from ratmaze._formats import movingai, room_lists
-from ratmaze._formats.text import blank_floor, headings, nested_lists, wall_art
-from ratmaze._formats.text.legend import DRAWN_WALL, Legend
+from ratmaze._formats.text import blank_floor, headings, nested_lists, other_formats, wall_art
+from ratmaze._formats.text.headings import DeclaredSize
+from ratmaze._formats.text.labelled_tables import read_labelled
+from ratmaze._formats.text.legend import DRAWN_WALL, Legend, tokens_for
+from ratmaze._formats.text.padded_outside import without_outside
 from ratmaze._formats.text.roles import assign_roles, blank_is_floor
 from ratmaze._formats.text.sheet import Sheet
-from ratmaze._formats.text.sheet_to_maze import Reading, build, squared, with_marks, with_own_ends
+from ratmaze._formats.text.sheet_to_maze import (
+    Reading,
+    as_rectangle,
+    build_maze,
+    with_default_ends,
+    with_marks,
+    without_start_on_goal,
+)
 from ratmaze._formats.text.splitting import refuse_if_spaced_out, split_rows, without_empty_ends
+from ratmaze._formats.text.stray_lines import StrayLines, find_padded_header, find_stray_lines
 from ratmaze._guards import checks
 from ratmaze.errors import MazeValueError, ParseError, option
 from ratmaze.maze import Maze, MazeOptions
 
 
 def read_cells(lines: Sheet, legend: Legend | None, options: MazeOptions) -> Maze:
-    """The maze of lines as they were written or, if they have a separator, of finished cells."""
+    """The maze of a sheet. A sheet that has a separator is already split into cells."""
     options = options.copy()
-    legend = _with_wall(lines.body, legend, options.pop("wall", 1))
+    legend = _with_wall_option(lines.body, legend, options.pop("wall", 1))
     if lines.separator:
-        reading = _finish(lines, legend)
-    elif not (lines := without_empty_ends(lines, legend)).body:
-        raise ParseError("there is no maze here, only empty lines", 1, 1)
-    elif movingai.is_map(lines):
-        options.setdefault("diagonals", "both-open")
-        reading = _finish(*movingai.read_map(lines, legend))
+        reading = _read_split_cells(lines, legend)
     else:
-        reading = _read_titled(lines, legend)
+        lines = without_empty_ends(lines, legend)
+        if movingai.is_map(lines):
+            options.setdefault("diagonals", "both-open")
+            terrain = movingai.read_terrain(lines)
+            reading = _read_split_cells(terrain, movingai.terrain_legend(legend))
+        else:
+            reading = _read_text(lines, legend)
     options = with_marks(reading, options)
-    maze = build(reading, options)
+    maze = build_maze(reading, options)
     rooms = maze.rows // 2, maze.cols // 2
-    if reading.in_rooms and rooms in room_lists.CONTEST_SHAPES and "o" in lines.last:
-        return with_own_ends(maze, options, room_lists.contest_ends(*rooms))
-    return blank_floor.kept_inside(maze, options) if reading.is_padded else maze
+    if reading.is_wall_art and rooms in room_lists.CONTEST_SHAPES and "o" in lines.last:
+        return with_default_ends(maze, options, room_lists.contest_ends(*rooms))
+    maze = without_start_on_goal(maze, options)
+    return without_outside(maze, options) if reading.is_padded else maze
 
 
-def _with_wall(text: str, legend: Legend | None, wall: int) -> Legend:
+def _with_wall_option(text: str, legend: Legend | None, wall: int) -> Legend:
+    """The legend, with ``wall=0`` turned into ``Legend(wall="0")``."""
     legend = Legend() if legend is None else checks.instance("legend", legend, Legend)
     if isinstance(wall, str):
         advice = f"for a symbol, pass {option('legend', {'wall': wall})}"
         raise MazeValueError(f"{option('wall')} takes 0 or 1; {advice}")
-    if checks.bit("wall", wall) or "0" in (legend.wall or ()):
+    if checks.bit("wall", wall) or "0" in tokens_for(legend, "wall"):
         return legend
-    zero = option("wall", 0)
+    wall_0 = option("wall", 0)
     if legend.wall is not None:
-        raise MazeValueError(f"{zero} and the legend both say what a wall is; pass only one")
+        raise MazeValueError(f"{wall_0} and the legend both say what a wall is; pass only one")
     if not re.search("[01]|true|false", text, re.IGNORECASE):
         advice = f"use {option('legend', {'wall': ...})}"
-        raise MazeValueError(f"{zero} is for grids of 0 and 1, and this has neither; {advice}")
+        raise MazeValueError(f"{wall_0} is for grids of 0 and 1, and this has neither; {advice}")
     return attrs.evolve(legend, wall="0")
 
 
-def _read_titled(lines: Sheet, legend: Legend) -> Reading:
-    if table := headings.read_labelled(lines, legend):
-        return _finish(table, legend)
-    is_titled = lines.height > 1 and headings.could_be_a_title(lines.first, lines.last, legend)
-    if not is_titled or _opens_a_list(lines, legend) or headings.declared_size(lines, legend):
-        return _read_sized(lines, legend)
+# Each of the following functions removes one layer, and passes the rest on to the next: the title,
+# the size, a list's brackets, and then the separators.
+
+
+def _read_text(lines: Sheet, legend: Legend) -> Reading:
+    if not lines.body:
+        raise ParseError("there is no maze here, only empty lines", 1, 1)
+    try:
+        return _read_with_title(lines, legend)
+    except ParseError as error:
+        if _opens_a_list(lines, legend):
+            raise
+        raise other_formats.other_format_error(lines, legend) or error from None
+
+
+def _read_with_title(lines: Sheet, legend: Legend) -> Reading:
+    if table := read_labelled(lines, legend):
+        return _read_split_cells(table, legend)
+    has_title = lines.height > 1 and headings.could_be_a_title(lines.first, lines.last, legend)
+    if not has_title or _opens_a_list(lines, legend) or headings.declared_size(lines, legend):
+        return _read_with_size(lines, legend)
     below = without_empty_ends(lines.below_first(), legend)
-    if table := headings.read_labelled(below, legend):
-        return _finish(table, legend)
-    reading = _read_sized(below, legend)
+    if table := read_labelled(below, legend):
+        return _read_split_cells(table, legend)
+    reading = _read_with_size(below, legend)
     headings.check_title(lines, reading.cells, reading.roles)
     return reading
 
 
 def _opens_a_list(lines: Sheet, legend: Legend) -> bool:
-    start = nested_lists.list_start(lines.source, lines.offset(0), legend)
+    start = nested_lists.list_start(lines, legend)
     return start is not None and (lines.source[start] in "[{(" or "=" in lines.first)
 
 
-def _read_sized(lines: Sheet, legend: Legend) -> Reading:
-    if not (declared := headings.declared_size(lines, legend)):
+def _read_with_size(lines: Sheet, legend: Legend) -> Reading:
+    size = headings.declared_size(lines, legend)
+    if size is None:
         return _read_grid(lines, legend)
-    size, below = declared[0], without_empty_ends(declared[1], legend)
-    if could_be_a_row := headings.could_be_a_row(lines.first, legend):
-        if size == (1, 1) or not {below.height, below.height // 2} & set(size):
-            return _read_grid(lines, legend)
-        if whole := _read_if_whole(lines, legend):
-            if sorted(size) != sorted([below.height, len(whole.cells.first)]):
-                return whole
-            problem = "this line could be the size or a row; remove it, or put the size above it"
-            raise lines.error(0, problem)
-    reading = _read_grid(below, legend)
-    shape = reading.cells.height, len(reading.cells.first)
-    rooms = shape[0] // 2, shape[1] // 2
-    if sorted(size) == sorted(shape) or (reading.in_rooms and sorted(size) == sorted(rooms)):
+    below = without_empty_ends(size.below, legend)
+    could_be_a_row = headings.could_be_a_row(lines.first, legend)
+    if could_be_a_row and (reading := _read_size_as_row(lines, size, below, legend)):
+        return reading
+    try:
+        reading = _read_grid(below, legend)
+    except ParseError as error:
+        raise _size_error_too(lines, size, below, legend, error) or error from None
+    rows, cols = reading.cells.height, len(reading.cells.first)
+    if size.matches(rows, cols) or (reading.is_wall_art and size.matches(rows // 2, cols // 2)):
         return reading
     if could_be_a_row:
-        _read_grid(lines, legend)  # a fault of the whole is then the likelier cause
-    raise lines.error(
-        0,
-        f"this line gives the size {size[0]} x {size[1]}, but the grid below is "
-        f"{shape[0]} x {shape[1]}; correct it or remove it",
-    )
+        _read_grid(lines, legend)  # if the line is a row, this raises the more useful error
+    raise lines.error(0, _wrong_size_message(size, reading.cells))
 
 
-def _read_if_whole(lines: Sheet, legend: Legend) -> Reading | None:
+def _read_size_as_row(
+    lines: Sheet, size: DeclaredSize, below: Sheet, legend: Legend
+) -> Reading | None:
+    """Read a first line such as ``1 0`` as cells; None if it should be tried as the size."""
+    fits_the_height = size.has_side(below.height) or size.has_side(below.height // 2)
+    if size.matches(1, 1) or not fits_the_height:
+        return _read_grid(lines, legend)
     try:
         reading = _read_grid(lines, legend)
     except ParseError:
         return None
-    return None if reading.is_padded else reading
+    if reading.is_padded:
+        return None
+    if size.matches(below.height, len(reading.cells.first)):
+        problem = "this line could be the size or a row; remove it, or put the size above it"
+        raise lines.error(0, problem)
+    return reading
+
+
+def _size_error_too(
+    lines: Sheet, size: DeclaredSize, below: Sheet, legend: Legend, error: ParseError
+) -> ParseError | None:
+    """For a grid that failed with `error`, an error that begins with its size, if that is wrong.
+
+    A wrong size suggests that the text means something else, so it matters more than the symbols.
+    """
+    is_list = nested_lists.list_start(below, legend) is not None
+    if is_list or wall_art.is_art(below, legend) or find_stray_lines(below, legend):
+        return None
+    try:
+        cells = split_rows(below, legend).cells
+    except ParseError:
+        return None
+    if 0 in cells.lengths or any(size.matches(cells.height, width) for width in cells.lengths):
+        return None
+    fields = headings.FIELD.findall(lines.first)
+    if len(fields if cells.separator else lines.first.strip()) in cells.lengths:
+        return None  # it is as wide as a row, so it may be a row with unknown symbols
+    if other_formats.is_numeric_data(below, legend):
+        otherwise = "if the lines below are such a grid, remove the size"
+        return other_formats.not_a_grid(lines, _size_mismatch(size, cells), otherwise)
+    message = _wrong_size_message(size, cells)
+    if not _is_art_without_posts(size, cells):
+        message += f". The grid has a fault too, at {error}"
+    return lines.error(0, message)
+
+
+def _size_mismatch(size: DeclaredSize, cells: Sheet) -> str:
+    return (
+        f"this line gives the size {size.first} x {size.second}, but the grid below is "
+        f"{cells.height} x {max(cells.lengths)}"
+    )
+
+
+def _wrong_size_message(size: DeclaredSize, cells: Sheet) -> str:
+    advice = "correct it or remove it"
+    if _is_art_without_posts(size, cells):
+        advice = "if it counts rooms, draw + at each corner, or a route can slip between two walls"
+    return f"{_size_mismatch(size, cells)}; {advice}"
+
+
+def _is_art_without_posts(size: DeclaredSize, cells: Sheet) -> bool:
+    counts_rooms = size.matches(cells.height // 2, max(cells.lengths) // 2)
+    return counts_rooms and "|" in cells.symbols and "+" not in cells.symbols
 
 
 def _read_grid(lines: Sheet, legend: Legend) -> Reading:
-    if (start := nested_lists.list_start(lines.source, lines.offset(0), legend)) is not None:
+    if (start := nested_lists.list_start(lines, legend)) is not None:
         lines = nested_lists.read_list(lines.source, start, legend)
         if lines.separator or _has_exact_rows(lines):
             refuse_if_spaced_out(lines, legend)
-            return _finish(lines, legend)
+            return _read_split_cells(lines, legend)
     try:
-        return _read_lines(lines, legend)
+        reading = _read_lines(lines, legend)
+    except ParseError:
+        stray = find_stray_lines(lines, legend)
+        if stray is None:
+            raise
+    else:
+        stray = find_padded_header(lines, legend) if reading.is_padded else None
+        if stray is None:
+            return reading
+    raise _stray_lines_error(lines, stray, legend)
+
+
+def _has_exact_rows(quoted: Sheet) -> bool:
+    """Whether quoted rows have one length and spaces at their ends, which must then be cells."""
+    if "|" in quoted.body or len(quoted.lengths) > 1:
+        return False
+    return any(row.startswith(" ") or row.endswith(" ") for row in quoted.distinct_rows())
+
+
+def _stray_lines_error(lines: Sheet, stray: StrayLines, legend: Legend) -> ParseError:
+    """One error for the stray lines, and for any fault in the grid that would be left."""
+    message = stray.message(lines)
+    grid = without_empty_ends(stray.grid_lines(lines), legend)
+    try:
+        # Lines of numbers were found without looking for a trailer, which _read_grid does.
+        if stray.is_numeric:
+            _read_grid(grid, legend)
+        else:
+            _read_lines(grid, legend)
     except ParseError as error:
-        raise headings.stray_lines(lines, legend, _read_lines) or error from None
+        if stray.is_numeric and other_formats.is_numeric_data(grid, legend):
+            reason = "it begins with numbers that are no row, and more unknown numbers follow"
+            otherwise = f"if the rest is such a grid, remove {stray.line_numbers(lines)}"
+            return other_formats.not_a_grid(lines, reason, otherwise)
+        message += f". The grid has a fault too, at {error}"
+    return lines.error(stray.first_row, message)
 
 
 def _read_lines(lines: Sheet, legend: Legend) -> Reading:
     blank_floor.refuse_empty_lines(lines)
-    if art := wall_art.read_art(lines, legend):
-        floor = dict.fromkeys([" ", *(legend.open or ())])
-        thin_walls = attrs.evolve(legend, wall=DRAWN_WALL, open=floor)
-        return _finish(art, thin_walls)._replace(in_rooms=True)
-    cells, indent = split_rows(lines, legend)
-    is_blank = blank_is_floor(cells, legend)
-    blank_floor.check_blank_rows(lines, cells, indent, blank_floor=is_blank)
-    if not is_blank:
-        return _finish(cells, legend)
+    if wall_art.is_art(lines, legend):
+        floor = dict.fromkeys([" ", *tokens_for(legend, "open")])
+        art_legend = attrs.evolve(legend, wall=DRAWN_WALL, open=floor)
+        reading = _read_split_cells(wall_art.read_art(lines, legend), art_legend)
+        return attrs.evolve(reading, is_wall_art=True)
+    split = split_rows(lines, legend)
+    has_blank_floor = blank_is_floor(split.cells, legend)
+    blank_floor.check_blank_rows(lines, split, has_blank_floor=has_blank_floor)
+    if has_blank_floor:
+        return blank_floor.read_padded(lines, split, legend)
+    return _read_split_cells(split.cells, legend)
+
+
+def _read_split_cells(cells: Sheet, legend: Legend) -> Reading:
     roles = assign_roles(cells, legend)
-    roles[" "] = "open"
-    cells, is_padded = blank_floor.padded(lines, cells, roles, indent)
-    return Reading(cells, roles, legend, is_padded=is_padded)
-
-
-def _has_exact_rows(quoted: Sheet) -> bool:
-    """Quoted rows of one length state their own width, so none of their spaces is stray."""
-    if "|" in quoted.body or len(quoted.lengths) > 1:
-        return False
-    return any(" " in row[:1] + row[-1:] for row in quoted.distinct_rows())
-
-
-def _finish(cells: Sheet, legend: Legend) -> Reading:
-    roles = assign_roles(cells, legend)
-    return Reading(squared(cells, roles), roles, legend)
+    return Reading(as_rectangle(cells, roles), roles, legend)

@@ -1,159 +1,206 @@
-"""From a sheet whose symbols have roles to a maze."""
+"""Make a maze from a sheet whose symbols have roles."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from operator import countOf, indexOf
-from typing import Any, NamedTuple
 
 import attrs
 
 from ratmaze._core.grid import OPEN, WALL
-from ratmaze._formats.text.legend import Legend, Role, legend_option, symbols_of
+from ratmaze._formats.text.legend import Legend, Role, Roles, legend_option, symbols_of
 from ratmaze._formats.text.sheet import Sheet
+from ratmaze._formats.text.size_limit import past_the_limit
 from ratmaze._guards.checks import MAX_CELLS
-from ratmaze.errors import MazeValueError, option
+from ratmaze.errors import MazeValueError, ParseError, option
 from ratmaze.maze import Changes, Maze, MazeOptions, drawn_maze, maze_from_walls
 
+# Padding may add this many cells, and this many more for each character that was written.
 _FREE_PADDING = 1_000_000
-_MOST_PADDING = 20  # times the characters that were written
-_MOST_REPLACED = 7  # symbols past ASCII; for more, one slow translation beats a pass for each
+_MAX_PADDING_PER_CHARACTER = 20
+# With more symbols outside ASCII, one slow str.translate is faster than a str.replace for each.
+_MAX_REPLACED_SYMBOLS = 7
 
 
-class Reading(NamedTuple):
-    """A sheet of one character a cell, with the role of each symbol."""
+@attrs.frozen
+class Reading:
+    """A rectangular sheet with one character for each cell, and the role of each symbol."""
 
     cells: Sheet
-    roles: dict[str, Role]
+    roles: Roles
     legend: Legend
-    in_rooms: bool = False
+    #: Whether it came from thin-wall art, so that a size above it may count rooms.
+    is_wall_art: bool = False
+    #: Whether some of its cells were not written, but added to short rows.
     is_padded: bool = False
 
 
-def without_overshoot(cells: Sheet, roles: dict[str, Role]) -> Sheet:
-    """The sheet, less any wall of its first or last row that runs on past the corner."""
+def without_overhang(cells: Sheet, roles: Roles) -> Sheet:
+    """The sheet, without any wall of its first or last row that continues past the corner."""
     if len(cells.lengths) == 1 or cells.height < 3:
         return cells
-    top, bottom, walls = cells.first, cells.last, "".join(symbols_of(roles, "wall"))
+    top, bottom = cells.first, cells.last
     inner = attrs.evolve(cells, body=cells.body[len(top) + 1 : -len(bottom) - 1])
     width = max(inner.lengths)
-    ends = [row[width - 1 :] for row in (top, bottom) if len(row) > width]
-    is_usual = countOf(map(len, cells.rows()), width) > len(ends)
-    # A row that is twice as long has more likely lost a line break.
-    if not is_usual or "".join(ends).strip(walls) or max(cells.lengths) >= 2 * width:
+    overhangs = [row[width - 1 :] for row in (top, bottom) if len(row) > width]  # with the corner
+    is_usual_width = countOf(map(len, cells.rows()), width) > len(overhangs)
+    is_all_wall = set("".join(overhangs)) <= set(symbols_of(roles, "wall"))
+    may_be_two_rows = max(cells.lengths) >= 2 * width
+    if not is_usual_width or not is_all_wall or may_be_two_rows:
         return cells
     return attrs.evolve(cells, body=f"{top[:width]}\n{inner.body}\n{bottom[:width]}")
 
 
-def squared(cells: Sheet, roles: dict[str, Role], *, pad: bool = False) -> Sheet:
-    """The sheet with every row as long as the longest: padded if `pad`, or else as it must be."""
-    cells = cells if pad else without_overshoot(cells, roles)
-    lengths = cells.lengths
-    width, height = max(lengths), cells.height
+def as_rectangle(cells: Sheet, roles: Roles, *, pad: bool = False) -> Sheet:
+    """The sheet with rows of one length. A short row is padded if `pad`, and otherwise refused."""
+    if not pad:
+        cells = without_overhang(cells, roles)
+    width = max(cells.lengths)
+    is_ragged = len(cells.lengths) > 1
     if not width:
         raise cells.error(0, "there are no cells here")
-    if len(lengths) > 1 and not pad:
-        usual = Counter(filter(None, map(len, cells.rows()))).most_common(1)[0][0]
-        row, length = next(odd for odd in enumerate(map(len, cells.rows())) if odd[1] != usual)
-        problem = f"this row has {length} cells, but others have {usual}"
-        at_an_end = ", and remove any header or trailer" * (row in (0, height - 1))
-        raise cells.error(row, f"{problem}; make every row the same length{at_an_end}")
-    if width * height > MAX_CELLS:
-        problem = f"{height} x {width} cells is past the limit of {MAX_CELLS:,}"
-    elif width * height > _FREE_PADDING + _MOST_PADDING * len(cells.body):
+    if is_ragged and not pad:
+        raise _ragged_error(cells)
+    size = width * cells.height
+    if size > MAX_CELLS:
+        problem = past_the_limit(cells.height, width)
+    elif size > _FREE_PADDING + _MAX_PADDING_PER_CHARACTER * len(cells.body):
         problem = f"this row has {width} cells, far more than the others; is a line break lost?"
     else:
-        return cells.map_rows(lambda row: row.ljust(width)) if len(lengths) > 1 else cells
+        return cells.map_rows(lambda row: row.ljust(width)) if is_ragged else cells
     raise cells.error(indexOf(map(len, cells.rows()), width), problem)
 
 
-def build(reading: Reading, options: MazeOptions) -> Maze:
-    cells, roles, legend, *_ = reading
-    if legend.wall is None and roles.get("*") == "wall" and _stars_could_be_a_path(cells, roles):
-        floor = () if legend.open else symbols_of(roles, "open")
-        as_wall, as_path = (
-            legend_option(legend, wall="*"),
-            legend_option(legend, open=["*", *floor]),
-        )
-        problem = "'*' could be wall, or a path drawn between the ends"
-        raise cells.error_on("*", f"{problem}; pass {as_wall} or {as_path}")
-    width, walls = len(cells.first), as_walls(cells.body, roles)
-    rows = (walls[first : first + width] for first in range(0, len(walls), width + 1))
-    terrain = {cells.name(x): role for x, role in roles.items() if role in ("wall", "open")}
-    if not "".join(terrain).isdigit():
-        return drawn_maze(rows, options)
-    # Only where we took 1 for the wall ourselves may an error suggest that 0 is.
-    assumed = legend.wall is None and legend.open is None and not legend.costs
-    return Maze(rows, **options) if assumed else maze_from_walls(rows, options)
-
-
-def with_own_ends(maze: Maze, options: MazeOptions, ends: Changes) -> Maze:
-    """The maze with a format's own `ends`, in place of the defaults for those not in `options`."""
-    own: Any = {end: place for end, place in ends.items() if options.get(end) is None}
-    return maze.replace(**own)
-
-
-def _costs(cells: Sheet, prices: dict[str, float]) -> Iterator[Sequence[float]]:
-    if all(price in range(256) for price in prices.values()):
-        table = {ord(symbol): int(price) for symbol, price in prices.items()}
-        return (row.translate(table).encode("latin-1") for row in cells.rows())
-    return (list(map(prices.__getitem__, row)) for row in cells.rows())
-
-
-def _marks(cells: Sheet, roles: dict[str, Role], role: Role) -> Iterator[int]:
-    """The offsets in the sheet's body of the cells that have a role."""
-    symbols = "|".join(map(re.escape, symbols_of(roles, role)))
-    return map(re.Match.start, re.finditer(symbols, cells.body) if symbols else ())
+def _ragged_error(cells: Sheet) -> ParseError:
+    frequencies = Counter(map(len, cells.rows()))
+    del frequencies[0]
+    usual = max(frequencies, key=frequencies.__getitem__)
+    lengths = enumerate(map(len, cells.rows()))
+    row, length = next((row, length) for row, length in lengths if length != usual)
+    advice = "make every row the same length"
+    if row in (0, cells.height - 1):
+        advice += ", and remove any header or trailer"
+    return cells.error(row, f"this row has {length} cells, but others have {usual}; {advice}")
 
 
 def with_marks(reading: Reading, options: MazeOptions) -> MazeOptions:
-    """The options, with the ends and the costs that the symbols give."""
-    cells, roles, legend, *_ = reading
-    options, stride = options.copy(), len(cells.first) + 1
+    """The options, with the start, the goals and the costs that the symbols give."""
+    options = options.copy()
+    stride = len(reading.cells.first) + 1
     if options.get("start") is None:
-        marks = symbols_of(roles, "start")
-        if (count := sum(map(cells.body.count, marks))) > 1:
-            problem = f"there are {count} starts; mark only one, or pass {option('start')}"
-            raise cells.error_on(max(marks, key=cells.body.rfind), problem, last=True)
-        options["start"] = divmod(cells.body.index(marks[0]), stride) if marks else None
+        _refuse_several_starts(reading)
+        start = next(_offsets_of(reading, "start"), None)
+        options["start"] = None if start is None else divmod(start, stride)
     if options.get("goal") is None:
-        options["goal"] = [divmod(mark, stride) for mark in _marks(cells, roles, "goal")] or None
-    if legend.costs:
+        options["goal"] = [divmod(goal, stride) for goal in _offsets_of(reading, "goal")] or None
+    if token_costs := reading.legend.costs:
         if options.get("costs") is not None:
             raise MazeValueError(f"the legend gives the costs; drop {option('costs')}")
-        options["costs"] = _costs(cells, {x: legend.costs.get(cells.name(x), 1) for x in roles})
+        costs = {symbol: token_costs.get(reading.cells.name(symbol), 1) for symbol in reading.roles}
+        options["costs"] = _rows_of_costs(reading.cells, costs)
     return options
 
 
-def as_walls(body: str, roles: dict[str, Role]) -> bytes:
+def _refuse_several_starts(reading: Reading) -> None:
+    body = reading.cells.body
+    symbols = symbols_of(reading.roles, "start")
+    count = sum(map(body.count, symbols))
+    if count > 1:
+        problem = f"there are {count} starts; mark only one, or pass {option('start')}"
+        raise reading.cells.error_on(max(symbols, key=body.rfind), problem, last=True)
+
+
+def _offsets_of(reading: Reading, role: Role) -> Iterator[int]:
+    """The offsets in the sheet's body of the cells that have a role."""
+    body = reading.cells.body
+    for symbol in symbols_of(reading.roles, role):
+        offset = body.find(symbol)
+        while offset >= 0:
+            yield offset
+            offset = body.find(symbol, offset + 1)
+
+
+def _rows_of_costs(cells: Sheet, costs: dict[str, float]) -> Iterator[Sequence[float]]:
+    if all(cost in range(256) for cost in costs.values()):
+        to_bytes = {ord(symbol): int(cost) for symbol, cost in costs.items()}
+        return (row.translate(to_bytes).encode("latin-1") for row in cells.rows())
+    return (list(map(costs.__getitem__, row)) for row in cells.rows())
+
+
+def build_maze(reading: Reading, options: MazeOptions) -> Maze:
+    cells, roles, legend = reading.cells, reading.roles, reading.legend
+    if legend.wall is None and roles.get("*") == "wall" and _stars_could_be_a_path(reading):
+        floor = () if legend.open else symbols_of(roles, "open")
+        as_wall = legend_option(legend, wall="*")
+        as_path = legend_option(legend, open=["*", *floor])
+        problem = "'*' could be wall, or a path drawn between the ends"
+        raise cells.error_on("*", f"{problem}; pass {as_wall} or {as_path}")
+    width = len(cells.first)
+    walls = as_walls(cells.body, roles)
+    rows = (walls[first : first + width] for first in range(0, len(walls), width + 1))
+    terrain = [cells.name(symbol) for symbol, role in roles.items() if role in ("wall", "open")]
+    if not "".join(terrain).isdigit():
+        return drawn_maze(rows, options)
+    # An error of Maze may suggest wall=0, which helps only if the user did not name the symbols.
+    names_no_terrain = legend.wall is None and legend.open is None and not legend.costs
+    return Maze(rows, **options) if names_no_terrain else maze_from_walls(rows, options)
+
+
+def as_walls(body: str, roles: Roles) -> bytes:
+    """A byte for each symbol, `WALL` or `OPEN`. Newlines are kept."""
     values = {symbol: chr(WALL if role == "wall" else OPEN) for symbol, role in roles.items()}
-    if len(wide := [symbol for symbol in roles if not symbol.isascii()]) <= _MOST_REPLACED:
-        for symbol in wide:  # translate is many times faster once the text is ASCII
+    not_ascii = [symbol for symbol in roles if not symbol.isascii()]
+    if len(not_ascii) <= _MAX_REPLACED_SYMBOLS:
+        for symbol in not_ascii:  # str.translate is many times faster once the text is ASCII
             body = body.replace(symbol, values[symbol])
     return body.translate(str.maketrans(values)).encode()
 
 
-def _stars_could_be_a_path(cells: Sheet, roles: dict[str, Role]) -> bool:
-    """Whether this could be a solution's drawing, in a maze that has no wall to tell it by."""
-    body, top, bottom = cells.body, cells.first, cells.last
+def with_default_ends(maze: Maze, options: MazeOptions, defaults: Changes) -> Maze:
+    """The maze with a format's own default ends, for each end that `options` does not give."""
+    changes: Changes = {}
+    if "start" in defaults and options.get("start") is None:
+        changes["start"] = defaults["start"]
+    if "goal" in defaults and options.get("goal") is None:
+        changes["goal"] = defaults["goal"]
+    return without_start_on_goal(maze.replace(**changes), options)
+
+
+def without_start_on_goal(maze: Maze, options: MazeOptions) -> Maze:
+    """The maze with no start, if a default one fell on a goal that was given.
+
+    Nobody asks for a path of no steps, so that default cannot be what the user meant.
+    """
+    only_goal_is_given = options.get("start") is None and options.get("goal") is not None
+    if only_goal_is_given and maze.start in maze.goals and maze.open_count > 1:
+        return maze.replace(start=None)
+    return maze
+
+
+def _stars_could_be_a_path(reading: Reading) -> bool:
+    """Whether this could be a drawing of a solution, in which ``*`` is the path and not a wall."""
+    body, top, bottom = reading.cells.body, reading.cells.first, reading.cells.last
     stride = len(top) + 1
-    edge = top + bottom + body[::stride] + body[stride - 2 :: stride]
-    has_ends = {"start", "goal"} <= set(roles.values())
-    if top[0] + top[-1] + bottom[0] + bottom[-1] == "****" and not edge.strip("*SG"):
-        return has_ends and not body.strip("*SG\n")  # a frame with no floor inside it
-    if not set(edge) <= set("*.0SG"):
+    border = set(top + bottom + body[::stride] + body[stride - 2 :: stride])
+    corners = top[0] + top[-1] + bottom[0] + bottom[-1]
+    has_ends = {"start", "goal"} <= set(reading.roles.values())
+    if corners == "****" and border <= set("*SG"):
+        # This is a frame of wall, unless there is no floor inside it.
+        return has_ends and reading.cells.symbols <= set("*SG")
+    if not border <= set("*.0SG"):
         return False
     if not has_ends:
-        return "0" in body  # the matrix style, which marks no ends
+        return "0" in body  # the "matrix" style draws a path and marks no ends
 
-    def around(cell: int) -> str:
-        rows = (middle for middle in (cell - stride, cell, cell + stride) if middle >= 0)
-        return "".join(body[max(middle - 1, 0) : middle + 2] for middle in rows)
+    def neighborhood(cell: int) -> str:
+        """The 3 x 3 cells around a cell."""
+        centers = (center for center in (cell - stride, cell, cell + stride) if center >= 0)
+        return "".join(body[max(center - 1, 0) : center + 2] for center in centers)
 
-    if "*" not in around(next(_marks(cells, roles, "start"))):
+    if "*" not in neighborhood(min(_offsets_of(reading, "start"))):
         return False
-    if not any("*" in around(goal) for goal in _marks(cells, roles, "goal")):
+    if not any("*" in neighborhood(goal) for goal in _offsets_of(reading, "goal")):
         return False
-    # Each step of a path has a neighbour on either side.
-    stars = map(re.Match.start, re.finditer(r"\*", body))
-    return all(len(re.findall("[*SG]", around(star))) > 2 for star in stars)
+    # On a path, each star has two neighbors that are stars or ends.
+    stars = (star.start() for star in re.finditer(r"\*", body))
+    return all(len(re.findall("[*SG]", neighborhood(star))) > 2 for star in stars)

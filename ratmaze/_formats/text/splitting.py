@@ -1,82 +1,126 @@
-"""Cut lines into cells: a character each, or tokens between separators."""
+"""Split lines into cells.
+
+In a *drawing*, each character is a cell. In a *table*, the cells are tokens with separators between
+them. The hard case is the space, which can be a separator or the floor.
+"""
 
 import math
 import re
 from itertools import pairwise
+from typing import NamedTuple
 
 import attrs
 
 from ratmaze._formats.text.legend import Legend, given_roles, legend_option
 from ratmaze._formats.text.roles import assign_roles, blank_is_floor
 from ratmaze._formats.text.sheet import Sheet, line_at
-from ratmaze._formats.text.tokens import NUMBER, TokenEncoder
+from ratmaze._formats.text.tokens import NUMBER, TokenEncoder, is_number
 
 SEPARATORS = ",;\t"
-_LONE_NUMBER = re.compile(r"[01]\.0+(e[+-]0+)?|true|false", re.I)
-_RUN_OF_BITS = re.compile("[01]{2,}")
+
+# Alone on its line, such a token is still one cell of a table, as in "1.0e+00" or "True".
+_LONG_FORM_OF_BIT = re.compile(r"[01]\.0+(e[+-]0+)?|true|false", re.I)
 _SAMPLE_WIDTH = 400
-_OPENING_PER_ROW = 4  # characters
+_SAMPLE_CHARACTERS_PER_ROW = 4
 
 
-def _trimmings(legend: Legend) -> str:
-    """What may trail a row without being a cell."""
-    return " " + "".join(set(SEPARATORS) - given_roles(legend).keys())
+class SplitRows(NamedTuple):
+    #: The cells, without the indent and without trailing spaces or empty fields.
+    cells: Sheet
+    #: The width of the indent that was removed.
+    indent: int
 
 
 def without_empty_ends(lines: Sheet, legend: Legend) -> Sheet:
-    body, empty = lines.body, _trimmings(legend) + "\n"
-    start = body.rfind("\n", 0, len(body) - len(body.lstrip(empty))) + 1
-    end = (inked := len(body.rstrip(empty))) and body.find("\n", inked)
-    return Sheet(lines.source, body[start : len(body) if end < 0 else end], lines.offset(0) + start)
+    """The lines, without the empty ones at the top and the bottom."""
+    body = lines.body
+    empty = _trailing_characters(legend) + "\n"
+    content_start = len(body) - len(body.lstrip(empty))
+    content_end = len(body.rstrip(empty))
+    start = body.rfind("\n", 0, content_start) + 1
+    end = body.find("\n", content_end) if content_end else 0
+    kept = body[start:] if end < 0 else body[start:end]
+    return Sheet(lines.source, kept, lines.offset(0) + start)
 
 
-def split_rows(lines: Sheet, legend: Legend) -> tuple[Sheet, int]:
-    """The cells, trimmed on the right, and the width of the indent that was dropped."""
-    tokens, trim = TokenEncoder(given_roles(legend)), _trimmings(legend)
-    trimmed = attrs.evolve(_trimmed(lines, trim), names=tokens.names)
-    separator = _separator(lines, trimmed, legend)
-    if separator in ("", "\t") and (table := _between_blanks(trimmed, separator, tokens, legend)):
-        return table, _indent(trimmed)
+def split_rows(lines: Sheet, legend: Legend) -> SplitRows:
+    encoder = TokenEncoder(given_roles(legend))
+    trimmed = attrs.evolve(_trimmed(lines, legend), names=encoder.names)
+    separator = _find_separator(lines, trimmed, legend)
+    if separator in ("", "\t"):
+        table = _split_at_whitespace(trimmed, encoder, legend, has_tabs=separator == "\t")
+        if table:
+            return SplitRows(table, _common_indent(trimmed))
     if separator:
-        cells = trimmed.map_rows(lambda row: _split(row, separator, tokens).rstrip())
+        cells = trimmed.map_rows(lambda row: _split_row(row, separator, encoder).rstrip())
         return _dedented(attrs.evolve(cells, separator=separator))
     body = trimmed.body
-    for token in sorted(tokens.legend_tokens, key=len, reverse=True):
+    for token in sorted(encoder.legend_tokens, key=len, reverse=True):
         if len(token) > 1:
-            body = body.replace(token, tokens[token])
-    drawing, indent = _dedented(attrs.evolve(trimmed, body=body))
-    refuse_if_spaced_out(drawing, legend)
-    return drawing, indent
+            body = body.replace(token, encoder[token])
+    drawing = _dedented(attrs.evolve(trimmed, body=body))
+    refuse_if_spaced_out(drawing.cells, legend)
+    return drawing
 
 
-def _trimmed(lines: Sheet, trim: str) -> Sheet:
-    return lines if lines.endings.isdisjoint(trim) else lines.map_rows(lambda row: row.rstrip(trim))
+def refuse_if_spaced_out(drawing: Sheet, legend: Legend) -> None:
+    """Refuse a drawing whose symbols are all evenly spaced, since it could be a table."""
+    if drawing.separator or " " in given_roles(legend) or re.search(r"\S\S", drawing.body):
+        return
+    # Four spaced symbols in a row suggest a table, even if another row is misaligned.
+    if re.search(r"\S \S \S \S", drawing.body) or _is_evenly_spaced(drawing):
+        # An unknown symbol is reported first: if it is the floor, the spaces are separators.
+        assign_roles(attrs.evolve(drawing, body=drawing.body.replace(" ", "")), legend)
+        raise drawing.error(
+            0,
+            "every other column is blank, so the blanks could be cells or separators; "
+            f"for cells, pass {legend_option(legend, open=' ')}; "
+            f"for separators, write any floor as '.' and pass {legend_option(legend, open='.')}",
+        )
 
 
-def _separator(lines: Sheet, trimmed: Sheet, legend: Legend) -> str:
-    """The mark that most lines hold between their cells, and not just as an indent."""
+def indent_of(line: str) -> int:
+    return len(line) - len(line.lstrip())
 
-    def is_common(mark: str) -> bool:
-        # In most tables the start of the text settles it, and saves counting through the rest.
-        ends = _OPENING_PER_ROW * lines.height, len(lines.body)
-        return any(2 * lines.body.count(mark, 0, end) >= lines.height for end in ends)
+
+def _trailing_characters(legend: Legend) -> str:
+    """The characters that are not cells when they end a row."""
+    return " " + "".join(set(SEPARATORS) - given_roles(legend).keys())
+
+
+def _trimmed(lines: Sheet, legend: Legend) -> Sheet:
+    trailing = _trailing_characters(legend)
+    if lines.endings.isdisjoint(trailing):
+        return lines
+    return lines.map_rows(lambda row: row.rstrip(trailing))
+
+
+def _find_separator(lines: Sheet, trimmed: Sheet, legend: Legend) -> str:
+    """The comma, semicolon or tab that most lines have between cells; ``""`` if there is none."""
+    given = given_roles(legend)
 
     def is_drawn(row: str) -> bool:
-        """Whether symbols stand side by side in it, which in a table they do not."""
+        """Whether the row has symbols side by side, which a row of a table does not."""
         runs = re.findall(r"""[^\s,;'"]{2,}""", row)
-        return not all(run.isalpha() or NUMBER.fullmatch(run) or run in named for run in runs)
+        return not all(run.isalpha() or NUMBER.fullmatch(run) or run in given for run in runs)
 
-    named = given_roles(legend)
-    if sum(map(is_drawn, rows := _sample_rows(lines))) > len(rows) // 2:
+    def is_frequent(separator: str) -> bool:
+        # The start of the text is usually enough, which saves counting through the rest.
+        ends = _SAMPLE_CHARACTERS_PER_ROW * lines.height, len(lines.body)
+        return any(2 * lines.body.count(separator, 0, end) >= lines.height for end in ends)
+
+    sample = _sample_rows(lines)
+    if sum(map(is_drawn, sample)) > len(sample) // 2:
         return ""
-    for mark in SEPARATORS:
-        if mark not in named and mark in trimmed.body and is_common(mark):
-            return mark if mark in _dedented(trimmed)[0].body else ""
+    for separator in SEPARATORS:
+        if separator not in given and separator in trimmed.body and is_frequent(separator):
+            is_only_an_indent = separator not in _dedented(trimmed).cells.body
+            return "" if is_only_an_indent else separator
     return ""
 
 
-def _indent(sheet: Sheet) -> int:
-    """The number of blanks that every row begins with alike."""
+def _common_indent(sheet: Sheet) -> int:
+    """The length of the whitespace that all rows begin with; 0 if they mix tabs and spaces."""
     if not sheet.body.startswith((" ", "\t")):
         return 0
     margins = {row[: -len(row.lstrip(" \t"))] for row in sheet.distinct_rows() if row}
@@ -84,78 +128,72 @@ def _indent(sheet: Sheet) -> int:
     return indent if len({margin[:indent] for margin in margins}) == 1 else 0
 
 
-def _dedented(sheet: Sheet) -> tuple[Sheet, int]:
-    indent = _indent(sheet)
-    return sheet.map_rows(lambda row: row[indent:]) if indent else sheet, indent
+def _dedented(sheet: Sheet) -> SplitRows:
+    indent = _common_indent(sheet)
+    return SplitRows(sheet.map_rows(lambda row: row[indent:]) if indent else sheet, indent)
 
 
-def _between_blanks(
-    lines: Sheet, separator: str, tokens: TokenEncoder, legend: Legend
+def _split_at_whitespace(
+    lines: Sheet, encoder: TokenEncoder, legend: Legend, *, has_tabs: bool
 ) -> Sheet | None:
-    """The table whose cells are set apart by runs of blanks, if the blanks are not its floor."""
+    """The lines as a table separated by whitespace; None if the whitespace may be the floor."""
     words = _sample_words(lines)
-    if " " in tokens.legend_tokens or not words:
+    if " " in encoder.legend_tokens or not words:
         return None
     long_words = {word for word in words if len(word) > 1}
-    numbers = {x for x in words if NUMBER.fullmatch(x) and not _RUN_OF_BITS.fullmatch(x)}
-    if long_words - numbers and long_words.isdisjoint(tokens.legend_tokens):
+    numbers = set(filter(is_number, words))
+    if long_words - numbers and long_words.isdisjoint(encoder.legend_tokens):
         return None
-    table = lines.map_rows(lambda row: _split(row.lstrip(), None, tokens))
+    table = lines.map_rows(lambda row: _split_row(row.lstrip(), None, encoder))
     table = attrs.evolve(table, separator=" ")
-    # Symbols with a price may stand beside a blank floor, so they do not show that there is none.
-    has_a_floor = not blank_is_floor(table, attrs.evolve(legend, costs=None))
-    is_priced = not blank_is_floor(table, legend)
-    is_numeric = numbers and all(word.isalpha() for word in words - numbers)
-    if (has_a_floor and (separator or tokens.legend_tokens)) or (is_priced and is_numeric):
+
+    # Terrain with a cost may stand beside a blank floor, so it is weaker evidence than a floor.
+    has_floor = not blank_is_floor(table, attrs.evolve(legend, costs=None))
+    has_floor_or_terrain = not blank_is_floor(table, legend)
+    is_numeric = bool(numbers) and all(word.isalpha() for word in words - numbers)
+    if has_floor and (has_tabs or encoder.legend_tokens):
         return table
-    is_all_wall = "".join(table.symbols).isdigit() and len(table.lengths) == 1
-    if separator or not (is_priced or is_all_wall or long_words):
+    if has_floor_or_terrain and is_numeric:
+        return table
+    is_rectangle_of_digits = "".join(table.symbols).isdigit() and len(table.lengths) == 1
+    if has_tabs or not (has_floor_or_terrain or is_rectangle_of_digits or long_words):
         return None
-    # With less to go by, a blank may be a cell unless just one stands between each two words.
-    spaced = _dedented(lines)[0].body
-    return None if "  " in spaced or "\n " in f"\n{spaced}" else table
+    # The evidence is weak, so every space must be a single one between two words.
+    spaced = _dedented(lines).cells.body
+    has_other_spaces = "  " in spaced or "\n " in spaced or spaced.startswith(" ")
+    return None if has_other_spaces else table
 
 
 def _sample_rows(lines: Sheet) -> list[str]:
-    """The beginnings of the first two rows, the middle one and the last."""
-    body = lines.body
-    offsets = 0, min(len(lines.first) + 1, len(body)), len(body) // 2, len(body)
-    return [line_at(body, offset).strip()[:_SAMPLE_WIDTH] for offset in offsets]
+    """The beginnings of the first two rows, the middle row and the last row."""
+    second = line_at(lines.body, min(len(lines.first) + 1, len(lines.body)))
+    return [row.strip()[:_SAMPLE_WIDTH] for row in (lines.first, second, lines.middle, lines.last)]
 
 
 def _sample_words(lines: Sheet) -> set[str]:
-    """The words of a few rows; none if each row is a single word, as a drawing's rows are."""
-    rows = [row.split()[: -1 if len(row) == _SAMPLE_WIDTH else None] for row in _sample_rows(lines)]
+    """The words of a few rows. It is empty if each row is one word, as in most drawings."""
+    rows = []
+    for row in _sample_rows(lines):
+        may_end_inside_a_word = len(row) == _SAMPLE_WIDTH
+        rows.append(row.split()[:-1] if may_end_inside_a_word else row.split())
     words = {word for row in rows for word in row}
-    is_table = max(map(len, rows)) > 1 or all(map(_LONE_NUMBER.fullmatch, words))
+    is_table = max(map(len, rows)) > 1 or all(map(_LONG_FORM_OF_BIT.fullmatch, words))
     return words if is_table else set()
 
 
-def _split(row: str, separator: str | None, tokens: TokenEncoder) -> str:
-    cells, between = row[::2], separator or " "
+def _split_row(row: str, separator: str | None, encoder: TokenEncoder) -> str:
+    # Most tables have single characters with one separator between them, and a slice reads those.
+    between = separator or " "
+    cells = row[::2]
     if row[1::2] == between * (len(row) // 2) and between not in cells and "\t" not in cells:
-        return cells  # single characters, the usual case, need no loop
-    return tokens.encode(row.split(separator))
-
-
-def refuse_if_spaced_out(drawing: Sheet, legend: Legend) -> None:
-    """Refuse a drawing whose symbols all stand apart, at even distances, as a table's do."""
-    if drawing.separator or " " in given_roles(legend) or re.search(r"\S\S", drawing.body):
-        return
-    # A long run shows a table even where a slip has put another row out of step.
-    if re.search(r"\S \S \S \S", drawing.body) or _is_evenly_spaced(drawing):
-        # An unknown symbol may be the floor, and would then settle it.
-        assign_roles(attrs.evolve(drawing, body=drawing.body.replace(" ", "")), legend)
-        problem = "every other column is blank, so the blanks could be cells or separators"
-        as_cells = f"for cells, pass {legend_option(legend, open=' ')}"
-        as_table = (
-            f"for separators, write any floor as '.' and pass {legend_option(legend, open='.')}"
-        )
-        raise drawing.error(0, f"{problem}; {as_cells}; {as_table}")
+        return cells
+    return encoder.encode(row.split(separator))
 
 
 def _is_evenly_spaced(drawing: Sheet) -> bool:
-    columns = {ink.start() for row in drawing.distinct_rows() for ink in re.finditer(r"\S", row)}
+    columns = {
+        symbol.start() for row in drawing.distinct_rows() for symbol in re.finditer(r"\S", row)
+    }
     pitch = math.gcd(*(right - left for left, right in pairwise(columns)))
-    # Any two columns are evenly spaced, so it takes three to show a wider separator.
+    # Any two columns are evenly spaced, so an odd pitch needs three columns to count.
     return pitch > 1 and (pitch % 2 == 0 or len(columns) > 2)

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 #: A number or a boolean, as programs and spreadsheets write them.
 NUMBER = re.compile(r"[+-]?\d{1,30}(\.\d{0,30})?([eE][+-]?\d{1,3})?|true|false", re.I | re.A)
 
+_RUN_OF_BITS = re.compile("[01]{2,}")
 _FIRST_PLACEHOLDER = 0xF0000  # a private use area of Unicode
 _MAX_PLACEHOLDERS = 60_000
 _BOOLEANS = {"true": "1", "false": "0"}
@@ -51,6 +52,11 @@ class TokenEncoder(dict[str, str]):
         if token not in self.legend_tokens and len(token) > 1 and NUMBER.fullmatch(token):
             return _normalized_number(token)
         return token or " "
+
+
+def is_number(word: str) -> bool:
+    """Whether a word is one number. ``0110`` is not, since it is more likely four cells."""
+    return bool(NUMBER.fullmatch(word)) and not _RUN_OF_BITS.fullmatch(word)
 
 
 def _normalized_number(token: str) -> str:

@@ -1,84 +1,133 @@
-"""Thin-wall art, of posts (``+---+``, ``o---o``) or of underscores, read as a carved maze."""
+"""Read thin-wall art as a carved maze, in which rooms, walls and corners are all cells.
+
+One kind has a *post* at each corner of a room (``+---+`` or ``o---o``). The other has only
+underscores and bars (``|_ _|``). The *pitch* is the number of characters from one corner to the
+next.
+"""
 
 import math
 import re
 from collections.abc import Iterator
-from itertools import chain, filterfalse, islice
+from itertools import filterfalse, islice
 from operator import indexOf
+from typing import NamedTuple
 
 import attrs
 
-from ratmaze._formats.text.legend import DRAWN_WALL, Legend
+from ratmaze._formats.text.legend import DRAWN_WALL, Legend, legend_option, tokens_for
+from ratmaze._formats.text.roles import assign_roles
 from ratmaze._formats.text.sheet import Sheet, join_rows
+from ratmaze.errors import ParseError
 
 _TOP_OF_POSTS = re.compile(r"\s*+([+o])[-+o \w]*\1\s*")
 _TOP_OF_UNDERSCORES = re.compile(r"[ .]*+_[_ .]*+")
 
 
-def read_art(lines: Sheet, legend: Legend) -> Sheet | None:
-    """The cells, with a space for floor; None if the lines are no such art."""
+class _Misplaced(NamedTuple):
+    """The column of a character that does not fit the art."""
+
+    column: int
+
+
+def is_art(lines: Sheet, legend: Legend) -> bool:
+    """Whether the lines are thin-wall art. With walls named in the legend, they are a drawing."""
     if legend.wall is not None:
-        return None
-    posts = _TOP_OF_POSTS.fullmatch(lines.first)
-    if posts and lines.height > 2 and (posts[1] == "+" or "|" in lines.body):
-        body = join_rows(_rows_of_posts(lines))
-    elif _TOP_OF_UNDERSCORES.fullmatch(lines.first) and "|" in lines.body:
-        body = _rows_of_underscores(lines)
+        return False
+    if top := _TOP_OF_POSTS.fullmatch(lines.first):
+        return lines.height > 2 and (top[1] == "+" or "|" in lines.body)
+    return bool(_TOP_OF_UNDERSCORES.fullmatch(lines.first)) and "|" in lines.body
+
+
+def read_art(lines: Sheet, legend: Legend) -> Sheet:
+    """The cells, with `DRAWN_WALL` for a wall and a space for the floor."""
+    if _TOP_OF_POSTS.fullmatch(lines.first):
+        try:
+            body = join_rows(_rows_of_posts(lines))
+        except ParseError as error:
+            message = f"{error.args[0]}; {_advice_to_read_as_drawing(lines, legend)}"
+            raise ParseError(message, error.line, error.column) from None
     else:
-        return None
+        body = _rows_of_underscores(lines)
     return attrs.evolve(lines, body=body.replace("|", DRAWN_WALL))
+
+
+def _advice_to_read_as_drawing(lines: Sheet, legend: Legend) -> str:
+    """Uneven art has no rooms, but it is still a maze if each character is a cell."""
+    floor = tokens_for(legend, "open")
+    taken = {*floor, *tokens_for(legend, "start"), *tokens_for(legend, "goal")}
+    taken.update(legend.costs or ())
+    walls = [symbol for symbol in lines.first.lstrip()[0] + "-|" if symbol not in taken]
+    as_drawing = attrs.evolve(legend, wall=walls, open=floor if " " in taken else [" ", *floor])
+    try:
+        assign_roles(lines, as_drawing)
+    except ParseError as error:
+        return f"or read each character as a cell, with a legend: {error.args[0]}"
+    return f"or, to read each character as a cell, pass {legend_option(as_drawing)}"
 
 
 def _rows_of_posts(lines: Sheet) -> Iterator[str]:
     top = lines.first
-    indent, width = len(top) - len(top.lstrip()), len(top.strip())
-    post = top[indent]
-    uprights = (re.finditer(f"[{post}|]", line) for line in islice(lines.rows(), 3))
-    pitch = math.gcd(*(found.start() - indent for found in chain.from_iterable(uprights)))
+    post = top.lstrip()[0]
+    indent = top.index(post)
+    width = len(top.strip())
+    columns = [
+        upright.start() - indent
+        for line in islice(lines.rows(), 3)
+        for upright in re.finditer(f"[{post}|]", line)
+    ]
+    pitch = math.gcd(*columns)
     if pitch < 2:
         raise lines.error(0, "the posts and bars are not evenly spaced; align them")
     if lines.height % 2 == 0:
         raise lines.error(lines.height - 1, "thin-wall art must end with a line of posts")
     for number, line in enumerate(lines.rows()):
         drawn = line[indent:].rstrip()
-        on_posts = number % 2 == 0
-        # A line of rooms may stop early, at a door; a line of posts may not.
-        if line[:indent].strip() or len(drawn) > width or (on_posts and len(drawn) < width):
+        has_posts = number % 2 == 0
+        # A line of rooms may end early, at a door. A line of posts may not.
+        if line[:indent].strip() or len(drawn) > width or (has_posts and len(drawn) < width):
             raise lines.error(number, f"this line must be {width} wide, like the first")
-        row = _row(drawn.ljust(width), pitch, post if on_posts else "")
-        if isinstance(row, int):
+        row = _read_line(drawn.ljust(width), pitch, post if has_posts else "")
+        if isinstance(row, _Misplaced):
             raise lines.error(
                 number,
-                f"{drawn[row : row + 1] or ' '!r} is out of place in thin-wall art with posts "
-                f"{pitch} apart; lines of posts and of rooms take turns, with one mark a room",
-                indent + row,
+                f"{drawn.ljust(width + 1)[row.column]!r} is out of place in thin-wall art with "
+                f"posts {pitch} apart; lines of posts and of rooms must alternate, and a room can "
+                "hold only one mark",
+                indent + row.column,
             )
         yield row
 
 
-def _row(drawn: str, pitch: int, post: str) -> str | int:
-    """The cells of a line of posts (or of rooms, without `post`), or a misplaced mark's column."""
-    marks = {found.start(): found[0] for found in re.finditer(f"[^-+| {post}]", drawn)}
-    bare = re.sub(f"[^-+| {post}]", " ", drawn) if marks else drawn
-    blank, bar = " " * (pitch - 1), "-" * (pitch - 1)
-    upright, span = (f"[-+| {post}]", f"(?:{bar}|{blank})") if post else ("[| ]", blank)
-    sound = re.match(f"(?:{upright}{span})*+({upright}?)", bare)
-    if sound and sound.end() < len(bare):
-        rest = bare[sound.end() :]
-        return sound.end() + (len(rest) - len(rest.lstrip()) if sound[1] else 0)
-    row = [""] * (2 * (len(bare) // pitch) + 1)
-    row[::2] = "|" * len(bare[::pitch]) if post else bare[::pitch]
-    row[1::2] = bare[1::pitch].replace("-", "|")
-    for col, mark in marks.items():
-        cell = 2 * (col // pitch) + bool(col % pitch)
-        if row[cell] not in (" ", mark):
-            return col
-        row[cell] = mark
-    return "".join(row)
+def _read_line(line: str, pitch: int, post: str) -> str | _Misplaced:
+    """The cells of a line of posts or, if `post` is empty, of a line of rooms. A wall is ``|``."""
+    mark_pattern = f"[^-+| {post}]"
+    marks = {found.start(): found[0] for found in re.finditer(mark_pattern, line)}
+    walls = re.sub(mark_pattern, " ", line) if marks else line
+
+    gap = " " * (pitch - 1)
+    upright = f"[-+| {post}]" if post else "[| ]"
+    span = f"(?:{'-' * (pitch - 1)}|{gap})" if post else gap
+    valid = re.match(f"(?:{upright}{span})*+({upright}?)", walls)
+    if valid and valid.end() < len(walls):
+        rest = walls[valid.end() :]
+        spaces = len(rest) - len(rest.lstrip()) if valid[1] else 0
+        return _Misplaced(valid.end() + spaces)
+
+    cells = [""] * (2 * (len(walls) // pitch) + 1)
+    uprights = walls[::pitch]
+    cells[::2] = "|" * len(uprights) if post else uprights
+    cells[1::2] = walls[1::pitch].replace("-", "|")
+    for column, mark in marks.items():
+        room, offset = divmod(column, pitch)
+        cell = 2 * room + 1 if offset else 2 * room
+        if cells[cell] not in (" ", mark):
+            return _Misplaced(column)
+        cells[cell] = mark
+    return "".join(cells)
 
 
 def _rows_of_underscores(lines: Sheet) -> str:
-    """Each line draws a row of rooms, and the walls below them."""
+    """Each line gives two rows of cells: its rooms, and the walls below them."""
     if mark := re.search(r"[^_|. \n]", lines.body):
         problem = f"{mark[0]!r} hides whether there is a wall; underscore art has only _ and |"
         raise lines.error_on(mark[0], problem)
@@ -86,32 +135,33 @@ def _rows_of_underscores(lines: Sheet) -> str:
     left, right = min(bars), max(bars)
     for row in lines.distinct_rows():
         if row[:left].strip() or row[right + 1 :].strip() or left == right:
-            raise _error(lines, row, "this line reaches past the bars of the maze's sides")
-    drawn = lines.map_rows(lambda row: row[left : right + 1].ljust(right + 1 - left))
-    pitch = _pitch(drawn, math.gcd(*(bar - left for bar in bars)))
+            raise _misaligned(lines, row, "this line reaches past the bars of the maze's sides")
+    art = lines.map_rows(lambda row: row[left : right + 1].ljust(right + 1 - left))
+    pitch = _pitch_of_underscores(art, math.gcd(*(bar - left for bar in bars)))
 
-    def walls_below(row: str) -> str:
-        return "|" + "|".join(row[1::pitch]).replace("_", "|") + "|"
+    def two_rows(line: str) -> str:
+        rooms = " ".join(re.sub("[_.]", " ", line[::pitch]))
+        walls_below = "|".join(line[1::pitch]).replace("_", "|")
+        return f"{rooms}\n|{walls_below}|"
 
-    def carved(row: str) -> str:
-        beside = " ".join(re.sub("[_.]", " ", row[::pitch]))
-        return f"{beside}\n{walls_below(row)}"
-
-    return drawn.map_rows(carved).body.partition("\n")[2]  # the top line has no rooms
+    return art.map_rows(two_rows).body.partition("\n")[2]  # the top line has no rooms
 
 
-def _pitch(drawn: Sheet, spacing: int) -> int:
-    """The characters from one post to the next: the most at which every room is drawn evenly."""
-    top = drawn.first
-    if spacing == len(top) - 1 and spacing % 2 == 0 and not top.strip(" .").strip("_"):
-        spacing = 2  # nothing shows where the posts are, so they are as close as is usual
-    pitches = [pitch for pitch in range(spacing, 1, -1) if spacing % pitch == 0] or [2]
+def _pitch_of_underscores(art: Sheet, bar_spacing: int) -> int:
+    """The largest pitch at which the bottom of each room is all underscores or all spaces."""
+    top = art.first
+    has_no_inner_bars = bar_spacing == len(top) - 1
+    is_unbroken = not top.strip(" .").strip("_")
+    if has_no_inner_bars and is_unbroken and bar_spacing % 2 == 0:
+        bar_spacing = 2  # nothing shows where the corners are, so take the usual pitch
+    pitches = [pitch for pitch in range(bar_spacing, 1, -1) if bar_spacing % pitch == 0] or [2]
     for pitch in pitches:
-        even = re.compile(f"(?:.(?:_{{{pitch - 1}}}| {{{pitch - 1}}}))*+.")
-        if (odd := next(filterfalse(even.fullmatch, drawn.distinct_rows()), None)) is None:
+        even_line = re.compile(f"(?:.(?:_{{{pitch - 1}}}| {{{pitch - 1}}}))*+.")
+        uneven = next(filterfalse(even_line.fullmatch, art.distinct_rows()), None)
+        if uneven is None:
             return pitch
-    raise _error(drawn, odd or top, "the bars and underscores are not evenly spaced")
+    raise _misaligned(art, uneven or top, "the bars and underscores are not evenly spaced")
 
 
-def _error(lines: Sheet, row: str, problem: str) -> Exception:
+def _misaligned(lines: Sheet, row: str, problem: str) -> ParseError:
     return lines.error(indexOf(lines.rows(), row), f"{problem}; align them with the other lines")

@@ -1,0 +1,27 @@
+"""Files that `save` wrote, and that the usual rules would read differently or refuse.
+
+Every release must open the files of every earlier one. Both cases here are mazes without walls, and
+are recognized only in a file that has exactly the form that `save` gives it.
+"""
+
+import re
+
+from ratmaze._formats.text.sheet import Sheet
+
+# The "blocks" style draws each cell two characters wide, so this is one column and not two.
+_COLUMN_OF_BLOCKS = re.compile(r"(?:[SG] \n)++")
+_ENDS_ON_BLANK_FLOOR = re.compile(r"[ \nSGEFAB]++(?<=\n)", re.IGNORECASE)
+_USUAL_ENDS = "S", "G", "GS", "ES", "FS", "AB"  # each in alphabetical order
+
+
+def as_plain_drawing(text: str) -> str:
+    """The text of such a file with ``.`` for the floor. Any other text is returned unchanged."""
+    if _COLUMN_OF_BLOCKS.fullmatch(text):
+        return text.replace(" ", "")
+    # With TextStyle(open=" "), ends in columns 0 and 4 would look like a table with separators.
+    if _ENDS_ON_BLANK_FLOOR.fullmatch(text):
+        drawing = Sheet(text, text.removesuffix("\n"))
+        ends = "".join(sorted(map(str.upper, drawing.symbols - {" "})))
+        if len(drawing.lengths) == 1 and ends in _USUAL_ENDS:
+            return text.replace(" ", ".")
+    return text

@@ -1,0 +1,152 @@
+"""Find the lines above and below a grid that are not part of it, so that an error can name them."""
+
+import re
+from collections import deque
+from itertools import islice, takewhile
+from typing import NamedTuple
+
+from ratmaze._formats.text.headings import FIELD, MAX_HEADING_LENGTH, WORD
+from ratmaze._formats.text.labelled_tables import last_of_count
+from ratmaze._formats.text.legend import Legend, role_of
+from ratmaze._formats.text.sheet import Sheet, join_rows
+from ratmaze._formats.text.tokens import is_number
+from ratmaze.errors import option
+
+#: Three different lowercase letters in a row, which are common in prose and rare in a grid.
+PROSE = re.compile(r"([a-z])(?!\1)([a-z])(?!\1|\2)[a-z]")
+
+_MAX_STRAY_LINES = 100
+_DIMENSIONS = re.compile(r"\d[x\u00d7]\d")  # as in 10x10
+# A size or some coordinates, such as "8 8" or "(0, 3)".
+_FEW_NUMBERS = re.compile(
+    r"[\s(]*+-?\d{1,4}+(?:(?:[\s)]*+[,;]|[\s)])[\s(]*+-?\d{1,4}+){0,5}[\s,;)]*+"
+)
+
+
+class StrayLines(NamedTuple):
+    """The rows of a sheet that lie above its grid, in it, and below it."""
+
+    header: range
+    grid: range
+    trailer: range
+    #: Whether the header holds only numbers.
+    is_numeric: bool = False
+
+    def grid_lines(self, lines: Sheet) -> Sheet:
+        rows = islice(lines.rows(), self.grid.start, self.grid.stop)
+        return Sheet(lines.source, join_rows(rows), lines.offset(self.grid.start))
+
+    @property
+    def first_row(self) -> int:
+        return (self.header or self.trailer).start
+
+    def line_numbers(self, lines: Sheet) -> str:
+        """Such as "line 1 and lines 8 to 9"."""
+        top = lines.line_number(0)
+        return " and ".join(
+            f"lines {top + rows[0]} to {top + rows[-1]}" if rows[1:] else f"line {top + rows[0]}"
+            for rows in (self.header, self.trailer)
+            if rows
+        )
+
+    def message(self, lines: Sheet) -> str:
+        removal = f"remove {self.line_numbers(lines)}"
+        if self.is_numeric:
+            return (
+                f"these numbers are unlike the rows of the grid; if it is a header, {removal}, and "
+                f"pass any ends that it gives as {option('start')} and {option('goal')}; "
+                "otherwise correct it"
+            )
+        kinds = {"a header": self.header, "a trailer": self.trailer}
+        kind = " with ".join(name for name, rows in kinds.items() if rows)
+        return (
+            f"this is unlike the rows of the grid; if it is {kind}, {removal}; otherwise correct "
+            f"it, or name its symbols with {option('legend')}"
+        )
+
+
+def find_stray_lines(lines: Sheet, legend: Legend) -> StrayLines | None:
+    """The header and the trailer of lines that could not be read; None if they have neither."""
+    return _find_numeric_header(lines) or _find_text_around_grid(lines, legend)
+
+
+def find_padded_header(lines: Sheet, legend: Legend) -> StrayLines | None:
+    """A header of numbers in lines that *were* read, because short rows were padded with floor."""
+    stray = _find_numeric_header(lines)
+    if stray is None:
+        return None
+    below = stray.grid_lines(lines).symbols
+    if "0" in below and role_of("0", legend) == "open" and not legend.costs:
+        return stray  # the floor has its own symbol, so no row should need padding
+    digits = set(filter(str.isdigit, lines.first))
+    are_marks = any(role_of(digit, legend) in ("start", "goal") for digit in digits)
+    if are_marks or legend.costs or any(map(str.isdigit, below)):
+        return None
+    has_other_walls = any(role_of(symbol, legend) == "wall" for symbol in below)
+    return stray if has_other_walls or digits != {"1"} else None
+
+
+def _find_numeric_header(lines: Sheet) -> StrayLines | None:
+    """The lines of a few numbers at the top, if their shape is not that of the rows below."""
+    rows = [row[:MAX_HEADING_LENGTH] for row in (lines.middle, lines.last)]
+    height = 0
+    for number, line in enumerate(islice(lines.rows(), _MAX_STRAY_LINES)):
+        if not line.strip():
+            continue
+        if not _FEW_NUMBERS.fullmatch(line) or any(_has_shape_of(line, row) for row in rows):
+            break
+        height = number + 1
+    if not 0 < height < lines.height:
+        return None
+    return StrayLines(range(height), range(height, lines.height), range(0), is_numeric=True)
+
+
+def _has_shape_of(numbers: str, row: str) -> bool:
+    """Whether a line of numbers could be a row of the same grid as `row`."""
+    if set(numbers) <= set("1 ,;\t") and "1" in row and "0" not in row:
+        return True  # the walls are 1 and the floor is blank, so a row may have any shape
+    cells = FIELD.findall(row)
+    is_table = len(cells) > 1 and all(len(cell) == 1 or is_number(cell) for cell in cells)
+    if is_table and "  " not in row.strip():
+        return len(FIELD.findall(numbers)) == len(cells)
+    has_as_many_cells = is_table and len(FIELD.findall(numbers)) == len(cells)
+    return has_as_many_cells or len(numbers.rstrip()) == len(row.rstrip())
+
+
+def _find_text_around_grid(lines: Sheet, legend: Legend) -> StrayLines | None:
+    """Take one row near the middle as typical, and go up and down while rows resemble it."""
+    numbered = enumerate(row[:MAX_HEADING_LENGTH].rstrip() for row in lines.rows())
+    first_rows = list(islice(numbered, _MAX_STRAY_LINES))
+    last_rows = deque(numbered, maxlen=_MAX_STRAY_LINES)
+    rows = {number: row for number, row in [*first_rows, *last_rows] if row}
+    if not rows:
+        return None
+    without_prose = [number for number in rows if not PROSE.search(rows[number])] or list(rows)
+    middle = without_prose[len(without_prose) // 2]
+
+    def is_in_grid(number: int) -> bool:
+        return _resembles(rows[number], rows[middle], legend)
+
+    top = min(takewhile(is_in_grid, (number for number in reversed(rows) if number <= middle)))
+    bottom = max(takewhile(is_in_grid, (number for number in rows if number >= middle)))
+    header = range(0) if is_in_grid(min(rows)) else range(top)
+    trailer = range(0) if is_in_grid(max(rows)) else range(bottom + 1, lines.height)
+    return StrayLines(header, range(top, bottom + 1), trailer) if header or trailer else None
+
+
+def _resembles(line: str, row: str, legend: Legend) -> bool:
+    """Whether a line could belong to the same grid as `row`, perhaps with a typing mistake."""
+    fields = FIELD.findall(line)
+    cells = FIELD.findall(row)
+    characters = "".join(fields)
+    foreign = [character for character in characters if character not in row]
+    if all(role_of(character, legend) or not character.isalnum() for character in foreign):
+        return True
+    if len(fields) == len(cells) > 1:
+        names = {field for field in fields if field[0].isalpha() or _DIMENSIONS.search(field)}
+        are_column_names = len(names.difference(cells)) == len(fields)
+        return not are_column_names and last_of_count(fields) is None
+    has_same_shape = len(fields) == len(cells) and len(characters) == len(row.strip())
+    has_words = WORD.search(line) or _DIMENSIONS.search(line)
+    could_be_a_remark = has_words or characters.isdigit() or len(line) > len(row)
+    return has_same_shape or not could_be_a_remark or 2 * len(foreign) < len(characters)
