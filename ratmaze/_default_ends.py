@@ -59,7 +59,7 @@ def with_corner_ends(maze: Maze, options: MazeOptions) -> Maze:
         raise ends.missing_end(grid, "goal")
     all_corners_are_walls = doors(grid) is not None
     if all_corners_are_walls or ("wall" not in options and _has_route_if_inverted(maze)):
-        raise ends.missing_end(grid, "goal" if maze.start else "start")
+        raise ends.missing_ends(grid, maze.start, maze.goals)
     return maze
 
 

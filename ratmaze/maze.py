@@ -506,7 +506,7 @@ def problem_of(maze: Maze) -> Problem:
     moves, start, goals = moves_of(maze), maze.start, maze.goals
     grid = moves.grid
     if start is None or not goals:
-        raise ends.missing_end(grid, "goal" if start else "start")
+        raise ends.missing_ends(grid, start, goals)
     # Every search begins here, so one goal takes no loop.
     cells = (grid.cell(goals[0][0], goals[0][1]),) if len(goals) == 1 else starmap(grid.cell, goals)
     return new_problem((grid, moves, grid.cell(start[0], start[1]), frozenset(cells)))

@@ -1,7 +1,6 @@
 """The options that say how to read a maze, and set its ends and its rules of movement."""
 
 import argparse
-import contextlib
 import io
 import sys
 from collections.abc import Callable
@@ -94,10 +93,15 @@ def _read(args: argparse.Namespace, options: dict[str, Any]) -> Maze | Picture:
         return load(legend=_legend(args, _tokens))
     except ParseError as error:
         # The comma of a flag such as --open ., is a symbol where the text is no table.
-        if "," in (args.open or "") or repr(",") in str(error).partition("; ")[0]:
-            with contextlib.suppress(MazeValueError):
-                return load(legend=_legend(args, list))
-        raise
+        comma_is_unknown = repr(",") in str(error).partition("; ")[0]
+        if not (comma_is_unknown or "," in (args.open or "")):
+            raise
+        try:
+            return load(legend=_legend(args, list))
+        except MazeValueError as second_error:
+            # If the flags do name the comma, the first error would ask for them again.
+            is_better = comma_is_unknown and isinstance(second_error, ParseError)
+            raise second_error if is_better else error from None
 
 
 def _legend(args: argparse.Namespace, split: Callable[[str], list[str]]) -> ratmaze.Legend | None:

@@ -71,15 +71,24 @@ def default_ends(grid: Grid) -> tuple[Position, Position]:
     return Position(inset, inset), Position(grid.rows - 1 - inset, grid.cols - 1 - inset)
 
 
-def missing_end(grid: Grid, name: str) -> MazeValueError:
-    error = MazeValueError(f"the maze has no {name}{_why_missing(grid, name)}")
+def missing_ends(grid: Grid, start: Position | None, goals: tuple[Position, ...]) -> MazeValueError:
+    """The error for a search that lacks an end. If it lacks both, the error asks for both."""
+    if start is not None:
+        return missing_end(grid, "goal")
+    return missing_end(grid, "start", lacks_goal_too=not goals)
+
+
+def missing_end(grid: Grid, name: str, *, lacks_goal_too: bool = False) -> MazeValueError:
+    error = MazeValueError(f"the maze has no {name}{_why_missing(grid, name, lacks_goal_too)}")
     # The command shows no notes, and has a flag for each end wherever it needs one.
     error.add_note(f"Where a function takes no {name}=, give it maze.replace({name}=(row, col)).")
     return error
 
 
-def _why_missing(grid: Grid, name: str) -> str:
+def _why_missing(grid: Grid, name: str, lacks_goal_too: bool) -> str:
     advice = f"pass {option(name)}"
+    if lacks_goal_too:
+        advice += f" and {option('goal')}"
     if end := grid.dropped_ends.get(name):
         cause = f"inflated() dropped {tuple(end)}, as the unit does not fit"
         return f": {cause}; {advice} for a cell that is still open"
@@ -92,4 +101,8 @@ def _why_missing(grid: Grid, name: str) -> str:
     shows_that_1_is_wall = has_outer_wall(grid) if likely else has_solid_frame(grid)
     if grid.may_be_inverted and not shows_that_1_is_wall:
         advice += _if_inverted()
+        # A default end that is open now would then be a wall.
+        for end_name, corner in zip(("start", "goal"), default_ends(grid), strict=True):
+            if is_open(grid, corner):
+                advice += f" and pass {option(end_name)}"
     return f": none is set, and the default {tuple(default)} is a wall; {advice}"
