@@ -35,4 +35,5 @@ class SaveOptions(TypedDict, total=False):
     captions: Sequence[str] | None
     # Replays.
     solver: Solver | Sequence[Solver] | Mapping[str, Solver]
+    fog: bool
     event: int | None

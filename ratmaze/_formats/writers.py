@@ -93,8 +93,8 @@ _OF_A_MAZE = {
     ".svg": _Format(render.svg),
     ".png": _Format(_png, render.image),
     ".pdf": _Format(book.pdf),
-    ".html": _Format(_html, render.animation, subjects=(Maze, Animation)),
-    ".gif": _Format(_gif, render.animation, subjects=(Maze, Animation)),
+    ".html": _Format(_html, render.animation),
+    ".gif": _Format(_gif, render.animation),
 }
 _OF_OTHERS: dict[type, dict[str, _Format]] = {
     Animation: {

@@ -142,10 +142,10 @@ def svg_texts(data):
     [(ROCKS, "thick"), (POSTS, "thin"), (TERRAIN.replace(portals={(0, 1): (2, 2)}), "thick")],
 )
 def test_the_layers_of_the_player(maze, walls):
-    theme = Theme(cell_size=16, numbers=True)  # too small for the player to write costs in cells
+    theme = Theme(cell_size=16, numbers=True)
     page = render.animation(maze, theme=theme, walls=walls).html()
     data = json.loads(html.unescape(re.search(r'data-[\w-]+="(\{.*?\})"', page)[1]))
-    theirs, *layers = map(drawn_by_cairo, svg_texts(data))
+    theirs, *layers = map(drawn_by_cairo, svg_texts(data["boards"]))
     for layer in layers:
         theirs.alpha_composite(layer)
     boxes = text_boxes(compose(Drawing(maze, theme, walls)))

@@ -1,1 +1,1 @@
-"""Replays of a search: one timeline, shown as a page, a GIF, a still picture or text."""
+"""Replays of searches, walks, crowds and carvings, as a page, a GIF, a slide or text."""

@@ -1,7 +1,7 @@
-"""A replay of one search or several, each with its stack or queue beside the maze."""
+"""The public face of replays: `animation`, and the `Animation` that it returns."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from math import inf
 from typing import TYPE_CHECKING
 
@@ -9,22 +9,25 @@ import attrs
 
 from ratmaze._guards import checks
 from ratmaze._guards.extras import has_pillow, require_pillow
-from ratmaze.errors import MazeValueError
-from ratmaze.maze import Maze, problem_of
+from ratmaze.maze import Maze
 from ratmaze.render.replay import player
-from ratmaze.render.replay.recording import name_of, record
+from ratmaze.render.replay.search_timeline import SearchTimeline
+from ratmaze.render.replay.subjects import Solvers, Subject, timelines_of
 from ratmaze.render.replay.timeline import Timeline
 from ratmaze.render.stage import Stage, Walls, stage
 from ratmaze.render.stills import NOTEBOOK_CELLS
 from ratmaze.render.theme import DEFAULT_THEME, Theme
-from ratmaze.solvers.depth_first import DEPTH_FIRST
-from ratmaze.solvers.protocol import Solver, check_is_solver
 from ratmaze.solvers.trace import Trace
 
 if TYPE_CHECKING:
     from ratmaze.render.replay.slides import Slides
 
-_MOST_GIF_CELLS = 410 * 410
+# A maze with more cells is shown as an overview.
+_MAX_GIF_CELLS = 410 * 410
+_MAX_SLIDE_CELLS = 3000 * 3000
+# A picture with more pixels is refused. Within these limits, drawing takes about 1 GB at most.
+_MAX_GIF_PIXELS = 25_000_000
+_MAX_SLIDE_PIXELS = 100_000_000
 
 
 @attrs.frozen(repr=False, eq=False)
@@ -35,88 +38,117 @@ class Animation:
     A notebook shows it as a player or, where scripts may not run, as a picture of its end.
     """
 
-    #: The maze that is searched.
+    #: The maze that is shown; with several side by side, the first.
     maze: Maze
-    #: The events that are replayed; with several solvers, those of the first. A solver that has
-    #: no ``trace`` gets a push for each explored cell.
-    trace: Trace
     _timelines: Sequence[Timeline]
     _theme: Theme
     _walls: Walls
     _title: str | None
 
+    @property
+    def trace(self) -> Trace:
+        """The events of the search; with several solvers, those of the first.
+
+        A solver that has no ``trace`` gets a push for each explored cell.
+
+        :raises AttributeError: If this is not the replay of a search.
+        """
+        first = self._timelines[0]
+        if not isinstance(first, SearchTimeline):
+            raise AttributeError("only the replay of a search has a trace")
+        return Trace(first)
+
     def html(self) -> str:
         """A self-contained page with the player.
 
-        Besides the maze, it takes a byte for each event of a stack or a queue, and about 20 for
-        each of A*.
+        Besides the maze, it takes a byte for each event of a stack or a queue, about 20 for each
+        event of A*, and about 60 for each step of a walk or a carving.
         """
-        return player.page(self._stage(), self._timelines, self._title)
+        return player.page(self._stages(), self._timelines, self._title)
 
     def gif(self, *, font: str | os.PathLike[str] | None = None) -> bytes:
-        """A looping GIF of at most 150 frames; a longer replay is thinned. It needs Pillow.
+        """A looping GIF of at most 150 frames; a longer replay skips events. It needs Pillow.
 
         :param font: A TrueType file for the lettering; a bare name is also looked for among the
             system's fonts. Without one, words beyond ASCII are set in DejaVu Sans, or in Arial on
             Windows and macOS.
-        :raises MazeValueError: If the title or a heading has a character that the font lacks.
+        :raises MazeValueError: If the title or a heading has a character that the font lacks, or
+            a frame would have more than 25 million pixels.
         """
-        return self._slides(font, _MOST_GIF_CELLS).checked().gif(self._end)
+        slides = self._slides(font, _MAX_GIF_CELLS, _MAX_GIF_PIXELS)
+        slides.check_font()
+        from ratmaze.render.replay.gif import as_gif
+
+        return as_gif(slides, self._timelines, self._theme)
 
     def png(self, *, event: int | None = None, font: str | os.PathLike[str] | None = None) -> bytes:
         """A slide of one moment, with its frontier and its caption. It needs Pillow.
 
         The lettering grows with the theme's ``cell_size``.
 
-        :param event: The number of the event that has just happened, as the player and the
-            trace's table count them. 0 is before the first; by default, it is the end.
+        :param event: The number of the event or step that has just happened, as the player and
+            the trace's table count them. 0 is before the first; by default, it is the end.
         :param font: As for :meth:`gif`.
-        :raises MazeValueError: If the replay has no such event.
+        :raises MazeValueError: If the replay has no such event, or the slide would have more than
+            100 million pixels.
 
         >>> save(render.animation(Maze.blank(2, 3)), "slide.png", event=2)
         """
         time = self._end if event is None else checks.whole("event", event, least=0)
         checks.within("event", time, 0, self._end)
-        return self._slides(font).checked().png(time)
+        slides = self._slides(font, _MAX_SLIDE_CELLS, _MAX_SLIDE_PIXELS)
+        slides.check_font()
+        return slides.png(time)
 
     @property
     def _end(self) -> int:
         return max(timeline.end for timeline in self._timelines)
 
-    def _stage(self, most_cells: float = inf) -> Stage:
-        return stage(self.maze, attrs.evolve(self._theme, numbers=True), self._walls, most_cells)
+    def _stages(self, max_cells: float = inf) -> list[Stage]:
+        theme = attrs.evolve(self._theme, numbers=True)
+        return [stage(each.maze, theme, self._walls, max_cells) for each in self._timelines]
 
-    def _slides(self, font: str | os.PathLike[str] | None, most_cells: float = inf) -> "Slides":
+    def _slides(
+        self, font: str | os.PathLike[str] | None, max_cells: int, max_pixels: int
+    ) -> "Slides":
         require_pillow()
         from ratmaze.render.replay.slides import Slides
 
-        return Slides(self._stage(most_cells), self._timelines, self._title or "", font)
+        return Slides(self._stages(max_cells), self._timelines, self._title or "", font, max_pixels)
 
     def _repr_html_(self) -> str:
         if self.maze.rows * self.maze.cols > NOTEBOOK_CELLS:
             return "<p>This replay is too large for a notebook; save it as .html or .gif.</p>"
-        return player.fragment(self._stage(), self._timelines, self._title)
+        return player.fragment(self._stages(), self._timelines, self._title)
 
     def _repr_png_(self) -> bytes | None:
-        return self._slides(None, _MOST_GIF_CELLS).png(self._end) if has_pillow() else None
+        if not has_pillow():
+            return None
+        return self._slides(None, _MAX_GIF_CELLS, _MAX_SLIDE_PIXELS).png(self._end)
 
     def __repr__(self) -> str:
-        events = ", ".join(f"{len(timeline.events):,}" for timeline in self._timelines)
-        events = " and ".join(events.rsplit(", ", 1))
+        counts = [
+            len(each.events) if isinstance(each, SearchTimeline) else each.end
+            for each in self._timelines
+        ]
+        *others, last = (f"{count:,}" for count in counts)
+        events = f"{', '.join(others)} and {last}" if others else last
         return f"<Animation: {events} events on {self.maze.rows} x {self.maze.cols}>"
 
 
 def animation(
-    maze: Maze,
+    maze: Subject,
     *,
-    solver: Solver | Sequence[Solver] | Mapping[str, Solver] = DEPTH_FIRST,
+    solver: Solvers | None = None,
+    fog: bool = False,
     theme: Theme = DEFAULT_THEME,
     walls: Walls = "thick",
     title: str | None = None,
 ) -> Animation:
-    """Replay a search: the rat, the cells that it has taken, and its stack or queue beside them.
+    """Replay the search of a maze, a walk, the carving of a maze, or a crowd.
 
-    A cell is *taken* once the rat has stood on it. The replay ends with the count of those, the
+    **A search** shows the rat, the cells that it has taken, and its stack or queue beside them.
+    A cell is *taken* once the rat has stood on it. The replay ends with their number, the
     path, its steps and its cost. A stack that has a ``capacity`` is drawn with it. If the stack of
     a :class:`~ratmaze.DepthFirstSolver` overflows, is faulty or raises an error, or a solver of
     your own raises ``RecursionError``, the replay runs up to that event and says what happened.
@@ -126,37 +158,36 @@ def animation(
     A ``trace`` of your own is stopped once it has given 300,000 events, and 40 for each cell that
     it has pushed. The replay then shows its start and says so, and ``solve`` is not called.
 
-    :param solver: Any :class:`~ratmaze.Solver`; or a list of them, to run side by side, an event
-        of each at a time; or a mapping from a heading to each. One with a ``trace`` method is
-        replayed from its events, and any other from its solution's ``explored``, in the order in
-        which it passed them.
+    **A walk** shows where the rat faces and how often it has entered each cell. **A carving** shows
+    the walls as they change, and the backtracker's stack. **A crowd** shows all its units on one
+    board, each with its index and its goal. For these, an event is one step.
+
+    :param maze: A :class:`~ratmaze.Maze` to search; or a :class:`~ratmaze.Walk`, a
+        :class:`~ratmaze.Crowd` or what :func:`generate.carving <ratmaze.generate.carving>` gives.
+        A list of those three kinds plays side by side, as does a mapping from a heading to each.
+        Their mazes must have one shape.
+    :param solver: For a maze: any :class:`~ratmaze.Solver`, depth first by default; or a list of
+        them, to run side by side; or a mapping from a heading to each. One with a ``trace`` method
+        is replayed from its events, and any other from its solution's ``explored``, in order.
+    :param fog: For a walk: draw only the cells that the rat has seen, and the goals.
     :param title: A heading for the replay.
-    :raises MazeValueError: If a trace of your own pops a cell that is not on its frontier.
+    :raises MazeValueError: If a trace of your own pops a cell that is not on its frontier, if a
+        crowd has no plan, or if an option does not apply to what is replayed.
 
     >>> render.animation(Maze.blank(2, 2))
     <Animation: 3 events on 2 x 2>
     >>> render.animation(Maze.blank(2, 2), solver=[DepthFirstSolver(), BreadthFirstSolver()])
     <Animation: 3 and 8 events on 2 x 2>
+    >>> render.animation(Walk(Maze.blank(2, 2), [(0, 0), (0, 1), (1, 1)]), fog=True)
+    <Animation: 2 events on 2 x 2>
     """
     if title is not None:
         checks.instance("title", title, str)
-    named = _named(solver)
-    # Bad options are refused now, not when the replay is shown.
-    problem_of(maze)
-    stage(maze, theme, walls)
-    timelines = [record(maze, each, name) for name, each in named.items()]
-    return Animation(maze, Trace(timelines[0]), timelines, theme, walls, title)
-
-
-def _named(solver: Solver | Sequence[Solver] | Mapping[str, Solver]) -> Mapping[str, Solver]:
-    if hasattr(solver, "solve") or not isinstance(solver, Mapping | list | tuple):
-        named = {name_of(solver): solver}
-    elif isinstance(solver, Mapping):
-        named = {checks.instance("a solver's heading", x, str): solver[x] for x in solver}
-    elif len(named := {name_of(each): each for each in solver}) < len(solver):
-        named = {f"{number}. {name_of(each)}": each for number, each in enumerate(solver, 1)}
-    if not named:
-        raise MazeValueError("solver is empty; give at least one, such as DepthFirstSolver()")
-    for each in named.values():
-        check_is_solver(each)
-    return named
+    # Bad options are refused now, and not when the replay is shown. A search may take long, so
+    # they are also checked before it.
+    if isinstance(maze, Maze):
+        stage(maze, theme, walls)
+    timelines = timelines_of(maze, solver, checks.bit("fog", fog))
+    for timeline in timelines:
+        stage(timeline.maze, theme, walls)
+    return Animation(timelines[0].maze, timelines, theme, walls, title)

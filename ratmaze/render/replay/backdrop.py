@@ -1,88 +1,248 @@
-"""The maze of a replay, with the signs and the key that explain it, and its scene at any moment."""
+"""The picture of a replay's maze: the layers that never change, and the scene at any moment."""
 
-from collections.abc import Mapping, Sequence
-from itertools import product
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise, product
+from math import hypot
 
-from ratmaze.maze import Maze, grid_of, moves_of
-from ratmaze.render.replay.timeline import Moment, Timeline, short
-from ratmaze.render.shapes import Labels, Markers, Point, Route, Scene, Shape
+from ratmaze._core.grid import EXPLORED
+from ratmaze.maze import moves_of
+from ratmaze.render.replay.portals import arrowhead, dashed_arrow, portal_moves
+from ratmaze.render.replay.timeline import (
+    FOG,
+    VISITED_OFTEN,
+    VISITED_TWICE,
+    Figure,
+    Moment,
+    Timeline,
+)
+from ratmaze.render.replay.wording import rounded
+from ratmaze.render.shapes import Fill, Labels, Markers, Point, Route, Scene, Shape, Tiles
 from ratmaze.render.stage import Stage
+from ratmaze.render.theme import Theme
 
-_WAITING_DOT = 0.55  # of the radius of the start's disc
-_LEAST_LABELLED_CELL, _MOST_PORTALS_NAMED = 18, 4
-_LABEL_SIZE, _DIGIT = 0.36, 0.6  # in cells, and in sizes of the text
-_DASH, _DASH_WIDTH, _OUTSIDE = 0.5, 0.08, 0.54  # in cells
+FOG_COLOR = "#b4bac4"
+#: The units of a crowd take these in turn. White numbers are legible on all of them.
+UNIT_COLORS = (
+    *("#0b6fc2", "#c2260b", "#1b7f3b", "#8a33a8"),
+    *("#8a5a00", "#007a80", "#c2187a", "#454d5a"),
+)
+#: On terrain, darker means more expensive, so a visited cell gets a dot in place of a shade.
+TERRAIN_DOT_RADIUS = 0.17  # in cells
+
+# These are in pixels.
+_MIN_LABELLED_CELL = 18
+_MIN_DOTTED_CELL = 7
+_MIN_DOT_RADIUS = 1.2
+_MIN_UNIT_NUMBER = 7
+# These are in cells.
+_LABEL_SIZE = 0.36
+_PORTAL_ARROW_WIDTH = 0.14
+_WRAP_DASH_LENGTH = 0.5
+_WRAP_DASH_WIDTH = 0.08
+_WRAP_DASH_OFFSET = 0.54  # from the centre of an outermost cell
+# These are shares of the radius of a figure.
+_WAITING_DOT = 0.55
+_UNIT_GOAL = 1.15
+_UNIT_GOAL_HOLE = 0.8
+
+_DIGIT_WIDTH = 0.6  # as a share of the font size
 
 
-def key(maze: Maze) -> dict[str, str]:
-    """A sentence for each thing in the picture that is neither a wall nor an end."""
-    moves, position, sentences = moves_of(maze), grid_of(maze).position, {}
-    if costs := moves.simplified().costs:
-        least, most = short(costs.least), short(costs.most)
-        sentences["costs"] = f"Entering a cell costs {least} to {most}; darker is dearer."
-    if any(moves.wraps):
-        sentences["wrap"] = "Dashed edges wrap round."
-    if portals := moves.rules.portals:
-        named = portals if len(portals) <= _MOST_PORTALS_NAMED else []
-        pairs = (f"{tuple(position(a))} to {tuple(position(b))}" for a, b in named)
-        sentences["portal"] = f"Portals lead from {', '.join(pairs) or 'a ring to a dot'}."
-    return sentences
+def visit_fills(theme: Theme, on_terrain: bool) -> dict[int, Fill]:
+    """The fill for each mark of a visited cell."""
+    if on_terrain:
+        return dict.fromkeys([EXPLORED, VISITED_TWICE, VISITED_OFTEN], Fill(theme.rat))
+    return {
+        EXPLORED: Fill(theme.explored),
+        VISITED_TWICE: Fill(theme.rat, 0.4),
+        VISITED_OFTEN: Fill(theme.rat, 0.62),
+    }
 
 
-def corner_labels(stage: Stage, name: str, numbers: Mapping[int, float], down: int) -> Labels:
-    """A number at the top left of each cell or, with a `down` of 1, at its bottom right."""
-    texts = list(map(short, numbers.values()))
-    size = min(_LABEL_SIZE, 0.9 / _DIGIT / max(map(len, texts), default=1))
-    corners = [
-        ((col + down * (0.45 - _DIGIT * size * len(text) / 2), row + down * 0.3), text)
-        for (col, row), text in zip(stage.points(numbers), texts, strict=True)
+def cost_texts(stage: Stage) -> dict[int, str]:
+    """The cost of each open cell; nothing if the maze has no costs."""
+    costs = moves_of(stage.maze).costs
+    return {cell: rounded(cost) for cell, cost in enumerate(costs.prices if costs else ()) if cost}
+
+
+def corner_labels(
+    stage: Stage, name: str, texts: Mapping[int, str], *, top_left: bool, span: int = 1
+) -> Labels:
+    """A text in the top left or the bottom right corner of each square of `span` cells."""
+    longest = max(map(len, texts.values()), default=1)
+    size = min(_LABEL_SIZE, 0.9 / _DIGIT_WIDTH / longest)
+    shift = (-1 if top_left else 1) * (0.85 * span if span > 1 else 1)
+    placed = [
+        ((col + shift * (0.45 - _DIGIT_WIDTH * size * len(text) / 2), row + shift * 0.3), text)
+        for (col, row), text in zip(stage.points(texts), texts.values(), strict=True)
     ]
-    return Labels(name, corners, stage.theme.wall, round(size * stage.cell, 1))
-
-
-def _signs(stage: Stage) -> list[Shape]:
-    """The portals and the ends, dashes along each edge that wraps, and the cost of each cell."""
-    moves, dashes = moves_of(stage.maze), list[list[Point]]()
-    if moves.wraps[0]:
-        for edge, col in product([-_OUTSIDE, stage.rows - 1 + _OUTSIDE], range(stage.cols)):
-            dashes.append([(col - _DASH / 2, edge), (col + _DASH / 2, edge)])
-    if moves.wraps[1]:
-        for edge, row in product([-_OUTSIDE, stage.cols - 1 + _OUTSIDE], range(stage.rows)):
-            dashes.append([(edge, row - _DASH / 2), (edge, row + _DASH / 2)])
-    shapes = [*stage.portals(), *stage.ends()]
-    if dashes:
-        shapes.append(Route("wrap", dashes, stage.theme.portal, max(_DASH_WIDTH * stage.cell, 1)))
-    if moves.costs and stage.cell >= _LEAST_LABELLED_CELL and stage.stride == 1:
-        prices = {cell: price for cell, price in enumerate(moves.costs.prices) if price}
-        shapes.append(corner_labels(stage, "prices", prices, -1))
-    return shapes
+    return Labels(name, placed, stage.theme.wall, round(size * stage.cell * abs(shift), 1))
 
 
 class Backdrop:
-    """The shapes that every moment shares."""
+    """The layers that all the moments of a timeline share."""
 
-    def __init__(self, stage: Stage) -> None:
-        self.stage, self.signs = stage, _signs(stage)
-        self.costs, self.walls = stage.cost_shades(), stage.walls()
-        #: The radius of the dot on a waiting cell.
-        self.dot = min(_WAITING_DOT * stage.radius, stage.passage / 2)
+    def __init__(self, stage: Stage, timeline: Timeline) -> None:
+        self.stage = stage
+        self._timeline = timeline
+        self._portals = portal_moves(stage.maze)
+        self._has_labels = stage.cell >= _MIN_LABELLED_CELL and stage.stride == 1
+        self.has_fog = FOG in timeline.mark_meanings
+        self.arrow_width = max(_PORTAL_ARROW_WIDTH * stage.cell, 1)
+        self.costs = stage.cost_shades()
+        self.walls = stage.walls()
+        #: The marks of the portals and of the edges that wrap.
+        self.signs = self._signs()
+        #: The start and the goals, or the goals of a crowd.
+        self.ends = self._unit_goals() if timeline.ends_shown_from is None else stage.ends()
+        self.labels: list[Shape] = []
+        if self._has_labels and moves_of(stage.maze).costs:
+            self.labels.append(corner_labels(stage, "cell-costs", cost_texts(stage), top_left=True))
+        self.dot_radius = min(_WAITING_DOT * stage.radius, stage.passage / 2)
 
-    def scene(self, timeline: Timeline, moment: Moment) -> Scene:
-        stage, theme, radius = self.stage, self.stage.theme, self.stage.radius
-
-        def dots(name: str, cells: Sequence[int], color: str, radius: float) -> Markers:
-            return Markers(name, stage.points(filter(None, cells)), color, radius)
-
-        waiting = () if timeline.frontier.is_path else moment.waiting
-        return stage.scene(
-            [
-                *stage.explored(moment.marks, self.costs),
-                *self.walls,
-                *stage.route(moment.path),
-                *self.signs,
-                dots("waiting", waiting, theme.path, max(self.dot, 1.2)),
-                dots("failed", [moment.failed], theme.rat, 1.2 * radius),
-                dots("failed", [moment.failed], theme.floor, 0.8 * radius),
-                dots("rat", [moment.rat], theme.rat, radius),
+    def scene(self, moment: Moment) -> Scene:
+        stage, timeline = self.stage, self._timeline
+        # Fog hides the signs. Without it they go on top, since a portal's line crosses walls.
+        signs = [*self.signs, *self.labels]
+        shapes = self._floor(moment.marks)
+        if self.has_fog:
+            shapes += [*signs, self._tiles("fog", moment.marks, {FOG: Fill(FOG_COLOR)})]
+        shapes += self._walls(moment.marks)
+        shapes += stage.route(moment.path)
+        if not self.has_fog:
+            shapes += signs
+        shapes += self._portal_arrows(moment.path)
+        if timeline.unit_goals or timeline.shows_ends(moment):
+            shapes += self.ends
+        if not timeline.frontier.is_path:
+            radius = max(self.dot_radius, _MIN_DOT_RADIUS)
+            shapes.append(self._discs("waiting", moment.waiting, stage.theme.path, radius))
+        shapes += self._visit_counts(moment.visits)
+        if moment.failed:
+            shapes += [
+                self._discs("failed", [moment.failed], stage.theme.rat, 1.2 * stage.radius),
+                self._discs("failed", [moment.failed], stage.theme.floor, 0.8 * stage.radius),
             ]
-        )
+        shapes += self._figures(moment.figures)
+        return stage.scene(shapes)
+
+    def _discs(self, name: str, cells: Iterable[int], color: str, radius: float) -> Markers:
+        return Markers(name, self.stage.points(cells), color, radius)
+
+    def _tiles(self, name: str, marks: bytearray, palette: dict[int, Fill]) -> Tiles:
+        rows = (bytes(marks[row]) for row in self.stage.sample(self.stage.thin))
+        return self.stage.fill(name, rows, palette)
+
+    def _floor(self, marks: bytearray) -> list[Shape]:
+        """The shades of the costs, and the signs of the cells that were visited."""
+        stage = self.stage
+        fills = visit_fills(stage.theme, on_terrain=bool(self.costs))
+        fills = {mark: fills[mark] for mark in fills if mark in self._timeline.mark_meanings}
+        if not self.costs:
+            return [self._tiles("explored", marks, fills)] if fills else []
+        if stage.passage < _MIN_DOTTED_CELL:
+            return stage.explored(marks, self.costs)
+        shown = (range(row.start, row.stop, row.step) for row in stage.sample(stage.thin))
+        visited = [cell for cells in shown for cell in cells if marks[cell] in fills]
+        radius = TERRAIN_DOT_RADIUS * stage.passage
+        return [*self.costs, self._discs("explored", visited, stage.theme.rat, radius)]
+
+    def _walls(self, marks: bytearray) -> list[Shape]:
+        if not self._timeline.walls_change:
+            return self.walls
+        rows = [bytes(marks[row]) for row in self.stage.sample(rooms_only=False)]
+        return [
+            shape._replace(rows=rows) if isinstance(shape, Tiles) else shape for shape in self.walls
+        ]
+
+    def _signs(self) -> list[Shape]:
+        stage = self.stage
+        shapes = stage.portals()
+        if self.has_fog:  # the line would give away where a portal is, and where it leads
+            shapes = [shape for shape in shapes if not isinstance(shape, Route)]
+        if dashes := list(_wrap_dashes(stage)):
+            width = max(_WRAP_DASH_WIDTH * stage.cell, 1)
+            shapes.append(Route("wrap", dashes, stage.theme.portal, width))
+        return shapes
+
+    def _portal_arrows(self, path: Sequence[int]) -> list[Shape]:
+        if not self._portals:
+            return []
+        stage = self.stage
+        jumps = (move for move in pairwise(path) if move in self._portals)
+        lines = [line for jump in jumps for line in dashed_arrow(*stage.points(jump))]
+        return [Route("portal-arrow", lines, stage.theme.path, self.arrow_width)] if lines else []
+
+    def _visit_counts(self, visits: Mapping[int, int]) -> list[Shape]:
+        stage = self.stage
+        if not visits or stage.passage < _MIN_LABELLED_CELL or stage.stride > 1:
+            return []
+        texts = {cell: str(count) for cell, count in visits.items()}
+        if stage.thin:  # only the rooms have any area
+            points = zip(texts, stage.points(texts), strict=True)
+            texts = {cell: texts[cell] for cell, (col, row) in points if col % 2 and row % 2}
+        span = 2 if stage.thin else 1
+        return [corner_labels(stage, "visits", texts, top_left=False, span=span)]
+
+    def _figures(self, figures: Sequence[Figure]) -> list[Shape]:
+        stage = self.stage
+        cells = [figure.cell for figure in figures]
+        if self._timeline.unit_goals:
+            discs = self._unit_markers("unit", cells, stage.radius)
+            return [*discs, *self._unit_numbers(cells, "#ffffff", 1.3 * stage.radius)]
+        shapes: list[Shape] = [self._discs("rat", cells, stage.theme.rat, stage.radius)]
+        for cell, heading in figures:
+            if heading:
+                shapes.append(self._chevron(cell, heading.value))
+        return shapes
+
+    def _chevron(self, cell: int, offset: tuple[int, int]) -> Route:
+        """A sign on the rat's disc that shows where it faces."""
+        stage = self.stage
+        [(col, row)] = stage.points([cell])
+        down, right = (part / hypot(*offset) for part in offset)
+        size = stage.radius / stage.cell
+        tip = col + 0.5 * size * right, row + 0.5 * size * down
+        line = arrowhead(tip, (right, down), 0.7 * size, 0.5 * size)
+        return Route("heading", [line], stage.theme.floor, 0.28 * stage.radius)
+
+    def _unit_goals(self) -> list[Shape]:
+        """A hollow diamond for each unit, in its colour and with its number."""
+        stage, goals = self.stage, self._timeline.unit_goals
+        hole = _UNIT_GOAL_HOLE * stage.radius
+        return [
+            *self._unit_markers("goal", goals, _UNIT_GOAL * stage.radius, diamond=True),
+            Markers("goal", stage.points(goals), stage.theme.floor, hole, diamond=True),
+            *self._unit_numbers(goals, stage.theme.wall, stage.radius),
+        ]
+
+    def _unit_markers(
+        self, name: str, cells: Sequence[int], radius: float, diamond: bool = False
+    ) -> list[Shape]:
+        by_color = defaultdict(list)
+        for unit, point in enumerate(self.stage.points(cells)):
+            by_color[UNIT_COLORS[unit % len(UNIT_COLORS)]].append(point)
+        return [Markers(name, points, color, radius, diamond) for color, points in by_color.items()]
+
+    def _unit_numbers(self, cells: Sequence[int], color: str, size: float) -> list[Shape]:
+        if len(cells) > 100:  # three digits
+            size *= 0.7
+        if size < _MIN_UNIT_NUMBER:
+            return []
+        texts = [(point, str(unit)) for unit, point in enumerate(self.stage.points(cells))]
+        return [Labels("unit-numbers", texts, color, round(size, 1))]
+
+
+def _wrap_dashes(stage: Stage) -> Iterator[list[Point]]:
+    """A dash beside each cell of each edge that wraps."""
+    rows_wrap, cols_wrap = moves_of(stage.maze).wraps
+    half = _WRAP_DASH_LENGTH / 2
+    if rows_wrap:
+        edges = [-_WRAP_DASH_OFFSET, stage.rows - 1 + _WRAP_DASH_OFFSET]
+        for edge, col in product(edges, range(stage.cols)):
+            yield [(col - half, edge), (col + half, edge)]
+    if cols_wrap:
+        edges = [-_WRAP_DASH_OFFSET, stage.cols - 1 + _WRAP_DASH_OFFSET]
+        for edge, row in product(edges, range(stage.rows)):
+            yield [(edge, row - half), (edge, row + half)]

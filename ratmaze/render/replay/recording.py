@@ -24,7 +24,8 @@ from ratmaze.errors import (
 )
 from ratmaze.geometry import as_position
 from ratmaze.maze import Maze, grid_of, moves_of, problem_of
-from ratmaze.render.replay.timeline import Timeline
+from ratmaze.render.replay.search_timeline import SearchTimeline
+from ratmaze.render.replay.wording import printable
 from ratmaze.solution import Solution, tried_in_order
 from ratmaze.solvers.a_star import AStarSolver
 from ratmaze.solvers.breadth_first import BreadthFirstSolver
@@ -50,13 +51,13 @@ def name_of(solver: object) -> str:
     return _NAMES.get(type(solver), type(solver).__name__)
 
 
-def record(maze: Maze, solver: Solver, name: str) -> Timeline:
+def record(maze: Maze, solver: Solver, name: str) -> SearchTimeline:
     # A subclass may search in its own way, so only our very classes are taken on trust.
     if type(solver) is DepthFirstSolver:
         return _depth_first(maze, solver, name)
     trace: Any = getattr(solver, "trace", None)
     if type(solver) in (BreadthFirstSolver, AStarSolver):
-        return Timeline.of(record_of(trace(maze)), name=name)
+        return SearchTimeline.of(record_of(trace(maze)), name=name)
     events = array("i")
     try:
         # The trace comes first, because it can be stopped and `solve` cannot.
@@ -74,8 +75,8 @@ def record(maze: Maze, solver: Solver, name: str) -> Timeline:
             failure += " To watch every call, give the solver a trace that yields its events."
         return _failed(maze, events, name, failure)
     if not callable(trace):
-        return Timeline(maze, UNKNOWN, tried_in_order(solution), solution, name=name)
-    return Timeline.of(_users_record(maze, events, solution), name=name)
+        return SearchTimeline(maze, UNKNOWN, tried_in_order(solution), solution, name=name)
+    return SearchTimeline.of(_users_record(maze, events, solution), name=name)
 
 
 def _open_calls(maze: Maze, error: RecursionError) -> list[int]:
@@ -95,12 +96,13 @@ def _open_calls(maze: Maze, error: RecursionError) -> list[int]:
     return []
 
 
-def _failed(maze: Maze, events: Sequence[int], name: str, failure: str) -> Timeline:
+def _failed(maze: Maze, events: Sequence[int], name: str, failure: str) -> SearchTimeline:
     cell = abs(events[-1]) if events else 0
-    return Timeline.of(_users_record(maze, events, None), name=name, failure=failure, failed=cell)
+    timeline = SearchTimeline.of(_users_record(maze, events, None), name)
+    return attrs.evolve(timeline, failure=failure, failed=cell)
 
 
-def _stopped(maze: Maze, events: Sequence[int], name: str) -> Timeline:
+def _stopped(maze: Maze, events: Sequence[int], name: str) -> SearchTimeline:
     """The start of a search that goes round in circles: enough of it to see that it does."""
     shown, pushes = array("i"), Counter[int]()
     for event in events:
@@ -117,9 +119,11 @@ def _stopped(maze: Maze, events: Sequence[int], name: str) -> Timeline:
     return _failed(maze, shown, name, failure)
 
 
-def _depth_first(maze: Maze, solver: DepthFirstSolver, name: str) -> Timeline:
+def _depth_first(maze: Maze, solver: DepthFirstSolver, name: str) -> SearchTimeline:
     search, failure = attempt(solver, maze)
-    timeline = Timeline.of(search, name=name, capacity=_capacity(solver.stack, search))
+    timeline = attrs.evolve(
+        SearchTimeline.of(search, name), capacity=_capacity(solver.stack, search)
+    )
     if failure is None:
         return timeline
     words = _explained(timeline, solver, failure)
@@ -132,7 +136,7 @@ def _capacity(stack: object, search: Record) -> int | None:
     return capacity if type(capacity) is int and max(search.depths, default=0) <= capacity else None
 
 
-def _explained(timeline: Timeline, solver: DepthFirstSolver, failure: Failure) -> str:
+def _explained(timeline: SearchTimeline, solver: DepthFirstSolver, failure: Failure) -> str:
     error, move = failure
     if isinstance(error, FaultyStackError):
         cause = str(error)
@@ -141,9 +145,11 @@ def _explained(timeline: Timeline, solver: DepthFirstSolver, failure: Failure) -
         cause = f"all {slots:,} slots are full" if slots > 1 else "the stack is full"
     else:
         cause = f"{type(solver.stack).__name__} raised {type(error).__name__}: {error}"
-    place = timeline.place(abs(move))
+    place = timeline.position_text(abs(move))
     action = f"push {place}" if move > 0 else f"pop {place}" if move else "clear"
-    return f"{action} fails: {textwrap.shorten(cause, _LONGEST_ERROR).rstrip(':.')}."
+    # The cause is the user's own text, and it may be printed in a terminal.
+    cause = printable(textwrap.shorten(cause, _LONGEST_ERROR))
+    return f"{action} fails: {cause.rstrip(':.')}."
 
 
 def _read_to_its_end(maze: Maze, trace: object, name: str, events: "array[int]") -> bool:

@@ -7,101 +7,158 @@ from itertools import zip_longest
 
 import attrs
 
-from ratmaze._core.grid import EXPLORED, WALL
-from ratmaze.maze import grid_of, problem_of
+from ratmaze._core.grid import EXPLORED, OPEN, WALL
+from ratmaze.geometry import CLOCKWISE
+from ratmaze.maze import grid_of, moves_of
 from ratmaze.render.characters import TextStyle
-from ratmaze.render.replay.timeline import Moment, Timeline
+from ratmaze.render.replay.timeline import FOG, VISITED_OFTEN, VISITED_TWICE, Moment, Timeline
 
-_LEAST_LISTED = 8
 #: These also leave room for the command's verdict and the shell's prompt, which take their place.
 CAPTION_LINES = 3
-_RED, _GREEN, _YELLOW, _MAGENTA, _CYAN, _GREY = "1;91", "92", "93", "95", "96", "90"
+_MIN_LIST_LINES = 8
+_HEADING_SYMBOLS = dict(zip(CLOCKWISE, ">\\v/<\\^/", strict=True))
+
+# ANSI colour codes.
+_RED = "1;91"
+_GREEN = "92"
+_YELLOW = "93"
+_MAGENTA = "95"
+_CYAN = "96"
+_GREY = "90"
+_UNIT_COLORS = ("94", "91", "92", "95", "93", "96")
 
 
 class Screen:
-    """Draws a timeline's moments, each as the same number of lines.
+    """Draws the moments of a timeline, each as the same number of lines.
 
-    Of a maze that is too large, it draws the part round the rat, and says which part that is.
+    If the maze is too large, it draws the part around the rat, and says which part that is.
     """
 
     def __init__(
         self, timeline: Timeline, style: TextStyle, color: bool, columns: int, lines: int
     ) -> None:
-        self._timeline, self._color, self._columns = timeline, color, max(columns, 1)
+        self._timeline = timeline
+        self._color = color
+        self._columns = max(columns, 1)
         self._grid = grid = grid_of(timeline.maze)
-        room, pitch = lines - 1 - CAPTION_LINES, len(style.wall + style.separator)
         self._entry_width = timeline.widest_entry + 2
-        across, beside = columns // pitch, (columns - len(self._with_entry("", ""))) // pitch
-        # The list and the frame give way where that lets more of the maze be shown.
-        self._has_list, frame = beside >= grid.cols, 2 * (style.frame is not None)
-        if grid.rows + frame > room or grid.cols + frame > (beside if self._has_list else across):
-            style = attrs.evolve(style, frame=None)
-        self.is_whole = grid.rows <= room and grid.cols <= across
-        self._style, self._room = style, max(room - (not self.is_whole), 1)
-        self._rows, self._cols = range(self._room)[: grid.rows], range(across or 1)[: grid.cols]
+
+        cell_width = len(style.wall + style.separator)
+        max_rows = lines - 1 - CAPTION_LINES
+        max_cols = columns // cell_width
+        cols_beside_list = (columns - len(self._with_entry("", ""))) // cell_width
+        #: Whether all of the maze is shown.
+        self.is_whole = grid.rows <= max_rows and grid.cols <= max_cols
+
+        # The list and the frame are left out if that lets more of the maze be shown.
+        self._has_list = bool(timeline.frontier.name) and cols_beside_list >= grid.cols
+        free_cols = cols_beside_list if self._has_list else max_cols
+        frame_fits = grid.rows + 2 <= max_rows and grid.cols + 2 <= free_cols
+        self._style = style if frame_fits else attrs.evolve(style, frame=None)
+
+        # One line goes to the note that says which part is shown.
+        self._max_rows = max(max_rows if self.is_whole else max_rows - 1, 1)
+        self._shown_rows = range(min(self._max_rows, grid.rows))
+        self._shown_cols = range(min(max(max_cols, 1), grid.cols))
 
     def lines(self, moment: Moment) -> list[str]:
-        timeline = self._timeline
-        if moment.rat:
-            row, col = self._grid.position(moment.rat)
-            self._rows = _following(self._rows, row, self._grid.rows)
-            self._cols = _following(self._cols, col, self._grid.cols)
-        rows = self._maze(moment)
-        if self._has_list and moment.heading:
-            room = min(max(len(rows), _LEAST_LISTED), self._room)
-            listing = timeline.listing(moment, room)
-            blanks = [""] * (room - len(listing))
-            listing = blanks + listing if timeline.frontier.takes == "newest" else listing + blanks
-            no_row = " " * len(re.sub("\x1b.*?m", "", rows[0]))
-            rows = [self._with_entry(x or no_row, y) for x, y in zip_longest(rows, listing)]
+        if moment.figures:
+            row, col = self._grid.position(moment.figures[0].cell)
+            self._shown_rows = _scrolled(self._shown_rows, row, self._grid.rows)
+            self._shown_cols = _scrolled(self._shown_cols, col, self._grid.cols)
+        lines = self._maze_lines(moment)
+        if self._has_list:
+            lines = self._with_list(lines, moment)
         if not self.is_whole:
-            part = (
-                f"rows {self._rows[0]}-{self._rows[-1]}, columns {self._cols[0]}-{self._cols[-1]}"
-            )
-            rows.append(f"Too large for the window: {part}"[: self._columns])
-        facts = " | ".join(filter(None, [timeline.name, moment.heading, moment.counts]))
-        if len(facts) > self._columns:
-            facts = f"{timeline.name} | {moment.counts}"[: self._columns]
+            rows, cols = self._shown_rows, self._shown_cols
+            part = f"rows {rows[0]}-{rows[-1]}, columns {cols[0]}-{cols[-1]}"
+            lines.append(f"Too large for the window: {part}"[: self._columns])
         caption = textwrap.wrap(moment.caption, self._columns)[:CAPTION_LINES]
-        return [*rows, facts, *caption, *[""] * (CAPTION_LINES - len(caption))]
+        caption += [""] * (CAPTION_LINES - len(caption))
+        return [*lines, self._status_line(moment), *caption]
 
-    def _with_entry(self, row: str, entry: str) -> str:
-        return f"{row}  |{entry[: self._entry_width].center(self._entry_width)}|"
+    def _status_line(self, moment: Moment) -> str:
+        name, heading = self._timeline.name, self._timeline.list_heading(moment)
+        line = " | ".join(filter(None, [name, heading, moment.counts]))
+        return line if len(line) <= self._columns else f"{name} | {moment.counts}"[: self._columns]
 
-    def _maze(self, moment: Moment) -> list[str]:
-        style, (_, moves, start, goals) = self._style, problem_of(self._timeline.maze)
-        portals = moves.rules.portals
-        layers: list[tuple[Iterable[int], str | None, str]] = [
-            (() if self._timeline.frontier.is_path else moment.waiting, "+", _CYAN),
-            (moment.path, style.path, _GREEN),
-            ([exit_ for _, exit_ in portals], "p", _MAGENTA),
-            ([entrance for entrance, _ in portals], "P", _MAGENTA),
-            (goals, style.goal, _YELLOW),
-            ([start], style.start, _YELLOW),
-            ([moment.rat], "@", _RED),
+    def _with_list(self, lines: list[str], moment: Moment) -> list[str]:
+        height = min(max(len(lines), _MIN_LIST_LINES), self._max_rows)
+        entries = self._timeline.listing(moment, height)
+        blanks = [""] * (height - len(entries))
+        is_stack = self._timeline.frontier.takes == "newest"
+        entries = blanks + entries if is_stack else entries + blanks
+        blank_line = " " * len(re.sub("\x1b.*?m", "", lines[0]))
+        return [
+            self._with_entry(line or blank_line, entry)
+            for line, entry in zip_longest(lines, entries)
         ]
-        symbols: dict[int, str] = {}
-        for cells, symbol, color in layers:
-            if symbol:
-                symbols |= dict.fromkeys(cells, self._painted(symbol, color))
-        ground = {WALL: style.wall, EXPLORED: self._painted(style.explored, _GREY)}
-        shown = ([self._grid.cell(row, col) for col in self._cols] for row in self._rows)
-        rows = [
-            [symbols.get(cell) or ground.get(moment.marks[cell], style.open) for cell in cells]
-            for cells in shown
-        ]
+
+    def _with_entry(self, line: str, entry: str) -> str:
+        return f"{line}  |{entry[: self._entry_width].center(self._entry_width)}|"
+
+    def _maze_lines(self, moment: Moment) -> list[str]:
+        style = self._style
+        symbols = self._symbols(moment)
+        visited = self._colored(style.explored, _GREY)
+        by_mark = {
+            OPEN: style.open,
+            WALL: style.wall,
+            EXPLORED: visited,
+            VISITED_TWICE: visited,
+            VISITED_OFTEN: visited,
+            FOG: self._colored("?" * len(style.wall), _GREY),
+        }
+        rows = []
+        for row in self._shown_rows:
+            cells = (self._grid.cell(row, col) for col in self._shown_cols)
+            rows.append([symbols.get(cell) or by_mark[moment.marks[cell]] for cell in cells])
         if style.frame is not None:
             edge = [style.frame] * (len(rows[0]) + 2)
             rows = [edge, *([style.frame, *row, style.frame] for row in rows), edge]
-        return list(map(style.separator.join, rows))
+        return [style.separator.join(row) for row in rows]
 
-    def _painted(self, symbol: str, color: str) -> str:
+    def _symbols(self, moment: Moment) -> dict[int, str]:
+        """The symbol of each cell that shows more than its mark. Later ones cover earlier ones."""
+        timeline, style = self._timeline, self._style
+        symbols: dict[int, str] = {}
+
+        def put(cells: Iterable[int], symbol: str | None, color: str) -> None:
+            if symbol:
+                symbols.update(dict.fromkeys(cells, self._colored(symbol, color)))
+
+        for cell, count in moment.visits.items():
+            if count > 1:
+                put([cell], str(count) if count < 10 ** len(style.wall) else "+", _CYAN)
+        if not timeline.frontier.is_path:
+            put(moment.waiting, "+", _CYAN)
+        put(moment.path, style.path, _GREEN)
+        portals = moves_of(timeline.maze).rules.portals
+        put((exit_ for _, exit_ in portals if moment.marks[exit_] != FOG), "p", _MAGENTA)
+        put((entrance for entrance, _ in portals if moment.marks[entrance] != FOG), "P", _MAGENTA)
+        if timeline.shows_ends(moment):
+            maze = timeline.maze
+            put((self._grid.cell(*goal) for goal in maze.goals), style.goal, _YELLOW)
+            put([self._grid.cell(*maze.start)] if maze.start else [], style.start, _YELLOW)
+        for unit, goal in enumerate(timeline.unit_goals):
+            put([goal], style.goal, _UNIT_COLORS[unit % len(_UNIT_COLORS)])
+        for unit, (cell, heading) in enumerate(moment.figures):
+            if timeline.unit_goals:
+                last_digits = str(unit)[-len(style.wall) :]
+                put([cell], last_digits, _UNIT_COLORS[unit % len(_UNIT_COLORS)])
+            else:
+                put([cell], _HEADING_SYMBOLS[heading] if heading else "@", _RED)
+        return symbols
+
+    def _colored(self, symbol: str, color: str) -> str:
         symbol = symbol.ljust(len(self._style.wall))
         return f"\x1b[{color}m{symbol}\x1b[0m" if self._color else symbol
 
 
-def _following(shown: range, rat: int, count: int) -> range:
-    """The rows or columns to show. They move only as far as keeps some in view round the rat."""
-    ahead = len(shown) // 4
-    first = min(max(shown.start, rat + ahead + 1 - len(shown)), rat - ahead, count - len(shown))
-    return range(count)[max(first, 0) :][: len(shown)]
+def _scrolled(shown: range, rat: int, count: int) -> range:
+    """The rows or columns to show, moved just enough to keep a margin around the rat."""
+    size = len(shown)
+    margin = size // 4
+    first = max(shown.start, rat + margin + 1 - size)
+    first = max(min(first, rat - margin, count - size), 0)
+    return range(first, first + size)

@@ -1,48 +1,43 @@
-"""One search as a series of moments. The page, the GIF, the terminal and the table show these."""
+"""The timeline of a search, worked out from the pushes and pops of its frontier.
+
+A search may have millions of events, so nothing else is stored for each. The player gets the same
+compact record, and assets/search.js repeats the logic of `moments`. A browser test compares them.
+"""
 
 from array import array
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
-from itertools import repeat
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple, Self
 
 import attrs
 
 from ratmaze._core.grid import EXPLORED
-from ratmaze._core.ways import PORTAL, steps_for
-from ratmaze._guards.checks import counted, show
-from ratmaze.cells import cells_of, position_of
+from ratmaze._core.ways import steps_for
+from ratmaze._guards.checks import counted
+from ratmaze.cells import cells_of
 from ratmaze.maze import grid_of, moves_of
+from ratmaze.render.replay.portals import portal_moves
+from ratmaze.render.replay.timeline import Figure, Moment, Timeline
+from ratmaze.render.replay.wording import rounded, rounded_sum
 from ratmaze.solution import Solution
 from ratmaze.solvers.trace import BY_COST, OTHER, UNKNOWN, Record
 
-_MOST_CACHED = 1 << 13  # a table lists the same few thousand places and numbers again and again
+_MAX_PORTALS_NAMED = 2
 
 
-class Moment(NamedTuple):
-    """What there is to show after some events. Its marks and scores change with the next moment."""
+class Priority(NamedTuple):
+    """What a priority queue sorts by."""
 
-    #: The cells, with EXPLORED on each that the search is done with.
-    marks: bytearray
-    #: The cells on the frontier. The last is the next to be taken.
-    waiting: Sequence[int]
-    #: The place in the timeline's scores of each cell's latest.
-    scored: dict[int, int]
-    path: Sequence[int]
-    #: The cell that the search is at; 0 once it has found that there is no route.
-    rat: int
-    #: The cell at which the search went wrong; otherwise 0.
-    failed: int
-    #: Such as "Stack: 3 of 8".
-    heading: str
-    counts: str
-    caption: str
+    total: float
+    estimate: float
+    cell: int
 
 
 @attrs.frozen(slots=False, eq=False)
-class Timeline(Record):
-    """A search of a maze. *Time* counts the events that have happened.
+class SearchTimeline(Record, Timeline):
+    """A search of a maze.
 
     A cell is *taken* once the rat has stood on it: from its push if the stack is the path, and
     otherwise from its pop.
@@ -50,210 +45,281 @@ class Timeline(Record):
 
     name: str = ""
     capacity: int | None = None
-    #: What went wrong, and the cell at which it did.
     failure: str = ""
+    #: The cell at which the search went wrong.
     failed: int = 0
 
     @classmethod
-    def of(cls, record: Record, **more: Any) -> "Timeline":
-        return cls(**attrs.asdict(record, recurse=False) | more)
+    def of(cls, record: Record, name: str = "") -> Self:
+        """The timeline of a record, which may be a timeline already."""
+        return attrs.evolve(cls(**attrs.asdict(record, recurse=False)), name=name)
+
+    @property
+    def first_time(self) -> int:
+        return 1
 
     @property
     def end(self) -> int:
-        """The last time. A failure takes a moment of its own, as does an answer with no record."""
-        return len(self.events) + bool(self.failure or not self.events)
+        """The last time. A failure gets a moment of its own, as does an answer with no events."""
+        if self.failure or not self.events:
+            return len(self.events) + 1
+        return len(self.events)
 
     @property
     def path(self) -> Sequence[int]:
         return cells_of(self.solution.path) if self.solution else ()
 
     @property
-    def verb(self) -> str:
-        """The word for a push."""
+    def push_word(self) -> str:
         return "try" if self.frontier == UNKNOWN else "push"
 
-    def place(self, cell: int) -> str:
-        return _place(cell, grid_of(self.maze).width)
+    @property
+    def mark_meanings(self) -> Mapping[int, str]:
+        if not self.events:
+            return {}
+        return {EXPLORED: "Tried" if self.frontier == UNKNOWN else "Popped"}
 
-    def event(self, time: int) -> tuple[str, str]:
-        """The action and the place of the event that ends at a time."""
-        event = self.events[time - 1]
-        return self.verb if event > 0 else "pop", self.place(abs(event))
+    @property
+    def path_meaning(self) -> str:
+        return "Path" if self.frontier.is_path or self.solution else ""
+
+    @property
+    def waiting_meaning(self) -> str:
+        return "Waiting" if self.frontier.name and not self.frontier.is_path else ""
+
+    def action(self, time: int) -> str:
+        """The word for the event that ends at a time."""
+        return self.push_word if self.events[time - 1] > 0 else "pop"
+
+    def cell_at(self, time: int) -> int:
+        """The cell of the event that ends at a time."""
+        return abs(self.events[time - 1])
 
     @cached_property
-    def rats(self) -> Sequence[int]:
+    def rat_cells(self) -> Sequence[int]:
         """The rat's cell at each time; 0 while it has taken none."""
         if self.frontier == UNKNOWN:
             return [0, *self.events]
-        rats, path, is_path = array("i", [0]), [0], self.frontier.is_path
+        cells = array("i", [0])
+        if not self.frontier.is_path:
+            for event in self.events:
+                cells.append(-event if event < 0 else cells[-1])
+            return cells
+        stack = [0]
         for event in self.events:
-            if not is_path:
-                path[0] = -event if event < 0 else path[0]
-            elif event > 0:
-                path.append(event)
+            if event > 0:
+                stack.append(event)
             else:
-                path.pop()
-            rats.append(path[-1])
-        return rats
+                stack.pop()
+            cells.append(stack[-1])
+        return cells
 
-    def priority(self, score: int) -> tuple[float, float, int]:
-        """What a priority queue sorts by."""
-        _, cell, cost, left = self.scores[score]
-        return cost + left, left, cell
+    def priority(self, score_index: int) -> Priority:
+        _, cell, cost, estimate = self.scores[score_index]
+        return Priority(cost + estimate, estimate, cell)
 
-    def note(self, score: int) -> str:
-        """Such as "3+4=7", or just the cost in a search with no estimate."""
-        *_, cost, left = self.scores[score]
+    def score_text(self, score_index: int) -> str:
+        """Such as "3+4=7", or only the cost in a search with no heuristic."""
+        _, _, cost, estimate = self.scores[score_index]
         if self.frontier == OTHER:
             return ""
         if self.frontier == BY_COST:
-            return short(cost)
-        return f"{short(cost)}+{short(left)}={short(cost + left)}"
+            return rounded(cost)
+        parts = rounded_sum(cost, estimate)
+        return f"{parts.cost}+{parts.estimate}={parts.total}"
 
     @cached_property
     def widest_entry(self) -> int:
-        """The most characters in a line of the listing."""
-        notes = (len(self.note(score)) + 1 for score in range(len(self.scores)))
-        return len(str(self.maze.shape)) + max(notes, default=0)
+        lengths = (len(self.score_text(index)) + 1 for index in range(len(self.scores)))
+        return super().widest_entry + max(lengths, default=0)
+
+    def _entries(self, cells: Sequence[int], moment: Moment) -> list[str]:
+        positions = super()._entries(cells, moment)
+        if not moment.score_of:
+            return positions
+        scores = (self.score_text(moment.score_of[cell]) for cell in cells)
+        return [" ".join(entry).strip() for entry in zip(positions, scores, strict=True)]
 
     @cached_property
     def remarks(self) -> dict[int, str]:
-        """What a caption adds at some times, to explain a change that would look like a fault."""
-        moves, remarks = moves_of(self.maze), defaultdict[int, str](str)
-        if self.frontier.name and not moves.is_regular:
-            touching, exits = set(steps_for(moves.grid.width)), dict(moves.rules.portals)
-            for time, (rat, cell) in enumerate(zip(self.rats, self.events, strict=False), 1):
-                may_jump = rat and cell > 0 and (cell - rat not in touching or rat in exits)
-                if may_jump and (move := moves.between(rat, cell)):
-                    if move[2] == PORTAL:
-                        remarks[time] = f" The portal at {self.place(rat)} leads to it."
-                    elif move[0] not in touching:
-                        remarks[time] = f" It joins {self.place(rat)} over the edge that wraps."
+        """What the caption adds at some times, to explain a change that would look like a fault."""
+        remarks = defaultdict(str, self._jump_remarks())
         for time, cell, _, _ in self.scores:
-            if cell != abs(self.events[time - 1]):
-                remarks[time] += f" The cost of {self.place(cell)} falls."
+            if cell != self.cell_at(time):
+                remarks[time] += f" The cost of {self.position_text(cell)} falls."
         return dict(remarks)
+
+    def _jump_remarks(self) -> dict[int, str]:
+        """A remark on each push of a cell that is reached through a portal or over an edge."""
+        moves = moves_of(self.maze)
+        if not self.frontier.name or moves.is_regular:
+            return {}
+        adjacent, portals = set(steps_for(moves.grid.width)), portal_moves(self.maze)
+        remarks = {}
+        for time, (rat, cell) in enumerate(zip(self.rat_cells, self.events, strict=False), 1):
+            if not rat or cell < 0:
+                continue
+            if (rat, cell) in portals:
+                remarks[time] = f" The portal at {self.position_text(rat)} leads to it."
+            elif cell - rat not in adjacent and moves.between(rat, cell):
+                remarks[time] = f" It joins {self.position_text(rat)} over the edge that wraps."
+        return remarks
 
     @property
     def longest_caption(self) -> str:
-        """A text that takes as much room as any caption."""
-        why = max(self.frontier.why_pushed, self.frontier.why_popped, key=len)
+        reason = max(self.frontier.why_pushed, self.frontier.why_popped, key=len)
         remark = max(self.remarks.values(), key=len, default="")
-        return max(f"push {'0' * self.widest_entry}, {why}.{remark}", self.last_caption, key=len)
+        return max(f"push {'0' * self.widest_entry}, {reason}.{remark}", self.last_caption, key=len)
 
     @cached_property
     def last_counts(self) -> str:
         counts = []
         if self.solution is None or self.events or self.solution.explored is not None:
-            counts.append(_taken({0, *self.rats, *self.path}))
+            counts.append(_count_taken({0, *self.rat_cells, *self.path}))
         if self.solution:
-            counts += [counted(self.solution.steps or 0, "step", ","), _cost(self.solution)]
+            counts += [counted(self.solution.steps or 0, "step", ","), _cost_text(self.solution)]
         elif not self.failure:
             counts.append("no route")
         return ", ".join(counts)
 
-    @property
+    @cached_property
     def last_caption(self) -> str:
         if self.failure:
             return self.failure
         if not self.events:
             if self.solution is not None and self.solution.explored is not None:
-                return "This solver explored no cell that is off its path."
-            return "This solver keeps no record of the cells that it took."
-        event = " ".join(self.event(len(self.events)))
-        if not self.solution:
-            return f"{event}. The search ends with no route."
-        holding = " The stack holds the path." * self.frontier.is_path
-        remark = self.remarks.get(len(self.events), "")
-        return f"{event}.{remark} The rat has reached the goal!{holding}"
+                return f"This solver explored no cell that is off its path.{self._portals_used()}"
+            return f"This solver keeps no record of the cells that it took.{self._portals_used()}"
+        time = len(self.events)
+        event = self._event_text(time)
+        if self.solution:
+            caption = f"{event}.{self.remarks.get(time, '')} The rat has reached the goal!"
+            if self.frontier.is_path:
+                caption += " The stack holds the path."
+            return caption + self._portals_used()
+        if self.frontier.name and not self.depths[-1]:
+            return f"{event}. The {self.frontier.name.lower()} is empty, so there is no route."
+        return f"{event}. The search ends with no route."
+
+    def _portals_used(self) -> str:
+        """A sentence on the portals that the path goes through, if there are any."""
+        portals = portal_moves(self.maze)
+        used = [move for move in pairwise(self.path) if move in portals]
+        if not used:
+            return ""
+        if len(used) > _MAX_PORTALS_NAMED:
+            return f" The path takes {len(used):,} portals."
+        jumps = (" to ".join(map(self.position_text, move)) for move in used)
+        return f" The path takes the portal from {', then from '.join(jumps)}."
+
+    def _event_text(self, time: int) -> str:
+        return f"{self.action(time)} {self.position_text(self.cell_at(time))}"
+
+    def _caption(self, time: int, score_of: Mapping[int, int]) -> str:
+        """The caption at a time before the end."""
+        if not time:
+            return ""
+        event = self.events[time - 1]
+        if time == 1 and self.frontier != UNKNOWN:
+            reason = "the start"
+        else:
+            reason = self.frontier.why_pushed if event > 0 else self.frontier.why_popped
+        if -event in score_of and (score := self.score_text(score_of[-event])):
+            reason += f": {score}"
+        return f"{self._event_text(time)}, {reason}.{self.remarks.get(time, '')}"
 
     def moments(self, times: Iterable[int]) -> Iterator[Moment]:
-        """The moment at each of some rising times. Past the end, the last one stays."""
-        marks, taken, done = bytearray(grid_of(self.maze).cells), {0}, 0
-        takes, is_unknown, scores = self.frontier.takes, self.frontier == UNKNOWN, self.scores
-        line, pool, scored, known = deque[int](), Counter[int](), dict[int, int](), 0
-        join = line.append if takes == "newest" else line.appendleft
+        state = _SearchState(self)
         for time in times:
-            for event in self.events[done:time]:
-                if event < 0 or is_unknown:
-                    marks[abs(event)] = EXPLORED
-                if takes == "any":
-                    pool[abs(event)] += 0 if is_unknown else 1 if event > 0 else -1
-                elif event > 0:
-                    join(event)
-                else:
-                    line.pop()
-            while known < len(scores) and scores[known][0] <= time:
-                scored[scores[known][1]] = known
-                known += 1
-            taken.update(self.rats[done : time + 1])
-            done, pool = time, +pool
-            ranked = sorted(pool.elements(), key=lambda x: self.priority(scored[x]), reverse=True)
-            yield self._moment(time, marks, [*line, *ranked], scored, taken)
+            state.advance(min(time, self.end))
+            yield self._moment(state)
 
-    def _moment(
-        self,
-        time: int,
-        marks: bytearray,
-        waiting: Sequence[int],
-        scored: dict[int, int],
-        taken: set[int],
-    ) -> Moment:
-        frontier, is_over = self.frontier, time >= self.end
-        path = waiting if frontier.is_path else self.path if is_over else ()
-        limit = "" if self.capacity is None else f" of {self.capacity:,}"
-        heading = frontier.name and f"{frontier.name}: {len(waiting):,}{limit}"
-        state = marks, waiting, scored, path
-        if is_over:
+    def _moment(self, state: "_SearchState") -> Moment:
+        time, waiting = state.time, state.waiting()
+        path: Sequence[int] = waiting if self.frontier.is_path else ()
+        if time == self.end:
+            path = path or self.path
             rat = path[-1] if path else 0
-            return Moment(*state, rat, self.failed, heading, self.last_counts, self.last_caption)
-        if not time:
-            return Moment(*state, 0, 0, heading, _taken(taken), "")
-        event = self.events[time - 1]
-        why = frontier.why_pushed if event > 0 else frontier.why_popped
-        why = "the start" if time == 1 and frontier != UNKNOWN else why
-        if -event in scored and (note := self.note(scored[-event])):
-            why += f": {note}"
-        caption = f"{' '.join(self.event(time))}, {why}.{self.remarks.get(time, '')}"
-        return Moment(*state, self.rats[time] or abs(event), 0, heading, _taken(taken), caption)
-
-    def last_moment(self) -> Moment:
-        return next(self.moments([self.end]))
-
-    def listing(self, moment: Moment, room: int) -> list[str]:
-        """At most `room` lines that list the frontier, the next to be taken first."""
-        waiting, scored = moment.waiting, moment.scored
-        hidden = len(waiting) - room + 1 if len(waiting) > room else 0
-        cells = waiting[hidden:][::-1]
-        lines = list(map(_place, cells, repeat(grid_of(self.maze).width)))
-        if scored:
-            lines = [f"{self.place(cell)} {self.note(scored[cell])}".strip() for cell in cells]
-        return lines + [f"{hidden:,} more"] * bool(hidden)
+            counts, caption = self.last_counts, self.last_caption
+        else:
+            # Until the first pop from a queue, the rat waits on the cell that was pushed.
+            rat = (self.rat_cells[time] or self.cell_at(time)) if time else 0
+            counts, caption = _count_taken(state.taken), self._caption(time, state.score_of)
+        return Moment(
+            time=time,
+            marks=state.marks,
+            visits={},
+            waiting=waiting,
+            score_of=state.score_of,
+            path=path,
+            figures=[Figure(rat)] if rat else [],
+            failed=self.failed if time == self.end else 0,
+            counts=counts,
+            caption=caption,
+        )
 
 
-def spread(end: int, most: int) -> list[int]:
-    """At most so many times, evenly spaced from 1 to `end`."""
-    return sorted({1 + index * (end - 1) // (most - 1) for index in range(most)})
+class _SearchState:
+    """The frontier and the marks of a search, which can be moved forward in time."""
+
+    def __init__(self, timeline: SearchTimeline) -> None:
+        self._timeline = timeline
+        self.time = 0
+        self.marks = bytearray(grid_of(timeline.maze).cells)
+        #: The cells that the rat has stood on, and 0.
+        self.taken = {0}
+        self.score_of: dict[int, int] = {}
+        self._next_score = 0
+        # A stack or a queue is kept in order, with the next cell to be popped on the right.
+        self._ordered = deque[int]()
+        # Any other frontier is kept as the number of entries of each cell, and sorted when asked.
+        self._unordered = Counter[int]()
+
+    def advance(self, time: int) -> None:
+        timeline = self._timeline
+        self._apply(timeline.events[self.time : time])
+        self.taken.update(timeline.rat_cells[self.time : time + 1])
+        for index in range(self._next_score, len(timeline.scores)):
+            score_time, cell, _, _ = timeline.scores[index]
+            if score_time > time:
+                break
+            self.score_of[cell] = index
+            self._next_score = index + 1
+        self.time = time
+
+    def _apply(self, events: Sequence[int]) -> None:
+        frontier, marks = self._timeline.frontier, self.marks
+        if frontier == UNKNOWN:
+            for cell in events:
+                marks[cell] = EXPLORED
+            return
+        push = self._ordered.append if frontier.takes == "newest" else self._ordered.appendleft
+        for event in events:
+            if event < 0:
+                marks[-event] = EXPLORED
+            if frontier.takes == "any":
+                self._unordered[abs(event)] += 1 if event > 0 else -1
+            elif event > 0:
+                push(event)
+            else:
+                self._ordered.pop()
+
+    def waiting(self) -> list[int]:
+        if self._timeline.frontier.takes != "any":
+            return list(self._ordered)
+        self._unordered = +self._unordered  # forget the cells that have no entry left
+        return sorted(
+            self._unordered.elements(),
+            key=lambda cell: self._timeline.priority(self.score_of[cell]),
+            reverse=True,
+        )
 
 
-@lru_cache(_MOST_CACHED)
-def _place(cell: int, width: int) -> str:
-    return str(tuple(position_of(cell, width)))
-
-
-@lru_cache(_MOST_CACHED)
-def short(number: float) -> str:
-    """A cost or an estimate, with no more digits than a class can read at a glance."""
-    if isinstance(number, int):
-        return show(number)
-    return f"{number:.2g}" if number < 1 else f"{round(number, 2):g}"
-
-
-def _taken(cells: set[int]) -> str:
-    """The count of a set that holds 0 too."""
+def _count_taken(cells: set[int]) -> str:
+    """The size of a set of cells that also holds 0, as text."""
     return counted(len(cells) - 1, "cell", ",") + " taken"
 
 
-def _cost(solution: Solution) -> str:
+def _cost_text(solution: Solution) -> str:
     digits = 15 if isinstance(solution.cost, int) else 7
     return f"cost {solution.cost:,.{digits}g}"

@@ -1,168 +1,194 @@
-"""A replay as a slide or a GIF: each search with its frontier and its words. Needs Pillow."""
+"""A replay as pictures: each timeline with its frontier and its caption. Needs Pillow."""
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from typing import NamedTuple
 
 import attrs
-from PIL import Image, ImageColor, ImageDraw
+from PIL import Image, ImageDraw
 
-from ratmaze.render.colors import blend
+from ratmaze.errors import MazeValueError
 from ratmaze.render.lettering import FontFile, Lettering, usual_font, wrapped
 from ratmaze.render.raster import encoded, paint
-from ratmaze.render.replay.backdrop import Backdrop, key
-from ratmaze.render.replay.timeline import Moment, Timeline, spread
-from ratmaze.render.stage import WASH, Stage
-from ratmaze.render.theme import Theme
+from ratmaze.render.replay.backdrop import Backdrop
+from ratmaze.render.replay.key import key
+from ratmaze.render.replay.slide_list import Box, Pen, draw_list
+from ratmaze.render.replay.timeline import Moment, Timeline
+from ratmaze.render.shapes import Scene
+from ratmaze.render.stage import Stage
 
-_LINE, _TEXT = 20, 0.7  # pixels before any zoom, and the size of the text in lines
-_LEAST_LIST_WIDTH, _LEAST_HEIGHT, _LEAST_WIDTH = 7, 10, 20  # in lines
-_MOST_TITLE_LINES, _MOST_CAPTION_LINES, _MOST_LISTED = 3, 8, 30
-_SIDE_BY_SIDE_PIXELS, _WIDEST_ROW = 480, 1500
-# Lettering grows with a picture whose mean side, or whose cell, has more pixels than these.
-_USUAL_SIDE, _USUAL_CELL = 520, 60
-_MOST_FRAMES = 150
+_FONT_SIZE = 0.7  # as a share of the height of a line
+# These are in pixels, before any zoom.
+_LINE_HEIGHT = 20
+_SIDE_BY_SIDE_MAZE = 480
+_MAX_ROW_WIDTH = 1500
+_MIN_SMOOTHED_CELL = 7
+_MAX_SIDE = 65_535  # the most that a GIF can store
+# The lettering is zoomed if the maze's mean side, or its cell, has more pixels than these.
+_USUAL_SIDE = 520
+_USUAL_CELL = 60
+# These are in lines.
+_MIN_LIST_WIDTH = 7
+_MIN_LIST_HEIGHT = 12
+_MIN_PANEL_WIDTH = 20
+_MAX_TITLE_LINES = 3
+_MAX_CAPTION_LINES = 8
+
+
+class _HeaderItem(NamedTuple):
+    """A line of the title or an entry of the key, and where it goes."""
+
+    left: int
+    line: int
+    text: str
+    sample: Scene | None = None
 
 
 class Slides:
-    """Lays the searches out in rows of equal panels, and draws them at any times."""
+    """Lays the timelines out in rows of equal panels, and draws them at any times.
+
+    A panel has the timeline's name, then the maze with the list to its right, and then the counts
+    and the caption. The title and the key go above the panels.
+
+    :raises MazeValueError: If a slide would have more than `max_pixels`.
+    """
 
     def __init__(
-        self, stage: Stage, timelines: Sequence[Timeline], title: str, font: FontFile | None
+        self,
+        stages: Sequence[Stage],
+        timelines: Sequence[Timeline],
+        title: str,
+        font: FontFile | None,
+        max_pixels: int,
     ) -> None:
-        if len(timelines) > 1 and not stage.theme.cell_size:
-            cell = max(_SIDE_BY_SIDE_PIXELS // max(stage.rows, stage.cols), 1)
-            stage = attrs.evolve(stage, cell=min(cell, stage.cell))
-        self._stage, self._theme, self._backdrop = stage, stage.theme, Backdrop(stage)
-        self._timelines, self._title = timelines, title
-        side = stage.cell * math.sqrt(stage.rows * stage.cols)
-        zoom = max(side / _USUAL_SIDE, stage.cell / _USUAL_CELL, 1)
+        self._stages = [_shrunk(stage) for stage in stages] if len(stages) > 1 else stages
+        self._timelines = timelines
+        self._title = title
+        stage = self._stages[0]  # they all have the same size and theme
+        self._theme = stage.theme
+        mean_side = stage.cell * math.sqrt(stage.rows * stage.cols)
+        self._zoom = max(mean_side / _USUAL_SIDE, stage.cell / _USUAL_CELL, 1)
+        self._line = round(_LINE_HEIGHT * self._zoom)
+        self._padding = self._line // 2
+        # The maze alone is checked first, so that the font has a size that can be measured.
+        _check_size(stage.scene([]).size, max_pixels)
         if font is None:
-            font = usual_font(title + "".join(each.name for each in timelines))
-        self._line = line = round(_LINE * zoom)
-        self._pad, self._lettering = line // 2, Lettering(round(_TEXT * line), font)
-        across, down = stage.scene([]).size
-        widest = self._lettering.width("0" * max(each.widest_entry for each in timelines))
-        self._left = across + line
-        self._right = self._left + max(_LEAST_LIST_WIDTH * line, round(widest) + self._pad)
-        self._floor = line + self._pad + max(down, _LEAST_HEIGHT * line)
-        self._width = max(self._right + line, _LEAST_WIDTH * line)
-        lines = max(2, *(len(self._wrapped(each.longest_caption)) for each in timelines))
-        self._height = self._floor + (1 + lines) * line + self._pad
-        self._rows = math.ceil(len(timelines) / max(zoom * _WIDEST_ROW // self._width, 1))
+            font = usual_font(title + "".join(timeline.name for timeline in timelines))
+        self._lettering = Lettering(round(_FONT_SIZE * self._line), font)
+        self._lay_out()
+        _check_size(self.size, max_pixels)
 
-    def checked(self) -> "Slides":
-        """These slides; an error if the font cannot draw the user's words."""
+    def _lay_out(self) -> None:
+        self._lay_out_panel()
+        max_columns = max(self._zoom * _MAX_ROW_WIDTH // self._panel_width, 1)
+        rows = math.ceil(len(self._timelines) / max_columns)
+        self._columns = math.ceil(len(self._timelines) / rows)
+        width = self._columns * self._panel_width
+        self._header = self._lay_out_header(width - self._line)
+        self._header_height = 0
+        if self._header:
+            self._header_height = (self._header[-1].line + 1) * self._line + self._padding
+        self.size = width, self._header_height + rows * self._panel_height
+
+    def _lay_out_panel(self) -> None:
+        line, timelines = self._line, self._timelines
+        maze_width, maze_height = self._stages[0].scene([]).size
+        top = line + self._padding
+        left = right = maze_width + line
+        bottom = top + maze_height
+        if any(timeline.frontier.name for timeline in timelines):
+            widest = self._lettering.width("0" * max(each.widest_entry for each in timelines))
+            right += max(_MIN_LIST_WIDTH * line, round(widest) + self._padding)
+            bottom = max(bottom, top + _MIN_LIST_HEIGHT * line)
+        self._list_box = Box(left, top, right, bottom)
+        self._panel_width = max(right + line if right > left else right, _MIN_PANEL_WIDTH * line)
+        caption_lines = max(2, *(len(self._wrapped(each.longest_caption)) for each in timelines))
+        self._panel_height = bottom + (1 + caption_lines) * line + self._padding
+
+    def _lay_out_header(self, width: int) -> list[_HeaderItem]:
+        """The lines of the title, and then the entries of the key, which flow like words."""
+        measure = self._lettering.width
+        title = wrapped(self._title, width, measure, _MAX_TITLE_LINES)
+        items = [_HeaderItem(0, line, text) for line, text in enumerate(title)]
+        left, line = 0, len(title)
+        for text, sample in key(self._timelines, self._theme, round(_FONT_SIZE * self._line)):
+            indent = self._indent(sample)
+            if left and left + indent + measure(text) > width:
+                left, line = 0, line + 1
+            first, *others = wrapped(text, width - indent, measure, _MAX_CAPTION_LINES)
+            items.append(_HeaderItem(left, line, first, sample))
+            for other in others:
+                line += 1
+                items.append(_HeaderItem(indent, line, other))
+            left += indent + round(measure(text)) + self._line
+        return items
+
+    def _indent(self, sample: Scene | None) -> int:
+        return sample.size[0] + self._padding // 2 if sample else 0
+
+    def check_font(self) -> None:
+        """Raise an error if the font cannot draw the user's words."""
         self._lettering.checked("the title", self._title)
         for timeline in self._timelines:
-            self._lettering.checked("a solver's heading", timeline.name)
-        return self
+            self._lettering.checked("a heading", timeline.name)
 
     def png(self, time: int) -> bytes:
-        return encoded(next(self._at([time])), "PNG")
+        return encoded(next(self.at([time])), "PNG")
 
-    def gif(self, end: int) -> bytes:
-        palette, slides = _palette(self._theme), self._at(spread(end, _MOST_FRAMES))
-        first, *others = (x.quantize(palette=palette, dither=Image.Dither.NONE) for x in slides)
-        pace = max(70, min(8000 // (1 + len(others)), 400))
-        # It takes longer to read what went wrong than to see a path.
-        rest = 7000 if any(timeline.failure for timeline in self._timelines) else 2500
-        durations = [pace] * len(others) + [rest]
-        return encoded(
-            first, "GIF", save_all=True, append_images=others, duration=durations, loop=0
-        )
+    def at(self, times: Sequence[int]) -> Iterator[Image.Image]:
+        """The slide at each of some increasing times. Each is drawn over the one before."""
+        slide = Image.new("RGB", self.size, self._theme.floor)
+        pen = Pen(ImageDraw.Draw(slide), self._lettering, self._theme, self._line)
+        for item in self._header:
+            left, top = self._padding + item.left, self._padding // 2 + item.line * self._line
+            if item.sample:
+                slide.paste(paint(item.sample), (left, top + self._line // 4))
+            pen.write(left + self._indent(item.sample), top, [item.text])
 
-    def _at(self, times: Sequence[int]) -> Iterator[Image.Image]:
-        columns = math.ceil(len(self._timelines) / self._rows)
-        width, height = columns * self._width, self._rows * self._height
-        room, sentences = width - self._line, " ".join(key(self._stage.maze).values())
-        heading = wrapped(self._title, room, self._lettering.width, _MOST_TITLE_LINES)
-        heading += wrapped(sentences, room, self._lettering.width, _MOST_CAPTION_LINES)
-        top = len(heading) * self._line + self._pad * bool(heading)
-        slide = Image.new("RGB", (width, top + height), self._theme.floor)
-        self._write(ImageDraw.Draw(slide), self._pad, self._pad // 2, heading)
-        for panels in zip(*(self._panels(each, times) for each in self._timelines), strict=True):
-            for index, panel in enumerate(panels):
-                row, column = divmod(index, columns)
-                slide.paste(panel, (column * self._width, top + row * self._height))
+        backdrops = list(map(Backdrop, self._stages, self._timelines))
+        drawn_times = [-1] * len(backdrops)
+        for moments in zip(*(each.moments(times) for each in self._timelines), strict=True):
+            for index, moment in enumerate(moments):
+                if moment.time != drawn_times[index]:  # a timeline that is over stays as it is
+                    self._draw_panel(slide, pen, index, backdrops[index].scene(moment), moment)
+                    drawn_times[index] = moment.time
             yield slide
 
-    def _panels(self, timeline: Timeline, times: Sequence[int]) -> Iterator[Image.Image]:
-        blank = panel = Image.new("RGB", (self._width, self._height), self._theme.floor)
-        name, pad = self._wrapped(timeline.name, 1), self._pad
-        self._write(ImageDraw.Draw(blank), pad, 0, name)
-        # A search that is over has its last panel drawn once, and shown again while others run.
-        running = [time for time in times if time < timeline.end]
-        for moment in timeline.moments([*running, timeline.end][: len(times)]):
-            draw = ImageDraw.Draw(panel := blank.copy())
-            scene = self._backdrop.scene(timeline, moment)
-            panel.paste(paint(scene, smooth=self._stage.cell > 6), (pad, self._line + pad))
-            if moment.heading:
-                self._list(draw, timeline, moment)
-            self._write(draw, pad, self._floor, [moment.counts, *self._wrapped(moment.caption)])
-            yield panel
-        yield from [panel] * (len(times) - len(running) - 1)
+    def _draw_panel(
+        self, slide: Image.Image, pen: Pen, index: int, scene: Scene, moment: Moment
+    ) -> None:
+        timeline = self._timelines[index]
+        row, column = divmod(index, self._columns)
+        left = column * self._panel_width
+        top = self._header_height + row * self._panel_height
+        box = self._list_box.moved(left, top)
+        slide.paste(
+            self._theme.floor, (left, top, left + self._panel_width, top + self._panel_height)
+        )
+        left += self._padding
+        pen.write(left, top, self._wrapped(timeline.name, 1))
+        slide.paste(paint(scene, smooth=scene.cell >= _MIN_SMOOTHED_CELL), (left, box.top))
+        if timeline.frontier.name:
+            draw_list(pen, box, timeline, moment)
+        pen.write(left, box.bottom, [moment.counts, *self._wrapped(moment.caption)])
 
-    def _list(self, draw: ImageDraw.ImageDraw, timeline: Timeline, moment: Moment) -> None:
-        """A stack stands in a cup, which has a lid if it is fixed. A queue is a pipe."""
-        theme, capacity, line = self._theme, timeline.capacity, self._line
-        is_stack, stroke = timeline.frontier.takes == "newest", line // 10
-        left, right, floor = self._left, self._right, self._floor - 2 * stroke
-        heading = [moment.heading, *[timeline.frontier.order] * bool(timeline.scores)]
-        rim = self._pad + line * (1 + len(heading) + (capacity is not None))
-        self._write(draw, left, line + self._pad - 2 * stroke, heading)
-        room = min((floor - rim - 2 * stroke) // line, _MOST_LISTED)
-        labels = timeline.listing(moment, room)
-        overflows = moment.failed and capacity == len(moment.waiting)
-        if capacity is not None and capacity <= room:
-            rim = floor - 2 * stroke - capacity * line
-            for level in range(rim + stroke, floor - stroke, line):
-                draw.line([(left, level), (right, level)], theme.explored, stroke // 2)
-            draw.line([(left, rim), (right, rim)], theme.wall, stroke)
-        elif capacity is not None:  # too many slots to draw, so a gauge stands for them
-            full, top = left + (right - left) * len(moment.waiting) / capacity, rim - line // 4
-            draw.rectangle((left, top, full, rim), theme.rat if overflows else theme.path)
-            draw.rectangle((left, top, right, rim), outline=theme.wall)
-        for side in left, right:
-            draw.line([(side, rim), (side, floor)], theme.wall, stroke)
-        if is_stack:
-            draw.line([(left, floor), (right, floor)], theme.wall, stroke)
-        first = floor - stroke - len(labels) * line if is_stack else rim
-        for index, label in enumerate(labels):
-            self._entry(draw, first + index * line, label, None if index else theme.wall)
-        if overflows:
-            self._entry(draw, rim - line - 2 * stroke, timeline.place(moment.failed), theme.rat)
-
-    def _entry(self, draw: ImageDraw.ImageDraw, top: int, label: str, fill: str | None) -> None:
-        left, right, bottom, gap = self._left, self._right, top + self._line, self._line // 4
-        if fill:
-            draw.rounded_rectangle((left + gap, top + 1, right - gap, bottom - 1), gap // 2, fill)
-        color = self._theme.floor if fill else self._theme.wall
-        start = (left + right - self._lettering.width(label)) / 2
-        self._lettering.write(draw, start, bottom - gap, label, color)
-
-    def _wrapped(self, text: str, most: int = _MOST_CAPTION_LINES) -> list[str]:
-        return wrapped(text, self._width - self._line, self._lettering.width, most)
-
-    def _write(self, draw: ImageDraw.ImageDraw, left: int, top: int, lines: list[str]) -> None:
-        for number, text in enumerate(lines, 1):
-            baseline = top + (number - 0.1) * self._line
-            self._lettering.write(draw, left, baseline, text, self._theme.wall)
+    def _wrapped(self, text: str, max_lines: int = _MAX_CAPTION_LINES) -> list[str]:
+        return wrapped(text, self._panel_width - self._line, self._lettering.width, max_lines)
 
 
-def _palette(theme: Theme) -> Image.Image:
-    """Blends of the theme's colours. With one palette, a frame stores only what has changed."""
-    roles = "floor", "wall", "costs", "path", "explored", "start", "goal", "rat", "portal"
-    colors = {role: bytes(ImageColor.getrgb(getattr(theme, role))) for role in roles}
-    # Letters and the shades of costs, taken or not, need finer blends than edges do.
-    cheap, dear = (blend(colors[role], colors["rat"], WASH) for role in ("explored", "costs"))
-    fine = [(colors["floor"], colors["wall"]), (colors["floor"], colors["costs"]), (cheap, dear)]
-    blends = dict.fromkeys(
-        blend(one, other, part / parts)
-        for pairs, parts in [(fine, 12), (list(combinations(colors.values(), 2)), 4)]
-        for one, other in pairs
-        for part in range(parts + 1)
-    )
-    palette = Image.new("P", (1, 1))
-    palette.putpalette(b"".join(blends))
-    return palette
+def _shrunk(stage: Stage) -> Stage:
+    """The stage at a size that suits a row of panels, unless the theme sets the size."""
+    if stage.theme.cell_size:
+        return stage
+    cell = max(_SIDE_BY_SIDE_MAZE // max(stage.rows, stage.cols), 1)
+    return attrs.evolve(stage, cell=min(cell, stage.cell))
+
+
+def _check_size(size: tuple[int, int], max_pixels: int) -> None:
+    width, height = size
+    if width * height > max_pixels or max(size) > _MAX_SIDE:
+        raise MazeValueError(
+            f"a picture of at least {width} x {height} pixels is past the limit of {max_pixels:,} "
+            f"in all, or {_MAX_SIDE:,} a side; use a smaller Theme.cell_size, which the command "
+            "calls --scale, or show fewer replays side by side"
+        )

@@ -19,8 +19,10 @@ from ratmaze.errors import MazeValueError
 from ratmaze.geometry import CLOCKWISE
 from ratmaze.maze import moves_of
 from ratmaze.render.paper import MARGIN, PAPER, POINTS_PER_PIXEL, SCENE_PIXELS_PER_POINT, Box
-from ratmaze.render.replay.backdrop import Backdrop, corner_labels, key
-from ratmaze.render.replay.timeline import Timeline, short
+from ratmaze.render.replay.backdrop import Backdrop, corner_labels
+from ratmaze.render.replay.key import rule_sentences
+from ratmaze.render.replay.search_timeline import SearchTimeline
+from ratmaze.render.replay.wording import rounded, rounded_sum
 from ratmaze.render.stage import Walls, stage
 from ratmaze.render.theme import DEFAULT_THEME, Theme
 from ratmaze.solvers.trace import BY_COST, PRIORITY_QUEUE, Trace, record_of
@@ -46,18 +48,23 @@ class _Block(NamedTuple):
     draw: Callable[..., None]  # it takes its box
 
 
-def column_headings(timeline: Timeline) -> list[str]:
+def column_headings(timeline: SearchTimeline) -> list[str]:
     frontier = timeline.frontier
     return ["Event", "Action", "Cell", frontier.name and f"{frontier.name}, {frontier.order}"]
 
 
-def rows(timeline: Timeline, times: Sequence[int], most_listed: int) -> Iterator[list[str]]:
+def rows(timeline: SearchTimeline, times: Sequence[int], most_listed: int) -> Iterator[list[str]]:
     for time, moment in zip(times, timeline.moments(times), strict=True):
         listing = timeline.listing(moment, most_listed)
-        yield [str(time), *timeline.event(time), _BETWEEN.join(listing)]
+        yield [
+            str(time),
+            timeline.action(time),
+            timeline.position_text(timeline.cell_at(time)),
+            _BETWEEN.join(listing),
+        ]
 
 
-def whole(timeline: Timeline, most_entries: int) -> Iterator[list[str]]:
+def whole(timeline: SearchTimeline, most_entries: int) -> Iterator[list[str]]:
     """Every row with all of its frontier, which grows as the square of a long search."""
     entries = len(timeline.events) + sum(timeline.depths) * bool(timeline.frontier.name)
     if entries > most_entries:
@@ -69,7 +76,7 @@ def whole(timeline: Timeline, most_entries: int) -> Iterator[list[str]]:
 
 
 def as_text(trace: Trace) -> str:
-    timeline, times = Timeline.of(record_of(trace)), range(1, len(trace) + 1)
+    timeline, times = SearchTimeline.of(record_of(trace)), range(1, len(trace) + 1)
     is_cut = len(times) > _MOST_ROWS
     shown = [*times[:_ROWS_AT_EACH_END], *times[-_ROWS_AT_EACH_END:]] if is_cut else times
     most_listed = max(_MOST_LINE // (timeline.widest_entry + len(_BETWEEN)), 2)
@@ -84,7 +91,7 @@ def as_text(trace: Trace) -> str:
 
 
 def as_csv(trace: Trace) -> bytes:
-    timeline = Timeline.of(record_of(trace))
+    timeline = SearchTimeline.of(record_of(trace))
     table = chain([column_headings(timeline)], whole(timeline, _MOST_CSV_ENTRIES))
     csv.writer(stream := io.StringIO(), lineterminator="\n").writerows(table)
     return stream.getvalue().encode()
@@ -106,7 +113,7 @@ def worksheet(
     from ratmaze.render.pdf import Pages
 
     pages = Pages(paper, margin, gutter, title, font)
-    timeline = Timeline.of(record_of(trace))
+    timeline = SearchTimeline.of(record_of(trace))
     filled = [_row(pages, texts) for texts in whole(timeline, _MOST_ENTRIES)]
     backdrop = _backdrop(timeline, theme, walls, pages.body)
     given = min(_ROWS_GIVEN, len(filled) - 1)
@@ -115,10 +122,10 @@ def worksheet(
     sheets = [(next(timeline.moments([0])), words, filled[:given] + blanks)]
     if checks.bit("answers", answers):
         words = f"Key: {timeline.last_counts}. {timeline.failure}"
-        sheets.append((timeline.last_moment()._replace(rat=0), words, filled))
+        sheets.append((timeline.last_moment()._replace(figures=()), words, filled))
     headings, contents = _row(pages, column_headings(timeline)), list[list[_Block]]()
     for moment, words, table in sheets:
-        scene = backdrop.scene(timeline, moment)
+        scene = backdrop.scene(moment)
         lines = pages.wrapped(words, pages.body.width, _TEXT)
         head = [
             _Block(scene.size[1] / SCENE_PIXELS_PER_POINT, partial(pages.scene, scene)),
@@ -133,7 +140,7 @@ def worksheet(
     return pages.finished()
 
 
-def _backdrop(timeline: Timeline, theme: Theme, walls: Walls, body: Box) -> Backdrop:
+def _backdrop(timeline: SearchTimeline, theme: Theme, walls: Walls, body: Box) -> Backdrop:
     layout = stage(timeline.maze, theme, walls)
     # The numbers take about a cell on each side.
     cell = min(body.width / (layout.cols + 2), _MAZE_SHARE * body.height / (layout.rows + 2))
@@ -142,14 +149,14 @@ def _backdrop(timeline: Timeline, theme: Theme, walls: Walls, body: Box) -> Back
     cell = min(cell, theme.cell_size * POINTS_PER_PIXEL if theme.cell_size else _LARGEST_CELL)
     theme = attrs.evolve(theme, numbers=True, grid_lines=True)
     layout = attrs.evolve(layout, theme=theme, cell=round(cell * SCENE_PIXELS_PER_POINT))
-    backdrop = Backdrop(layout)
-    estimates = {cell: left for _, cell, _, left in timeline.scores}
+    backdrop = Backdrop(layout, timeline)
+    estimates = {cell: rounded_sum(cost, left).estimate for _, cell, cost, left in timeline.scores}
     if timeline.frontier == PRIORITY_QUEUE:
-        backdrop.signs.append(corner_labels(layout, "estimates", estimates, 1))
+        backdrop.labels.append(corner_labels(layout, "estimates", estimates, top_left=False))
     return backdrop
 
 
-def _instructions(timeline: Timeline) -> Iterator[str]:
+def _instructions(timeline: SearchTimeline) -> Iterator[str]:
     maze, rules = timeline.maze, moves_of(timeline.maze).rules
     has_costs = timeline.frontier in (PRIORITY_QUEUE, BY_COST)
     goals = "a diamond" if maze.goals[1:] else f"the diamond at {tuple(maze.goals[0])}"
@@ -164,7 +171,7 @@ def _instructions(timeline: Timeline) -> Iterator[str]:
         needs = rules.sides_needed or "neither"
         yield f"A diagonal needs {needs} of the 2 cells beside it open."
         if has_costs:
-            yield f"It costs {short(rules.diagonal_cost)} times as much as a straight move."
+            yield f"It costs {rounded(rules.diagonal_cost)} times as much as a straight move."
     if has_costs:
         yield "After each waiting cell, write the cost of the way to it."
     if timeline.frontier == PRIORITY_QUEUE:
@@ -173,7 +180,7 @@ def _instructions(timeline: Timeline) -> Iterator[str]:
         yield f"The stack has {checks.counted(timeline.capacity, 'slot')}."
     if moves_of(maze).costs:
         yield "A cell's own cost is at its top left."
-    yield from key(maze).values()
+    yield from filter(None, rule_sentences(maze))
 
 
 def _write(pages: "Pages", lines: Sequence[str], box: Box, pad: float = 0) -> None:

@@ -1,5 +1,6 @@
 import html
 import io
+import pickle
 import re
 import sys
 
@@ -15,7 +16,10 @@ from ratmaze import (
     Maze,
     MazeTypeError,
     MazeValueError,
+    Walk,
+    explore,
     generate,
+    plan_crowd,
     render,
     save,
     solve,
@@ -104,3 +108,55 @@ def test_a_peek_that_is_a_property_is_named_before_any_replay():
     stack = type("Mine", (ListStack,), {"peek": property(lambda self: [][-1])})()
     with pytest.raises(MazeTypeError, match=r"no method peek\(\)"):
         render.animation(Maze.blank(2, 2), solver=DepthFirstSolver(stack=stack))
+
+
+WALK = Walk(Maze.blank(2, 2), [(0, 0), (0, 1), (1, 1)])
+CARVING = generate.carving(2, 2, seed=1)
+CROWD = plan_crowd(Maze.blank(2, 2), [((0, 0), (1, 1))])
+
+
+@pytest.mark.parametrize("subject", [WALK, CARVING, CROWD, [WALK, CROWD], {"Mine": WALK}])
+def test_what_was_recorded_is_saved_as_a_page_and_a_gif(tmp_path, subject):
+    replay = render.animation(subject)
+    save(subject, tmp_path / "a.html")
+    save(subject, tmp_path / "a.gif")
+    assert (tmp_path / "a.html").read_text("utf-8") == replay.html()
+    with Image.open(tmp_path / "a.gif") as film:
+        assert film.n_frames == replay._end + 1
+    assert not hasattr(replay, "trace")
+    assert pickle.loads(pickle.dumps(replay)).html() == replay.html()
+
+
+@pytest.mark.parametrize(
+    ("subject", "options", "error", "words"),
+    [
+        (MAZE, {"fog": True}, MazeValueError, "fog= is for a walk, since a solver sees"),
+        (CARVING, {"fog": True}, MazeValueError, "fog= is for a walk, not a Carving"),
+        ([WALK, CROWD], {"fog": True}, MazeValueError, "not a Crowd"),
+        (WALK, {"fog": "no"}, MazeValueError, "fog must be"),
+        (WALK, {"solver": BOTH[0]}, MazeValueError, "solver= applies only to .* a Maze"),
+        (WALK, {"walls": "thin"}, MazeValueError, "needs a carved maze"),
+        ([WALK, CARVING], {}, MazeValueError, "one shape, not 2 x 2 and 5 x 5"),
+        ([], {}, MazeValueError, "nothing to replay"),
+        ([[0, 0]], {}, MazeTypeError, r"made from a Maze, .* not \[0, 0\]"),
+        (solve(MAZE), {}, MazeTypeError, r"pass its \.maze"),
+        (
+            plan_crowd(Maze.blank(1, 2), [((0, 0), (0, 1)), ((0, 1), (0, 0))]),
+            {},
+            MazeValueError,
+            "nothing to replay in <Crowd: no plan",
+        ),
+    ],
+)
+def test_what_cannot_be_replayed(subject, options, error, words):
+    with pytest.raises(error, match=words):
+        render.animation(subject, **options)
+
+
+def test_headings_come_from_what_is_replayed():
+    maze = CARVING.maze
+    walks = [explore(maze, "tremaux"), Walk(maze, [maze.start]), CARVING]
+    replay = render.animation(walks)
+    assert [x.name for x in replay._timelines] == ["tremaux", "Walk", "backtracker"]
+    assert repr(replay) == f"<Animation: {walks[0].steps}, 0 and {CARVING.steps} events on 5 x 5>"
+    assert [x.name for x in render.animation([WALK, WALK])._timelines] == ["1. Walk", "2. Walk"]

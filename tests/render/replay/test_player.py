@@ -7,6 +7,7 @@ import re
 import shutil
 from html.parser import HTMLParser
 
+import numpy as np
 import pytest
 from PIL import Image, ImageColor
 
@@ -18,9 +19,14 @@ from ratmaze import (
     Maze,
     ShortestPathSolver,
     Solution,
+    Walk,
+    explore,
     generate,
+    plan_crowd,
     render,
 )
+from ratmaze.render.raster import paint
+from ratmaze.render.replay.backdrop import Backdrop
 
 CLASSIC = generate.scatter(solvable=True, seed=3)
 DEAD_ENDS = generate.perfect(4, 5, seed=1, algorithm="prim")
@@ -33,8 +39,8 @@ READ_AT = """(host, times) => times.map((time) => {
   const slider = host.shadowRoot.querySelector(".rm-slider");
   slider.value = time;
   slider.dispatchEvent(new Event("input"));
-  return [...host.shadowRoot.querySelectorAll(".rm-search")].map((search) =>
-    ["li", ".rm-panel:not([hidden]) .rm-depth", ".rm-counts", ".rm-event"].map((part) =>
+  return [...host.shadowRoot.querySelectorAll(".rm-panel")].map((search) =>
+    ["li", ".rm-frontier:not([hidden]) .rm-depth", ".rm-counts", ".rm-event"].map((part) =>
       [...search.querySelectorAll(part)].map((x) => x.textContent).join(" ")));
 })"""
 # What a documentation site does to each text that holds a word which was searched for.
@@ -85,7 +91,7 @@ def visit(browser, tmp_path):
 
 
 def listed(player):
-    return player.locator(".rm-stack li").all_text_contents()
+    return player.locator(".rm-list li").all_text_contents()
 
 
 def box(player, part):
@@ -94,6 +100,29 @@ def box(player, part):
 
 def centre(box):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def centre_of_cell(player, row, col):
+    """Where a cell is, going by the numbers in the margin."""
+    across = player.locator(".numbers").get_by_text(str(col), exact=True).last.bounding_box()
+    down = player.locator(".numbers").get_by_text(str(row), exact=True).first.bounding_box()
+    return centre(across)[0], centre(down)[1]
+
+
+def screenshot(player, part):
+    return Image.open(io.BytesIO(player.locator(f".rm-{part}").first.screenshot())).convert("RGB")
+
+
+def written_on_canvas(player, time):
+    """The texts that are drawn when the player goes to a time, and is then resized."""
+    player.evaluate(READ_AT, [time])
+    player.evaluate("""() => {
+      window.written = [];
+      CanvasRenderingContext2D.prototype.fillText = (text) => written.push(String(text));
+    }""")
+    size = player.page.viewport_size
+    player.page.set_viewport_size(size | {"height": size["height"] + 1})
+    return player.page.wait_for_function("written.length && written").json_value()
 
 
 class Twice:
@@ -133,14 +162,76 @@ def test_the_player_shows_every_moment_of_the_timeline(visit, maze):
         ShortestPathSolver(),
         DepthFirstSolver(stack=ArrayStack(3)),
     ]
-    replay = render.animation(maze, solver=solvers)
+    assert_shows_every_moment(visit, render.animation(maze, solver=solvers))
+
+
+def assert_shows_every_moment(visit, replay):
     times = range(1, max(timeline.end for timeline in replay._timelines) + 1)
     shown = visit(replay.html()).evaluate(READ_AT, list(times)[::-1])[::-1]
     for index, timeline in enumerate(replay._timelines):
         assert [searches[index] for searches in shown] == [
-            [" ".join(timeline.listing(x, 1000)), x.heading, x.counts, x.caption]
+            [" ".join(timeline.listing(x, 1000)), timeline.list_heading(x), x.counts, x.caption]
             for x in timeline.moments(times)
         ]
+
+
+WALK = explore(DEAD_ENDS, "left-hand")
+JUMPS = Maze([[0, 0, 1, 0]] * 2, portals={(0, 1): (0, 3)}, wrap="horizontal", diagonals="always")
+TRIPS = [((0, 0), (2, 3)), ((2, 3), (0, 0)), ((1, 1), (1, 1))]
+
+
+@pytest.mark.parametrize(
+    ("subjects", "fog"),
+    [
+        ([WALK, Walk(DEAD_ENDS, [(1, 1)])], True),
+        ([Walk(JUMPS, [(0, 0), (1, 1), (0, 1), (0, 1), (0, 3), (0, 0), (1, 3)])], False),
+        ([generate.carving(3, 3, seed=1, algorithm=x) for x in ("backtracker", "wilson")], False),
+        ([plan_crowd(Maze.blank(3, 4), TRIPS)], False),
+    ],
+    ids=["walks", "jumps", "carvings", "crowd"],
+)
+def test_the_player_shows_every_moment_of_a_script(visit, subjects, fog):
+    assert_shows_every_moment(visit, render.animation(subjects, fog=fog))
+
+
+@pytest.mark.parametrize("walls", ["thick", "thin"])
+@pytest.mark.parametrize(
+    ("subject", "fog"),
+    [(WALK, True), (generate.carving(4, 5, seed=1), False)],
+    ids=["fog", "carving"],
+)
+def test_the_player_draws_the_cells_as_a_slide_does(visit, subject, fog, walls):
+    replay = render.animation(subject, fog=fog, walls=walls)
+    [timeline], [stage] = replay._timelines, replay._stages()
+    player = visit(replay.html())
+    for time in timeline.end, timeline.end // 2:
+        player.evaluate(READ_AT, [time])
+        ours = paint(Backdrop(stage, timeline).scene(next(timeline.moments([time]))))
+        theirs = screenshot(player, "maze").resize(ours.size, Image.Resampling.BOX)
+        # Edges, letters and the rat differ a little, so compare the means of small blocks.
+        one, other = (np.asarray(x.reduce(stage.cell // 2), int) for x in (ours, theirs))
+        assert (np.abs(one - other).max(axis=2) > 30).mean() < 0.02
+
+
+def test_the_rat_faces_where_it_goes_and_each_cell_has_its_count(visit):
+    walk = Walk(Maze.blank(2, 3), [(0, 0), (0, 1), (0, 0), (1, 0)])
+    player = visit(render.animation(walk).html())
+    for time, degrees in (1, 0), (2, 180), (3, 90):
+        player.evaluate(READ_AT, [time])
+        assert player.locator(".rm-rat svg").evaluate("x => x.style.rotate") == f"{degrees}deg"
+    assert written_on_canvas(player, 3) == ["2", "1", "1"]
+
+
+def test_each_unit_of_a_crowd_is_on_its_cell_with_its_number(visit):
+    crowd = plan_crowd(Maze.blank(3, 4), TRIPS)
+    player = visit(render.animation(crowd).html())
+    player.evaluate(READ_AT, [2])
+    units = player.locator(".rm-unit")
+    assert units.all_text_contents() == ["0", "1", "2"]
+    for unit, position in zip(units.all(), crowd.positions_at(2), strict=True):
+        assert centre(unit.bounding_box()) == pytest.approx(
+            centre_of_cell(player, *position), abs=4
+        )
 
 
 @pytest.mark.parametrize("rules", [{"wrap": "horizontal"}, {"portals": {(0, 1): (0, 4)}}])
@@ -149,6 +240,7 @@ def test_the_line_breaks_at_a_jump(visit, rules):
     player = visit(render.animation(maze, solver=OURS[:2]).html())
     player.press("End")
     assert player.locator("g.portal").count() > 0 or "wrap" in rules
+    assert bool(player.locator(".rm-arrows").last.get_attribute("d")) == ("portals" in rules)
     for picture in player.locator(".rm-maze").all():
         image = Image.open(io.BytesIO(picture.screenshot())).convert("RGB")
         blue = ImageColor.getrgb(render.Theme().path)
@@ -188,18 +280,16 @@ def test_pointing_at_an_entry_marks_the_cell_with_its_numbers(visit):
     entry = player.locator("li").nth(4)
     entry.hover()
     row, col = map(int, re.findall(r"\d+", entry.text_content()))
-    across = player.locator(".numbers").get_by_text(str(col), exact=True).last.bounding_box()
-    down = player.locator(".numbers").get_by_text(str(row), exact=True).first.bounding_box()
-    assert centre(box(player, "mark")) == pytest.approx((centre(across)[0], centre(down)[1]), abs=2)
+    assert centre(box(player, "mark")) == pytest.approx(centre_of_cell(player, row, col), abs=2)
 
 
 def test_a_fixed_stack_has_its_slots_and_shows_the_push_that_it_refused(visit):
     solver = DepthFirstSolver(stack=ArrayStack(4))
     player = visit(render.animation(DEAD_ENDS, solver=solver).html())
     assert not player.locator(".rm-refused").is_visible()
-    empty = box(player, "stack")["height"]
+    empty = box(player, "list")["height"]
     player.press("End")
-    assert empty == pytest.approx(4 * player.locator("li").first.bounding_box()["height"], abs=15)
+    assert empty == pytest.approx(4 * player.locator("li").first.bounding_box()["height"], abs=20)
     assert player.locator(".rm-refused").is_visible()
 
 
@@ -211,7 +301,59 @@ def test_a_phone_gives_the_maze_its_width_and_a_finger_its_room(visit):
     for control in "back", "play", "forward", "speed", "slider":
         assert min(box(player, control)["width"], box(player, control)["height"]) >= 44
     assert player.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+
+def test_a_phone_enlarges_a_wide_maze_and_follows_the_rat(visit):
+    player = visit(render.animation(CLASSIC).html(), PHONE)
+    frame = box(player, "frame")
+    assert frame["width"] * frame["height"] > 0.45 * PHONE["width"] * PHONE["height"]
+    for key in "End", "Home", "ArrowRight":
+        player.press(key)
+        if key != "Home":
+            assert 0 < centre(box(player, "rat"))[0] - frame["x"] < frame["width"]
+    player.get_by_role("button", name="Fit").click()
+    assert box(player, "maze")["width"] == pytest.approx(frame["width"], abs=1)
     assert not player.locator(".numbers").is_visible()
+
+
+@pytest.mark.parametrize("shape", [(20, 30), (16, 16), (24, 12)])
+def test_a_phone_shows_the_costs_and_much_of_a_priority_queue(visit, shape):
+    rows, cols = shape
+    costs = [[1 + (row * 7 + col * col) % 9 for col in range(cols)] for row in range(rows)]
+    replay = render.animation(Maze.from_costs(costs, diagonals="always"), solver=OURS[2])
+    player = visit(replay.html(), PHONE)
+    assert written_on_canvas(player, replay._end // 2) == [str(x) for row in costs for x in row]
+    entries_in_view = """list => [...list.children].filter((entry) =>
+      entry.getBoundingClientRect().bottom <= list.getBoundingClientRect().bottom).length"""
+    assert player.locator(".rm-list").evaluate(entries_in_view) >= 8
+    assert player.evaluate("document.documentElement.scrollHeight") <= PHONE["height"] + 1
+
+
+def test_a_list_shows_its_focus_and_keeps_home_and_end_for_itself(visit):
+    player = visit(render.animation(CLASSIC).html())
+    player.press("End")
+    stack, time = player.locator(".rm-list"), player.get_by_label("Event").input_value()
+    player.get_by_label("Event").press("Tab")
+    assert stack.evaluate("x => getComputedStyle(x).outline") == "rgb(11, 111, 194) solid 3px"
+    stack.press("End")
+    player.page.wait_for_function("list => list.scrollTop", arg=stack.element_handle())
+    stack.press("Home")
+    assert player.get_by_label("Event").input_value() == time
+
+
+def test_holding_space_plays_once(visit):
+    player = visit(render.animation(CLASSIC).html())
+    player.get_by_label("Speed").select_option("1")
+    for _ in range(4):  # all but the first are repeats
+        player.page.keyboard.down(" ")
+        assert player.locator(".rm-play").text_content() == "Pause"
+
+
+@pytest.mark.parametrize("size", [PHONE, PROJECTOR, {"width": 1920, "height": 1080}])
+def test_a_stack_and_a_queue_name_their_ends(visit, size):
+    player = visit(render.animation(DEAD_ENDS, solver=OURS[:2]).html(), size)
+    ends = player.locator(".rm-first-end:visible, .rm-last-end:visible").all_text_contents()
+    assert ends == ["top: push and pop", "bottom", "front: pop", "back: push"]
 
 
 def test_a_pages_highlighter_leaves_the_player_whole(visit):
@@ -245,7 +387,7 @@ def test_on_a_projector_it_fills_the_window_and_lists_the_whole_stack(visit):
     assert box(player, "maze")["width"] > 1000
     assert player.locator(".numbers text").first.bounding_box()["height"] > 20
     assert len(listed(player)) == 22
-    assert player.locator(".rm-stack").evaluate("list => list.scrollHeight == list.clientHeight")
+    assert player.locator(".rm-list").evaluate("list => list.scrollHeight == list.clientHeight")
 
 
 @pytest.mark.parametrize("maze", [DEAD_ENDS, CLASSIC], ids=["square", "wide"])
@@ -253,7 +395,7 @@ def test_a_phone_shows_three_searches_clear_of_the_controls(visit, maze):
     player = visit(render.animation(maze, solver=OURS).html(), PHONE)
     player.press("End")
     controls = box(player, "controls")
-    assert box(player, "search")["y"] >= controls["y"] + controls["height"]
+    assert box(player, "panel")["y"] >= controls["y"] + controls["height"]
     assert player.evaluate("document.documentElement.scrollHeight") <= PHONE["height"]
 
 
@@ -274,8 +416,8 @@ def test_the_keys_still_work_after_the_mouse(visit):
 def test_a_list_under_the_maze_scrolls_by_keys(visit):
     player = visit(render.animation(Maze.blank(40, 40, goal=(1, 0))).html(), PHONE)
     player.press("End")
-    assert box(player, "stack")["y"] > box(player, "maze")["y"] + box(player, "maze")["height"]
-    player.locator(".rm-stack").press("ArrowDown")
+    assert box(player, "list")["y"] > box(player, "maze")["y"] + box(player, "maze")["height"]
+    player.locator(".rm-list").press("ArrowDown")
     player.page.wait_for_function(
         "list => list.scrollTop", arg=player.locator("ol").element_handle()
     )
@@ -283,12 +425,13 @@ def test_a_list_under_the_maze_scrolls_by_keys(visit):
 
 def test_terrain_edges_and_portals_have_signs_and_a_key(visit):
     maze = Maze([[0, 0, 0]], costs=[[1, 7, 2]], wrap="horizontal", portals={(0, 1): (0, 0)})
-    player = visit(render.animation(maze).html())
-    assert player.locator(".prices text").all_text_contents() == ["1", "7", "2"]
+    player = visit(render.animation(maze, solver=OURS[2]).html())
+    assert written_on_canvas(player, 1) == ["1", "7", "2"]
     assert player.locator(".wrap").is_visible()
     assert player.locator(".rm-key span").all_text_contents() == [
-        "Entering a cell costs 1 to 7; darker is dearer.",
-        "Dashed edges wrap round.",
+        *("Popped", "Waiting", "Path", "3+4=7 is cost so far + estimate to a goal."),
+        "Entering a cell costs 1 to 7; darker costs more.",
+        "Dashed edges wrap around.",
         "Portals lead from (0, 1) to (0, 0).",
     ]
 
@@ -296,9 +439,9 @@ def test_terrain_edges_and_portals_have_signs_and_a_key(visit):
 def test_the_top_of_the_stack_comes_back_into_view(visit):
     player = visit(render.animation(CLASSIC).html())
     player.press("End")
-    assert player.locator(".rm-stack").evaluate("list => (list.scrollTop = 500, list.scrollTop)")
+    assert player.locator(".rm-list").evaluate("list => (list.scrollTop = 500, list.scrollTop)")
     player.press("ArrowLeft")
-    assert player.locator("li").first.bounding_box()["y"] >= box(player, "stack")["y"]
+    assert player.locator("li").first.bounding_box()["y"] >= box(player, "list")["y"]
 
 
 def test_the_slider_agrees_with_the_replay_after_going_back(visit):

@@ -50,12 +50,14 @@ def test_each_moment_follows_the_trace(maze):
                 taken.add(name)
             listing = [entry[: entry.index(")") + 1] for entry in timeline.listing(moment, 100)]
             assert set(listing) == waiting
-            assert moment.heading.endswith(f": {depth}")
+            assert timeline.list_heading(moment).endswith(f": {depth}")
             assert moment.caption.startswith(f"{action} {name}")
             assert moment.counts.startswith(f"{len(taken)} cell")
             if time + 1 < len(trace) and trace[time + 1].action == "pop":
                 assert listing[0] == str(tuple(trace[time + 1].position))
-        assert list(map(timeline.place, moment.path)) == [str(tuple(x)) for x in solution.path]
+        assert list(map(timeline.position_text, moment.path)) == [
+            str(tuple(x)) for x in solution.path
+        ]
         assert (f"{solution.steps} step" if solution else "no route") in moment.counts
 
 
@@ -68,7 +70,7 @@ def test_a_users_frontier_is_known_by_its_pops(solver, name):
     assert (timeline.frontier.name, timeline.frontier.is_path) == (name, name == "Stack")
     assert timeline.last_counts == record(maze, solver, "").last_counts
     for moment, event in zip(moments(timeline), timeline.events[1:], strict=False):
-        assert event > 0 or timeline.listing(moment, 99)[0] == timeline.place(-event)
+        assert event > 0 or timeline.listing(moment, 99)[0] == timeline.position_text(-event)
 
 
 def captions(maze, solver):
@@ -115,7 +117,7 @@ def test_a_recursion_that_goes_too_deep_is_replayed_up_to_there():
     last = timeline.last_moment()
     assert 500 < len(last.path) == len(timeline.events) < sys.getrecursionlimit()
     assert last.caption.startswith("RecursionError: the stack of calls is full.")
-    assert last.failed == last.rat
+    assert last.failed == last.figures[0].cell
 
 
 def test_a_recursion_with_no_trace_is_told_how_to_get_one():
@@ -146,7 +148,9 @@ def test_a_recursion_that_yields_nothing_is_replayed_from_its_open_calls(solver)
     timeline = record(Maze.blank(1, 5000), solver, "")
     last = timeline.last_moment()
     assert 500 < len(last.path) < sys.getrecursionlimit()
-    assert list(map(timeline.place, last.path)) == [f"(0, {x})" for x in range(len(last.path))]
+    assert list(map(timeline.position_text, last.path)) == [
+        f"(0, {x})" for x in range(len(last.path))
+    ]
     assert "the calls that had not returned" in last.caption
 
 
@@ -159,7 +163,11 @@ def test_a_stack_of_cells_to_try_is_not_drawn_as_a_path():
     events = [("push" if x[0] == "+" else "pop", (int(x[1]), int(x[2])), 0) for x in story]
     timeline = record(FORK, Scripted(events), "")
     moment = next(timeline.moments([5]))
-    assert (moment.heading, moment.counts, moment.path) == ("Stack: 3", "1 cell taken", ())
+    assert (timeline.list_heading(moment), moment.counts, moment.path) == (
+        "Stack: 3",
+        "1 cell taken",
+        (),
+    )
     assert timeline.listing(moment, 2) == ["(0, 1)", "2 more"]
 
 
@@ -169,7 +177,8 @@ def test_a_solver_with_no_trace_is_replayed_in_the_order_of_explored():
             solution = Solution(maze, "D", explored=[(1, 0), (0, 1), (1, 0)])
             return pickle.loads(pickle.dumps(solution))
 
-    first, last = [(x.caption, x.counts, x.heading) for x in moments(record(FORK, Mine(), ""))]
+    timeline = record(FORK, Mine(), "")
+    first, last = [(x.caption, x.counts, timeline.list_heading(x)) for x in moments(timeline)]
     assert first == ("try (1, 0), the next cell that the solver explored.", "1 cell taken", "")
     assert last[1] == "3 cells taken, 1 step, cost 1"
 
@@ -190,7 +199,7 @@ def test_solvers_with_little_or_no_record():
 )
 def test_an_overflow_ends_the_replay_at_that_push(capacity, cause):
     timeline = record(Maze.blank(1, 5), DepthFirstSolver(stack=ArrayStack(capacity)), "")
-    *earlier, last = [(x.heading, x.caption) for x in moments(timeline)]
+    *earlier, last = [(timeline.list_heading(x), x.caption) for x in moments(timeline)]
     assert len(earlier) == capacity
     assert last == (
         f"Stack: {capacity} of {capacity}",
@@ -261,8 +270,10 @@ def test_a_trace_with_no_end_is_stopped_and_its_start_is_shown(monkeypatch, end,
     timeline = record(Maze.blank(50, 50), Forgetful(end), "")
     last = timeline.last_moment()
     assert timeline.events.count(last.failed) == 8 < len(timeline.events) < 200
-    assert last.heading.startswith(frontier)
-    assert f"after 5,000 events, and had pushed {timeline.place(last.failed)} " in last.caption
+    assert timeline.list_heading(last).startswith(frontier)
+    assert (
+        f"after 5,000 events, and had pushed {timeline.position_text(last.failed)} " in last.caption
+    )
     assert "no route" not in last.counts
 
 
@@ -278,4 +289,32 @@ def test_a_long_search_that_gets_somewhere_is_not_stopped(monkeypatch):
 def test_a_capacity_that_the_stack_goes_past_is_not_drawn(capacity, heading):
     stack = type("Mine", (ListStack,), {"capacity": capacity})()
     timeline = record(Maze.blank(1, 5), DepthFirstSolver(stack=stack), "")
-    assert timeline.last_moment().heading == f"Stack: {heading}"
+    assert timeline.list_heading(timeline.last_moment()) == f"Stack: {heading}"
+
+
+@pytest.mark.parametrize(
+    ("solver", "name"), list(zip(OURS, ["stack", "queue", "priority queue"], strict=True))
+)
+def test_with_no_route_the_frontier_is_said_to_be_empty(solver, name):
+    caption = record(Maze([[0, 1, 0]]), solver, "").last_caption
+    assert caption == f"pop (0, 0). The {name} is empty, so there is no route."
+
+
+def test_a_trace_that_gives_up_early_is_not_said_to_be_empty():
+    timeline = record(Maze([[0, 1, 0]]), Scripted([("push", (0, 0), 1)]), "")
+    assert timeline.last_caption == "push (0, 0). The search ends with no route."
+
+
+@pytest.mark.parametrize("solver", [*OURS, ShortestPathSolver()])
+@pytest.mark.parametrize(
+    ("jumps", "words"),
+    [
+        (1, "takes the portal from (0, 0) to (0, 2)."),
+        (2, "takes the portal from (0, 0) to (0, 2), then from (0, 2) to (0, 4)."),
+        (3, "takes 3 portals."),
+    ],
+)
+def test_the_last_caption_names_the_portals_of_the_path(solver, jumps, words):
+    portals = {(0, 2 * jump): (0, 2 * jump + 2) for jump in range(jumps)}
+    maze = Maze([[0, 1] * jumps + [0, 0]], portals=portals)
+    assert record(maze, solver, "").last_caption.endswith(words)

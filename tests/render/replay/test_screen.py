@@ -7,7 +7,7 @@ from ratmaze import AStarSolver, BreadthFirstSolver, DepthFirstSolver, Maze, gen
 from ratmaze.render.characters import STYLES
 from ratmaze.render.replay.recording import record
 from ratmaze.render.replay.screen import Screen
-from ratmaze.render.replay.timeline import spread
+from ratmaze.render.replay.timeline import evenly_spaced
 from support.strategies import any_mazes
 
 SOLVERS = DepthFirstSolver(), BreadthFirstSolver(), AStarSolver()
@@ -36,7 +36,7 @@ def test_a_queue_beside_a_maze_with_a_portal():
 def test_every_frame_fits_the_screen_and_has_as_many_lines(maze, solver, style, columns, lines):
     timeline = record(maze, solver, "Mine")
     screen = Screen(timeline, style, False, columns, lines)
-    frames = list(map(screen.lines, timeline.moments(spread(timeline.end, 6))))
+    frames = list(map(screen.lines, timeline.moments(evenly_spaced(1, timeline.end, 6))))
     [height] = set(map(len, frames))
     assert height <= lines
     assert max(len(line) for frame in frames for line in frame) <= columns
@@ -54,7 +54,7 @@ def test_a_maze_that_is_too_large_is_drawn_truly_round_the_rat():
     maze = generate.perfect(12, 45, seed=1)
     timeline, walls = record(maze, DepthFirstSolver(), "Mine"), maze.to_lists()
     screen = Screen(timeline, STYLES["plain"], False, 79, 24)
-    for moment in timeline.moments(spread(timeline.end, 20)):
+    for moment in timeline.moments(evenly_spaced(1, timeline.end, 20)):
         *rows, part, _, _, _, _ = screen.lines(moment)
         top, bottom, left, right = map(int, re.findall(r"\d+", part))
         assert [[x == "#" for x in row] for row in rows] == [

@@ -19,14 +19,15 @@ from ratmaze import (
     save,
 )
 from ratmaze.render import lettering
+from ratmaze.render.replay import gif, slides
 
 THEME = render.Theme(cell_size=20)
 TINY = Maze([[0, 0]])
 
 
 def frames(maze, font=None, **options):
-    gif = render.animation(maze, theme=THEME, **options).gif(font=font)
-    with Image.open(io.BytesIO(gif)) as film:
+    data = render.animation(maze, theme=THEME, **options).gif(font=font)
+    with Image.open(io.BytesIO(data)) as film:
         return [np.asarray(frame.convert("RGB"), int) for frame in ImageSequence.Iterator(film)]
 
 
@@ -64,11 +65,14 @@ def test_a_search_that_is_over_waits_for_the_others():
 def test_the_line_breaks_at_a_jump(rules):
     maze = Maze([[0, 0, 1, 0, 0]], goal=(0, 3), **rules)
     first, *_, last = frames(maze)
-    _, col = middle(first, "rat").astype(int)
+    row, col = middle(first, "rat").astype(int)
     assert where(last, "path")[:, col + 72].any()
-    assert not where(last, "path")[:, col + 32 : col + 48].any()
-    assert where(first, "portal")[:, col + 10 : col + 30].any() == ("portals" in rules)
-    assert where(first, "portal")[:, : col - 8].any() == ("wrap" in rules)
+    # Over the wall there is nothing, or the dashes of a portal's arrow.
+    over_the_wall = where(last, "path")[row - 1 : row + 2, col + 32 : col + 48].any(axis=0)
+    assert over_the_wall.any() == ("portals" in rules)
+    assert not over_the_wall.all()
+    assert where(first, "portal")[row - 9 :, col + 10 : col + 30].any() == ("portals" in rules)
+    assert where(first, "portal")[row - 9 :, : col - 8].any() == ("wrap" in rules)
 
 
 @pytest.mark.parametrize("capacity", [2, 12])
@@ -80,8 +84,8 @@ def test_an_overflow_gets_a_frame_of_its_own(capacity):
 
 def test_a_long_gif_is_thinned(tmp_path):
     save(Maze.blank(1, 500), tmp_path / "long.gif", theme=render.Theme(cell_size=1))
-    with Image.open(tmp_path / "long.gif") as gif:
-        assert gif.n_frames == 150
+    with Image.open(tmp_path / "long.gif") as film:
+        assert film.n_frames == 150
 
 
 def test_a_long_title_takes_a_few_lines_and_no_more_width():
@@ -152,16 +156,77 @@ def test_the_lettering_grows_with_the_picture():
     assert height_of_the_name(120) > 1.8 * height_of_the_name(28)
 
 
-def test_a_taken_cell_never_looks_cheaper():
+def test_on_terrain_a_popped_cell_gets_a_dot_and_keeps_its_shade():
     maze = Maze.blank(1, 5, costs=[[1, 9, 1, 3, 1]], goal=(0, 0)).replace(start=(0, 4))
     replay = render.animation(maze, solver=BreadthFirstSolver(), theme=render.Theme(cell_size=40))
-    row, col = middle(slide(replay, event=1), "rat").astype(int)
-    before, after = (slide(replay, event=x)[row + 15, col - 120 : col : 40] for x in (1, 9))
-    assert (after.sum(axis=1) < before.sum(axis=1)).all()
+    first, last = slide(replay, event=1), slide(replay, event=9)
+    row, col = np.argwhere(where(first, "rat")).max(axis=0) - 16  # the radius of the rat
+    columns = slice(col - 120, col, 40)
+    assert (last[row + 19, columns] == first[row + 19, columns]).all()
+    assert len({tuple(shade) for shade in last[row + 19, columns]}) == 3
+    assert where(last, "rat")[row, columns].all()
+    assert not where(first, "rat")[row, columns].any()
     with Image.open(io.BytesIO(replay.gif())) as film:
         film.seek(8)
-        in_the_gif = np.asarray(film.convert("RGB"))[row + 15, col - 120 : col : 40]
-    assert in_the_gif == pytest.approx(after, abs=8)
+        in_the_gif = np.asarray(film.convert("RGB"))[row + 19, columns]
+    assert in_the_gif == pytest.approx(last[row + 19, columns], abs=8)
+
+
+@pytest.mark.parametrize(
+    ("solver", "event", "entries", "words", "rests_on_the_bottom"),
+    [
+        (
+            DepthFirstSolver(),
+            3,
+            ["(0, 2)", "(0, 1)", "(0, 0)"],
+            ["top: push and pop", "bottom"],
+            True,
+        ),
+        (BreadthFirstSolver(), 4, ["(0, 1)", "(1, 0)"], ["front: pop", "back: push"], False),
+    ],
+)
+def test_a_list_has_the_next_cell_at_the_top_and_its_ends_named(
+    monkeypatch, solver, event, entries, words, rests_on_the_bottom
+):
+    baselines, write = {}, lettering.Lettering.write
+
+    def spy(self, draw, left, baseline, text, color):
+        baselines[text] = baseline
+        write(self, draw, left, baseline, text, color)
+
+    monkeypatch.setattr(lettering.Lettering, "write", spy)
+    render.animation(Maze.blank(2, 4), solver=solver).png(event=event)
+    heights = [baselines[text] for text in (words[0], *entries, words[1])]
+    assert heights == sorted(heights)
+    gap_above, gap_below = heights[1] - heights[0], heights[-1] - heights[-2]
+    assert (gap_below < gap_above) == rests_on_the_bottom
+
+
+@pytest.mark.parametrize(
+    ("maze", "cell_size", "solvers", "kinds"),
+    [
+        (Maze.blank(30, 30), 1000, 1, ["gif", "png"]),
+        (TINY, 100_000, 1, ["gif", "png"]),
+        (Maze.blank(30, 30), 100, 12, ["gif", "png"]),
+        (Maze.blank(30, 30), 200, 1, ["gif"]),
+        (Maze.blank(1, 1200), 60, 1, ["gif"]),
+    ],
+)
+def test_a_picture_past_the_limit_is_refused_before_it_is_made(
+    monkeypatch, maze, cell_size, solvers, kinds
+):
+    theme = render.Theme(cell_size=cell_size)
+    replay = render.animation(maze, solver=[DepthFirstSolver()] * solvers, theme=theme)
+    monkeypatch.setattr(slides.Slides, "at", lambda *_: pytest.fail("it began to draw"))
+    for kind in kinds:
+        with pytest.raises(MazeValueError, match=r"past the limit.*smaller Theme\.cell_size"):
+            getattr(replay, kind)()
+
+
+def test_a_gif_with_large_frames_has_fewer(monkeypatch):
+    height, width, _ = frames(Maze.blank(1, 20))[0].shape
+    monkeypatch.setattr(gif, "_MAX_PIXELS_IN_ALL_FRAMES", 5 * width * height)
+    assert len(frames(Maze.blank(1, 20))) == 5
 
 
 def test_bad_fonts(tmp_path):

@@ -1,5 +1,7 @@
 import csv
 import pickle
+import re
+from decimal import Decimal
 
 import pytest
 from hypothesis import given
@@ -9,6 +11,7 @@ from ratmaze import (
     AStarSolver,
     BreadthFirstSolver,
     DepthFirstSolver,
+    ListStack,
     Maze,
     MazeValueError,
     render,
@@ -63,3 +66,31 @@ def test_a_table_past_the_limit_is_refused(tmp_path):
 def test_the_table_of_a_search_that_failed_says_so():
     replay = render.animation(FORK, solver=DepthFirstSolver(stack=ArrayStack(0)))
     assert str(replay.trace).split("\n")[1:] == ["push (0, 0) fails: the stack is full."]
+
+
+def test_a_stacks_error_cannot_send_escape_codes_to_a_terminal():
+    def push(self, item):
+        raise ValueError("\x1b[2J\x9b0m\x07 café")
+
+    stack = type("Mine\x1b", (ListStack,), {"push": push})()
+    text = str(render.animation(FORK, solver=DepthFirstSolver(stack=stack)).trace)
+    assert text.endswith(r"Mine\x1b raised ValueError: \x1b[2J\x9b0m\x07 café.")
+
+
+@pytest.mark.parametrize("unit", [1, 0.003, 1234.5])
+def test_the_sums_of_a_star_add_up_and_are_in_order(unit):
+    costs = [[unit * (1 + row * col % 3) for col in range(9)] for row in range(8)]
+    trace = AStarSolver().trace(Maze.from_costs(costs, diagonals="always"))
+    _, *rows = csv.reader(as_csv(trace).decode().splitlines())
+    assert len(rows) > 50
+    for *_, listing in rows:
+        sums = [list(map(Decimal, x)) for x in re.findall(r"(\S+)\+(\S+)=([^;]+)", listing)]
+        assert len(sums) == listing.count("(")
+        assert all(cost + estimate == total for cost, estimate, total in sums)
+        totals = [total for _, _, total in sums]
+        assert totals == sorted(totals)
+
+
+def test_an_infinite_estimate_is_listed():
+    trace = AStarSolver(estimate=lambda position: float("inf")).trace(FORK)
+    assert "(0, 0) 0+inf=inf" in str(trace)

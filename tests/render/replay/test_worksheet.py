@@ -88,3 +88,13 @@ def test_the_sheet_of_a_stack_that_overflows(pages):
 def test_what_cannot_be_a_worksheet(pages, maze, options, words):
     with pytest.raises(RatMazeError, match=words):
         pages(DepthFirstSolver().trace(maze), **options)
+
+
+@pytest.mark.parametrize("diagonals", ["always", "one-open", "both-open"])
+def test_the_rule_for_diagonals_is_the_one_that_the_maze_follows(pages, diagonals):
+    # These grids have 0, 1 and 2 open cells beside the diagonal.
+    grids = [[0, 1], [1, 0]], [[0, 0], [1, 0]], [[0, 0], [0, 0]]
+    allowed = [(1, 1) in Maze(grid, diagonals=diagonals).neighbors((0, 0)) for grid in grids]
+    needed = ["neither", "1", "2"][allowed.index(True)]
+    [sheet] = pages(DepthFirstSolver().trace(Maze.blank(2, 2, diagonals=diagonals)))
+    assert f"A diagonal needs {needed} of the 2 cells beside it open." in sheet

@@ -1,0 +1,202 @@
+"""The JSON data from which the player's script draws a replay."""
+
+import re
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import chain
+from typing import TypeAlias
+
+from ratmaze._core.grid import EXPLORED, WALL
+from ratmaze._core.ways import steps_for
+from ratmaze.geometry import CLOCKWISE
+from ratmaze.maze import grid_of
+from ratmaze.render.replay.backdrop import (
+    FOG_COLOR,
+    TERRAIN_DOT_RADIUS,
+    UNIT_COLORS,
+    Backdrop,
+    cost_texts,
+    visit_fills,
+)
+from ratmaze.render.replay.key import key
+from ratmaze.render.replay.portals import portal_moves
+from ratmaze.render.replay.script import ScriptedTimeline
+from ratmaze.render.replay.search_timeline import SearchTimeline
+from ratmaze.render.replay.timeline import FOG, Timeline
+from ratmaze.render.shapes import Fill, Shape, Tiles
+from ratmaze.render.stage import Stage
+from ratmaze.render.vector import draw
+
+JsonObject: TypeAlias = dict[str, object]
+
+_SAMPLE_HEIGHT = 16  # pixels; the style sheet scales it with the text
+_MAX_CELLS_WITH_COST_LABELS = 15_000  # with more, no window has room for legible numbers
+_NUMBER = re.compile("0|[1-9][0-9]{0,8}")
+_MARKS_AS_DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
+
+
+def player_data(stages: Sequence[Stage], timelines: Sequence[Timeline]) -> JsonObject:
+    """The key, the boards and the timelines. Timelines that look alike share one board."""
+    boards: list[JsonObject] = []
+    board_indexes: dict[Hashable, int] = {}
+    described = []
+    for stage, timeline in zip(stages, timelines, strict=True):
+        look = type(timeline), id(stage.maze), timeline.walls_change, tuple(timeline.unit_goals)
+        if look not in board_indexes:
+            board_indexes[look] = len(boards)
+            boards.append(_board(Backdrop(stage, timeline), timeline))
+        described.append(_timeline(timeline) | {"board": board_indexes[look]})
+    entries = [
+        {"text": text, "sample": draw(sample) if sample else ""}
+        for text, sample in key(timelines, stages[0].theme, _SAMPLE_HEIGHT)
+    ]
+    return {"key": entries, "boards": boards, "timelines": described}
+
+
+def _board(backdrop: Backdrop, timeline: Timeline) -> JsonObject:
+    """The picture of a maze: its fixed layers as SVG, and the sizes and colours of the rest."""
+    stage, theme = backdrop.stage, backdrop.stage.theme
+    scene = stage.scene([])
+
+    def layer(shapes: Sequence[Shape]) -> str:
+        return draw(scene._replace(shapes=shapes, background="none", outline=None))
+
+    walls = backdrop.walls
+    if timeline.walls_change:  # keep only the numbers and the grid lines
+        walls = [shape for shape in walls if not isinstance(shape, Tiles)]
+    cover_fills = {FOG: Fill(FOG_COLOR)}
+    if not stage.thin:
+        cover_fills[WALL] = Fill(theme.wall)
+    labelled = scene.rows * scene.cols <= _MAX_CELLS_WITH_COST_LABELS
+    costs = cost_texts(stage) if labelled else {}
+    return {
+        "layers": {
+            "floor": draw(scene),
+            "costs": layer(backdrop.costs),
+            "walls": layer(walls),
+            "signs": layer(backdrop.signs),
+            "ends": layer(backdrop.ends),
+        },
+        "rows": scene.rows,
+        "cols": scene.cols,
+        "width": scene.size[0],
+        "height": scene.size[1],
+        "cell": scene.cell,
+        "margin": scene.margin,
+        "thin": stage.thin,
+        "steps": steps_for(grid_of(stage.maze).width),
+        "portals": sorted(portal_moves(stage.maze)),
+        "isTerrain": bool(backdrop.costs),
+        "hasFog": backdrop.has_fog,
+        "wallsChange": timeline.walls_change,
+        "costLabels": ",".join(costs.get(cell, "") for cell in range(max(costs, default=-1) + 1)),
+        "wallWidth": stage.wall_width,
+        "pathWidth": stage.path_width,
+        "arrowWidth": backdrop.arrow_width,
+        "radius": stage.radius,
+        "dotRadius": backdrop.dot_radius,
+        "terrainDotRadius": TERRAIN_DOT_RADIUS,
+        "numberSize": stage.number_size,
+        "marks": {"wall": WALL, "explored": EXPLORED, "fog": FOG},
+        "visitFills": visit_fills(theme, on_terrain=bool(backdrop.costs)),
+        "coverFills": cover_fills,
+        "colors": {role: getattr(theme, role) for role in ("wall", "floor", "path", "rat")},
+        "unitColors": UNIT_COLORS if timeline.unit_goals else None,
+    }
+
+
+def _timeline(timeline: Timeline) -> JsonObject:
+    frontier = timeline.frontier
+    data: JsonObject = {
+        "name": timeline.name,
+        "frontier": {
+            "name": frontier.name,
+            "takes": frontier.takes,
+            "order": frontier.order,
+            "isPath": frontier.is_path,
+            "endLabels": timeline.end_labels._asdict(),
+            "capacity": timeline.capacity,
+            "widestEntry": timeline.widest_entry,
+        },
+        "end": timeline.end,
+        "endsShownFrom": 0 if timeline.unit_goals else timeline.ends_shown_from,
+        "hasFailed": bool(timeline.failure),
+        "longestCaption": timeline.longest_caption,
+    }
+    if isinstance(timeline, SearchTimeline):
+        return data | _search(timeline)
+    assert isinstance(timeline, ScriptedTimeline)
+    return data | _script(timeline)
+
+
+def _search(timeline: SearchTimeline) -> JsonObject:
+    """What assets/search.js reads."""
+    path = () if timeline.frontier.is_path else timeline.path
+    search = {
+        "events": _spelled(timeline, timeline.events, timeline.rat_cells),
+        "path": _spelled(timeline, path, [0, *path]),
+        "scores": ";".join(_scores(timeline)),
+        "pushWord": timeline.push_word,
+        "whyPushed": timeline.frontier.why_pushed,
+        "whyPopped": timeline.frontier.why_popped,
+        "remarks": timeline.remarks,
+        "failed": timeline.failed,
+        "lastCounts": timeline.last_counts,
+        "lastCaption": timeline.last_caption,
+    }
+    max_waiting = max(timeline.depths, default=0)
+    return {"search": search, "maxWaiting": max_waiting, "longestCounts": timeline.last_counts}
+
+
+def _scores(timeline: SearchTimeline) -> Iterator[str]:
+    """Each score as its time, its cell, its rank by priority among all scores, and its text."""
+    by_priority = sorted(range(len(timeline.scores)), key=timeline.priority)
+    ranks = {index: rank for rank, index in enumerate(by_priority)}
+    for index, (time, cell, _, _) in enumerate(timeline.scores):
+        yield f"{time},{cell},{ranks[index]},{timeline.score_text(index)}"
+
+
+def _spelled(timeline: SearchTimeline, events: Sequence[int], rat_cells: Sequence[int]) -> str:
+    """Events as text, most of them in one character.
+
+    A push is the number of its direction from the rat, and a pop from a stack or a queue is ``-``.
+    Any other event is its own number, in brackets.
+    """
+    steps = steps_for(grid_of(timeline.maze).width)
+    digits = {step: str(direction) for direction, step in enumerate(steps)}
+    pop = None if timeline.frontier.takes == "any" else "-"
+    return "".join(
+        (digits.get(event - rat) if event > 0 else pop) or f"({event})"
+        for rat, event in zip(rat_cells, events, strict=False)
+    )
+
+
+def _script(timeline: ScriptedTimeline) -> JsonObject:
+    """What assets/script.js reads. An update is a list of lists of integers.
+
+    Captions differ mostly in their numbers, so each is stored as the index of a template, followed
+    by the numbers that fill its gaps.
+    """
+    templates: dict[tuple[str, ...], int] = {}
+    updates = []
+    longest_counts = ""
+    waiting = max_waiting = 0
+    for update in timeline.updates():
+        text = f"{update.counts}\n{update.caption}"
+        template = templates.setdefault(tuple(_NUMBER.split(text)), len(templates))
+        words = [template, *map(int, _NUMBER.findall(text))]
+        figures = [
+            (cell, CLOCKWISE.index(heading) if heading else -1) for cell, heading in update.figures
+        ]
+        changes = [*chain(*update.changes)]
+        updates.append([words, [*chain(*figures)], changes, update.popped, update.pushed])
+        longest_counts = max(longest_counts, update.counts, key=len)
+        waiting += len(update.pushed) - len(update.popped)
+        max_waiting = max(max_waiting, waiting)
+    first_marks = timeline.first_marks if timeline.walls_change else b""
+    script = {
+        "firstMarks": first_marks.translate(_MARKS_AS_DIGITS).decode(),
+        "templates": list(templates),
+        "updates": updates,
+        "lastPath": list(timeline.last_path),
+    }
+    return {"script": script, "maxWaiting": max_waiting, "longestCounts": longest_counts}

@@ -1,0 +1,106 @@
+"""Draw a stack or a queue on a slide. Needs Pillow.
+
+A stack stands in a cup, which has a lid if its size is fixed. A queue is a pipe with two open ends.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PIL import ImageDraw
+
+from ratmaze.render.lettering import Lettering
+from ratmaze.render.replay.timeline import Moment, Timeline
+from ratmaze.render.theme import Theme
+
+_MAX_ENTRIES = 30
+
+
+class Box(NamedTuple):
+    """A rectangle, in pixels."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    def moved(self, across: int, down: int) -> "Box":
+        return Box(self.left + across, self.top + down, self.right + across, self.bottom + down)
+
+
+class Pen(NamedTuple):
+    """What is needed to draw and write on a slide."""
+
+    draw: ImageDraw.ImageDraw
+    lettering: Lettering
+    theme: Theme
+    line_height: int
+
+    def write(self, left: int, top: int, lines: Sequence[str]) -> None:
+        for number, text in enumerate(lines, 1):
+            baseline = top + (number - 0.1) * self.line_height
+            self.lettering.write(self.draw, left, baseline, text, self.theme.wall)
+
+    @property
+    def stroke(self) -> int:
+        return self.line_height // 10
+
+    def rule(self, box: Box, height: int) -> None:
+        """A horizontal line across a box."""
+        self.draw.line([(box.left, height), (box.right, height)], self.theme.wall, self.stroke)
+
+
+def draw_list(pen: Pen, area: Box, timeline: Timeline, moment: Moment) -> None:
+    line, stroke, capacity = pen.line_height, pen.stroke, timeline.capacity
+    is_stack = timeline.frontier.takes == "newest"
+    overflows = bool(moment.failed) and capacity == len(moment.waiting)
+    labels = timeline.end_labels
+    pen.write(area.left, area.top - 2 * stroke, [timeline.list_heading(moment), labels.first])
+    pen.write(area.left, area.bottom - line - 2 * stroke, [labels.last])
+
+    # A fixed stack keeps a line free above its lid, for the push that it may refuse.
+    lines_above = 2 if capacity is None else 3
+    box = area._replace(top=area.top + lines_above * line, bottom=area.bottom - line - stroke)
+    max_entries = min((box.bottom - box.top - 2 * stroke) // line, _MAX_ENTRIES)
+    if capacity is not None and capacity <= max_entries:
+        box = box._replace(top=box.bottom - 2 * stroke - capacity * line)
+        _draw_slots(pen, box)
+    elif capacity is not None:  # there are too many slots to draw
+        _draw_gauge(pen, box, len(moment.waiting) / capacity, overflows)
+    for side in box.left, box.right:
+        pen.draw.line([(side, box.top), (side, box.bottom)], pen.theme.wall, stroke)
+    if is_stack:
+        pen.rule(box, box.bottom)
+
+    entries = timeline.listing(moment, max_entries)
+    top = box.bottom - stroke - len(entries) * line if is_stack else box.top
+    for index, entry in enumerate(entries):
+        _draw_entry(pen, box, top + index * line, entry, None if index else pen.theme.wall)
+    if overflows:
+        refused = timeline.position_text(moment.failed)
+        _draw_entry(pen, box, box.top - line - 2 * stroke, refused, pen.theme.rat)
+
+
+def _draw_slots(pen: Pen, box: Box) -> None:
+    for height in range(box.top + pen.stroke, box.bottom - pen.stroke, pen.line_height):
+        ends = [(box.left, height), (box.right, height)]
+        pen.draw.line(ends, pen.theme.explored, pen.stroke // 2)
+    pen.rule(box, box.top)
+
+
+def _draw_gauge(pen: Pen, box: Box, share_used: float, overflows: bool) -> None:
+    top = box.top - pen.line_height // 4
+    filled_to = box.left + (box.right - box.left) * share_used
+    color = pen.theme.rat if overflows else pen.theme.path
+    pen.draw.rectangle((box.left, top, filled_to, box.top), color)
+    pen.draw.rectangle((box.left, top, box.right, box.top), outline=pen.theme.wall)
+
+
+def _draw_entry(pen: Pen, box: Box, top: int, text: str, background: str | None) -> None:
+    bottom = top + pen.line_height
+    gap = pen.line_height // 4
+    if background:
+        corners = box.left + gap, top + 1, box.right - gap, bottom - 1
+        pen.draw.rounded_rectangle(corners, gap // 2, background)
+    color = pen.theme.floor if background else pen.theme.wall
+    left = (box.left + box.right - pen.lettering.width(text)) / 2
+    pen.lettering.write(pen.draw, left, bottom - gap, text, color)

@@ -1,0 +1,165 @@
+"""What every replay has in common: a timeline, and the moment that it gives for each time.
+
+The player, the slides and the terminal draw only these, so they need not know whether they show a
+search, a walk, a crowd or a carving. *Time* is the number of events that have happened.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from ratmaze._core.grid import EXPLORED
+from ratmaze.geometry import Direction
+from ratmaze.maze import Maze, grid_of
+from ratmaze.render.replay.wording import position_text
+from ratmaze.solvers.trace import Frontier
+
+# A cell's *mark* says how to draw it. These add to the grid's own OPEN, WALL and EXPLORED.
+VISITED_TWICE = EXPLORED + 1
+VISITED_OFTEN = EXPLORED + 2
+#: A cell that the rat has not seen, or a room that the generator has not reached.
+FOG = EXPLORED + 3
+
+
+class Figure(NamedTuple):
+    """A rat, or a unit of a crowd, on the board."""
+
+    cell: int
+    heading: Direction | None = None
+
+
+class Moment(NamedTuple):
+    """What there is to show at one time. Use it before asking for the next, which reuses parts."""
+
+    time: int
+    #: The mark of each cell, in the grid's layout.
+    marks: bytearray
+    #: How often the rat has entered each cell, where that is shown as a number.
+    visits: Mapping[int, int]
+    #: The cells on the frontier. The last is the next to be popped.
+    waiting: Sequence[int]
+    #: For each cell on a priority queue, the index of its latest score.
+    score_of: Mapping[int, int]
+    path: Sequence[int]
+    figures: Sequence[Figure]
+    #: The cell at which a search went wrong; otherwise 0.
+    failed: int
+    counts: str
+    caption: str
+
+
+class EndLabels(NamedTuple):
+    """The words at the two ends of a frontier's list."""
+
+    first: str
+    last: str
+
+
+class Timeline(ABC):
+    """One thing that is replayed. The attributes that have values here are optional."""
+
+    maze: Maze
+    #: The heading above its picture.
+    name: str
+    #: The stack or queue that is listed beside the maze. If that has no name, there is no list.
+    frontier: Frontier
+    #: The number of slots, if the frontier is a stack of fixed size.
+    capacity: int | None = None
+    #: What went wrong, if anything did.
+    failure: str = ""
+
+    @property
+    @abstractmethod
+    def end(self) -> int:
+        """The last time."""
+
+    @property
+    @abstractmethod
+    def longest_caption(self) -> str:
+        """A text that takes as much room as any caption."""
+
+    @property
+    @abstractmethod
+    def mark_meanings(self) -> Mapping[int, str]:
+        """What the key says of each mark that can appear, except OPEN and WALL."""
+
+    @abstractmethod
+    def moments(self, times: Iterable[int]) -> Iterator[Moment]:
+        """The moment at each of some increasing times. After the end, the last one repeats."""
+
+    @property
+    def first_time(self) -> int:
+        """The first time at which there is something to see."""
+        return 0
+
+    @property
+    def path_meaning(self) -> str:
+        """What the key says of the line; empty if none is ever drawn."""
+        return ""
+
+    @property
+    def waiting_meaning(self) -> str:
+        """What the key says of the dots on the frontier's cells; empty if there are none."""
+        return ""
+
+    @property
+    def walls_change(self) -> bool:
+        """Whether the walls must be drawn from each moment's marks, and not from the maze."""
+        return False
+
+    @property
+    def ends_shown_from(self) -> int | None:
+        """The time from which the maze's start and goals are drawn; ``None`` for never."""
+        return 0
+
+    @property
+    def unit_goals(self) -> Sequence[int]:
+        """For a crowd, the goal of each unit. Its figures are then numbered and coloured."""
+        return ()
+
+    @property
+    def widest_entry(self) -> int:
+        """The most characters in an entry of the frontier's list."""
+        return len(str(self.maze.shape))
+
+    @property
+    def end_labels(self) -> EndLabels:
+        if self.frontier.takes == "newest":
+            return EndLabels("top: push and pop", "bottom")
+        if self.frontier.takes == "oldest":
+            return EndLabels("front: pop", "back: push")
+        return EndLabels(self.frontier.order, "")
+
+    def shows_ends(self, moment: Moment) -> bool:
+        return self.ends_shown_from is not None and moment.time >= self.ends_shown_from
+
+    def last_moment(self) -> Moment:
+        return next(self.moments([self.end]))
+
+    def position_text(self, cell: int) -> str:
+        return position_text(cell, grid_of(self.maze).width)
+
+    def list_heading(self, moment: Moment) -> str:
+        """Such as "Stack: 3 of 8"; empty if there is no list."""
+        if not self.frontier.name:
+            return ""
+        heading = f"{self.frontier.name}: {len(moment.waiting):,}"
+        return heading if self.capacity is None else f"{heading} of {self.capacity:,}"
+
+    def listing(self, moment: Moment, max_lines: int) -> list[str]:
+        """The entries of the frontier, beginning with the next to be popped."""
+        waiting = moment.waiting if self.frontier.name else []
+        if len(waiting) <= max_lines:
+            return self._entries(waiting[::-1], moment)
+        hidden = len(waiting) - max_lines + 1
+        return [*self._entries(waiting[hidden:][::-1], moment), f"{hidden:,} more"]
+
+    def _entries(self, cells: Sequence[int], moment: Moment) -> list[str]:
+        width = grid_of(self.maze).width
+        return [position_text(cell, width) for cell in cells]
+
+
+def evenly_spaced(first: int, last: int, max_count: int) -> list[int]:
+    """At most `max_count` times, which include `first` and `last`."""
+    span = last - first
+    return sorted({first + index * span // (max_count - 1) for index in range(max_count)})

@@ -1,0 +1,52 @@
+"""How a replay writes positions, costs and users' messages."""
+
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from ratmaze._guards.checks import show
+from ratmaze.cells import position_of
+
+_MAX_CACHED = 1 << 13  # a table lists the same few thousand positions and numbers many times
+_MAX_ADJUSTED_TOTAL = 1e15  # above this a float has no decimals, and it may be infinite
+
+
+class RoundedSum(NamedTuple):
+    """A*'s f = g + h, as text."""
+
+    cost: str
+    estimate: str
+    total: str
+
+
+@lru_cache(_MAX_CACHED)
+def position_text(cell: int, width: int) -> str:
+    return str(tuple(position_of(cell, width)))
+
+
+@lru_cache(_MAX_CACHED, typed=True)
+def rounded(number: float) -> str:
+    """A cost or an estimate, with few enough digits to be read at a glance."""
+    if isinstance(number, int):
+        return show(number)
+    return f"{number:.2g}" if number < 1 else f"{round(number, 2):g}"
+
+
+@lru_cache(_MAX_CACHED, typed=True)
+def rounded_sum(cost: float, estimate: float) -> RoundedSum:
+    """Three numbers that add up as they are written.
+
+    Rounding each on its own would give 1.41+2.41=3.83. The estimate absorbs the difference, since
+    changing the total would make a correctly sorted queue look out of order.
+    """
+    total = cost + estimate
+    if isinstance(total, int) or total > _MAX_ADJUSTED_TOTAL:
+        return RoundedSum(rounded(cost), rounded(estimate), rounded(total))
+    cost_text, total_text = rounded(float(cost)), rounded(total)
+    difference = Fraction(total_text) - Fraction(cost_text)
+    return RoundedSum(cost_text, f"{float(difference):.12g}", total_text)
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that a terminal shows them and does not obey them."""
+    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
