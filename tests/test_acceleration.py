@@ -1,27 +1,41 @@
 import os
+import shutil
 import signal
 import subprocess
 import sys
 import textwrap
+import threading
+from array import array
 from concurrent.futures import ThreadPoolExecutor
+from math import inf
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 
 import ratmaze
 from ratmaze import DepthFirstSolver, ListStack, Maze, accelerate, generate, shortest_path, solve
-from ratmaze._search import COMPILED
+from ratmaze._search import best_first, cost_search, mode
+from ratmaze.maze import problem_of
 from ratmaze.testing import check_solver, mazes
 from support.strategies import orders
 
-needs_compiled = pytest.mark.skipif(not COMPILED, reason="RATMAZE_COMPILED is not set")
+needs_compiled = pytest.mark.skipif(not mode.compiled, reason="RATMAZE_COMPILED is not set")
 
 
 def python(code, **environment):
-    command = [sys.executable, "-c", textwrap.dedent(code)]
+    command = [sys.executable, "-P", "-c", textwrap.dedent(code)]
     return subprocess.Popen(
         command, stdout=subprocess.PIPE, text=True, env=os.environ | environment
     )
+
+
+def compiled_functions():
+    from ratmaze._compiled.search import ENTRY_METHODS, CompiledSearch
+
+    [rat] = mode.compiled.run_rat.args
+    methods = [getattr(CompiledSearch, name) for name in ENTRY_METHODS]
+    return [rat, mode.compiled.new_search, *methods]
 
 
 def test_without_the_extra(monkeypatch):
@@ -38,11 +52,59 @@ def test_switching_back_and_forth_on_one_maze():
     compiled = shortest_path(maze)
     accelerate(False)
     try:
-        assert not COMPILED
+        assert not mode.compiled
         assert shortest_path(maze).cost == pytest.approx(compiled.cost)
     finally:
         accelerate()
     assert shortest_path(maze) == compiled
+
+
+@needs_compiled
+@pytest.mark.parametrize("begins_compiled", [True, False])
+def test_a_search_keeps_the_mode_that_it_began_in(begins_compiled, monkeypatch):
+    """The mode is switched at each pause of a search, as another thread might do."""
+    maze = Maze.blank(30, 30, goal=(14, 14), wrap="both", costs=[[1, 2.5] * 15] * 30)
+    plain_advance = cost_search.RunningSearch.advance
+    modes = set()
+
+    def advance(running, pops=10**6):
+        accelerate(not begins_compiled)
+        modes.add(type(running.search) is not best_first.BestFirstSearch)
+        return plain_advance(running, pops)
+
+    expected = shortest_path(maze).cost
+    monkeypatch.setattr(cost_search.RunningSearch, "advance", advance)
+    try:
+        accelerate(begins_compiled)
+        assert shortest_path(maze).cost == expected
+        accelerate(begins_compiled)
+        assert ratmaze.distances(maze)[14, 14] == expected
+    finally:
+        accelerate()
+    assert modes == {begins_compiled}
+
+
+@needs_compiled
+def test_another_thread_runs_during_a_compiled_search():
+    """The main thread sees a cell reached, and a later one not yet, within a single call."""
+    moves = problem_of(Maze.blank(1500, 1500)).moves
+    prepared = cost_search._graph_for_a_star(moves, mode.compiled)
+    cost_so_far, parent_move = cost_search._new_tables(moves, prepared, fills_grid=True)
+    search = mode.compiled.new_search(cost_so_far, parent_move)
+    first, last = moves.grid.cell(0, 0), moves.grid.cell(1499, 1499)
+    search.begin(
+        prepared.latest.graph, array("i", [first]), array("d", [0]), array("i"), inf, False
+    )
+    arguments = prepared.latest.graph, array("d"), array("d"), 10**9
+    thread = threading.Thread(target=search.advance, args=arguments)
+    thread.start()
+    while thread.is_alive() and not parent_move[first + 1]:
+        pass
+    was_under_way = not parent_move[last]
+    thread.join()
+    assert was_under_way
+    assert parent_move[last]
+    assert all(function.targetoptions["nogil"] for function in compiled_functions())
 
 
 @needs_compiled
@@ -54,7 +116,7 @@ def test_the_rat_takes_the_same_route(maze, order):
 
 @needs_compiled
 def test_no_search_waits_for_the_compiler():
-    loops = [loop for loop in COMPILED.values() if hasattr(loop, "signatures")]
+    loops = compiled_functions()
     before = [list(loop.signatures) for loop in loops]
     check_solver(ratmaze.ShortestPathSolver(), shortest=True, rules=True)
     for costs in [[1, 2**70], [0.5, 3]], [[1, 2**70], [2, 3]], [[1, 300], [2, 3]]:
@@ -84,11 +146,56 @@ def test_a_process_pool():
     assert python(code).communicate()[0] == "199.0\n"
 
 
+@pytest.fixture
+def package_copy(tmp_path):
+    """A folder that holds a copy of the package, with no cache."""
+    ignore = shutil.ignore_patterns("__pycache__")
+    shutil.copytree(Path(ratmaze.__file__).parent, tmp_path / "site" / "ratmaze", ignore=ignore)
+    return tmp_path / "site"
+
+
+def run_one_compiled_function(folder, **environment):
+    """Compile the smallest function that calls one in another file. It is quicker than all."""
+    code = """
+        from ratmaze._compiled import compiler, search
+        def build(compiler):
+            function = compiler.compile(search.neighbor_mask)
+            return function(bytes([1] * 4 + [0] + [1] * 4), b"", False, 4, 3), function.stats
+        mask, stats = compiler.build_with_cache(build)
+        print(mask, "loaded" if stats.cache_hits else "compiled")
+    """
+    environment = {"PYTHONPATH": str(folder), "NUMBA_CACHE_DIR": ""} | environment
+    return python(code, **environment).communicate()[0].strip()
+
+
 @needs_compiled
-def test_with_nowhere_to_keep_a_cache():
-    code = "import ratmaze; ratmaze.accelerate(); print(ratmaze.shortest_path('S.G').steps)"
-    nowhere = {"NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator", "NUMBA_CACHE_DIR": ""}
-    assert python(code, **nowhere).communicate()[0] == "2\n"
+def test_a_change_in_any_file_makes_the_cache_outdated(package_copy):
+    assert run_one_compiled_function(package_copy) == "255 compiled"
+    assert run_one_compiled_function(package_copy) == "255 loaded"
+    [callee] = (x for x in package_copy.glob("ratmaze/_core/*.py") if "+ 128 * " in x.read_text())
+    callee.write_text(callee.read_text().replace("+ 128 * ", "+ 1128 * "))
+    assert run_one_compiled_function(package_copy) == "1255 compiled"
+    assert len(list(package_copy.rglob("*.nbi"))) == 1
+    assert all("_source_" in function.__qualname__ for function in compiled_functions())
+
+
+@needs_compiled
+@pytest.mark.parametrize("pattern", ["*.nbi", "*.nbc"])
+def test_a_damaged_cache_is_deleted(package_copy, pattern):
+    run_one_compiled_function(package_copy)
+    [file] = package_copy.rglob(pattern)
+    file.write_bytes(b"")
+    assert run_one_compiled_function(package_copy) == "255 compiled"
+    assert not file.exists()
+
+
+@needs_compiled
+def test_a_zip_import_with_nowhere_to_keep_a_cache(package_copy):
+    archive = shutil.make_archive(str(package_copy), "zip", package_copy)
+    # No folder can be made inside a file, even by the superuser.
+    assert (
+        run_one_compiled_function(archive, HOME=archive, XDG_CACHE_HOME=archive) == "255 compiled"
+    )
 
 
 @needs_compiled
@@ -107,6 +214,6 @@ def test_ctrl_c_ends_a_search_before_it_is_done(call):
             while stop.__traceback__.tb_next:
                 stop.__traceback__ = stop.__traceback__.tb_next
             frame = stop.__traceback__.tb_frame.f_locals
-            print("self" in frame and (getattr(frame["self"], "taken", 0) < maze.open_count / 2))
+            print("self" in frame and (getattr(frame["self"], "pop_count", 0) < maze.open_count / 2))
     """
     assert python(code).communicate()[0] == "True\n"

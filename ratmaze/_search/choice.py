@@ -1,121 +1,177 @@
 """Find a cheapest path by whichever method suits the problem.
 
-The choice goes by facts that are the same on every call, never by what is cached, so that a
-question always gets the same path.
+The choice depends only on facts that are the same on every call, and never on what is cached. So a
+query always gets the same path.
 """
 
 from collections.abc import Iterator
+from functools import partial
 from math import inf
+from typing import NamedTuple
 
 from ratmaze._core.grid import Grid
 from ratmaze._core.moves import Moves, Problem
 from ratmaze._core.rules import Rules
-from ratmaze._search import COMPILED, cost_search, waves
+from ratmaze._search import cost_search, mode, waves
 from ratmaze._search.bounds import least_length
 from ratmaze._search.kernels import buckets, corridors, detours, jumps, runs, small
-from ratmaze._search.legs import by_legs, legs_allowance
+from ratmaze._search.legs import by_segments, segment_allowance
 from ratmaze._search.method import COMPILED_GAIN, Method, Search
+from ratmaze._search.mode import CompiledLoops
 from ratmaze._search.pockets import sealed_pocket
 from ratmaze._search.sampling import looks_open, plain_work, sample_of
 
-_RULES, _JUMP_RULES = frozenset({*Rules._fields, "costs"}), frozenset({"wrap", "portals"})
+_ALL_RULES = frozenset({*Rules._fields, "costs"})
+_JUMP_RULES = frozenset({"wrap", "portals"})
+_RULES_AMONG_ROOMS = frozenset({"diagonals", "diagonal_cost", "portals", "costs"})
 
-GENERAL = Method("A*", _RULES, bool, cost_search.search)
-#: In the order in which they are tried. Whatever they leave goes to `GENERAL`.
+#: A* in the interpreter. It serves every problem.
+GENERAL = Method("A*", _ALL_RULES, bool, cost_search.a_star)
+_BY_SEGMENTS = Method(
+    "A* by segments",
+    _ALL_RULES - _JUMP_RULES,
+    bool,
+    cost_search.a_star,
+    segment_allowance,
+    one_goal=True,
+)
+#: The faster methods, in the order in which they are tried. What they leave goes to A*.
 METHODS = (
     small.KERNEL,
     detours.KERNEL,
     runs.KERNEL,
     jumps.KERNEL,
     corridors.KERNEL,
-    Method("A* by legs", _RULES - _JUMP_RULES, bool, GENERAL.search, legs_allowance, one_goal=True),
+    _BY_SEGMENTS,
     buckets.KERNEL,
     waves.BREADTH_FIRST,
 )
-MOST_GOALS_IN_TURN = 8
-_RULES_AMONG_ROOMS = frozenset({"diagonals", "diagonal_cost", "portals", "costs"})
+
+#: A method that takes one goal at a time is not used for more goals than this.
+MAX_GOALS_IN_TURN = 8
 _WORK_BEFORE_POCKET_CHECK = 1500
-_LEAST_VAST_CELLS, _LEAST_VAST_RUN = 100_000, 24
+# An interpreted method can beat compiled A* only on a map with at least this many cells.
+_MIN_CELLS_TO_BEAT_COMPILED = 100_000
+# A map counts as open if its rows have runs of open cells that are longer than this, on average.
+_MIN_RUN_OF_OPEN_MAP = 24
 
 
-def cheapest_path(problem: Problem, most_work: float = inf) -> list[int] | None:
-    """A path of the least cost; empty if there is none; None only if that is past `most_work`."""
-    grid, given, start, goals = problem
-    if start in goals:
-        return [start]
-    compiled = bool(COMPILED)
-    moves, methods = given.cached((_methods_for, compiled), _methods_for, given, compiled)
-    if moves:
-        problem = Problem(grid, moves, start, goals)
+class _Candidates(NamedTuple):
+    """The methods that suit a maze, whatever its start and goals are."""
+
+    #: Simpler moves with the same cheapest paths, if there are any.
+    simpler_moves: Moves | None
+    methods: list[Method]
+    #: A*, in the mode that the query runs in.
+    general: Method
+    is_compiled: bool
+
+
+def cheapest_path(problem: Problem, max_work: float = inf) -> list[int] | None:
+    """A path of the least cost, or an empty list if there is none.
+
+    The result is None only if the search would need more than `max_work`.
+    """
+    if problem.start in problem.goals:
+        return [problem.start]
+    compiled = mode.compiled
+    if compiled and max_work == inf:
+        path = cost_search.a_star_in_one_call(problem, compiled)
+        if path is not None:
+            return path
+    candidates = problem.moves.cached(
+        (_candidates_for, compiled), _candidates_for, problem.moves, compiled
+    )
+    if candidates.simpler_moves:
+        problem = Problem(problem.grid, candidates.simpler_moves, problem.start, problem.goals)
+    return _take_turns(problem, candidates, max_work)
+
+
+def _take_turns(problem: Problem, candidates: _Candidates, max_work: float) -> list[int] | None:
+    """Run each method until it has an answer or has used up its allowance of work."""
     paused: dict[str, Search] = {}
-    patience: float = _WORK_BEFORE_POCKET_CHECK
-    for method, allowance in plan(problem, methods) if methods else [(GENERAL, inf)]:
+    work_until_pocket_check: float = _WORK_BEFORE_POCKET_CHECK
+    for method, allowance in _schedule(problem, candidates):
         # A method for one goal may spend its allowance on each goal and on each jump.
-        turns = len(goals) + len(problem.moves.few_jumps or ()) if method.one_goal else 1
-        if (search := paused.get(method.name)) is None:
-            search = by_legs(method, problem) if turns > 1 else method.search(problem)
+        targets = len(problem.goals) + len(problem.moves.few_jumps or ()) if method.one_goal else 1
+        search = paused.get(method.name)
+        if search is None:
+            search = by_segments(method, problem) if targets > 1 else method.search(problem)
             paused[method.name] = search
         spent = 0.0
         try:
-            while spent <= allowance * turns:
-                work, least = next(search)
-                if work > most_work:
+            while spent <= allowance * targets:
+                work, min_length = next(search)
+                if work > max_work:
                     break
-                most_work, patience, spent = most_work - work, patience - work, spent + work
-                if spent > allowance * turns and method is not GENERAL:
-                    allowance = method.allowance(problem, least)
-                if patience < 0:
+                max_work -= work
+                spent += work
+                if spent > allowance * targets and method is not candidates.general:
+                    allowance = method.allowance(problem, min_length)
+                work_until_pocket_check -= work
+                if work_until_pocket_check < 0:
                     # With the goals walled in, any search would go on to see everything.
                     if sealed_pocket(problem):
                         return []
-                    patience = inf
+                    work_until_pocket_check = inf
         except StopIteration as finished:
-            if finished.value is not None:
-                return finished.value  # type: ignore[no-any-return]
+            path: list[int] | None = finished.value
+            if path is not None:
+                return path
     return None
 
 
-def plan(problem: Problem, methods: list[Method]) -> Iterator[tuple[Method, float]]:
-    """The methods that serve a problem, in turn, each with the work that it may spend at first."""
+def _schedule(problem: Problem, candidates: _Candidates) -> Iterator[tuple[Method, float]]:
+    """The methods to try, in turn, each with the work that it may spend at first."""
     grid, moves, start, goals = problem
-    in_turn = len(goals) <= MOST_GOALS_IN_TURN
-    # With many goals one is likely near, and measuring each would be slow.
-    apart = min([least_length(moves, start, x) for x in goals]) if in_turn else 0
-    for method in methods:
-        if method.one_goal and not in_turn:
+    has_few_goals = len(goals) <= MAX_GOALS_IN_TURN
+    distance: float = 0  # with many goals one is likely to be near, and measuring each is slow
+    if candidates.methods and has_few_goals:
+        distance = min([least_length(moves, start, goal) for goal in goals])
+    for method in candidates.methods:
+        if method.one_goal and not has_few_goals:
             continue
         if method.setup:
-            # These search all round the start, where A* may go straight to the goal.
-            look = method.setup * len(grid.cells)
+            # Such a method searches all around the start, where A* may go straight to the goal.
+            # So A* first gets as much work as the method needs just to set itself up.
+            setup_work = method.setup * len(grid.cells)
             if looks_open(problem):
-                yield GENERAL, look + plain_work(problem, apart)
-            elif apart**2 < look * (COMPILED_GAIN if COMPILED else 1):
-                yield GENERAL, look
-        if allowance := method.allowance(problem, apart):
+                yield candidates.general, setup_work + plain_work(problem, distance)
+            elif distance**2 < setup_work * (COMPILED_GAIN if candidates.is_compiled else 1):
+                yield candidates.general, setup_work
+        if allowance := method.allowance(problem, distance):
             yield method, allowance
-    yield GENERAL, inf
+    yield candidates.general, inf
 
 
-def _methods_for(given: Moves, compiled: bool) -> tuple[Moves | None, list[Method]]:
-    """Simpler moves with the same cheapest paths, if there are any, and the methods for them."""
+def _candidates_for(given: Moves, compiled: CompiledLoops | None) -> _Candidates:
     moves = given.simplified()
-    is_strict = moves.has_diagonals and moves.rules.sides_needed == 2
-    # Among rooms, a post stands beside every diagonal or at its end.
-    if is_strict and moves.in_force <= _RULES_AMONG_ROOMS and corridors.room_layout(moves.grid):
+    needs_both_sides = moves.has_diagonals and moves.rules.sides_needed == 2
+    could_drop_diagonals = needs_both_sides and moves.in_force <= _RULES_AMONG_ROOMS
+    # In a maze of rooms, a post blocks every diagonal: it stands beside the move or at its end.
+    if could_drop_diagonals and corridors.room_layout(moves.grid):
         moves = Moves(moves.grid, Rules(portals=moves.rules.portals), moves.costs)
-    # A method for one goal leaves a few jumps to `by_legs`.
-    per_leg = moves.in_force if moves.few_jumps is None else moves.in_force - _JUMP_RULES
-    methods = _past_compiled(moves.grid) if compiled else METHODS
-    return None if moves is given else moves, [
-        method
-        for method in methods
-        if (per_leg if method.one_goal else moves.in_force) <= method.knows and method.suits(moves)
-    ]
+
+    # A method for one goal need not know about a few jumps, since `by_segments` handles those.
+    rules_in_segment = moves.in_force if moves.few_jumps is None else moves.in_force - _JUMP_RULES
+    methods = []
+    for method in _rivals_of_compiled(moves.grid) if compiled else METHODS:
+        rules = rules_in_segment if method.one_goal else moves.in_force
+        if rules <= method.knows and method.suits(moves):
+            methods.append(method)
+
+    general = GENERAL
+    if compiled:
+        general = GENERAL._replace(search=partial(cost_search.a_star, compiled=compiled))
+    # This is cached on `given`, so a reference to it would make a cycle.
+    simpler_moves = None if moves is given else moves
+    return _Candidates(simpler_moves, methods, general, compiled is not None)
 
 
-def _past_compiled(grid: Grid) -> tuple[Method, ...]:
-    """Compiled code is beaten only on a vast map, by skipping its open areas or its dead ends."""
-    if len(grid.cells) < _LEAST_VAST_CELLS:
+def _rivals_of_compiled(grid: Grid) -> tuple[Method, ...]:
+    """Compiled A* is beaten only on a very large map, by skipping its open areas or dead ends."""
+    if len(grid.cells) < _MIN_CELLS_TO_BEAT_COMPILED:
         return ()
-    is_open = sample_of(grid).run_length > _LEAST_VAST_RUN
-    return (runs.KERNEL, jumps.KERNEL) if is_open else (corridors.KERNEL,)
+    if sample_of(grid).run_length > _MIN_RUN_OF_OPEN_MAP:
+        return runs.KERNEL, jumps.KERNEL
+    return (corridors.KERNEL,)

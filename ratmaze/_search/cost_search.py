@@ -1,232 +1,226 @@
-"""Run the loop of `best_first`, interpreted or compiled, and serve it when it pauses."""
+"""Run the search of `best_first`, interpreted or compiled, and serve it when it pauses."""
 
-import mmap
 from array import array
-from collections.abc import Collection, Mapping
-from math import frexp, inf, ldexp
-from typing import Any
+from collections.abc import Collection, Mapping, MutableSequence, Sequence
+from functools import partial
+from math import inf
+from typing import NamedTuple, cast
 
 from ratmaze._core.moves import Moves, Problem
-from ratmaze._core.tables import table
-from ratmaze._search import COMPILED, move_lists
-from ratmaze._search.best_first import SLOTS, settle, way_back
-from ratmaze._search.bounds import diagonal_extra, line_gaps
+from ratmaze._search import best_first
+from ratmaze._search.best_first import FINISHED, PAUSED, BestFirstSearch
+from ratmaze._search.bounds import line_gaps
+from ratmaze._search.graphs import PreparedGraph, arithmetic_for, zeros
 from ratmaze._search.method import COMPILED_GAIN, Search
-from ratmaze._search.pruning import tying
+from ratmaze._search.mode import CompiledLoops
 
+#: The work of one pop in the interpreter, in the unit of `method.Search`.
 WORK_PER_CELL = 4
-# Up to this, floats hold whole costs exactly.
-_MOST_EXACT = 2**52
-# Pruning takes it that a detour costs more, which a sum of floats far above the price may hide.
-_MOST_SPREAD_TO_PRUNE = 2.0**40
-# Where costs are not whole, a path must gain this share to be worth looking for.
-_LEAST_GAIN = 1e-11
-# Working out the kind of one cell takes the interpreter as long as a pass over this many, or over
-# this many with prices that do not fit a byte.
-_CELLS_PER_KIND, _CELLS_PER_KIND_WITH_WIDE_PRICES = 50, 5
-# The cells before a search first yields, and the most between two pauses, at which Ctrl-C is heard.
-_FIRST_STRETCH, _FIRST_COMPILED_STRETCH, _LONGEST_STRETCH = 32, 50_000, 1_000_000
-# Below this many bytes, clearing memory is quicker than having the system do so page by page.
-_LEAST_MAPPED = 2**17
-_MOST_STAMP, _MOST_SPARES = 2**30, 4
-
-# Entry 0 ends each chain, entry 1 is the bucket of the sources, and the others are chained as free.
-_LISTS: Any = [0] * 256, [inf, -inf] + [inf] * 254, list(range(1, 257)), [0] * SLOTS
-_ARRAYS = tuple(map(array, "IdII", _LISTS))
-_FIRST_KEYS, _FIRST_BUCKETS, _NO_GAPS = array("d", [-inf]), array("I", [1]), array("d")
-
-# All edits of a maze share these: the records that searches have finished with, and the number of
-# cells whose kinds have been worked out one by one.
-_spare_records = table(lambda _grid: list[Any](), lambda old, _changed, _grid: old)
-_kinds_worked_out = table(lambda _owner: [0], lambda old, _changed, _owner: old)
+# The number of pops before A* first yields to `choice`.
+_FIRST_POPS = 32
+_FIRST_COMPILED_POPS = 50_000
+# Machine code does not hear Ctrl-C, so it returns to Python after this many pops.
+_MAX_POPS_PER_CALL = 1_000_000
+# Up to this size, a compiled search is over before there could be a reason to pause it.
+_MAX_CELLS_FOR_ONE_CALL = 20_000
+_MAX_SPARE_SEARCHES = 4
+_NO_GAPS = array("d")
 
 
-def _zeros(code: Any, count: int) -> Any:
-    """Numbers that take no time and no memory until they are touched."""
-    size = count * array(code).itemsize
-    memory = (
-        bytearray(size) if size < _LEAST_MAPPED else mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
-    )
-    return memoryview(memory).cast(code)
+class SearchResult(NamedTuple):
+    """The tables of a finished search, as `best_first` describes them. The stamp is the first."""
+
+    cost_so_far: MutableSequence[float]
+    parent_move: MutableSequence[int]
+    steps: Sequence[int]
+    #: Whether the costs stand for integers, even if they are stored as floats.
+    is_integer: bool
+    #: The cells that were expanded, if the search kept a log. A cell may be there more than once.
+    log: Sequence[int] | None
 
 
-class _Plan:
-    """What the searches over one set of moves have in common. No value exceeds `spread`."""
-
-    def __init__(
-        self, moves: Moves, backward: bool, guided: bool, compiled: bool, spread: float = 0
-    ) -> None:
-        grid, costs, size = moves.grid, moves.costs, len(moves.grid.cells)
-        most = 2 * size * (costs.most if costs else 1) + spread
-        self.is_whole = isinstance(moves.zero + spread, int)
-        self.number = number = int if self.is_whole and most > _MOST_EXACT else float
-        self.compiled = compiled = compiled and number is float
-        length = tying if guided and number is float else number
-        prunes = self.is_whole or most < moves.least_price * _MOST_SPREAD_TO_PRUNE
-        self.style = move_lists.Style(backward, length, compiled, prunes)
-        self.move_list = move_lists.first_list(moves, self.style)
-        self.estimating = length(diagonal_extra(moves)), number(moves.least_price)
-        # After a path is found, another must cost at most its cost times the one, less the other.
-        self.gain = (number(1), number(1)) if self.is_whole else (1 - _LEAST_GAIN, 0.0)
-        # A bucket spans a power of two that is at most the cheapest move, or half that for A*.
-        power = frexp(moves.least_price)[1] - 1 - guided
-        rounding, scale = ldexp(1.5, min(power + 52, 1010)), ldexp(1, min(-power, 1000))
-        self.keying = (rounding, scale, 2**60 / scale) if number is float else (0, 1, inf)
-        prices = costs.prices if costs else grid.cells
-        if compiled and isinstance(prices, tuple):
-            prices = array("d", prices)
-        self._terrain = grid.cells, prices, grid.width, bool(costs), backward, not moves.is_regular
-        marks = _zeros("i", 1 if moves.is_regular else size)
-        self.ground = (*self._terrain, move_lists.with_irregular_kinds(moves, marks), True)
-        #: How many cells were taken before `look_up_kinds`; None after it, and for compiled code.
-        self.without_kinds = None if compiled else _kinds_worked_out(costs or grid)
-        per_kind = _CELLS_PER_KIND if type(prices) is bytes else _CELLS_PER_KIND_WITH_WIDE_PRICES
-        self.most_without_kinds = size // per_kind
-
-    def look_up_kinds(self, moves: Moves) -> None:
-        self.ground = (*self._terrain, move_lists.all_kinds(moves), False)
-        self.without_kinds = None
-
-
-class CostSearch:
-    """A search from `sources`, which map cells to starting values that are all of one type.
-
-    With `goals` it is A*, and with a `slack` it goes on to settle every path that costs at most
-    that many times the least. `backward` finds the costs of travel to the sources. `logged` keeps
-    a list of the cells, for a search that will see little of the grid.
-    """
+class RunningSearch:
+    """One query, from `sources`, which map cells to their starting values."""
 
     def __init__(
         self,
         moves: Moves,
+        prepared: PreparedGraph,
+        search: BestFirstSearch,
         sources: Mapping[int, float],
-        goals: Collection[int] = (),
-        *,
-        backward: bool = False,
+        goals: Collection[int],
         limit: float = inf,
-        slack: float = 0,
-        logged: bool = False,
-        record: Any = None,
+        keeps_log: bool = False,
     ) -> None:
-        kind = moves, backward, bool(goals), bool(COMPILED)
-        spread = max(map(abs, sources.values()))
-        if spread or type(spread) is float:
-            plan = _Plan(*kind, spread)
+        self._moves = moves
+        self.prepared = prepared
+        self.search = search
+        self.version = prepared.latest
+        self.pop_count = 0
+
+        cells = [cell for cell in sources if sources[cell] <= limit]
+        cells.sort(key=sources.__getitem__)
+        cells.reverse()  # so that the cheapest is expanded first
+        costs: Sequence[float] = [sources[cell] for cell in cells]
+        self._row_gaps, self._col_gaps = line_gaps(moves, goals) if goals else (_NO_GAPS, _NO_GAPS)
+        if prepared.arithmetic.number is float:
+            costs = array("d", costs)
+            limit = float(limit)
         else:
-            plan = moves.cached(kind[1:], _Plan, *kind)
-        self.moves, self.plan, self.move_list, number = moves, plan, plan.move_list, plan.number
-        size = len(moves.grid.cells)
-        if record is None or number is int:
-            # For the interpreter, a list is the quickest, where the search will fill it anyway.
-            marks = _zeros("i", size) if plan.compiled or goals or logged else [0] * size
-            record = {} if number is int else _zeros("d", size), marks, 1
-        #: The least cost found to each cell; its move plus the stamp, which is above any mark of
-        #: an earlier search and is itself the mark of a goal; and that stamp.
-        self.record = best, came, stamp = record
-        self.taken = 0
-        self.log: list[int] = []
-        held, paid_at, below, slots = _ARRAYS if plan.compiled else _LISTS
-        self._queue: Any = held[:], paid_at[:], below[:], slots[:]
-        for cell in goals:
-            best[cell], came[cell] = inf, stamp
-        free = self._seed(sources, limit)
-        rows, cols = line_gaps(moves, goals) if goals else (_NO_GAPS, _NO_GAPS)
-        if number is int:
-            rows, cols = list(map(int, rows)), list(map(int, cols))
-        gain = (number(slack), number(0)) if slack else plan.gain
-        self._aim = (bool(goals), rows, cols, *plan.estimating, *gain, logged)
-        limit = limit if number is int else float(limit)
-        self._state: Any = _FIRST_KEYS, _FIRST_BUCKETS, free, limit, 0, 0
+            self._row_gaps = list(map(int, self._row_gaps))
+            self._col_gaps = list(map(int, self._col_gaps))
+        graph = self.version.graph
+        search.begin(graph, array("i", cells), costs, array("i", goals), limit, keeps_log)
 
-    def _seed(self, sources: Mapping[int, float], limit: float) -> int:
-        """Put the sources in the first bucket, the least first. Returns the first free entry."""
-        (held, paid_at, below, _), (best, came, stamp), entry = self._queue, self.record, 1
-        while len(held) < len(sources) + 3:
-            self._grow()
-        for cell in sorted(sources, key=sources.__getitem__) if len(sources) > 1 else sources:
-            if sources[cell] <= limit:
-                entry += 1
-                held[entry], came[cell] = cell, stamp + move_lists.SOURCE
-                paid_at[entry] = best[cell] = self.plan.number(sources[cell])
-        below[entry] = 0
-        return entry + 1
-
-    def _grow(self) -> None:
-        held, paid_at, below, _ = self._queue
-        below.extend(range(len(held) + 1, 2 * len(held) + 1))
-        held *= 2
-        paid_at *= 2
-
-    def advance(self, count: int = 2**62) -> bool:
-        """Take so many more cells from the queue. Returns whether the search has ended."""
-        plan, moves, end = self.plan, self.moves, self.taken + count
-        loop = COMPILED[settle] if plan.compiled else settle
-        # Each move of a cell may take an entry for itself and one for a new bucket.
-        spare = 20 + 2 * len(moves.rules.portals)
-        while (budget := min(end - self.taken, _LONGEST_STRETCH)) > 0:
-            if tally := plan.without_kinds:
-                budget = min(budget, plan.most_without_kinds - tally[0])
-                if budget <= 0:
-                    plan.look_up_kinds(moves)
-                    continue
-            queue = (*self._queue, len(self._queue[0]) - spare, *plan.keying)
-            heap, free, limit, goal, before_goal, log, left, unlisted = loop(
-                plan.ground, self.move_list, self.record, queue, self._aim, self._state, budget
-            )
-            self.log += log
-            self.taken += budget - left
-            if tally:
-                tally[0] += budget - left
-            if not heap:
-                self._arrival = goal, before_goal
+    def advance(self, pops: float = inf) -> bool:
+        """Pop so many more cells from the queue. Returns whether the search has finished."""
+        end = self.pop_count + pops
+        while self.pop_count < end:
+            next_stop = int(min(end, self.pop_count + self._pops_for_next_call()))
+            graph = self.version.graph
+            status = self.search.advance(graph, self._row_gaps, self._col_gaps, next_stop)
+            self._count_pops()
+            if status == FINISHED:
                 return True
-            keys, buckets = zip(*heap, strict=True)
-            waiting = (array("d", keys), array("I", buckets)) if plan.compiled else (keys, buckets)
-            self._state = *waiting, free, limit, goal, before_goal
-            if unlisted:
-                longer = move_lists.longer_list(
-                    self.move_list, moves, plan.style, unlisted, len(heap)
-                )
-                self.move_list = plan.move_list = longer
-            elif left:
-                self._grow()
+            if status != PAUSED:
+                self.version = self.prepared.with_cell_listed(self.version, self._moves, status)
         return False
 
-    @property
-    def least_length(self) -> float:
-        """A length that no path undercuts, while the search goes on."""
-        cost: float = self._state[0][0] - self.plan.keying[0]
-        return max(cost / self.moves.least_price - 1, 0)
+    def _pops_for_next_call(self) -> float:
+        """Stop when the table of neighbor masks becomes worth building, and then build it."""
+        if not self.version.plain.has_masks:
+            pops_left = self.prepared.pops_until_masks()
+            if pops_left > 0:
+                return min(pops_left, _MAX_POPS_PER_CALL)
+            self.version = self.prepared.with_masks(self.version, self._moves)
+        return _MAX_POPS_PER_CALL
+
+    def _count_pops(self) -> None:
+        pop_count = self.search.get_pop_count()
+        self.prepared.count_pops(pop_count - self.pop_count)
+        self.pop_count = pop_count
+
+    def min_length(self) -> float:
+        """While the search goes on, a lower bound on the length of any path to a goal."""
+        min_priority = self.search.get_min_key() - self.version.plain.key_rounding
+        # A key is rounded, but by less than one move.
+        return max(min_priority / self._moves.least_price - 1, 0)
 
     def path(self) -> list[int]:
-        """Once the search has ended, the path to a cheapest goal; empty with none."""
-        goal, before_goal = self._arrival
-        if not goal:
-            return []
-        walk = COMPILED[way_back] if self.plan.compiled else way_back
-        path = walk(self.record[1], self.move_list[1], self.record[2], before_goal)
-        path.reverse()
-        path.append(goal)
-        return path
+        """Once the search has finished, the path to a cheapest goal; empty if there is none."""
+        return self.search.path(self.version.graph)
 
 
-def search(problem: Problem) -> Search:
-    """A*, on a record that an earlier search has used, which therefore needs no clearing."""
-    grid, moves, start, goals = problem
-    spares = _spare_records(grid)
+def find_costs(
+    moves: Moves,
+    compiled: CompiledLoops | None,
+    sources: Mapping[int, float],
+    goals: Collection[int] = (),
+    *,
+    is_backward: bool = False,
+    limit: float = inf,
+    slack: float = 0,
+    keeps_log: bool = False,
+) -> SearchResult:
+    """The lowest cost of each cell, up to `limit`, by Dijkstra's algorithm.
+
+    :param sources: Cells with their starting values, which are all ``int`` or all ``float``.
+    :param goals: With these it is A*. It then finds the costs along every path that costs at most
+        `slack` times as much as the cheapest.
+    :param is_backward: Find the costs of travel to the sources, and not from them.
+    :param keeps_log: List the cells, for a search that will see little of the grid.
+    """
+    arithmetic = arithmetic_for(moves, max(map(abs, sources.values())))
+    prepared = moves.cached(
+        (find_costs, compiled, arithmetic, bool(goals), is_backward, slack),
+        partial(PreparedGraph, has_goals=bool(goals), is_backward=is_backward, slack=slack),
+        moves,
+        compiled,
+        arithmetic,
+    )
+    cost_so_far, parent_move = _new_tables(moves, prepared, fills_grid=not (goals or keeps_log))
+    search = _new_search(prepared, cost_so_far, parent_move)
+    running = RunningSearch(moves, prepared, search, sources, goals, limit, keeps_log)
+    running.advance()
+    log = search.get_log() if keeps_log else None
+    steps = running.version.tables.steps
+    return SearchResult(cost_so_far, parent_move, steps, arithmetic.is_integer, log)
+
+
+def a_star(problem: Problem, compiled: CompiledLoops | None = None) -> Search:
+    """A* as one of the methods of `choice`, which may pause it or drop it."""
+    running = begin_a_star(problem, compiled)
     try:
-        record = spares.pop()  # in one step, since another thread may take the last
-    except IndexError:
-        record = None
-    run = CostSearch(moves, {start: 0}, goals, record=record)
-    count = _FIRST_COMPILED_STRETCH if run.plan.compiled else _FIRST_STRETCH
-    work = WORK_PER_CELL / (COMPILED_GAIN if run.plan.compiled else 1)
-    try:
-        while not run.advance(count):
-            yield count * work, run.least_length
-            count = max(count, run.taken // 2)
-        return run.path()
+        is_compiled = running.prepared.compiled is not None
+        pops = _FIRST_COMPILED_POPS if is_compiled else _FIRST_POPS
+        work_per_pop = WORK_PER_CELL / COMPILED_GAIN if is_compiled else WORK_PER_CELL
+        while not running.advance(pops):
+            yield pops * work_per_pop, running.min_length()
+            pops = max(pops, running.pop_count // 2)
+        return running.path()
     finally:
-        best, came, stamp = run.record
-        if stamp < _MOST_STAMP and len(spares) < _MOST_SPARES and run.plan.number is float:
-            spares.append((best, came, stamp + len(run.move_list[1])))
+        _give_back(running.search, running.prepared)
+
+
+def begin_a_star(problem: Problem, compiled: CompiledLoops | None) -> RunningSearch:
+    prepared = _graph_for_a_star(problem.moves, compiled)
+    search = _borrow_search(problem.moves, prepared)
+    return RunningSearch(problem.moves, prepared, search, {problem.start: 0}, problem.goals)
+
+
+def a_star_in_one_call(problem: Problem, compiled: CompiledLoops) -> list[int] | None:
+    """A cheapest path, or an empty list if there is none; None if the search may need to pause.
+
+    On a small grid, compiled A* takes less time than the choice of a method would.
+    """
+    grid, moves, start, goals = problem
+    if len(grid.cells) > _MAX_CELLS_FOR_ONE_CALL or len(goals) > 1 or not moves.is_regular:
+        return None
+    prepared = _graph_for_a_star(moves, compiled)
+    if not prepared.compiled:
+        return None
+    [goal] = goals
+    row_gaps, col_gaps = line_gaps(moves, goals)
+    search = _borrow_search(moves, prepared)
+    path = search.find_path(prepared.latest.graph, start, goal, row_gaps, col_gaps)
+    _give_back(search, prepared)
+    return path
+
+
+def _graph_for_a_star(moves: Moves, compiled: CompiledLoops | None) -> PreparedGraph:
+    return moves.cached((a_star, compiled), _prepare_for_a_star, moves, compiled)
+
+
+def _prepare_for_a_star(moves: Moves, compiled: CompiledLoops | None) -> PreparedGraph:
+    return PreparedGraph(moves, compiled, arithmetic_for(moves), has_goals=True)
+
+
+def _borrow_search(moves: Moves, prepared: PreparedGraph) -> BestFirstSearch:
+    """A search object for this thread alone. One that was used before is quicker to set up."""
+    try:
+        return prepared.spare_searches.pop()  # in one step, since another thread may take the last
+    except IndexError:
+        return _new_search(prepared, *_new_tables(moves, prepared, fills_grid=False))
+
+
+def _give_back(search: BestFirstSearch, prepared: PreparedGraph) -> None:
+    if len(prepared.spare_searches) < _MAX_SPARE_SEARCHES:
+        prepared.spare_searches.append(search)
+
+
+def _new_tables(
+    moves: Moves, prepared: PreparedGraph, *, fills_grid: bool
+) -> tuple[MutableSequence[float], MutableSequence[int]]:
+    """New tables for `cost_so_far` and `parent_move`."""
+    size = len(moves.grid.cells)
+    # A list is the quickest for the interpreter to read, but takes a pass over the grid to make.
+    parent_move = [0] * size if fills_grid and not prepared.compiled else zeros("i", size)
+    cost_so_far = zeros("d", size) if prepared.arithmetic.number is float else {}
+    return cast(MutableSequence[float], cost_so_far), parent_move
+
+
+def _new_search(
+    prepared: PreparedGraph, cost_so_far: MutableSequence[float], parent_move: MutableSequence[int]
+) -> BestFirstSearch:
+    new_search = prepared.compiled.new_search if prepared.compiled else best_first.new_search
+    return new_search(cost_so_far, parent_move)

@@ -1,39 +1,82 @@
-"""The stores behind a distance map, and the choice of the search that fills one."""
+"""The tables behind a distance map, and the choice of the search that fills them.
 
+A *field* gives the cost of each cell that was reached, and the way back from it to a source. There
+is one class for each form in which a search leaves its result.
+"""
+
+from abc import ABC, abstractmethod
 from array import array
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, compress, count, repeat
 from math import inf
-from operator import ge, sub
-from typing import Any, TypeAlias
+from operator import ge, lt, sub
+from types import ModuleType
+from typing import Any
 
 import attrs
 
 from ratmaze._core.moves import Moves
-from ratmaze._search import COMPILED, best_first
-from ratmaze._search.cost_search import CostSearch
-from ratmaze._search.kernels import bit_waves, buckets
+from ratmaze._search import mode
+from ratmaze._search.best_first import FIRST_STAMP, follow_parents
+from ratmaze._search.cost_search import find_costs
+from ratmaze._search.kernels import bit_waves, buckets, octile_flood
 from ratmaze._search.waves import FIRST_LABEL, descend, waves
 
-# How many times as large as the area in reach a grid may be, to be worth a byte for each cell, and
-# to be searched as a whole.
-_MOST_FOR_BYTES, _MOST_FOR_WHOLE = 1000, 4
-_MOST_BYTE_STEPS = 255 - FIRST_LABEL
+# These compare the size of the grid with the area that is in reach. Up to the first ratio, it is
+# worth copying a byte for each cell. Up to the second, it is worth a pass over the whole grid.
+_MAX_RATIO_FOR_BYTES = 1000
+_MAX_RATIO_FOR_PASS = 4
+_MAX_STEPS_IN_BYTE = 255 - FIRST_LABEL
+
+
+class Field(ABC):
+    """Except for `has`, the methods take only cells that were reached."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def reached(self) -> Iterable[int]:
+        """The cells that have a cost, in reading order."""
+
+    @abstractmethod
+    def has(self, cell: int) -> bool:
+        """Whether a cell has a cost."""
+
+    @abstractmethod
+    def cost(self, cell: int) -> float:
+        """The lowest cost between a cell and any source."""
+
+    @abstractmethod
+    def step_back(self, cell: int) -> int | None:
+        """The parent of a cell, which is the next on its way to a source; None at a source."""
+
+    @abstractmethod
+    def as_array(self, numpy: ModuleType) -> Any:
+        """The costs as floats, laid out like the cells, with ``inf`` where there is none."""
+
+    def costs(self, cells: Iterable[int]) -> Iterator[float]:
+        return map(self.cost, cells)
+
+    def way_back(self, cell: int) -> Iterable[int]:
+        """The cells from this one to its source."""
+        ancestor: int | None = cell
+        while ancestor is not None:
+            yield ancestor
+            ancestor = self.step_back(ancestor)
 
 
 @attrs.frozen
-class StepField:
-    """The labels of breadth-first waves."""
+class StepField(Field):
+    """The result of breadth-first search: each cell's label is `FIRST_LABEL` plus its steps."""
 
     moves: Moves
     labels: Sequence[int]
-    backward: bool
-    #: The cells that were reached, where they are too few to be worth a look at all the labels.
+    is_backward: bool
+    #: The cells that were reached, if they are too few to be worth a scan of all the labels.
     cells: Sequence[int] | None = attrs.field(default=None, kw_only=True)
 
     def reached(self) -> Iterable[int]:
-        """The cells that have a cost, in reading order."""
         if self.cells is not None:
             return sorted(self.cells)
         return compress(count(), map(ge, self.labels, repeat(FIRST_LABEL)))
@@ -48,136 +91,171 @@ class StepField:
         return map(sub, map(self.labels.__getitem__, cells), repeat(FIRST_LABEL))
 
     def way_back(self, cell: int) -> Iterable[int]:
-        """The cells from a reached cell to its source."""
-        earlier = range(FIRST_LABEL, self.labels[cell])[::-1]
-        return descend(self.moves, self.labels, cell, earlier, self.backward)
+        earlier_labels = range(FIRST_LABEL, self.labels[cell])[::-1]
+        return descend(self.moves, self.labels, cell, earlier_labels, self.is_backward)
 
     def step_back(self, cell: int) -> int | None:
-        if (label := self.labels[cell]) == FIRST_LABEL:
+        label = self.labels[cell]
+        if label == FIRST_LABEL:
             return None
-        return descend(self.moves, self.labels, cell, [label - 1], self.backward)[1]
+        return descend(self.moves, self.labels, cell, [label - 1], self.is_backward)[1]
 
-    def as_array(self, numpy: Any) -> Any:
-        """The costs as floats, laid out like the cells, with ``inf`` where there is none."""
+    def as_array(self, numpy: ModuleType) -> Any:
         steps = numpy.array(self.labels, float) - FIRST_LABEL
         return numpy.where(steps < 0, numpy.inf, steps)
 
 
 @attrs.frozen
-class PriceField(StepField):
-    """Totals from Dial's search, which goes only forward.
+class DialField(StepField):
+    """The result of Dial's algorithm: each cell's label is `FIRST_LABEL` plus its cost.
 
-    A way and its reverse enter the same cells but for their ends. So for travel to the sources,
-    each source's label began with its own price, and every label holds its own price too many.
+    That search goes only forward. But a path and its reverse enter the same cells, except for their
+    ends. So for travel to the sources, each source's label begins with its own cost, and each
+    cell's own cost is taken off its label when it is read.
     """
 
-    prices: bytes
+    cell_costs: bytes
 
     def cost(self, cell: int) -> float:
-        return self.labels[cell] - FIRST_LABEL - (self.prices[cell] if self.backward else 0)
+        total = self.labels[cell] - FIRST_LABEL
+        return total - self.cell_costs[cell] if self.is_backward else total
 
     def costs(self, cells: Iterable[int]) -> Iterator[float]:
-        return map(self.cost, cells) if self.backward else super().costs(cells)
+        return map(self.cost, cells) if self.is_backward else super().costs(cells)
 
-    def way_back(self, cell: int) -> Iterator[int]:
-        yield cell
-        while (earlier := self.step_back(cell)) is not None:
-            yield (cell := earlier)
+    def way_back(self, cell: int) -> Iterable[int]:
+        return Field.way_back(self, cell)
 
     def step_back(self, cell: int) -> int | None:
         if not self.cost(cell):
             return None
-        label = self.labels[cell] - self.prices[cell]
-        return descend(self.moves, self.labels, cell, [label], self.backward)[1]
+        label = self.labels[cell] - self.cell_costs[cell]
+        return descend(self.moves, self.labels, cell, [label], self.is_backward)[1]
 
-    def as_array(self, numpy: Any) -> Any:
-        return super().as_array(numpy) - numpy.frombuffer(self.prices, "B") * self.backward
+    def as_array(self, numpy: ModuleType) -> Any:
+        totals = super().as_array(numpy)
+        return totals - numpy.frombuffer(self.cell_costs, "B") if self.is_backward else totals
 
 
 @attrs.frozen
-class CostField:
-    """The record of a search by `best_first`, whose stamp was 1."""
+class OctileField(Field):
+    """The result of `octile_flood`: each cell's cost, or ``inf``. Parents are found on demand."""
 
-    best: Any
-    came: Any
-    steps: Sequence[int]
-    is_whole: bool
-    log: Sequence[int] | None
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        best, came = (
-            array(x.format, x.tobytes()) if isinstance(x, memoryview) else x
-            for x in (self.best, self.came)
-        )
-        return CostField, (best, came, self.steps, self.is_whole, self.log)
+    moves: Moves
+    cost_so_far: Sequence[float]
 
     def reached(self) -> Iterable[int]:
-        return compress(count(), self.came) if self.log is None else sorted(set(self.log))
+        return compress(count(), map(lt, self.cost_so_far, repeat(inf)))
 
     def has(self, cell: int) -> bool:
-        return bool(self.came[cell])
+        return self.cost_so_far[cell] < inf
 
     def cost(self, cell: int) -> float:
-        cost: float = self.best[cell]
-        return int(cost) if self.is_whole else cost
+        return self.cost_so_far[cell]
 
     def costs(self, cells: Iterable[int]) -> Iterator[float]:
-        costs = map(self.best.__getitem__, cells)
-        return map(int, costs) if self.is_whole else costs
-
-    def way_back(self, cell: int) -> Iterable[int]:
-        return best_first.way_back(self.came, self.steps, 1, cell)
+        return map(self.cost_so_far.__getitem__, cells)
 
     def step_back(self, cell: int) -> int | None:
-        step = self.steps[self.came[cell] - 1]
+        return octile_flood.parent(self.moves, self.cost_so_far, cell)
+
+    def as_array(self, numpy: ModuleType) -> Any:
+        return numpy.asarray(self.cost_so_far)
+
+
+@attrs.frozen
+class DijkstraField(Field):
+    """The result of the general search in `best_first`."""
+
+    cost_so_far: Sequence[float]
+    parent_move: Sequence[int]
+    steps: Sequence[int]
+    #: Whether the costs stand for integers, even if they are stored as floats.
+    is_integer: bool
+    #: The cells that were reached, if they are too few to be worth a scan of all the cells.
+    log: Sequence[int] | None
+
+    def __reduce__(self) -> tuple[object, ...]:
+        tables = _picklable(self.cost_so_far), _picklable(self.parent_move)
+        return DijkstraField, (*tables, self.steps, self.is_integer, self.log)
+
+    def reached(self) -> Iterable[int]:
+        return compress(count(), self.parent_move) if self.log is None else sorted(set(self.log))
+
+    def has(self, cell: int) -> bool:
+        return bool(self.parent_move[cell])
+
+    def cost(self, cell: int) -> float:
+        cost = self.cost_so_far[cell]
+        return int(cost) if self.is_integer else cost
+
+    def costs(self, cells: Iterable[int]) -> Iterator[float]:
+        costs = map(self.cost_so_far.__getitem__, cells)
+        return map(int, costs) if self.is_integer else costs
+
+    def way_back(self, cell: int) -> Iterable[int]:
+        return follow_parents(self.parent_move, FIRST_STAMP, self.steps, cell)
+
+    def step_back(self, cell: int) -> int | None:
+        step = self.steps[self.parent_move[cell] - FIRST_STAMP]
         return cell - step if step else None
 
-    def as_array(self, numpy: Any) -> Any:
-        best = self.best
-        if isinstance(best, dict):
-            best = list(map(float, map(best.get, range(len(self.came)), repeat(0))))
-        return numpy.where(numpy.asarray(self.came), numpy.asarray(best), inf)
+    def as_array(self, numpy: ModuleType) -> Any:
+        costs = self.cost_so_far
+        if isinstance(costs, dict):  # integers that are too large for floats to hold exactly
+            costs = [float(costs.get(cell, 0)) for cell in range(len(self.parent_move))]
+        return numpy.where(numpy.asarray(self.parent_move), numpy.asarray(costs), inf)
 
 
-Field: TypeAlias = StepField | CostField
+def _picklable(table: Sequence[float]) -> Sequence[float]:
+    return array(table.format, table.tobytes()) if isinstance(table, memoryview) else table
 
 
 def area_within(moves: Moves, limit: float) -> float:
-    """About how many cells may lie within a cost of one cell."""
+    """About how many cells can lie within a cost of one cell."""
     grid = moves.grid
-    across = 2 * min(max(limit, 0), len(grid.cells) * moves.least_price) / moves.least_price + 1
-    return min(across, grid.rows + 2) * min(across, grid.width)
+    radius = min(max(limit, 0), len(grid.cells) * moves.least_price) / moves.least_price
+    diameter = 2 * radius + 1
+    return min(diameter, grid.rows + 2) * min(diameter, grid.width)
 
 
-def flood(moves: Moves, sources: Mapping[int, float], backward: bool, limit: float) -> Field:
-    """The least cost of every cell within `limit`, from sources with their starting values."""
+def flood(moves: Moves, sources: Mapping[int, float], is_backward: bool, limit: float) -> Field:
+    """The lowest cost of every cell within `limit`, from sources with their starting values."""
     area = len(sources) * area_within(moves, limit - min(sources.values()))
-    times_larger = len(moves.grid.cells) / area
-    is_local = times_larger > _MOST_FOR_WHOLE
-    if not COMPILED and all(value == 0 and type(value) is int for value in sources.values()):
-        most_larger = _MOST_FOR_BYTES if moves.is_four_way else _MOST_FOR_WHOLE
-        if moves.all_cost_one and times_larger <= most_larger:
-            return _by_waves(moves, list(sources), backward, limit, is_local)
-        if limit == inf and (prices := buckets.small_prices(moves)):
-            totals = {cell: FIRST_LABEL + prices[cell] * backward for cell in sources}
-            return PriceField(moves, buckets.spread(moves, totals), backward, prices)
-    search = CostSearch(moves, sources, backward=backward, limit=limit, logged=is_local)
-    search.advance()
-    (best, came, _), log = search.record, search.log if is_local else None
-    return CostField(best, came, search.move_list[1], search.plan.is_whole, log)
+    size_ratio = len(moves.grid.cells) / area
+    is_local = size_ratio > _MAX_RATIO_FOR_PASS
+    compiled = mode.compiled
+    # The interpreter has faster searches for the common cases.
+    if not compiled and all(value == 0 and type(value) is int for value in sources.values()):
+        max_ratio = _MAX_RATIO_FOR_BYTES if moves.is_four_way else _MAX_RATIO_FOR_PASS
+        if moves.all_cost_one and size_ratio <= max_ratio:
+            return _breadth_first(moves, list(sources), is_backward, limit, is_local)
+        if limit == inf and (cell_costs := buckets.small_prices(moves)):
+            labels = {
+                cell: FIRST_LABEL + (cell_costs[cell] if is_backward else 0) for cell in sources
+            }
+            return DialField(moves, buckets.spread(moves, labels), is_backward, cell_costs)
+        if limit == inf and octile_flood.suits(moves):
+            return OctileField(moves, octile_flood.spread(moves, sources))
+    found = find_costs(
+        moves, compiled, sources, is_backward=is_backward, limit=limit, keeps_log=is_local
+    )
+    return DijkstraField(
+        found.cost_so_far, found.parent_move, found.steps, found.is_integer, found.log
+    )
 
 
-def _by_waves(
-    moves: Moves, sources: list[int], backward: bool, limit: float, is_local: bool
+def _breadth_first(
+    moves: Moves, sources: list[int], is_backward: bool, limit: float, is_local: bool
 ) -> StepField:
     cells = moves.grid.cells
-    most_steps = int(min(limit, len(cells)))
-    if not is_local and (counted := bit_waves.labels(moves, sources, most_steps)):
-        return StepField(moves, counted, backward)
-    labels = bytearray(cells) if most_steps <= _MOST_BYTE_STEPS else list(cells)
-    numbers = iter(range(FIRST_LABEL, FIRST_LABEL + most_steps + 1))
-    spreading = waves(moves, labels, sources, numbers, backward)
+    max_steps = int(min(limit, len(cells)))
+    if not is_local and (bit_labels := bit_waves.labels(moves, sources, max_steps)):
+        return StepField(moves, bit_labels, is_backward)
+    labels = bytearray(cells) if max_steps <= _MAX_STEPS_IN_BYTE else list(cells)
+    new_labels = iter(range(FIRST_LABEL, FIRST_LABEL + max_steps + 1))
+    layers = waves(moves, labels, sources, new_labels, is_backward)
     if is_local:
-        return StepField(moves, labels, backward, cells=list(chain.from_iterable(spreading)))
-    deque(spreading, maxlen=0)
-    return StepField(moves, labels, backward)
+        return StepField(moves, labels, is_backward, cells=list(chain.from_iterable(layers)))
+    deque(layers, maxlen=0)  # run the search to its end
+    return StepField(moves, labels, is_backward)

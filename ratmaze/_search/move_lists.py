@@ -1,165 +1,165 @@
-"""The moves and the kinds of cells, as the flat tables that `best_first` reads.
+"""The moves of a maze, as the flat tables that `best_first` reads.
 
-A cell's moves are a chain: each *move* is an index into the tables, and names the one that follows
-it. For a regular cell, a move is the byte of the ways that are still to be tried. An irregular cell
-has a place of its own after those, which leads to its moves once a search has needed them.
+A *move* is an index into the tables. The moves of one cell form a linked list, through `next_move`.
+The tables have these parts, in order:
+
+- Move 0 ends every list.
+- Moves 1 to 255 serve all regular cells. The bits of such a move are the directions that are still
+  to be tried. It goes in the first of them, and its next move is the same less that bit.
+- `SOURCE` is the move by which a search arrives at a source.
+- Each irregular cell (one at a portal, or on an edge that wraps) has a *header*. This is no real
+  move. Its `next_move` is the cell's first move, or `UNLISTED`.
+- The moves of the irregular cells. There may be very many, so they are listed only when a search
+  comes near them.
 """
 
 from array import array
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, MutableSequence, Sequence
+from copy import copy
 from functools import lru_cache
-from itertools import islice
-from operator import ne
-from typing import Any, NamedTuple, TypeAlias
+from itertools import chain, islice
+from typing import NamedTuple
 
-from ratmaze._core.costs import Costs
-from ratmaze._core.grid import Grid
+import attrs
+
 from ratmaze._core.moves import Moves
 from ratmaze._core.rules import Rules
-from ratmaze._core.tables import table
-from ratmaze._core.ways import PORTAL, steps_for, walls_around, widened
-from ratmaze._search.best_first import kind_of
+from ratmaze._core.ways import PORTAL, WAYS, steps_for
 from ratmaze._search.pruning import ways_worth_trying
 
-#: The move by which a search is at a source.
 SOURCE = 256
-_UNLISTED = -1
-# Listing the moves of a cell takes as long as copying this many items.
-_ITEMS_PER_CELL = 400
-# The last to be tried is the first to be followed. That must be a way which the pruning lets a
-# path turn from, or the search would run past its turn: a diagonal, or else a horizontal one.
-_IN_ORDER = (2, 6, 0, 4, 1, 3, 5, 7)
+#: `SOURCE` is never the next move of another, so its number can have this second meaning.
+UNLISTED = SOURCE
+_FIRST_HEADER = SOURCE + 1
+
+#: The order in which directions are tried. The last one tried is the first one popped. That must be
+#: a direction from which the pruning lets a path turn, or the search would run past its turn: a
+#: diagonal, or otherwise a horizontal one.
+_DIRECTION_ORDER = (2, 6, 0, 4, 1, 3, 5, 7)
+# Listing the moves of one cell takes about as long as copying this many moves.
+_COPIES_PER_LISTING = 100
 
 
-class Style(NamedTuple):
-    backward: bool
-    #: What turns a length into the number that the search adds up.
-    length: Callable[[float], float]
-    #: Whether the tables are arrays for the compiled loop, or lists.
-    compiled: bool
-    #: Whether the way into a cell leaves out some of the ways on.
+class MoveOptions(NamedTuple):
+    """What the tables depend on, besides the maze."""
+
+    is_backward: bool
+    #: Converts a length to the kind of number that the search adds up.
+    convert_length: Callable[[float], float]
+    #: Whether the tables are arrays, for the compiled loop. Otherwise they are lists.
+    is_compiled: bool
+    #: Whether to leave out the moves that `pruning` shows to be needless.
     prunes: bool
 
 
-#: The ways worth trying; and for each move its step, its length, the place among those ways of
-#: the kinds of the cell that it enters, and the move that follows. Threads share a list, so it is
-#: never changed.
-MoveList: TypeAlias = tuple[Any, ...]
+@attrs.frozen
+class MoveTables:
+    """`best_first` describes each table. Threads share them, so only a new copy is ever changed."""
+
+    first_move: bytes
+    row_after: MutableSequence[int]
+    steps: MutableSequence[int]
+    lengths: MutableSequence[float]
+    next_move: MutableSequence[int]
+
+    def copy(self) -> "MoveTables":
+        return MoveTables(
+            self.first_move,
+            copy(self.row_after),
+            copy(self.steps),
+            copy(self.lengths),
+            copy(self.next_move),
+        )
+
+    def add_move(self, step: int, length: float, direction: int, next_move: int) -> int:
+        """Returns the number of the new move."""
+        # `first_move` has a row for each direction of arrival, and a last one for `PORTAL`.
+        row_length = len(self.first_move) // (PORTAL + 1)
+        self.row_after.append(direction * row_length)
+        self.steps.append(step)
+        self.lengths.append(length)
+        self.next_move.append(next_move)
+        return len(self.steps) - 1
+
+    def add_headers(self, count: int) -> None:
+        for column in self.row_after, self.steps, self.lengths:
+            column.extend([0] * count)
+        self.next_move.extend([UNLISTED] * count)
 
 
-def first_list(moves: Moves, style: Style) -> MoveList:
-    """The list in which no irregular cell has its moves yet."""
-    regular = _regular(moves.grid.width, moves.local_rules, bool(moves.costs), style)
+def initial_tables(moves: Moves, options: MoveOptions) -> MoveTables:
+    """The tables in which no irregular cell has its moves yet."""
+    tables = _regular_tables(moves.grid.width, moves.local_rules, bool(moves.costs), options)
+    if not moves.is_regular:
+        tables = tables.copy()
+        tables.add_headers(len(moves.irregular_cells))
+    return tables
+
+
+def max_move_count(moves: Moves) -> int:
+    """The most moves that the tables can hold, once all are listed."""
     if moves.is_regular:
-        return regular
-    places = len(moves.irregular_cells)
-    return _extended(regular, [[0] * places] * 3 + [[_UNLISTED] * places])
+        return _FIRST_HEADER
+    per_cell = 1 + len(WAYS)  # a header, and a move in each direction
+    return _FIRST_HEADER + per_cell * len(moves.irregular_cells) + len(moves.rules.portals)
 
 
-def longer_list(known: MoveList, moves: Moves, style: Style, cell: int, pause: int) -> MoveList:
-    """The list with an irregular cell's moves, and with enough of the next ones' to repay a pause.
+def write_headers(moves: Moves, headers: MutableSequence[int]) -> None:
+    """Give each irregular cell its header, in a table that is indexed by cell."""
+    for header, cell in enumerate(_irregular_cells_in_order(moves), _FIRST_HEADER):
+        headers[cell] = header
 
-    A pause copies the list, and `pause` items more.
+
+def with_cell_listed(
+    tables: MoveTables, moves: Moves, options: MoveOptions, cell: int
+) -> MoveTables:
+    """A copy of the tables that also has the moves of an irregular cell.
+
+    It lists enough other unlisted cells to be worth the copy. So the total time is linear in the
+    number of irregular cells, in whatever order a search meets them.
     """
-    worth_trying, *_, following = known
-    cells, kinds_per_way = _irregular_cells(moves), len(worth_trying) // (PORTAL + 1)
-    first = bisect_left(cells, cell)
-    count = 1 + (len(following) + pause) // _ITEMS_PER_CELL
-    rows: list[tuple[Any, ...]] = []
-    firsts = {}
-    for place, each in enumerate(cells[first : first + count], SOURCE + 1 + first):
-        if following[place] != _UNLISTED or moves.grid.cells[each]:
-            continue
+    cells = _irregular_cells_in_order(moves)
+    position = bisect_left(cells, cell)
+    candidates = chain(range(position, len(cells)), reversed(range(position)))
+    unlisted = (x for x in candidates if tables.next_move[_FIRST_HEADER + x] == UNLISTED)
+    longer = tables.copy()
+    for index in islice(unlisted, 1 + len(tables.steps) // _COPIES_PER_LISTING):
         move = 0
-        for step, length, way in reversed(moves.leaving(each, style.backward, _IN_ORDER)):
-            rows.append((step, style.length(length), way * kinds_per_way, move))
-            move = len(following) + len(rows) - 1
-        firsts[place] = move
-    longer = _extended(known, zip(*rows, strict=True))
-    for place, move in firsts.items():
-        longer[-1][place] = move
+        if not moves.grid.cells[cells[index]]:
+            leaving = moves.leaving(cells[index], options.is_backward, _DIRECTION_ORDER)
+            for step, length, direction in reversed(leaving):
+                move = longer.add_move(step, options.convert_length(length), direction, move)
+        longer.next_move[_FIRST_HEADER + index] = move
     return longer
 
 
+def _irregular_cells_in_order(moves: Moves) -> Sequence[int]:
+    return moves.cached(_irregular_cells_in_order, sorted, moves.irregular_cells)
+
+
 @lru_cache(maxsize=64)
-def _regular(width: int, rules: Rules, priced: bool, style: Style) -> MoveList:
-    worth_trying, steps = (
-        ways_worth_trying(rules, style.backward, priced, style.prunes),
-        steps_for(width),
-    )
-    lengths = style.length(1), style.length(rules.diagonal_cost)
-    kinds_per_way = len(worth_trying) // (PORTAL + 1)
-    rows = [
-        (steps[way], lengths[way % 2], way * kinds_per_way, ways ^ 1 << way)
-        for ways, way in enumerate(_first_ways(), 1)
-    ]
-    staying = 0, 0, PORTAL * kinds_per_way, 0
-    columns = [array(code) if style.compiled else [] for code in "idii"]
-    return _extended((worth_trying, *columns), zip(staying, *rows, staying, strict=True))
+def _regular_tables(width: int, rules: Rules, has_costs: bool, options: MoveOptions) -> MoveTables:
+    first_move = ways_worth_trying(rules, options.is_backward, has_costs, options.prunes)
+    if options.is_compiled:
+        tables = MoveTables(first_move, array("i"), array("i"), array("d"), array("i"))
+    else:
+        tables = MoveTables(first_move, [], [], [], [])
+    steps = steps_for(width)
+    straight = options.convert_length(1)
+    diagonal = options.convert_length(rules.diagonal_cost)
+    tables.add_move(0, 0, PORTAL, 0)
+    for remaining, direction in enumerate(_first_directions(), 1):
+        length = diagonal if direction % 2 else straight
+        tables.add_move(steps[direction], length, direction, remaining & ~(1 << direction))
+    tables.add_move(0, 0, PORTAL, 0)  # SOURCE: as after a portal, every direction is worth trying
+    return tables
 
 
 @lru_cache
-def _first_ways() -> list[int]:
-    return [next(way for way in _IN_ORDER if ways >> way & 1) for ways in range(1, 256)]
-
-
-def _extended(known: MoveList, more: Iterable[Any]) -> MoveList:
-    columns = [column[:] for column in known[1:]]
-    for column, values in zip(columns, more, strict=False):
-        column.extend(values)
-    return (known[0], *columns)
-
-
-def _irregular_cells(moves: Moves) -> list[int]:
-    return moves.cached(_irregular_cells, sorted, moves.irregular_cells)
-
-
-def all_kinds(moves: Moves) -> Sequence[int]:
-    """What `kind_of` gives for each regular cell, by one pass over the grid."""
-    costs = moves.costs
-    regular = (
-        _kinds_with_prices(_PricedGrid(moves.grid, costs)) if costs else walls_around(moves.grid)
-    )
-    if moves.is_regular:
-        return regular
-    return with_irregular_kinds(moves, regular[:] if costs else widened(bytes(regular)))
-
-
-def with_irregular_kinds(moves: Moves, kinds: Any) -> Sequence[int]:
-    """The kind of an irregular cell is minus its place among the moves."""
-    for place, cell in enumerate(() if moves.is_regular else _irregular_cells(moves), SOURCE + 1):
-        kinds[cell] = -place
-    return kinds  # type: ignore[no-any-return]
-
-
-class _PricedGrid:
-    """A grid whose tables are those of its costs, which belong to these walls alone."""
-
-    def __init__(self, grid: Grid, costs: Costs) -> None:
-        self.grid, self.prices, self.tables = grid, costs.prices, costs.tables
-
-
-def _build(priced: _PricedGrid) -> Sequence[int]:
-    grid, prices, size, unlike = priced.grid, priced.prices, len(priced.prices), 0
-    digits = int.from_bytes(prices, "little") if isinstance(prices, bytes) else 0
-    for way, step in enumerate(steps_for(grid.width)[:4]):
-        if digits:
-            changes = (digits ^ digits >> 8 * step).to_bytes(size, "little")
-        else:
-            changes = bytes(map(ne, prices, islice(prices, step, None)))
-        ahead = int.from_bytes(changes.translate(bytes(1).ljust(256, bytes([1 << way]))), "little")
-        unlike |= ahead | ahead << 8 * step + 4
-    return widened(walls_around(grid), unlike.to_bytes(size + grid.width + 1, "little")[:size])
-
-
-def _mend(old: Sequence[int], changed: Sequence[int], priced: _PricedGrid) -> Sequence[int]:
-    kinds: Any = old[:]
-    grid = priced.grid
-    for cell in {centre + step for centre in changed for step in (0, *steps_for(grid.width))}:
-        if not grid.cells[cell]:
-            kinds[cell] = kind_of(grid.cells, priced.prices, cell, grid.width, True)
-    return kinds  # type: ignore[no-any-return]
-
-
-_kinds_with_prices = table(_build, _mend)
+def _first_directions() -> list[int]:
+    """For each set of directions from 1 to 255, as bits, the one to try first."""
+    return [
+        next(direction for direction in _DIRECTION_ORDER if directions >> direction & 1)
+        for directions in range(1, 256)
+    ]

@@ -13,7 +13,7 @@ from ratmaze._core.costs import TIE
 from ratmaze._core.ends import cell_inside, open_cell
 from ratmaze._core.grid import EXPLORED, OPEN, WALL, Grid
 from ratmaze._core.moves import Moves, Problem
-from ratmaze._search import COMPILED
+from ratmaze._search import mode
 from ratmaze._search.bounds import least_length
 from ratmaze._search.choice import cheapest_path
 from ratmaze._search.fields import area_within, flood
@@ -81,7 +81,7 @@ def _path_toward(moves: Moves, start: int, target: int, limit: float) -> list[in
             marks = bytearray(grid.cells)
             deque(waves(moves.fewest(), marks, [start], repeat(EXPLORED)), maxlen=0)
             path = _cheapest_of(moves, start, _nearest(grid, marks, EXPLORED, target))
-    elif not COMPILED and least_length(moves, start, target) * moves.least_price <= 2 * limit:
+    elif not mode.compiled and least_length(moves, start, target) * moves.least_price <= 2 * limit:
         # For the interpreter, a search toward the target is quicker than listing all in reach.
         path = _cheapest_of(moves, start, _nearest(grid, grid.cells, OPEN, target), limit, area)
     if path and (limit == inf or moves.cost_of(path) <= limit):

@@ -9,8 +9,8 @@ from math import inf
 from typing import Any
 
 from ratmaze._core.moves import Moves
-from ratmaze._search import COMPILED
-from ratmaze._search.cost_search import CostSearch
+from ratmaze._search import mode
+from ratmaze._search.cost_search import find_costs
 from ratmaze._search.waves import FIRST_LABEL, waves
 from ratmaze.cells import CellSet
 from ratmaze.maze import Maze, grid_of, problem_of, start_cell
@@ -83,11 +83,11 @@ def _costs_up_to_a_goal(
     moves: Moves, start: int, goals: frozenset[int], slack: float
 ) -> tuple[Any, Any, Any]:
     """The cells' costs; a mark on each that has one; and by that mark, the step into it."""
-    if moves.all_cost_one and not COMPILED:
+    compiled = mode.compiled
+    if moves.all_cost_one and not compiled:
         labels = list(moves.grid.cells)
         spreading = waves(moves, labels, [start], count(FIRST_LABEL))
         next(filter(None, map(goals.intersection, spreading)), None)
         return labels, labels, ()
-    search = CostSearch(moves, {start: 0}, goals, slack=slack)
-    search.advance()
-    return *search.record[:2], search.move_list[1]
+    result = find_costs(moves, compiled, {start: 0}, goals, slack=slack)
+    return result.cost_so_far, result.parent_move, result.steps

@@ -10,7 +10,7 @@ from ratmaze._core.grid import EXPLORED
 from ratmaze._core.moves import Kinds, StepTable
 from ratmaze._core.ways import ways_in
 from ratmaze._guards import checks
-from ratmaze._search import COMPILED
+from ratmaze._search import mode
 from ratmaze.geometry import CLOCKWISE, Direction, Position, as_order
 from ratmaze.maze import Maze, problem_of
 from ratmaze.solution import Solution, solution_of
@@ -106,9 +106,9 @@ class DepthFirstSolver:
     def solve(self, maze: Maze) -> Solution:
         """Search the maze."""
         problem = problem_of(maze)
-        compiled = COMPILED.get(backtrack)
+        compiled = mode.compiled
         if compiled and self.stack is None and problem.moves.is_regular:
-            return solution_of(maze, *compiled(problem, ways_in(self.order)))
+            return solution_of(maze, *compiled.run_rat(problem, ways_in(self.order)))
         return _search(maze, self.order, as_cell_stack(self.stack, problem.grid.width))
 
     def trace(self, maze: Maze) -> Trace:

@@ -29,7 +29,7 @@ from ratmaze import (
     shortest_path,
     solve,
 )
-from ratmaze._search import cost_search
+from ratmaze._search import graphs
 from ratmaze.generate.perfect_mazes import ALGORITHMS
 from ratmaze.maze import problem_of
 
@@ -142,12 +142,29 @@ def growth(args):
     def lists(side, seed):
         return scatter(side, seed).to_lists()
 
+    def wrapped_strip(side, _seed):
+        """Ten rows, so that a fifth of the cells are on an edge. It has a tenth of the cells."""
+        pairs = side * side // 200
+        return Maze.blank(10, 2 * pairs, goal=(5, pairs), wrap="both", costs=[[1, 2] * pairs] * 10)
+
+    def with_portals(side, seed):
+        """One cell in a hundred is the entrance of a portal, to the cell three rows down."""
+        maze = Maze.blank(side, side, costs=[[1, 2] * (side // 2)] * side)
+        entrances = random.Random(seed).sample(range(side * (side - 3)), side * side // 100)
+        return maze.replace(
+            portals={divmod(x, side): divmod(x + 3 * side, side) for x in entrances}
+        )
+
     jobs = {
         "Maze": (lists, Maze),
         "solve": (no_route, solve),
         "BreadthFirstSolver": (scatter, breadth_first),
         "shortest_path": (scatter, lambda maze: shortest_path(uncached(maze))),
         "distances": (scatter, distances),
+        "distances, wrap": (wrapped_strip, lambda maze: distances(uncached(maze))),
+        "distances, portals": (with_portals, lambda maze: distances(uncached(maze))),
+        "shortest_path, wrap": (wrapped_strip, lambda maze: shortest_path(uncached(maze))),
+        "shortest_path, portals": (with_portals, lambda maze: shortest_path(uncached(maze))),
         "regions": (scatter, regions),
         "chokepoints": (scatter, chokepoints),
         "parse, a drawing": (lambda *spec: str(scatter(*spec)), parse),
@@ -162,7 +179,7 @@ def growth(args):
         )
     for name, (make, call) in jobs.items():
         measure = partial(small_and_large, make, call, args.seed)
-        is_compiled = name in ("solve", "shortest_path", "distances")
+        is_compiled = name.startswith(("solve", "shortest_path", "distances"))
         times = in_both_modes(measure) if is_compiled else [measure()]
         yield name, *map(ms, times[0]), *(f"{large / small:.1f}" for small, large in times)
 
@@ -185,7 +202,7 @@ def traced(call):
 
 def kept_and_peak(call, maze):
     # tracemalloc does not see mapped memory, so here a search's record is allocated whole.
-    with patch.object(cost_search, "_LEAST_MAPPED", math.inf):
+    with patch.object(graphs, "_MIN_MAPPED_BYTES", math.inf):
         return traced(partial(call, uncached(maze)))[1:]
 
 

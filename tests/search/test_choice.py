@@ -118,7 +118,7 @@ def test_a_new_rule_keeps_every_kernel_out(monkeypatch):
 )
 def test_open_ground_takes_work_in_step_with_the_path(rule, change):
     maze = change(Maze.blank(400, 400, start=(200, 200), goal=(360, 380), diagonals=rule))
-    assert choice.cheapest_path(problem_of(maze), most_work=25 * 340)
+    assert choice.cheapest_path(problem_of(maze), max_work=25 * 340)
 
 
 @pytest.mark.parametrize("rule", RULES)
@@ -127,11 +127,11 @@ def test_a_sealed_goal_takes_little_work(rule, extras):
     maze = Maze.blank(400, 400, goal=(300, 300), diagonals=rule, **extras)
     ring = {(row, col) for row in range(295, 306) for col in range(295, 306)}
     ring -= {(row, col) for row in range(296, 305) for col in range(296, 305)}
-    assert choice.cheapest_path(problem_of(maze.with_walls(ring)), most_work=12_000) == []
+    assert choice.cheapest_path(problem_of(maze.with_walls(ring)), max_work=12_000) == []
 
 
 def test_a_row_of_pillars_takes_linear_work():
-    assert choice.cheapest_path(problem_of(pillars()), most_work=2 * pillars().open_count)
+    assert choice.cheapest_path(problem_of(pillars()), max_work=2 * pillars().open_count)
 
 
 @pytest.mark.parametrize(

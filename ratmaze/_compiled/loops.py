@@ -1,0 +1,48 @@
+"""Compile all the loops, or load them from Numba's cache."""
+
+from functools import cache, partial
+
+from numba.extending import register_jitable
+
+from ratmaze._compiled import search
+from ratmaze._compiled.compiler import OPTIONS, Compiler, build_with_cache
+from ratmaze._compiled.rat import backtrack_on_private_stack, run_rat
+from ratmaze._core.ways import WAYS
+from ratmaze._search import best_first, cost_search
+from ratmaze._search.mode import CompiledLoops
+from ratmaze.maze import Maze, problem_of
+from ratmaze.solvers.depth_first import backtrack
+
+register_jitable(forceinline=True, **OPTIONS)(backtrack)
+
+
+@cache
+def compiled_loops() -> CompiledLoops:
+    return build_with_cache(_compile_all)
+
+
+def _compile_all(compiler: Compiler) -> CompiledLoops:
+    for name in search.ENTRY_METHODS:
+        method = getattr(best_first.BestFirstSearch, name)
+        setattr(search.CompiledSearch, name, compiler.compile(method))
+    new_graph = compiler.compile(search.new_graph)
+    loops = CompiledLoops(
+        run_rat=partial(run_rat, compiler.compile(backtrack_on_private_stack)),
+        convert_graph=lambda graph: new_graph(*search.fields_of_graph(graph)),
+        new_search=compiler.compile(best_first.new_search),
+    )
+    _call_each_loop(loops)
+    return loops
+
+
+def _call_each_loop(loops: CompiledLoops) -> None:
+    """Numba compiles a function at its first call with each set of types. Make all those calls."""
+    for cost in 1, 1000, 0.5:  # costs are stored as bytes, as integers or as floats
+        problem = problem_of(Maze.blank(1, 2, costs=[[cost, cost]]))
+        cost_search.a_star_in_one_call(problem, loops)
+        running = cost_search.begin_a_star(problem, loops)
+        running.advance()
+        running.min_length()
+        running.path()
+    cost_search.find_costs(problem.moves, loops, {problem.start: 0}, keeps_log=True)
+    loops.run_rat(problem, WAYS)

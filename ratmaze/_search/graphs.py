@@ -1,0 +1,234 @@
+"""Prepare a maze for `best_first`: choose the arithmetic, build the `Graph`, and cache it."""
+
+import mmap
+from array import array
+from collections.abc import MutableSequence, Sequence
+from math import frexp, inf, ldexp
+from typing import Literal, NamedTuple, cast
+
+import attrs
+
+from ratmaze._core.moves import Moves
+from ratmaze._core.tables import table
+from ratmaze._search import move_lists
+from ratmaze._search.best_first import BestFirstSearch, Graph
+from ratmaze._search.bounds import diagonal_extra
+from ratmaze._search.mode import CompiledLoops
+from ratmaze._search.move_lists import MoveOptions, MoveTables
+from ratmaze._search.neighbor_masks import all_neighbor_masks
+from ratmaze._search.pruning import tying
+
+# Up to this, floats hold integer costs exactly.
+_MAX_EXACT = 2**52
+# Pruning assumes that a detour costs more. In a float sum that is more than this many times the
+# cost of a move, rounding may hide the difference.
+_MAX_RATIO_TO_PRUNE = 2.0**40
+# Where costs are not integers, a path must be cheaper by this share to be worth looking for.
+_MIN_GAIN = 1e-11
+# Below this many bytes, it is quicker to clear memory than to have the system do it page by page.
+_MIN_MAPPED_BYTES = 2**17
+# The table of masks is built once it would have paid for itself: after this many pops for each cell
+# of the grid. The pass that builds it is ten times slower where the costs do not fit in a byte.
+_POPS_TO_REPAY_MASKS = 1 / 50
+_COMPILED_POPS_TO_REPAY_MASKS = 2
+_WIDE_COST_SLOWDOWN = 10
+
+#: Stands in for a table that a graph does not have. Compiled code needs one of the usual type.
+_NO_MASKS = array("i")
+_NO_HEADERS = memoryview(array("i"))
+
+
+def zeros(type_code: Literal["i", "d"], length: int) -> MutableSequence[int]:
+    """A table of zeros. A large one takes no time and no memory until it is used."""
+    size = length * (4 if type_code == "i" else 8)
+    if size < _MIN_MAPPED_BYTES:
+        memory = memoryview(bytearray(size))
+    else:
+        memory = memoryview(mmap.mmap(-1, size, access=mmap.ACCESS_COPY))
+    return cast(MutableSequence[int], memory.cast(type_code))
+
+
+class Arithmetic(NamedTuple):
+    """How a search adds up costs."""
+
+    #: Whether every total is an integer.
+    is_integer: bool
+    #: ``float``, which is faster, unless the totals are integers that are too large for it.
+    number: type[int] | type[float]
+    #: Whether the totals are precise enough for `pruning`.
+    prunes: bool
+
+
+def arithmetic_for(moves: Moves, max_source_cost: float = 0) -> Arithmetic:
+    """`max_source_cost` is the largest size of a source's starting value, and has their type."""
+    max_cell_cost = moves.costs.most if moves.costs else 1
+    max_total = 2 * len(moves.grid.cells) * max_cell_cost + max_source_cost
+    if isinstance(moves.zero + max_source_cost, int):
+        return Arithmetic(True, int if max_total > _MAX_EXACT else float, True)
+    return Arithmetic(False, float, max_total < moves.least_price * _MAX_RATIO_TO_PRUNE)
+
+
+class GraphVersion(NamedTuple):
+    """A graph is replaced by a new version when it gains its masks, or more irregular moves."""
+
+    tables: MoveTables
+    plain: Graph
+    #: What to pass to the search: `plain` itself, or its compiled form.
+    graph: Graph
+
+
+@attrs.define
+class _Usage:
+    """How a maze has been searched in one mode. The mazes made from it by small edits share it."""
+
+    #: Search objects that are not in use now.
+    spare_searches: list[BestFirstSearch] = attrs.Factory(list)
+    pop_count: int = 0
+
+
+_usage_of = table(lambda _owner, *_mode: _Usage(), lambda old, _changed, _owner, *_mode: old)
+
+
+class PreparedGraph:
+    """What all the searches of one kind on one maze have in common.
+
+    It is cached on the `Moves`, and does not refer back to it. A cycle would keep a large maze in
+    memory until the garbage collector runs.
+    """
+
+    def __init__(
+        self,
+        moves: Moves,
+        compiled: CompiledLoops | None,
+        arithmetic: Arithmetic,
+        *,
+        has_goals: bool,
+        is_backward: bool = False,
+        slack: float = 0,
+    ) -> None:
+        self.arithmetic = arithmetic
+        uses_floats = arithmetic.number is float
+        #: None if the search runs in the interpreter, as it must for very large integers.
+        self.compiled = compiled if uses_floats else None
+        self._options = MoveOptions(
+            is_backward,
+            tying if has_goals and uses_floats else arithmetic.number,
+            self.compiled is not None,
+            arithmetic.prunes,
+        )
+        self._usage = _usage_of(moves.costs or moves.grid, self.compiled)
+        self._pops_to_repay_masks = _pops_to_repay_masks(moves, self.compiled is not None)
+        #: The search objects that any thread may borrow.
+        self.spare_searches = _usage_of(moves.grid, self.compiled).spare_searches
+        if not uses_floats:
+            self.spare_searches = []  # their tables are of another type
+        tables = move_lists.initial_tables(moves, self._options)
+        graph = _new_graph(moves, tables, self._options, arithmetic, has_goals, slack)
+        #: The latest version. A search keeps the one that it began with, or makes the next.
+        self.latest = self._version(tables, graph)
+
+    def with_cell_listed(self, version: GraphVersion, moves: Moves, cell: int) -> GraphVersion:
+        """The next version, which also has the moves of an irregular cell."""
+        tables = move_lists.with_cell_listed(version.tables, moves, self._options, cell)
+        graph = attrs.evolve(
+            version.plain,
+            row_after=tables.row_after,
+            steps=tables.steps,
+            lengths=tables.lengths,
+            next_move=tables.next_move,
+        )
+        self.latest = version = self._version(tables, graph)
+        return version
+
+    def with_masks(self, version: GraphVersion, moves: Moves) -> GraphVersion:
+        """The next version, which has the table of neighbor masks."""
+        graph = attrs.evolve(version.plain, has_masks=True, masks=all_neighbor_masks(moves))
+        self.latest = version = self._version(version.tables, graph)
+        return version
+
+    def count_pops(self, pops: int) -> None:
+        self._usage.pop_count += pops
+
+    def pops_until_masks(self) -> float:
+        """How many more cells to pop before the table of masks is worth building."""
+        return self._pops_to_repay_masks - self._usage.pop_count
+
+    def _version(self, tables: MoveTables, plain: Graph) -> GraphVersion:
+        graph = self.compiled.convert_graph(plain) if self.compiled else plain
+        return GraphVersion(tables, plain, graph)
+
+
+def _pops_to_repay_masks(moves: Moves, is_compiled: bool) -> float:
+    if is_compiled and not moves.costs:
+        return inf  # machine code works out a wall mask almost as fast as it can look one up
+    per_cell = _COMPILED_POPS_TO_REPAY_MASKS if is_compiled else _POPS_TO_REPAY_MASKS
+    if moves.costs and not isinstance(moves.costs.prices, bytes):
+        per_cell *= _WIDE_COST_SLOWDOWN
+    return int(per_cell * len(moves.grid.cells))
+
+
+def _new_graph(
+    moves: Moves,
+    tables: MoveTables,
+    options: MoveOptions,
+    arithmetic: Arithmetic,
+    has_goals: bool,
+    slack: float,
+) -> Graph:
+    grid = moves.grid
+    number = arithmetic.number
+    min_cost = moves.least_price
+
+    cell_costs = moves.costs.prices if moves.costs else grid.cells
+    if options.is_compiled and isinstance(cell_costs, tuple):
+        cell_costs = array("d", cell_costs)
+
+    if slack:
+        prune_factor, prune_margin = number(slack), number(0)
+    elif arithmetic.is_integer:
+        prune_factor, prune_margin = number(1), number(1)
+    else:
+        prune_factor, prune_margin = 1 - _MIN_GAIN, 0.0
+
+    if number is float:
+        # The width of a bucket is a power of two. For Dijkstra's algorithm it is at most the
+        # cheapest move, so that no cell improves another in its bucket. For A* it is half of that.
+        exponent = frexp(min_cost)[1] - (2 if has_goals else 1)
+        key_rounding = ldexp(1.5, min(exponent + 52, 1010))
+        key_scale = ldexp(1, min(-exponent, 1000))
+        max_hashed_key = 2.0**60 / key_scale
+    else:
+        key_rounding, key_scale, max_hashed_key = 0, 1, inf
+
+    return Graph(
+        width=grid.width,
+        walls=grid.cells,
+        has_costs=moves.costs is not None,
+        cell_costs=cell_costs,
+        is_backward=options.is_backward,
+        has_masks=False,
+        masks=_NO_MASKS,
+        has_irregular_cells=not moves.is_regular,
+        irregular_headers=_NO_HEADERS if moves.is_regular else _irregular_headers(moves),
+        first_move=tables.first_move,
+        row_after=tables.row_after,
+        steps=tables.steps,
+        lengths=tables.lengths,
+        next_move=tables.next_move,
+        max_moves=move_lists.max_move_count(moves),
+        # A cell is the entrance of one portal at most, but it may be the exit of all of them.
+        max_neighbors=8 + (len(moves.rules.portals) if options.is_backward else 1),
+        min_cost=number(min_cost),
+        diagonal_extra=options.convert_length(diagonal_extra(moves)),
+        prune_factor=prune_factor,
+        prune_margin=prune_margin,
+        key_rounding=key_rounding,
+        key_scale=key_scale,
+        max_hashed_key=max_hashed_key,
+    )
+
+
+def _irregular_headers(moves: Moves) -> Sequence[int]:
+    headers = zeros("i", len(moves.grid.cells))
+    move_lists.write_headers(moves, headers)
+    return headers

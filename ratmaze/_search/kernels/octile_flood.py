@@ -1,0 +1,91 @@
+"""The distance to every cell, where a straight move costs 1 and a diagonal between 1 and 2.
+
+This is Dijkstra's algorithm with buckets of width 1 (Dinitz 1978). No move costs less than 1, so
+no cell can improve another in its own bucket, and a bucket needs no order. No move costs more than
+2, so every move leads to one of the next two buckets. Three lists therefore replace the priority
+queue. The moves that are tried are those of `pruning`, as in the general search.
+
+No parents are stored, since the costs tell them: see `parent`.
+"""
+
+from array import array
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from math import inf
+from typing import TypeAlias
+
+from ratmaze._core.moves import Moves
+from ratmaze._core.rules import Rules
+from ratmaze._core.tables import Memo
+from ratmaze._core.ways import PORTAL, WAYS, steps_for, walls_around
+from ratmaze._search.pruning import MOST_SHORTCUT, ways_worth_trying
+
+#: For each wall mask, the moves worth trying from a cell that was entered in some direction. A move
+#: is its step, its length, and the same kind of table for the cell that it enters.
+_MovesByMask: TypeAlias = list[tuple[tuple[int, float, "_MovesByMask"], ...]]
+
+_KNOWS = frozenset({"diagonals", "diagonal_cost"})
+# The ways back in the order of preference: where there is a choice, go straight.
+_STRAIGHT_FIRST = (0, 2, 4, 6, 1, 3, 5, 7)
+
+
+def suits(moves: Moves) -> bool:
+    """Every move can then be undone, so the result also holds for travel to the sources."""
+    has_fractional_diagonals = moves.has_diagonals and 1 < moves.rules.diagonal_cost < MOST_SHORTCUT
+    return has_fractional_diagonals and moves.in_force <= _KNOWS
+
+
+def spread(moves: Moves, sources: Iterable[int]) -> Sequence[float]:
+    """The cost of each cell from the nearest source, or ``inf``."""
+    wall_masks = walls_around(moves.grid)
+    cost_so_far = array("d", [inf]) * len(wall_masks)
+    moves_from_source = _moves_from_source(moves.grid.width, moves.rules)
+    bucket = [(cell, 0.0, moves_from_source) for cell in sources]
+    for cell, _, _ in bucket:
+        cost_so_far[cell] = 0.0
+    next_bucket: list[tuple[int, float, _MovesByMask]] = []
+    end_of_next_bucket = 2.0
+    while bucket or next_bucket:
+        last_bucket = []
+        for cell, cell_cost, moves_by_mask in bucket:
+            if cell_cost <= cost_so_far[cell]:  # otherwise a cheaper path was found since
+                for step, length, moves_after in moves_by_mask[wall_masks[cell]]:
+                    neighbor = cell + step
+                    cost = cell_cost + length
+                    if cost < cost_so_far[neighbor]:
+                        cost_so_far[neighbor] = cost
+                        if cost < end_of_next_bucket:
+                            next_bucket.append((neighbor, cost, moves_after))
+                        else:
+                            last_bucket.append((neighbor, cost, moves_after))
+        bucket, next_bucket = next_bucket, last_bucket
+        end_of_next_bucket += 1.0
+    return cost_so_far
+
+
+def parent(moves: Moves, cost_so_far: Sequence[float], cell: int) -> int | None:
+    """The neighbor through which a reached cell got its cost; None at a source.
+
+    The sum that is tested is the one that `spread` made, so it is equal to the last bit.
+    """
+    cost = cost_so_far[cell]
+    for step, length, _ in moves.table(order=_STRAIGHT_FIRST)[moves.kinds[cell]]:
+        if cost_so_far[cell + step] + length == cost:
+            return cell + step
+    return None
+
+
+@lru_cache(maxsize=16)
+def _moves_from_source(width: int, rules: Rules) -> _MovesByMask:
+    worth_trying = ways_worth_trying(rules, False, False)
+    tables: list[_MovesByMask] = [[] for _ in range(PORTAL + 1)]
+    all_moves = [
+        (step, rules.diagonal_cost if direction % 2 else 1.0, tables[direction])
+        for direction, step in enumerate(steps_for(width))
+    ]
+    moves_in = Memo(lambda bits: tuple([all_moves[x] for x in WAYS if bits >> x & 1]))
+    for arrival, moves_by_mask in enumerate(tables):
+        moves_by_mask += map(
+            moves_in.__getitem__, worth_trying[256 * arrival : 256 * arrival + 256]
+        )
+    return tables[PORTAL]

@@ -1,0 +1,85 @@
+"""The neighbor mask of a cell, which is all that `pruning` needs to know about its surroundings.
+
+The low byte is the wall mask: a bit for each of the eight directions in which there is a wall. In a
+maze with costs, the high byte has a bit for each direction in which the cost differs from the
+cell's own.
+"""
+
+from array import array
+from collections.abc import Sequence
+from itertools import islice
+from operator import ne
+
+from ratmaze._core.costs import Costs
+from ratmaze._core.grid import Grid
+from ratmaze._core.moves import Moves
+from ratmaze._core.tables import table
+from ratmaze._core.ways import steps_for, walls_around, walls_around_cell, widened
+
+
+def neighbor_mask(
+    walls: bytes, cell_costs: Sequence[float], has_costs: bool, cell: int, width: int
+) -> int:
+    """The mask of one open cell. Numba compiles this too."""
+    wall_mask = walls_around_cell(walls, cell, width)
+    if not has_costs:
+        return wall_mask
+    own = cell_costs[cell]
+    left = cell - 1
+    under = left + width
+    over = left - width
+    cost_mask = (
+        (cell_costs[left + 2] != own) + 2 * (cell_costs[under + 2] != own)
+        + 4 * (cell_costs[under + 1] != own) + 8 * (cell_costs[under] != own)
+        + 16 * (cell_costs[left] != own) + 32 * (cell_costs[over] != own)
+        + 64 * (cell_costs[over + 1] != own) + 128 * (cell_costs[over + 2] != own)
+    )  # fmt: skip
+    return wall_mask + 256 * cost_mask
+
+
+def all_neighbor_masks(moves: Moves) -> Sequence[int]:
+    """The mask of every open cell. The first use on a maze takes a pass over it."""
+    if moves.costs:
+        return _masks_with_costs(_GridWithCosts(moves.grid, moves.costs))
+    return walls_around(moves.grid)
+
+
+class _GridWithCosts:
+    """The owner of the cached masks. They are kept with the costs, which fit only these walls."""
+
+    def __init__(self, grid: Grid, costs: Costs) -> None:
+        self.grid = grid
+        self.cell_costs = costs.prices
+        self.tables = costs.tables
+
+
+def _build(owner: _GridWithCosts) -> "array[int]":
+    """Treat the cells as the base-256 digits of one integer, so that a step is a shift."""
+    grid = owner.grid
+    cell_costs = owner.cell_costs
+    size = len(cell_costs)
+    digits = int.from_bytes(cell_costs, "little") if isinstance(cell_costs, bytes) else None
+    cost_masks = 0
+    # Four comparisons are enough, since each also gives the neighbor's bit for the way back.
+    for direction, step in enumerate(steps_for(grid.width)[:4]):
+        if digits is None:
+            differences = bytes(map(ne, cell_costs, islice(cell_costs, step, None)))
+        else:
+            differences = (digits ^ digits >> 8 * step).to_bytes(size, "little")
+        nonzero_as_bit = bytes([0] + [1 << direction] * 255)
+        forward_bits = int.from_bytes(differences.translate(nonzero_as_bit), "little")
+        cost_masks |= forward_bits | forward_bits << 8 * step + 4
+    high_bytes = cost_masks.to_bytes(size + grid.width + 1, "little")[:size]
+    return widened(walls_around(grid), high_bytes)
+
+
+def _update(old: "array[int]", changed: Sequence[int], owner: _GridWithCosts) -> "array[int]":
+    masks = old[:]
+    grid = owner.grid
+    for cell in {center + step for center in changed for step in (0, *steps_for(grid.width))}:
+        if not grid.cells[cell]:
+            masks[cell] = neighbor_mask(grid.cells, owner.cell_costs, True, cell, grid.width)
+    return masks
+
+
+_masks_with_costs = table(_build, _update)
