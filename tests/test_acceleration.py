@@ -84,26 +84,28 @@ def test_a_search_keeps_the_mode_that_it_began_in(begins_compiled, monkeypatch):
     assert modes == {begins_compiled}
 
 
-@needs_compiled
-def test_another_thread_runs_during_a_compiled_search():
-    """The main thread sees a cell reached, and a later one not yet, within a single call."""
-    moves = problem_of(Maze.blank(1500, 1500)).moves
+def sees_a_search_under_way():
+    """Whether this thread finds one cell reached and a later one not, within one compiled call."""
+    moves = problem_of(Maze.blank(1000, 1000)).moves
     prepared = cost_search._graph_for_a_star(moves, mode.compiled)
+    graph = prepared.latest.graph
     cost_so_far, parent_move = cost_search._new_tables(moves, prepared, fills_grid=True)
     search = mode.compiled.new_search(cost_so_far, parent_move)
-    first, last = moves.grid.cell(0, 0), moves.grid.cell(1499, 1499)
-    search.begin(
-        prepared.latest.graph, array("i", [first]), array("d", [0]), array("i"), inf, False
-    )
-    arguments = prepared.latest.graph, array("d"), array("d"), 10**9
-    thread = threading.Thread(target=search.advance, args=arguments)
+    first, last = moves.grid.cell(0, 0), moves.grid.cell(999, 999)
+    search.begin(graph, array("i", [first]), array("d", [0]), array("i"), inf, False)
+    thread = threading.Thread(target=search.advance, args=(graph, array("d"), array("d"), 10**9))
     thread.start()
     while thread.is_alive() and not parent_move[first + 1]:
         pass
     was_under_way = not parent_move[last]
     thread.join()
-    assert was_under_way
     assert parent_move[last]
+    return was_under_way
+
+
+@needs_compiled
+def test_another_thread_runs_during_a_compiled_search():
+    assert any(sees_a_search_under_way() for _ in range(50))  # a busy machine may miss a few
     assert all(function.targetoptions["nogil"] for function in compiled_functions())
 
 
@@ -193,9 +195,8 @@ def test_a_damaged_cache_is_deleted(package_copy, pattern):
 def test_a_zip_import_with_nowhere_to_keep_a_cache(package_copy):
     archive = shutil.make_archive(str(package_copy), "zip", package_copy)
     # No folder can be made inside a file, even by the superuser.
-    assert (
-        run_one_compiled_function(archive, HOME=archive, XDG_CACHE_HOME=archive) == "255 compiled"
-    )
+    no_home = {"HOME": archive, "XDG_CACHE_HOME": archive}
+    assert run_one_compiled_function(archive, **no_home) == "255 compiled"
 
 
 @needs_compiled

@@ -78,7 +78,7 @@ def build_with_cache(build: Callable[[Compiler], T]) -> T:
 
 def _source_hash() -> str:
     # Numba's cache does not record whether bounds are checked, either.
-    digest = hashlib.sha256(str(numba.config.BOUNDSCHECK).encode())
+    digest = hashlib.sha256(str(numba.config.BOUNDSCHECK).encode())  # type: ignore[attr-defined]
     for file in _python_files(resources.files("ratmaze")):
         digest.update(file.read_bytes())
     return digest.hexdigest()[:12]

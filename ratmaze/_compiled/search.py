@@ -5,6 +5,9 @@ named fields. So each class gets a structref with the same fields and methods. I
 calling the class makes the structref, and each field takes the type of its first value.
 """
 
+# Numba's extension functions have incomplete annotations.
+# mypy: disable-error-code="no-untyped-call, call-arg"
+
 from collections.abc import Callable
 from functools import wraps
 from inspect import isfunction
@@ -85,10 +88,10 @@ _define_struct(BestFirstSearch, _SearchType)
 structref.define_boxing(_GraphType, CompiledGraph)
 structref.define_boxing(_SearchType, CompiledSearch)
 
-for _function in walls_around_cell, neighbor_mask:
-    register_jitable(forceinline=True, **OPTIONS)(_function)
-for _function in bucket_queue.new_queue, best_first.follow_parents:
-    register_jitable(**OPTIONS)(_function)
+register_jitable(forceinline=True, **OPTIONS)(walls_around_cell)
+register_jitable(forceinline=True, **OPTIONS)(neighbor_mask)
+register_jitable(**OPTIONS)(bucket_queue.new_queue)
+register_jitable(**OPTIONS)(best_first.follow_parents)
 
 
 @overload(bucket_queue.new_table)

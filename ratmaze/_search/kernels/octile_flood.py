@@ -20,9 +20,10 @@ from ratmaze._core.tables import Memo
 from ratmaze._core.ways import PORTAL, WAYS, steps_for, walls_around
 from ratmaze._search.pruning import MOST_SHORTCUT, ways_worth_trying
 
-#: For each wall mask, the moves worth trying from a cell that was entered in some direction. A move
-#: is its step, its length, and the same kind of table for the cell that it enters.
-_MovesByMask: TypeAlias = list[tuple[tuple[int, float, "_MovesByMask"], ...]]
+#: A move's step, its length, and the moves that are worth trying from the cell that it enters.
+_Move: TypeAlias = tuple[int, float, "_MovesByMask"]
+#: For each wall mask, the moves worth trying from a cell that was entered in a certain direction.
+_MovesByMask: TypeAlias = list[tuple[_Move, ...]]
 
 _KNOWS = frozenset({"diagonals", "diagonal_cost"})
 # The ways back in the order of preference: where there is a choice, go straight.
@@ -83,7 +84,9 @@ def _moves_from_source(width: int, rules: Rules) -> _MovesByMask:
         (step, rules.diagonal_cost if direction % 2 else 1.0, tables[direction])
         for direction, step in enumerate(steps_for(width))
     ]
-    moves_in = Memo(lambda bits: tuple([all_moves[x] for x in WAYS if bits >> x & 1]))
+    moves_in: Memo[int, tuple[_Move, ...]] = Memo(
+        lambda directions: tuple([all_moves[x] for x in WAYS if directions >> x & 1])
+    )
     for arrival, moves_by_mask in enumerate(tables):
         moves_by_mask += map(
             moves_in.__getitem__, worth_trying[256 * arrival : 256 * arrival + 256]
