@@ -11,7 +11,7 @@ from random import Random
 from ratmaze._guards import checks
 from ratmaze.errors import MazeValueError
 from ratmaze.solvers.crowds.budget import Budget
-from ratmaze.solvers.crowds.floor import Floor, Path, Unit
+from ratmaze.solvers.crowds.floor import NEVER, Floor, Path, Unit
 from ratmaze.solvers.crowds.improvement import improve
 from ratmaze.solvers.crowds.lacam import ConfigurationSearch
 from ratmaze.solvers.crowds.prioritized import PrioritizedPlanner
@@ -29,19 +29,24 @@ _MIN_PATH_CELLS = 300
 def find_paths(floor: Floor, units: Sequence[Unit], max_states: int) -> list[Path] | None:
     """A path for each unit, or None if no plan exists. Each unit must have a route of its own."""
     rng = Random(0)  # it only breaks ties, and does so in the same way in every call
-    path_cells = max(sum(unit.min_steps + 1 for unit in units), _MIN_PATH_CELLS)
-    plan = _first_plan(floor, units, path_cells, max_states, rng)
+    plan = _first_plan(floor, units, max_states, rng)
     if plan is None:
         return None
-    improve(floor, units, plan, Budget(min(_IMPROVEMENT_EFFORT * path_cells, max_states)), rng)
+    budget = Budget(min(_IMPROVEMENT_EFFORT * _path_cells(units), max_states))
+    improve(floor, units, plan, budget, rng)
     return [plan.paths[index] for index in range(len(units))]
 
 
+def _path_cells(units: Sequence[Unit]) -> int:
+    return max(sum(unit.min_steps + 1 for unit in units), _MIN_PATH_CELLS)
+
+
 def _first_plan(
-    floor: Floor, units: Sequence[Unit], path_cells: int, max_states: int, rng: Random
+    floor: Floor, units: Sequence[Unit], max_states: int, rng: Random
 ) -> Reservations | None:
     prioritized = PrioritizedPlanner(floor, units, rng)
     lacam = ConfigurationSearch(floor, units, rng)
+    path_cells = _path_cells(units)
     states_left = max_states
     while states_left > 0:
         plan = prioritized.run(Budget(min(_PRIORITIZED_EFFORT * path_cells, states_left)))
@@ -49,8 +54,31 @@ def _first_plan(
             plan = lacam.run(Budget(min(_LACAM_EFFORT * path_cells, states_left)))
         if plan is not None or lacam.is_exhausted:
             return plan
+        is_first_turn = states_left == max_states
+        if is_first_turn and _has_stuck_region(floor, units, max_states, rng):
+            return None
         states_left -= _LACAM_EFFORT * path_cells
     raise MazeValueError(
         f"the search tried {checks.counted(max_states, 'state', ',')} and found no plan, but one "
         "may still exist; raise max_states=, or plan for fewer units"
     )
+
+
+def _has_stuck_region(floor: Floor, units: Sequence[Unit], max_states: int, rng: Random) -> bool:
+    """Whether the units of one closed region have no plan even with no other units.
+
+    This is much quicker to prove than the same for all the units, where LaCAM would try each
+    arrangement in that region again for every arrangement outside it.
+    """
+    groups: list[list[Unit]] = []
+    for unit in units:
+        for group in groups:
+            if group[0].distance[unit.start] != NEVER:
+                group.append(unit)
+                break
+        else:
+            groups.append([unit])
+    if len(groups) == 1:
+        return False
+    groups.sort(key=len)
+    return any(_first_plan(floor, group, max_states, rng) is None for group in groups)

@@ -154,6 +154,13 @@ def test_a_trip_with_no_route_is_named_before_any_search():
     assert "trip 1 has no route from (0, 1) to (0, 4); .unreachable lists all 2" in str(crowd)
 
 
+def test_two_units_stuck_in_a_closed_corridor_are_found_among_many():
+    maze = Maze([[0] * 9, [1] * 9] + [[0] * 9] * 6)
+    trips = [((row, 0), (row, 8)) for row in range(2, 8)] + [((0, 0), (0, 8)), ((0, 8), (0, 0))]
+    assert not plan_crowd(maze, trips, max_states=10_000)
+    check_crowd(maze, trips[:-1], plan_crowd(maze, trips[:-1]))
+
+
 def test_the_limit_is_an_error_and_raising_it_helps():
     with pytest.raises(MazeValueError, match=r"tried 3 states .* raise max_states="):
         plan_crowd(AISLE, HEAD_ON, max_states=3)
