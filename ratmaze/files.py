@@ -11,6 +11,8 @@ from ratmaze._formats.text.legend import Legend
 from ratmaze._formats.text.parsing import UTF_8, read_contents
 from ratmaze._formats.writers import encode
 from ratmaze._guards.extras import require_pillow
+from ratmaze.carving_record import Carving
+from ratmaze.crowd import Crowd
 from ratmaze.errors import MazeValueError, option
 from ratmaze.geometry import PositionLike
 from ratmaze.maze import Maze, MazeOptions, check_options
@@ -117,7 +119,7 @@ def _refuse(reason: str, **options: object) -> None:
 
 
 def save(
-    subject: Subject | Iterable[Subject] | Animation | Trace,
+    subject: Subject | Iterable[Subject] | Animation | Trace | Carving | Crowd,
     file: Path,
     **drawing_options: Unpack[SaveOptions],
 ) -> None:

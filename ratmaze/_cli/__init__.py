@@ -60,7 +60,9 @@ def _parsed(argv: Sequence[str]) -> argparse.Namespace:
     ]
     args = _parser().parse_args(words)
     if args.command not in (None, "solve"):
-        refuse(args, f"does not apply to {args.command}", "solver", "order", "watch", "speed")
+        refuse(args, f"does not apply to {args.command}", "solver", "order", "fog")
+    if args.command == "book":
+        refuse(args, "does not apply to book", "watch", "speed")
     return args
 
 
@@ -68,7 +70,7 @@ def _parser() -> argparse.ArgumentParser:
     top = _Parser(
         prog="ratmaze",
         description="Solve, make and draw grid mazes. With no command, a rat solves a fresh maze.",
-        epilog="Exit status: 0 with a path, 1 with no route, 2 for bad input.",
+        epilog="Exit status: 0 with a path, 1 with no route or a failed walk, 2 for bad input.",
     )
     top.add_argument("--version", action="version", version=f"ratmaze {__version__}")
     solving.add_demonstration(top)

@@ -3,7 +3,6 @@
 import argparse
 import sys
 from argparse import Namespace
-from collections.abc import Callable
 from functools import partial
 from itertools import count
 from random import Random
@@ -11,8 +10,8 @@ from typing import TYPE_CHECKING, Any, cast
 
 from ratmaze import Maze, generate, save
 from ratmaze._cli import shared_flags
-from ratmaze._cli.shared_flags import FOUND, given, refuse, seed_of, size
-from ratmaze._cli.terminal import printable, stage
+from ratmaze._cli.shared_flags import FOUND, given, refuse, saves_a_replay, seed_of, size
+from ratmaze._cli.terminal import can_play, in_color, play, printable, stage
 from ratmaze._formats.file_io import read_file, write_whole
 from ratmaze._guards import checks
 from ratmaze._guards.extras import require_pillow
@@ -25,6 +24,7 @@ from ratmaze.generate.randomness import source
 from ratmaze.generate.tiled_mazes import checked_size
 from ratmaze.generate.tilings import TILINGS
 from ratmaze.render import book
+from ratmaze.render.replay.subjects import timeline_of
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -58,7 +58,12 @@ def add_commands(commands: Any) -> None:
     add("--density", type=float, help="scatter: the chance of a wall, 0 to 1")
     yes_or_no = argparse.BooleanOptionalAction
     add("--solvable", action=yes_or_no, help="scatter: guarantee a route, as by default")
-    shared_flags.add_saving_options(command, ".txt, .csv, .json, .svg, .png or .pdf")
+    # With SUPPRESS, these keep a value that was given before the command's name.
+    watch_help = "perfect: play the carving in the terminal"
+    shared_flags.add_watching_options(command, watch_help, argparse.SUPPRESS)
+    shared_flags.add_saving_options(
+        command, ".txt, .csv, .json, .svg, .png, .pdf, or an .html or .gif replay of the carving"
+    )
 
     command = commands.add_parser(
         "book",
@@ -97,25 +102,49 @@ def _kind_or_size(text: str) -> str | Size:
 
 
 def _generate(args: Namespace) -> int:
-    seed, drawing, made = seed_of(args), shared_flags.drawing_options(args), count(1)
+    shared_flags.check_speed(args)
+    seed = seed_of(args)
+    drawing = shared_flags.drawing_options(args)
     tries = 1 if args.hardest_of is None else checks.whole("--hardest-of", args.hardest_of)
+    attempt_numbers = count(1)
+    is_watched = args.watch and can_play()
     with stage("Making the maze") as rename:
         make = _maker(args)
 
         def attempt(seed: int) -> Puzzle:
-            rename(f"Making maze {next(made):,} of {tries:,}")
+            rename(f"Making maze {next(attempt_numbers):,} of {tries:,}")
             return _braided(args, make(seed=seed), seed)
 
         chosen_seed = hardest_seed(attempt, seed, tries)
-        maze = _braided(args, make(seed=chosen_seed), chosen_seed)
+        record = None
+        if is_watched or saves_a_replay(args):
+            record = _carving(args, make, chosen_seed)
+        maze = record.maze if record else _braided(args, make(seed=chosen_seed), chosen_seed)
         if args.output is not None:
             rename("Saving")
-            save(maze, args.output, **drawing)
-    if args.output is None:
+            save(record if record and saves_a_replay(args) else maze, args.output, **drawing)
+    is_shown = is_watched and play(timeline_of(record), "plain", in_color("auto"), args.speed)
+    if args.output is None and not is_shown:
         print(maze)
     if args.seed is None and sys.stderr and sys.stderr.isatty():
         print(f"Repeat this maze with --seed {seed}", file=sys.stderr)
     return FOUND
+
+
+def _carving(args: Namespace, make: Callable[..., Puzzle], seed: int) -> generate.Carving:
+    """The record of the perfect maze that `make` gives, and of its braiding."""
+    assert isinstance(make, partial)  # of generate.perfect, since `_maker` refuses other replays
+    record = generate.carving(*make.args, **make.keywords, seed=seed)
+    if args.braid is None:
+        return record
+    return generate.braid(record, share=args.braid, seed=seed)
+
+
+def _refuse_replay(args: Namespace, kind: str) -> None:
+    reason = f"shows how a perfect maze of square rooms is carved, so it does not apply to {kind}"
+    refuse(args, reason, "watch")
+    if saves_a_replay(args):
+        raise MazeValueError(f"a replay {reason}; save a picture, such as .svg or .png")
 
 
 def _maker(args: Namespace) -> Callable[..., Puzzle]:
@@ -128,6 +157,7 @@ def _maker(args: Namespace) -> Callable[..., Puzzle]:
     shape, misfit = args.size or args.size_option, f"does not apply to {args.kind}"
     if args.kind in ("scatter", "caves", "dungeon"):
         refuse(args, misfit, "algorithm", "ends", "mask", "tiling")
+        _refuse_replay(args, args.kind)
     if args.kind == "scatter":
         options = {"solvable": True} | given(args, "density", "solvable")
         return partial(generate.scatter, *shape or (), **options)
@@ -139,13 +169,14 @@ def _maker(args: Namespace) -> Callable[..., Puzzle]:
         setattr(args, option, args.kind)
     if args.tiling:
         refuse(args, "does not apply to a tiling", "ends")
+        _refuse_replay(args, "a tiling")
         if args.output is None:
             raise MazeValueError("a tiling has no text; pass -o and an .svg, .png or .pdf")
     mask, *others = _masks(args, shape)
     if others:
         raise MazeValueError("one maze has one --mask; `ratmaze book` takes several in turn")
     shape = shape or (rooms_within(mask, _usual(args)[0]) if mask else _usual(args)[0])
-    return partial(_carved, args, shape, mask)
+    return _carver(args, shape, mask)
 
 
 def _book(args: Namespace) -> int:
@@ -160,7 +191,7 @@ def _book(args: Namespace) -> int:
 
     def make(mask: "Image | None", rooms: Size) -> Puzzle:
         rename(f"Making mazes of size {rooms[0]}" + f"x{rooms[1]}" * (not args.tiling))
-        return _braided(args, _carved(args, rooms, mask, rng), rng)
+        return _braided(args, _carver(args, rooms, mask)(seed=rng), rng)
 
     def maker(mask: "Image | None") -> Series:
         first, last = (rooms_within(mask, x) if mask else x for x in extremes)
@@ -204,11 +235,11 @@ def _usual(args: Namespace) -> tuple[Size, Size, Size]:
     return _USUAL_OF_A_TILING if args.tiling else _USUAL_IN_A_MASK if args.mask else _USUAL_ROOMS
 
 
-def _carved(args: Namespace, rooms: Size, mask: "Image | None", seed: int | Random) -> Puzzle:
+def _carver(args: Namespace, rooms: Size, mask: "Image | None") -> Callable[..., Puzzle]:
     options = given(args, "algorithm")
     if args.tiling:
-        return generate.tiled(args.tiling, _size_of_a_tiling(rooms), seed=seed, **options)
-    return generate.perfect(*rooms, mask=mask, seed=seed, **options | given(args, "ends"))
+        return partial(generate.tiled, args.tiling, _size_of_a_tiling(rooms), **options)
+    return partial(generate.perfect, *rooms, mask=mask, **options | given(args, "ends"))
 
 
 def _braided(args: Namespace, maze: Puzzle, seed: int | Random) -> Puzzle:

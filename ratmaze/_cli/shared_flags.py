@@ -18,6 +18,8 @@ from ratmaze.render import Theme
 FOUND, NO_ROUTE, BAD_INPUT = 0, 1, 2
 LEGEND_FLAGS = {"wall": "--wall", "open": "--open", "start": "--start-mark", "goal": "--goal-mark"}
 _PICTURES = (".svg", ".png", ".html", ".gif")
+_REPLAYS = (".html", ".gif")
+_MIN_SPEED = 0.01
 PAGE_OPTIONS = "paper", "margin", "gutter", "captions", "font"
 
 
@@ -77,6 +79,23 @@ def _with_value(flag: str, value: str) -> str:
     quoted = windows.quote(value) if windows.IS_WINDOWS else shlex.quote(value)
     # After a space, a value that begins with a dash would be taken for another flag.
     return flag + ("=" if value.startswith("-") else " ") + quoted
+
+
+def add_watching_options(command: argparse.ArgumentParser, purpose: str, default: object) -> None:
+    add = command.add_argument
+    add("--watch", action="store_true", default=default, help=purpose)
+    add("--speed", type=float, metavar="EVENTS", default=default, help="events a second to watch")
+
+
+def check_speed(args: argparse.Namespace) -> None:
+    if not args.watch:
+        refuse(args, "needs --watch", "speed")
+    if args.speed is not None and not args.speed >= _MIN_SPEED:
+        raise MazeValueError(f"--speed must be at least {_MIN_SPEED}, not {args.speed:g}")
+
+
+def saves_a_replay(args: argparse.Namespace) -> bool:
+    return bool(args.output and args.output.lower().endswith(_REPLAYS))
 
 
 def add_saving_options(command: argparse.ArgumentParser, suffixes: str) -> None:

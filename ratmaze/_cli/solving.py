@@ -21,12 +21,13 @@ from ratmaze import (
     Solution,
     Solver,
     Stats,
+    Walk,
     generate,
     render,
 )
 from ratmaze._cli import maze_flags, shared_flags
-from ratmaze._cli.shared_flags import FOUND, NO_ROUTE, given, refuse, seed_of
-from ratmaze._cli.terminal import COLOR_CHOICES, in_color, is_dumb, play, stage
+from ratmaze._cli.shared_flags import FOUND, NO_ROUTE, given, refuse, saves_a_replay, seed_of
+from ratmaze._cli.terminal import COLOR_CHOICES, can_play, in_color, play, stage
 from ratmaze._formats.json_documents import outcome
 from ratmaze._formats.picture.file_types import format_for, save_image
 from ratmaze._guards.checks import counted
@@ -34,8 +35,11 @@ from ratmaze.errors import MazeValueError
 from ratmaze.maze import moves_of
 from ratmaze.render.characters import STYLES, StyleName
 from ratmaze.render.replay.recording import name_of, record
+from ratmaze.render.replay.subjects import timeline_of
 from ratmaze.render.replay.timeline import Timeline
 from ratmaze.solution import summary
+from ratmaze.walk import ending
+from ratmaze.walking.exploring import STRATEGIES
 
 _SOLVERS: dict[str, type[Solver]] = {
     "depth-first": DepthFirstSolver,
@@ -43,9 +47,14 @@ _SOLVERS: dict[str, type[Solver]] = {
     "a-star": AStarSolver,
     "shortest": ShortestPathSolver,
 }
-_SHORT_NAMES = {"dfs": "depth-first", "bfs": "breadth-first", "astar": "a-star", "a*": "a-star"}
-_LEAST_SPEED = 0.01
-_REPLAYS = (".html", ".gif")
+_OTHER_NAMES = {
+    "dfs": "depth-first",
+    "bfs": "breadth-first",
+    "astar": "a-star",
+    "a*": "a-star",
+    "trémaux": "tremaux",
+}
+_WALL_FOLLOWERS = ("left-hand", "right-hand")
 
 
 def add_demonstration(top: argparse.ArgumentParser) -> None:
@@ -84,10 +93,12 @@ def _add_search_options(command: argparse.ArgumentParser, default: Any) -> None:
     add = command.add_argument
     add(
         "--solver",
-        type=lambda name: _SHORT_NAMES.get(name.lower(), name),
-        choices=_SOLVERS,
+        type=lambda name: _OTHER_NAMES.get(name.lower(), name),
+        choices=[*_SOLVERS, *STRATEGIES],
         default=default,
-        help="the way to search; by default depth-first",
+        metavar="NAME",
+        help=f"a search of the whole maze: {', '.join(_SOLVERS)}; or the strategy of a rat that "
+        f"walks: {', '.join(STRATEGIES)}; by default depth-first",
     )
     add(
         "--order",
@@ -96,22 +107,23 @@ def _add_search_options(command: argparse.ArgumentParser, default: Any) -> None:
         default=default,
         help="the directions that depth-first tries first, such as ULRD",
     )
-    add("--watch", action="store_true", default=default, help="play the search in the terminal")
-    add("--speed", type=float, metavar="EVENTS", default=default, help="events a second to watch")
+    add("--fog", action="store_true", default=default, help="show only what a walking rat has seen")
+    shared_flags.add_watching_options(command, "play the search in the terminal", default)
 
 
 def _demonstrate(args: Namespace) -> int:
-    _check_search(args)
-    seed, color = seed_of(args), in_color("auto")
+    _check_search(args, saves_replay=False)
+    seed = seed_of(args)
+    color = in_color("auto")
     maze = generate.scatter(solvable=True, seed=seed)
-    solution, timeline = _search(args, maze, _solver_for(args, maze, bool(args.watch)))
+    answer, timeline = _search(args, maze, needs_record=bool(args.watch))
     print("Welcome to ratmaze: the rat's path (#) runs between walls (*), corner to corner.")
     if not (timeline and play(timeline, "classic", color, args.speed)):
-        print(render.text(solution, style="classic", color=color))
-    ending = f"{_verdict(solution, args.solver)}\nRepeat this maze with --seed {seed}"
-    would_wrap = sys.stdout.isatty() and len(ending) > shutil.get_terminal_size().columns
-    print(ending if would_wrap else ending.replace("\n", " "))
-    return FOUND
+        print(render.text(answer, style="classic", color=color))
+    last_line = f"{_verdict(answer, args.solver)}\nRepeat this maze with --seed {seed}"
+    would_wrap = sys.stdout.isatty() and len(last_line) > shutil.get_terminal_size().columns
+    print(last_line if would_wrap else last_line.replace("\n", " "))
+    return FOUND if answer else NO_ROUTE
 
 
 def _solve(args: Namespace) -> int:
@@ -121,28 +133,45 @@ def _solve(args: Namespace) -> int:
         read = maze_flags.read(args)
         maze = read.maze if isinstance(read, Picture) else read
         rename("Solving")
-        solver = _solver_for(args, maze, args.explored or args.watch or _saves_a_replay(args))
-        solution, timeline = _search(args, maze, solver)
+        needs_record = bool(args.explored or args.watch or saves_a_replay(args))
+        answer, timeline = _search(args, maze, needs_record)
     style: StyleName = args.style or "plain"
     color = in_color(args.color)
     is_shown = timeline and play(timeline, style, color, args.speed)
     with stage("Saving") as rename:
         if args.output is not None:
-            _save(args, solution, solver, drawing)
+            _save(args, answer, drawing)
         if isinstance(read, Picture):
-            save_image(read.draw(solution), args.overlay)
+            save_image(read.draw(_solution_in(answer)), args.overlay)
         rename("Measuring")
         stats = ratmaze.stats(maze) if args.stats else None
     if not (is_shown or args.output or args.json or (args.overlay and not args.watch)):
-        print(render.text(solution, style=style, color=color, explored=bool(args.explored)))
+        print(render.text(answer, style=style, color=color, explored=bool(args.explored)))
     if args.json:
-        explored = {"explored": list(solution.explored or ())} if args.explored else {}
-        # These have a key of their own, since the outcome's steps may be those of a longer path.
-        measures = {"stats": attrs.asdict(stats)} if stats else {}
-        print(json.dumps(outcome(solution) | explored | measures))
+        _print_json(args, answer, stats)
     else:
-        print(_verdict(solution, args.solver) + (f"\n{described(stats)}" if stats else ""))
-    return FOUND if solution else NO_ROUTE
+        print(_verdict(answer, args.solver) + (f"\n{described(stats)}" if stats else ""))
+    return FOUND if answer else NO_ROUTE
+
+
+def _print_json(args: Namespace, answer: Solution | Walk, stats: Stats | None) -> None:
+    solution = _solution_in(answer)
+    document = outcome(solution)
+    if args.explored:
+        document["explored"] = list(solution.explored or ())
+    # Each of these has a key of its own, since its steps need not be those of the path.
+    if isinstance(answer, Walk):
+        document["walk"] = {"steps": answer.steps, "positions": list(answer.positions)}
+    if stats:
+        document["stats"] = attrs.asdict(stats)
+    print(json.dumps(document))
+
+
+def _solution_in(answer: Solution | Walk) -> Solution:
+    """A solution itself, or the path of a walk, which is empty if the walk failed."""
+    if isinstance(answer, Walk):
+        return answer.solution or Solution(answer.maze)
+    return answer
 
 
 def _check_mix(args: Namespace) -> None:
@@ -152,7 +181,9 @@ def _check_mix(args: Namespace) -> None:
         refuse(args, "and --shortest each pick the solver; give one of them", "solver")
     if args.shortest or (args.overlay and not args.solver):
         args.solver = "shortest"  # among a picture's pixels, depth first would fill the corridors
-    _check_search(args)
+    _check_search(args, saves_a_replay(args))
+    if args.solver in STRATEGIES:
+        refuse(args, "does not apply to a walk, whose drawing shows every cell of it", "explored")
     for_the_terminal = ("style", "color") if args.output is None else ()
     if args.json:
         refuse(args, "does not apply to --json", "watch", *for_the_terminal)
@@ -169,13 +200,14 @@ def _check_mix(args: Namespace) -> None:
         refuse(args, "does not apply to --overlay", "explored", *unused)
 
 
-def _check_search(args: Namespace) -> None:
+def _check_search(args: Namespace, saves_replay: bool) -> None:
     if args.solver not in (None, "depth-first"):
         refuse(args, "applies only to --solver depth-first", "order")
-    if not args.watch:
-        refuse(args, "needs --watch", "speed")
-    if args.speed is not None and not args.speed >= _LEAST_SPEED:
-        raise MazeValueError(f"--speed must be at least {_LEAST_SPEED}, not {args.speed:g}")
+    if args.solver not in STRATEGIES:
+        refuse(args, f"needs a rat that walks: --solver {', '.join(STRATEGIES)}", "fog")
+    if not (args.watch or saves_replay):
+        refuse(args, "needs --watch, or -o and a name that ends in .html or .gif", "fog")
+    shared_flags.check_speed(args)
 
 
 def _solver_for(args: Namespace, maze: Maze, needs_record: bool) -> Solver:
@@ -186,37 +218,48 @@ def _solver_for(args: Namespace, maze: Maze, needs_record: bool) -> Solver:
     return _SOLVERS[name](**given(args, "order"))
 
 
-def _search(args: Namespace, maze: Maze, solver: Solver) -> tuple[Solution, Timeline | None]:
-    """The answer, and the search too if it is to be watched."""
-    if not (args.watch and sys.stdout.isatty()) or is_dumb():
+def _search(
+    args: Namespace, maze: Maze, needs_record: bool
+) -> tuple[Solution | Walk, Timeline | None]:
+    """The answer, and its timeline too if it is to be watched."""
+    is_watched = args.watch and can_play()
+    if args.solver in STRATEGIES:
+        walk = ratmaze.explore(maze, args.solver)
+        return walk, timeline_of(walk, fog=bool(args.fog)) if is_watched else None
+    solver = _solver_for(args, maze, needs_record)
+    if not is_watched:
         return ratmaze.solve(maze, solver=solver), None
     timeline = record(maze, solver, name_of(solver))
     assert timeline.solution is not None  # the command's solvers have no stack that could fail
     return timeline.solution, timeline
 
 
-def _saves_a_replay(args: Namespace) -> bool:
-    return bool(args.output and args.output.lower().endswith(_REPLAYS))
-
-
-def _save(args: Namespace, solution: Solution, solver: Solver, drawing: dict[str, Any]) -> None:
+def _save(args: Namespace, answer: Solution | Walk, drawing: dict[str, Any]) -> None:
     options = drawing | given(args, "explored")
     # With --watch, the style and the colour are for the terminal, unless the file is text too.
     if not args.watch or args.output.lower().endswith(".txt"):
         options |= given(args, "style") | ({"color": True} if args.color == "always" else {})
-    if _saves_a_replay(args):
-        options.pop("explored", None)  # a replay always shows them
-        ratmaze.save(solution.maze, args.output, solver=solver, **options)
+    if not saves_a_replay(args):
+        ratmaze.save(answer, args.output, **options)
+    elif isinstance(answer, Walk):
+        ratmaze.save(answer, args.output, fog=bool(args.fog), **options)
     else:
-        ratmaze.save(solution, args.output, **options)
+        options.pop("explored", None)  # a replay always shows them
+        solver = _solver_for(args, answer.maze, needs_record=True)
+        ratmaze.save(answer.maze, args.output, solver=solver, **options)
 
 
-def _verdict(solution: Solution, solver: str | None) -> str:
-    if solution:
-        shortest = "shortest " * (solver in ("shortest", "a-star"))
-        return f"Found a {shortest}path: {summary(solution)}."
-    start, goals = solution.maze.start or (), solution.maze.goals
-    return f"No route from {tuple(start)} to {tuple(goals[0]) if len(goals) == 1 else 'any goal'}."
+def _verdict(answer: Solution | Walk, solver: str | None) -> str:
+    if isinstance(answer, Walk):
+        if answer or solver not in _WALL_FOLLOWERS:
+            return ending(answer)
+        return f"{ending(answer)}\nA wall follower can miss a route; try --solver tremaux."
+    if answer:
+        kind = "shortest path" if solver in ("shortest", "a-star") else "path"
+        return f"Found a {kind}: {summary(answer)}."
+    start = tuple(answer.maze.start or ())
+    goals = answer.maze.goals
+    return f"No route from {start} to {tuple(goals[0]) if len(goals) == 1 else 'any goal'}."
 
 
 def described(stats: Stats) -> str:

@@ -28,6 +28,11 @@ def is_dumb() -> bool:
     return windows.IS_WINDOWS and not windows.enable_escape_codes()
 
 
+def can_play() -> bool:
+    """Whether the output is a terminal that can draw one frame over another."""
+    return sys.stdout.isatty() and not is_dumb()
+
+
 def printable(text: str) -> str:
     """Spell out control characters, so that a terminal does not obey those in a file's name."""
     return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)

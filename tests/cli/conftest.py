@@ -1,6 +1,7 @@
 import io
 import shlex
 import sys
+import time
 
 import pytest
 
@@ -22,3 +23,15 @@ def run(capsys, monkeypatch, tmp_path):
         return main(shlex.split(line)), *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def clock(run, monkeypatch):
+    """Makes the output a terminal, and gives the seconds slept, which pass at once."""
+    slept = []
+    for name, value in {"TERM": "xterm", "COLUMNS": "80", "LINES": "24", "NO_COLOR": "1"}.items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.setattr(type(sys.stdout), "isatty", lambda stream: stream is sys.stdout)
+    monkeypatch.setattr(time, "sleep", slept.append)
+    monkeypatch.setattr(time, "monotonic", lambda: sum(slept))
+    return slept

@@ -1,22 +1,9 @@
-import sys
 import time
 
 import pytest
 
 LOOP = "S....\n.###.\nG...."
 HIDE, SHOW = "\x1b[?25l", "\x1b[?25h"
-
-
-@pytest.fixture
-def clock(run, monkeypatch):
-    """Makes the output a terminal, and gives the seconds slept, which pass at once."""
-    slept = []
-    for name, value in {"TERM": "xterm", "COLUMNS": "80", "LINES": "24", "NO_COLOR": "1"}.items():
-        monkeypatch.setenv(name, value)
-    monkeypatch.setattr(type(sys.stdout), "isatty", lambda stream: stream is sys.stdout)
-    monkeypatch.setattr(time, "sleep", slept.append)
-    monkeypatch.setattr(time, "monotonic", lambda: sum(slept))
-    return slept
 
 
 @pytest.mark.parametrize("line", ["--seed 3", "--seed 3 --solver a-star", "solve - --explored"])
@@ -132,8 +119,7 @@ def test_a_saved_replay_shows_the_search_that_ran(run, tmp_path, options, name):
         ("--speed 2", "--speed needs --watch"),
         ("solve - --watch --speed 0", "--speed must be at least"),
         ("solve - --watch --speed nan", "--speed must be at least"),
-        ("--speed 2 generate", "--speed does not apply to generate"),
-        ("--watch generate", "--watch does not apply to generate"),
+        ("--speed 2 book 1 -o b.pdf", "--speed does not apply to book"),
         ("--solver bfs generate", "--solver does not apply to generate"),
     ],
 )
