@@ -3,6 +3,7 @@
 import argparse
 import sys
 from argparse import Namespace
+from collections.abc import Callable
 from functools import partial
 from itertools import count
 from random import Random
