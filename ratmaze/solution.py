@@ -253,7 +253,10 @@ def _check_path(maze: Maze, cells: list[int]) -> None:
         if here in goals:
             raise MazeValueError(f"the path goes on past the goal {place(here)}; end it there")
         if there in seen:
-            raise MazeValueError(f"the path visits {place(there)} twice; cut the loop out")
+            raise MazeValueError(
+                f"the path visits {place(there)} twice; cut the loop out, or use "
+                "Walk(maze, positions).solution, which does that"
+            )
         if not moves.between(here, there):
             raise MazeValueError(
                 f"the path goes from {place(here)} to {place(there)}, which is not a legal move"

@@ -39,6 +39,7 @@ def test_an_attribute_that_a_maze_lacks(name, advice):
         (lambda: Maze(GRID, end=(0, 1)), "did you mean goal="),
         (lambda: solve(GRID, diagonal=True), 'did you mean diagonals=.*"both-open"'),
         (lambda: solve(GRID, algorithm="bfs"), r"solver=BreadthFirstSolver\(\)"),
+        (lambda: solve(MAZE, solver="tremaux"), r"explore\(maze, 'tremaux'\)"),
         (lambda: solve(MAZE, strat=(0, 1)), "did you mean start="),
         (lambda: solve(MAZE, colour="red"), "the options are start, goal"),
         (lambda: MAZE.with_walls(np.eye(2, dtype=bool)), r"numpy.argwhere\(mask\)"),

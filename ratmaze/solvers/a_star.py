@@ -18,6 +18,7 @@ from ratmaze._search.bounds import estimator
 from ratmaze.geometry import CLOCKWISE, Position
 from ratmaze.maze import Maze, problem_of
 from ratmaze.solution import Solution, solution_of
+from ratmaze.solvers.protocol import Solver
 from ratmaze.solvers.trace import BY_COST, PRIORITY_QUEUE, Record, Score, Trace
 
 _WAITING, _TAKEN = EXPLORED, EXPLORED + 1
@@ -68,7 +69,7 @@ def _path_to(cell: int, came_from: dict[int, int]) -> list[int]:
 
 
 @attrs.frozen(kw_only=True, init=False)
-class AStarSolver:
+class AStarSolver(Solver):
     """Finds a path of the least cost by the textbook A* search, and keeps a record of it.
 
     It always takes the waiting cell whose cost so far plus its estimate is least; of several, the

@@ -10,11 +10,12 @@ from ratmaze._search.waves import BreadthFirst
 from ratmaze.geometry import CLOCKWISE
 from ratmaze.maze import Maze, problem_of
 from ratmaze.solution import Solution, solution_of
+from ratmaze.solvers.protocol import Solver
 from ratmaze.solvers.trace import QUEUE, Record, Trace
 
 
 @attrs.frozen
-class BreadthFirstSolver:
+class BreadthFirstSolver(Solver):
     """Finds a path of the fewest steps, in linear time.
 
     With costs or diagonals that need not be the cheapest path; :func:`shortest_path` finds that.

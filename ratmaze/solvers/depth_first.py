@@ -14,6 +14,7 @@ from ratmaze._search import mode
 from ratmaze.geometry import CLOCKWISE, Direction, Position, as_order
 from ratmaze.maze import Maze, problem_of
 from ratmaze.solution import Solution, solution_of
+from ratmaze.solvers.protocol import Solver
 from ratmaze.solvers.stack_wrappers import (
     IterableStack,
     RecordingStack,
@@ -69,7 +70,7 @@ def _search(maze: Maze, order: tuple[Direction, ...], stack: IterableStack[int])
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class DepthFirstSolver:
+class DepthFirstSolver(Solver):
     """Finds a path, not always a short one, by backtracking on a stack. Takes linear time.
 
     From the current cell it moves to the first open, unvisited neighbour in `order`; with none,

@@ -3,7 +3,7 @@
 from typing import Protocol, runtime_checkable
 
 from ratmaze._guards import checks
-from ratmaze.errors import MazeValueError
+from ratmaze.errors import MazeTypeError, MazeValueError
 from ratmaze.maze import Maze
 from ratmaze.solution import Solution
 
@@ -13,13 +13,22 @@ _WRAP_IT = "; return Solution(maze, path), or Solution(maze) for no route"
 
 @runtime_checkable
 class Solver(Protocol):
-    """A way of searching. Any object with this one method can be passed to :func:`solve`."""
+    """A search algorithm. Any object with this one method can be passed to :func:`solve`."""
+
+    # Our own solvers inherit from this class, so that a type checker sees a list of different
+    # solvers as a list of Solver.
+    __slots__ = ()
 
     def solve(self, maze: Maze, /) -> Solution:
         """Search from the maze's start to any of its goals."""
 
 
 def check_is_solver(solver: object) -> None:
+    if isinstance(solver, str):
+        raise MazeTypeError(
+            f"solver must be an object, not the name {checks.show(solver)}; pass {_OUR_SOLVERS}; "
+            "for a rat that walks, call explore(maze, 'tremaux') or another strategy"
+        )
     checks.implements("solver", solver, ["solve"], _OUR_SOLVERS)
 
 

@@ -8,10 +8,11 @@ import attrs
 
 from ratmaze.maze import Maze, problem_of
 from ratmaze.solution import Solution, solution_of
+from ratmaze.solvers.protocol import Solver
 
 
 @attrs.frozen
-class ShortestPathSolver:
+class ShortestPathSolver(Solver):
     """Finds a path of the least cost, by whichever method suits the maze.
 
     It takes at most about linear time, times a logarithm with costs or diagonals, and often far
