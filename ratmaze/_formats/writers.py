@@ -16,6 +16,7 @@ from ratmaze.errors import MazeTypeError, MazeValueError, RatMazeError, option
 from ratmaze.maze import Maze, grid_of, moves_of
 from ratmaze.render import Animation, book
 from ratmaze.render.replay import table
+from ratmaze.render.replay.worksheet import worksheet
 from ratmaze.solution import Solution
 from ratmaze.solvers.trace import Trace
 from ratmaze.walk import Walk
@@ -102,7 +103,7 @@ _OF_OTHERS: dict[type, dict[str, _Format]] = {
         ".gif": _Format(Animation.gif),
         ".png": _Format(Animation.png),
     },
-    Trace: {".csv": _Format(table.as_csv), ".pdf": _Format(table.worksheet)},
+    Trace: {".csv": _Format(table.as_csv), ".pdf": _Format(worksheet)},
 }
 
 

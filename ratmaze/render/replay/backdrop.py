@@ -142,7 +142,7 @@ class Backdrop:
         if not self.costs:
             return [self._tiles("explored", marks, fills)] if fills else []
         if stage.passage < _MIN_DOTTED_CELL:
-            return stage.explored(marks, self.costs)
+            return [*self.costs, _hatched(self._tiles("explored", marks, fills))]
         shown = (range(row.start, row.stop, row.step) for row in stage.sample(stage.thin))
         visited = [cell for cells in shown for cell in cells if marks[cell] in fills]
         radius = TERRAIN_DOT_RADIUS * stage.passage
@@ -232,6 +232,16 @@ class Backdrop:
             return []
         texts = [(point, str(unit)) for unit, point in enumerate(self.stage.points(cells))]
         return [Labels("unit-numbers", texts, color, round(size, 1))]
+
+
+def _hatched(tiles: Tiles) -> Tiles:
+    """Keep only every third diagonal, so that the shades of the costs show between them."""
+    rows = []
+    for index, row in enumerate(tiles.rows):
+        kept = bytearray(len(row))
+        kept[index % 3 :: 3] = row[index % 3 :: 3]
+        rows.append(bytes(kept))
+    return tiles._replace(rows=rows)
 
 
 def _wrap_dashes(stage: Stage) -> Iterator[list[Point]]:

@@ -10,7 +10,6 @@ from ratmaze.render.raster import encoded
 from ratmaze.render.replay.backdrop import FOG_COLOR, UNIT_COLORS, visit_fills
 from ratmaze.render.replay.slides import Slides
 from ratmaze.render.replay.timeline import Timeline, evenly_spaced
-from ratmaze.render.stage import WASH
 from ratmaze.render.theme import Theme
 
 _MAX_FRAMES = 150
@@ -57,8 +56,6 @@ def _palette(theme: Theme) -> Image.Image:
     floor = rgb["floor"]
     # Letters and the shades of costs need finer blends than the edges of shapes do.
     colors = _blends(floor, rgb["wall"], 12) + _blends(floor, rgb["costs"], 12)
-    washed = [blend(rgb[role], rgb["rat"], WASH) for role in ("explored", "costs")]
-    colors += _blends(washed[0], washed[1], 12)
     for one, other in combinations(rgb.values(), 2):
         colors += _blends(one, other, 4)
     for fill in visit_fills(theme, on_terrain=False).values():

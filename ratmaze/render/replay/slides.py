@@ -109,6 +109,8 @@ class Slides:
         """The lines of the title, and then the entries of the key, which flow like words."""
         measure = self._lettering.width
         title = wrapped(self._title, width, measure, _MAX_TITLE_LINES)
+        if (stride := self._stages[0].stride) > 1:
+            title.append(f"Overview: 1 row and column in {stride}")
         items = [_HeaderItem(0, line, text) for line, text in enumerate(title)]
         left, line = 0, len(title)
         for text, sample in key(self._timelines, self._theme, round(_FONT_SIZE * self._line)):

@@ -15,6 +15,7 @@ from ratmaze.maze import grid_of
 from ratmaze.render.replay.portals import portal_moves
 from ratmaze.render.replay.script import Change, ScriptedTimeline, Update
 from ratmaze.render.replay.timeline import FOG, VISITED_OFTEN, VISITED_TWICE, Figure
+from ratmaze.render.replay.wording import direction_text
 from ratmaze.walk import Walk, ending, moments
 
 _VISIT_MEANINGS = {EXPLORED: "Visited once", VISITED_TWICE: "Twice", VISITED_OFTEN: "More often"}
@@ -99,7 +100,7 @@ class WalkTimeline(ScriptedTimeline):
 
     def _caption(self, previous: int, cell: int, heading: Direction, visits: int) -> str:
         position = self.position_text(cell)
-        direction = heading.name.lower().replace("_", "-")
+        direction = direction_text(heading)
         if not previous:
             return f"The rat starts at {position}."
         if cell == previous:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ratmaze._guards.checks import show
 from ratmaze.cells import position_of
+from ratmaze.geometry import Direction
 
 _MAX_CACHED = 1 << 13  # a table lists the same few thousand positions and numbers many times
 _MAX_ADJUSTED_TOTAL = 1e15  # above this a float has no decimals, and it may be infinite
@@ -22,6 +23,10 @@ class RoundedSum(NamedTuple):
 @lru_cache(_MAX_CACHED)
 def position_text(cell: int, width: int) -> str:
     return str(tuple(position_of(cell, width)))
+
+
+def direction_text(direction: Direction) -> str:
+    return direction.name.lower().replace("_", "-")
 
 
 @lru_cache(_MAX_CACHED, typed=True)

@@ -19,7 +19,7 @@ from ratmaze import (
     generate,
     solve,
 )
-from ratmaze.render.replay import recording
+from ratmaze.render.replay import user_solvers
 from ratmaze.render.replay.recording import record
 from support.strategies import any_mazes
 
@@ -266,7 +266,7 @@ class Forgetful:
 
 @pytest.mark.parametrize(("end", "frontier"), [("pop", "Stack"), ("popleft", "Queue")])
 def test_a_trace_with_no_end_is_stopped_and_its_start_is_shown(monkeypatch, end, frontier):
-    monkeypatch.setattr(recording, "_SPARE_EVENTS", 5000)
+    monkeypatch.setattr(user_solvers, "_SPARE_EVENTS", 5000)
     timeline = record(Maze.blank(50, 50), Forgetful(end), "")
     last = timeline.last_moment()
     assert timeline.events.count(last.failed) == 8 < len(timeline.events) < 200
@@ -278,7 +278,7 @@ def test_a_trace_with_no_end_is_stopped_and_its_start_is_shown(monkeypatch, end,
 
 
 def test_a_long_search_that_gets_somewhere_is_not_stopped(monkeypatch):
-    monkeypatch.setattr(recording, "_SPARE_EVENTS", 10)
+    monkeypatch.setattr(user_solvers, "_SPARE_EVENTS", 10)
     maze = Maze.blank(20, 20)
     events = [event for event in OURS[1].trace(maze) for _ in range(9)]
     timeline = record(maze, Scripted(events), "")

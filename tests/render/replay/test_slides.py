@@ -241,3 +241,10 @@ def test_a_word_is_rendered_once_however_many_frames_show_it(monkeypatch):
     monkeypatch.setattr(lettering, "_render", lambda *word: rendered.append(word) or stamp(*word))
     assert len(frames(Maze.blank(3, 9))) == 11
     assert [text for _, text in rendered].count("Stack: ") == 1
+
+
+def test_where_cells_are_too_small_for_dots_the_popped_ones_are_hatched():
+    maze = Maze.from_costs([[1, 9] * 15] * 30)
+    replay = render.animation(maze, solver=BreadthFirstSolver(), theme=render.Theme(cell_size=3))
+    added = where(slide(replay), "rat").sum() - where(slide(replay, event=1), "rat").sum()
+    assert added == pytest.approx(30 * 30 * 3**2 / 3, rel=0.1)
