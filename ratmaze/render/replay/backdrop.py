@@ -21,7 +21,8 @@ from ratmaze.render.shapes import Fill, Labels, Markers, Point, Route, Scene, Sh
 from ratmaze.render.stage import Stage
 from ratmaze.render.theme import Theme
 
-FOG_COLOR = "#b4bac4"
+#: A middle grey, which differs from the walls and the floor of both light and dark themes.
+FOG_COLOR = "#9ba2ad"
 #: The units of a crowd take these in turn. White numbers are legible on all of them.
 UNIT_COLORS = (
     *("#0b6fc2", "#c2260b", "#1b7f3b", "#8a33a8"),
@@ -125,7 +126,7 @@ class Backdrop:
                 self._discs("failed", [moment.failed], stage.theme.floor, 0.8 * stage.radius),
             ]
         shapes += self._figures(moment.figures)
-        return stage.scene(shapes)
+        return stage.scene([shape for shape in shapes if _is_legible(shape)])
 
     def _discs(self, name: str, cells: Iterable[int], color: str, radius: float) -> Markers:
         return Markers(name, self.stage.points(cells), color, radius)
@@ -228,10 +229,15 @@ class Backdrop:
     def _unit_numbers(self, cells: Sequence[int], color: str, size: float) -> list[Shape]:
         if len(cells) > 100:  # three digits
             size *= 0.7
-        if size < _MIN_UNIT_NUMBER:
-            return []
         texts = [(point, str(unit)) for unit, point in enumerate(self.stage.points(cells))]
         return [Labels("unit-numbers", texts, color, round(size, 1))]
+
+
+def _is_legible(shape: Shape) -> bool:
+    """The player enlarges the numbers of units with the maze, but a slide cannot."""
+    if isinstance(shape, Labels) and shape.name == "unit-numbers":
+        return shape.size >= _MIN_UNIT_NUMBER
+    return True
 
 
 def _hatched(tiles: Tiles) -> Tiles:

@@ -156,11 +156,12 @@ def _cells_of_open_calls(maze: Maze, error: RecursionError) -> list[int]:
     # The last call is left out, since it may not have seen yet that its cell is a wall.
     calls = [frame.f_locals for frame in frames if frame.f_code is code][:-1]
     parameters = code.co_varnames[: code.co_argcount]
-    values: list[list[object]] = [[call.get(parameter) for call in calls] for parameter in parameters]
+    values = [[call.get(parameter) for call in calls] for parameter in parameters]
     # A cell may be one parameter, or a row and a column next to each other.
-    pairs = (list(zip(rows, cols, strict=True)) for rows, cols in pairwise(values))
+    pairs = (zip(rows, cols, strict=True) for rows, cols in pairwise(values))
+    candidates: list[Iterable[object]] = [*values, *pairs]
     grid, moves, start, _ = problem_of(maze)
-    for positions in [*values, *pairs]:
+    for positions in candidates:
         with suppress(RatMazeError):
             cells = [open_cell(grid, "a call", as_position("a call", each)) for each in positions]
             if cells[:1] == [start] and all(starmap(moves.between, pairwise(cells))):

@@ -1,6 +1,5 @@
 """The timelines of a walk and of a crowd. Each event is one step."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
@@ -117,7 +116,7 @@ class WalkTimeline(ScriptedTimeline):
 
 
 class CrowdTimeline(ScriptedTimeline):
-    """All the units of a crowd, on one board. The floor is shaded by how much they use it."""
+    """All the units of a crowd, on one board."""
 
     def __init__(self, crowd: Crowd, name: str) -> None:
         self.maze = crowd.maze
@@ -131,7 +130,7 @@ class CrowdTimeline(ScriptedTimeline):
 
     @property
     def mark_meanings(self) -> Mapping[int, str]:
-        return _VISIT_MEANINGS
+        return {EXPLORED: "Visited"}
 
     @property
     def ends_shown_from(self) -> None:
@@ -143,13 +142,11 @@ class CrowdTimeline(ScriptedTimeline):
 
     def updates(self) -> Iterator[Update]:
         goals = self.unit_goals
-        visits = Counter[int]()
         before = [0] * len(goals)
         for tick in range(self.end + 1):
             now = [route[min(tick, len(route) - 1)] for route in self._routes]
             entered = [cell for cell, previous in zip(now, before, strict=True) if cell != previous]
-            visits.update(entered)
-            changes = [Change(cell, _visit_mark(visits[cell])) for cell in entered]
+            changes = [Change(cell, EXPLORED) for cell in entered]
             on_goal = sum(cell == goal for cell, goal in zip(now, goals, strict=True))
             counts = f"{counted(tick, 'step', ',')}, {on_goal:,} of {len(goals):,} at their goals"
             yield Update(changes, list(map(Figure, now)), counts, self._caption(tick, len(entered)))
