@@ -14,7 +14,8 @@ from typing import NoReturn, TextIO
 from ratmaze import __version__
 from ratmaze._cli import generating, solving, windows
 from ratmaze._cli.shared_flags import BAD_INPUT, as_flag, refuse
-from ratmaze._cli.terminal import COLOR_CHOICES, printable
+from ratmaze._cli.terminal import COLOR_CHOICES
+from ratmaze._guards.checks import printable
 from ratmaze.errors import WORDING, MazeValueError, RatMazeError
 
 # What a shell reports for a program that SIGINT or SIGPIPE ended.

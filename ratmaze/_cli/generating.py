@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, cast
 from ratmaze import Maze, generate, save
 from ratmaze._cli import shared_flags
 from ratmaze._cli.shared_flags import FOUND, given, refuse, saves_a_replay, seed_of, size
-from ratmaze._cli.terminal import can_play, in_color, play, printable, stage
+from ratmaze._cli.terminal import can_play, in_color, play, stage
 from ratmaze._formats.file_io import read_file, write_whole
 from ratmaze._guards import checks
 from ratmaze._guards.extras import require_pillow
@@ -208,7 +208,7 @@ def _book(args: Namespace) -> int:
         write_whole(args.output, book.pdf(puzzles, on_page, **options))
     if sys.stderr and sys.stderr.isatty():
         repeat = f" Repeat this book with --seed {seed}" * (args.seed is None)
-        saved = f"Saved {checks.counted(pages, 'page', ',')} to {printable(args.output)}."
+        saved = f"Saved {checks.counted(pages, 'page', ',')} to {checks.printable(args.output)}."
         print(saved + repeat, file=sys.stderr)
     return FOUND
 

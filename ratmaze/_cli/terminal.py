@@ -33,11 +33,6 @@ def can_play() -> bool:
     return sys.stdout.isatty() and not is_dumb()
 
 
-def printable(text: str) -> str:
-    """Spell out control characters, so that a terminal does not obey those in a file's name."""
-    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
-
-
 def in_color(when: str | None) -> bool:
     if when not in ("auto", None):
         return when == "always"

@@ -20,6 +20,11 @@ def show(value: object) -> str:
     return reprlib.repr(value)
 
 
+def printable(text: str) -> str:
+    """Spell out control characters, so that a terminal shows them and does not obey them."""
+    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
+
+
 def counted(number: int, noun: str, spec: str = "") -> str:
     """Such as "1 step" or "2 steps", with the number in the format `spec`."""
     return f"{number:{spec}} {noun}{'s' * (number != 1)}"

@@ -4,11 +4,11 @@ import textwrap
 
 import attrs
 
+from ratmaze._guards.checks import printable
 from ratmaze.errors import FaultyStackError, StackFullError
 from ratmaze.maze import Maze
 from ratmaze.render.replay.search_timeline import SearchTimeline
 from ratmaze.render.replay.user_solvers import record_user_solver
-from ratmaze.render.replay.wording import printable
 from ratmaze.solvers.a_star import AStarSolver
 from ratmaze.solvers.breadth_first import BreadthFirstSolver
 from ratmaze.solvers.depth_first import DepthFirstSolver, Failure, attempt

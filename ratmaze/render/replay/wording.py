@@ -50,8 +50,3 @@ def rounded_sum(cost: float, estimate: float) -> RoundedSum:
     cost_text, total_text = rounded(float(cost)), rounded(total)
     difference = Fraction(total_text) - Fraction(cost_text)
     return RoundedSum(cost_text, f"{float(difference):.12g}", total_text)
-
-
-def printable(text: str) -> str:
-    """Spell out control characters, so that a terminal shows them and does not obey them."""
-    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
