@@ -15,19 +15,20 @@ from ratmaze.solution import Solution
 
 
 class Frontier(NamedTuple):
-    """Where a search keeps the cells that wait for it."""
+    """A kind of frontier, such as a stack or a queue, and the words that a replay uses for it."""
 
-    #: Empty for a search whose frontier is not known.
+    #: Such as "Queue"; empty for a search whose frontier is not known.
     name: str
     #: Which cell a pop takes.
     takes: Literal["newest", "oldest", "any"]
     #: The order in which its cells are listed.
     order: str
+    #: What a caption says of a cell that is pushed, and of one that is popped.
     why_pushed: str
     why_popped: str
     #: Whether its cells are always the path so far.
     is_path: bool = False
-    #: How the library's own solver works it, for a student to follow.
+    #: The rule that the library's solver follows, as a worksheet states it.
     rule: str = ""
 
 
@@ -73,7 +74,7 @@ OTHER = Frontier("Frontier", "any", "next to go first", _JOINS, "the solver's ch
 UNKNOWN = Frontier("", "any", "", "the next cell that the solver explored", "")
 
 
-#: After so many events, a cell waits with this cost and this estimate.
+#: A number of events, a cell, and the cost so far and heuristic estimate that it has from then on.
 Score: TypeAlias = tuple[int, int, float, float]
 
 
@@ -109,7 +110,7 @@ class Record:
 
 @attrs.frozen(repr=False, slots=False, eq=False)
 class Trace(Sequence[Event]):
-    """A read-only sequence of :class:`Event`, made only when asked. It equals a list of them.
+    """A read-only sequence of :class:`Event`, each made on demand. It equals a list of them.
 
     It prints as a table, which is cut in the middle if it is long. :func:`save` writes the whole
     table as ``.csv``, or as a ``.pdf`` worksheet.
@@ -128,8 +129,9 @@ class Trace(Sequence[Event]):
     def _width(self) -> int:
         return grid_of(self._record.maze).width
 
-    def _event(self, move: int, depth: int) -> Event:
-        return Event("push" if move > 0 else "pop", position_of(abs(move), self._width), depth)
+    def _event(self, signed_cell: int, depth: int) -> Event:
+        position = position_of(abs(signed_cell), self._width)
+        return Event("push" if signed_cell > 0 else "pop", position, depth)
 
     def __len__(self) -> int:
         return len(self._record.events)
