@@ -1,6 +1,7 @@
 from collections import Counter
 from itertools import combinations, permutations, product
 from random import Random
+from typing import get_args
 
 import networkx as nx
 import pytest
@@ -8,7 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ratmaze import RatMazeError, generate, shortest_path
+from ratmaze.generate.end_placement import ENDS, Ends
 from ratmaze.generate.perfect_mazes import ALGORITHMS
+from ratmaze.generate.tilings import TILINGS
 from support import judge
 from support.strategies import seeds
 
@@ -110,3 +113,9 @@ def test_uniformity_over_the_192_trees(algorithm, uniform):
 def test_bad_arguments(shape, options, message):
     with pytest.raises(RatMazeError, match=message):
         generate.perfect(*shape, **options)
+
+
+def test_the_literal_types_list_the_names_that_run():
+    assert get_args(generate.Algorithm) == tuple(ALGORITHMS)
+    assert get_args(generate.Tiling) == tuple(TILINGS)
+    assert get_args(Ends) == tuple(ENDS)

@@ -110,6 +110,7 @@ def test_wilsons_walls_are_built_along_its_walk():
 
 def test_a_carving_is_a_value():
     record = generate.carving(3, 3, seed=1)
+    assert repr(record) == "<Carving: backtracker, 20 steps, 7 x 7 cells>"
     assert len({record, pickle.loads(pickle.dumps(record)), generate.carving(3, 3, seed=2)}) == 2
 
 
