@@ -121,7 +121,8 @@ def _check_keys(text: str, document: dict[str, Any]) -> None:
     version = document.get("version")
     if version not in list(_KEYS_BY_VERSION):  # a list, since the version may be unhashable
         problem = f"the format version is {show(version)}, but this ratmaze reads 1 and 2"
-        raise _error_at_key(text, "version", f"{problem}; upgrade it")
+        advice = "upgrade it" if isinstance(version, int) else "write it as an integer"
+        raise _error_at_key(text, "version", f"{problem}; {advice}")
     known = _KEYS_BY_VERSION[version]
     for key in document:
         if key not in known:

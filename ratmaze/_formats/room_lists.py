@@ -23,7 +23,7 @@ _ALL_SIDES = sum(SIDE_BITS.values())
 _MAX_HEADER_OFFSET = 500  # characters, which leaves space for a title
 
 _GAP = r'[ \t,;"()]'
-_FOUR_FLAGS = rf"{_GAP}++".join([r"([01])(?:\.0++)?"] * 4)
+_FOUR_FLAGS = rf"{_GAP}++".join([r"([01])(?:\.0++)?(?:[eE][+-]?0++)?"] * 4)
 # Two coordinates, and 0 or 1 for each side.
 _ROOM = re.compile(rf"{_GAP}*+(\d{{1,9}}){_GAP}++(\d{{1,9}}){_GAP}++{_FOUR_FLAGS}{_GAP}*+")
 # A line with the word "cell" and at least three compass letters.

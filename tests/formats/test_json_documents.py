@@ -40,7 +40,8 @@ def test_version_1():
     ("change", "message"),
     [
         ({"format": None}, "lacks"),
-        ({"version": 3}, "version is 3"),
+        ({"version": 3}, "version is 3.*upgrade it"),
+        ({"version": "1"}, "version is '1'.*as an integer"),
         ({"goal": [0, 0]}, "unknown key 'goal'"),
         ({"grid": [[0, 1]]}, "list of strings"),
         ({"grid": ["010", "0é0"]}, r"cell \(1, 1\) is 'é'"),
@@ -54,6 +55,11 @@ def test_version_1():
 def test_errors(change, message):
     with pytest.raises(ParseError, match=message):
         parse(json.dumps(json.loads(VERSION_1) | change, indent=1))
+
+
+def test_a_line_above_the_object():
+    with pytest.raises(ParseError, match="only if nothing stands above"):
+        parse(f"// my maze\n{VERSION_1}")
 
 
 def test_broken_json():

@@ -62,6 +62,10 @@ def test_pyamaze(maze):
     assert parse(text) == parse(f"Maze\n{as_a_spreadsheet}") == Maze(closed(maze))
 
 
+def test_flags_may_be_written_as_floats():
+    assert parse(PYAMAZE.replace('",1', '",1.00E+00')) == parse(PYAMAZE)
+
+
 def test_an_open_outer_side_is_a_door():
     maze = generate.perfect(3, 4, seed=1)
     assert parse(pyamaze(maze.to_lists())) == maze

@@ -105,6 +105,9 @@ def _has_both_labels(
         if columns_count_past_1 or last_row > 1 or (rows_start_at_0 and not corner):
             return True
     if not corner and columns_count_past_1 and not role_of("2", legend):
+        for number, line in enumerate(lines.rows()):
+            if not line.strip(" " + SEPARATORS):
+                raise lines.error(number, "an empty line inside the table; remove it")
         raise lines.error(
             0,
             "this line numbers the columns, but the first column does not number every row "

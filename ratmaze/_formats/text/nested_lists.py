@@ -105,6 +105,8 @@ def _find_rows(text: str, start: int) -> Iterator[re.Match[str]]:
         problem = "after the list; remove it"
     elif offset == len(text):
         raise error_at(text, start, f"this {text[start]!r} is never closed; add the {closer!r}")
+    elif text.startswith(":", offset):
+        problem = "after a key; a JSON object is read only if nothing stands above or below it"
     else:
         problem = "where a row should be; a maze is a list of rows, each a closed list of cells"
     raise error_at(text, offset, f"found {show(text[offset : offset + 20])} {problem}")

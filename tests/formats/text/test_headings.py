@@ -63,6 +63,7 @@ def test_numbers_that_could_be_cells_are_not_dropped():
         (",0,1\n0,0,1,0\n1,0,0,0", "line 1.*names 2 columns, but the row below has 3"),
         (",0,1\n0,0,1\n1,0,0,0", "line 3.*3 cells"),
         (",0,1,2\n0,0,1,0\n0,0,0,0", "does not number every row"),
+        (",0,1,2\n0,0,1,0\n,,,\n1,0,0,0", "line 3.*empty line"),
         (",0,1\n0,0,1\n1,0", "could each be the floor"),
         (",0,1\n0,0,1\n1,0,7", "line 3, column 5: unknown symbol '7'"),
     ],
