@@ -21,7 +21,12 @@ from ratmaze._formats.text.sheet_to_maze import (
     without_start_on_goal,
 )
 from ratmaze._formats.text.splitting import refuse_if_spaced_out, split_rows, without_empty_ends
-from ratmaze._formats.text.stray_lines import StrayLines, find_padded_header, find_stray_lines
+from ratmaze._formats.text.stray_lines import (
+    StrayLines,
+    find_numeric_header,
+    find_padded_header,
+    find_stray_lines,
+)
 from ratmaze._guards import checks
 from ratmaze.errors import MazeValueError, ParseError, option
 from ratmaze.maze import Maze, MazeOptions
@@ -188,7 +193,11 @@ def _is_art_without_posts(size: DeclaredSize, cells: Sheet) -> bool:
 
 
 def _read_grid(lines: Sheet, legend: Legend) -> Reading:
-    if (start := nested_lists.list_start(lines, legend)) is not None:
+    start = nested_lists.list_start(lines, legend)
+    # Coordinates such as "(0, 1)" above a grid look like the first rows of a list of tuples.
+    if start is not None and ")" not in lines.last and find_numeric_header(lines):
+        start = None
+    if start is not None:
         lines = nested_lists.read_list(lines.source, start, legend)
         if lines.separator or _has_exact_rows(lines):
             refuse_if_spaced_out(lines, legend)

@@ -97,6 +97,9 @@ def _is_list_of_records(rows: list[str]) -> bool:
     """Whether the lines are a long, narrow table of many different integers."""
     records = [re.split(r"[\s,;()]+", row.strip(" \t,;()")) for row in rows[1:]]  # skip any header
     numbers = {field for record in records for field in record}
-    width = max(map(len, records), default=0)
+    widths = set(map(len, records))
+    if len(widths) != 1:
+        return False
+    width = widths.pop()
     is_narrow = 2 <= width <= _MAX_RECORD_WIDTH and len(records) > width + 1
     return is_narrow and len(numbers) >= _MIN_DISTINCT_NUMBERS and all(map(str.isdigit, numbers))

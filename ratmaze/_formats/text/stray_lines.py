@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ratmaze._formats.text.headings import FIELD, MAX_HEADING_LENGTH, WORD
 from ratmaze._formats.text.labelled_tables import last_of_count
 from ratmaze._formats.text.legend import Legend, role_of
-from ratmaze._formats.text.sheet import Sheet, join_rows
+from ratmaze._formats.text.sheet import Sheet, join_rows, line_at
 from ratmaze._formats.text.tokens import is_number
 from ratmaze.errors import option
 
@@ -67,12 +67,12 @@ class StrayLines(NamedTuple):
 
 def find_stray_lines(lines: Sheet, legend: Legend) -> StrayLines | None:
     """The header and the trailer of lines that could not be read; None if they have neither."""
-    return _find_numeric_header(lines) or _find_text_around_grid(lines, legend)
+    return find_numeric_header(lines) or _find_text_around_grid(lines, legend)
 
 
 def find_padded_header(lines: Sheet, legend: Legend) -> StrayLines | None:
     """A header of numbers in lines that *were* read, because short rows were padded with floor."""
-    stray = _find_numeric_header(lines)
+    stray = find_numeric_header(lines)
     if stray is None:
         return None
     below = stray.grid_lines(lines).symbols
@@ -86,9 +86,11 @@ def find_padded_header(lines: Sheet, legend: Legend) -> StrayLines | None:
     return stray if has_other_walls or digits != {"1"} else None
 
 
-def _find_numeric_header(lines: Sheet) -> StrayLines | None:
+def find_numeric_header(lines: Sheet) -> StrayLines | None:
     """The lines of a few numbers at the top, if their shape is not that of the rows below."""
-    rows = [row[:MAX_HEADING_LENGTH] for row in (lines.middle, lines.last)]
+    # The last line may be a trailer and, above a small grid, the middle one may be in the header.
+    lower_row = line_at(lines.body, 2 * len(lines.body) // 3)
+    rows = [row[:MAX_HEADING_LENGTH] for row in (lower_row, lines.last)]
     height = 0
     for number, line in enumerate(islice(lines.rows(), _MAX_STRAY_LINES)):
         if not line.strip():
@@ -110,7 +112,8 @@ def _has_shape_of(numbers: str, row: str) -> bool:
     if is_table and "  " not in row.strip():
         return len(FIELD.findall(numbers)) == len(cells)
     has_as_many_cells = is_table and len(FIELD.findall(numbers)) == len(cells)
-    return has_as_many_cells or len(numbers.rstrip()) == len(row.rstrip())
+    is_as_long = len(numbers) == len(row) or len(numbers.rstrip()) == len(row.rstrip())
+    return has_as_many_cells or is_as_long
 
 
 def _find_text_around_grid(lines: Sheet, legend: Legend) -> StrayLines | None:
@@ -136,6 +139,8 @@ def _find_text_around_grid(lines: Sheet, legend: Legend) -> StrayLines | None:
 
 def _resembles(line: str, row: str, legend: Legend) -> bool:
     """Whether a line could belong to the same grid as `row`, perhaps with a typing mistake."""
+    if line.startswith("```") and "`" not in row:
+        return False  # Markdown's fence around a block of code
     fields = FIELD.findall(line)
     cells = FIELD.findall(row)
     characters = "".join(fields)

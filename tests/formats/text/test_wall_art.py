@@ -44,6 +44,13 @@ def test_errors(text, message):
         parse(text)
 
 
+def test_uneven_art_names_the_legend_that_reads_it():
+    text = "+-+--+\n|S  |G\n+--+-+"
+    with pytest.raises(ParseError, match=r"pass legend=Legend\(wall='\+-\|', open=' '\)$"):
+        parse(text)
+    assert str(parse(text, legend=Legend(wall="+-|", open=" "))) == "######\n#S..#G\n######"
+
+
 @settings(max_examples=300)
 @given(maze_like_text(ARTS))
 def test_damaged_art_gives_a_maze_or_our_error(text):
