@@ -2,7 +2,8 @@
 
 import sys
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from itertools import chain
 from math import inf
 from numbers import Integral, Real
@@ -11,7 +12,7 @@ from typing import Any
 import attrs
 
 from ratmaze._core.grid import WALL, Grid, frame
-from ratmaze._core.packing import as_dense, row_batches
+from ratmaze._core.packing import as_dense, rows_of_shape, stored_rows
 from ratmaze._core.tables import Tables
 from ratmaze._guards.checks import show
 from ratmaze.errors import MazeValueError
@@ -20,6 +21,8 @@ from ratmaze.errors import MazeValueError
 MAX_COST = 1e299
 # Costs that are not whole numbers count as equal within this share of their size.
 TIE = 1e-9
+# A float holds every integer up to this exactly.
+MAX_EXACT_INTEGER = 2**53
 
 _OPEN_MASK = bytes.maketrans(b"\0\1", b"\xff\0")
 
@@ -38,9 +41,13 @@ class Costs:
     tables: Tables = attrs.field(factory=Tables, eq=False)
     #: While an edit's price stands out from the others: the costs before it, and the changes since.
     origin: "tuple[Costs, dict[int, float]] | None" = attrs.field(default=None, eq=False)
+    #: The exact value of each integer cost that had to be rounded because the costs are floats. An
+    #: edit that removes the last fraction brings these back.
+    rounded_integers: Mapping[int, int] = attrs.field(factory=dict, eq=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Costs, (self.prices, self.least, self.most)
+        rebuild = partial(Costs, rounded_integers=self.rounded_integers)
+        return rebuild, (self.prices, self.least, self.most)
 
 
 def type_code(most: float) -> str:
@@ -52,12 +59,8 @@ def pack_costs(costs: Any, grid: Grid) -> Costs:
     costs = as_dense("costs", costs)
     if packed := _array_costs(costs, grid):
         return packed
-    rows = list(chain.from_iterable(row_batches("costs", costs)[1]))
-    if (len(rows), len(rows[0])) != (grid.rows, grid.cols):
-        raise MazeValueError(
-            f"costs is {len(rows)} x {len(rows[0])}, but the grid is {grid.rows} x {grid.cols}; "
-            "give one cost for each cell"
-        )
+    expectation = f"the grid is {grid.rows} x {grid.cols}; give one cost for each cell"
+    rows = rows_of_shape("costs", costs, grid.rows, grid.cols, expectation)
     return _byte_costs(rows, grid) or _any_costs(rows, grid)
 
 
@@ -66,7 +69,7 @@ def walls_among(costs: Any) -> tuple[Any, Any]:
     costs = as_dense("costs", costs)
     if _is_numeric_array(costs):
         return (costs <= 0) | (costs == inf), costs
-    rows = list(chain.from_iterable(row_batches("costs", costs)[1]))
+    rows = stored_rows("costs", costs)
     return map(_walls_in_row, rows), rows
 
 
@@ -136,7 +139,11 @@ def costs_of_numbers(prices: Sequence[float]) -> Costs:
     kind = float if has_fractions(prices) else int
     least, most = kind(min(filter(None, prices), default=1)), kind(max(prices) or 1)
     if (code := type_code(most)) == "d":
-        return Costs(array(code, prices), least, most)
+        floats = array(code, prices)
+        rounded = {}
+        if most >= MAX_EXACT_INTEGER:
+            rounded = {cell: int(cost) for cell, cost in enumerate(prices) if cost != floats[cell]}
+        return Costs(floats, least, most, rounded_integers=rounded)
     whole = map(int, prices)
     packed = bytes(whole) if code == "B" else array(code, whole) if code else tuple(whole)
     return Costs(packed, least, most)

@@ -2,16 +2,18 @@
 
 import contextlib
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Set, Sized
+from array import array
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set, Sized
 from itertools import chain, count, islice
 from os import PathLike
 from typing import Any
 
-from ratmaze._core.grid import ROWS_PER_BATCH, SWAP_WALLS, Grid, frame_flat
+from ratmaze._core.grid import ROWS_PER_BATCH, SWAP_WALLS, Grid, frame_flat, split
 from ratmaze._guards import checks
 from ratmaze._guards.checks import MAX_CELLS, show
 from ratmaze.errors import MazeTypeError, MazeValueError
 
+_CELLS_PER_BATCH = 2**20
 _SEQUENCES = {list, tuple, bytes, bytearray}
 _BITS = {0: 0, 1: 1}  # 1.0, True and NumPy's scalars hash as these do
 # For each argument that is rows, what those hold, and the advice for text in their place.
@@ -33,7 +35,11 @@ def pack_walls(grid: Any, wall: object) -> Grid:
         cols, cells = grid.shape[1], frame_flat(walls, grid.shape[1])
     else:
         cols, batches = row_batches("grid", grid)
-        packed = [_bits(rows, number * ROWS_PER_BATCH, edge) for number, rows in enumerate(batches)]
+        packed = []
+        first_row = 0
+        for rows in batches:
+            packed.append(_bits(rows, first_row, edge))
+            first_row += len(rows)
         cells = (edge * 2).join([end := edge * (cols + 1), *packed, end])
         cells = cells if wall else cells.translate(SWAP_WALLS)
     return Grid(len(cells) // (cols + 2) - 2, cols, cells, may_be_inverted=bool(wall))
@@ -75,57 +81,112 @@ def as_dense(name: str, grid: Any) -> Any:
     return grid.__array__() if hasattr(grid, "__array__") and not hasattr(grid, "tolist") else grid
 
 
-def _array_walls(array: Any, wall: int) -> bytes | None:
+def _array_walls(grid: Any, wall: int) -> bytes | None:
     """Let a NumPy array of 0 and 1 pack itself; None for anything else."""
-    if getattr(getattr(array, "dtype", None), "kind", "?") not in "biuf" or not array.size:
+    if getattr(getattr(grid, "dtype", None), "kind", "?") not in "biuf" or not grid.size:
         return None
-    walls: bytes = (array == wall).tobytes()
-    return walls if walls.translate(SWAP_WALLS) == (array == 1 - wall).tobytes() else None
+    walls: bytes = (grid == wall).tobytes()
+    return walls if walls.translate(SWAP_WALLS) == (grid == 1 - wall).tobytes() else None
 
 
-def _listed(name: str, array: Any) -> list[Any]:
+def _listed(name: str, values: Any) -> list[Any]:
     try:
-        return array.tolist()  # type: ignore[no-any-return]
+        return values.tolist()  # type: ignore[no-any-return]
     except (AttributeError, NotImplementedError):
         raise MazeTypeError(
-            f"{name} is a {type(array).__name__} whose values Python cannot list, as with a "
+            f"{name} is a {type(values).__name__} whose values Python cannot list, as with a "
             "foreign byte order; pass numpy.asarray() of it"
         ) from None
 
 
-def row_batches(name: str, grid: Any) -> tuple[int, Iterator[list[Any]]]:
-    """The width of a rectangle, and its rows a batch at a time, each a list, a tuple or bytes."""
+def row_batches(
+    name: str, grid: Any, max_rows: int | None = None, max_cols: int | None = None
+) -> tuple[int, Iterator[list[Any]]]:
+    """The width of a rectangle, and its rows a batch at a time, each a list, a tuple or bytes.
+
+    An iterator may never end. So this reads at most one row more than `max_rows`, and refuses a
+    first row that is an iterator with more than `max_cols` cells.
+    """
     if hasattr(grid, "ndim"):
         grid = _listed(name, grid)
     if isinstance(grid, bytes) or not _is_row(grid):
         items, for_text = _ROWS_OF[name]
         advice = f"; {for_text}" if isinstance(grid, str | PathLike) else ""
-        advice += "; that is a puzzle to print, and this needs a Maze" * hasattr(grid, "tiling")
+        if hasattr(grid, "tiling"):
+            advice += "; that is a puzzle to print, and this needs a Maze"
         raise MazeTypeError(f"{name} must be rows of {items}, not {show(grid)}{advice}")
-    rows = iter(grid) if type(grid) in _SEQUENCES else map(_snapshot, grid)
-    first = _row(name, next(rows, ()), 0)
-    if not (cols := len(first)):
+    rows = iter(grid)
+    first = _row(name, next(rows, ()), 0, max_cols or MAX_CELLS)
+    cols = len(first)
+    if not cols:
         raise MazeValueError(f"{name} is empty at row 0; it needs at least one cell")
     if isinstance(grid, Sized):
         checks.size(_length(grid), cols)
-    return cols, _checked_batches(name, islice(chain([first], rows), MAX_CELLS // cols + 1), cols)
+    if type(grid) not in _SEQUENCES:
+        # A generator may hand out the same list or array again and again, refilled. So copy each.
+        first = first[:]
+        rows = (
+            row[:] if type(row) in _SEQUENCES else _row(name, row, number, cols)
+            for number, row in enumerate(rows, 1)
+        )
+    all_rows = islice(chain([first], rows), min(max_rows or MAX_CELLS, MAX_CELLS // cols) + 1)
+    return cols, _checked_batches(name, all_rows, cols)
+
+
+def rows_of_shape(name: str, given: Any, rows: int, cols: int, expectation: str) -> list[Any]:
+    """Rows that must have a known shape. `expectation` ends the error for any other shape."""
+    width, batches = row_batches(name, given, rows, cols)
+    found = list(chain.from_iterable(batches))
+    if (len(found), width) == (rows, cols):
+        return found
+    subject = "the mask" if name == "mask" else name
+    if len(found) > rows and not isinstance(given, Sized):
+        raise MazeValueError(f"{subject} has more than {rows} rows, but {expectation}")
+    height = len(given) if isinstance(given, Sized) else len(found)
+    raise MazeValueError(f"{subject} is {height} x {width}, but {expectation}")
+
+
+def stored_rows(name: str, given: Any) -> list[Any]:
+    """Rows of any shape, in a list. An endless iterator is refused before memory runs out."""
+    cols, batches = row_batches(name, given)
+    if isinstance(given, Sized):
+        return list(chain.from_iterable(batches))
+    # Until the size is known to be within the limit, keep the cells without an object for each row.
+    blocks = [_compacted(list(chain.from_iterable(batch))) for batch in batches]
+    return [row for block in blocks for row in split(list(block), cols)]
+
+
+def _compacted(values: list[Any]) -> Sequence[Any]:
+    """The same values in less memory, if they are all ``int`` or all ``float``."""
+    types = set(map(type, values))
+    if types == {float}:
+        return array("d", values)
+    if types == {int}:
+        with contextlib.suppress(ValueError):
+            return bytes(values)
+        with contextlib.suppress(OverflowError):
+            return array("q", values)
+    return values
 
 
 def _checked_batches(name: str, rows: Iterator[Any], cols: int) -> Iterator[list[Any]]:
     done = 0
-    while batch := list(islice(rows, ROWS_PER_BATCH)):
+    rows_per_batch = min(ROWS_PER_BATCH, _CELLS_PER_BATCH // cols + 1)
+    while batch := list(islice(rows, rows_per_batch)):
         checks.size(done + len(batch), cols)
         if not _SEQUENCES.issuperset(map(type, batch)) or set(map(len, batch)) != {cols}:
             batch = [_row(name, row, number, cols) for number, row in enumerate(batch, done)]
+            for number, row in enumerate(batch, done):
+                if len(row) != cols:
+                    raise _uneven_row(name, number, f"{len(row)} cells", cols)
         yield batch
         done += len(batch)
 
 
-def _snapshot(row: Any) -> Any:
-    """A generator may hand out the same list or array again and again, refilled."""
-    if type(row) in _SEQUENCES:
-        return row[:]
-    return _row("grid", row, 0) if _is_row(row) else row
+def _uneven_row(name: str, number: int, length: str, cols: int) -> MazeValueError:
+    return MazeValueError(
+        f"row {number} of {name} has {length}, but row 0 has {cols}; make every row the same length"
+    )
 
 
 def _length(items: Sized) -> int:
@@ -139,21 +200,29 @@ def _is_row(row: object) -> bool:
     return isinstance(row, Iterable) and not isinstance(row, str | Mapping | Set)
 
 
-def _row(name: str, row: Any, number: int, cols: int | None = None) -> Any:
+def _row(name: str, row: Any, number: int, max_cols: int) -> Any:
+    """A row as a list, a tuple or bytes. `max_cols` limits a row whose length is not known."""
+    if type(row) in _SEQUENCES:
+        return row
     if not _is_row(row):
         items, for_text = _ROWS_OF[name]
         advice = for_text if isinstance(row, str) else "pass a list of rows"
         raise MazeTypeError(
             f"row {number} of {name} is {show(row)}, not a row of {items}; {advice}"
         )
-    if type(row) not in _SEQUENCES:
-        if isinstance(row, Sized):
-            checks.size(1, _length(row) or 1)
-        # Never bytearray(row): of an array, that copies the raw memory.
-        row = _listed(name, row) if hasattr(row, "tolist") else list(islice(row, MAX_CELLS + 1))
-    if cols is not None and len(row) != cols:
-        raise MazeValueError(
-            f"row {number} of {name} has {len(row)} cells, but row 0 has {cols}; "
-            "make every row the same length"
-        )
-    return row
+    if isinstance(row, Sized):
+        checks.size(1, _length(row) or 1)
+    # Never call bytearray(row), since for an array that copies the raw memory.
+    if hasattr(row, "tolist"):
+        return _listed(name, row)
+    if isinstance(row, Sized):
+        return list(row)
+    cells = islice(row, max_cols + 1)
+    blocks = list(map(_compacted, iter(lambda: list(islice(cells, _CELLS_PER_BATCH)), [])))
+    length = sum(map(len, blocks))
+    if length <= max_cols:
+        return list(chain.from_iterable(blocks))
+    checks.size(1, length)
+    if number:
+        raise _uneven_row(name, number, f"more than {max_cols} cells", max_cols)
+    raise MazeValueError(f"row 0 of {name} has more than {max_cols} cells, the width of the maze")

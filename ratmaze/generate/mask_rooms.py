@@ -6,7 +6,7 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from ratmaze._core.grid import split
-from ratmaze._core.packing import as_dense, row_batches
+from ratmaze._core.packing import as_dense, rows_of_shape
 from ratmaze._guards.checks import show
 from ratmaze.analysis.connectivity import regions
 from ratmaze.cells import CellSet
@@ -54,13 +54,9 @@ def _empty_mask_error(is_picture: bool, rows: int, cols: int) -> MazeValueError:
 
 
 def _true_rooms(mask: Any, rows: int, cols: int) -> bytes:
-    width, batches = row_batches("mask", as_dense("mask", mask))
-    values = list(chain.from_iterable(chain.from_iterable(batches)))
-    if (len(values), width) != (rows * cols, cols):
-        raise MazeValueError(
-            f"the mask is {len(values) // width} x {width}, but the maze has {rows} x {cols} "
-            "rooms; give it one value for each room"
-        )
+    expectation = f"the maze has {rows} x {cols} rooms; give it one value for each room"
+    mask_rows = rows_of_shape("mask", as_dense("mask", mask), rows, cols, expectation)
+    values = list(chain.from_iterable(mask_rows))
     # A string or a list would count as true, whatever it holds.
     if iterable_types := tuple(x for x in set(map(type, values)) if issubclass(x, Iterable)):
         index = next(i for i, value in enumerate(values) if isinstance(value, iterable_types))

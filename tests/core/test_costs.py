@@ -1,4 +1,6 @@
 import math
+import tracemalloc
+from itertools import count, repeat
 
 import numpy as np
 import pytest
@@ -6,6 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ratmaze import Maze, MazeTypeError, MazeValueError, distances, shortest_path
+from ratmaze._core import packing
+from ratmaze._guards import checks
 from support.strategies import any_mazes, with_only_open
 
 
@@ -47,3 +51,50 @@ def test_costs_of_any_size(prices):
     maze = Maze.blank(2, 3, costs=[[cheap, dear, cheap], [cheap, cheap, cheap]], goal=(0, 2))
     assert shortest_path(maze).path.letters == "DRRU"
     assert distances(maze)[0, 2] == shortest_path(maze).cost == 4 * cheap
+
+
+def counted(items, read):
+    """The items, each of which is also added to `read` when it is asked for."""
+    for item in items:
+        read.append(item)
+        assert len(read) < 100, "it reads on and on"
+        yield item
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda read: counted(repeat([1, 1, 1]), read), "more than 3 rows, but the grid is 3 x 3"),
+        (lambda read: [counted(repeat(1), read)] * 3, "row 0 of costs has more than 3 cells"),
+        (lambda read: repeat(counted(count(1), read)), "row 0 of costs has more than 3 cells"),
+        (lambda read: [[1, 1, 1], counted(count(1), read)], "row 1 of costs has more than 3 cells"),
+        (lambda read: counted([[1, 1, 1]] * 2, read), "costs is 2 x 3, but the grid is 3 x 3"),
+    ],
+)
+def test_endless_costs_are_refused_at_once(make, message):
+    read = []
+    with pytest.raises(MazeValueError, match=message):
+        Maze.blank(3, 3, costs=make(read))
+    assert len(read) <= 4
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: repeat([1, 1, 1]),
+        lambda: ([number + 0.5] * 3 for number in count()),
+        lambda: [count(1)],
+    ],
+)
+def test_endless_costs_of_no_known_shape_take_a_few_bytes_a_cell(make, monkeypatch):
+    limit = 200_000
+    monkeypatch.setattr(checks, "MAX_CELLS", limit)
+    monkeypatch.setattr(packing, "MAX_CELLS", limit)
+    monkeypatch.setattr(packing, "_CELLS_PER_BATCH", 2000)
+    tracemalloc.start()
+    try:
+        with pytest.raises(MazeValueError, match="past the limit"):
+            Maze.from_costs(make())
+        assert tracemalloc.get_traced_memory()[1] < 10 * limit
+    finally:
+        tracemalloc.stop()

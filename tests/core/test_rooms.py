@@ -8,6 +8,7 @@ from ratmaze import Maze, MazeTypeError, MazeValueError
 from ratmaze._core import packing
 from ratmaze._core import rooms as rooms_module
 from ratmaze._core.rooms import carve_rooms
+from ratmaze._guards import checks
 from support.rooms import carved, closed, rooms_of
 
 
@@ -42,7 +43,7 @@ def test_errors(rooms, error, message):
 
 
 def test_endless_rooms_stop_at_the_limit(monkeypatch):
-    for module in packing, rooms_module:
+    for module in checks, packing, rooms_module:
         monkeypatch.setattr(module, "MAX_CELLS", 600)
     for rooms in itertools.repeat([""]), [itertools.repeat("")]:
         with pytest.raises(MazeValueError, match="past the limit"):
