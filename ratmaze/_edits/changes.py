@@ -14,6 +14,7 @@ from typing import Any
 import attrs
 
 from ratmaze._core.costs import (
+    MAX_EXACT_INTEGER,
     Costs,
     checked_price,
     costs_of_bytes,
@@ -66,7 +67,8 @@ def without_walls(moves: Moves, cells: Iterable[int], cost: object) -> Moves:
 def with_costs(moves: Moves, costs: Mapping[int, object]) -> Moves:
     """The moves with these open cells repriced, on the same grid and so with its tables."""
     prices = {cell: checked_price(cost, cell, moves.grid) for cell, cost in costs.items()}
-    changed = {cell: price for cell, price in prices.items() if price != moves.price(cell)}
+    exact = moves.costs.rounded_integers if moves.costs else {}
+    changed = {x: price for x, price in prices.items() if price != exact.get(x, moves.price(x))}
     return Moves(moves.grid, moves.rules, _costs_with(moves, changed)) if changed else moves
 
 
@@ -94,6 +96,11 @@ def _repriced(costs: Costs, changes: Mapping[int, float]) -> Costs:
 
     It takes a pass only if the last of the origin's least, most or fractions has gone.
     """
+    if _may_round_integers(costs, changes.values()):
+        exact = _exact_costs(costs)
+        for cell, cost in changes.items():
+            exact[cell] = cost
+        return costs_of_numbers(exact)
     origin, earlier = costs.origin or (costs, {})
     since = {x: price for x, price in {**earlier, **changes}.items() if price != origin.prices[x]}
     if not since:
@@ -108,6 +115,25 @@ def _repriced(costs: Costs, changes: Mapping[int, float]) -> Costs:
     stands_out = (least, most, type(most)) != (origin.least, origin.most, type(origin.most))
     is_few = len(since) <= _CHANGES_FOR_ANY_GRID + len(costs.prices) // _CELLS_PER_CHANGE
     return attrs.evolve(edited, origin=(origin, since)) if stands_out and is_few else edited
+
+
+def _may_round_integers(costs: Costs, new_costs: Collection[float]) -> bool:
+    """Whether an edit mixes fractions with integers that a float may not hold exactly."""
+    if costs.rounded_integers:
+        return True
+    has_float_costs = isinstance(costs.most, float)
+    if not (has_float_costs or has_fractions(new_costs)):
+        return False
+    has_large_integers = not has_float_costs and costs.most > MAX_EXACT_INTEGER
+    return has_large_integers or any(float(cost) != cost for cost in new_costs)
+
+
+def _exact_costs(costs: Costs) -> list[float]:
+    """The cost of each cell as the user gave it, with no integer rounded."""
+    exact = list(costs.prices)
+    for cell, cost in costs.rounded_integers.items():
+        exact[cell] = cost
+    return exact
 
 
 def _bounds(costs: Costs, prices: Collection[float]) -> tuple[float, float]:
@@ -150,8 +176,8 @@ def _masked(costs: Costs, cells: bytes) -> Costs:
     old = costs.prices
     if isinstance(old, bytes):
         return costs_of_bytes(on_open_cells(old, cells))
-    if not isinstance(old, array):
-        return costs_of_numbers(list(map(mul, old, cells.translate(SWAP_WALLS))))
+    if costs.rounded_integers or not isinstance(old, array):
+        return costs_of_numbers(list(map(mul, _exact_costs(costs), cells.translate(SWAP_WALLS))))
     spread = bytearray(old.itemsize * len(cells))
     for byte in range(old.itemsize):
         spread[byte :: old.itemsize] = cells

@@ -1,3 +1,4 @@
+import copy
 import math
 import random
 
@@ -69,3 +70,18 @@ def test_a_price_that_stands_out_is_taken_back_without_a_pass(usual, odd, monkey
 def test_a_bad_repricing_is_named(costs, error, message):
     with pytest.raises(error, match=message):
         Maze([[0, 1]]).with_costs(costs)
+
+
+@pytest.mark.parametrize("large", [2**53 + 1, 2**70 + 1])
+@given(seeds)
+def test_large_integers_are_exact_again_once_no_cost_is_a_fraction(large, seed):
+    rng = random.Random(seed)
+    menu = [1, 2, 0.5, large, large + 2, large - 1]
+    row = rng.choices(menu, k=3)
+    maze = Maze.blank(1, 3, costs=[row])
+    for _ in range(12):
+        col = rng.randrange(3)
+        row[col] = rng.choice(menu)
+        maze = rng.choice([maze, copy.deepcopy(maze), maze.inflated(radius=0)])
+        maze = maze.with_costs({(0, col): row[col]})
+        assert repr(maze.costs) == repr(Maze.blank(1, 3, costs=[row]).costs)
