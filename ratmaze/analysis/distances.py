@@ -1,7 +1,16 @@
 """The least cost between some cells and all the others."""
 
 from array import array
-from collections.abc import Container, ItemsView, Iterator, Mapping, Sequence, Set, ValuesView
+from collections.abc import (
+    Container,
+    ItemsView,
+    Iterable,
+    Iterator,
+    Mapping,
+    Sequence,
+    Set,
+    ValuesView,
+)
 from functools import cached_property
 from math import inf
 from typing import Any
@@ -29,6 +38,9 @@ class DistanceMap(Mapping[Position, float], Pictured):
     :class:`UnreachableError`, a ``KeyError``; test with ``in``, or use ``get``.
     ``numpy.asarray`` gives the grid of costs, as floats, with ``inf`` where it holds none. It
     refuses a type of integer that has no room for them.
+
+    ``print`` gives the grid of costs, with ``#`` for a wall and ``.`` for an open cell that the map
+    does not hold. Costs that are not integers are rounded there.
     """
 
     #: The maze that was measured.
@@ -137,8 +149,27 @@ class DistanceMap(Mapping[Position, float], Pictured):
         framed = self._field.as_array(numpy).reshape(-1, self._grid.width)
         return new_array(framed[1:-1, 1:-1], dtype, copy)
 
+    def __str__(self) -> str:
+        grid = self._grid
+        entries = ["#" if is_wall else "." for is_wall in grid.cells]
+        for cell, text in zip(self._cells, _format_costs(list(self.values())), strict=True):
+            entries[cell] = text
+        width = max(map(len, entries))
+        rows = grid.unframe([entry.rjust(width) for entry in entries])
+        return "\n".join(map(" ".join, rows))
+
     def __repr__(self) -> str:
         return f"<DistanceMap: {len(self):,} cells, up to {max(self.values(), default=0):.10g}>"
+
+
+def _format_costs(costs: list[float]) -> Iterable[str]:
+    """Integers in full. Floats get a common number of decimals, so that their points line up."""
+    if all(isinstance(cost, int) for cost in costs):
+        return map(str, costs)
+    sizes = [abs(cost) for cost in costs if cost]
+    if max(sizes, default=0) >= 1e9 or min(sizes, default=1) < 0.01:
+        return (f"{cost:.3g}" for cost in costs)  # two decimals would hide some, or be too long
+    return (f"{cost:.2f}" for cost in costs)
 
 
 # The inherited views would make each position, only to look it up again.
@@ -172,9 +203,12 @@ def distances(
 ) -> DistanceMap:
     """The least cost from the nearest of `sources` to each cell, or from each to the nearest `to`.
 
-    The two differ with one-way moves, and with costs, since a move pays for the cell that it
-    enters. The maze's goals play no part. It takes linear time, times a logarithm with costs or
-    diagonals.
+    Where every move costs 1, this is Lee's algorithm: a breadth-first flood that writes in each
+    cell its number of steps. Otherwise it is Dijkstra's algorithm. It takes linear time, times a
+    logarithm with costs or diagonals.
+
+    The two directions differ with one-way moves, and with costs, since a move pays for the cell
+    that it enters. The maze's goals play no part.
 
     :param sources: One position or several; by default, the maze's start. A mapping gives each a
         starting value, any finite number, which is added to the cost of the paths from it. An
@@ -185,6 +219,9 @@ def distances(
     :raises MazeValueError: For both `sources` and `to`, or one that is not an open cell.
 
     >>> chase = distances(Maze([[0, 0, 0], [1, 1, 0]]), to=(1, 2))
+    >>> print(chase)
+    3 2 1
+    # # 0
     >>> chase.to_lists()
     [[3, 2, 1], [None, None, 0]]
     >>> chase[0, 0], chase.next_step((0, 0))

@@ -174,3 +174,12 @@ def test_an_array_that_is_too_narrow_is_refused():
     for wide, value in (found, 342), (found.path((0, 342)), 342), (below_zero, -1):
         with pytest.raises(MazeValueError, match=f"uint8 cannot hold the value {value};"):
             np.asarray(wide, "uint8")
+
+
+def test_print_gives_the_grid_of_numbers():
+    maze = Maze([[0, 0, 0, 1, 0], [1, 1, 0, 1, 0]], costs=[[1, 2, 9, 0, 1], [0, 0, 90, 0, 1]])
+    assert str(distances(maze)).split("\n") == ["  0   2  11   #   .", "  #   # 101   #   ."]
+    assert str(distances(maze, sources=[])) == ". . . # .\n# # . # ."
+    assert str(distances(Maze.blank(2, 2, diagonals="always"))) == "0.00 1.00\n1.00 1.41"
+    assert str(distances(Maze.blank(1, 2), sources={(0, 0): -0.5})) == "-0.50  0.50"
+    assert str(distances(Maze.blank(1, 2, costs=[[1e-5, 1e-5]]))) == "    0 1e-05"
