@@ -215,6 +215,7 @@ def test_ctrl_c_ends_a_search_before_it_is_done(call):
             while stop.__traceback__.tb_next:
                 stop.__traceback__ = stop.__traceback__.tb_next
             frame = stop.__traceback__.tb_frame.f_locals
-            print("self" in frame and (getattr(frame["self"], "pop_count", 0) < maze.open_count / 2))
+            pop_count = getattr(frame.get("self"), "pop_count", 0)
+            print("self" in frame and pop_count < maze.open_count / 2)
     """
     assert python(code).communicate()[0] == "True\n"

@@ -25,6 +25,15 @@ def test_it_agrees_with_line_of_sight(maze, seed, radius):
 
 
 @pytest.mark.parametrize("rule", RULES)
+def test_a_single_ray_between_two_corners_goes_on_unless_both_sides_must_be_open(rule):
+    """The ray to (3, 3) touches a corner of each wall, one on its left and one on its right."""
+    maze = Maze.blank(4, 4, diagonals=rule).with_walls([(1, 0), (1, 2)])
+    is_seen = rule in ("one-open", "always")
+    assert ((3, 3) in field_of_view(maze, (0, 0))) == is_seen
+    assert line_of_sight(maze, (0, 0), (3, 3)) == is_seen
+
+
+@pytest.mark.parametrize("rule", RULES)
 @pytest.mark.parametrize("shape", [(70, 70), (3, 1500), (1500, 3)])
 def test_it_is_exact_far_away(rule, shape):
     maze = generate.scatter(*shape, density=0.004, seed=1).replace(diagonals=rule)
