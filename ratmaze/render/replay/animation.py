@@ -62,7 +62,7 @@ class Animation:
         """A self-contained page with the player.
 
         Besides the maze, it takes a byte for each event of a stack or a queue, about 20 for each
-        event of A*, and about 60 for each step of a walk or a carving.
+        event of A*, and about 80 for each step of a walk or a carving.
         """
         return player.page(self._stages(), self._timelines, self._title)
 
