@@ -109,11 +109,13 @@ def _has_shape_of(numbers: str, row: str) -> bool:
         return True  # the walls are 1 and the floor is blank, so a row may have any shape
     cells = FIELD.findall(row)
     is_table = len(cells) > 1 and all(len(cell) == 1 or is_number(cell) for cell in cells)
-    if is_table and "  " not in row.strip():
-        return len(FIELD.findall(numbers)) == len(cells)
     has_as_many_cells = is_table and len(FIELD.findall(numbers)) == len(cells)
-    is_as_long = len(numbers) == len(row) or len(numbers.rstrip()) == len(row.rstrip())
-    return has_as_many_cells or is_as_long
+    if is_table and "  " not in row.strip():
+        return has_as_many_cells
+    # A row with wider gaps is a table of aligned numbers, or a drawing with a blank floor.
+    if has_as_many_cells and any(map(is_number, cells)):
+        return True
+    return len(numbers) == len(row) or len(numbers.rstrip()) == len(row.rstrip())
 
 
 def _find_text_around_grid(lines: Sheet, legend: Legend) -> StrayLines | None:

@@ -29,7 +29,11 @@ def has_symbols(grid: Any) -> bool:
         if array.dtype.kind in "US":
             return array.ndim in (1, 2) and array.size > 0
         return array.dtype.kind == "O" and array.size <= MAX_CELLS and has_symbols(array.tolist())
-    if not isinstance(grid, list | tuple) or not all(isinstance(row, Collection) for row in grid):
+    if not isinstance(grid, list | tuple) or not grid:
+        return False
+    if len(grid) > MAX_CELLS:
+        return isinstance(grid[0], str)  # so that it is refused for its size, and quickly
+    if not all(isinstance(row, Collection) for row in grid):
         return False
     if any(isinstance(row, str) and row for row in grid):
         return True
@@ -49,7 +53,11 @@ def read_rows(grid: Any, legend: Legend | None, options: MazeOptions) -> Maze:
         if isinstance(first, str):
             return parse(_join_lines(chain([first], rows), legend), legend=legend, **options)
         rows = _take_rows(first, rows)
-    if not isinstance(rows, Sequence) or not all(isinstance(row, Iterable) for row in rows):
+    if not isinstance(rows, Sequence):
+        raise _not_rows(grid)
+    if len(rows) > MAX_CELLS:
+        checks.size(len(rows), 1)
+    if not all(isinstance(row, Iterable) for row in rows):
         raise _not_rows(grid)
     if all(isinstance(row, str) for row in rows):
         _check_lines(rows, legend)
