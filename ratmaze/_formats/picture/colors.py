@@ -51,6 +51,9 @@ class Mark(NamedTuple):
 
 
 class Layers(NamedTuple):
+    #: The picture that the layers were taken from.
+    source: Image.Image
+    #: Dark walls on a light floor, with floor in place of the marks and routes.
     grey: Image.Image
     #: Where colour was lifted off, and so hides whatever was drawn there.
     colored: Image.Image | None = None
@@ -71,25 +74,26 @@ class Color(NamedTuple):
 
 def separate(image: Image.Image, light_walls: bool, threshold: int | None) -> Layers:
     """With a threshold, only marks are lifted off, and every other colour counts as its grey."""
+    source = image
     if light_walls:
         image = ImageOps.invert(image)
     grey = image.convert("L")
     if threshold is not None:
         grey = between(grey, 256 - threshold if light_walls else threshold)
     if image.mode == "L" or not (strong := between(_chroma(image), _STRONG)).getbbox():
-        return Layers(grey)
+        return Layers(source, grey)
     blurred = image.getcolors(_FLAT_COLORS) is None
     colors = _colors(image, light_walls, blurred)
     marks = [color for color in colors if 0 < len(color.marks) <= 2]
     if threshold is not None or len(marks) == len(colors):
-        return _with_colors_removed(grey, marks, blurred)
+        return _with_colors_removed(source, grey, marks, blurred)
     walls = _wall_colors(colors, _black_walls(grey, strong, blurred))
     # Compression keeps greys sharper than colours, so the grey is kept wherever it will do.
     tones = [_strongest(grey, wall.mask, 0.5) for wall in walls]
     if len(tones) > 1 or any(floor_tone(grey) - tone < _DARK_ENOUGH for tone in tones):
         grey = _likeness_to_floor(image, grey)
     overlaid = [x for x in colors if not x.is_broad and all(x is not y for y in walls)]
-    return _with_colors_removed(grey, overlaid, blurred)
+    return _with_colors_removed(source, grey, overlaid, blurred)
 
 
 def _chroma(image: Image.Image) -> Image.Image:
@@ -117,7 +121,7 @@ def _colors(image: Image.Image, inverted: bool, blurred: bool) -> list[Color]:
         mask = reduce(ImageChops.darker, [mask, bright, between(chroma, _BLED_CHROMA * strength)])
         length = perimeter(mask)
         may_be_marks = not is_broad and 0 < length < _MARKS_PERIMETER * max(mask.size)
-        boxes = _small_components(mask, drawn) if may_be_marks else []
+        boxes = _small_components(mask, drawn, blurred) if may_be_marks else []
         is_green = (hue + 128 * inverted) % 256 in _GREEN
         found.append(Color(mask, length, [Mark(box, is_green) for box in boxes], is_broad, hue))
     return found
@@ -158,11 +162,11 @@ def _is_fringe(mask: Image.Image, colors: list[Color]) -> bool:
     return 4 * area(apart) < area(mask)
 
 
-def _small_components(mask: Image.Image, drawn: Box) -> list[Box]:
+def _small_components(mask: Image.Image, drawn: Box, blurred: bool) -> list[Box]:
     """The patches of one colour, or none if any is long. Specks beside larger ones are noise."""
     pieces = components(mask)
     largest = max(piece.area for piece in pieces)
-    boxes = [piece.box for piece in pieces if 16 * piece.area > largest]
+    boxes = [piece.box for piece in pieces if not blurred or 16 * piece.area > largest]
     merged: list[Box] = []
     for box in boxes if len(boxes) <= _MAX_PIECES else ():
         # A wall may cut a mark in pieces, and a word is a piece for each letter.
@@ -225,9 +229,11 @@ def _likeness_to_floor(image: Image.Image, grey: Image.Image) -> Image.Image:
     return ImageChops.invert(reduce(ImageChops.lighter, unlike.split()))
 
 
-def _with_colors_removed(grey: Image.Image, colors: list[Color], blurred: bool) -> Layers:
+def _with_colors_removed(
+    source: Image.Image, grey: Image.Image, colors: list[Color], blurred: bool
+) -> Layers:
     if not colors:
-        return Layers(grey)
+        return Layers(source, grey)
     colored, routes = Image.new("L", grey.size), Image.new("L", grey.size)
     marks = [mark for color in colors for mark in color.marks]
     for color in colors:
@@ -237,7 +243,7 @@ def _with_colors_removed(grey: Image.Image, colors: list[Color], blurred: bool) 
     if len(marks) == 3:  # a short route is small too, but it touches both of the marks
         marks = [x for x in marks if any(x.box.gap(y.box) > FRINGE for y in marks)] or marks
     grey = _without(grey, colored, marks, blurred)
-    return Layers(grey, colored, tuple(marks), routes if routes.getbbox() else None)
+    return Layers(source, grey, colored, tuple(marks), routes if routes.getbbox() else None)
 
 
 def _without(

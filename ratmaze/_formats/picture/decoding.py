@@ -21,17 +21,17 @@ _UNKNOWN = 0.2  # of the way from floor to wall, as in a robot's map
 
 def decode(data: bytes, background: str) -> Image.Image:
     """The picture as a viewer shows it, with `background` behind whatever is transparent."""
-    return _flat(_open(data), background)
+    return _flat(open_image(data), background)
 
 
-def decode_maze(data: bytes, request: Request) -> tuple[Image.Image, Image.Image]:
+def decode_maze(image: Image.Image, request: Request) -> tuple[Image.Image, Image.Image]:
     """The picture as a viewer shows it, and as it is to be read.
 
     Transparency is floor, unless the picture has an opaque one. Then it is unknown ground: wall
     under a threshold, and otherwise a third tone.
     """
     wall, floor = ("white", "black") if request.light_walls else ("black", "white")
-    shown = _flat(image := _open(data), floor)
+    shown = _flat(image, floor)
     if not image.has_transparency_data:
         return shown, shown
     walled = _flat(image, wall)
@@ -50,7 +50,7 @@ def _flat(image: Image.Image, background: str) -> Image.Image:
         raise ParseError(f"the picture's colours are {image.mode}; save it as RGB") from None
 
 
-def _open(data: bytes) -> Image.Image:
+def open_image(data: bytes) -> Image.Image:
     # Pillow refuses twice its own limit, which a program may have lowered or lifted.
     limit = min(MAX_CELLS, 2 * (Image.MAX_IMAGE_PIXELS or MAX_CELLS))
     too_large = f"the picture is past the limit of {limit:,} pixels; scale it down"

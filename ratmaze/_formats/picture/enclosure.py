@@ -8,6 +8,7 @@ import math
 from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import chain
+from typing import NamedTuple
 
 from PIL import Image, ImageChops
 
@@ -20,14 +21,34 @@ from ratmaze._formats.picture.pixels import Box, Pixel, area, components, grown,
 _MIN_PROBE = 3  # cells
 _NARROW_PROBE, _WIDE_PROBE = 1.6, 3.5  # passages; one gets into any bay, the other into no door
 _BAY = 8  # the least area of one, in squares as wide as a passage
-_SEALED = 0.25  # the weight of sealed floor, against the maze's own being most of the floor
+_MIN_PART_AREA = 16  # in the same squares; a smaller region is not a separate part of the maze
+_MIN_MAZE_AREA = 64  # in the same squares; less floor than this may be the hollow of an obstacle
+_SEALED_WEIGHT = 0.25  # floor with no opening counts this much when the maze is weighed against it
 _LARGE_PART = 0.25  # ink that spans this share of the drawing is wall, and not lettering
 _WIDE_PASSAGE = 8  # pixels
 
 
+class _Region(NamedTuple):
+    """A connected component of the floor that is not outside."""
+
+    component: pixels.Component
+    area: int
+    #: How many of its pixels are next to the outside.
+    openings: int
+
+    @property
+    def is_deep(self) -> bool:
+        """Whether it is deeper than its openings are wide, unlike a notch or an open floor."""
+        return self.area > self.openings**2
+
+    def is_corridors(self, min_area: int) -> bool:
+        """Whether it has a door, and more than `min_area` pixels behind that."""
+        return self.openings > 0 and self.is_deep and self.area > min_area
+
+
 def as_rectangle(grid: PictureGrid) -> PictureGrid:
     """The grid with the doors of its frame, if it has one."""
-    if grid.axes[0].is_fine:  # a post between fine lines is wall, even where it is not drawn
+    if grid.axes.across.is_fine:  # a post between fine lines is wall, even where it is not drawn
         rows = list(map(bytearray, grid.rows))
         for row in rows[2:-1:2]:
             row[2:-1:2] = bytes([WALL]) * (len(row) // 2 - 1)
@@ -70,18 +91,37 @@ def enclosed_drawing(walls: Image.Image, ends: Sequence[Pixel]) -> PictureGrid |
     return _enclosed(grid, bounds, ImageChops.lighter(outside, bays), ends)
 
 
-def open_drawings(walls: Image.Image, ends: Sequence[Pixel]) -> Iterator[PictureGrid]:
-    """A drawing with no outer wall: less its outside, less its margin, and then whole.
+def may_be_obstacle(grid: PictureGrid, ends: Sequence[Pixel]) -> bool:
+    """Whether an enclosed drawing may be a hollow obstacle, such as a cup, and not a maze."""
+    gaps = (door.box.gap(Box.at(end)) for door in grid.doors or [] for end in ends)
+    has_end_at_door = any(gap < 2 * grid.passage for gap in gaps)
+    max_area = _BAY if has_end_at_door else _MIN_MAZE_AREA
+    return area(grid.mask(OPEN)) <= max_area * grid.passage**2
 
-    A path should rather go through it than round it.
+
+def open_drawings(walls: Image.Image, ends: Sequence[Pixel]) -> Iterator[PictureGrid]:
+    """Readings of a drawing with no outer wall, each with more floor than the one before.
+
+    The first has only the floor between the walls. Unless that floor is a maze's corridors, the
+    next adds the rest of their bounding box, and the last adds the margin.
     """
-    passage, bounds, blank = passage_width(walls), walls.copy(), Image.new("L", walls.size)
+    passage = passage_width(walls)
+    blank = Image.new("L", walls.size)
+
+    def with_wall_over(mask: Image.Image) -> PictureGrid:
+        return pixel_grid(ImageChops.lighter(walls, mask))._replace(outside=blank, passage=passage)
+
+    bounds = walls.copy()
     for end in ends:
         bounds.paste(255, Box.at(end).grown(passage // 2))
-    beyond, margin = _reached(bounds, _WIDE_PROBE * passage), ImageChops.invert(blank)
+    margin = ImageChops.invert(blank)
     margin.paste(0, Box.around([pixels.extent(walls), *map(Box.at, ends)]))
-    for shut in ImageChops.lighter(beyond.crop(whole(beyond).grown(-1)), margin), margin, blank:
-        yield pixel_grid(ImageChops.lighter(walls, shut))._replace(outside=blank, passage=passage)
+    outside = _reached(bounds, _WIDE_PROBE * passage)
+    yield with_wall_over(ImageChops.lighter(outside.crop(whole(outside).grown(-1)), margin))
+    regions = _regions(bounds, outside, _rim(outside))
+    if not any(region.is_corridors(_MIN_MAZE_AREA * passage**2) for region in regions):
+        yield with_wall_over(margin)
+        yield with_wall_over(blank)
 
 
 def _reached(walls: Image.Image, probe: float) -> Image.Image:
@@ -92,33 +132,55 @@ def _reached(walls: Image.Image, probe: float) -> Image.Image:
     return reached.crop(whole(padded).grown(1 - probe))
 
 
+def _rim(outside: Image.Image) -> Image.Image:
+    """A mask of the pixels that are next to the outside, without the margin of `_reached`."""
+    shifted = (ImageChops.offset(outside, *shift) for shift in [(1, 0), (-1, 0), (0, 1), (0, -1)])
+    return reduce(ImageChops.lighter, shifted).crop(whole(outside).grown(-1))
+
+
+def _regions(bounds: Image.Image, outside: Image.Image, rim: Image.Image) -> list[_Region]:
+    not_floor = ImageChops.lighter(outside.crop(whole(outside).grown(-1)), bounds)
+    rim_rows = pixels.rows_of(rim)
+    return [
+        _Region(component, component.area, component.count_in(rim_rows))
+        for component in components(ImageChops.invert(not_floor))
+    ]
+
+
+def _maze_regions(regions: list[_Region], ends: Sequence[Pixel], passage: int) -> list[_Region]:
+    """The regions that make up the maze: those that hold an end, or else the largest."""
+    deep = [region for region in regions if region.is_deep]
+    chosen = [x for x in deep if any(x.component.overlaps(Box.at(end)) for end in ends)]
+    if deep and not chosen:
+        # Prefer a region with an opening: the largest of all may be the sealed middle of a ring.
+        chosen = [max(reversed(deep), key=lambda region: (region.openings > 0, region.area))]
+    if passage:
+        # A maze with no route is in two parts, and the door of each is still a door.
+        chosen += [
+            x for x in deep if x.is_corridors(_MIN_PART_AREA * passage**2) and x not in chosen
+        ]
+    return chosen
+
+
 def _enclosed(
     grid: PictureGrid, bounds: Image.Image, outside: Image.Image, ends: Sequence[Pixel]
 ) -> PictureGrid | None:
-    """The grid with only the maze's own floor; None unless that meets the outside just at doors."""
-    inner = whole(outside).grown(-1)
-    beside = (ImageChops.offset(outside, *shift) for shift in [(1, 0), (-1, 0), (0, 1), (0, -1)])
-    rim = reduce(ImageChops.lighter, beside).crop(inner)
-    within, rim_rows = ImageChops.lighter(outside.crop(inner), bounds), pixels.rows_of(rim)
-    pieces = [(x, x.count_in(rim_rows)) for x in components(ImageChops.invert(within))]
-    # A nook in an outline, or an open floor, is no deeper than its mouths are wide.
-    deep = [(piece, openings) for piece, openings in pieces if piece.area > openings**2]
-    held = [piece for piece, _ in deep if any(piece.nearest(end) == end for end in ends)]
-    # The largest of all may be a sealed middle, as in a maze that is a ring.
-    ranked = sorted(deep, key=lambda x: (x[1] > 0, x[0].area))
-    own = mask_from(held or [piece for piece, _ in ranked[-1:]], bounds.size)
-    # A pocket among scattered blocks is outweighed by the other floor and the ink beyond it.
-    beyond = area(bounds) - area(bounds.crop(pixels.extent(own).grown(grid.passage or 1)))
-    if 2 * area(own) <= beyond + sum(
-        x.area * (1 if openings else _SEALED) for x, openings in pieces
-    ):
+    """The grid with only the maze's own floor, if that floor meets the outside only at doors."""
+    rim = _rim(outside)
+    regions = _regions(bounds, outside, rim)
+    own = mask_from((x.component for x in _maze_regions(regions, ends, grid.passage)), bounds.size)
+    # A maze outweighs the other floor and the walls beyond it. A pocket among obstacles does not.
+    walls_beyond = area(bounds) - area(bounds.crop(pixels.extent(own).grown(grid.passage or 1)))
+    all_floor = sum(x.area if x.openings else _SEALED_WEIGHT * x.area for x in regions)
+    if 2 * area(own) <= walls_beyond + all_floor:
         return None
     floor = ImageChops.darker(own, grid.mask(OPEN))
     openings = ImageChops.darker(rim, own)
-    doors = components(ImageChops.darker(grown(openings, 1), own) if grid.passage else openings)
+    if grid.passage:  # the pixels of a slanted opening meet only at their corners
+        openings = ImageChops.darker(grown(openings, 1), own)
     return grid._replace(
         rows=wall_rows(ImageChops.invert(floor)),
-        doors=[_door(grid, door.pixels(), _middle(door, floor)) for door in doors],
+        doors=[_door(grid, door.pixels(), _middle(door, floor)) for door in components(openings)],
         outside=ImageChops.invert(ImageChops.lighter(own, bounds)),
     )
 
@@ -129,7 +191,7 @@ def _door(grid: PictureGrid, cells: Sequence[Pixel], end: Pixel) -> Landmark:
 
 def _middle(door: pixels.Component, floor: Image.Image) -> Pixel:
     """The nearest floor to the middle of a door, in which an arrow may stand."""
-    centre = door.box.centre
+    centre = door.box.center
     return min(door.pixels(), key=lambda x: (not floor.getpixel(x[::-1]), math.dist(x, centre)))
 
 
@@ -152,5 +214,4 @@ def without_pinholes(walls: Image.Image) -> Image.Image:
     """Among wide passages, a gap of a pixel or two is a break in a line."""
     if passage_width(walls) < _WIDE_PASSAGE:
         return walls
-    framed = walls.crop(whole(walls).grown(1))
-    return pixels.shrunk(grown(framed, 1), 1).crop(whole(framed).grown(-1))
+    return pixels.closed(walls)

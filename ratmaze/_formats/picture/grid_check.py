@@ -30,8 +30,8 @@ def checked_cells(dark: Image.Image, doubtful: Image.Image, axes: Axes) -> list[
     :param doubtful: A mask of where paint may hide or mimic ink.
     """
     walls = _checked_cores(dark, doubtful, axes)
-    flipped = transposed(dark), transposed(doubtful), axes[::-1]
-    if axes[0].line:
+    flipped = transposed(dark), transposed(doubtful), Axes(axes.down, axes.across)
+    if axes.across.line:
         if walls.getbbox():
             raise Misfit("some of its rooms are filled in")
         level, upright = _checked_lines(dark, doubtful, axes), transposed(_checked_lines(*flipped))
@@ -61,7 +61,7 @@ def _checked_cores(dark: Image.Image, doubtful: Image.Image, axes: Axes) -> Imag
     for fault, mask in faults.items():
         if mask.getbbox():
             row, col = divmod(mask.tobytes().find(255), len(cols))
-            name = (2 * row + 1, 2 * col + 1) if axes[0].line else (row, col)
+            name = (2 * row + 1, 2 * col + 1) if axes.across.line else (row, col)
             raise Misfit(f"cell {name} is {fault}")
     return walls
 
@@ -70,7 +70,7 @@ def _is_ruled(
     walls: Image.Image, dark: Image.Image, doubtful: Image.Image, axes: Axes
 ) -> bool | None:
     """Whether lines part the open blocks, one above the other; None if nothing shows it."""
-    seams, cores = _seams(axes[1])[1:-1], axes[0].cores()
+    seams, cores = _seams(axes.down)[1:-1], axes.across.cores()
     if not any(first < stop for first, stop in seams):
         return None
     above, below = (walls.crop((0, top, walls.width, top + len(seams))) for top in (0, 1))
@@ -104,7 +104,7 @@ def _with_posts(
     for sides, shift in (level, (0, 0)), (level, (1, 0)), (upright, (0, 0)), (upright, (0, 1)):
         posts.paste(255, shift, sides)
     if not (across.is_fine and down.is_fine):  # a post as broad as a block must show for itself
-        xs, ys = ([(x, x + 1) for x in map(axis.centre, range(0, axis.cells, 2))] for axis in axes)
+        xs, ys = ([(x, x + 1) for x in map(axis.center, range(0, axis.cells, 2))] for axis in axes)
         posts = _DARKER(posts, _pool(dark, ys, xs, _LIGHTER))
     rows = [bytearray(across.cells) for _ in range(down.cells)]
     for top, left, part in (0, 0, posts), (0, 1, level), (1, 0, upright):

@@ -1,173 +1,280 @@
-"""Find the grid of a picture: of the proposals that pass the check, the one with most evidence.
+"""Find the grid of a picture.
 
-A grid that is merely finer than one that passes says nothing new. Any other that passes, on nearly
-as much evidence, leaves the picture in doubt.
+`lattices` proposes grids, each with its evidence, and `grid_check` checks them against the pixels.
+The result is the grid with the most evidence that passes. If a second one passes with nearly as
+much evidence, the picture is ambiguous, unless that grid only subdivides the first.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import groupby
-from operator import sub
+from typing import NamedTuple
 
 from PIL import Image
 
 from ratmaze._core.grid import OPEN, WALL
+from ratmaze._formats.picture import cropping
 from ratmaze._formats.picture.colors import Layers
-from ratmaze._formats.picture.cropping import crops, outlined_box, walls_box
 from ratmaze._formats.picture.enclosure import as_rectangle, enclosed_grid
 from ratmaze._formats.picture.grid_check import Misfit, checked_cells
-from ratmaze._formats.picture.landmarks import find_clues
-from ratmaze._formats.picture.lattices import CLEAR_CELL, CLEAR_LEAD, profiles, propose
+from ratmaze._formats.picture.landmarks import find_landmarks
+from ratmaze._formats.picture.lattices import CLEAR_CELL, CLEAR_LEAD, Proposal, profiles, propose
 from ratmaze._formats.picture.picture_grid import NARROW_SHARE, PictureGrid, narrow_share
 from ratmaze._formats.picture.pixels import Box, Pixel, extent, grown, whole
 from ratmaze._formats.picture.tones import FRINGE, darkness
 
-_FINER = 1.4  # a grid with this many times the cells a side is only a finer view of the same
-_MAX_MISFITS = 12
-_MIN_BLURRED_CELL = 5.7  # pixels a cell; in fewer, blurred colour can pass for a wall or a mark
-_MIN_FRAME = 5  # cells a side; a smaller ring of wall may be an obstacle on an open floor
-_NARROW_IF_WALLED = 0.005  # with an outer wall to show that it is a maze, fewer will do
+_FINER = 1.4  # a grid with this many times the cells on a side only subdivides the other
+_MAX_MISFITS = 12  # proposals to check before giving up
+_MIN_BLURRED_CELL = 5.7  # pixels; in a smaller cell, blurred colour can look like a wall or a mark
+_MIN_FRAME = 5  # cells on a side; a smaller ring of wall may be an obstacle on an open floor
+_NARROW_IF_WALLED = 0.005  # replaces NARROW_SHARE where an outer wall shows that this is a maze
 
 _NO_FRAME = "it has no outer wall"
+_NO_WALLS = "it has no walls"
 _UNEVEN = "its walls are not on an even grid"
 _MARGIN_OR_FLOOR = "nothing shows whether its margin is part of the maze"
 
 
 class InDoubt(Misfit):
-    """Two grids explain the picture, so no other way of cropping it may settle the matter."""
+    """Two grids explain the picture. No other crop is tried, since it would only hide the doubt."""
+
+
+class _Search(NamedTuple):
+    """What stays the same for every crop of the picture."""
+
+    layers: Layers
+    cell_size: int | None
+    #: The pixels of the given ends and of the marks.
+    ends: Sequence[Pixel]
 
 
 def find_grid(
-    layers: Layers, size: int | None, has_ends: bool, given: Sequence[Pixel] = ()
+    layers: Layers, cell_size: int | None, has_ends: bool, given: Sequence[Pixel] = ()
 ) -> PictureGrid:
-    """Without a cell size or ends to go by, only an outer wall shows that this is a maze."""
-    outline = outlined_box(layers.grey, layers.colored)
-    ends = [*given, *(mark.box.centre for mark in layers.marks)]
-    attempts = [partial(_walled_grid, layers, box, size, ends) for box in crops(layers.grey)]
-    if outline and (size or has_ends):
-        attempts.insert(0, partial(_unwalled_grid, layers, outline, size, ends, is_outlined=True))
-    elif size or has_ends:
-        dark_mask = walls_box(layers.grey)
-        marked = Box.around([dark_mask, *(mark.box for mark in layers.marks)])
-        boxes = dict.fromkeys([dark_mask, marked, whole(layers.grey)])
-        attempts += [partial(_unwalled_grid, layers, box, size, ends) for box in boxes]
+    """The grid of the first crop that has one.
+
+    A maze with no outer wall is looked for only if its cell size or both its ends are known.
+    Without those, only an outer wall shows that the picture is a maze.
+    """
+    search = _Search(layers, cell_size, [*given, *(mark.box.center for mark in layers.marks)])
     reasons = []
-    for attempt in attempts:
+    for attempt in _attempts(search, may_be_unwalled=bool(cell_size or has_ends)):
         try:
             return attempt()
         except InDoubt:
             raise
         except Misfit as misfit:
             reasons.append(str(misfit))
+    # Report the most specific reason.
     raise Misfit(min(reasons, key=lambda reason: (reason == _UNEVEN, reason == _NO_FRAME)))
 
 
-def _walled_grid(layers: Layers, box: Box, size: int | None, ends: Sequence[Pixel]) -> PictureGrid:
-    grid = _only_grid(layers, box, size, open_ended=False)
-    grid = enclosed_grid(grid, [end for end in ends if not grid.is_outside(end)])
+def _attempts(search: _Search, may_be_unwalled: bool) -> list[Callable[[], PictureGrid]]:
+    grey = search.layers.grey
+    attempts: list[Callable[[], PictureGrid]] = []
+    outline = cropping.outlined_box(grey, search.layers.colored) if may_be_unwalled else None
+    if outline:
+        attempts.append(partial(_unwalled_grid, search, outline, is_outlined=True))
+    if frame := cropping.frame_over_outer_wall(grey):
+        attempts.append(partial(_grid_under_frame, search, frame))
+    attempts += [partial(_walled_grid, search, box) for box in cropping.crops(grey)]
+    if may_be_unwalled and not outline:
+        walls = cropping.walls_box(grey)
+        walls_and_marks = Box.around([walls, *(mark.box for mark in search.layers.marks)])
+        boxes = dict.fromkeys([walls, walls_and_marks, whole(grey)])
+        attempts += [partial(_unwalled_grid, search, box) for box in boxes]
+    return attempts
+
+
+def _grid_under_frame(search: _Search, frame: cropping.Frame) -> PictureGrid:
+    """The grid of a maze whose two doors are covered by a thin frame, as in a plot."""
+    # The frame is centred on the maze's edge, so it is rounded to lie partly outside the maze.
+    rounded = frame.inside._replace(left=frame.outside.left, top=frame.outside.top)
+    for box in frame.inside, rounded:
+        with suppress(Misfit):
+            grid = enclosed_grid(_best_grid(search, box, is_open_ended=False), [])
+            if len(grid.doors or []) == 2 and 2 * frame.thickness < grid.axes.across.step:
+                return grid
+    raise Misfit(_UNEVEN)
+
+
+def _walled_grid(search: _Search, box: Box) -> PictureGrid:
+    marks = search.layers.marks
+    grid = _best_grid(search, box, is_open_ended=False)
+    grid = enclosed_grid(grid, [end for end in search.ends if not grid.is_outside(end)])
     if grid.doors is None or not any(OPEN in row for row in grid.rows):
         raise Misfit(_NO_FRAME)
-    strays = any(box.gap(Box.at(x.centre).grown(1).clipped(x)) >= 0 for x, _ in layers.marks)
-    if min(grid.shape) < _MIN_FRAME and (strays or not (layers.marks or len(grid.doors) == 2)):
+    if grid.axes.across.line and not search.cell_size and _is_empty_box(grid):
+        raise Misfit(_NO_WALLS)
+    has_two_doors = len(grid.doors) == 2
+    if min(grid.shape) < _MIN_FRAME:
+        middles = (Box.at(mark.box.center).grown(1).clipped(mark.box) for mark in marks)
+        has_mark_outside = any(box.gap(middle) >= 0 for middle in middles)
+        if has_mark_outside or not (marks or has_two_doors):
+            raise Misfit(_MARGIN_OR_FLOOR)
+    landmarks = find_landmarks(grid, search.layers)
+    if landmarks.marks_behind_walls():  # the floor that such a mark is on is part of the maze
         raise Misfit(_MARGIN_OR_FLOOR)
-    clues = find_clues(grid, layers.marks)
-    runs_door_to_door = len(grid.doors) == 2 and all(map(clues.door_at, clues.marks))
-    # An outer wall that no other wall touches looks like a frame line, but it lies on the grid.
-    if ends and not runs_door_to_door and box != (outer := walls_box(layers.grey)):
-        with suppress(Misfit):
-            return _walled_grid(layers, outer, size, ends)
+    runs_door_to_door = has_two_doors and all(landmarks.door_at(x.box) for x in landmarks.marks)
+    if search.ends and not runs_door_to_door:
+        # An outer wall that no other wall touches looks like a frame line, but it lies on the grid.
+        outer = cropping.walls_box(search.layers.grey)
+        if box != outer:
+            with suppress(Misfit):
+                return _walled_grid(search, outer)
     return grid
 
 
-def _unwalled_grid(
-    layers: Layers, box: Box, size: int | None, ends: Sequence[Pixel], is_outlined: bool = False
-) -> PictureGrid:
-    if not is_outlined and any(box.gap(Box.at(mark.box.centre)) >= 0 for mark in layers.marks):
+def _is_empty_box(grid: PictureGrid) -> bool:
+    """Whether the grid is an outer wall with no doors, and with no wall between any two rooms."""
+    return not grid.doors and WALL not in _between_rooms(grid)
+
+
+def _unwalled_grid(search: _Search, box: Box, is_outlined: bool = False) -> PictureGrid:
+    """The grid of a maze with no outer wall. `is_outlined` says that a faint line bounds it."""
+    marks = search.layers.marks
+    if not is_outlined and any(box.gap(Box.at(mark.box.center)) >= 0 for mark in marks):
         raise Misfit(_NO_FRAME)
-    grid = _only_grid(layers, box, size, open_ended=True)
-    if not size and not any(WALL in row for row in grid.rows):
-        raise Misfit("it has no walls")
-    # With no outer wall or outline, a margin looks like open cells, and they look like a margin.
-    marked = [Box.at(grid.cell_at(mark.box.centre)) for mark in layers.marks]
-    used = Box.around([extent(grid.mask(WALL)), *marked])
-    cornered = len(marked) == 2 and Box.around(marked) == used
-    roomy = max(map(abs, map(sub, box, whole(layers.grey)))) >= grid.pitch - 0.5
-    is_sized = grid.pitch == size and not grid.axes[0].line
-    bare = all(map(sub, box, walls_box(layers.grey))) and not is_sized
-    if not is_outlined and (used.size != grid.shape[::-1] if cornered else roomy or bare):
+    grid = _best_grid(search, box, is_open_ended=True)
+    if not search.cell_size and not any(WALL in row for row in grid.rows):
+        raise Misfit(_NO_WALLS)
+    if not is_outlined and not _shows_its_extent(grid, search):
         raise Misfit(_MARGIN_OR_FLOOR)
-    # Ends that lie outside an outer wall show that the floor there is part of the maze.
-    enclosed = enclosed_grid(grid, ends)
-    return enclosed if ends and not any(map(enclosed.is_outside, ends)) else as_rectangle(grid)
+    # An end that lies outside an outer wall shows that the floor there is part of the maze.
+    enclosed = enclosed_grid(grid, search.ends)
+    if search.ends and not any(map(enclosed.is_outside, search.ends)):
+        return enclosed
+    return as_rectangle(grid)
 
 
-def _only_grid(layers: Layers, box: Box, size: int | None, open_ended: bool) -> PictureGrid:
+def _shows_its_extent(grid: PictureGrid, search: _Search) -> bool:
+    """Whether it is clear where an unwalled grid ends, though a margin looks like open cells."""
+    grey = search.layers.grey
+    marked_cells = [Box.at(grid.cell_at(mark.box.center)) for mark in search.layers.marks]
+    used_cells = Box.around([extent(grid.mask(WALL)), *marked_cells])
+    if len(marked_cells) == 2 and Box.around(marked_cells) == used_cells:
+        # The marks are in opposite corners, so the grid must end at them.
+        return used_cells.size == grid.shape[::-1]
+    margins = [abs(side - edge) for side, edge in zip(grid.box, whole(grey), strict=True)]
+    if max(margins) >= grid.pitch - 0.5:  # there is room for another cell
+        return False
+    walls = cropping.walls_box(grey)
+    walls_reach_a_side = any(side == edge for side, edge in zip(grid.box, walls, strict=True))
+    is_of_given_size = grid.pitch == search.cell_size and not grid.axes.across.line
+    return walls_reach_a_side or is_of_given_size
+
+
+def _best_grid(search: _Search, box: Box, is_open_ended: bool) -> PictureGrid:
+    """The one grid that explains a crop. An *open-ended* grid need not have an outer wall."""
+    layers = search.layers
     dark = darkness(layers.grey.crop(box))
     colored = layers.colored.crop(box) if layers.colored else Image.new("L", box.size)
-    is_blurred = layers.colored and not dark.getcolors(2)
-    doubtful = grown(colored, FRINGE) if is_blurred else colored
-    # Paint may cut a wall short, so the edges are taken both with and without those beside it.
-    hidden = [None, grown(doubtful, 1)] if layers.colored else [None]
-    proposals = {x for mask in hidden for x in propose(*profiles(dark, mask), size, open_ended)}
-    best, least, reasons = None, -math.inf, []
-    for tried, (evidence, axes) in enumerate(sorted(proposals, reverse=True)):
-        if evidence < least or (tried == _MAX_MISFITS and not best):
+    has_blurred_color = layers.colored is not None and dark.getcolors(2) is None
+    # Where colour may hide a wall, or look like one.
+    doubtful = grown(colored, FRINGE) if has_blurred_color else colored
+    proposals = _proposals(search, dark, doubtful, is_open_ended)
+
+    best = None
+    min_evidence = -math.inf  # what a second grid needs, to put the best one in doubt
+    reasons = []
+    for tried, (evidence, axes) in enumerate(proposals):
+        if evidence < min_evidence or (tried == _MAX_MISFITS and not best):
             break
-        shape = axes[1].cells, axes[0].cells
-        if best and (shape == best.shape or math.prod(shape) >= _FINER**2 * math.prod(best.shape)):
+        if best and _is_same_or_finer((axes.down.cells, axes.across.cells), best.shape):
             continue
-        if not best and is_blurred and axes[0].step < _MIN_BLURRED_CELL:
+        if not best and has_blurred_color and axes.across.step < _MIN_BLURRED_CELL:
             if evidence > 2 * CLEAR_LEAD:  # it cannot be checked, and no other may take its place
-                raise InDoubt("its colours run over cells this small, so read a larger original")
+                raise InDoubt("its colours run over cells this small")
             break
         try:
             grid = PictureGrid(checked_cells(dark, doubtful, axes), box, axes)
-            if axes[0].line:
-                _check_rooms(grid)
-            elif not size:
-                _check_scale(grid, layers, open_ended)
+            _check_plausible(grid, search, is_open_ended)
         except Misfit as misfit:
-            reasons += [str(misfit)] * (axes[0].pitch > CLEAR_CELL)
+            if axes.across.pitch > CLEAR_CELL:
+                reasons.append(str(misfit))
             continue
         if best:
-            shapes = (" x ".join(map(str, x.shape)) for x in (best, grid))
+            shapes = (f"{rows} x {cols}" for rows, cols in (best.shape, grid.shape))
             raise InDoubt(f"it could be {' or '.join(shapes)} cells")
-        if not size and grid.pitch >= CLEAR_CELL and evidence < 2 * CLEAR_LEAD:
+        if not search.cell_size and grid.pitch >= CLEAR_CELL and evidence < 2 * CLEAR_LEAD:
             raise InDoubt("it has too few walls to show the size of its cells")
-        best, least = grid, min(x for x, same in proposals if same == axes) - CLEAR_LEAD
+        best = grid
+        min_evidence = min(each.evidence for each in proposals if each.axes == axes) - CLEAR_LEAD
     if not best:
         raise Misfit(reasons[0] if reasons else _UNEVEN)
     return best
 
 
-def _check_scale(grid: PictureGrid, layers: Layers, open_ended: bool) -> None:
-    """A grid that is too fine explains the pixels too, but not the passages or the marks."""
-    runs = [len(list(run)) for _, run in groupby(grid.rows)]
-    if open_ended:
-        are_cells = all(box.size == (grid.pitch, grid.pitch) for box, _ in layers.marks)
-        is_shown = len(layers.marks) > 1 and (are_cells or 1 in runs)
-    else:  # a cave may have no narrow passage, but most of its rows differ from the one before
-        most = 3 / 4 if grid.pitch % 1 else 1 / 2  # rescaled thin walls can fit thirds of a room
-        is_shown = grid.pitch >= CLEAR_CELL and len(runs) / most > sum(runs) >= _MIN_FRAME
-    if not is_shown and narrow_share(grid) < (NARROW_SHARE if open_ended else _NARROW_IF_WALLED):
+def _proposals(
+    search: _Search, dark: Image.Image, doubtful: Image.Image, is_open_ended: bool
+) -> list[Proposal]:
+    """The grids to check, with the most evidence first."""
+    proposals = set(propose(*profiles(dark), search.cell_size, is_open_ended))
+    if search.layers.colored:
+        # Colour may cut a wall short, so also try without the edges that are next to colour.
+        across, down = profiles(dark, hidden=grown(doubtful, 1))
+        proposals.update(propose(across, down, search.cell_size, is_open_ended))
+    return sorted(proposals, reverse=True)
+
+
+def _is_same_or_finer(shape: tuple[int, int], other: tuple[int, int]) -> bool:
+    return shape == other or math.prod(shape) >= _FINER**2 * math.prod(other)
+
+
+def _check_plausible(grid: PictureGrid, search: _Search, is_open_ended: bool) -> None:
+    """Refuse a grid that explains the pixels, but does not look like a maze."""
+    if grid.axes.across.line:
+        _check_rooms(grid)
+    elif not search.cell_size:
+        _check_not_too_fine(grid, search.layers, is_open_ended)
+        if is_open_ended:
+            _check_marks_are_cells(grid, search.layers)
+
+
+def _check_not_too_fine(grid: PictureGrid, layers: Layers, is_open_ended: bool) -> None:
+    """A grid that is too fine explains the pixels too, but has no passage that is one cell wide."""
+    # How many times each row of cells is repeated. In a grid that is too fine, all of them are.
+    repeats = [len(list(equal_rows)) for _, equal_rows in groupby(grid.rows)]
+    if is_open_ended:
+        marks_are_cells = all(mark.box.size == (grid.pitch, grid.pitch) for mark in layers.marks)
+        scale_is_clear = len(layers.marks) > 1 and (marks_are_cells or 1 in repeats)
+        min_narrow_share = NARROW_SHARE
+    else:
+        # A cave may have no narrow passage, but most of its rows differ from the row before. More
+        # must differ if the picture was rescaled, since thin walls can then fit thirds of a room.
+        min_distinct_share = 3 / 4 if grid.pitch % 1 else 1 / 2
+        rows = len(grid.rows)
+        has_distinct_rows = rows >= _MIN_FRAME and len(repeats) > min_distinct_share * rows
+        scale_is_clear = grid.pitch >= CLEAR_CELL and has_distinct_rows
+        min_narrow_share = _NARROW_IF_WALLED
+    if not scale_is_clear and narrow_share(grid) < min_narrow_share:
         raise Misfit(_UNEVEN)
-    for box, _ in layers.marks if open_ended else ():
-        if (
-            grid.is_vague(box)
-            or grid.distance(grid.cell_at(box.centre), box) > 1.5 + grid.pitch / 8
-        ):
+
+
+def _check_marks_are_cells(grid: PictureGrid, layers: Layers) -> None:
+    max_offset = 1.5 + grid.pitch / 8  # pixels
+    for mark in layers.marks:
+        offset = grid.distance(grid.cell_at(mark.box.center), mark.box)
+        if grid.is_vague(mark.box) or offset > max_offset:
             raise Misfit("its marks are not in the middle of its cells")
 
 
 def _check_rooms(grid: PictureGrid) -> None:
-    """Refuse thin walls that are graph paper or tiles, far heavier one way, or further apart."""
-    sides = b"".join(row[2 - odd % 2 : -1 : 2] for odd, row in enumerate(grid.rows[1:-1]))
-    if sides and OPEN not in sides:
+    """Refuse thin walls that are really graph paper, or that belong to a grid of larger rooms."""
+    between_rooms = _between_rooms(grid)
+    if between_rooms and OPEN not in between_rooms:
         raise Misfit("every room is shut")
-    finer, heavier = sorted(axis.line for axis in grid.axes)
-    if heavier > 2 * finer:
+    thinner, thicker = sorted(axis.line for axis in grid.axes)
+    if thicker > 2 * thinner:
         raise Misfit(_UNEVEN)
-    if min(grid.shape) > 3 and (WALL not in sides or narrow_share(grid) < NARROW_SHARE):
+    if min(grid.shape) > 3 and (WALL not in between_rooms or narrow_share(grid) < NARROW_SHARE):
         raise Misfit("its walls are further apart than its cells")
+
+
+def _between_rooms(grid: PictureGrid) -> bytes:
+    """The cells that lie between two rooms, in a grid with thin walls."""
+    beside = (row[2:-1:2] for row in grid.rows[1:-1:2])
+    below = (row[1:-1:2] for row in grid.rows[2:-1:2])
+    return b"".join([*beside, *below])

@@ -1,143 +1,148 @@
-"""Find a picture's marks and doors among its cells, and settle its start and goal by them."""
+"""Find the *landmarks* among a picture's cells: the coloured marks and the doors.
+
+Each landmark is a place where the path may start or end. `ends` chooses among them.
+"""
 
 import math
 from collections.abc import Sequence
 from itertools import product
-from typing import NamedTuple
+from operator import itemgetter
+from typing import NamedTuple, TypeAlias, cast
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from ratmaze._core.grid import OPEN
-from ratmaze._formats.picture.colors import Mark
+from ratmaze._formats.picture.colors import Layers, Mark
 from ratmaze._formats.picture.picture_grid import Landmark, PictureGrid
-from ratmaze._formats.picture.pixels import Box, Pixel, components, grown
-from ratmaze._guards.checks import counted
-from ratmaze.errors import ParseError, option
+from ratmaze._formats.picture.pixels import Box, Pixel, components, placed, rows_of, whole
+from ratmaze._formats.picture.tones import FAINT, dark_pixels, darkness
 
-_SPILL = 4  # pixels by which a mark may stand off a door of small cells
-_LISTED = 6
-_BROKEN_ROUTE = 2  # pixels; a grid line may cut a drawn route with a gap of twice this
+_Rgb: TypeAlias = tuple[int, int, int]
+
+_EXTRA_REACH = 4  # pixels; where cells are small, a mark may be this much further from its door
+_MAX_FLAT_COLORS = 16  # cells of more colours than this come from a smoothed or noisy picture
+_MAX_ODD_CELLS = 4  # a colour that fills more cells is terrain, and not a mark
 
 
-class Clues(NamedTuple):
+class Landmarks(NamedTuple):
     marks: Sequence[Landmark]
     doors: Sequence[Landmark]
-    #: How many pixels from a door or a mark still count as being at it.
+    #: Two places are next to each other if there are fewer pixels than this between them.
     reach: int
+    #: A mask of the walls in the whole picture, if they may stand between two places.
+    walls: Image.Image | None = None
+    #: The marks that stand for no cell.
+    unused_marks: Sequence[Mark] = ()
 
-    def is_at(self, place: Landmark, other: Landmark) -> bool:
-        return place.box.gap(other.box) < self.reach
+    def are_adjacent(self, first: Box, second: Box, extra_reach: int = 0) -> bool:
+        """Whether two places are close together, with a direct walk from one to the other."""
+        if first.gap(second) >= self.reach + extra_reach:
+            return False
+        return self.walls is None or _can_walk_directly(self.walls, first, second)
 
-    def door_at(self, place: Landmark) -> Landmark | None:
-        """The nearest door, if the place is at one."""
-        near = (door for door in self.doors if self.is_at(place, door))
-        return min(near, key=lambda x: math.dist(x.box.centre, place.box.centre), default=None)
+    def door_at(self, place: Box, extra_reach: int = 0) -> Landmark | None:
+        """The nearest of the doors that are adjacent to a place."""
+        adjacent = (door for door in self.doors if self.are_adjacent(place, door.box, extra_reach))
+        return min(adjacent, key=lambda x: math.dist(x.box.center, place.center), default=None)
+
+    def marks_behind_walls(self) -> list[Mark]:
+        """The unused marks that are close to a door, but have a wall between them and it."""
+        ignoring_walls = self._replace(walls=None)
+        return [mark for mark in self.unused_marks if ignoring_walls.door_at(mark.box, self.reach)]
 
 
-def find_clues(grid: PictureGrid, marks: tuple[Mark, ...]) -> Clues:
-    clues = Clues([], grid.doors or [], max(math.ceil(grid.axes[0].step), grid.passage) + _SPILL)
-    places = filter(None, (_marked_cell(grid, mark, clues) for mark in reversed(marks)))
-    # Two colours in one cell are one mark.
-    return clues._replace(marks=list({place.cell: place for place in places}.values())[::-1])
+def door_landmarks(grid: PictureGrid) -> Landmarks:
+    """The landmarks of a picture that has no marks."""
+    reach = max(math.ceil(grid.axes.across.step), grid.passage) + _EXTRA_REACH
+    return Landmarks([], grid.doors or [], reach)
 
 
-def _marked_cell(grid: PictureGrid, mark: Mark, clues: Clues) -> Landmark | None:
-    """A mark on a door, or just outside one, stands for the door. Further out it is decoration."""
-    centre = mark.box.centre
-    top, left = grid.cell_at((mark.box.top - 1, mark.box.left - 1))
-    bottom, right = grid.cell_at((mark.box.bottom, mark.box.right))
-    touched = product(range(top, bottom + 1), range(left, right + 1))
-    floor = [(row, col) for row, col in touched if grid.rows[row][col] == OPEN]
-    cell = min(floor, key=lambda cell: grid.distance(cell, mark.box), default=None)
-    if not cell or grid.is_outside(centre):
-        if door := clues.door_at(Landmark(centre, mark.box.grown(clues.reach))):
+def find_landmarks(grid: PictureGrid, layers: Layers) -> Landmarks:
+    landmarks = door_landmarks(grid)
+    if not layers.marks:
+        return landmarks
+    walls = dark_pixels(darkness(layers.grey.crop(grid.box)))
+    landmarks = landmarks._replace(walls=placed(walls, grid.box, layers.grey.size))
+    marks_by_cell: dict[Pixel, Landmark] = {}
+    unused = []
+    for mark in layers.marks:
+        if landmark := _landmark_for(mark, grid, landmarks):
+            marks_by_cell.setdefault(landmark.cell, landmark)  # two colours in a cell are one mark
+        else:
+            unused.append(mark)
+    return landmarks._replace(marks=list(marks_by_cell.values()), unused_marks=unused)
+
+
+def _landmark_for(mark: Mark, grid: PictureGrid, landmarks: Landmarks) -> Landmark | None:
+    """The cell that a mark stands for. For a mark in a door, or just outside, it is the door."""
+    cell = _nearest_open_cell(mark.box, grid)
+    if not cell or grid.is_outside(mark.box.center):
+        if door := landmarks.door_at(mark.box, extra_reach=landmarks.reach):
             return door._replace(is_green=mark.is_green)
         if not cell or grid.box.gap(mark.box) >= 0:
             return None
-    at_door = (x for x in clues.doors if x.box.gap(grid.landmark_at(cell).box) < 0)
-    if not grid.passage and (door := next(at_door, None)):
-        return door._replace(is_green=mark.is_green)
-    in_corner = cell in product((0, len(grid.rows) - 1), (0, len(grid.rows[0]) - 1))
-    return Landmark(cell, mark.box, mark.is_green, grid.is_vague(mark.box) and not in_corner)
+    if not grid.passage:
+        for door in landmarks.doors:
+            if door.box.contains(grid.landmark_at(cell).box):
+                return door._replace(is_green=mark.is_green)
+    rows, cols = grid.shape
+    is_in_corner = cell in product((0, rows - 1), (0, cols - 1))
+    return Landmark(cell, mark.box, mark.is_green, grid.is_vague(mark.box) and not is_in_corner)
 
 
-def choose_ends(
-    grid: PictureGrid, start: Pixel | None, goals: list[Pixel], clues: Clues, by_pixel: bool
-) -> tuple[Pixel, list[Pixel]]:
-    """The start and the goals, of which at most one was given."""
-    found = _candidates(clues)
-    first, last = start and grid.landmark_at(start), grid.landmark_at(goals[0]) if goals else None
-    if given := first or last:
-        if len(found) == 2 and any(clues.is_at(given, place) for place in found):
-            found.remove(min(found, key=lambda place: place.box.gap(given.box)))
-        elif len(found) == 2 and clues.marks:
-            found.pop(0 if start else 1)
-        elif len(found) == 1 and clues.is_at(given, found[0]):
-            found.clear()
-        if len(found) == 1:
-            first, last = first or found[0], last or found[0]
-    elif len(found) == 1:
-        is_goal = clues.marks and not found[0].is_green
-        first, last = (None, found[0]) if is_goal else (found[0], None)
-    elif len(found) == 2:
-        first, last = found
-    start, goal = (end.cell if end and not end.is_vague else None for end in (first, last))
-    if not start or not goal:
-        raise unsettled(grid, start, goal, clues, by_pixel)
-    return start, goals or [goal]
+def _nearest_open_cell(mark: Box, grid: PictureGrid) -> Pixel | None:
+    """Of the open cells that a mark touches, the one nearest to its centre."""
+    top, left = grid.cell_at((mark.top - 1, mark.left - 1))
+    bottom, right = grid.cell_at((mark.bottom, mark.right))
+    touched = product(range(top, bottom + 1), range(left, right + 1))
+    open_cells = [(row, col) for row, col in touched if grid.rows[row][col] == OPEN]
+    return min(open_cells, key=lambda cell: grid.distance(cell, mark), default=None)
 
 
-def _candidates(clues: Clues) -> list[Landmark]:
-    """The places that the picture offers as ends, the start first."""
-    marks, doors = list(clues.marks), list(clues.doors)
-    marked = [clues.door_at(mark) for mark in marks]
-    unmarked, at_doors = [door for door in doors if door not in marked], all(marked)
-    if len(marks) > 2:
-        return doors if at_doors and not unmarked else marks
-    if len(marks) < 2:
-        # One mark within a maze of two doors may be either end, or neither.
-        marks = [*unmarked, *marks] if len(unmarked) == 1 or not marks else marks
-        if not at_doors and len(doors) > 1:
-            return [*clues.marks, *doors]
-    by_door = len(clues.marks) == 1 and not at_doors
-    return sorted(marks, key=lambda x: (not x.is_green, () if by_door else x.cell))
+def _can_walk_directly(walls: Image.Image, first: Box, second: Box) -> bool:
+    """Whether floor connects two places within the smallest rectangle around both."""
+    region = Box.around([first, second]).grown(1).clipped(whole(walls))
+    floor = ImageChops.invert(walls.crop(region))
+    places = [place.relative_to(region) for place in (first, second)]
+    return any(all(map(component.overlaps, places)) for component in components(floor))
 
 
-def unsettled(
-    grid: PictureGrid, start: object, goal: object, clues: Clues, by_pixel: bool
-) -> ParseError:
-    """The error that asks for the missing ends, and lists what the picture offers."""
+def odd_cells(grid: PictureGrid, image: Image.Image, include_greys: bool) -> list[Pixel]:
+    """The few cells whose colour is unlike all the rest, though too weak to count as a mark."""
+    # Between thin walls only the rooms are sampled, since the middle of a line may be blurred.
+    first, step = (1, 2) if grid.axes.across.line else (0, 1)
+    rows, cols = (range(first, cells, step) for cells in grid.shape)
+    if len(cols) < 2:
+        return []
+    pixel_rows = [grid.pixel_of((row, 0))[0] for row in rows]
+    pick_columns = itemgetter(*(grid.pixel_of((0, col))[1] for col in cols))
 
-    def listed(kind: str, places: Sequence[Landmark]) -> str:
-        shown = [grid.pixel_of(x.cell) if by_pixel else x.cell for x in places[:_LISTED]]
-        text = ", ".join(str(tuple(place)) for place in shown) + ", ..." * (len(places) > _LISTED)
-        return f"{counted(len(places), kind)}, at {text}"
+    def sampled(band: Image.Image) -> Image.Image:
+        if grid.pitch == 1:
+            return band.crop(grid.box)
+        lines = rows_of(band)
+        values = b"".join(bytes(pick_columns(lines[row])) for row in pixel_rows)
+        return Image.frombytes("L", (len(cols), len(rows)), values)
 
-    kinds = {"coloured mark": clues.marks, "door": clues.doors}
-    found = " and ".join(listed(kind, places) for kind, places in kinds.items() if places)
-    found = found or "no doors and no coloured marks"
-    if any(mark.is_vague for mark in clues.marks):
-        found += ", and a mark covers several cells"
-    missing = [name for name, end in [("start", start), ("goal", goal)] if not end]
-    options = " and ".join(option(name + "_pixel" * by_pixel) for name in missing)
-    problem = f"the picture does not settle its {' and '.join(missing)}"
-    return ParseError(f"{problem}: it has {found}; pass {options}")
+    cells = Image.merge(image.mode, list(map(sampled, image.split()))).convert("RGB")
+    counts = cast("list[tuple[int, _Rgb]]", cells.getcolors(_MAX_FLAT_COLORS) or [])
+    colors = [color for _, color in sorted(counts, reverse=True)]
+    # The floor, and the walls if they are blocks, are the commonest colours of even a tiny maze.
+    common_count = max(sum(count > _MAX_ODD_CELLS for count, _ in counts), 2 // step)
+    common, rare = colors[:common_count], colors[common_count:]
+    found = []
+    for color in rare:
+        is_grey = max(color) - min(color) < FAINT
+        is_distinct = all(math.dist(color, other) >= FAINT for other in common)
+        if is_distinct and (include_greys or not is_grey):
+            found += [(rows[row], cols[col]) for row, col in _pixels_of_color(cells, color)]
+    return sorted(found)
 
 
-def check_routes(
-    routes: Image.Image, grid: PictureGrid, ends: Sequence[Pixel | None], clues: Clues
-) -> None:
-    """A long stretch of colour is floor if it joins two ends. Any other may be a wall."""
-    boxes = [
-        x.box for x in [*clues.marks, *clues.doors, *map(grid.landmark_at, filter(None, ends))]
-    ]
-    for route in components(grown(routes, _BROKEN_ROUTE)):
-        if all(grid.is_outside((row, first)) for row, first, _ in route.runs):
-            continue
-        touched = [x for x in boxes if Box.at(route.nearest(x.centre)).gap(x) < 2 * clues.reach]
-        if not any(first.gap(second) > 0 for first in touched for second in touched):
-            raise ParseError(
-                f"the colour near pixel {route.nearest(route.box.centre)} is not a route from one "
-                "end to the other, so it may be wall or floor; to go by its grey, pass "
-                f"{option('threshold')}, the darkest grey that is floor"
-            )
+def _pixels_of_color(image: Image.Image, color: _Rgb) -> list[Pixel]:
+    red, green, blue = (
+        band.point([255 * (value == wanted) for value in range(256)])
+        for band, wanted in zip(image.split(), color, strict=True)
+    )
+    mask = ImageChops.darker(red, ImageChops.darker(green, blue))
+    return [pixel for component in components(mask) for pixel in component.pixels()]

@@ -57,10 +57,16 @@ def _profile(dark: Image.Image, hidden: Image.Image | None) -> Profile:
     if max(before, after) > 3 * min(before, after):
         # A side that is mostly door shows only the length of the walls that end in it.
         before = after = min(before, after)
-    line = _usual(chain.from_iterable(row[1:-1] for row in runs))
+    line = inner_wall_thickness(dark_mask)
     border = max(before, after)
     edges, is_sharp = _edges(dark, dark_mask, hidden), dark.getcolors(2) is not None
     return Profile(dark.width, edges, (before, after), min(line or border, border), is_sharp)
+
+
+def inner_wall_thickness(walls: Image.Image) -> int:
+    """The usual width of the walls that touch neither side of a mask, or 0 if there are none."""
+    runs = (row.split(b"\0")[1:-1] for row in sampled_rows(walls))
+    return _usual(chain.from_iterable(runs)) or 0
 
 
 def _usual(runs: Iterable[bytes]) -> int | None:
@@ -116,7 +122,7 @@ class Axis(NamedTuple):
     def middle(self, cell: int) -> float:
         return self.first + (cell if self.line else cell + 0.5) * self.step
 
-    def centre(self, cell: int) -> int:
+    def center(self, cell: int) -> int:
         """The pixel at a cell's middle."""
         return max(0, min(int(self.middle(cell)), self.length - 1))
 
@@ -145,8 +151,14 @@ class Axis(NamedTuple):
         return max(min(first, middle), 0), min(max(stop, middle + 1), self.length)
 
 
-Axes: TypeAlias = tuple[Axis, Axis]  # across, and down
-Proposal: TypeAlias = tuple[float, Axes]  # with its evidence
+class Axes(NamedTuple):
+    across: Axis
+    down: Axis
+
+
+class Proposal(NamedTuple):
+    evidence: float
+    axes: Axes
 
 
 class _Fit(NamedTuple):
@@ -171,7 +183,7 @@ def propose(
         pairs = [(col, row) for col in cols[:_BEST_FITS] for row in rows]
         pairs += [(col, row) for col in cols[_BEST_FITS:] for row in rows[:_BEST_FITS]]
         for col, row in pairs:
-            first, second = axes = col.axis, row.axis
+            first, second = col.axis, row.axis
             leeway = 2 * _ROUNDING * (1 / first.parts + 1 / second.parts)
             if abs(first.pitch - second.pitch) <= leeway or (col.is_counted and row.is_counted):
                 evidence = col.evidence + row.evidence
@@ -180,7 +192,7 @@ def propose(
                     evidence += (len(across.edges) + len(down.edges)) * math.log(2) + 2 * CLEAR_LEAD
                 # A size that is only near the pitch must be borne out by the edges.
                 if not size or evidence > 2 * CLEAR_LEAD or first.pitch == second.pitch == size:
-                    yield evidence, axes
+                    yield Proposal(evidence, Axes(first, second))
 
 
 def _block_axes(profile: Profile) -> Iterator[Axis]:
@@ -220,7 +232,9 @@ def _fits(profile: Profile, axes: Iterator[Axis], size: int | None) -> list[_Fit
         deviation = max((_deviation(edge, profile, axis) for edge in edges), default=0)
         evidence = len(edges) * math.log(axis.step / (2 * max(deviation, _ROUNDING)))
         is_even = not axis.pitch % 1 and (not axis.line or len(set(profile.borders)) == 1)
-        is_exact = profile.is_sharp and deviation < _EXACT and is_even
+        # Rescaled blocks differ by a pixel, and could pass for exact lines and rooms.
+        is_nearly_blocks = axis.line > 1 and abs(axis.pitch - 2 * axis.line) == 1
+        is_exact = profile.is_sharp and deviation < _EXACT and is_even and not is_nearly_blocks
         shown = set(map(axis.line_at, edges)) - {0, axis.parts}
         is_counted = axis.cells > 2 * _MANY_ROOMS and len(shown) >= 0.9 * (axis.parts - 1)
         fit = deviation, _Fit(axis, evidence, is_exact, is_counted)

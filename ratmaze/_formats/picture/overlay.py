@@ -35,7 +35,7 @@ def draw_path(image: Image.Image, grid: PictureGrid, moves: Moves, path: CellPat
     if grid.passage or has_wide_passages(grid):
         _stroke_corridors(stroke, grid, [list(map(moves.grid.position, x)) for x in stretches])
     else:
-        width = max(round(_PATH_SHARE * (grid.pitch - grid.axes[0].line)), 1)
+        width = max(round(_PATH_SHARE * (grid.pitch - grid.axes.across.line)), 1)
         for stretch in stretches:
             points = [grid.pixel_of(moves.grid.position(turn)) for turn in corners(stretch)]
             _stroke(stroke, points, [width] * len(points))

@@ -44,7 +44,7 @@ class PictureGrid(NamedTuple):
 
     def pixel_of(self, cell: Pixel) -> Pixel:
         across, down = self.axes
-        return self.box.top + down.centre(cell[0]), self.box.left + across.centre(cell[1])
+        return self.box.top + down.center(cell[0]), self.box.left + across.center(cell[1])
 
     def landmark_at(self, cell: Pixel) -> Landmark:
         return Landmark(cell, Box.at(self.pixel_of(cell)))
@@ -87,7 +87,7 @@ def wall_rows(walls: Image.Image) -> list[bytes]:
 
 
 def pixel_grid(walls: Image.Image) -> PictureGrid:
-    axes = blocks(walls.width, walls.width), blocks(walls.height, walls.height)
+    axes = Axes(blocks(walls.width, walls.width), blocks(walls.height, walls.height))
     return PictureGrid(wall_rows(walls), whole(walls), axes)
 
 

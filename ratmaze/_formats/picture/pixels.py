@@ -38,7 +38,7 @@ class Box(NamedTuple):
         return self.right - self.left, self.bottom - self.top
 
     @property
-    def centre(self) -> Pixel:
+    def center(self) -> Pixel:
         return (self.top + self.bottom - 1) // 2, (self.left + self.right - 1) // 2
 
     def grown(self, by: int) -> "Box":
@@ -51,6 +51,23 @@ class Box(NamedTuple):
         """This box of a cropped picture, in the pixels of the picture that it was cropped from."""
         left, top = outer[:2]
         return Box(self.left + left, self.top + top, self.right + left, self.bottom + top)
+
+    def relative_to(self, outer: "Box") -> "Box":
+        """This box in the pixels of a crop to `outer`, which undoes `within`."""
+        left, top = outer.left, outer.top
+        return Box(self.left - left, self.top - top, self.right - left, self.bottom - top)
+
+    def contains(self, other: "Box") -> bool:
+        return other.clipped(self) == other
+
+    def sides(self) -> list["Box"]:
+        """The top and bottom rows, and the left and right columns."""
+        return [
+            self._replace(bottom=self.top + 1),
+            self._replace(top=self.bottom - 1),
+            self._replace(right=self.left + 1),
+            self._replace(left=self.right - 1),
+        ]
 
     def gap(self, other: "Box") -> int:
         """The pixels between two boxes: 0 if they touch, and less if they overlap."""
@@ -73,6 +90,12 @@ class Component(NamedTuple):
 
     def pixels(self) -> list[Pixel]:
         return [(row, col) for row, first, stop in self.runs for col in range(first, stop)]
+
+    def overlaps(self, box: Box) -> bool:
+        return any(
+            box.top <= row < box.bottom and first < box.right and box.left < stop
+            for row, first, stop in self.runs
+        )
 
     def count_in(self, mask_rows: list[bytes]) -> int:
         return sum(mask_rows[row].count(255, first, stop) for row, first, stop in self.runs)
@@ -163,9 +186,7 @@ def placed(part: Image.Image, box: Box, size: tuple[int, int]) -> Image.Image:
 
 def sides(image: Image.Image) -> list[Image.Image]:
     """The top and bottom rows, and the left and right columns."""
-    right, bottom = image.size
-    rows = [(0, 0, right, 1), (0, bottom - 1, right, bottom)]
-    return list(map(image.crop, [*rows, (0, 0, 1, bottom), (right - 1, 0, right, bottom)]))
+    return list(map(image.crop, whole(image).sides()))
 
 
 def extrema(grey: Image.Image) -> tuple[int, int]:
@@ -199,6 +220,12 @@ def grown(grey: Image.Image, radius: int) -> Image.Image:
 def shrunk(grey: Image.Image, radius: int) -> Image.Image:
     """The least value within `radius` of each pixel."""
     return ImageChops.invert(grown(ImageChops.invert(grey), radius))
+
+
+def closed(mask: Image.Image) -> Image.Image:
+    """The mask with its gaps of one or two pixels filled: a morphological closing."""
+    padded = mask.crop(whole(mask).grown(1))
+    return shrunk(grown(padded, 1), 1).crop(whole(padded).grown(-1))
 
 
 def perimeter(mask: Image.Image) -> int:

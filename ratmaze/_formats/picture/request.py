@@ -28,6 +28,10 @@ class Request(NamedTuple):
     def pixels(self) -> list[Position]:
         return [pixel for pixel in (self.start_pixel, self.goal_pixel) if pixel]
 
+    def option_for(self, end: str) -> str:
+        """The option that gives the "start" or the "goal": a pixel, or a cell for `load`."""
+        return f"{end}_pixel" if self.any_shape else end
+
     def with_ends(self, start: tuple[int, int] | None, goals: list[tuple[int, int]]) -> MazeOptions:
         options = self.options.copy()
         options.pop("wall", None)

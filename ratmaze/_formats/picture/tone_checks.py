@@ -1,9 +1,12 @@
 """Refuse a picture whose tones do not tell wall from floor: too alike, too many, or swapped."""
 
+from typing import NamedTuple
+
 from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from ratmaze._core.grid import WALL
 from ratmaze._core.outline import is_carved
+from ratmaze._formats.picture.advice import Choice, Undecided, threshold_choices
 from ratmaze._formats.picture.colors import Layers
 from ratmaze._formats.picture.cropping import has_dark_side, walls_box
 from ratmaze._formats.picture.enclosure import passage_width
@@ -24,90 +27,149 @@ from ratmaze._formats.picture.tones import (
 from ratmaze.errors import ParseError, option
 
 _EVEN = 16  # darknesses that differ by less than this are one tone
-_SHORTEST_LINE = 7  # pixels; faint specks that are shorter come from compression
+_MIN_LINE = 7  # pixels; faint specks that are shorter come from compression
 _MOSTLY = 2 / 3
 _MIN_SIDE = 5  # cells; a smaller grid looks carved by chance
+_RAW_WALL = 100  # in ROS's raw mode, a grey is the chance in percent that the cell is occupied
+_RAW_THRESHOLD = 20  # a cell that is less likely than this to be occupied is floor
 
 
-def if_paths() -> str:
-    return f" or, if the dark lines are the paths, pass {option('wall', 0)}"
+class _GreyRange(NamedTuple):
+    darkest: int
+    lightest: int
+
+    def __str__(self) -> str:
+        if self.darkest == self.lightest:
+            return f"a grey of about {self.darkest}"
+        return f"greys from {self.darkest} to {self.lightest}"
+
+    def choices(self, subject: str, request: Request) -> list[Choice]:
+        """The thresholds that make all these greys wall, and floor."""
+        below, above = self.darkest, self.lightest + 1
+        if request.light_walls:
+            return threshold_choices(below, above, subject)
+        return threshold_choices(above, below, subject)
+
+
+def check_not_raw_map(image: Image.Image, request: Request) -> None:
+    """ROS's raw mode saves free ground as 0, a wall as 100 and unknown ground as 255."""
+    if image.mode != "L" or "wall" in request.options:
+        return
+    counts = image.histogram()
+    if counts[0] and counts[_RAW_WALL] and not any(counts[_RAW_WALL + 1 : 255]):
+        raise Undecided(
+            "the picture has the greys of a ROS map in raw mode, where 0 is free, 100 is wall and "
+            "255 is unknown",
+            [
+                Choice({"wall": 0, "threshold": _RAW_THRESHOLD}, "it is such a map"),
+                Choice({"wall": 1}, "its walls are dark"),
+            ],
+        )
 
 
 def check_contrast(layers: Layers, request: Request) -> None:
-    grey = layers.grey
-    darkest, lightest = sorted(255 - x if request.light_walls else x for x in extrema(grey))
+    grey = ImageOps.invert(layers.grey) if request.light_walls else layers.grey
+    darkest, lightest = extrema(grey)
     if darkest == lightest and not request.cell_size:
-        advice = f", but for its marks; if it is all floor, pass {option('cell_size')}"
         problem = "the picture has no walls on a floor: it is all of one tone"
-        raise ParseError(problem + (advice if layers.marks else ""))
+        if layers.marks:
+            problem += f", except for its marks; if it is all floor, pass {option('cell_size')}"
+        raise ParseError(problem)
     if darkest != lightest and not has_contrast(grey):
-        if_light = f", and {option('wall', 0)} if the lighter is the wall"
-        raise ParseError(
-            f"the picture's greys, from {darkest} to {lightest}, are too alike to tell wall from "
-            f"floor; pass {option('threshold', (darkest + lightest + 1) // 2)} to part them "
-            f"there{'' if request.light_walls else if_light}"
-        )
+        threshold = {"threshold": (darkest + lightest + 1) // 2}
+        choices = [Choice(threshold)]
+        if "wall" not in request.options:
+            choices = [
+                Choice(threshold, "the darker is the wall"),
+                Choice({**threshold, "wall": 0}, "the lighter is the wall"),
+            ]
+        problem = f"the picture's greys, from {darkest} to {lightest}, are too alike"
+        raise Undecided(f"{problem} to tell wall from floor", choices)
 
 
 def check_two_tones(grey: Image.Image, box: Box, request: Request, are_cells: bool = True) -> None:
-    grey = grey.crop(box)
-    dark = darkness(grey)
-    third = _third_tone(dark)
-    # Beside a passage of one pixel, no edge can be soft: each grey is a cell of its own.
-    if are_cells and between(dark, NOISY, SOLID).getbbox():
-        third = (
-            third
-            if has_wide_passages(pixel_grid(dark_pixels(dark)))
-            else between(dark, FAINT, SOLID)
-        )
-    if not third.getbbox():
-        return
-    counts = (ImageOps.invert(grey) if request.light_walls else grey).histogram(third)
-    used = [tone for tone, count in enumerate(counts) if count]
-    tones = f"greys from {used[0]} to {used[-1]}" if used[1:] else f"a grey of about {used[0]}"
-    row, col = divmod(third.tobytes().find(255), grey.width)
-    raise ParseError(
-        f"the picture has a third tone, {tones}, at pixel {(box.top + row, box.left + col)}, which "
-        f"may be wall or floor; pass {option('threshold')}, the darkest grey that is "
-        f"{'wall' if request.light_walls else 'floor'}"
+    mask = third_tone(darkness(grey.crop(box)), are_cells)
+    if mask.getbbox():
+        raise third_tone_error(grey, box, mask, request)
+
+
+def third_tone_error(grey: Image.Image, box: Box, mask: Image.Image, request: Request) -> Undecided:
+    """The error for the greys under a mask, which covers `box` of the picture."""
+    greys = _greys_under(mask, grey.crop(box), request)
+    row, col = divmod(mask.tobytes().find(255), mask.width)
+    return Undecided(
+        f"the picture has a third tone, {greys}, at pixel {(box.top + row, box.left + col)}, which "
+        "may be wall or floor",
+        greys.choices("it is", request),
     )
 
 
-def _third_tone(dark: Image.Image) -> Image.Image:
-    """A mask of the greys between wall and floor that do more than smooth the edge of a wall."""
-    third = between(dark, FAINT, SOLID)
-    if third.getbbox() and dark.getcolors(3) is None:
-        # On the edge of a wall there is always a darker pixel close by.
-        darkest = grown(dark, FRINGE)
-        even = between(ImageChops.subtract(darkest, shrunk(dark, FRINGE)), 0, _EVEN)
-        crest = between(ImageChops.subtract(darkest, dark), 0, _EVEN)
-        faint = ImageChops.darker(crest, between(dark, FAINT, NOISY))
-        crowd = faint.filter(ImageFilter.BoxBlur(_SHORTEST_LINE // 2))
-        lines = ImageChops.darker(faint, between(crowd, 255 // _SHORTEST_LINE - 1))
-        third = ImageChops.darker(third, ImageChops.lighter(even, lines))
-    return third
+def blur_error(grey: Image.Image, box: Box, mask: Image.Image, request: Request) -> Undecided:
+    """The error for blurred edges, under a mask which covers `box` of the picture."""
+    greys = _greys_under(mask, grey.crop(box), request)
+    return Undecided(
+        f"the picture is blurred, and its edges, {greys}, may be wall or floor",
+        greys.choices("they are", request),
+    )
+
+
+def _greys_under(mask: Image.Image, grey: Image.Image, request: Request) -> _GreyRange:
+    counts = (ImageOps.invert(grey) if request.light_walls else grey).histogram(mask)
+    used = [tone for tone, count in enumerate(counts) if count]
+    return _GreyRange(used[0], used[-1])
+
+
+def third_tone(dark: Image.Image, are_cells: bool = True) -> Image.Image:
+    """A mask of the greys between wall and floor that are more than the blurred edge of a wall.
+
+    :param are_cells: Whether each pixel will be a cell.
+    """
+    middle = between(dark, FAINT, SOLID)
+    if not middle.getbbox() or dark.getcolors(3) is not None:
+        return middle
+    # Beside a passage of one pixel there is no room for a blurred edge, so each grey is a cell.
+    has_mid_greys = between(dark, NOISY, SOLID).getbbox()
+    if are_cells and has_mid_greys and not has_wide_passages(pixel_grid(dark_pixels(dark))):
+        return middle
+    # An edge always has a darker pixel close by. An even area, or a faint line, does not.
+    darkest_nearby = grown(dark, FRINGE)
+    even_areas = between(ImageChops.subtract(darkest_nearby, shrunk(dark, FRINGE)), 0, _EVEN)
+    local_maxima = between(ImageChops.subtract(darkest_nearby, dark), 0, _EVEN)
+    faint = ImageChops.darker(local_maxima, between(dark, FAINT, NOISY))
+    density = faint.filter(ImageFilter.BoxBlur(_MIN_LINE // 2))
+    faint_lines = ImageChops.darker(faint, between(density, 255 // _MIN_LINE - 1))
+    return ImageChops.darker(middle, ImageChops.lighter(even_areas, faint_lines))
 
 
 def check_polarity(layers: Layers, request: Request, grid: PictureGrid | None) -> None:
     """Light walls on a dark floor would otherwise be read with wall and floor swapped."""
-    dark = darkness(layers.grey)
-    # What was peeled off as a margin may have been a light outer wall, with dark doors in it.
-    is_peeled = grid and grid.box.size != dark.size and has_dark_side(dark)
-    is_plain = grid and (len(grid.doors or []) == 2 or _has_marked_room(grid, layers))
-    if "wall" in request.options or (is_plain and not is_peeled):
+    if "wall" in request.options:
         return
-    is_dark = not grid and request.threshold is None and _is_mostly_dark(layers)
-    if is_dark or _is_carved_in_negative(layers):
-        advice = (
-            f"pass {option('wall', 0)} if it has, and {option('wall', 1)} if its walls are dark"
+    dark = darkness(layers.grey)
+    if grid and (len(grid.doors or []) == 2 or _has_marked_room(grid, layers)):
+        # What was cropped off as a margin may have been a light outer wall, with dark doors in it.
+        may_have_lost_wall = grid.box.size != dark.size and has_dark_side(dark)
+        if not may_have_lost_wall:
+            return
+    is_mostly_dark = not grid and request.threshold is None and _is_mostly_dark(layers)
+    if is_mostly_dark or _is_carved_in_negative(layers):
+        raise Undecided(
+            "the picture seems to have light walls on a dark floor",
+            [Choice({"wall": 0}, "its walls are light"), Choice({"wall": 1}, "its walls are dark")],
         )
-        raise ParseError(f"the picture seems to have light walls on a dark floor; {advice}")
-    # Marks that all touch ink, and are far too small for its gaps to be their passages, are on it.
-    walls, boxes = dark_pixels(dark), [mark.box for mark in layers.marks]
-    on_walls = not grid and boxes and all(walls.crop(box.grown(1)).getbbox() for box in boxes)
-    if on_walls and 3 * max(min(box.size) for box in boxes) <= passage_width(walls):
-        advice = f"pass {option('wall', 1)} if those are walls{if_paths()}"
-        raise ParseError(f"the picture's marks sit on its dark lines; {advice}")
+    if not grid and _has_marks_on_lines(layers, dark_pixels(dark)):
+        raise Undecided(
+            "the picture's marks sit on its dark lines",
+            [Choice({"wall": 0}, "those are the paths"), Choice({"wall": 1}, "those are walls")],
+        )
+
+
+def _has_marks_on_lines(layers: Layers, walls: Image.Image) -> bool:
+    """Whether all marks touch dark pixels, and are far smaller than the gaps between those."""
+    boxes = [mark.box for mark in layers.marks]
+    if not boxes or not all(walls.crop(box.grown(1)).getbbox() for box in boxes):
+        return False
+    return 3 * max(min(box.size) for box in boxes) <= passage_width(walls)
 
 
 def _is_mostly_dark(layers: Layers) -> bool:
@@ -126,7 +188,9 @@ def _is_carved_in_negative(layers: Layers) -> bool:
     if layers.colored:
         negative.paste(extrema(negative)[1], mask=layers.colored)
     try:
-        grid = find_grid(Layers(negative, layers.colored), size=None, has_ends=False)
+        grid = find_grid(
+            Layers(layers.source, negative, layers.colored), cell_size=None, has_ends=False
+        )
     except Misfit:
         return False
     if min(grid.shape) < _MIN_SIDE or not is_carved(grid.walls):
@@ -136,5 +200,5 @@ def _is_carved_in_negative(layers: Layers) -> bool:
 
 
 def _has_marked_room(grid: PictureGrid, layers: Layers) -> bool:
-    marked = (grid.cell_at(mark.box.centre) for mark in layers.marks)
+    marked = (grid.cell_at(mark.box.center) for mark in layers.marks)
     return any(row % 2 and col % 2 for row, col in marked) and is_carved(grid.walls)

@@ -85,8 +85,9 @@ def test_one_mark_and_one_door():
 
 def test_marks_outside_stand_for_doors_or_for_nothing():
     picture = ImageOps.expand(lines(), 60, "white")
-    at_door = dotted(picture, 5, {(210, 231): GREEN, (10, 10): RED})
+    at_door = dotted(picture, 5, {(210, 231): GREEN})
     assert load(as_file(at_door)) == MAZE.replace(start=MAZE.goals[0], goal=MAZE.start)
+    assert load(as_file(dotted(picture, 5, {(10, 10): RED, (10, 40): BLUE}))) == MAZE
 
 
 def test_three_marks_are_listed():
@@ -295,6 +296,6 @@ def test_a_lone_wall_of_any_grey_is_gone_round(tone):
 
 def test_two_marks_and_no_walls_are_asked_for_the_size():
     picture = blocks(10, maze := Maze.blank(4, 6))
-    with pytest.raises(ParseError, match=r"but for its marks.*cell_size="):
+    with pytest.raises(ParseError, match=r"except for its marks.*cell_size="):
         load(as_file(picture))
     assert load(as_file(picture), cell_size=10) == maze

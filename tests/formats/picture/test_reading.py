@@ -392,7 +392,7 @@ def test_real_pictures_at_their_size(name, size, steps):
 
 @needs_shared
 def test_a_real_screenshot_loses_no_row():
-    with pytest.raises(ParseError, match="threshold="):
+    with pytest.raises(ParseError, match="cell_size=50 does not fit"):
         load(SHARED / "pictures" / "screenshot.jpg", cell_size=50)
 
 

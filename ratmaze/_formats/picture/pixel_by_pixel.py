@@ -1,0 +1,164 @@
+"""Read a drawing that fits no grid, with each pixel as a cell.
+
+Where some greys may be wall or floor, the drawing is read both ways. If the route is the same,
+those greys do not matter, and they are left as wall.
+"""
+
+import math
+from contextlib import suppress
+from typing import NamedTuple
+
+from PIL import Image, ImageChops
+
+from ratmaze._core.grid import WALL
+from ratmaze._formats.picture import enclosure, tone_checks
+from ratmaze._formats.picture.advice import Undecided
+from ratmaze._formats.picture.colors import Layers
+from ratmaze._formats.picture.cropping import inside_frame_line, walls_box
+from ratmaze._formats.picture.ends import door_for, maze_with_ends
+from ratmaze._formats.picture.picture_grid import PictureGrid, wall_rows
+from ratmaze._formats.picture.pixels import (
+    Box,
+    Pixel,
+    between,
+    closed,
+    components,
+    grown,
+    joined_diagonally,
+    placed,
+    whole,
+)
+from ratmaze._formats.picture.request import Request
+from ratmaze._formats.picture.tones import (
+    DARK,
+    FRINGE,
+    dark_pixels_with_edges,
+    darkness,
+    has_contrast,
+)
+from ratmaze.errors import MazeValueError, ParseError
+from ratmaze.maze import Maze, drawn_maze
+from ratmaze.solvers.shortest import ShortestPathSolver
+
+_MIN_CLEAR_PASSAGE = 5  # pixels; the blurred edges of the walls can shut a narrower passage
+_HALF_DARK = 128  # the darkness at the true edge of a blurred wall
+
+
+class DrawnMaze(NamedTuple):
+    grid: PictureGrid
+    maze: Maze
+
+
+class _Doubt(NamedTuple):
+    """Greys that may be wall or floor, as the masks of the walls in each case."""
+
+    most_walls: Image.Image
+    fewest_walls: Image.Image
+    #: What to raise if the choice matters.
+    error: Undecided
+
+
+def read_drawing(layers: Layers, request: Request) -> DrawnMaze:
+    box = walls_box(layers.grey)
+    if not has_contrast(layers.grey.crop(box)):  # the drawing is one solid wall
+        box = whole(layers.grey)
+    dark = darkness(layers.grey.crop(box))
+    walls = dark_pixels_with_edges(dark)
+    doubt = _doubt_of_third_tone(dark, walls, box, layers, request)
+    doubt = doubt or _doubt_of_blur(dark, walls, box, layers, request)
+    if not doubt:
+        return _read_walls(walls, box, layers, request)
+
+    fewest_walls = doubt.fewest_walls
+    if enclosure.passage_width(doubt.most_walls) >= _MIN_CLEAR_PASSAGE:
+        # A grey gap of a pixel or two is much narrower than the passages, so it is part of a wall.
+        fewest_walls = ImageChops.darker(closed(fewest_walls), doubt.most_walls)
+    with suppress(MazeValueError):
+        cautious = _read_walls(doubt.most_walls, box, layers, request)
+        if _has_same_route(cautious, _read_walls(fewest_walls, box, layers, request), request):
+            return cautious
+    raise doubt.error
+
+
+def _doubt_of_third_tone(
+    dark: Image.Image, walls: Image.Image, box: Box, layers: Layers, request: Request
+) -> _Doubt | None:
+    third_tone = tone_checks.third_tone(dark)
+    if not third_tone.getbbox():
+        return None
+    error = tone_checks.third_tone_error(layers.grey, box, third_tone, request)
+    needs_doors = request.ends_given + len(layers.marks) < 2
+    if needs_doors and len(components(grown(third_tone, FRINGE))) == 2:
+        raise error  # two grey spots may be the start and the goal
+    darkest = max(value for value, count in enumerate(dark.histogram(third_tone)) if count)
+    most_walls = ImageChops.lighter(walls, third_tone)
+    return _Doubt(most_walls, between(dark, max(darkest + 1, DARK)), error)
+
+
+def _doubt_of_blur(
+    dark: Image.Image, walls: Image.Image, box: Box, layers: Layers, request: Request
+) -> _Doubt | None:
+    """The blurred edges of the walls are in doubt only if they could shut a passage."""
+    min_passage = _MIN_CLEAR_PASSAGE
+    if layers.colored:  # colour spreads further than grey does
+        min_passage += 2 * FRINGE
+    fewest_walls = between(dark, _HALF_DARK)
+    edges = ImageChops.subtract(walls, fewest_walls)
+    if not edges.getbbox() or enclosure.passage_width(walls) >= min_passage:
+        return None
+    return _Doubt(walls, fewest_walls, tone_checks.blur_error(layers.grey, box, edges, request))
+
+
+def _has_same_route(first: DrawnMaze, second: DrawnMaze, request: Request) -> bool:
+    """Whether `second`, which has fewer walls, has a shortest path right beside that of `first`."""
+    solver = ShortestPathSolver()
+    route = solver.solve(first.maze)
+    if not route:
+        return False
+    passage = first.grid.passage
+    near_route = Image.new("L", first.grid.box.size)
+    for row, col in route.path:
+        near_route.putpixel((col, row), 255)
+    near_route = grown(near_route, min(passage - 1, FRINGE + 1))
+    for end in route.path[0], route.path[-1]:  # the middle of a door moves with its edges
+        near_route.paste(255, Box.at(end).grown(passage - 1))
+    walls = ImageChops.lighter(second.grid.mask(WALL), ImageChops.invert(near_route))
+    best = solver.solve(second.maze)
+    if not best or any(walls.getpixel((col, row)) for row, col in (best.path[0], best.path[-1])):
+        return False
+    confined = drawn_maze(wall_rows(walls), request.with_ends(best.path[0], [best.path[-1]]))
+    beside_route = solver.solve(confined)
+    return bool(beside_route) and math.isclose(beside_route.cost or 0, best.cost or 0)
+
+
+def _read_walls(walls: Image.Image, box: Box, layers: Layers, request: Request) -> DrawnMaze:
+    """The maze of a mask of the walls, which covers `box` of the picture."""
+    size = layers.grey.size
+    walls = placed(enclosure.without_pinholes(walls), box, size)
+    if request.options.get("diagonals") == "always":
+        # A slanted line that is one pixel wide would let diagonal moves through.
+        walls = joined_diagonally(walls)
+    ends: list[Pixel] = [*request.pixels, *filter(None, [request.start]), *request.goals]
+    if request.ends_given < 2:
+        ends += [mark.box.center for mark in layers.marks]
+
+    grid = None
+    if inner := inside_frame_line(layers.grey, box):
+        grid = enclosure.enclosed_drawing(placed(walls.crop(inner), inner, size), ends)
+    grid = grid or enclosure.enclosed_drawing(walls, ends)
+    if grid and not _is_obstacle_between_ends(grid, request):
+        return DrawnMaze(grid, maze_with_ends(grid, layers, request))
+    for grid in enclosure.open_drawings(walls, ends):
+        maze = maze_with_ends(grid, layers, request)
+        if ShortestPathSolver().solve(maze):
+            return DrawnMaze(grid, maze)
+    raise ParseError(
+        "the picture has no grid and no outer wall, and its lines shut one end off from the other; "
+        "if some of them are only ruled lines, erase those"
+    )
+
+
+def _is_obstacle_between_ends(grid: PictureGrid, request: Request) -> bool:
+    """Whether both given pixels are outside an obstacle, so that the path goes round it."""
+    doors = {door_for(grid, pixel) or pixel for pixel in request.pixels}
+    return len(doors) < len(set(request.pixels)) and enclosure.may_be_obstacle(grid, request.pixels)
