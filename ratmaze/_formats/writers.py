@@ -1,6 +1,5 @@
 """The bytes of each file format that ``save`` writes."""
 
-import io
 from collections.abc import Callable
 from itertools import chain
 from typing import Any, NamedTuple
@@ -17,6 +16,7 @@ from ratmaze.maze import Maze, grid_of, moves_of
 from ratmaze.render import Animation, book
 from ratmaze.render.replay import table
 from ratmaze.render.replay.worksheet import worksheet
+from ratmaze.render.subjects import maze_in
 from ratmaze.solution import Solution
 from ratmaze.solvers.trace import Trace
 from ratmaze.walk import Walk
@@ -61,8 +61,16 @@ def _csv(subject: Any, **options: Any) -> str:
 
 
 def _png(subject: Any, **options: Any) -> bytes:
-    render.image(subject, **options).save(stream := io.BytesIO(), "PNG")
-    return stream.getvalue()
+    image = render.image(subject, **options)
+    # Both imports need Pillow, which `render.image` has just checked for.
+    from ratmaze._formats.picture.saved_maze import png_with_record
+    from ratmaze.render.raster import encoded
+
+    maze = maze_in(subject)
+    if not isinstance(maze, Maze):  # a tiled maze has no grid to record
+        return encoded(image, "PNG")
+    theme = options.get("theme", render.Theme())
+    return png_with_record(image, maze, theme, options.get("walls") or "thick")
 
 
 def _html(subject: Any, **options: Any) -> str:
