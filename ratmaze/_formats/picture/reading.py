@@ -50,7 +50,7 @@ def _read_saved_maze(image: Image.Image, request: Request) -> Reading | None:
     request.check_pixels(image.height, image.width)
     lacks_an_end = not (saved.maze.start and saved.maze.goals)
     needs_doors = bool(request.pixels) or (request.any_shape and lacks_an_end)
-    grid = saved_maze.picture_grid(saved, image, needs_doors)
+    grid = saved_maze.picture_grid(saved, needs_doors)
     try:
         return Reading(image, grid, saved_maze_with_ends(saved.maze, grid, request))
     except advice.MissingEnds as error:

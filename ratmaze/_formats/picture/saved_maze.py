@@ -19,7 +19,7 @@ from ratmaze._formats.json_documents import read_document, write_document
 from ratmaze._formats.picture.enclosure import enclosed_grid
 from ratmaze._formats.picture.lattices import Axes, Axis, blocks
 from ratmaze._formats.picture.picture_grid import PictureGrid
-from ratmaze._formats.picture.pixels import whole
+from ratmaze._formats.picture.pixels import Box, whole
 from ratmaze.maze import Maze, grid_of
 from ratmaze.render.stage import Walls, stage
 from ratmaze.render.theme import Theme
@@ -44,11 +44,17 @@ class SavedMaze(NamedTuple):
     maze: Maze
     layout: Layout
 
+    @property
+    def box(self) -> Box:
+        """The pixels of the cells."""
+        size, margin = self.layout.cell_size, self.layout.margin
+        return Box(margin, margin, margin + size * self.maze.cols, margin + size * self.maze.rows)
+
 
 def png_with_record(image: Image.Image, maze: Maze, theme: Theme, walls: Walls) -> bytes:
     """The PNG file of a picture that shows `maze` with that theme and those walls."""
     drawn = stage(maze, theme, walls)
-    margin = (image.width - drawn.cell * maze.cols) // 2
+    margin = drawn.scene([]).margin
     layout = Layout(drawn.cell, margin, line=drawn.wall_width if drawn.thin else 0)
     stream = io.BytesIO()
     image.save(stream, "PNG", pnginfo=_text_chunk(SavedMaze(maze, layout), image))
@@ -59,7 +65,7 @@ def _text_chunk(saved: SavedMaze, image: Image.Image) -> PngInfo:
     """The chunk to save with the picture. It is empty for a maze that is too large to record."""
     chunk = PngInfo()
     document = write_document(saved.maze).encode()
-    record = _LAYOUT.pack(*saved.layout) + zlib.compress(document, level=1)
+    record = _LAYOUT.pack(*saved.layout) + zlib.compress(document, level=4)
     text = base64.b64encode(_checksum(record, image) + record)
     if len(document) <= _MAX_DOCUMENT and len(text) <= _MAX_CHUNK:
         chunk.add_text(_KEYWORD, text)
@@ -80,8 +86,8 @@ def recorded_in(image: Image.Image) -> SavedMaze | None:
         maze = read_document(document.decode())
     except (ValueError, struct.error, zlib.error):
         return None
-    size = tuple(cells * layout.cell_size + 2 * layout.margin for cells in (maze.cols, maze.rows))
-    return SavedMaze(maze, layout) if layout.cell_size and size == image.size else None
+    saved = SavedMaze(maze, layout)
+    return saved if layout.cell_size and whole(image).contains(saved.box) else None
 
 
 def _checksum(record: bytes, image: Image.Image) -> bytes:
@@ -92,13 +98,12 @@ def _checksum(record: bytes, image: Image.Image) -> bytes:
     return checksum.to_bytes(4)
 
 
-def picture_grid(saved: SavedMaze, image: Image.Image, with_doors: bool) -> PictureGrid:
+def picture_grid(saved: SavedMaze, with_doors: bool) -> PictureGrid:
     """The maze's cells in the picture. Finding the doors takes time, so it is optional."""
     maze, layout = saved
     walls = grid_of(maze)
     axes = Axes(_axis(maze.cols, layout), _axis(maze.rows, layout))
-    box = whole(image).grown(-layout.margin)
-    grid = PictureGrid(list(walls.unframe(walls.cells)), box, axes)
+    grid = PictureGrid(list(walls.unframe(walls.cells)), saved.box, axes)
     if not with_doors:
         return grid
     as_drawn = grid._replace(rows=list(walls.unframe(visible_walls(walls))))

@@ -74,9 +74,10 @@ def test_what_is_drawn_over_a_maze_changes_nothing(file):
 
 
 @pytest.mark.parametrize("walls", ["thick", "thin"])
-def test_the_record_puts_each_cell_where_it_was_drawn(file, walls):
+@pytest.mark.parametrize("subject", [MAZE, distances(MAZE)], ids=["maze", "heat map"])
+def test_the_record_puts_each_cell_where_it_was_drawn(file, subject, walls):
     theme = render.Theme(cell_size=7, wall="black", numbers=True)
-    save(MAZE, file, walls=walls, theme=theme)
+    save(subject, file, walls=walls, theme=theme)
     picture, image = read_picture(file), opened(file)
     for row in range(MAZE.rows):
         for col in range(MAZE.cols):
