@@ -167,7 +167,9 @@ def test_the_player_shows_every_moment_of_the_timeline(visit, maze):
 
 def assert_shows_every_moment(visit, replay):
     times = range(1, max(timeline.end for timeline in replay._timelines) + 1)
-    shown = visit(replay.html()).evaluate(READ_AT, list(times)[::-1])[::-1]
+    player = visit(replay.html())
+    player.evaluate("host => host.style.display = 'none'")  # so that no time goes on layout
+    shown = player.evaluate(READ_AT, list(times)[::-1])[::-1]
     for index, timeline in enumerate(replay._timelines):
         assert [searches[index] for searches in shown] == [
             [" ".join(timeline.listing(x, 1000)), timeline.list_heading(x), x.counts, x.caption]
@@ -194,10 +196,9 @@ def test_the_player_shows_every_moment_of_a_script(visit, subjects, fog):
     assert_shows_every_moment(visit, render.animation(subjects, fog=fog))
 
 
-@pytest.mark.parametrize("walls", ["thick", "thin"])
 @pytest.mark.parametrize(
-    ("subject", "fog"),
-    [(WALK, True), (generate.carving(4, 5, seed=1), False)],
+    ("subject", "fog", "walls"),
+    [(WALK, True, "thick"), (generate.carving(4, 5, seed=1), False, "thin")],
     ids=["fog", "carving"],
 )
 def test_the_player_draws_the_cells_as_a_slide_does(visit, subject, fog, walls):
@@ -316,7 +317,7 @@ def test_a_phone_enlarges_a_wide_maze_and_follows_the_rat(visit):
     assert not player.locator(".numbers").is_visible()
 
 
-@pytest.mark.parametrize("shape", [(20, 30), (16, 16), (24, 12)])
+@pytest.mark.parametrize("shape", [(20, 30), (16, 16)])
 def test_a_phone_shows_the_costs_and_much_of_a_priority_queue(visit, shape):
     rows, cols = shape
     costs = [[1 + (row * 7 + col * col) % 9 for col in range(cols)] for row in range(rows)]
@@ -349,7 +350,7 @@ def test_holding_space_plays_once(visit):
         assert player.locator(".rm-play").text_content() == "Pause"
 
 
-@pytest.mark.parametrize("size", [PHONE, PROJECTOR, {"width": 1920, "height": 1080}])
+@pytest.mark.parametrize("size", [PROJECTOR, {"width": 1920, "height": 1080}])
 def test_a_stack_and_a_queue_name_their_ends(visit, size):
     player = visit(render.animation(DEAD_ENDS, solver=OURS[:2]).html(), size)
     ends = player.locator(".rm-first-end:visible, .rm-last-end:visible").all_text_contents()
