@@ -34,7 +34,7 @@ def pyamaze(grid):
     return "\r\n".join(["  cell  ,E,W,N,S", *lines])
 
 
-def upward(grid):
+def rooms_with_y_upward(grid):
     """Each room's x, y and walls to the north, east, south and west."""
     for x, column in enumerate(zip(*reversed(rooms_of(grid)), strict=True)):
         for y, room in enumerate(column):
@@ -42,14 +42,14 @@ def upward(grid):
 
 
 def num(grid):
-    return "".join(" ".join(map(str, room)) + "\n" for room in upward(grid))
+    return "".join(" ".join(map(str, room)) + "\n" for room in rooms_with_y_upward(grid))
 
 
 def maz(grid):
-    return bytes(n + 2 * e + 4 * s + 8 * w for _, _, n, e, s, w in upward(grid))
+    return bytes(n + 2 * e + 4 * s + 8 * w for _, _, n, e, s, w in rooms_with_y_upward(grid))
 
 
-def named(name, data):
+def named_file(name, data):
     stream = io.BytesIO(data if isinstance(data, bytes) else data.encode())
     stream.name = name
     return stream
@@ -73,14 +73,14 @@ def test_an_open_outer_side_is_a_door():
 
 @given(carved())
 def test_num(maze):
-    read = load(named("a.num", num(closed(maze))))
+    read = load(named_file("a.num", num(closed(maze))))
     assert (read.to_lists(), read.start) == (closed(maze), (maze.rows - 2, 1))
     rooms = [(row, col) for row in range(1, maze.rows, 2) for col in range(1, maze.cols, 2)]
     centre = [x for x in rooms if max(abs(x[0] - maze.rows // 2), abs(x[1] - maze.cols // 2)) < 2]
     assert list(read.goals) == centre
 
 
-def test_a_num_without_its_name_must_count_past_1():
+def test_a_num_without_its_suffix_is_recognized_by_coordinates_above_1():
     assert parse(NUM).shape == (4, 6)
     grid = closed(generate.perfect(3, 3, seed=1))
     assert parse(num(grid), start=(1, 1), goal=(5, 5)) == Maze(grid)
@@ -89,7 +89,7 @@ def test_a_num_without_its_name_must_count_past_1():
 @pytest.mark.parametrize("side", [16, 32])
 def test_maz(side):
     grid = closed(generate.perfect(side, side, seed=side))
-    assert load(io.BytesIO(maz(grid))) == load(named("a.num", num(grid)))
+    assert load(io.BytesIO(maz(grid))) == load(named_file("a.num", num(grid)))
 
 
 def drawing(grid, post):
@@ -110,7 +110,7 @@ def test_a_contest_maze_has_the_same_ends_as_a_drawing(side, goals):
 
 
 def test_a_maz_may_be_text():
-    assert str(load(named("a.maz", "+-+-+\n|S G|\n+-+-+".ljust(256)))) == "#####\n#S.G#\n#####"
+    assert str(load(named_file("a.maz", "+-+-+\n|S G|\n+-+-+".ljust(256)))) == "#####\n#S.G#\n#####"
 
 
 @needs_shared
@@ -139,24 +139,24 @@ def test_real_files(name):
 )
 def test_errors(name, data, message):
     with pytest.raises(ParseError, match=message):
-        load(named(name, data))
+        load(named_file(name, data))
 
 
 def test_no_option_is_ignored():
     for data in PYAMAZE, bytes([15] * 256):
         with pytest.raises(MazeValueError, match="drop wall="):
-            load(named("a", data), wall=0)
+            load(named_file("a", data), wall=0)
         with pytest.raises(MazeValueError, match="drop legend="):
-            load(named("a", data), legend=Legend())
+            load(named_file("a", data), legend=Legend())
     with pytest.raises(MazeValueError, match="encoding= is for text"):
-        load(named("a", bytes([15] * 256)), encoding="ascii")
+        load(named_file("a", bytes([15] * 256)), encoding="ascii")
 
 
 @settings(max_examples=300)
 @given(maze_like_text([PYAMAZE, NUM]))
 def test_a_damaged_list_gives_a_maze_or_our_error(text):
     try:
-        maze = load(named("a.csv" if "cell" in text else "a.num", text))
+        maze = load(named_file("a.csv" if "cell" in text else "a.num", text))
     except RatMazeError:
         return
     assert maze.rows * maze.cols <= len(text) ** 2

@@ -21,7 +21,7 @@ def test_blanks_for_both_floor_and_separator_are_refused(maze, wall, is_trimmed)
                 parse(form)
 
 
-def test_both_ways_out_of_that_doubt():
+def test_both_advised_legends_resolve_evenly_spaced_symbols():
     text = "S    \n# # #\n    G"
     with pytest.raises(ParseError, match=r"open=' '\).*floor as '.'.*open='.'\)"):
         parse(text)
@@ -32,7 +32,7 @@ def test_both_ways_out_of_that_doubt():
 @pytest.mark.parametrize(
     "text", ["S      \n#  #  #\n      G", "S\n# # # #\n       G", "11\n" + "1   1\n" * 11]
 )
-def test_other_spacings_are_in_doubt_too(text):
+def test_other_spacings_are_ambiguous_too(text):
     with pytest.raises(ParseError, match="every other column"):
         parse(text)
 
@@ -52,7 +52,7 @@ def test_a_corner_that_is_written_is_a_default_end():
     assert parse("  ###\n#   #\n#\n#####").start is None
 
 
-def test_no_route_runs_round_the_outside():
+def test_no_route_runs_around_the_outside():
     text = "#######\n#     #\n# ### #\n# # #G#\n# #\n# S\n###"
     assert shortest_path(text).steps == 11
     written_out = "\n".join(row.ljust(7) for row in text.split("\n"))

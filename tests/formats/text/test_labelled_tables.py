@@ -40,7 +40,7 @@ def test_what_is_a_label(text, picture):
     assert str(parse(text)) == picture
 
 
-def test_a_long_count_may_stand_alone():
+def test_a_long_header_or_index_is_dropped_without_the_other():
     assert parse(labelled(WIDE, index=False)) == Maze(WIDE)
     assert parse(labelled(TALL, header=False)) == Maze(TALL)
 

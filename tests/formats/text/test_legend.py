@@ -11,7 +11,7 @@ from ratmaze import Legend, Maze, MazeTypeError, MazeValueError, ParseError, par
 TERRAIN = Legend(costs={"~": 3, ",": 2})
 DIGITS = Legend(costs={digit: digit for digit in range(1, 10)})
 ROWS = ["S~,#", ".#~G"]
-PRICED = Maze.from_costs([[1, 3, 2, 0], [1, 0, 3, 1]])
+WITH_COSTS = Maze.from_costs([[1, 3, 2, 0], [1, 0, 3, 1]])
 
 
 def advice(text, **options):
@@ -45,7 +45,7 @@ def test_the_legend_that_is_advised_reads_the_text(text, options, added, picture
     assert str(parse(text, **options | {"legend": Legend(**roles)})) == picture
 
 
-def test_a_trailer_and_a_symbol_in_doubt_are_told_at_once():
+def test_a_trailer_and_a_symbol_in_doubt_are_reported_together():
     grid = "#A###\n#000#\n###Z#"
     with pytest.raises(ParseError, match=r"remove line 4.*line 3, column 4: .*'Z'.*wall='#'"):
         parse(f"{grid}\nFind the way out")
@@ -73,7 +73,7 @@ def test_no_role_is_advised_for_a_symbol_in_doubt(text, sure):
     ],
 )
 def test_terrain_in_every_form(text):
-    assert parse(text, legend=TERRAIN) == PRICED
+    assert parse(text, legend=TERRAIN) == WITH_COSTS
 
 
 @given(
@@ -104,7 +104,7 @@ def test_costs_in_art_and_on_a_moving_ai_map():
     assert swamp.costs == ((1, 2, 5, 0),)
 
 
-def test_a_priced_letter_is_an_end_only_if_it_is_named_as_one():
+def test_a_letter_with_a_cost_is_an_end_only_if_it_is_named_as_one():
     assert parse("GF.", legend=Legend(costs={"F": 4})).goals == ((0, 0),)
     maze = parse("SF.", legend=Legend(goal="F", costs={"F": 4}))
     assert (maze.goals, maze.costs) == (((0, 1),), ((1, 4, 1),))
@@ -119,7 +119,7 @@ def test_a_priced_letter_is_an_end_only_if_it_is_named_as_one():
         ("S   ~\n# #  \n    G", TERRAIN, "every other column"),
     ],
 )
-def test_a_priced_text_in_doubt(text, legend, message):
+def test_an_ambiguous_text_with_costs(text, legend, message):
     with pytest.raises(ParseError, match=message):
         parse(text, legend=legend)
 

@@ -30,12 +30,12 @@ def table(separator, symbols="01", end=""):
     return "\n".join(separator.join(symbols[cell] for cell in row) + end for row in GRID)
 
 
-def saved(**options):
+def savetxt(**options):
     np.savetxt(stream := io.StringIO(), GRID, **options)
     return stream.getvalue()
 
 
-KINDS = [
+GRID_TEXTS = [
     PLAIN,
     PLAIN.lower(),
     *(PLAIN.replace("#", wall) for wall in "█%@xX1"),
@@ -52,10 +52,10 @@ KINDS = [
     "S\tX\t\t\n\t\t\tX\nX\tX\t\tG",
     "S 1 0 0\n0 0  0 1\n 1 1 0 G",
     ",,,,\n,0,1,0,0\n,0,0,0,1\n,1,1,0,0\n,,,,",
-    saved(),
-    saved(fmt="%d", delimiter=","),
+    savetxt(),
+    savetxt(fmt="%d", delimiter=","),
 ]
-LISTS = [
+LIST_TEXTS = [
     str(GRID),
     json.dumps(GRID, indent=2),
     str(tuple(map(tuple, GRID))),
@@ -71,7 +71,7 @@ LISTS = [
     '{"S#..", "...#", "##.G"}',
     '"S#.."\n"...#"\n"##.G"',
 ]
-HABITS = [
+VARIATIONS = [
     lambda text: text,
     lambda text: text.replace("\n", "\r\n") + "\r\n",
     lambda text: text.replace("\n", "\r"),
@@ -89,10 +89,10 @@ HABITS = [
 ]
 
 
-@pytest.mark.parametrize("text", KINDS + LISTS)
-def test_every_kind_under_every_habit(text):
-    for habit in HABITS:
-        assert parse(habit(text)) == Maze(GRID), habit(text)
+@pytest.mark.parametrize("text", GRID_TEXTS + LIST_TEXTS)
+def test_every_kind_in_every_variation(text):
+    for variation in VARIATIONS:
+        assert parse(variation(text)) == Maze(GRID), variation(text)
 
 
 @pytest.mark.parametrize("indent", [None, 2])
@@ -153,7 +153,7 @@ def test_an_indent_is_dropped(text, indent):
         ("2\n10\n00", "#.\n.G"),
     ],
 )
-def test_rules(text, picture):
+def test_the_maze_that_each_text_gives(text, picture):
     assert str(parse(text)) == picture
 
 
@@ -167,7 +167,7 @@ def test_options_override_the_text():
 
 
 def test_numpys_header_is_a_title():
-    assert parse(saved(header="my maze")) == Maze(GRID)
+    assert parse(savetxt(header="my maze")) == Maze(GRID)
 
 
 def test_solve_takes_text_and_lines():
@@ -309,42 +309,42 @@ def test_any_grid_of_numbers(grid, separator):
     assert parse("\n".join(separator.join(map(str, row)) for row in grid)) == Maze(grid)
 
 
-def written(maze, separator, wall, floor):
+def as_text(maze, separator, wall, floor):
     rows = str(maze).translate({ord("#"): wall}).split("\n")
     return "".join(separator.join(x.replace(".", floor) for x in row) + "\n" for row in rows)
 
 
-def with_marked_ends(maze):
+def has_separate_ends(maze):
     return maze.start not in maze.goals
 
 
-sheets = any_mazes(side=5, rules=["never"], prices=[None], most_goals=2, extras=()).filter(
-    with_marked_ends
+small_mazes = any_mazes(side=5, rules=["never"], prices=[None], most_goals=2, extras=()).filter(
+    has_separate_ends
 )
 
 
 @settings(max_examples=500)
-@given(sheets, st.sampled_from([",", ";", "\t", ", "]), st.sampled_from("1#X"), st.booleans())
+@given(small_mazes, st.sampled_from([",", ";", "\t", ", "]), st.sampled_from("1#X"), st.booleans())
 def test_a_table_with_a_blank_floor_reads_back_or_is_refused(maze, separator, wall, as_space):
     # In a single column, an empty field is an empty line, and those around a grid are dropped.
-    text = written(maze, separator, wall, " " * (as_space or maze.cols == 1))
+    text = as_text(maze, separator, wall, " " * (as_space or maze.cols == 1))
     try:
         assert parse(text) == maze
     except ParseError:
-        assert blank_edges(maze)
+        assert has_a_blank_edge(maze)
 
 
-def blank_edges(maze):
+def has_a_blank_edge(maze):
     drawn = np.array(list(map(list, str(maze).split())))
     return any(set(edge) == {"."} for edge in (drawn[0], drawn[-1], drawn[:, 0], drawn[:, -1]))
 
 
 @settings(max_examples=500)
-@given(sheets, st.sampled_from("#█X"))
+@given(small_mazes, st.sampled_from("#█X"))
 def test_a_drawing_with_a_blank_floor_reads_back_or_is_refused(maze, wall):
     assume(not set(str(maze).split()) <= {"S.", "G."})  # one column, in the "blocks" style
     try:
-        read = parse(written(maze, "", wall, " "))
+        read = parse(as_text(maze, "", wall, " "))
     except ParseError:
         return
     if read != maze:  # only a margin around a frame may go
@@ -359,10 +359,10 @@ def without_margins(maze):
     return "\n".join(map("".join, drawn[min(rows) : max(rows) + 1, min(cols) : max(cols) + 1]))
 
 
-@given(sheets, st.sampled_from(["", " ", ",", ";", "\t"]), st.sampled_from(["10", "#."]))
+@given(small_mazes, st.sampled_from(["", " ", ",", ";", "\t"]), st.sampled_from(["10", "#."]))
 def test_a_written_floor_always_reads_back(maze, separator, symbols):
     assume("." in str(maze))
-    assert parse(written(maze, separator, *symbols)) == maze
+    assert parse(as_text(maze, separator, *symbols)) == maze
 
 
 @pytest.mark.parametrize("text", ["1 G S \n", "S 1 \nG   \n", "1  \n   \n   \nS G\n"])
@@ -391,7 +391,7 @@ def test_a_repeated_letter_is_goals_beside_a_start_or_by_a_legend():
     assert parse("A.B\n..B") == parse("..B\n..B", legend=Legend(goal="B"), start=(0, 0))
 
 
-def test_half_a_legend_does_not_turn_walls_into_goals():
+def test_a_partial_legend_does_not_turn_walls_into_goals():
     with pytest.raises(ParseError, match="'B' could be several goals, or wall"):
         parse("W,B,B\nW,W,W", legend=Legend(open="W"))
 
@@ -439,7 +439,7 @@ def test_a_drawn_path_is_never_read_as_wall(maze):
 
 
 @settings(max_examples=500)
-@given(st.text() | maze_like_text(KINDS + LISTS))
+@given(st.text() | maze_like_text(GRID_TEXTS + LIST_TEXTS))
 def test_any_text_gives_a_maze_or_our_error(text):
     try:
         maze = parse(text)
@@ -467,7 +467,7 @@ def test_any_text_gives_a_maze_or_our_error(text):
         (lambda: '{"grid": ' + "[" * 100_000, "list of rows"),
     ],
 )
-def test_huge_claims_are_refused_before_the_memory_is_taken(make, message):
+def test_oversized_text_is_refused_with_little_memory(make, message):
     text = make()
     tracemalloc.start()
     try:

@@ -22,8 +22,8 @@ def drawn(grid, span=1, post=" "):
 def test_any_maze_in_any_style(maze, style):
     grid = closed(maze)
     text = drawn(grid, *style)
-    for habit in text, "  " + text.replace("\n", " \r\n  "), f"My maze\n{text}":
-        assert parse(habit) == Maze(grid)
+    for variation in text, "  " + text.replace("\n", " \r\n  "), f"My maze\n{text}":
+        assert parse(variation) == Maze(grid)
 
 
 def test_a_corridor_with_no_posts_has_rooms_of_the_usual_width():
