@@ -3,7 +3,7 @@
 import contextlib
 import re
 import sys
-from collections.abc import Collection, Iterable, Iterator, Sequence, Sized
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
@@ -103,7 +103,7 @@ def _join_lines(lines: Iterator[Any], legend: Legend | None) -> str:
     return "\n".join(blocks)
 
 
-def _take_rows(first: Any, others: Iterator[Any]) -> list[Any]:
+def _take_rows(first: object, others: Iterator[object]) -> list[object]:
     """The rows of an iterator, which may be endless."""
     if not isinstance(first, Iterable):
         raise _not_rows([first])
@@ -114,9 +114,9 @@ def _take_rows(first: Any, others: Iterator[Any]) -> list[Any]:
     return rows
 
 
-def _sized_row(row: Iterable[Any], height: int) -> Any:
+def _sized_row(row: Iterable[object], height: int) -> Collection[object]:
     """A row that has a length. It is refused if `height` such rows are past the limit."""
-    sized = row if isinstance(row, Sized) else list(islice(row, MAX_CELLS // height + 1))
+    sized = row if isinstance(row, Collection) else list(islice(row, MAX_CELLS // height + 1))
     try:
         width = len(sized)
     except OverflowError:  # a range may be longer than len() can say
@@ -126,7 +126,9 @@ def _sized_row(row: Iterable[Any], height: int) -> Any:
     return sized
 
 
-def _read_symbols(rows: list[Iterable[Any]], legend: Legend | None, options: MazeOptions) -> Maze:
+def _read_symbols(
+    rows: list[Collection[object]], legend: Legend | None, options: MazeOptions
+) -> Maze:
     lines = _as_lines(rows)
     if lines is None:
         return read_cells(_as_cells(rows, legend), legend, options)
@@ -138,7 +140,7 @@ def _read_symbols(rows: list[Iterable[Any]], legend: Legend | None, options: Maz
     return parse(text, legend=legend, **options)
 
 
-def _as_lines(rows: list[Iterable[Any]]) -> list[str] | None:
+def _as_lines(rows: list[Collection[object]]) -> list[str] | None:
     """Each row as a line of text; None unless every cell is a single character."""
     lines = []
     for row in rows:
@@ -150,7 +152,7 @@ def _as_lines(rows: list[Iterable[Any]]) -> list[str] | None:
     return lines
 
 
-def _as_cells(rows: Iterable[Iterable[Any]], legend: Legend | None) -> Sheet:
+def _as_cells(rows: Iterable[Iterable[object]], legend: Legend | None) -> Sheet:
     """A sheet that is its own source, so that an error's line and column are those of its cell."""
     encoder = TokenEncoder(given_roles(legend) if isinstance(legend, Legend) else ())
     body = "\n".join(encoder.encode(map(str, row)) for row in rows)

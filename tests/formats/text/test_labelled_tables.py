@@ -11,9 +11,12 @@ TALL = [list(column) for column in zip(*WIDE, strict=True)]
 
 def labelled(grid, separator=",", *, header=True, index=True):
     """What ``DataFrame.to_csv`` writes."""
-    rows = [[number] * index + row for number, row in enumerate(grid)]
-    top = [[""] * index + list(range(len(grid[0])))] * header
-    return "".join(separator.join(map(str, row)) + "\n" for row in top + rows)
+    rows = [[number, *row] for number, row in enumerate(grid)]
+    if header:
+        rows.insert(0, ["", *range(len(grid[0]))])
+    if not index:
+        rows = [row[1:] for row in rows]
+    return "".join(separator.join(map(str, row)) + "\n" for row in rows)
 
 
 @given(

@@ -53,12 +53,9 @@ def test_a_trailer_and_a_symbol_in_doubt_are_reported_together():
         parse(f"{grid}\nFind the way out", legend=Legend(goal="Z"))
 
 
-@pytest.mark.parametrize(
-    ("text", "sure"),
-    [("#####\n#0.1#\n#2.3#\n#####", {}), ("B,B,B\nB,S,B", {}), ("BBW\nWWB", {})],
-)
-def test_no_role_is_advised_for_a_symbol_in_doubt(text, sure):
-    assert advice(text) == [dict.fromkeys(["wall", "open", "start", "goal"], ...) | sure]
+@pytest.mark.parametrize("text", ["#####\n#0.1#\n#2.3#\n#####", "B,B,B\nB,S,B", "BBW\nWWB"])
+def test_no_role_is_advised_for_a_symbol_in_doubt(text):
+    assert advice(text) == [dict.fromkeys(["wall", "open", "start", "goal"], ...)]
 
 
 @pytest.mark.parametrize(

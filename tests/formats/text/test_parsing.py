@@ -311,7 +311,8 @@ def test_any_grid_of_numbers(grid, separator):
 
 def as_text(maze, separator, wall, floor):
     rows = str(maze).translate({ord("#"): wall}).split("\n")
-    return "".join(separator.join(x.replace(".", floor) for x in row) + "\n" for row in rows)
+    lines = (separator.join(cell.replace(".", floor) for cell in row) for row in rows)
+    return "".join(f"{line}\n" for line in lines)
 
 
 def has_separate_ends(maze):
@@ -327,7 +328,7 @@ small_mazes = any_mazes(side=5, rules=["never"], prices=[None], most_goals=2, ex
 @given(small_mazes, st.sampled_from([",", ";", "\t", ", "]), st.sampled_from("1#X"), st.booleans())
 def test_a_table_with_a_blank_floor_reads_back_or_is_refused(maze, separator, wall, as_space):
     # In a single column, an empty field is an empty line, and those around a grid are dropped.
-    text = as_text(maze, separator, wall, " " * (as_space or maze.cols == 1))
+    text = as_text(maze, separator, wall, " " if as_space or maze.cols == 1 else "")
     try:
         assert parse(text) == maze
     except ParseError:
@@ -342,7 +343,6 @@ def has_a_blank_edge(maze):
 @settings(max_examples=500)
 @given(small_mazes, st.sampled_from("#█X"))
 def test_a_drawing_with_a_blank_floor_reads_back_or_is_refused(maze, wall):
-    assume(not set(str(maze).split()) <= {"S.", "G."})  # one column, in the "blocks" style
     try:
         read = parse(as_text(maze, "", wall, " "))
     except ParseError:
