@@ -23,8 +23,8 @@ from ratmaze._formats.text.sheet_to_maze import (
 from ratmaze._formats.text.splitting import refuse_if_spaced_out, split_rows, without_empty_ends
 from ratmaze._formats.text.stray_lines import (
     StrayLines,
-    find_numeric_header,
-    find_padded_header,
+    find_number_lines,
+    find_padded_numbers,
     find_stray_lines,
 )
 from ratmaze._guards import checks
@@ -195,8 +195,10 @@ def _is_art_without_posts(size: DeclaredSize, cells: Sheet) -> bool:
 def _read_grid(lines: Sheet, legend: Legend) -> Reading:
     start = nested_lists.list_start(lines, legend)
     # Coordinates such as "(0, 1)" above a grid look like the first rows of a list of tuples.
-    if start is not None and ")" not in lines.last and find_numeric_header(lines):
-        start = None
+    if start is not None and lines.first.startswith("(") and ")" not in lines.last:
+        numbers = find_number_lines(lines)
+        if numbers and numbers.header:
+            start = None
     if start is not None:
         lines = nested_lists.read_list(lines.source, start, legend)
         if lines.separator or _has_exact_rows(lines):
@@ -209,7 +211,7 @@ def _read_grid(lines: Sheet, legend: Legend) -> Reading:
         if stray is None:
             raise
     else:
-        stray = find_padded_header(lines, legend) if reading.is_padded else None
+        stray = find_padded_numbers(lines, legend) if reading.is_padded else None
         if stray is None:
             return reading
     raise _stray_lines_error(lines, stray, legend)
@@ -227,14 +229,14 @@ def _stray_lines_error(lines: Sheet, stray: StrayLines, legend: Legend) -> Parse
     message = stray.message(lines)
     grid = without_empty_ends(stray.grid_lines(lines), legend)
     try:
-        # Lines of numbers were found without looking for a trailer, which _read_grid does.
+        # Lines of numbers were found at one end only, and _read_grid checks the other.
         if stray.is_numeric:
             _read_grid(grid, legend)
         else:
             _read_lines(grid, legend)
     except ParseError as error:
         if stray.is_numeric and other_formats.is_numeric_data(grid, legend):
-            reason = "it begins with numbers that are no row, and more unknown numbers follow"
+            reason = "it has lines of numbers that are not rows, and the rest has unknown numbers"
             otherwise = f"if the rest is such a grid, remove {stray.line_numbers(lines)}"
             return other_formats.not_a_grid(lines, reason, otherwise)
         message += f". The grid has a fault too, at {error}"

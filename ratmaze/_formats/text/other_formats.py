@@ -46,12 +46,12 @@ def other_format_error(lines: Sheet, legend: Legend) -> ParseError | None:
     return None
 
 
-def is_numeric_data(below_header: Sheet, legend: Legend) -> bool:
-    """Whether the lines below a header of unexplained numbers hold more such numbers.
+def is_numeric_data(rest: Sheet, legend: Legend) -> bool:
+    """Whether a text with stray lines of numbers has unknown numbers in its other lines too.
 
     A user who passes a legend knows that the text is a grid.
     """
-    digits = filter(str.isdigit, below_header.symbols)
+    digits = filter(str.isdigit, rest.symbols)
     return legend == Legend() and not all(role_of(digit, legend) for digit in digits)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from collections.abc import Iterable
 from itertools import islice, takewhile
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from ratmaze.errors import option
 PROSE = re.compile(r"([a-z])(?!\1)([a-z])(?!\1|\2)[a-z]")
 
 _MAX_STRAY_LINES = 100
+_MIN_ROWS_ABOVE_NUMBERS = 3  # fewer do not show which shape is the usual one
 _DIMENSIONS = re.compile(r"\d[x\u00d7]\d")  # as in 10x10
 # A size or some coordinates, such as "8 8" or "(0, 3)".
 _FEW_NUMBERS = re.compile(
@@ -29,7 +31,7 @@ class StrayLines(NamedTuple):
     header: range
     grid: range
     trailer: range
-    #: Whether the header holds only numbers.
+    #: Whether the stray lines hold only numbers.
     is_numeric: bool = False
 
     def grid_lines(self, lines: Sheet) -> Sheet:
@@ -51,14 +53,14 @@ class StrayLines(NamedTuple):
 
     def message(self, lines: Sheet) -> str:
         removal = f"remove {self.line_numbers(lines)}"
+        kinds = {"a header": self.header, "a trailer": self.trailer}
+        kind = " with ".join(name for name, rows in kinds.items() if rows)
         if self.is_numeric:
             return (
-                f"these numbers are unlike the rows of the grid; if it is a header, {removal}, and "
+                f"these numbers are unlike the rows of the grid; if it is {kind}, {removal}, and "
                 f"pass any ends that it gives as {option('start')} and {option('goal')}; "
                 "otherwise correct it"
             )
-        kinds = {"a header": self.header, "a trailer": self.trailer}
-        kind = " with ".join(name for name, rows in kinds.items() if rows)
         return (
             f"this is unlike the rows of the grid; if it is {kind}, {removal}; otherwise correct "
             f"it, or name its symbols with {option('legend')}"
@@ -67,40 +69,52 @@ class StrayLines(NamedTuple):
 
 def find_stray_lines(lines: Sheet, legend: Legend) -> StrayLines | None:
     """The header and the trailer of lines that could not be read; None if they have neither."""
-    return find_numeric_header(lines) or _find_text_around_grid(lines, legend)
+    return find_number_lines(lines) or _find_text_around_grid(lines, legend)
 
 
-def find_padded_header(lines: Sheet, legend: Legend) -> StrayLines | None:
-    """A header of numbers in lines that *were* read, because short rows were padded with floor."""
-    stray = find_numeric_header(lines)
-    if stray is None:
+def find_padded_numbers(lines: Sheet, legend: Legend) -> StrayLines | None:
+    """Stray numbers in lines that *were* read, because short rows were padded with floor."""
+    stray = find_number_lines(lines)
+    if stray is None or legend.costs:
         return None
-    below = stray.grid_lines(lines).symbols
-    if "0" in below and role_of("0", legend) == "open" and not legend.costs:
+    in_grid = stray.grid_lines(lines).symbols
+    if "0" in in_grid and role_of("0", legend) == "open":
         return stray  # the floor has its own symbol, so no row should need padding
-    digits = set(filter(str.isdigit, lines.first))
+    digits = set(filter(str.isdigit, lines.first if stray.header else lines.last))
     are_marks = any(role_of(digit, legend) in ("start", "goal") for digit in digits)
-    if are_marks or legend.costs or any(map(str.isdigit, below)):
+    if are_marks or any(map(str.isdigit, in_grid)):
         return None
-    has_other_walls = any(role_of(symbol, legend) == "wall" for symbol in below)
+    has_other_walls = any(role_of(symbol, legend) == "wall" for symbol in in_grid)
     return stray if has_other_walls or digits != {"1"} else None
 
 
-def find_numeric_header(lines: Sheet) -> StrayLines | None:
-    """The lines of a few numbers at the top, if their shape is not that of the rows below."""
-    # The last line may be a trailer and, above a small grid, the middle one may be in the header.
-    lower_row = line_at(lines.body, 2 * len(lines.body) // 3)
-    rows = [row[:MAX_HEADING_LENGTH] for row in (lower_row, lines.last)]
-    height = 0
-    for number, line in enumerate(islice(lines.rows(), _MAX_STRAY_LINES)):
+def find_number_lines(lines: Sheet) -> StrayLines | None:
+    """Lines of a few numbers at the top, or else at the bottom, that are not shaped like rows."""
+    body, height = lines.body, lines.height
+    # Each end is compared with two rows that are far from it, in case one of them is stray too.
+    lower_rows = line_at(body, 2 * len(body) // 3), lines.last
+    top = _count_number_lines(islice(lines.rows(), _MAX_STRAY_LINES), lower_rows)
+    if 0 < top < height:
+        return StrayLines(range(top), range(top, height), range(0), is_numeric=True)
+    upper_rows = line_at(body, len(body) // 3), lines.middle
+    last_lines = body[-MAX_HEADING_LENGTH:].split("\n")[1:]  # the first may be incomplete
+    bottom = height - _count_number_lines(reversed(last_lines), upper_rows)
+    if _MIN_ROWS_ABOVE_NUMBERS <= bottom < height:
+        return StrayLines(range(0), range(bottom), range(bottom, height), is_numeric=True)
+    return None
+
+
+def _count_number_lines(lines: Iterable[str], rows: Iterable[str]) -> int:
+    """How many of the first lines hold a few numbers, and have the shape of none of the rows."""
+    rows = [row[:MAX_HEADING_LENGTH] for row in rows]
+    count = 0
+    for number, line in enumerate(lines, 1):
         if not line.strip():
             continue
         if not _FEW_NUMBERS.fullmatch(line) or any(_has_shape_of(line, row) for row in rows):
             break
-        height = number + 1
-    if not 0 < height < lines.height:
-        return None
-    return StrayLines(range(height), range(height, lines.height), range(0), is_numeric=True)
+        count = number
+    return count
 
 
 def _has_shape_of(numbers: str, row: str) -> bool:
@@ -108,7 +122,8 @@ def _has_shape_of(numbers: str, row: str) -> bool:
     if set(numbers) <= set("1 ,;\t") and "1" in row and "0" not in row:
         return True  # the walls are 1 and the floor is blank, so a row may have any shape
     cells = FIELD.findall(row)
-    is_table = len(cells) > 1 and all(len(cell) == 1 or is_number(cell) for cell in cells)
+    are_tokens = all(len(cell) == 1 or is_number(cell) for cell in cells)
+    is_table = len(cells) > 1 and (are_tokens or "," in row)
     has_as_many_cells = is_table and len(FIELD.findall(numbers)) == len(cells)
     if is_table and "  " not in row.strip():
         return has_as_many_cells

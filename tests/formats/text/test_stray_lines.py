@@ -24,6 +24,15 @@ def test_a_legend_does_not_turn_them_into_padded_rows(grid, legend):
         parse(f"0 1\n2 2\n{grid}", legend=legend)
 
 
+@pytest.mark.parametrize("grid", [TABLE, DRAWING])
+def test_lines_of_numbers_below_the_grid(grid):
+    for legend in None, Legend(wall="#1", open=" 02"):
+        with pytest.raises(ParseError, match=r"trailer, remove lines 4 to 5[^.]*$"):
+            parse(f"{grid}\n0 1\n2 2", legend=legend)
+    with pytest.raises(ParseError, match=r"remove line 5.*fault too.*remove line 1"):
+        parse(f"0 1\n{grid}\n2 2")
+
+
 def test_a_short_row_of_known_digits_is_a_row():
     assert parse("11\n1 S 1\n1  G1").rows == 3
     assert parse("1\nS  G\n   G").rows == 3
