@@ -57,7 +57,7 @@ def a_star(
             if events is not None and scores is not None:
                 if mark != _WAITING:
                     events.append(near)
-                scores.append((len(events), near, cost, left))
+                scores.append(Score(len(events), near, cost, left))
     return [], marks
 
 
@@ -122,9 +122,10 @@ class AStarSolver(Solver):
         """
         problem = problem_of(maze)
         estimate, start = self._estimate_for(problem), problem.start
-        events, scores = array("i", [start]), [(1, start, problem.moves.zero, estimate(start))]
+        events = array("i", [start])
+        scores = [Score(1, start, problem.moves.zero, estimate(start))]
         solution = solution_of(maze, *a_star(problem, estimate, events, scores))
-        frontier = PRIORITY_QUEUE if any(left for *_, left in scores) else BY_COST
+        frontier = PRIORITY_QUEUE if any(score.estimate for score in scores) else BY_COST
         return Trace(Record(maze, frontier, events, solution, CLOCKWISE, scores))
 
     def _estimate_for(self, problem: Problem) -> Callable[[int], float]:

@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate
-from typing import Literal, NamedTuple, TypeAlias, overload
+from typing import Literal, NamedTuple, overload
 
 import attrs
 
@@ -74,8 +74,16 @@ OTHER = Frontier("Frontier", "any", "next to go first", _JOINS, "the solver's ch
 UNKNOWN = Frontier("", "any", "", "the next cell that the solver explored", "")
 
 
-#: A number of events, a cell, and the cost so far and heuristic estimate that it has from then on.
-Score: TypeAlias = tuple[int, int, float, float]
+class Score(NamedTuple):
+    """The priority that a cell has in a priority queue, from one time on."""
+
+    #: The number of events so far.
+    time: int
+    cell: int
+    #: The cost from the start to the cell, which textbooks call g.
+    cost: float
+    #: The heuristic's estimate of the cost from the cell to a goal, which textbooks call h.
+    estimate: float
 
 
 class Event(NamedTuple):

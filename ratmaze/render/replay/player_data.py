@@ -151,8 +151,8 @@ def _scores(timeline: SearchTimeline) -> Iterator[str]:
     """Each score as its time, its cell, its rank by priority among all scores, and its text."""
     by_priority = sorted(range(len(timeline.scores)), key=timeline.priority)
     ranks = {index: rank for rank, index in enumerate(by_priority)}
-    for index, (time, cell, _, _) in enumerate(timeline.scores):
-        yield f"{time},{cell},{ranks[index]},{timeline.score_text(index)}"
+    for index, score in enumerate(timeline.scores):
+        yield f"{score.time},{score.cell},{ranks[index]},{timeline.score_text(index)}"
 
 
 def _spelled(timeline: SearchTimeline, events: Sequence[int], rat_cells: Sequence[int]) -> str:

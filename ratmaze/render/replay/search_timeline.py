@@ -115,17 +115,17 @@ class SearchTimeline(Record, Timeline):
         return cells
 
     def priority(self, score_index: int) -> Priority:
-        _, cell, cost, estimate = self.scores[score_index]
-        return Priority(cost + estimate, estimate, cell)
+        score = self.scores[score_index]
+        return Priority(score.cost + score.estimate, score.estimate, score.cell)
 
     def score_text(self, score_index: int) -> str:
         """Such as "3+4=7", or only the cost in a search with no heuristic."""
-        _, _, cost, estimate = self.scores[score_index]
+        score = self.scores[score_index]
         if self.frontier == OTHER:
             return ""
         if self.frontier == BY_COST:
-            return rounded(cost)
-        parts = rounded_sum(cost, estimate)
+            return rounded(score.cost)
+        parts = rounded_sum(score.cost, score.estimate)
         return f"{parts.cost}+{parts.estimate}={parts.total}"
 
     @cached_property
@@ -144,9 +144,9 @@ class SearchTimeline(Record, Timeline):
     def remarks(self) -> dict[int, str]:
         """What the caption adds at some times, to explain a change that would look like a fault."""
         remarks = defaultdict(str, self._jump_remarks())
-        for time, cell, _, _ in self.scores:
-            if cell != self.cell_at(time):
-                remarks[time] += f" The cost of {self.position_text(cell)} falls."
+        for score in self.scores:
+            if score.cell != self.cell_at(score.time):
+                remarks[score.time] += f" The cost of {self.position_text(score.cell)} falls."
         return dict(remarks)
 
     def _jump_remarks(self) -> dict[int, str]:
@@ -280,10 +280,10 @@ class _SearchState:
         self._apply(timeline.events[self.time : time])
         self.taken.update(timeline.rat_cells[self.time : time + 1])
         for index in range(self._next_score, len(timeline.scores)):
-            score_time, cell, _, _ = timeline.scores[index]
-            if score_time > time:
+            score = timeline.scores[index]
+            if score.time > time:
                 break
-            self.score_of[cell] = index
+            self.score_of[score.cell] = index
             self._next_score = index + 1
         self.time = time
 

@@ -103,7 +103,7 @@ def _scores_by_next_pop(events: Sequence[int]) -> list[Score]:
     for time in range(len(events), 0, -1):
         event = events[time - 1]
         never_popped = len(events) + time  # such cells come last, in the order of their pushes
-        scores.append((time, abs(event), next_pop.get(abs(event), never_popped), 0))
+        scores.append(Score(time, abs(event), next_pop.get(abs(event), never_popped), 0))
         if event < 0:
             next_pop[-event] = time
     return scores[::-1]

@@ -102,8 +102,8 @@ def _backdrop(timeline: SearchTimeline, theme: Theme, walls: Walls, body: Box) -
     backdrop = Backdrop(layout, timeline)
     if timeline.frontier == PRIORITY_QUEUE:
         estimates = {
-            scored: rounded_sum(cost, estimate).estimate
-            for _, scored, cost, estimate in timeline.scores
+            score.cell: rounded_sum(score.cost, score.estimate).estimate
+            for score in timeline.scores
         }
         backdrop.labels.append(corner_labels(layout, "estimates", estimates, top_left=False))
     return backdrop
