@@ -1,11 +1,11 @@
-"""A* as the textbooks have it (Hart, Nilsson and Raphael), with one priority queue of cells."""
+"""The textbook A* search (Hart, Nilsson and Raphael, 1968), with one priority queue of cells."""
 
 from array import array
 from collections.abc import Callable, MutableSequence
 from heapq import heappop, heappush
 from math import inf
 from sys import float_info
-from typing import Any, Never
+from typing import Never, TypeAlias
 
 import attrs
 
@@ -21,68 +21,91 @@ from ratmaze.solution import Solution, solution_of
 from ratmaze.solvers.protocol import Solver
 from ratmaze.solvers.trace import BY_COST, PRIORITY_QUEUE, Record, Score, Trace
 
-_WAITING, _TAKEN = EXPLORED, EXPLORED + 1
+#: A function from a cell to an estimate of the cost from there to a goal.
+Heuristic: TypeAlias = Callable[[int], float]
+
+# The marks of a cell that has been reached: the textbook's open set and closed set.
+_QUEUED = EXPLORED
+_EXPANDED = EXPLORED + 1
 
 
 def a_star(
     problem: Problem,
-    estimate: Callable[[int], float],
+    heuristic: Heuristic,
     events: MutableSequence[int] | None = None,
     scores: list[Score] | None = None,
 ) -> tuple[list[int], bytearray]:
-    """A path, or nothing if there is no route, and marks on the cells that were reached."""
+    """A path, which is empty if there is no route, and marks on the cells that were reached.
+
+    For a trace, pass both `events` and `scores`, and the search appends to them.
+    """
     grid, moves, start, goals = problem
-    kinds, table, prices = moves.kinds, moves.table(), moves.costs and moves.costs.prices
-    marks, tolerance = bytearray(grid.cells), moves.tolerance
-    best, came_from, queue = {start: moves.zero}, {start: 0}, [(0.0, 0.0, start)]
+    wall_masks = moves.kinds
+    moves_by_mask = moves.table()
+    cell_costs = moves.costs.prices if moves.costs else None
+    tolerance = moves.tolerance
+    marks = bytearray(grid.cells)
+    # For each cell that has been reached, the least cost so far and the cell before it.
+    costs = {start: moves.zero}
+    parents: dict[int, int] = {}
+    # An entry is (cost so far + estimate, estimate, cell).
+    queue = [(0.0, 0.0, start)]
     while queue:
-        cell = heappop(queue)[2]
-        if marks[cell] == _TAKEN:  # an entry that a cheaper one has overtaken
-            continue
-        marks[cell], paid = _TAKEN, best[cell]
+        _, _, cell = heappop(queue)
+        if marks[cell] == _EXPANDED:
+            continue  # the cell was queued again with a lower cost, and this is its old entry
+        marks[cell] = _EXPANDED
         if events is not None:
             events.append(-cell)
         if cell in goals:
-            return _path_to(cell, came_from), marks
-        for step, length, _ in table[kinds[cell]]:
-            near = cell + step
-            cost = paid + (length * prices[near] if prices else length)
-            if (mark := marks[near]) and cost >= best[near]:
+            return _path_to(cell, parents), marks
+        cost_so_far = costs[cell]
+        for offset, length, _ in moves_by_mask[wall_masks[cell]]:
+            neighbor = cell + offset
+            cost = cost_so_far + (length * cell_costs[neighbor] if cell_costs else length)
+            mark = marks[neighbor]
+            if mark and cost >= costs[neighbor]:
                 continue
-            if mark == _TAKEN and best[near] - cost <= cost * tolerance:  # only rounding
-                continue
-            marks[near], best[near], came_from[near] = _WAITING, cost, cell
-            left = estimate(near)
-            heappush(queue, (cost + left, left, near))
+            if mark == _EXPANDED and costs[neighbor] - cost <= cost * tolerance:
+                continue  # the gain is only a rounding error, so do not expand the cell again
+            marks[neighbor] = _QUEUED
+            costs[neighbor] = cost
+            parents[neighbor] = cell
+            estimate = heuristic(neighbor)
+            heappush(queue, (cost + estimate, estimate, neighbor))
             if events is not None and scores is not None:
-                if mark != _WAITING:
-                    events.append(near)
-                scores.append(Score(len(events), near, cost, left))
+                if mark != _QUEUED:
+                    events.append(neighbor)
+                scores.append(Score(len(events), neighbor, cost, estimate))
     return [], marks
 
 
-def _path_to(cell: int, came_from: dict[int, int]) -> list[int]:
+def _path_to(cell: int, parents: dict[int, int]) -> list[int]:
     path = [cell]
-    while cell := came_from[cell]:
+    while cell in parents:
+        cell = parents[cell]
         path.append(cell)
     return path[::-1]
 
 
 @attrs.frozen(kw_only=True, init=False)
 class AStarSolver(Solver):
-    """Finds a path of the least cost by the textbook A* search, and keeps a record of it.
+    """Finds a cheapest path by the textbook A* search, and can record each step of the search.
 
-    It always takes the waiting cell whose cost so far plus its estimate is least; of several, the
-    one with the least estimate, and then the first in reading order. That takes linear time, times
-    a logarithm. The solution's ``explored`` is the other cells that joined its priority queue.
-    When only the path matters, :func:`shortest_path` is faster.
+    It always pops the cell with the least sum of its cost so far and the heuristic's estimate. A
+    tie goes to the lower estimate, and then to the first cell in reading order. It takes
+    O(n log n) time for n cells. The solution's ``explored`` holds the cells off the path that
+    joined the priority queue. When only the path matters, :func:`shortest_path` is faster.
 
-    :param estimate: A function from a :class:`Position` to the cost that is left from there, in
-        place of the solver's own, which is the cost across open ground. One that returns 0 makes
-        this Dijkstra's search. The path is a cheapest one if the estimate is never too high. One
-        that falls by more than a move costs can make the search take cells again, and so longer.
-    :raises MazeTypeError: From ``solve`` or ``trace``, if the estimate is not a number.
-    :raises MazeValueError: From either, if it is negative or NaN, or too large to add to a cost.
+    :param estimate: The heuristic: a function from a :class:`Position` to an estimate of the cost
+        from there to a goal. The default is the cost in a maze with no walls, such as the Manhattan
+        distance. A heuristic that returns 0 makes this Dijkstra's algorithm. The path is a
+        cheapest one if the heuristic is *admissible*: never too high. It should also be
+        *consistent*: one move never lowers it by more than the cost of that move. Otherwise the
+        search may expand a cell more than once, which is slower.
+    :raises MazeTypeError: From ``solve`` or ``trace``, if an estimate is not a number.
+    :raises MazeValueError: From either, if an estimate is negative, NaN, or too large to add to a
+        cost.
 
     >>> field = Maze.blank(9, 9, start=(4, 4), goal=(4, 8))
     >>> len(AStarSolver().solve(field).explored)
@@ -110,47 +133,56 @@ class AStarSolver(Solver):
     def solve(self, maze: Maze) -> Solution:
         """Search the maze."""
         problem = problem_of(maze)
-        return solution_of(maze, *a_star(problem, self._estimate_for(problem)))
+        return solution_of(maze, *a_star(problem, self._heuristic_for(problem)))
 
     def trace(self, maze: Maze) -> Trace:
         """Search the maze, and return every push onto its priority queue and every pop from it.
 
-        A cheaper way to a cell that is still waiting is no event.
+        Lowering the cost of a cell that is already in the queue is not an event.
 
         >>> [(x.action, *x.position) for x in AStarSolver().trace(Maze([[0, 0]]))]
         [('push', 0, 0), ('pop', 0, 0), ('push', 0, 1), ('pop', 0, 1)]
         """
         problem = problem_of(maze)
-        estimate, start = self._estimate_for(problem), problem.start
+        heuristic = self._heuristic_for(problem)
+        start = problem.start
         events = array("i", [start])
-        scores = [Score(1, start, problem.moves.zero, estimate(start))]
-        solution = solution_of(maze, *a_star(problem, estimate, events, scores))
+        scores = [Score(1, start, problem.moves.zero, heuristic(start))]
+        solution = solution_of(maze, *a_star(problem, heuristic, events, scores))
         frontier = PRIORITY_QUEUE if any(score.estimate for score in scores) else BY_COST
         return Trace(Record(maze, frontier, events, solution, CLOCKWISE, scores))
 
-    def _estimate_for(self, problem: Problem) -> Callable[[int], float]:
-        if (estimate := self.estimate) is None:
-            return _across_open_ground(problem)
-        # Whole numbers of any size can be added to whole costs, but not to floats.
-        most = float_info.max if problem.moves.tolerance else inf
-        position_of = problem.grid.position
-        return Memo[int, float](lambda x: _checked(estimate, position_of(x), most)).__getitem__
+    def _heuristic_for(self, problem: Problem) -> Heuristic:
+        if self.estimate is None:
+            return _default_heuristic(problem)
+        return _checked_heuristic(problem, self.estimate)
 
 
-def _across_open_ground(problem: Problem) -> Callable[[int], float]:
+def _default_heuristic(problem: Problem) -> Heuristic:
+    """The cost to a goal if there were no walls, and every cell cost as little as the cheapest."""
     grid, moves, _, goals = problem
-    length, price = estimator(Moves(grid, moves.rules), goals), moves.least_price
+    distance = estimator(Moves(grid, moves.rules), goals)
+    min_cost = moves.least_price
     if not moves.tolerance:
-        return lambda cell: price * int(length(cell))  # whole costs may be too large for a float
-    # Rounding would break at random the ties that should go to the cell nearest a goal.
-    price *= 1 + moves.tolerance
-    return lambda cell: price * length(cell)
+        return lambda cell: min_cost * int(distance(cell))  # an integer may not fit in a float
+    # A tie should go to the cell nearest to a goal, but rounding errors would decide it at random.
+    # A slightly larger estimate outweighs those errors.
+    min_cost *= 1 + moves.tolerance
+    return lambda cell: min_cost * distance(cell)
 
 
-def _checked(estimate: Callable[[Position], float], position: Position, most: float) -> float:
-    left: Any = estimate(position)
-    if type(left) in (int, float) and 0 <= left <= most:
-        return left  # type: ignore[no-any-return]
-    return checks.within(
-        f"the estimate for {tuple(position)}", left, 0, most if isinstance(left, int) else inf
-    )
+def _checked_heuristic(problem: Problem, users_heuristic: Callable[[Position], float]) -> Heuristic:
+    """The user's heuristic as a function of cells. It is called at most once for each cell."""
+    position_of = problem.grid.position
+    # An integer of any size can be added to an integer cost, but not to a float.
+    max_estimate = float_info.max if problem.moves.tolerance else inf
+
+    def checked_estimate(cell: int) -> float:
+        position = position_of(cell)
+        estimate = users_heuristic(position)
+        if type(estimate) in (int, float) and 0 <= estimate <= max_estimate:
+            return estimate
+        limit = max_estimate if isinstance(estimate, int) else inf  # infinity is a legal estimate
+        return checks.within(f"the estimate for {tuple(position)}", estimate, 0, limit)
+
+    return Memo(checked_estimate).__getitem__
