@@ -13,7 +13,7 @@ from typing import NoReturn, TextIO
 
 from ratmaze import __version__
 from ratmaze._cli import generating, solving, windows
-from ratmaze._cli.shared_flags import BAD_INPUT, as_flag, refuse
+from ratmaze._cli.shared_flags import BAD_INPUT, as_flag, refuse_if_given
 from ratmaze._cli.terminal import COLOR_CHOICES
 from ratmaze._guards.checks import printable
 from ratmaze.errors import WORDING, MazeValueError, RatMazeError
@@ -26,7 +26,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status."""
     earlier_wording = WORDING.set(as_flag)
     try:
-        args = _parsed(sys.argv[1:] if argv is None else argv)
+        args = _parse_arguments(sys.argv[1:] if argv is None else argv)
         if not sys.stdout or (not sys.stdin and getattr(args, "file", None) == "-"):
             return _fail("standard input or output is closed")
         if windows.IS_WINDOWS:
@@ -53,7 +53,7 @@ class _Parser(argparse.ArgumentParser):
         raise MazeValueError(f"{message}; see `{self.prog} --help`")
 
 
-def _parsed(argv: Sequence[str]) -> argparse.Namespace:
+def _parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     # Left to itself, a bare --color would take the file's name for its value.
     words = [
         "--color=always" if word == "--color" and following not in COLOR_CHOICES else word
@@ -61,9 +61,9 @@ def _parsed(argv: Sequence[str]) -> argparse.Namespace:
     ]
     args = _parser().parse_args(words)
     if args.command not in (None, "solve"):
-        refuse(args, f"does not apply to {args.command}", "solver", "order", "fog")
+        refuse_if_given(args, f"does not apply to {args.command}", "solver", "order", "fog")
     if args.command == "book":
-        refuse(args, "does not apply to book", "watch", "speed")
+        refuse_if_given(args, "does not apply to book", "watch", "speed")
     return args
 
 
@@ -74,7 +74,7 @@ def _parser() -> argparse.ArgumentParser:
         epilog="Exit status: 0 with a path, 1 with no route or a failed walk, 2 for bad input.",
     )
     top.add_argument("--version", action="version", version=f"ratmaze {__version__}")
-    solving.add_demonstration(top)
+    solving.add_demo(top)
     commands = top.add_subparsers(dest="command")
     solving.add_command(commands)
     generating.add_commands(commands)
@@ -83,10 +83,10 @@ def _parser() -> argparse.ArgumentParser:
 
 def _report_os_error(error: OSError) -> int:
     if isinstance(error, BrokenPipeError) or (windows.IS_WINDOWS and windows.is_closed_pipe(error)):
-        _abandon(sys.stdout)
+        _redirect_to_null(sys.stdout)
         return _PIPE_CLOSED
     if error.filename is None:
-        _abandon(sys.stdout)
+        _redirect_to_null(sys.stdout)
     return _fail(f"{error.filename or 'input or output'}: {error.strerror or error}")
 
 
@@ -96,11 +96,11 @@ def _fail(message: str, status: int = BAD_INPUT) -> int:
         if sys.stderr:
             print(f"ratmaze: {printable(message)}", file=sys.stderr, flush=True)
     except OSError:
-        _abandon(sys.stderr)
+        _redirect_to_null(sys.stderr)
     return status
 
 
-def _abandon(stream: TextIO) -> None:
+def _redirect_to_null(stream: TextIO) -> None:
     """Keep Python from failing again on its last flush, as it exits."""
     with contextlib.suppress(OSError), open(os.devnull, "w") as nowhere:
         os.dup2(nowhere.fileno(), stream.fileno())

@@ -11,8 +11,15 @@ from typing import TYPE_CHECKING, Any, cast
 
 from ratmaze import Maze, generate, save
 from ratmaze._cli import shared_flags
-from ratmaze._cli.shared_flags import FOUND, given, refuse, saves_a_replay, seed_of, size
-from ratmaze._cli.terminal import can_play, in_color, play, stage
+from ratmaze._cli.shared_flags import (
+    FOUND,
+    given,
+    parse_size,
+    refuse_if_given,
+    saves_a_replay,
+    seed_of,
+)
+from ratmaze._cli.terminal import can_play, play, progress, use_color
 from ratmaze._formats.file_io import read_file, write_whole
 from ratmaze._guards import checks
 from ratmaze._guards.extras import require_pillow
@@ -36,7 +43,7 @@ _USUAL_CELLS = 24, 72
 _USUAL_ROOMS = (10, 30), (7, 5), (50, 34)
 _USUAL_IN_A_MASK = (30, 30), (16, 16), (44, 44)
 _USUAL_OF_A_TILING = (12, 12), (4, 4), (24, 24)
-_MOST_PUZZLES = 10_000
+_MAX_PUZZLES = 10_000
 
 
 def add_commands(commands: Any) -> None:
@@ -51,8 +58,16 @@ def add_commands(commands: Any) -> None:
         metavar="KIND",
         help="perfect (the default), scatter, caves or dungeon; or an algorithm, or a tiling",
     )
-    add("size", nargs="?", type=size, metavar="ROWSxCOLS", help="in rooms if perfect, else cells")
-    add("--size", dest="size_option", type=size, metavar="ROWSxCOLS", help="the same, by name")
+    add(
+        "size",
+        nargs="?",
+        type=parse_size,
+        metavar="ROWSxCOLS",
+        help="in rooms if perfect, else cells",
+    )
+    add(
+        "--size", dest="size_option", type=parse_size, metavar="ROWSxCOLS", help="the same, by name"
+    )
     _add_carving_options(command, "backtracker")
     add("--ends", choices=ENDS, help="perfect: where the start and the goal go")
     add("--hardest-of", type=int, metavar="N", help="make N mazes, and keep the most difficult")
@@ -75,8 +90,8 @@ def add_commands(commands: Any) -> None:
     add = command.add_argument
     add("count", type=int, metavar="COUNT", help="the number of puzzles")
     add("-o", "--output", required=True, metavar="OUT", help="save as this .pdf")
-    add("--from", dest="first", type=size, metavar="ROWSxCOLS", help="the fewest rooms; 7x5")
-    add("--to", dest="last", type=size, metavar="ROWSxCOLS", help="the most rooms; 50x34")
+    add("--from", dest="first", type=parse_size, metavar="ROWSxCOLS", help="the fewest rooms; 7x5")
+    add("--to", dest="last", type=parse_size, metavar="ROWSxCOLS", help="the most rooms; 50x34")
     _add_carving_options(command, "wilson")
     add("--title", help="a heading for every page")
     add("--per-page", type=int, metavar="N", help="1 (the default), 2, 4 or 6 puzzles a page")
@@ -96,7 +111,7 @@ def _add_carving_options(command: argparse.ArgumentParser, algorithm: str) -> No
 
 def _kind_or_size(text: str) -> str | Size:
     if text[:1].isdigit():
-        return size(text)
+        return parse_size(text)
     if text not in _KINDS:
         raise argparse.ArgumentTypeError(f"{text!r} is not one of {', '.join(_KINDS)}")
     return text
@@ -109,11 +124,11 @@ def _generate(args: Namespace) -> int:
     tries = 1 if args.hardest_of is None else checks.whole("--hardest-of", args.hardest_of)
     attempt_numbers = count(1)
     is_watched = args.watch and can_play()
-    with stage("Making the maze") as rename:
-        make = _maker(args)
+    with progress("Making the maze") as set_status:
+        make = _choose_generator(args)
 
         def attempt(seed: int) -> Puzzle:
-            rename(f"Making maze {next(attempt_numbers):,} of {tries:,}")
+            set_status(f"Making maze {next(attempt_numbers):,} of {tries:,}")
             return _braided(args, make(seed=seed), seed)
 
         chosen_seed = hardest_seed(attempt, seed, tries)
@@ -122,9 +137,9 @@ def _generate(args: Namespace) -> int:
             record = _carving(args, make, chosen_seed)
         maze = record.maze if record else _braided(args, make(seed=chosen_seed), chosen_seed)
         if args.output is not None:
-            rename("Saving")
+            set_status("Saving")
             save(record if record and saves_a_replay(args) else maze, args.output, **drawing)
-    is_shown = is_watched and play(timeline_of(record), "plain", in_color("auto"), args.speed)
+    is_shown = is_watched and play(timeline_of(record), "plain", use_color("auto"), args.speed)
     if args.output is None and not is_shown:
         print(maze)
     if args.seed is None and sys.stderr and sys.stderr.isatty():
@@ -134,7 +149,9 @@ def _generate(args: Namespace) -> int:
 
 def _carving(args: Namespace, make: Callable[..., Puzzle], seed: int) -> generate.Carving:
     """The record of the perfect maze that `make` gives, and of its braiding."""
-    assert isinstance(make, partial)  # of generate.perfect, since `_maker` refuses other replays
+    assert isinstance(
+        make, partial
+    )  # of generate.perfect, since `_choose_generator` refuses other replays
     record = generate.carving(*make.args, **make.keywords, seed=seed)
     if args.braid is None:
         return record
@@ -143,33 +160,33 @@ def _carving(args: Namespace, make: Callable[..., Puzzle], seed: int) -> generat
 
 def _refuse_replay(args: Namespace, kind: str) -> None:
     reason = f"shows how a perfect maze of square rooms is carved, so it does not apply to {kind}"
-    refuse(args, reason, "watch")
+    refuse_if_given(args, reason, "watch")
     if saves_a_replay(args):
         raise MazeValueError(f"a replay {reason}; save a picture, such as .svg or .png")
 
 
-def _maker(args: Namespace) -> Callable[..., Puzzle]:
+def _choose_generator(args: Namespace) -> Callable[..., Puzzle]:
     """The generator that the options ask for, lacking only its seed."""
     if isinstance(args.kind, tuple):
-        refuse(args, "is given twice", "size")
+        refuse_if_given(args, "is given twice", "size")
         args.kind, args.size = "perfect", args.kind
     if args.size:
-        refuse(args, "is given twice", "size_option")
+        refuse_if_given(args, "is given twice", "size_option")
     shape, misfit = args.size or args.size_option, f"does not apply to {args.kind}"
     if args.kind in ("scatter", "caves", "dungeon"):
-        refuse(args, misfit, "algorithm", "ends", "mask", "tiling")
+        refuse_if_given(args, misfit, "algorithm", "ends", "mask", "tiling")
         _refuse_replay(args, args.kind)
     if args.kind == "scatter":
         options = {"solvable": True} | given(args, "density", "solvable")
         return partial(generate.scatter, *shape or (), **options)
-    refuse(args, misfit, "density", "solvable")
+    refuse_if_given(args, misfit, "density", "solvable")
     if args.kind in ("caves", "dungeon"):
         return partial(getattr(generate, args.kind), *shape or _USUAL_CELLS)
     if args.kind != "perfect":
-        refuse(args, misfit, option := "tiling" if args.kind in TILINGS else "algorithm")
+        refuse_if_given(args, misfit, option := "tiling" if args.kind in TILINGS else "algorithm")
         setattr(args, option, args.kind)
     if args.tiling:
-        refuse(args, "does not apply to a tiling", "ends")
+        refuse_if_given(args, "does not apply to a tiling", "ends")
         _refuse_replay(args, "a tiling")
         if args.output is None:
             raise MazeValueError("a tiling has no text; pass -o and an .svg, .png or .pdf")
@@ -177,22 +194,22 @@ def _maker(args: Namespace) -> Callable[..., Puzzle]:
     if others:
         raise MazeValueError("one maze has one --mask; `ratmaze book` takes several in turn")
     shape = shape or (rooms_within(mask, _usual(args)[0]) if mask else _usual(args)[0])
-    return _carver(args, shape, mask)
+    return _room_generator(args, shape, mask)
 
 
 def _book(args: Namespace) -> int:
     # What can be refused is refused before the mazes are made.
     if not args.output.lower().endswith(".pdf"):
         raise MazeValueError(f"a book is a PDF, so {args.output} must end in .pdf")
-    checks.within("the number of puzzles", args.count, 1, _MOST_PUZZLES)
-    seed, masks, extremes = seed_of(args), _masks(args), _extremes(args)
+    checks.within("the number of puzzles", args.count, 1, _MAX_PUZZLES)
+    seed, masks, extremes = seed_of(args), _masks(args), _book_sizes(args)
     if len(masks) > args.count:
         raise MazeValueError("there are more masks than puzzles, so a --mask would go unused")
     rng, pages = source(seed), 0
 
     def make(mask: "Image | None", rooms: Size) -> Puzzle:
-        rename(f"Making mazes of size {rooms[0]}" + f"x{rooms[1]}" * (not args.tiling))
-        return _braided(args, _carver(args, rooms, mask)(seed=rng), rng)
+        set_status(f"Making mazes of size {rooms[0]}" + f"x{rooms[1]}" * (not args.tiling))
+        return _braided(args, _room_generator(args, rooms, mask)(seed=rng), rng)
 
     def maker(mask: "Image | None") -> Series:
         first, last = (rooms_within(mask, x) if mask else x for x in extremes)
@@ -200,9 +217,9 @@ def _book(args: Namespace) -> int:
 
     def on_page(number: int, total: int) -> None:
         nonlocal pages
-        rename(f"Drawing page {number:,} of {(pages := total):,}")
+        set_status(f"Drawing page {number:,} of {(pages := total):,}")
 
-    with stage("Making the mazes") as rename:
+    with progress("Making the mazes") as set_status:
         options = given(args, "title", "walls", "answers", "per_page", *shared_flags.PAGE_OPTIONS)
         puzzles = book_of(list(map(maker, masks)), args.count)
         write_whole(args.output, book.pdf(puzzles, on_page, **options))
@@ -213,7 +230,7 @@ def _book(args: Namespace) -> int:
     return FOUND
 
 
-def _extremes(args: Namespace) -> tuple[Size, Size]:
+def _book_sizes(args: Namespace) -> tuple[Size, Size]:
     """The sizes of a book's first and last puzzles. A default gives way to a size that is given."""
     _, usual_first, usual_last = _usual(args)
     first = args.first or cast(Size, tuple(map(min, usual_first, args.last or usual_last)))
@@ -236,7 +253,7 @@ def _usual(args: Namespace) -> tuple[Size, Size, Size]:
     return _USUAL_OF_A_TILING if args.tiling else _USUAL_IN_A_MASK if args.mask else _USUAL_ROOMS
 
 
-def _carver(args: Namespace, rooms: Size, mask: "Image | None") -> Callable[..., Puzzle]:
+def _room_generator(args: Namespace, rooms: Size, mask: "Image | None") -> Callable[..., Puzzle]:
     options = given(args, "algorithm")
     if args.tiling:
         return partial(generate.tiled, args.tiling, _size_of_a_tiling(rooms), **options)
@@ -258,10 +275,10 @@ def _size_of_a_tiling(rooms: Size) -> int:
 def _masks(args: Namespace, rooms: Size | None = None) -> "list[Image | None]":
     """The pictures, each less its blank margin unless it has just one pixel for each room."""
     if args.tiling:
-        refuse(args, "does not apply to a tiling", "mask", "braid")
+        refuse_if_given(args, "does not apply to a tiling", "mask", "braid")
     masks: list[Image | None] = []
     for file in args.mask or ():
-        shared_flags.spare_the_input(file, args.output, "mask")
+        shared_flags.refuse_to_overwrite(file, args.output, "mask")
         require_pillow()
         from ratmaze._formats.picture.decoding import decode
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import ratmaze
 from ratmaze import Maze, Picture
-from ratmaze._cli.shared_flags import LEGEND_FLAGS, given, position, refuse
+from ratmaze._cli.shared_flags import LEGEND_FLAGS, given, parse_position, refuse_if_given
 from ratmaze._core.rules import DIAGONALS, WRAPS
 from ratmaze._default_ends import with_door_ends
 from ratmaze._formats.file_io import read_file
@@ -21,15 +21,26 @@ _SYMBOLS = "wall", "open", "start_mark", "goal_mark"  # where argparse keeps the
 
 def add_options(command: argparse.ArgumentParser) -> None:
     add = command.add_argument_group("ends and moves").add_argument
-    add("--start", type=position, metavar="R,C", help="the start: row and column, from 0")
-    add("--goal", type=position, action="append", metavar="R,C", help="a goal; may be repeated")
+    add("--start", type=parse_position, metavar="R,C", help="the start: row and column, from 0")
+    add(
+        "--goal",
+        type=parse_position,
+        action="append",
+        metavar="R,C",
+        help="a goal; may be repeated",
+    )
     add("--diagonals", choices=DIAGONALS, help="when a diagonal move is allowed")
-    add("--directions", type=_directions, metavar="WAYS", help="only these: RD, or right,down-left")
+    add(
+        "--directions",
+        type=_parse_directions,
+        metavar="WAYS",
+        help="only these: RD, or right,down-left",
+    )
     add("--diagonal-cost", type=float, metavar="X", help="from 1 to 2; the root of 2 by default")
     add("--wrap", choices=WRAPS, help="which edges are joined")
     add(
         "--portal",
-        type=_portal,
+        type=_parse_portal,
         action="append",
         metavar="R,C:R,C",
         help="a one-way move from the first cell to the second; may be repeated",
@@ -42,7 +53,7 @@ def add_options(command: argparse.ArgumentParser) -> None:
         add(flag, metavar="SYMBOLS", help=f"{role} cells")
     add(
         "--cost",
-        type=_prices,
+        type=_parse_costs,
         action="extend",
         metavar="SYMBOLS=X",
         help="open cells that cost X; numbers alone cost what they say; may be repeated",
@@ -54,7 +65,7 @@ def add_options(command: argparse.ArgumentParser) -> None:
     ).add_argument
     add("--overlay", metavar="OUT", help="draw a shortest path on the picture, and save it")
     for end in "start", "goal":
-        add(f"--{end}-pixel", type=position, metavar="R,C", help=f"the {end}, for --overlay")
+        add(f"--{end}-pixel", type=parse_position, metavar="R,C", help=f"the {end}, for --overlay")
     add("--threshold", type=int, metavar="GREY", help="the darkest grey that is floor, 0 to 255")
     add("--cell-size", type=int, metavar="PIXELS", help="for a picture in which no grid is found")
 
@@ -84,13 +95,13 @@ def _read(args: argparse.Namespace, options: dict[str, Any]) -> Maze | Picture:
         return with_door_ends(ratmaze.load(stream, **options, **symbols))
 
     if args.overlay is not None or is_picture(data, suffix):
-        refuse(args, "is for text, not for pictures", "encoding", "cost", *_SYMBOLS[1:])
+        refuse_if_given(args, "is for text, not for pictures", "encoding", "cost", *_SYMBOLS[1:])
         if args.wall not in (None, "0", "1"):
             raise MazeValueError("for a picture, --wall is 1 for dark walls or 0 for light ones")
         options |= {"wall": int(args.wall)} if args.wall else {}
         return load() if args.overlay is None else ratmaze.read_picture(io.BytesIO(data), **options)
     try:
-        return load(legend=_legend(args, _tokens))
+        return load(legend=_legend(args, _split_tokens))
     except ParseError as error:
         # The comma of a flag such as --open ., is a symbol where the text is no table.
         comma_is_unknown = repr(",") in str(error).partition("; ")[0]
@@ -114,25 +125,25 @@ def _legend(args: argparse.Namespace, split: Callable[[str], list[str]]) -> ratm
     return ratmaze.Legend(**legend) if legend else None
 
 
-def _tokens(symbols: str) -> list[str]:
+def _split_tokens(symbols: str) -> list[str]:
     if symbols.startswith(","):  # it ends no token, so it is a symbol
-        return [",", *_tokens(symbols[1:])]
+        return [",", *_split_tokens(symbols[1:])]
     return symbols.removesuffix(",").split(",") if "," in symbols else list(symbols)
 
 
-def _prices(text: str) -> list[tuple[str, float]]:
+def _parse_costs(text: str) -> list[tuple[str, float]]:
     """Symbols, as they were written, with their cost."""
     symbols, _, cost = text.rpartition("=")
     try:
         if symbols:
             return [(symbols, float(cost))]
-        return [(number + "," * (len(number) > 1), float(number)) for number in _tokens(cost)]
+        return [(number + "," * (len(number) > 1), float(number)) for number in _split_tokens(cost)]
     except ValueError:
         problem = f"{text!r} is neither symbols with a cost, such as ~=3, nor numbers, such as 123"
         raise argparse.ArgumentTypeError(problem) from None
 
 
-def _directions(text: str) -> list[Direction]:
+def _parse_directions(text: str) -> list[Direction]:
     if set(text.upper()) <= LETTERS.keys():
         return [LETTERS[letter] for letter in text.upper()]
     try:
@@ -144,8 +155,8 @@ def _directions(text: str) -> list[Direction]:
         ) from None
 
 
-def _portal(text: str) -> tuple[tuple[int, int], tuple[int, int]]:
+def _parse_portal(text: str) -> tuple[tuple[int, int], tuple[int, int]]:
     entrance, colon, exit_ = text.partition(":")
     if not colon:
         raise argparse.ArgumentTypeError(f"{text!r} is not two positions, such as 0,3:4,1")
-    return position(entrance), position(exit_)
+    return parse_position(entrance), parse_position(exit_)

@@ -23,14 +23,14 @@ _MIN_SPEED = 0.01
 PAGE_OPTIONS = "paper", "margin", "gutter", "captions", "font"
 
 
-def position(text: str) -> tuple[int, int]:
+def parse_position(text: str) -> tuple[int, int]:
     found = re.fullmatch(r"\(?\s*(-?\d+)\s*,\s*(-?\d+)\s*\)?", text)
     if not found:
         raise argparse.ArgumentTypeError(f"{text!r} is not a row and a column, such as 0,3")
     return int(found[1]), int(found[2])
 
 
-def size(text: str) -> tuple[int, int]:
+def parse_size(text: str) -> tuple[int, int]:
     found = re.fullmatch(r"(\d+)(?:[xX,](\d+))?", text)
     if not found:
         raise argparse.ArgumentTypeError(f"{text!r} is not a size, such as 10x30")
@@ -41,7 +41,7 @@ def given(args: argparse.Namespace, *names: str) -> dict[str, Any]:
     return {name: value for name in names if (value := getattr(args, name)) is not None}
 
 
-def refuse(args: argparse.Namespace, reason: str, *names: str) -> None:
+def refuse_if_given(args: argparse.Namespace, reason: str, *names: str) -> None:
     """No option is accepted and then ignored."""
     for name in given(args, *names):
         raise MazeValueError(f"--{name.removesuffix('_option').replace('_', '-')} {reason}")
@@ -66,11 +66,11 @@ def _legend_flag(role: str, symbols: Any) -> str:
     if symbols is ...:
         return f"{LEGEND_FLAGS[role]} SYMBOLS"
     if role == "costs":
-        return " ".join(_with_value("--cost", f"{_spelled([x])}={symbols[x]}") for x in symbols)
-    return _with_value(LEGEND_FLAGS[role], _spelled(symbols))
+        return " ".join(_with_value("--cost", f"{_join_tokens([x])}={symbols[x]}") for x in symbols)
+    return _with_value(LEGEND_FLAGS[role], _join_tokens(symbols))
 
 
-def _spelled(tokens: Collection[str]) -> str:
+def _join_tokens(tokens: Collection[str]) -> str:
     end = "," * any(len(token) > 1 for token in tokens)
     return "," * ("," in tokens) + "".join(token + end for token in tokens if token != ",")
 
@@ -89,7 +89,7 @@ def add_watching_options(command: argparse.ArgumentParser, purpose: str, default
 
 def check_speed(args: argparse.Namespace) -> None:
     if not args.watch:
-        refuse(args, "needs --watch", "speed")
+        refuse_if_given(args, "needs --watch", "speed")
     if args.speed is not None and not args.speed >= _MIN_SPEED:
         raise MazeValueError(f"--speed must be at least {_MIN_SPEED}, not {args.speed:g}")
 
@@ -130,17 +130,17 @@ def add_page_options(command: argparse.ArgumentParser) -> None:
 def drawing_options(args: argparse.Namespace) -> dict[str, Any]:
     """The keywords for ``save``; an error for one that has no picture to apply to."""
     if args.output is None:
-        refuse(args, "needs -o and a picture's name", "walls", "title")
-        refuse(args, "needs -o and a name that ends in .pdf", *PAGE_OPTIONS, "answers")
+        refuse_if_given(args, "needs -o and a picture's name", "walls", "title")
+        refuse_if_given(args, "needs -o and a name that ends in .pdf", *PAGE_OPTIONS, "answers")
     if not (args.output or "").lower().endswith(_PICTURES):
-        refuse(args, f"needs -o and a name that ends in {', '.join(_PICTURES)}", "scale")
+        refuse_if_given(args, f"needs -o and a name that ends in {', '.join(_PICTURES)}", "scale")
     options = given(args, "walls", "title", "answers", *PAGE_OPTIONS)
     if args.scale is not None:
         options["theme"] = Theme(cell_size=checks.whole("--scale", args.scale))
     return options
 
 
-def spare_the_input(file: str, output: str | None, holding: str = "maze") -> None:
+def refuse_to_overwrite(file: str, output: str | None, holding: str = "maze") -> None:
     """Refuse an output that is the file being read, under any name."""
     try:
         read = os.fstat(sys.stdin.fileno()) if file == "-" else os.stat(file)

@@ -26,8 +26,15 @@ from ratmaze import (
     render,
 )
 from ratmaze._cli import maze_flags, shared_flags
-from ratmaze._cli.shared_flags import FOUND, NO_ROUTE, given, refuse, saves_a_replay, seed_of
-from ratmaze._cli.terminal import COLOR_CHOICES, can_play, in_color, play, stage
+from ratmaze._cli.shared_flags import (
+    FOUND,
+    NO_ROUTE,
+    given,
+    refuse_if_given,
+    saves_a_replay,
+    seed_of,
+)
+from ratmaze._cli.terminal import COLOR_CHOICES, can_play, play, progress, use_color
 from ratmaze._formats.json_documents import outcome
 from ratmaze._formats.picture.file_types import format_for, save_image
 from ratmaze._guards.checks import counted
@@ -47,7 +54,7 @@ _SOLVERS: dict[str, type[Solver]] = {
     "a-star": AStarSolver,
     "shortest": ShortestPathSolver,
 }
-_OTHER_NAMES = {
+_SOLVER_ALIASES = {
     "dfs": "depth-first",
     "bfs": "breadth-first",
     "astar": "a-star",
@@ -57,8 +64,8 @@ _OTHER_NAMES = {
 _WALL_FOLLOWERS = ("left-hand", "right-hand")
 
 
-def add_demonstration(top: argparse.ArgumentParser) -> None:
-    top.set_defaults(run=_demonstrate)
+def add_demo(top: argparse.ArgumentParser) -> None:
+    top.set_defaults(run=_run_demo)
     top.add_argument("--seed", type=int, help="repeat the maze of this seed")
     _add_search_options(top, default=None)
 
@@ -93,7 +100,7 @@ def _add_search_options(command: argparse.ArgumentParser, default: Any) -> None:
     add = command.add_argument
     add(
         "--solver",
-        type=lambda name: _OTHER_NAMES.get(name.lower(), name),
+        type=lambda name: _SOLVER_ALIASES.get(name.lower(), name),
         choices=[*_SOLVERS, *STRATEGIES],
         default=default,
         metavar="NAME",
@@ -111,46 +118,46 @@ def _add_search_options(command: argparse.ArgumentParser, default: Any) -> None:
     shared_flags.add_watching_options(command, "play the search in the terminal", default)
 
 
-def _demonstrate(args: Namespace) -> int:
-    _check_search(args, saves_replay=False)
+def _run_demo(args: Namespace) -> int:
+    _check_search_options(args, saves_replay=False)
     seed = seed_of(args)
-    color = in_color("auto")
+    color = use_color("auto")
     maze = generate.scatter(solvable=True, seed=seed)
     answer, timeline = _search(args, maze, needs_record=bool(args.watch))
     print("Welcome to ratmaze: the rat's path (#) runs between walls (*), corner to corner.")
     if not (timeline and play(timeline, "classic", color, args.speed)):
         print(render.text(answer, style="classic", color=color))
-    last_line = f"{_verdict(answer, args.solver)}\nRepeat this maze with --seed {seed}"
+    last_line = f"{_result_text(answer, args.solver)}\nRepeat this maze with --seed {seed}"
     would_wrap = sys.stdout.isatty() and len(last_line) > shutil.get_terminal_size().columns
     print(last_line if would_wrap else last_line.replace("\n", " "))
     return FOUND if answer else NO_ROUTE
 
 
 def _solve(args: Namespace) -> int:
-    _check_mix(args)
+    _check_solve_options(args)
     drawing = shared_flags.drawing_options(args)
-    with stage("Reading") as rename:
+    with progress("Reading") as set_status:
         read = maze_flags.read(args)
         maze = read.maze if isinstance(read, Picture) else read
-        rename("Solving")
+        set_status("Solving")
         needs_record = bool(args.explored or args.watch or saves_a_replay(args))
         answer, timeline = _search(args, maze, needs_record)
     style: StyleName = args.style or "plain"
-    color = in_color(args.color)
+    color = use_color(args.color)
     is_shown = timeline and play(timeline, style, color, args.speed)
-    with stage("Saving") as rename:
+    with progress("Saving") as set_status:
         if args.output is not None:
             _save(args, answer, drawing)
         if isinstance(read, Picture):
             save_image(read.draw(_solution_in(answer)), args.overlay)
-        rename("Measuring")
+        set_status("Measuring")
         stats = ratmaze.stats(maze) if args.stats else None
     if not (is_shown or args.output or args.json or (args.overlay and not args.watch)):
         print(render.text(answer, style=style, color=color, explored=bool(args.explored)))
     if args.json:
         _print_json(args, answer, stats)
     else:
-        print(_verdict(answer, args.solver) + (f"\n{described(stats)}" if stats else ""))
+        print(_result_text(answer, args.solver) + (f"\n{describe_stats(stats)}" if stats else ""))
     return FOUND if answer else NO_ROUTE
 
 
@@ -174,39 +181,41 @@ def _solution_in(answer: Solution | Walk) -> Solution:
     return answer
 
 
-def _check_mix(args: Namespace) -> None:
+def _check_solve_options(args: Namespace) -> None:
     """Refuse options that do not go together, before anything is read or written."""
-    refuse(args, "does not apply to solve", "seed")
+    refuse_if_given(args, "does not apply to solve", "seed")
     if args.shortest:
-        refuse(args, "and --shortest each pick the solver; give one of them", "solver")
+        refuse_if_given(args, "and --shortest each pick the solver; give one of them", "solver")
     if args.shortest or (args.overlay and not args.solver):
         args.solver = "shortest"  # among a picture's pixels, depth first would fill the corridors
-    _check_search(args, saves_a_replay(args))
+    _check_search_options(args, saves_a_replay(args))
     if args.solver in STRATEGIES:
-        refuse(args, "does not apply to a walk, whose drawing shows every cell of it", "explored")
+        refuse_if_given(
+            args, "does not apply to a walk, whose drawing shows every cell of it", "explored"
+        )
     for_the_terminal = ("style", "color") if args.output is None else ()
     if args.json:
-        refuse(args, "does not apply to --json", "watch", *for_the_terminal)
+        refuse_if_given(args, "does not apply to --json", "watch", *for_the_terminal)
     for output in args.output, args.overlay:
-        shared_flags.spare_the_input(args.file, output)
+        shared_flags.refuse_to_overwrite(args.file, output)
     if args.overlay is None:
-        refuse(args, "needs --overlay", "start_pixel", "goal_pixel")
+        refuse_if_given(args, "needs --overlay", "start_pixel", "goal_pixel")
         return
     format_for(args.overlay)
     if args.output and os.path.realpath(args.output) == os.path.realpath(args.overlay):
         raise MazeValueError("-o and --overlay name the same file; pick two names")
     if args.output is None and not args.json:
         unused = () if args.watch else for_the_terminal
-        refuse(args, "does not apply to --overlay", "explored", *unused)
+        refuse_if_given(args, "does not apply to --overlay", "explored", *unused)
 
 
-def _check_search(args: Namespace, saves_replay: bool) -> None:
+def _check_search_options(args: Namespace, saves_replay: bool) -> None:
     if args.solver not in (None, "depth-first"):
-        refuse(args, "applies only to --solver depth-first", "order")
+        refuse_if_given(args, "applies only to --solver depth-first", "order")
     if args.solver not in STRATEGIES:
-        refuse(args, f"needs a rat that walks: --solver {', '.join(STRATEGIES)}", "fog")
+        refuse_if_given(args, f"needs a rat that walks: --solver {', '.join(STRATEGIES)}", "fog")
     if not (args.watch or saves_replay):
-        refuse(args, "needs --watch, or -o and a name that ends in .html or .gif", "fog")
+        refuse_if_given(args, "needs --watch, or -o and a name that ends in .html or .gif", "fog")
     shared_flags.check_speed(args)
 
 
@@ -249,7 +258,7 @@ def _save(args: Namespace, answer: Solution | Walk, drawing: dict[str, Any]) -> 
         ratmaze.save(answer.maze, args.output, solver=solver, **options)
 
 
-def _verdict(answer: Solution | Walk, solver: str | None) -> str:
+def _result_text(answer: Solution | Walk, solver: str | None) -> str:
     if isinstance(answer, Walk):
         if answer or solver not in _WALL_FOLLOWERS:
             return ending(answer)
@@ -262,7 +271,7 @@ def _verdict(answer: Solution | Walk, solver: str | None) -> str:
     return f"No route from {start} to {tuple(goals[0]) if len(goals) == 1 else 'any goal'}."
 
 
-def described(stats: Stats) -> str:
+def describe_stats(stats: Stats) -> str:
     dead_ends = f"The maze has {counted(stats.dead_ends, 'dead end')}"
     if stats.steps is None or stats.turns is None or stats.forks is None:
         return f"{dead_ends}."

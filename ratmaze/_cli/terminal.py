@@ -15,7 +15,7 @@ from ratmaze.render.replay.timeline import Timeline
 
 COLOR_CHOICES = ("auto", "always", "never")
 _QUIET_SECONDS, _SECONDS_PER_UPDATE = 1.0, 0.2
-_USUAL_SPEED, _MOST_SECONDS, _LEAST_SECONDS_PER_FRAME = 5, 4, 0.04
+_DEFAULT_SPEED, _MAX_SECONDS, _MIN_SECONDS_PER_FRAME = 5, 4, 0.04
 _HIDE_CURSOR, _SHOW_CURSOR = "\x1b[?25l", "\x1b[?25h"
 _LINE_UP, _ERASE_LINE, _ERASE_BELOW = "\x1b[A", "\x1b[K", "\x1b[J"
 _began = time.monotonic()
@@ -33,7 +33,7 @@ def can_play() -> bool:
     return sys.stdout.isatty() and not is_dumb()
 
 
-def in_color(when: str | None) -> bool:
+def use_color(when: str | None) -> bool:
     if when not in ("auto", None):
         return when == "always"
     if os.environ.get("NO_COLOR"):
@@ -42,8 +42,8 @@ def in_color(when: str | None) -> bool:
 
 
 @contextlib.contextmanager
-def stage(name: str) -> Iterator[Callable[[str], None]]:
-    """Once the command has run for a second, show what it is doing. Gives a way to rename it."""
+def progress(name: str) -> Iterator[Callable[[str], None]]:
+    """After a second, show what the command is doing. Yields a setter for that text."""
     names, finished = [name], threading.Event()
 
     def show() -> None:
@@ -73,9 +73,9 @@ def play(timeline: Timeline, style: str, color: bool, speed: float | None) -> bo
     """Draw each frame over the one before, and leave the last. Tells if the maze was all shown."""
     columns, lines = shutil.get_terminal_size()
     screen = Screen(timeline, STYLES[style], color, columns - 1, lines)  # the last column may wrap
-    speed, back = speed or max(_USUAL_SPEED, timeline.end / _MOST_SECONDS), ""
+    speed, back = speed or max(_DEFAULT_SPEED, timeline.end / _MAX_SECONDS), ""
     try:
-        for frame in map(screen.lines, timeline.moments(_times(timeline.end, speed))):
+        for frame in map(screen.lines, timeline.moments(_frame_times(timeline.end, speed))):
             # The cursor is hidden only within a frame, so even a kill or Ctrl-Z leaves it showing.
             text = "\n".join(line + _ERASE_LINE for line in frame)
             print(f"{_HIDE_CURSOR}{back}{text}{_SHOW_CURSOR}", end="", flush=True)
@@ -88,10 +88,10 @@ def play(timeline: Timeline, style: str, color: bool, speed: float | None) -> bo
     return screen.is_whole
 
 
-def _times(end: int, speed: float) -> Iterator[int]:
+def _frame_times(end: int, speed: float) -> Iterator[int]:
     """The time to show, whenever it is due. A slow terminal misses some, and still ends on time."""
     began, shown = time.monotonic(), 1
     yield shown
     while shown < end:
-        time.sleep(max(began + shown / speed - time.monotonic(), _LEAST_SECONDS_PER_FRAME))
+        time.sleep(max(began + shown / speed - time.monotonic(), _MIN_SECONDS_PER_FRAME))
         yield (shown := int(min(max(shown, (time.monotonic() - began) * speed) + 1, end)))

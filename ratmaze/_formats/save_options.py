@@ -6,7 +6,7 @@ from typing import TypedDict
 
 from ratmaze.geometry import PositionLike
 from ratmaze.render.characters import StyleName, TextStyle
-from ratmaze.render.stage import Walls
+from ratmaze.render.maze_layout import Walls
 from ratmaze.render.theme import Theme
 from ratmaze.solvers.protocol import Solver
 

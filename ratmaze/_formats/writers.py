@@ -64,11 +64,11 @@ def _png(subject: Any, **options: Any) -> bytes:
     image = render.image(subject, **options)
     # Both imports need Pillow, which `render.image` has just checked for.
     from ratmaze._formats.picture.saved_maze import png_with_record
-    from ratmaze.render.raster import encoded
+    from ratmaze.render.raster import encode_image
 
     maze = maze_in(subject)
     if not isinstance(maze, Maze):  # a tiled maze has no grid to record
-        return encoded(image, "PNG")
+        return encode_image(image, "PNG")
     theme = options.get("theme", render.Theme())
     return png_with_record(image, maze, theme, options.get("walls") or "thick")
 

@@ -10,9 +10,9 @@ from ratmaze._guards.extras import require_reportlab
 from ratmaze.errors import MazeTypeError, MazeValueError, option
 from ratmaze.geometry import PositionLike
 from ratmaze.render.composition import Drawing
+from ratmaze.render.maze_layout import Walls
 from ratmaze.render.paper import MARGIN, PAPER
-from ratmaze.render.stage import Walls
-from ratmaze.render.subjects import Subject, answered, maze_in
+from ratmaze.render.subjects import Subject, maze_in, with_answer
 from ratmaze.render.theme import DEFAULT_THEME, Theme
 
 _PER_PAGE_CHOICES = 1, 2, 4, 6
@@ -82,7 +82,7 @@ def pdf(
     for layout in layouts:
         pages.caption(layout.caption_of(1), pages.body.parts(layout.per_page)[0])  # only a check
 
-    subjects = [subject] if isinstance(subject, Subject) else _listed(subject)
+    subjects = [subject] if isinstance(subject, Subject) else _checked_subjects(subject)
     drawings = [Drawing(each, theme, walls, explored, route, highlight) for each in subjects]
     sections = [_puzzles(drawings), _answers(drawings)] if answers else [drawings]
     contents = [
@@ -90,11 +90,11 @@ def pdf(
         for section, layout in zip(sections, layouts, strict=True)
         for page in _paginate(section, layout)
     ]
-    for number, (page, body) in enumerate(pages.each(contents), 1):
+    for number, (page, body) in enumerate(pages.iterate(contents), 1):
         on_page(number, len(contents))
         for figure, box in zip(page.figures, body.parts(page.slots), strict=False):
             pages.figure(figure.drawing, box, figure.caption)
-    return pages.finished()
+    return pages.finish()
 
 
 def _check_per_page(per_page: int, is_list: bool) -> None:
@@ -109,7 +109,7 @@ def _section_layouts(
 ) -> list[_SectionLayout]:
     """The layout of the puzzles and, if there are answers, that of the answers."""
     default_captions = _CAPTIONS if is_list else _CAPTIONS_OF_ONE_MAZE
-    puzzle_caption, answer_caption = _checked(captions) or default_captions
+    puzzle_caption, answer_caption = _checked_captions(captions) or default_captions
     layouts = [_SectionLayout(puzzle_caption, per_page)]
     if answers:
         answers_per_page = max(per_page, _MIN_ANSWERS_PER_PAGE) if is_list else 1
@@ -128,7 +128,7 @@ def _paginate(drawings: list[Drawing], layout: _SectionLayout) -> Iterator[_Page
         yield _Page(figures[first : first + layout.per_page], layout.per_page)
 
 
-def _checked(captions: Sequence[str] | None) -> Sequence[str] | None:
+def _checked_captions(captions: Sequence[str] | None) -> Sequence[str] | None:
     if captions is None:
         return None
     is_pair = isinstance(captions, list | tuple) and len(captions) == 2
@@ -141,7 +141,7 @@ def _checked(captions: Sequence[str] | None) -> Sequence[str] | None:
     return captions
 
 
-def _listed(subjects: object) -> list[Subject]:
+def _checked_subjects(subjects: object) -> list[Subject]:
     if isinstance(subjects, str | bytes) or not isinstance(subjects, Iterable):
         raise MazeTypeError(
             f".pdf holds a maze, a solution, a distance map, a walk or a list of them, not "
@@ -167,7 +167,7 @@ def _answers(drawings: list[Drawing]) -> list[Drawing]:
     answers = []
     for index, drawing in enumerate(drawings):
         try:
-            solved = answered(drawing.subject)
+            solved = with_answer(drawing.subject)
         except MazeValueError as error:
             item = f"item {index} of the list: " if len(drawings) > 1 else ""
             raise MazeValueError(f"{item}{error}") from None

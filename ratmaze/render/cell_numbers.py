@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 
 from ratmaze.maze import grid_of
+from ratmaze.render.maze_layout import MazeLayout
 from ratmaze.render.shapes import Labels, Markers, Shape
 from ratmaze.render.sizes import text_width
-from ratmaze.render.stage import Stage
 
 # These are fractions of the width of a cell or, with thin walls, of a room's floor.
 _MAX_TEXT_WIDTH = 0.92
@@ -28,19 +28,23 @@ class CellNumbers:
     """
 
     def __init__(
-        self, stage: Stage, cells: Iterable[int], values: Iterable[float], min_font_size: float
+        self,
+        layout: MazeLayout,
+        cells: Iterable[int],
+        values: Iterable[float],
+        min_font_size: float,
     ) -> None:
-        self._stage = stage
+        self._layout = layout
         self._size = min_font_size
         #: The text of each cell that gets a number.
         self.texts: dict[int, str] = {}
-        space = stage.passage - stage.wall_width if stage.thin else stage.cell
-        if stage.stride > 1 or min_font_size > _MAX_FONT_SIZE * space:
+        space = layout.passage_width - layout.wall_width if layout.thin else layout.cell
+        if layout.stride > 1 or min_font_size > _MAX_FONT_SIZE * space:
             return
         texts = {
             cell: format_number(value)
             for cell, value in zip(cells, values, strict=True)
-            if not stage.thin or self._is_room(cell)
+            if not layout.thin or self._is_room(cell)
         }
         # Shrink the font to fit the longest number that can be made to fit at all.
         max_width = _MAX_TEXT_WIDTH * space
@@ -61,17 +65,17 @@ class CellNumbers:
         """The numbers of `cells`, each on a disc that keeps it legible over a line or a marker."""
         if not cells:
             return []
-        theme = self._stage.theme
+        theme = self._layout.theme
         widest = max(text_width(self.texts[cell], self._size) for cell in cells)
         radius = max(widest / 2 + _DISC_PADDING * self._size, _MIN_DISC_RADIUS * self._size)
-        radius = min(radius, self._stage.passage / 2)
-        discs = Markers("discs", self._stage.points(cells), theme.floor, radius)
+        radius = min(radius, self._layout.passage_width / 2)
+        discs = Markers("discs", self._layout.points(cells), theme.floor, radius)
         return [discs, self._labels(name, cells, theme.path)]
 
     def _labels(self, name: str, cells: list[int], color: str) -> Labels:
-        texts = zip(self._stage.points(cells), (self.texts[cell] for cell in cells), strict=True)
+        texts = zip(self._layout.points(cells), (self.texts[cell] for cell in cells), strict=True)
         return Labels(name, list(texts), color, self._size)
 
     def _is_room(self, cell: int) -> bool:
-        position = grid_of(self._stage.maze).position(cell)
+        position = grid_of(self._layout.maze).position(cell)
         return position.row % 2 == 1 and position.col % 2 == 1

@@ -10,7 +10,7 @@ from ratmaze._guards import checks
 from ratmaze.errors import MazeValueError
 from ratmaze.geometry import PositionLike
 from ratmaze.maze import Maze, grid_of
-from ratmaze.render.subjects import marked
+from ratmaze.render.subjects import marked_maze
 from ratmaze.solution import Solution
 from ratmaze.walk import Walk, visit_counts
 
@@ -103,7 +103,7 @@ def text(
     if not isinstance(style, TextStyle):
         checks.choice("style", style, STYLES)
         style = STYLES[style]
-    shown = marked(subject, explored, route, highlight)
+    shown = marked_maze(subject, explored, route, highlight)
     maze = shown.maze
     grid = grid_of(maze)
     marks = shown.explored or bytearray(grid.cells)

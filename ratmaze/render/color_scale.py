@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from ratmaze.maze import grid_of
 from ratmaze.render.cell_numbers import format_number
+from ratmaze.render.maze_layout import MazeLayout
 from ratmaze.render.shapes import ColorBar, Fill, Footer, Labels, Point, Scene, Tiles
-from ratmaze.render.sizes import round_step, text_width
-from ratmaze.render.stage import Stage
+from ratmaze.render.sizes import nice_step, text_width
 
 # The scale's font size is a fraction of the picture's longer side, and at least a multiple of the
 # smallest legible size.
@@ -39,15 +39,15 @@ class ColorScale(NamedTuple):
         return (value - self.low) / (self.high - self.low) * (len(self.fills) - 1)
 
     def tiles(
-        self, stage: Stage, name: str, cells: Iterable[int], values: Collection[float]
+        self, layout: MazeLayout, name: str, cells: Iterable[int], values: Collection[float]
     ) -> Tiles:
         """The layer that fills each of `cells` according to its value."""
-        shades = bytearray(len(grid_of(stage.maze).cells))  # 0 stays empty
+        shades = bytearray(len(grid_of(layout.maze).cells))  # 0 stays empty
         shade_of = {value: 1 + round(self.position(value)) for value in set(values)}
         for cell, value in zip(cells, values, strict=True):
             shades[cell] = shade_of[value]
-        rows = (bytes(shades[row]) for row in stage.sample(stage.thin))
-        return stage.fill(name, rows, dict(enumerate(self.fills, 1)))
+        rows = (bytes(shades[row]) for row in layout.row_slices(layout.thin))
+        return layout.floor_layer(name, rows, dict(enumerate(self.fills, 1)))
 
 
 def with_scale(scene: Scene, scale: ColorScale, text_color: str, min_font_size: float) -> Scene:
@@ -88,7 +88,7 @@ def _ticks(low: float, high: float, max_intervals: float) -> list[float]:
     if low == high:
         return [low]
     min_distance = (high - low) / max_intervals
-    step = round_step(min_distance)
+    step = nice_step(min_distance)
     first = math.ceil((low + min_distance) / step)
     last = math.floor((high - min_distance) / step)
     between = (index * step for index in range(first, last + 1))

@@ -30,7 +30,7 @@ def gradient(stops: Sequence[bytes], count: int) -> list[bytes]:
     return colors
 
 
-def legible_on(background: bytes) -> str:
+def contrasting_text_color(background: bytes) -> str:
     """Black or white, whichever has the higher contrast with `background`."""
     red, green, blue = ((channel / 255) ** 2.2 for channel in background)
     luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue  # of sRGB

@@ -9,10 +9,10 @@ from ratmaze.analysis.distances import DistanceMap
 from ratmaze.errors import MazeValueError, option
 from ratmaze.geometry import PositionLike
 from ratmaze.render.heat_map import heat_map
+from ratmaze.render.maze_layout import Walls, is_thin, lay_out
 from ratmaze.render.shapes import Scene
 from ratmaze.render.sizes import check_bitmap_size
-from ratmaze.render.stage import Walls, is_thin, stage
-from ratmaze.render.subjects import Subject, answered, marked
+from ratmaze.render.subjects import Subject, marked_maze, with_answer
 from ratmaze.render.theme import DEFAULT_THEME, Theme
 from ratmaze.render.tiled_scene import tiled_scene
 from ratmaze.render.walk_scene import walk_scene
@@ -52,13 +52,13 @@ def compose(
     """
     subject = drawing.subject
     if checks.bit("answers", drawing.answers):
-        subject = answered(subject)
+        subject = with_answer(subject)
     if isinstance(subject, TiledMaze):
         return _compose_tiled(subject, drawing, arrow_length)
     drawn = subject.maze if isinstance(subject, DistanceMap) else subject
-    marks = marked(drawn, drawing.explored, drawing.route, drawing.highlight)
+    marks = marked_maze(drawn, drawing.explored, drawing.route, drawing.highlight)
     walls = "thick" if drawing.walls is None else drawing.walls
-    layout = stage(marks.maze, drawing.theme, walls, max_cells)
+    layout = lay_out(marks.maze, drawing.theme, walls, max_cells)
     if for_bitmap:
         check_bitmap_size(layout.cols * layout.cell, layout.rows * layout.cell)
     if isinstance(subject, DistanceMap):
@@ -66,7 +66,7 @@ def compose(
     if isinstance(subject, Walk):
         return walk_scene(layout, subject, marks, min_font_size)
 
-    floor = layout.cost_shades()
+    floor = layout.cost_layers()
     if marks.explored:
         floor = layout.explored(marks.explored, floor)
     route = [] if isinstance(subject, Solution) and not subject.steps else marks.route

@@ -11,11 +11,11 @@ from ratmaze._guards import checks
 from ratmaze.errors import MazeValueError, option
 from ratmaze.maze import Maze, grid_of
 from ratmaze.render.composition import Drawing, compose
+from ratmaze.render.maze_layout import Walls
 from ratmaze.render.shapes import Scene
-from ratmaze.render.stage import Walls
 from ratmaze.render.subjects import maze_in
 from ratmaze.render.theme import DEFAULT_THEME, Theme
-from ratmaze.render.tiled_scene import shape_of
+from ratmaze.render.tiled_scene import scene_shape
 from ratmaze.solution import Solution
 from ratmaze.walk import Walk
 
@@ -94,7 +94,7 @@ def fit(drawing: Drawing, box: Box) -> tuple[Scene, Box]:
     Returns the scene, and the part of the box that it fills, which is centred vertically.
     """
     maze, theme = maze_in(drawing.subject), drawing.theme
-    rows, cols = maze.shape if isinstance(maze, Maze) else shape_of(maze)
+    rows, cols = maze.shape if isinstance(maze, Maze) else scene_shape(maze)
     has_numbers = theme.numbers and isinstance(maze, Maze)
     max_arrow = 0 if has_numbers else _max_arrow_length(box)  # an arrow would cross the numbers
     clearance = _CLEARANCE * max_arrow

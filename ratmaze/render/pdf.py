@@ -20,7 +20,7 @@ from reportlab.pdfgen.canvas import Canvas
 from ratmaze._guards import checks
 from ratmaze.errors import MazeValueError, option
 from ratmaze.render.composition import Drawing
-from ratmaze.render.lettering import FontFile, Lettering, needs_shaping, wrapped
+from ratmaze.render.fonts import Font, FontFile, needs_shaping, wrapped
 from ratmaze.render.paper import MAX_SIDE, MILLIMETRE, Box, fit, paper_size
 from ratmaze.render.pdf_shapes import HAIRLINE, draw_scene
 from ratmaze.render.shapes import Labels, Scene
@@ -36,7 +36,7 @@ _SHAPED_PIXELS = 256
 
 
 class Pages:
-    """A PDF that is being written. Draw inside a loop over `each`, and then call `finished`."""
+    """A PDF that is being written. Draw inside a loop over `iterate`, and then call `finish`."""
 
     def __init__(
         self, paper: str, margin: float, gutter: float, title: str | None, font: FontFile | None
@@ -48,8 +48,8 @@ class Pages:
             margin, margin, width - 2 * margin - self._gutter, self._height - 2 * margin
         )
         _check_room(self._printable)
-        self._lettering = Lettering(_SHAPED_PIXELS, _DEFAULT_FONT if font is None else font)
-        self._font = _embedded(self._lettering.file)
+        self._font = Font(_SHAPED_PIXELS, _DEFAULT_FONT if font is None else font)
+        self._font_name = _register_font(self._font.file)
         title = "" if title is None else checks.instance("title", title, str).strip(" ")
         self._title, self._title_size = self._fit_on_a_line(
             "the title", title, self._printable, _TITLE_SIZE
@@ -66,42 +66,42 @@ class Pages:
             (width, self._height),
             pageCompression=1,
             invariant=1,
-            initialFontName=self._font,  # type: ignore[arg-type, unused-ignore]
+            initialFontName=self._font_name,  # type: ignore[arg-type, unused-ignore]
         )
         self._canvas.setTitle(self._title)
         self._canvas.setCreator("ratmaze")
         self._canvas.setAuthor("")
         self._canvas.setSubject("")
 
-    def each(self, contents: Sequence[T]) -> Iterator[tuple[T, Box]]:
+    def iterate(self, contents: Sequence[T]) -> Iterator[tuple[T, Box]]:
         """Make a page for each item, and yield the item with the box in which to draw it."""
         top, size = self._printable.top, self._title_size
         for number, content in enumerate(contents, 1):
             body = self.body
             if number % 2:  # an odd page lies on the right, so it is bound on its left
                 body = body._replace(left=body.left + self._gutter)
-            self.centred(self._title, body.middle, top + size, size)
+            self.centred_text(self._title, body.middle, top + size, size)
             yield content, body
             if len(contents) > 1:
-                self.centred(str(number), body.middle, self._height - top, _FOOTER_SIZE)
+                self.centred_text(str(number), body.middle, self._height - top, _FOOTER_SIZE)
             self._canvas.showPage()
 
     def width(self, text: str, size: float) -> float:
         if needs_shaping(text):
-            return self._lettering.width(text) * size / _SHAPED_PIXELS
-        return pdfmetrics.stringWidth(text, self._font, size)
+            return self._font.width(text) * size / _SHAPED_PIXELS
+        return pdfmetrics.stringWidth(text, self._font_name, size)
 
     def wrapped(self, text: str, room: float, size: float, between: str = " ") -> list[str]:
         return wrapped(text, room, lambda line: self.width(line, size), between=between)
 
-    def centred(self, text: str, x: float, baseline: float, size: float) -> None:
+    def centred_text(self, text: str, x: float, baseline: float, size: float) -> None:
         self.text(text, x - self.width(text, size) / 2, baseline, size)
 
     def text(self, text: str, x: float, baseline: float, size: float) -> None:
-        text = self._lettering.checked(checks.show(text), text)
+        text = self._font.checked(checks.show(text), text)
         if needs_shaping(text):
             # ReportLab sets letters one by one from the left, so Pillow draws these.
-            rendered = self._lettering.render(text)
+            rendered = self._font.render(text)
             pixel = size / _SHAPED_PIXELS  # in points
             width, height = rendered.mask.width * pixel, rendered.mask.height * pixel
             left = x + rendered.left * pixel
@@ -121,7 +121,7 @@ class Pages:
         caption, size = self.caption(caption, box)
         line = _LINE_HEIGHT * size
         scene, filled = fit(drawing, box._replace(top=box.top + line, height=box.height - line))
-        self.centred(caption, box.middle, filled.top - line + size, size)
+        self.centred_text(caption, box.middle, filled.top - line + size, size)
         self.scene(scene, filled)
 
     def caption(self, text: str, box: Box) -> tuple[str, float]:
@@ -135,7 +135,7 @@ class Pages:
         """Draw a scene with its margin, as large as fits in the middle of the box."""
         for shape in scene.shapes:
             if isinstance(shape, Labels):
-                self._lettering.checked("a number", "".join(text for _, text in shape.texts))
+                self._font.checked("a number", "".join(text for _, text in shape.texts))
         width, height = scene.size
         scale = min(box.width / width, box.height / height)
         left, top = box.middle - scale * width / 2, box.top + (box.height - scale * height) / 2
@@ -144,7 +144,7 @@ class Pages:
         draw_scene(self._canvas, scene, scale)
         self._canvas.restoreState()
 
-    def finished(self) -> bytes:
+    def finish(self) -> bytes:
         self._canvas.save()
         # ReportLab makes the identifier of an invariant file from its title alone, so two books
         # could share one. Replace it with a hash of the contents.
@@ -158,7 +158,7 @@ class Pages:
             return "", 0
         if set(text) & set("\t\n\r"):
             raise MazeValueError(f"{what} must be on one line, with no tab")
-        text = self._lettering.checked(what, text)
+        text = self._font.checked(what, text)
         size = min(box.width / (self.width(text, 1) or 1), max_size)
         if size < _MIN_FONT_SIZE:
             raise MazeValueError(
@@ -177,7 +177,7 @@ def _check_room(box: Box) -> None:
 
 
 @cache
-def _embedded(file: str) -> str:
+def _register_font(file: str) -> str:
     """Register a font and return its name. It is embedded, so a page prints alike everywhere."""
     name = f"ratmaze {file}"
     try:

@@ -17,7 +17,7 @@ from ratmaze.render.shapes import (
     Scene,
     Shape,
     Tiles,
-    segments,
+    runs_of,
 )
 
 HAIRLINE = 0.5  # points
@@ -77,7 +77,7 @@ def _tiles(canvas: Canvas, tiles: Tiles, cell: int) -> None:
     for value, (color, opacity) in tiles.palette.items():
         rectangles = [
             f"{col} {row} {across + side:.9g} {down + side:.9g} re"
-            for col, row, across, down in segments(tiles.rows, value)
+            for col, row, across, down in runs_of(tiles.rows, value)
         ]
         if rectangles:
             canvas.setFillColor(_color(color), opacity)
@@ -102,7 +102,7 @@ def _labels(canvas: Canvas, labels: Labels, cell: int) -> None:
     canvas.setFontSize(labels.size)
     canvas.setFillColor(_color(labels.color))
     for (x, y), text in labels.texts:
-        canvas.drawCentredString(x * cell, -y * cell - labels.drop, text)
+        canvas.drawCentredString(x * cell, -y * cell - labels.baseline_offset, text)
 
 
 def _color_bar(canvas: Canvas, bar: ColorBar, cell: int) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 
 from PIL import Image, ImageColor, ImageDraw
 
-from ratmaze.render.lettering import Lettering
+from ratmaze.render.fonts import Font
 from ratmaze.render.shapes import (
     MAX_SQUARE_MARKER_RADIUS,
     ColorBar,
@@ -21,7 +21,7 @@ from ratmaze.render.shapes import (
     Scene,
     Shape,
     Tiles,
-    segments,
+    runs_of,
 )
 from ratmaze.render.sizes import check_bitmap_size
 
@@ -30,7 +30,7 @@ from ratmaze.render.sizes import check_bitmap_size
 _SUPERSAMPLING = 3
 _MAX_SUPERSAMPLED_PIXELS = 1_500_000
 # Up to these half-widths in pixels, round corners on a line are not worth their time.
-_MAX_UNROUNDED_SMOOTH, _MAX_UNROUNDED_ROUGH = 1, 2
+_MAX_SHARP_RADIUS_IF_SMOOTH, _MAX_SHARP_RADIUS = 1, 2
 
 
 def paint(scene: Scene, *, smooth: bool = True) -> Image.Image:
@@ -47,7 +47,7 @@ def paint(scene: Scene, *, smooth: bool = True) -> Image.Image:
     return picture
 
 
-def encoded(picture: Image.Image, file_format: str, **options: Any) -> bytes:
+def encode_image(picture: Image.Image, file_format: str, **options: Any) -> bytes:
     stream = io.BytesIO()
     picture.save(stream, file_format, **options)
     return stream.getvalue()
@@ -107,24 +107,24 @@ def _thin_walls(picture: Image.Image, scene: Scene, tiles: Tiles, width: int) ->
     draw = ImageDraw.Draw(picture)
     cell = scene.cell
     offset = scene.margin + (cell - width) // 2
-    for col, row, across, down in segments(tiles.rows, value):
+    for col, row, across, down in runs_of(tiles.rows, value):
         left, top = offset + col * cell, offset + row * cell
         right, bottom = left + across * cell + width - 1, top + down * cell + width - 1
         draw.rectangle((left, top, right, bottom), color)
 
 
 @lru_cache(4)
-def _lettering(size: float) -> Lettering:
+def _font(size: float) -> Font:
     """This is cached so that each text is rendered once, for all cells and all frames."""
-    return Lettering(size, None)
+    return Font(size, None)
 
 
 def _labels(picture: Image.Image, scene: Scene, labels: Labels) -> None:
     draw = ImageDraw.Draw(picture)
-    lettering = _lettering(labels.size)
+    font = _font(labels.size)
     for point, text in labels.texts:
         x, y = scene.pixel(point)
-        lettering.write(draw, x - lettering.width(text) / 2, y + labels.drop, text, labels.color)
+        font.write(draw, x - font.width(text) / 2, y + labels.baseline_offset, text, labels.color)
 
 
 def _square_markers(picture: Image.Image, scene: Scene, markers: Markers) -> None:
@@ -169,7 +169,7 @@ def _route(picture: Image.Image, scene: Scene, route: Route, smooth: bool) -> No
     mask = _Mask(scene, points, route.width / 2, smooth)
     for line in route.lines:
         mask.draw_line(line)
-    if mask.radius > (_MAX_UNROUNDED_SMOOTH if smooth else _MAX_UNROUNDED_ROUGH):
+    if mask.radius > (_MAX_SHARP_RADIUS_IF_SMOOTH if smooth else _MAX_SHARP_RADIUS):
         mask.draw_markers(points)  # discs make the ends and the corners round
     mask.paste(picture, route.color)
 

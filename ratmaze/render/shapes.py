@@ -62,7 +62,7 @@ class Labels(NamedTuple):
     size: float
 
     @property
-    def drop(self) -> float:
+    def baseline_offset(self) -> float:
         """How far the baseline is below a point, which is half the height of a digit."""
         return 0.36 * self.size
 
@@ -123,7 +123,7 @@ class Scene(NamedTuple):
         return self.margin + (col + 0.5) * self.cell, self.margin + (row + 0.5) * self.cell
 
 
-def segments(rows: Sequence[bytes], value: int) -> Iterator[tuple[int, int, int, int]]:
+def runs_of(rows: Sequence[bytes], value: int) -> Iterator[tuple[int, int, int, int]]:
     """Cover the cells that hold `value` with straight runs, so that there are fewer things to draw.
 
     Each run is ``(col, row, steps across, steps down)``; it is a plain tuple because a picture may

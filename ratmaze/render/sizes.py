@@ -56,12 +56,12 @@ class Sizes:
         return self.stride == 1 and self.cell <= 2 * MAX_SQUARE_MARKER_RADIUS
 
     @property
-    def is_data(self) -> bool:
+    def is_for_programs(self) -> bool:
         """Whether the user chose tiny cells, which are for a program to read and not a person."""
         return self.has_tiny_cells and self.theme.cell_size is not None
 
     @property
-    def passage(self) -> int:
+    def passage_width(self) -> int:
         return 2 * self.cell if self.thin else self.cell
 
     @property
@@ -87,7 +87,7 @@ class Sizes:
         if self.stride > 1:
             return 2 * self.cell
         fraction = self.theme.path_width * (_THIN_PATH_FACTOR if self.thin else 1)
-        return max(self.passage * fraction, min(_MIN_PATH_WIDTH, self.cell))
+        return max(self.passage_width * fraction, min(_MIN_PATH_WIDTH, self.cell))
 
     @property
     def arrow_gap(self) -> float:
@@ -132,7 +132,7 @@ class Sizes:
             return -0.5 - (space + extent / 2) / self.cell
 
         widest = self._number_width(max(self.rows, self.cols) - 1)
-        step = round_step(max(widest + space, size) / self.cell)
+        step = nice_step(max(widest + space, size) / self.cell)
         first = 1 if self.thin and step == 2 else 0  # number the rooms, not the walls between them
         texts: list[tuple[Point, str]] = []
         for row in range(first, self.rows, step):
@@ -144,7 +144,7 @@ class Sizes:
     def grid_lines(self) -> Route:
         """Lines between the cells. With thin walls they are between the rooms, where walls go."""
         width = self.grid_line_width
-        step = round_step(_MIN_GRID_LINE_SPACING / self.cell)
+        step = nice_step(_MIN_GRID_LINE_SPACING / self.cell)
         # A line is sharp only if it covers whole pixels, so `inset` is an integer.
         if self.thin:
             inset = (self.cell - width) // 2
@@ -169,7 +169,7 @@ def text_width(text: str, font_size: float) -> float:
     return _DIGIT_WIDTH * font_size * len(text)
 
 
-def round_step(minimum: float) -> int:
+def nice_step(minimum: float) -> int:
     """The first of 1, 2, 5, 10, 20, 50 and so on that is at least `minimum`."""
     steps = (digit * int(10**power) for power in count() for digit in (1, 2, 5))
     return next(step for step in steps if step >= minimum)

@@ -7,8 +7,8 @@ from ratmaze._guards.extras import has_pillow, require_pillow
 from ratmaze.analysis.distances import DistanceMap
 from ratmaze.geometry import PositionLike
 from ratmaze.render.composition import Drawing, compose
+from ratmaze.render.maze_layout import Walls
 from ratmaze.render.shapes import Scene
-from ratmaze.render.stage import Walls
 from ratmaze.render.subjects import Subject
 from ratmaze.render.theme import DEFAULT_THEME, Theme
 from ratmaze.render.vector import draw
@@ -126,6 +126,6 @@ def notebook_png(subject: Subject) -> bytes | None:
     """A notebook keeps this too, since some viewers will show no SVG. It needs Pillow."""
     if not has_pillow():
         return None
-    from ratmaze.render.raster import encoded, paint
+    from ratmaze.render.raster import encode_image, paint
 
-    return encoded(paint(_small_scene(subject)), "PNG")
+    return encode_image(paint(_small_scene(subject)), "PNG")

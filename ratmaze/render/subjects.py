@@ -33,7 +33,7 @@ def maze_in(subject: Subject) -> Maze | TiledMaze:
     return subject if isinstance(subject, Maze | TiledMaze) else subject.maze
 
 
-def answered(subject: Subject) -> Solution | TiledMaze:
+def with_answer(subject: Subject) -> Solution | TiledMaze:
     """What ``answers=True`` draws. A solution and a tiled maze have their paths already."""
     if isinstance(subject, DistanceMap):
         raise MazeValueError("answers=True needs mazes, not a distance map")
@@ -42,7 +42,7 @@ def answered(subject: Subject) -> Solution | TiledMaze:
     return ShortestPathSolver().solve(subject) if isinstance(subject, Maze) else subject
 
 
-def marked(
+def marked_maze(
     subject: object,
     explored: bool,
     route: Iterable[PositionLike] | None,

@@ -21,7 +21,7 @@ _ARC_STEP = 0.04  # radians; an arc is drawn as straight lines this short, so no
 _NUMBER_WIDTH = 1.8  # in cells, for the digits of a room's number and a space
 
 
-def shape_of(maze: TiledMaze) -> tuple[int, int]:
+def scene_shape(maze: TiledMaze) -> tuple[int, int]:
     """The rows and the columns of cells that the maze's picture takes."""
     if maze.tiling == "round":
         return 4 * maze.size + 5, 4 * maze.size + 5
@@ -34,7 +34,7 @@ def shape_of(maze: TiledMaze) -> tuple[int, int]:
 def tiled_scene(
     maze: TiledMaze, theme: Theme, thin: bool, answers: bool, arrow_length: float
 ) -> Scene:
-    rows, cols = shape_of(maze)
+    rows, cols = scene_shape(maze)
     cell = theme.cell_size or max(default_cell_size(rows, cols), _MIN_CELL)
     sizes = Sizes(theme, thin, 1, rows, cols, cell)
     layers = _Layers(maze, sizes)

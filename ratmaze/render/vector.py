@@ -19,7 +19,7 @@ from ratmaze.render.shapes import (
     Scene,
     Shape,
     Tiles,
-    segments,
+    runs_of,
 )
 
 _DECIMALS = 3  # in a coordinate
@@ -109,7 +109,7 @@ def _path_data(rows: Sequence[bytes], value: int, side: float) -> tuple[str, str
     gets a stroke from edge to edge, to be drawn without caps.
     """
     runs, isolated = [], []
-    for col, row, across, down in segments(rows, value):
+    for col, row, across, down in runs_of(rows, value):
         if across:
             runs.append(f"M{col} {row}h{across}")
         elif down:
@@ -167,5 +167,6 @@ def _labels(labels: Labels, cell: int) -> Iterator[str]:
         'font-family="sans-serif" text-anchor="middle">'
     )
     for (x, y), text in labels.texts:
-        yield f'<text x="{x * cell:.1f}" y="{y * cell + labels.drop:.1f}">{escape(text)}</text>'
+        baseline = y * cell + labels.baseline_offset
+        yield f'<text x="{x * cell:.1f}" y="{baseline:.1f}">{escape(text)}</text>'
     yield "</g>"

@@ -2,8 +2,8 @@
 
 from ratmaze.render.cell_numbers import CellNumbers
 from ratmaze.render.color_scale import ColorScale, with_scale
+from ratmaze.render.maze_layout import MazeLayout
 from ratmaze.render.shapes import Fill, Markers, Scene, Shape
-from ratmaze.render.stage import Stage
 from ratmaze.render.subjects import MarkedMaze
 from ratmaze.walk import Walk, visit_counts
 
@@ -12,30 +12,34 @@ _MIN_OPACITY, _MAX_OPACITY = 0.2, 0.9
 _MAX_OPACITY_STEP = 0.25  # so that two visits do not look like very many
 
 
-def walk_scene(stage: Stage, walk: Walk, marks: MarkedMaze, min_font_size: float) -> Scene:
+def walk_scene(layout: MazeLayout, walk: Walk, marks: MarkedMaze, min_font_size: float) -> Scene:
     visits = visit_counts(walk)
-    scale = _color_scale(stage.theme.rat, max(visits.values()))
+    scale = _color_scale(layout.theme.rat, max(visits.values()))
     shapes: list[Shape] = [
-        *stage.cost_shades(),
-        scale.tiles(stage, "visits", visits.keys(), visits.values()),
-        *stage.walls(),
-        *stage.highlight(marks.highlight),
+        *layout.cost_layers(),
+        scale.tiles(layout, "visits", visits.keys(), visits.values()),
+        *layout.walls(),
+        *layout.highlight(marks.highlight),
     ]
-    if not stage.has_tiny_cells:  # there the line would hide the shades
-        shapes += stage.route(marks.route)
+    if not layout.has_tiny_cells:  # there the line would hide the shades
+        shapes += layout.route(marks.route)
     # The ends get markers even on paper, since an arrow could run into the scale.
-    shapes += [*stage.portals(), *stage.ends()]
+    shapes += [*layout.portals(), *layout.ends()]
     if not walk:
-        last = stage.points(marks.route[-1:])
-        shapes.append(Markers("rat", last, stage.theme.rat, stage.marker_radius(1)))
+        last = layout.points(marks.route[-1:])
+        shapes.append(Markers("rat", last, layout.theme.rat, layout.marker_radius(1)))
 
     # The line is enough to show a single visit.
     repeated = {cell: count for cell, count in visits.items() if count > 1}
-    numbers = CellNumbers(stage, repeated.keys(), repeated.values(), min_font_size)
+    numbers = CellNumbers(layout, repeated.keys(), repeated.values(), min_font_size)
     shapes += numbers.on_discs("counts", list(numbers.texts))
 
-    scene = stage.scene(shapes)
-    return scene if stage.is_data else with_scale(scene, scale, stage.theme.wall, min_font_size)
+    scene = layout.scene(shapes)
+    return (
+        scene
+        if layout.is_for_programs
+        else with_scale(scene, scale, layout.theme.wall, min_font_size)
+    )
 
 
 def _color_scale(color: str, max_visits: int) -> ColorScale:

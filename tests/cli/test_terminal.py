@@ -41,7 +41,7 @@ def test_long_work_shows_its_stage_only_on_a_terminal(monkeypatch, is_terminal):
     monkeypatch.setattr(sys, "stderr", screen := Screen())
     monkeypatch.setattr(terminal, "_QUIET_SECONDS", 0)
     monkeypatch.setattr(terminal, "_SECONDS_PER_UPDATE", 0.001)
-    with terminal.stage("Carving"):
+    with terminal.progress("Carving"):
         shown.wait(30 if is_terminal else 0.02)
     text = screen.getvalue()
     assert (text.startswith("\rCarving... ") and text.endswith(" \r")) if is_terminal else not text

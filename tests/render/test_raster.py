@@ -17,7 +17,7 @@ from ratmaze import (
     solve,
 )
 from ratmaze.generate.perfect_mazes import ALGORITHMS
-from ratmaze.render.stage import Stage
+from ratmaze.render.maze_layout import MazeLayout
 from support.strategies import any_mazes, seeds
 
 THEME = render.Theme(cell_size=15, wall="navy")
@@ -92,7 +92,7 @@ def test_a_solution_and_a_cave_read_back():
     [Maze.blank(30, 30), distances(Maze.blank(30, 30)), Walk(Maze.blank(30, 30), [(0, 0)])],
 )
 def test_too_many_pixels_are_refused_before_any_layer_is_made(subject, monkeypatch):
-    monkeypatch.delattr(Stage, "sample")
+    monkeypatch.delattr(MazeLayout, "row_slices")
     with pytest.raises(MazeValueError, match=r"at least 30000 x 30000 pixels.*cell_size"):
         render.image(subject, theme=render.Theme(cell_size=1000))
 

@@ -5,7 +5,7 @@ from PIL import ImageChops
 
 from ratmaze import Maze, MazeValueError, generate, render, solve
 from ratmaze.render import Theme
-from ratmaze.render.stage import stage
+from ratmaze.render.maze_layout import lay_out
 from support.svg import NS
 
 MAZE = generate.perfect(3, 6, seed=1)
@@ -33,7 +33,7 @@ def test_numbers_grow_with_the_picture_and_thin_out_where_they_would_touch():
 
 
 def test_an_overview_has_the_numbers_of_the_mazes_own_rows_and_columns():
-    overview = stage(Maze.blank(30, 60), Theme(numbers=True), "thick", max_cells=200)
+    overview = lay_out(Maze.blank(30, 60), Theme(numbers=True), "thick", max_cells=200)
     texts = overview.numbers().texts
     assert [text for (col, _), text in texts if col < 0] == [str(x) for x in range(0, 30, 3)]
     assert [text for (_, row), text in texts if row < 0] == [str(x) for x in range(0, 60, 3)]

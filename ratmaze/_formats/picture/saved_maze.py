@@ -21,7 +21,7 @@ from ratmaze._formats.picture.lattices import Axes, Axis, blocks
 from ratmaze._formats.picture.picture_grid import PictureGrid
 from ratmaze._formats.picture.pixels import Box, whole
 from ratmaze.maze import Maze, grid_of
-from ratmaze.render.stage import Walls, stage
+from ratmaze.render.maze_layout import Walls, lay_out
 from ratmaze.render.theme import Theme
 
 _KEYWORD = "ratmaze"
@@ -53,7 +53,7 @@ class SavedMaze(NamedTuple):
 
 def png_with_record(image: Image.Image, maze: Maze, theme: Theme, walls: Walls) -> bytes:
     """The PNG file of a picture that shows `maze` with that theme and those walls."""
-    drawn = stage(maze, theme, walls)
+    drawn = lay_out(maze, theme, walls)
     margin = drawn.scene([]).margin
     layout = Layout(drawn.cell, margin, line=drawn.wall_width if drawn.thin else 0)
     stream = io.BytesIO()

@@ -10,11 +10,11 @@ import attrs
 from ratmaze._guards import checks
 from ratmaze._guards.extras import has_pillow, require_pillow
 from ratmaze.maze import Maze
+from ratmaze.render.maze_layout import MazeLayout, Walls, lay_out
 from ratmaze.render.replay import player
 from ratmaze.render.replay.search_timeline import SearchTimeline
 from ratmaze.render.replay.subjects import Solvers, Subject, timelines_of
 from ratmaze.render.replay.timeline import Timeline
-from ratmaze.render.stage import Stage, Walls, stage
 from ratmaze.render.stills import NOTEBOOK_CELLS
 from ratmaze.render.theme import DEFAULT_THEME, Theme
 from ratmaze.solvers.trace import Trace
@@ -64,7 +64,7 @@ class Animation:
         Besides the maze, it takes a byte for each event of a stack or a queue, about 20 for each
         event of A*, and about 80 for each step of a walk or a carving.
         """
-        return player.page(self._stages(), self._timelines, self._title)
+        return player.page(self._layouts(), self._timelines, self._title)
 
     def gif(self, *, font: str | os.PathLike[str] | None = None) -> bytes:
         """A looping GIF of at most 150 frames; a longer replay skips events. It needs Pillow.
@@ -104,9 +104,9 @@ class Animation:
     def _end(self) -> int:
         return max(timeline.end for timeline in self._timelines)
 
-    def _stages(self, max_cells: float = inf) -> list[Stage]:
+    def _layouts(self, max_cells: float = inf) -> list[MazeLayout]:
         theme = attrs.evolve(self._theme, numbers=True)
-        return [stage(each.maze, theme, self._walls, max_cells) for each in self._timelines]
+        return [lay_out(each.maze, theme, self._walls, max_cells) for each in self._timelines]
 
     def _slides(
         self, font: str | os.PathLike[str] | None, max_cells: int, max_pixels: int
@@ -114,12 +114,14 @@ class Animation:
         require_pillow()
         from ratmaze.render.replay.slides import Slides
 
-        return Slides(self._stages(max_cells), self._timelines, self._title or "", font, max_pixels)
+        return Slides(
+            self._layouts(max_cells), self._timelines, self._title or "", font, max_pixels
+        )
 
     def _repr_html_(self) -> str:
         if self.maze.rows * self.maze.cols > NOTEBOOK_CELLS:
             return "<p>This replay is too large for a notebook; save it as .html or .gif.</p>"
-        return player.fragment(self._stages(), self._timelines, self._title)
+        return player.fragment(self._layouts(), self._timelines, self._title)
 
     def _repr_png_(self) -> bytes | None:
         if not has_pillow():
@@ -186,8 +188,8 @@ def animation(
     # Bad options are refused now, and not when the replay is shown. A search may take long, so
     # they are also checked before it.
     if isinstance(maze, Maze):
-        stage(maze, theme, walls)
+        lay_out(maze, theme, walls)
     timelines = timelines_of(maze, solver, checks.bit("fog", fog))
     for timeline in timelines:
-        stage(timeline.maze, theme, walls)
+        lay_out(timeline.maze, theme, walls)
     return Animation(timelines[0].maze, timelines, theme, walls, title)

@@ -8,8 +8,8 @@ from ratmaze._core.outline import visible_walls
 from ratmaze._guards.checks import counted
 from ratmaze.carving_record import Carving, caption, history_of
 from ratmaze.maze import grid_of
-from ratmaze.render.replay.script import Change, ScriptedTimeline, Update
-from ratmaze.render.replay.timeline import FOG, Figure
+from ratmaze.render.replay.scripted_timeline import Change, ScriptedTimeline, Update
+from ratmaze.render.replay.timeline import FOG, Sprite
 from ratmaze.solvers.trace import PATH_STACK, UNKNOWN
 
 # Wilson's random walk is drawn as a line, like the backtracker's stack, but it is not listed.
@@ -79,13 +79,13 @@ class CarvingTimeline(ScriptedTimeline):
                 left = [cell for room in step.popped for cell in (room, (room + step.cell) // 2)]
                 changes += [Change(cell, EXPLORED) for cell in left]
                 shaded += left
-            figures = [Figure(step.cell)]
+            sprites = [Sprite(step.cell)]
             words = caption(self._carving, step)
             if time == self.end:
                 changes += [Change(cell, OPEN) for cell in shaded]
-                figures = []
+                sprites = []
                 words += " The maze is finished."
-            yield Update(changes, figures, _counts(time), words, step.popped, step.pushed)
+            yield Update(changes, sprites, _counts(time), words, step.popped, step.pushed)
 
 
 def _counts(steps: int) -> str:

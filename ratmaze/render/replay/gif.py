@@ -6,8 +6,8 @@ from itertools import combinations
 from PIL import Image, ImageColor
 
 from ratmaze.render.colors import blend
-from ratmaze.render.raster import encoded
-from ratmaze.render.replay.backdrop import FOG_COLOR, UNIT_COLORS, visit_fills
+from ratmaze.render.raster import encode_image
+from ratmaze.render.replay.board import FOG_COLOR, UNIT_COLORS, visit_fills
 from ratmaze.render.replay.slides import Slides
 from ratmaze.render.replay.timeline import Timeline, evenly_spaced
 from ratmaze.render.theme import Theme
@@ -17,7 +17,7 @@ _MAX_FRAMES = 150
 _MAX_PIXELS_IN_ALL_FRAMES = 500_000_000
 
 # These are in milliseconds.
-_USUAL_LENGTH = 8000
+_TARGET_DURATION = 8000
 _MIN_FRAME_DURATION = 70
 _MAX_FRAME_DURATION = 400
 _PAUSE_AT_END = 2500
@@ -31,14 +31,16 @@ def as_gif(slides: Slides, timelines: Sequence[Timeline], theme: Theme) -> bytes
         max(timeline.end for timeline in timelines),
         min(_MAX_FRAMES, _MAX_PIXELS_IN_ALL_FRAMES // (width * height)),
     )
-    duration = max(_MIN_FRAME_DURATION, min(_USUAL_LENGTH // len(times), _MAX_FRAME_DURATION))
+    duration = max(_MIN_FRAME_DURATION, min(_TARGET_DURATION // len(times), _MAX_FRAME_DURATION))
     has_failure = any(timeline.failure for timeline in timelines)
     durations = [duration] * (len(times) - 1)
     durations.append(_PAUSE_AT_FAILURE if has_failure else _PAUSE_AT_END)
     palette = _palette(theme)
     frames = (x.quantize(palette=palette, dither=Image.Dither.NONE) for x in slides.at(times))
     first = next(frames)
-    return encoded(first, "GIF", save_all=True, append_images=frames, duration=durations, loop=0)
+    return encode_image(
+        first, "GIF", save_all=True, append_images=frames, duration=durations, loop=0
+    )
 
 
 def _rgb(color: str) -> bytes:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ratmaze.maze import Maze, grid_of, moves_of
-from ratmaze.render.replay.backdrop import FOG_COLOR, UNIT_COLORS, visit_fills
+from ratmaze.render.replay.board import FOG_COLOR, UNIT_COLORS, visit_fills
 from ratmaze.render.replay.timeline import FOG, Timeline
 from ratmaze.render.replay.wording import rounded
 from ratmaze.render.shapes import Fill, Markers, Route, Scene, Shape, Tiles
@@ -55,13 +55,18 @@ def key(timelines: Sequence[Timeline], theme: Theme, sample_height: int) -> list
     cell = sample_height // _ROWS
     entries: dict[str, KeyEntry] = {}
     for timeline in timelines:
-        for text, shapes in [*_signs(timeline, theme, cell), *_rules(timeline.maze, theme, cell)]:
+        for text, shapes in [
+            *_timeline_entries(timeline, theme, cell),
+            *_rule_entries(timeline.maze, theme, cell),
+        ]:
             sample = Scene(_ROWS, _COLS, cell, 0, theme.floor, shapes, None) if shapes else None
             entries.setdefault(text, KeyEntry(text, sample))
     return [entry for entry in entries.values() if entry.text]
 
 
-def _signs(timeline: Timeline, theme: Theme, cell: int) -> Iterator[tuple[str, list[Shape]]]:
+def _timeline_entries(
+    timeline: Timeline, theme: Theme, cell: int
+) -> Iterator[tuple[str, list[Shape]]]:
     """The text and the shapes for each thing that the timeline draws."""
     on_terrain = bool(moves_of(timeline.maze).simplified().costs)
     fills = visit_fills(theme, on_terrain) | {FOG: Fill(FOG_COLOR)}
@@ -85,7 +90,7 @@ def _signs(timeline: Timeline, theme: Theme, cell: int) -> Iterator[tuple[str, l
         yield "The number after a cell is its cost so far.", []
 
 
-def _rules(maze: Maze, theme: Theme, cell: int) -> Iterator[tuple[str, list[Shape]]]:
+def _rule_entries(maze: Maze, theme: Theme, cell: int) -> Iterator[tuple[str, list[Shape]]]:
     sentences = rule_sentences(maze)
     shades = {1: Fill(theme.costs, 0.4), 2: Fill(theme.costs, 0.8)}
     yield sentences.costs, [Tiles("sample", [b"\0\1\2"] * _ROWS, shades)]

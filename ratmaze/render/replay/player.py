@@ -8,15 +8,15 @@ import json
 from collections.abc import Sequence
 
 from ratmaze.render.characters import STYLES
+from ratmaze.render.maze_layout import MazeLayout
 from ratmaze.render.replay.player_data import player_data
 from ratmaze.render.replay.screen import Screen
 from ratmaze.render.replay.timeline import Timeline
-from ratmaze.render.stage import Stage
 from ratmaze.render.vector import escape
 
 # These are joined into one function, so they share their names with each other and not the page.
 _SCRIPT_FILES = (
-    *("helpers.js", "search.js", "script.js", "canvases.js", "board.js"),
+    *("helpers.js", "search.js", "scripted.js", "canvases.js", "board.js"),
     *("list.js", "layout.js", "controls.js", "main.js"),
 )
 
@@ -51,39 +51,41 @@ _PAGE = """\
 </html>
 """
 # In Jupyter's pages, it is this class that makes the letters equally wide.
-_STILL = '<div class="jp-RenderedText"><pre>{}</pre></div>'
-_STILL_COLUMNS = 130
-_STILL_LINES = 50
+_TEXT_FALLBACK = '<div class="jp-RenderedText"><pre>{}</pre></div>'
+_FALLBACK_COLUMNS = 130
+_FALLBACK_LINES = 50
 
 
-def page(stages: Sequence[Stage], timelines: Sequence[Timeline], title: str | None) -> str:
+def page(layouts: Sequence[MazeLayout], timelines: Sequence[Timeline], title: str | None) -> str:
     """A whole page that holds only the player."""
-    player = _player(stages, timelines, title, "This replay needs JavaScript.", owns_page=True)
+    player = _player(layouts, timelines, title, "This replay needs JavaScript.", owns_page=True)
     return _PAGE.format(title=_label(timelines, title), player=player, script=_script())
 
 
-def fragment(stages: Sequence[Stage], timelines: Sequence[Timeline], title: str | None) -> str:
+def fragment(
+    layouts: Sequence[MazeLayout], timelines: Sequence[Timeline], title: str | None
+) -> str:
     """A player for a page that has other things on it, and may not let scripts run."""
     lines = [title, ""] if title else []
     for timeline in timelines:
-        screen = Screen(timeline, STYLES["blocks"], False, _STILL_COLUMNS, _STILL_LINES)
+        screen = Screen(timeline, STYLES["blocks"], False, _FALLBACK_COLUMNS, _FALLBACK_LINES)
         lines += [*screen.lines(timeline.last_moment()), ""]
     lines.append("To play this replay, allow JavaScript; in Jupyter, trust the notebook.")
     # Text is the one kind of picture that every sanitiser lets through.
-    still = _STILL.format(escape("\n".join(lines)))
-    player = _player(stages, timelines, title, still, owns_page=False)
+    fallback = _TEXT_FALLBACK.format(escape("\n".join(lines)))
+    player = _player(layouts, timelines, title, fallback, owns_page=False)
     return player + _LOADER.format(script=escape(_script()))
 
 
 def _player(
-    stages: Sequence[Stage],
+    layouts: Sequence[MazeLayout],
     timelines: Sequence[Timeline],
     title: str | None,
     fallback: str,
     owns_page: bool,
 ) -> str:
     replay = {"title": title, "ownsPage": owns_page, "style": _asset("player.css")}
-    data = json.dumps(replay | player_data(stages, timelines), separators=(",", ":"))
+    data = json.dumps(replay | player_data(layouts, timelines), separators=(",", ":"))
     return _PLAYER.format(label=_label(timelines, title), replay=escape(data), fallback=fallback)
 
 

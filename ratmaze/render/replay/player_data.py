@@ -9,21 +9,21 @@ from ratmaze._core.grid import EXPLORED, WALL
 from ratmaze._core.ways import steps_for
 from ratmaze.geometry import CLOCKWISE
 from ratmaze.maze import grid_of
-from ratmaze.render.replay.backdrop import (
+from ratmaze.render.maze_layout import MazeLayout
+from ratmaze.render.replay.board import (
     FOG_COLOR,
     TERRAIN_DOT_RADIUS,
     UNIT_COLORS,
-    Backdrop,
+    Board,
     cost_texts,
     visit_fills,
 )
 from ratmaze.render.replay.key import key
 from ratmaze.render.replay.portals import portal_moves
-from ratmaze.render.replay.script import ScriptedTimeline
+from ratmaze.render.replay.scripted_timeline import ScriptedTimeline
 from ratmaze.render.replay.search_timeline import SearchTimeline
 from ratmaze.render.replay.timeline import FOG, Timeline
 from ratmaze.render.shapes import Fill, Shape, Tiles
-from ratmaze.render.stage import Stage
 from ratmaze.render.vector import draw
 
 JsonObject: TypeAlias = dict[str, object]
@@ -34,47 +34,52 @@ _NUMBER = re.compile("0|[1-9][0-9]{0,8}")
 _MARKS_AS_DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
 
 
-def player_data(stages: Sequence[Stage], timelines: Sequence[Timeline]) -> JsonObject:
-    """The key, the boards and the timelines. Timelines that look alike share one board."""
+def player_data(layouts: Sequence[MazeLayout], timelines: Sequence[Timeline]) -> JsonObject:
+    """The key, the boards and the timelines. Timelines that appearance alike share one board."""
     boards: list[JsonObject] = []
     board_indexes: dict[Hashable, int] = {}
-    described = []
-    for stage, timeline in zip(stages, timelines, strict=True):
-        look = type(timeline), id(stage.maze), timeline.walls_change, tuple(timeline.unit_goals)
-        if look not in board_indexes:
-            board_indexes[look] = len(boards)
-            boards.append(_board(Backdrop(stage, timeline), timeline))
-        described.append(_timeline(timeline) | {"board": board_indexes[look]})
+    timeline_data = []
+    for layout, timeline in zip(layouts, timelines, strict=True):
+        appearance = (
+            type(timeline),
+            id(layout.maze),
+            timeline.walls_change,
+            tuple(timeline.unit_goals),
+        )
+        if appearance not in board_indexes:
+            board_indexes[appearance] = len(boards)
+            boards.append(_board(Board(layout, timeline), timeline))
+        timeline_data.append(_timeline(timeline) | {"board": board_indexes[appearance]})
     entries = [
         {"text": text, "sample": draw(sample) if sample else ""}
-        for text, sample in key(timelines, stages[0].theme, _SAMPLE_HEIGHT)
+        for text, sample in key(timelines, layouts[0].theme, _SAMPLE_HEIGHT)
     ]
-    return {"key": entries, "boards": boards, "timelines": described}
+    return {"key": entries, "boards": boards, "timelines": timeline_data}
 
 
-def _board(backdrop: Backdrop, timeline: Timeline) -> JsonObject:
+def _board(board: Board, timeline: Timeline) -> JsonObject:
     """The picture of a maze: its fixed layers as SVG, and the sizes and colours of the rest."""
-    stage, theme = backdrop.stage, backdrop.stage.theme
-    scene = stage.scene([])
+    layout, theme = board.layout, board.layout.theme
+    scene = layout.scene([])
 
     def layer(shapes: Sequence[Shape]) -> str:
         return draw(scene._replace(shapes=shapes, background="none", outline=None))
 
-    walls = backdrop.walls
+    walls = board.walls
     if timeline.walls_change:  # keep only the numbers and the grid lines
         walls = [shape for shape in walls if not isinstance(shape, Tiles)]
     cover_fills = {FOG: Fill(FOG_COLOR)}
-    if not stage.thin:
+    if not layout.thin:
         cover_fills[WALL] = Fill(theme.wall)
     labelled = scene.rows * scene.cols <= _MAX_CELLS_WITH_COST_LABELS
-    costs = cost_texts(stage) if labelled else {}
+    costs = cost_texts(layout) if labelled else {}
     return {
         "layers": {
             "floor": draw(scene),
-            "costs": layer(backdrop.costs),
+            "costs": layer(board.costs),
             "walls": layer(walls),
-            "signs": layer(backdrop.signs),
-            "ends": layer(backdrop.ends),
+            "ruleMarkers": layer(board.rule_markers),
+            "ends": layer(board.ends),
         },
         "rows": scene.rows,
         "cols": scene.cols,
@@ -82,22 +87,22 @@ def _board(backdrop: Backdrop, timeline: Timeline) -> JsonObject:
         "height": scene.size[1],
         "cell": scene.cell,
         "margin": scene.margin,
-        "thin": stage.thin,
-        "steps": steps_for(grid_of(stage.maze).width),
-        "portals": sorted(portal_moves(stage.maze)),
-        "isTerrain": bool(backdrop.costs),
-        "hasFog": backdrop.has_fog,
+        "thin": layout.thin,
+        "steps": steps_for(grid_of(layout.maze).width),
+        "portals": sorted(portal_moves(layout.maze)),
+        "isTerrain": bool(board.costs),
+        "hasFog": board.has_fog,
         "wallsChange": timeline.walls_change,
         "costLabels": ",".join(costs.get(cell, "") for cell in range(max(costs, default=-1) + 1)),
-        "wallWidth": stage.wall_width,
-        "pathWidth": stage.path_width,
-        "arrowWidth": backdrop.arrow_width,
-        "radius": stage.radius,
-        "dotRadius": backdrop.dot_radius,
+        "wallWidth": layout.wall_width,
+        "pathWidth": layout.path_width,
+        "arrowWidth": board.arrow_width,
+        "radius": layout.radius,
+        "dotRadius": board.dot_radius,
         "terrainDotRadius": TERRAIN_DOT_RADIUS,
-        "numberSize": stage.number_size,
+        "numberSize": layout.number_size,
         "marks": {"wall": WALL, "explored": EXPLORED, "fog": FOG},
-        "visitFills": visit_fills(theme, on_terrain=bool(backdrop.costs)),
+        "visitFills": visit_fills(theme, on_terrain=bool(board.costs)),
         "coverFills": cover_fills,
         "colors": {role: getattr(theme, role) for role in ("wall", "floor", "path", "rat")},
         "unitColors": UNIT_COLORS if timeline.unit_goals else None,
@@ -132,8 +137,8 @@ def _search(timeline: SearchTimeline) -> JsonObject:
     """What assets/search.js reads."""
     path = () if timeline.frontier.is_path else timeline.path
     search = {
-        "events": _spelled(timeline, timeline.events, timeline.rat_cells),
-        "path": _spelled(timeline, path, [0, *path]),
+        "events": _encode_events(timeline, timeline.events, timeline.rat_cells),
+        "path": _encode_events(timeline, path, [0, *path]),
         "scores": ";".join(_scores(timeline)),
         "pushWord": timeline.push_word,
         "whyPushed": timeline.frontier.why_pushed,
@@ -155,7 +160,9 @@ def _scores(timeline: SearchTimeline) -> Iterator[str]:
         yield f"{score.time},{score.cell},{ranks[index]},{timeline.score_text(index)}"
 
 
-def _spelled(timeline: SearchTimeline, events: Sequence[int], rat_cells: Sequence[int]) -> str:
+def _encode_events(
+    timeline: SearchTimeline, events: Sequence[int], rat_cells: Sequence[int]
+) -> str:
     """Events as text, most of them in one character.
 
     A push is the number of its direction from the rat, and a pop from a stack or a queue is ``-``.
@@ -171,7 +178,7 @@ def _spelled(timeline: SearchTimeline, events: Sequence[int], rat_cells: Sequenc
 
 
 def _script(timeline: ScriptedTimeline) -> JsonObject:
-    """What assets/script.js reads. An update is a list of lists of integers.
+    """What assets/scripted.js reads. An update is a list of lists of integers.
 
     Captions differ mostly in their numbers, so each is stored as the index of a template, followed
     by the numbers that fill its gaps.
@@ -184,11 +191,11 @@ def _script(timeline: ScriptedTimeline) -> JsonObject:
         text = f"{update.counts}\n{update.caption}"
         template = templates.setdefault(tuple(_NUMBER.split(text)), len(templates))
         words = [template, *map(int, _NUMBER.findall(text))]
-        figures = [
-            (cell, CLOCKWISE.index(heading) if heading else -1) for cell, heading in update.figures
+        sprites = [
+            (cell, CLOCKWISE.index(heading) if heading else -1) for cell, heading in update.sprites
         ]
         changes = [*chain(*update.changes)]
-        updates.append([words, [*chain(*figures)], changes, update.popped, update.pushed])
+        updates.append([words, [*chain(*sprites)], changes, update.popped, update.pushed])
         longest_counts = max(longest_counts, update.counts, key=len)
         waiting += len(update.pushed) - len(update.popped)
         max_waiting = max(max_waiting, waiting)

@@ -13,7 +13,7 @@ _DASH_LENGTH = 0.22
 _MAX_DASHES = 40
 _HEAD_LENGTH = 0.3
 _HEAD_HALF_WIDTH = 0.22
-_TIP_SETBACK = 0.4  # the tip stops at the marker on the exit
+_TIP_GAP = 0.4  # the tip stops at the marker on the exit
 
 
 def portal_moves(maze: Maze) -> set[tuple[int, int]]:
@@ -44,7 +44,7 @@ def dashed_arrow(start: Point, end: Point) -> list[Sequence[Point]]:
     def along(length: float) -> Point:
         return start[0] + right * length, start[1] + down * length
 
-    length = distance - _TIP_SETBACK
+    length = distance - _TIP_GAP
     count = min(math.ceil(length / _DASH_PERIOD), _MAX_DASHES)
     period = length / count
     dash = period * _DASH_LENGTH / _DASH_PERIOD

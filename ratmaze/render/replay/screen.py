@@ -62,8 +62,8 @@ class Screen:
         self._shown_cols = range(min(max(max_cols, 1), grid.cols))
 
     def lines(self, moment: Moment) -> list[str]:
-        if moment.figures:
-            row, col = self._grid.position(moment.figures[0].cell)
+        if moment.sprites:
+            row, col = self._grid.position(moment.sprites[0].cell)
             self._shown_rows = _scrolled(self._shown_rows, row, self._grid.rows)
             self._shown_cols = _scrolled(self._shown_cols, col, self._grid.cols)
         lines = self._maze_lines(moment)
@@ -142,7 +142,7 @@ class Screen:
             put([self._grid.cell(*maze.start)] if maze.start else [], style.start, _YELLOW)
         for unit, goal in enumerate(timeline.unit_goals):
             put([goal], style.goal, _UNIT_COLORS[unit % len(_UNIT_COLORS)])
-        for unit, (cell, heading) in enumerate(moment.figures):
+        for unit, (cell, heading) in enumerate(moment.sprites):
             if timeline.unit_goals:
                 last_digits = str(unit)[-len(style.wall) :]
                 put([cell], last_digits, _UNIT_COLORS[unit % len(_UNIT_COLORS)])

@@ -19,7 +19,7 @@ from ratmaze._guards.checks import counted
 from ratmaze.cells import cells_of
 from ratmaze.maze import grid_of, moves_of
 from ratmaze.render.replay.portals import portal_moves
-from ratmaze.render.replay.timeline import Figure, Moment, Timeline
+from ratmaze.render.replay.timeline import Moment, Sprite, Timeline
 from ratmaze.render.replay.wording import rounded, rounded_sum
 from ratmaze.solution import Solution
 from ratmaze.solvers.trace import BY_COST, OTHER, UNKNOWN, Record
@@ -252,7 +252,7 @@ class SearchTimeline(Record, Timeline):
             waiting=waiting,
             score_of=state.score_of,
             path=path,
-            figures=[Figure(rat)] if rat else [],
+            sprites=[Sprite(rat)] if rat else [],
             failed=self.failed if time == self.end else 0,
             counts=counts,
             caption=caption,

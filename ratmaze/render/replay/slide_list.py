@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from PIL import ImageDraw
 
-from ratmaze.render.lettering import Lettering
+from ratmaze.render.fonts import Font
 from ratmaze.render.replay.timeline import Moment, Timeline
 from ratmaze.render.theme import Theme
 
@@ -31,60 +31,60 @@ class Pen(NamedTuple):
     """What is needed to draw and write on a slide."""
 
     draw: ImageDraw.ImageDraw
-    lettering: Lettering
+    font: Font
     theme: Theme
     line_height: int
 
     def write(self, left: int, top: int, lines: Sequence[str]) -> None:
         for number, text in enumerate(lines, 1):
             baseline = top + (number - 0.1) * self.line_height
-            self.lettering.write(self.draw, left, baseline, text, self.theme.wall)
+            self.font.write(self.draw, left, baseline, text, self.theme.wall)
 
     @property
-    def stroke(self) -> int:
+    def line_width(self) -> int:
         return self.line_height // 10
 
-    def rule(self, box: Box, height: int) -> None:
+    def line_across(self, box: Box, height: int) -> None:
         """A horizontal line across a box."""
-        self.draw.line([(box.left, height), (box.right, height)], self.theme.wall, self.stroke)
+        self.draw.line([(box.left, height), (box.right, height)], self.theme.wall, self.line_width)
 
 
 def draw_list(pen: Pen, area: Box, timeline: Timeline, moment: Moment) -> None:
-    line, stroke, capacity = pen.line_height, pen.stroke, timeline.capacity
+    line, line_width, capacity = pen.line_height, pen.line_width, timeline.capacity
     is_stack = timeline.frontier.takes == "newest"
     overflows = bool(moment.failed) and capacity == len(moment.waiting)
     labels = timeline.end_labels
-    pen.write(area.left, area.top - 2 * stroke, [timeline.list_heading(moment), labels.first])
-    pen.write(area.left, area.bottom - line - 2 * stroke, [labels.last])
+    pen.write(area.left, area.top - 2 * line_width, [timeline.list_heading(moment), labels.first])
+    pen.write(area.left, area.bottom - line - 2 * line_width, [labels.last])
 
     # A fixed stack keeps a line free above its lid, for the push that it may refuse.
     lines_above = 2 if capacity is None else 3
-    box = area._replace(top=area.top + lines_above * line, bottom=area.bottom - line - stroke)
-    max_entries = min((box.bottom - box.top - 2 * stroke) // line, _MAX_ENTRIES)
+    box = area._replace(top=area.top + lines_above * line, bottom=area.bottom - line - line_width)
+    max_entries = min((box.bottom - box.top - 2 * line_width) // line, _MAX_ENTRIES)
     if capacity is not None and capacity <= max_entries:
-        box = box._replace(top=box.bottom - 2 * stroke - capacity * line)
+        box = box._replace(top=box.bottom - 2 * line_width - capacity * line)
         _draw_slots(pen, box)
     elif capacity is not None:  # there are too many slots to draw
         _draw_gauge(pen, box, len(moment.waiting) / capacity, overflows)
     for side in box.left, box.right:
-        pen.draw.line([(side, box.top), (side, box.bottom)], pen.theme.wall, stroke)
+        pen.draw.line([(side, box.top), (side, box.bottom)], pen.theme.wall, line_width)
     if is_stack:
-        pen.rule(box, box.bottom)
+        pen.line_across(box, box.bottom)
 
     entries = timeline.listing(moment, max_entries)
-    top = box.bottom - stroke - len(entries) * line if is_stack else box.top
+    top = box.bottom - line_width - len(entries) * line if is_stack else box.top
     for index, entry in enumerate(entries):
         _draw_entry(pen, box, top + index * line, entry, None if index else pen.theme.wall)
     if overflows:
         refused = timeline.position_text(moment.failed)
-        _draw_entry(pen, box, box.top - line - 2 * stroke, refused, pen.theme.rat)
+        _draw_entry(pen, box, box.top - line - 2 * line_width, refused, pen.theme.rat)
 
 
 def _draw_slots(pen: Pen, box: Box) -> None:
-    for height in range(box.top + pen.stroke, box.bottom - pen.stroke, pen.line_height):
+    for height in range(box.top + pen.line_width, box.bottom - pen.line_width, pen.line_height):
         ends = [(box.left, height), (box.right, height)]
-        pen.draw.line(ends, pen.theme.explored, pen.stroke // 2)
-    pen.rule(box, box.top)
+        pen.draw.line(ends, pen.theme.explored, pen.line_width // 2)
+    pen.line_across(box, box.top)
 
 
 def _draw_gauge(pen: Pen, box: Box, share_used: float, overflows: bool) -> None:
@@ -102,5 +102,5 @@ def _draw_entry(pen: Pen, box: Box, top: int, text: str, background: str | None)
         corners = box.left + gap, top + 1, box.right - gap, bottom - 1
         pen.draw.rounded_rectangle(corners, gap // 2, background)
     color = pen.theme.floor if background else pen.theme.wall
-    left = (box.left + box.right - pen.lettering.width(text)) / 2
-    pen.lettering.write(pen.draw, left, bottom - gap, text, color)
+    left = (box.left + box.right - pen.font.width(text)) / 2
+    pen.font.write(pen.draw, left, bottom - gap, text, color)

@@ -8,14 +8,14 @@ import attrs
 from PIL import Image, ImageDraw
 
 from ratmaze.errors import MazeValueError
-from ratmaze.render.lettering import FontFile, Lettering, usual_font, wrapped
-from ratmaze.render.raster import encoded, paint
-from ratmaze.render.replay.backdrop import Backdrop
+from ratmaze.render.fonts import Font, FontFile, default_font_for, wrapped
+from ratmaze.render.maze_layout import MazeLayout
+from ratmaze.render.raster import encode_image, paint
+from ratmaze.render.replay.board import Board
 from ratmaze.render.replay.key import key
 from ratmaze.render.replay.slide_list import Box, Pen, draw_list
 from ratmaze.render.replay.timeline import Moment, Timeline
 from ratmaze.render.shapes import Scene
-from ratmaze.render.stage import Stage
 
 _FONT_SIZE = 0.7  # as a share of the height of a line
 # These are in pixels, before any zoom.
@@ -25,8 +25,8 @@ _MAX_ROW_WIDTH = 1500
 _MIN_SMOOTHED_CELL = 7
 _MAX_SIDE = 65_535  # the most that a GIF can store
 # The lettering is zoomed if the maze's mean side, or its cell, has more pixels than these.
-_USUAL_SIDE = 520
-_USUAL_CELL = 60
+_MAX_UNZOOMED_SIDE = 520
+_MAX_UNZOOMED_CELL = 60
 # These are in lines.
 _MIN_LIST_WIDTH = 7
 _MIN_LIST_HEIGHT = 12
@@ -55,26 +55,26 @@ class Slides:
 
     def __init__(
         self,
-        stages: Sequence[Stage],
+        layouts: Sequence[MazeLayout],
         timelines: Sequence[Timeline],
         title: str,
         font: FontFile | None,
         max_pixels: int,
     ) -> None:
-        self._stages = [_shrunk(stage) for stage in stages] if len(stages) > 1 else stages
+        self._layouts = [_shrunk(layout) for layout in layouts] if len(layouts) > 1 else layouts
         self._timelines = timelines
         self._title = title
-        stage = self._stages[0]  # they all have the same size and theme
-        self._theme = stage.theme
-        mean_side = stage.cell * math.sqrt(stage.rows * stage.cols)
-        self._zoom = max(mean_side / _USUAL_SIDE, stage.cell / _USUAL_CELL, 1)
+        layout = self._layouts[0]  # they all have the same size and theme
+        self._theme = layout.theme
+        mean_side = layout.cell * math.sqrt(layout.rows * layout.cols)
+        self._zoom = max(mean_side / _MAX_UNZOOMED_SIDE, layout.cell / _MAX_UNZOOMED_CELL, 1)
         self._line = round(_LINE_HEIGHT * self._zoom)
         self._padding = self._line // 2
         # The maze alone is checked first, so that the font has a size that can be measured.
-        _check_size(stage.scene([]).size, max_pixels)
+        _check_size(layout.scene([]).size, max_pixels)
         if font is None:
-            font = usual_font(title + "".join(timeline.name for timeline in timelines))
-        self._lettering = Lettering(round(_FONT_SIZE * self._line), font)
+            font = default_font_for(title + "".join(timeline.name for timeline in timelines))
+        self._font = Font(round(_FONT_SIZE * self._line), font)
         self._lay_out()
         _check_size(self.size, max_pixels)
 
@@ -92,12 +92,12 @@ class Slides:
 
     def _lay_out_panel(self) -> None:
         line, timelines = self._line, self._timelines
-        maze_width, maze_height = self._stages[0].scene([]).size
+        maze_width, maze_height = self._layouts[0].scene([]).size
         top = line + self._padding
         left = right = maze_width + line
         bottom = top + maze_height
         if any(timeline.frontier.name for timeline in timelines):
-            widest = self._lettering.width("0" * max(each.widest_entry for each in timelines))
+            widest = self._font.width("0" * max(each.widest_entry for each in timelines))
             right += max(_MIN_LIST_WIDTH * line, round(widest) + self._padding)
             bottom = max(bottom, top + _MIN_LIST_HEIGHT * line)
         self._list_box = Box(left, top, right, bottom)
@@ -107,9 +107,9 @@ class Slides:
 
     def _lay_out_header(self, width: int) -> list[_HeaderItem]:
         """The lines of the title, and then the entries of the key, which flow like words."""
-        measure = self._lettering.width
+        measure = self._font.width
         title = wrapped(self._title, width, measure, _MAX_TITLE_LINES)
-        if (stride := self._stages[0].stride) > 1:
+        if (stride := self._layouts[0].stride) > 1:
             title.append(f"Overview: 1 row and column in {stride}")
         items = [_HeaderItem(0, line, text) for line, text in enumerate(title)]
         left, line = 0, len(title)
@@ -130,29 +130,29 @@ class Slides:
 
     def check_font(self) -> None:
         """Raise an error if the font cannot draw the user's words."""
-        self._lettering.checked("the title", self._title)
+        self._font.checked("the title", self._title)
         for timeline in self._timelines:
-            self._lettering.checked("a heading", timeline.name)
+            self._font.checked("a heading", timeline.name)
 
     def png(self, time: int) -> bytes:
-        return encoded(next(self.at([time])), "PNG")
+        return encode_image(next(self.at([time])), "PNG")
 
     def at(self, times: Sequence[int]) -> Iterator[Image.Image]:
         """The slide at each of some increasing times. Each is drawn over the one before."""
         slide = Image.new("RGB", self.size, self._theme.floor)
-        pen = Pen(ImageDraw.Draw(slide), self._lettering, self._theme, self._line)
+        pen = Pen(ImageDraw.Draw(slide), self._font, self._theme, self._line)
         for item in self._header:
             left, top = self._padding + item.left, self._padding // 2 + item.line * self._line
             if item.sample:
                 slide.paste(paint(item.sample), (left, top + self._line // 4))
             pen.write(left + self._indent(item.sample), top, [item.text])
 
-        backdrops = list(map(Backdrop, self._stages, self._timelines))
-        drawn_times = [-1] * len(backdrops)
+        boards = list(map(Board, self._layouts, self._timelines))
+        drawn_times = [-1] * len(boards)
         for moments in zip(*(each.moments(times) for each in self._timelines), strict=True):
             for index, moment in enumerate(moments):
                 if moment.time != drawn_times[index]:  # a timeline that is over stays as it is
-                    self._draw_panel(slide, pen, index, backdrops[index].scene(moment), moment)
+                    self._draw_panel(slide, pen, index, boards[index].scene(moment), moment)
                     drawn_times[index] = moment.time
             yield slide
 
@@ -175,15 +175,15 @@ class Slides:
         pen.write(left, box.bottom, [moment.counts, *self._wrapped(moment.caption)])
 
     def _wrapped(self, text: str, max_lines: int = _MAX_CAPTION_LINES) -> list[str]:
-        return wrapped(text, self._panel_width - self._line, self._lettering.width, max_lines)
+        return wrapped(text, self._panel_width - self._line, self._font.width, max_lines)
 
 
-def _shrunk(stage: Stage) -> Stage:
-    """The stage at a size that suits a row of panels, unless the theme sets the size."""
-    if stage.theme.cell_size:
-        return stage
-    cell = max(_SIDE_BY_SIDE_MAZE // max(stage.rows, stage.cols), 1)
-    return attrs.evolve(stage, cell=min(cell, stage.cell))
+def _shrunk(layout: MazeLayout) -> MazeLayout:
+    """The layout at a size that suits a row of panels, unless the theme sets the size."""
+    if layout.theme.cell_size:
+        return layout
+    cell = max(_SIDE_BY_SIDE_MAZE // max(layout.rows, layout.cols), 1)
+    return attrs.evolve(layout, cell=min(cell, layout.cell))
 
 
 def _check_size(size: tuple[int, int], max_pixels: int) -> None:

@@ -17,8 +17,8 @@ from ratmaze.solvers.protocol import Solver, check_is_solver
 from ratmaze.walk import Walk, origin_of
 
 #: Something that has already happened. A maze, in contrast, must first be searched.
-Recorded: TypeAlias = Walk | Carving | Crowd
-Subject: TypeAlias = Maze | Recorded | Sequence[Recorded] | Mapping[str, Recorded]
+Recording: TypeAlias = Walk | Carving | Crowd
+Subject: TypeAlias = Maze | Recording | Sequence[Recording] | Mapping[str, Recording]
 Solvers: TypeAlias = Solver | Sequence[Solver] | Mapping[str, Solver]
 
 

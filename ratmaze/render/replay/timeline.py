@@ -21,7 +21,7 @@ VISITED_OFTEN = EXPLORED + 2
 FOG = EXPLORED + 3
 
 
-class Figure(NamedTuple):
+class Sprite(NamedTuple):
     """A rat, or a unit of a crowd, on the board."""
 
     cell: int
@@ -41,7 +41,7 @@ class Moment(NamedTuple):
     #: For each cell on a priority queue, the index of its latest score.
     score_of: Mapping[int, int]
     path: Sequence[int]
-    figures: Sequence[Figure]
+    sprites: Sequence[Sprite]
     #: The cell at which a search went wrong; otherwise 0.
     failed: int
     counts: str
@@ -114,7 +114,7 @@ class Timeline(ABC):
 
     @property
     def unit_goals(self) -> Sequence[int]:
-        """For a crowd, the goal of each unit. Its figures are then numbered and coloured."""
+        """For a crowd, the goal of each unit. Its sprites are then numbered and coloured."""
         return ()
 
     @property

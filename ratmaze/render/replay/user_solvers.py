@@ -25,7 +25,7 @@ from ratmaze.solvers.trace import OTHER, PATH_STACK, QUEUE, STACK, UNKNOWN, Reco
 # most once from each side, which is under 20 events a cell. The spare events are for searches
 # that restart many times, as iterative deepening does.
 _MAX_EVENTS_PER_CELL = 40
-_SPARE_EVENTS = 300_000
+_MIN_EVENTS_TO_STOP = 300_000
 # The replay of a stopped trace ends when one cell has been pushed this often.
 _PUSHES_SHOWN = 8
 
@@ -36,10 +36,10 @@ def record_user_solver(maze: Maze, solver: Solver, name: str) -> SearchTimeline:
     try:
         # The trace comes first, because it can be stopped and `solve` cannot.
         if callable(trace) and not _read_events(maze, trace(maze), name, events):
-            return _stopped(maze, events, name)
+            return _stopped_timeline(maze, events, name)
         solution = answer_of(solver, maze)
     except RecursionError as error:
-        return _too_deep(maze, events, name, error)
+        return _recursion_timeline(maze, events, name, error)
     if not callable(trace):
         return SearchTimeline(maze, UNKNOWN, tried_in_order(solution), solution, name=name)
     return SearchTimeline.of(_as_record(maze, events, solution), name)
@@ -69,7 +69,7 @@ def _read_events(maze: Maze, trace: object, name: str, events: MutableSequence[i
             events.append(-cell)
         else:
             raise MazeValueError(f"{where} pops {tuple(position)}, which is not on its frontier")
-        if number >= _SPARE_EVENTS and number >= _MAX_EVENTS_PER_CELL * len(entries):
+        if number >= _MIN_EVENTS_TO_STOP and number >= _MAX_EVENTS_PER_CELL * len(entries):
             return False
     return True
 
@@ -109,12 +109,12 @@ def _scores_by_next_pop(events: Sequence[int]) -> list[Score]:
     return scores[::-1]
 
 
-def _failed(maze: Maze, events: Sequence[int], name: str, failure: str) -> SearchTimeline:
+def _failed_timeline(maze: Maze, events: Sequence[int], name: str, failure: str) -> SearchTimeline:
     timeline = SearchTimeline.of(_as_record(maze, events, None), name)
     return attrs.evolve(timeline, failure=failure, failed=abs(events[-1]) if events else 0)
 
 
-def _stopped(maze: Maze, events: Sequence[int], name: str) -> SearchTimeline:
+def _stopped_timeline(maze: Maze, events: Sequence[int], name: str) -> SearchTimeline:
     """The beginning of a search that goes in circles: enough of it to see that it does."""
     shown = array("i")
     pushes = Counter[int]()
@@ -130,10 +130,10 @@ def _stopped(maze: Maze, events: Sequence[int], name: str) -> SearchTimeline:
         f"{tuple(grid_of(maze).position(cell))} {events.count(cell):,} times. These are the first "
         f"{len(shown):,} events. Does it skip the cells that it has visited?"
     )
-    return _failed(maze, shown, name, failure)
+    return _failed_timeline(maze, shown, name, failure)
 
 
-def _too_deep(
+def _recursion_timeline(
     maze: Maze, events: Sequence[int], name: str, error: RecursionError
 ) -> SearchTimeline:
     failure = (
@@ -145,7 +145,7 @@ def _too_deep(
         if events:
             failure += " These are the calls that had not returned."
         failure += " To watch every call, give the solver a trace that yields its events."
-    return _failed(maze, events, name, failure)
+    return _failed_timeline(maze, events, name, failure)
 
 
 def _cells_of_open_calls(maze: Maze, error: RecursionError) -> list[int]:

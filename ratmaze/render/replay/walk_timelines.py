@@ -12,8 +12,8 @@ from ratmaze.crowd import Crowd
 from ratmaze.geometry import Direction
 from ratmaze.maze import grid_of
 from ratmaze.render.replay.portals import portal_moves
-from ratmaze.render.replay.script import Change, ScriptedTimeline, Update
-from ratmaze.render.replay.timeline import FOG, VISITED_OFTEN, VISITED_TWICE, Figure
+from ratmaze.render.replay.scripted_timeline import Change, ScriptedTimeline, Update
+from ratmaze.render.replay.timeline import FOG, VISITED_OFTEN, VISITED_TWICE, Sprite
 from ratmaze.render.replay.wording import direction_text
 from ratmaze.walk import Walk, ending, moments
 
@@ -77,7 +77,7 @@ class WalkTimeline(ScriptedTimeline):
             if step == self.end:
                 caption += f" {ending(self._walk)}"
             counts = f"{counted(step, 'step', ',')}, {counted(visited, 'cell', ',')} visited"
-            yield Update(changes, [Figure(cell, heading)], counts, caption)
+            yield Update(changes, [Sprite(cell, heading)], counts, caption)
             previous = cell
 
     @cached_property
@@ -149,7 +149,7 @@ class CrowdTimeline(ScriptedTimeline):
             changes = [Change(cell, EXPLORED) for cell in entered]
             on_goal = sum(cell == goal for cell, goal in zip(now, goals, strict=True))
             counts = f"{counted(tick, 'step', ',')}, {on_goal:,} of {len(goals):,} at their goals"
-            yield Update(changes, list(map(Figure, now)), counts, self._caption(tick, len(entered)))
+            yield Update(changes, list(map(Sprite, now)), counts, self._caption(tick, len(entered)))
             before = now
 
     def _caption(self, tick: int, moving: int) -> str:

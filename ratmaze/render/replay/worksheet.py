@@ -16,14 +16,14 @@ from ratmaze._guards.extras import require_reportlab
 from ratmaze.errors import MazeValueError
 from ratmaze.geometry import CLOCKWISE
 from ratmaze.maze import moves_of
+from ratmaze.render.maze_layout import Walls, lay_out
 from ratmaze.render.paper import MARGIN, PAPER, POINTS_PER_PIXEL, SCENE_PIXELS_PER_POINT, Box
-from ratmaze.render.replay.backdrop import Backdrop, corner_labels
+from ratmaze.render.replay.board import Board, corner_labels
 from ratmaze.render.replay.key import rule_sentences
 from ratmaze.render.replay.search_timeline import SearchTimeline
 from ratmaze.render.replay.table import SEPARATOR, Row, all_rows, headings
 from ratmaze.render.replay.wording import direction_text, rounded, rounded_sum
 from ratmaze.render.shapes import Scene
-from ratmaze.render.stage import Walls, stage
 from ratmaze.render.theme import DEFAULT_THEME, Theme
 from ratmaze.solvers.trace import BY_COST, PRIORITY_QUEUE, Trace, record_of
 
@@ -67,31 +67,31 @@ def worksheet(
     pages = Pages(paper, margin, gutter, title, font)
     timeline = SearchTimeline.of(record_of(trace))
     rows = list(all_rows(timeline, _MAX_ENTRIES))
-    backdrop = _backdrop(timeline, theme, walls, pages.body)
+    board = _board(timeline, theme, walls, pages.body)
     heading_row = _row_block(pages, headings(timeline))
 
     examples = min(_EXAMPLE_ROWS, len(rows) - 1)
     table = [_row_block(pages, row, is_blank=index >= examples) for index, row in enumerate(rows)]
-    scene = backdrop.scene(next(timeline.moments([0])))
+    scene = board.scene(next(timeline.moments([0])))
     top = _maze_and_text(pages, scene, " ".join(_instructions(timeline)))
     contents = _split_into_pages(top, heading_row, table, pages.body.height)
 
     if checks.bit("answers", answers):
         table = [_row_block(pages, row) for row in rows]
-        scene = backdrop.scene(timeline.last_moment()._replace(figures=()))
+        scene = board.scene(timeline.last_moment()._replace(sprites=()))
         top = _maze_and_text(pages, scene, f"Key: {timeline.last_counts}. {timeline.failure}")
         contents += _split_into_pages(top, heading_row, table, pages.body.height)
 
-    for blocks, body in pages.each(contents):
+    for blocks, body in pages.iterate(contents):
         used = 0.0
         for block in blocks:
             block.draw(body._replace(top=body.top + used, height=block.height))
             used += block.height
-    return pages.finished()
+    return pages.finish()
 
 
-def _backdrop(timeline: SearchTimeline, theme: Theme, walls: Walls, body: Box) -> Backdrop:
-    layout = stage(timeline.maze, theme, walls)
+def _board(timeline: SearchTimeline, theme: Theme, walls: Walls, body: Box) -> Board:
+    layout = lay_out(timeline.maze, theme, walls)
     # The numbers take about a cell on each side.
     cell = min(body.width / (layout.cols + 2), _MAZE_SHARE * body.height / (layout.rows + 2))
     if cell < _MIN_CELL:
@@ -99,14 +99,14 @@ def _backdrop(timeline: SearchTimeline, theme: Theme, walls: Walls, body: Box) -
     cell = min(cell, theme.cell_size * POINTS_PER_PIXEL if theme.cell_size else _MAX_CELL)
     theme = attrs.evolve(theme, numbers=True, grid_lines=True)
     layout = attrs.evolve(layout, theme=theme, cell=round(cell * SCENE_PIXELS_PER_POINT))
-    backdrop = Backdrop(layout, timeline)
+    board = Board(layout, timeline)
     if timeline.frontier == PRIORITY_QUEUE:
         estimates = {
             score.cell: rounded_sum(score.cost, score.estimate).estimate
             for score in timeline.scores
         }
-        backdrop.labels.append(corner_labels(layout, "estimates", estimates, top_left=False))
-    return backdrop
+        board.labels.append(corner_labels(layout, "estimates", estimates, top_left=False))
+    return board
 
 
 def _instructions(timeline: SearchTimeline) -> Iterator[str]:

@@ -26,7 +26,7 @@ from ratmaze import (
     render,
 )
 from ratmaze.render.raster import paint
-from ratmaze.render.replay.backdrop import Backdrop
+from ratmaze.render.replay.board import Board
 
 CLASSIC = generate.scatter(solvable=True, seed=3)
 DEAD_ENDS = generate.perfect(4, 5, seed=1, algorithm="prim")
@@ -203,14 +203,14 @@ def test_the_player_shows_every_moment_of_a_script(visit, subjects, fog):
 )
 def test_the_player_draws_the_cells_as_a_slide_does(visit, subject, fog, walls):
     replay = render.animation(subject, fog=fog, walls=walls)
-    [timeline], [stage] = replay._timelines, replay._stages()
+    [timeline], [layout] = replay._timelines, replay._layouts()
     player = visit(replay.html())
     for time in timeline.end, timeline.end // 2:
         player.evaluate(READ_AT, [time])
-        ours = paint(Backdrop(stage, timeline).scene(next(timeline.moments([time]))))
+        ours = paint(Board(layout, timeline).scene(next(timeline.moments([time]))))
         theirs = screenshot(player, "maze").resize(ours.size, Image.Resampling.BOX)
         # Edges, letters and the rat differ a little, so compare the means of small blocks.
-        one, other = (np.asarray(x.reduce(stage.cell // 2), int) for x in (ours, theirs))
+        one, other = (np.asarray(x.reduce(layout.cell // 2), int) for x in (ours, theirs))
         assert (np.abs(one - other).max(axis=2) > 30).mean() < 0.02
 
 
@@ -277,11 +277,11 @@ def test_the_controls_of_two_players_are_apart(visit):
 def test_pointing_at_an_entry_marks_the_cell_with_its_numbers(visit):
     player = visit(render.animation(DEAD_ENDS).html())
     player.press("End")
-    assert not player.locator(".rm-mark").is_visible()
+    assert not player.locator(".rm-ring").is_visible()
     entry = player.locator("li").nth(4)
     entry.hover()
     row, col = map(int, re.findall(r"\d+", entry.text_content()))
-    assert centre(box(player, "mark")) == pytest.approx(centre_of_cell(player, row, col), abs=2)
+    assert centre(box(player, "ring")) == pytest.approx(centre_of_cell(player, row, col), abs=2)
 
 
 def test_a_fixed_stack_has_its_slots_and_shows_the_push_that_it_refused(visit):

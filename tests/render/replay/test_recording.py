@@ -117,7 +117,7 @@ def test_a_recursion_that_goes_too_deep_is_replayed_up_to_there():
     last = timeline.last_moment()
     assert 500 < len(last.path) == len(timeline.events) < sys.getrecursionlimit()
     assert last.caption.startswith("RecursionError: the stack of calls is full.")
-    assert last.failed == last.figures[0].cell
+    assert last.failed == last.sprites[0].cell
 
 
 def test_a_recursion_with_no_trace_is_told_how_to_get_one():
@@ -266,7 +266,7 @@ class Forgetful:
 
 @pytest.mark.parametrize(("end", "frontier"), [("pop", "Stack"), ("popleft", "Queue")])
 def test_a_trace_with_no_end_is_stopped_and_its_start_is_shown(monkeypatch, end, frontier):
-    monkeypatch.setattr(user_solvers, "_SPARE_EVENTS", 5000)
+    monkeypatch.setattr(user_solvers, "_MIN_EVENTS_TO_STOP", 5000)
     timeline = record(Maze.blank(50, 50), Forgetful(end), "")
     last = timeline.last_moment()
     assert timeline.events.count(last.failed) == 8 < len(timeline.events) < 200
@@ -278,7 +278,7 @@ def test_a_trace_with_no_end_is_stopped_and_its_start_is_shown(monkeypatch, end,
 
 
 def test_a_long_search_that_gets_somewhere_is_not_stopped(monkeypatch):
-    monkeypatch.setattr(user_solvers, "_SPARE_EVENTS", 10)
+    monkeypatch.setattr(user_solvers, "_MIN_EVENTS_TO_STOP", 10)
     maze = Maze.blank(20, 20)
     events = [event for event in OURS[1].trace(maze) for _ in range(9)]
     timeline = record(maze, Scripted(events), "")

@@ -18,7 +18,7 @@ from ratmaze import (
     render,
     save,
 )
-from ratmaze.render import lettering
+from ratmaze.render import fonts
 from ratmaze.render.replay import gif, slides
 
 THEME = render.Theme(cell_size=20)
@@ -100,7 +100,7 @@ def test_words_beyond_ascii_are_set_in_the_systems_font(dejavu, words):
 
 
 def test_without_a_font_the_words_are_refused_and_the_advice_works(dejavu, tmp_path, monkeypatch):
-    monkeypatch.setattr(lettering, "_SYSTEM_FONT", "absent.ttf")
+    monkeypatch.setattr(fonts, "_SYSTEM_FONT", "absent.ttf")
     with pytest.raises(MazeValueError, match=r"the title has 'Л'.*font="):
         frames(TINY, title="A Лаа")
     replay = render.animation(TINY, solver={"Ж": DepthFirstSolver()})
@@ -188,13 +188,13 @@ def test_on_terrain_a_popped_cell_gets_a_dot_and_keeps_its_shade():
 def test_a_list_has_the_next_cell_at_the_top_and_its_ends_named(
     monkeypatch, solver, event, entries, words, rests_on_the_bottom
 ):
-    baselines, write = {}, lettering.Lettering.write
+    baselines, write = {}, fonts.Font.write
 
     def spy(self, draw, left, baseline, text, color):
         baselines[text] = baseline
         write(self, draw, left, baseline, text, color)
 
-    monkeypatch.setattr(lettering.Lettering, "write", spy)
+    monkeypatch.setattr(fonts.Font, "write", spy)
     render.animation(Maze.blank(2, 4), solver=solver).png(event=event)
     heights = [baselines[text] for text in (words[0], *entries, words[1])]
     assert heights == sorted(heights)
@@ -237,8 +237,8 @@ def test_bad_fonts(tmp_path):
 
 
 def test_a_word_is_rendered_once_however_many_frames_show_it(monkeypatch):
-    rendered, stamp = [], lettering._render
-    monkeypatch.setattr(lettering, "_render", lambda *word: rendered.append(word) or stamp(*word))
+    rendered, stamp = [], fonts._render
+    monkeypatch.setattr(fonts, "_render", lambda *word: rendered.append(word) or stamp(*word))
     assert len(frames(Maze.blank(3, 9))) == 11
     assert [text for _, text in rendered].count("Stack: ") == 1
 

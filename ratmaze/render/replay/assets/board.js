@@ -1,4 +1,4 @@
-// The picture of one maze, drawn at any moment. This mirrors backdrop.py.
+// The picture of one maze, drawn at any moment. This mirrors board.py.
 
 // These are in CSS pixels.
 const MIN_RAT_SIZE = 14;
@@ -7,7 +7,7 @@ const MIN_NUMBERED_UNIT_SIZE = 11;
 const MIN_NUMBER_SIZE = 7;
 const MIN_LINE_WIDTH = 1.2;
 const MIN_DOT_RADIUS = 1.5;
-const MIN_TERRAIN_DOT_PITCH = 4;
+const MIN_TERRAIN_DOT_SPACING = 4;
 const MIN_CELL_WITH_CENTRED_DOTS = 20; // in a smaller one, dots move aside for the cell's cost
 
 // The rat from the front; and from above, facing right, for when it has a heading.
@@ -29,16 +29,16 @@ function boardMarkup(board) {
     <svg class="rm-moving" viewBox="${viewBox}" fill="${board.colors.path}" stroke-linecap="round"
       stroke-linejoin="round">${paths}</svg>`;
   const line = (name) => `<path class="rm-${name}" fill="none" stroke="${board.colors.path}"/>`;
-  // Fog hides the signs. Without it they go on top, since a portal's line crosses walls.
+  // Fog hides the rule markers. Without fog they go on top, as a portal's line crosses walls.
   return `
     ${layers.floor}${layers.costs}<canvas class="rm-visited rm-tiles"></canvas>
-    ${board.hasFog ? layers.signs : ""}<canvas class="rm-cover rm-tiles"></canvas>
+    ${board.hasFog ? layers.ruleMarkers : ""}<canvas class="rm-cover rm-tiles"></canvas>
     ${layers.walls}<canvas class="rm-walls"></canvas>
     ${movingLayer(`${line("line")}<path class="rm-line-ends"/>`)}
-    ${board.hasFog ? "" : layers.signs}<div class="rm-ends">${layers.ends}</div>
+    ${board.hasFog ? "" : layers.ruleMarkers}<div class="rm-ends">${layers.ends}</div>
     ${movingLayer(`${line("arrows")}<path class="rm-dots"/>`)}
     <canvas class="rm-labels"></canvas><div class="rm-failed"></div>
-    <div class="rm-figures"></div><div class="rm-mark" hidden></div>`;
+    <div class="rm-sprites"></div><div class="rm-ring" hidden></div>`;
 }
 
 // The next functions give the data of SVG paths.
@@ -81,23 +81,23 @@ function dashedArrow(board, from, to) {
 }
 
 // The line of a path, the arrows of the portals that it takes, and the cells where the line begins.
-function traceOf(board, path, portals) {
-  const trace = { line: "", arrows: "", beginnings: [] };
+function pathShapes(board, path, portals) {
+  const shapes = { line: "", arrows: "", beginnings: [] };
   path.forEach((cell, index) => {
     const previous = path[index - 1];
     const isPortalExit = index > 0 && portals.get(previous) === cell;
     const goesStraightOn = path[index + 1] - cell === cell - previous && !portals.has(cell);
-    if (isPortalExit) trace.arrows += dashedArrow(board, previous, cell);
+    if (isPortalExit) shapes.arrows += dashedArrow(board, previous, cell);
     if (index === 0 || isPortalExit) {
-      trace.line += `M${pointOf(board, cell)}`;
-      trace.beginnings.push(cell);
+      shapes.line += `M${pointOf(board, cell)}`;
+      shapes.beginnings.push(cell);
     } else if (!board.steps.includes(cell - previous)) {
-      trace.line += wrappedMove(board, previous, cell);
+      shapes.line += wrappedMove(board, previous, cell);
     } else if (!goesStraightOn) {
-      trace.line += `L${pointOf(board, cell)}`;
+      shapes.line += `L${pointOf(board, cell)}`;
     }
   });
-  return trace;
+  return shapes;
 }
 
 class BoardView {
@@ -138,10 +138,10 @@ class BoardView {
     this.dotShift = hasCostLabels && cellSize < MIN_CELL_WITH_CENTRED_DOTS ? 0.24 : 0;
     this.dotRadius = inCells(board.dotRadius, MIN_DOT_RADIUS);
     const tileSize = board.thin ? 2 * cellSize : cellSize;
-    const pitch = Math.max(tileSize, MIN_TERRAIN_DOT_PITCH);
-    this.root.style.setProperty("--dot-pitch", px(pitch));
-    this.root.style.setProperty("--dot-radius", px(board.terrainDotRadius * pitch));
-    this.root.style.setProperty("--dot-centre", px(pitch / 2 + this.dotShift * cellSize));
+    const spacing = Math.max(tileSize, MIN_TERRAIN_DOT_SPACING);
+    this.root.style.setProperty("--dot-spacing", px(spacing));
+    this.root.style.setProperty("--dot-radius", px(board.terrainDotRadius * spacing));
+    this.root.style.setProperty("--dot-centre", px(spacing / 2 + this.dotShift * cellSize));
 
     // Rooms between thin walls begin at the middle of the outer wall.
     const inset = board.margin * scale + (board.thin ? cellSize / 2 : 0);
@@ -161,17 +161,17 @@ class BoardView {
     this.showLabels(moment);
     part("ends").hidden = time < timeline.endsShownFrom;
 
-    const { line, arrows, beginnings } = traceOf(board, moment.path, this.portals);
+    const { line, arrows, beginnings } = pathShapes(board, moment.path, this.portals);
     part("line").setAttribute("d", line);
     part("line-ends").setAttribute("d", discs(board, beginnings, this.lineWidth / 2));
     part("arrows").setAttribute("d", arrows);
     const dotted = timeline.frontier.isPath ? [] : moment.waiting;
     part("dots").setAttribute("d", discs(board, dotted, this.dotRadius, this.dotShift));
 
-    this.showFigures(moment.figures);
+    this.showSprites(moment.sprites);
     this.place(part("failed"), moment.failed, 1.3 * this.ratSize());
-    this.mark(0);
-    this.follow(moment.figures[0]?.cell);
+    this.ringCell(0);
+    this.follow(moment.sprites[0]?.cell);
   }
 
   showLabels({ marks, visits }) {
@@ -185,11 +185,11 @@ class BoardView {
     this.labelsAreCurrent = Boolean(this.timeline.search); // the labels of a search never change
   }
 
-  showFigures(figures) {
-    const nodes = figures.map((figure, index) =>
-      this.board.unitColors ? this.unit(figure, index) : this.rat(figure),
+  showSprites(sprites) {
+    const nodes = sprites.map((sprite, index) =>
+      this.board.unitColors ? this.unit(sprite, index) : this.rat(sprite),
     );
-    this.part("figures").replaceChildren(...nodes);
+    this.part("sprites").replaceChildren(...nodes);
   }
 
   rat({ cell, heading }) {
@@ -215,8 +215,8 @@ class BoardView {
   }
 
   // Draws a ring around a cell, or removes it if the cell is 0.
-  mark(cell) {
-    this.place(this.part("mark"), cell, 1.5 * this.ratSize());
+  ringCell(cell) {
+    this.place(this.part("ring"), cell, 1.5 * this.ratSize());
     this.follow(cell);
   }
 

@@ -5,9 +5,9 @@ const MAX_CANVAS_SIDE = 4096;
 const MAX_TILES_A_SIDE = 2000;
 // These are in CSS pixels.
 const MIN_LABEL_SIZE = 6;
-const EASY_LABEL_SIZE = 9;
+const READABLE_LABEL_SIZE = 9;
 // These are shares of a cell.
-const USUAL_LABEL_SIZE = 0.36;
+const DEFAULT_LABEL_SIZE = 0.36;
 const MAX_LABEL_SIZE = 0.75;
 
 // A fill is [colour, opacity]. The browser parses the colour, which may be any CSS name.
@@ -95,7 +95,7 @@ function* runsOf(length, test) {
 // The size of labels as a share of a square of `side` CSS pixels; 0 if they would be illegible.
 // In a small square they take a larger share.
 function labelSize(side, longestText) {
-  const wanted = Math.min(Math.max(USUAL_LABEL_SIZE, EASY_LABEL_SIZE / side), MAX_LABEL_SIZE);
+  const wanted = Math.min(Math.max(DEFAULT_LABEL_SIZE, READABLE_LABEL_SIZE / side), MAX_LABEL_SIZE);
   const size = Math.min(wanted, 1.5 / longestText);
   return size * side >= MIN_LABEL_SIZE ? size : 0;
 }

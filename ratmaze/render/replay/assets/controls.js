@@ -1,7 +1,7 @@
 // The buttons, the slider and the keys. They keep the one time that all the panels share.
 
 const SPEEDS = [1, 4, 15, 60, 250, 1000, 5000, 25000, 250000]; // events a second
-const MAX_USUAL_SECONDS = 40; // the speed at first is the slowest that ends within this
+const MAX_DEFAULT_SECONDS = 40; // the speed at first is the slowest that ends within this
 const MAX_FRAME_MILLISECONDS = 250; // frames stop in a hidden tab; do not leap ahead afterwards
 
 const CONTROLS_MARKUP = `
@@ -37,8 +37,8 @@ class Controls {
     part("slider").oninput = (event) => this.pauseAt(Number(event.target.value));
     part("time").style.minWidth = `${2 * numberText(end).length + 3}ch`;
     part("speed").append(...SPEEDS.map((speed) => new Option(`${numberText(speed)}/s`, speed)));
-    const usualSpeed = SPEEDS.find((speed) => speed > 1 && end / speed < MAX_USUAL_SECONDS);
-    part("speed").value = usualSpeed ?? SPEEDS.at(-1);
+    const defaultSpeed = SPEEDS.find((speed) => speed > 1 && end / speed < MAX_DEFAULT_SECONDS);
+    part("speed").value = defaultSpeed ?? SPEEDS.at(-1);
     keyboard.addEventListener("keydown", (event) => this.onKey(event));
   }
 

@@ -12,7 +12,7 @@ const MAX_ZOOMED_SIDE = 2400;
 const WINDOW_WIDTH = 70;
 const WINDOW_HEIGHT = 38;
 const MIN_PANEL_WIDTH = 13;
-const ROOMY_CELL = 1.7;
+const LARGE_ENOUGH_CELL = 1.7;
 
 // A list goes below its maze only if that makes the maze this many times larger.
 const MIN_GAIN_FROM_LIST_BELOW = 1.2;
@@ -44,15 +44,16 @@ function arrange(card, board, space, maxScale) {
     const width = Math.min(...frames.map((frame) => frame.clientWidth));
     const height = Math.min(...frames.map((frame) => frame.clientHeight)) - 1; // it was rounded
     const scale = Math.min(width / board.width, height / board.height, maxScale);
-    let merit = scale;
+    let score = scale;
     if (isBelow) {
       // A list stands upright unless that makes the cells small.
-      merit = Math.min(scale / MIN_GAIN_FROM_LIST_BELOW, (ROOMY_CELL * textSize) / board.cell);
+      const largeEnoughScale = (LARGE_ENOUGH_CELL * textSize) / board.cell;
+      score = Math.min(scale / MIN_GAIN_FROM_LIST_BELOW, largeEnoughScale);
     }
     // An empty place among the panels counts against it, and overflowing the window far more.
     const filled = frames.length / columns / Math.ceil(frames.length / columns);
     const inView = card.clientHeight / card.scrollHeight;
-    return { columns, isBelow, width, height, scale, merit: merit * filled * inView ** 4 };
+    return { columns, isBelow, width, height, scale, score: score * filled * inView ** 4 };
   }
 
   const maxColumns = Math.min(frames.length, space.width / textSize / MIN_PANEL_WIDTH);
@@ -60,7 +61,7 @@ function arrange(card, board, space, maxScale) {
   for (let columns = 1; columns <= Math.max(maxColumns, 1); columns++) {
     for (const isBelow of [false, true]) {
       const tried = measure(columns, isBelow);
-      if (!best || tried.merit > best.merit) best = tried;
+      if (!best || tried.score > best.score) best = tried;
     }
   }
   apply(best);

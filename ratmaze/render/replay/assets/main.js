@@ -15,7 +15,7 @@ const CARD_MARKUP = `
 
 const PANEL_MARKUP = `
   <div class="rm-head">
-    <div class="rm-name"></div><div class="rm-tally"><div class="rm-counts"></div></div>
+    <div class="rm-name"></div><div class="rm-counts-box"><div class="rm-counts"></div></div>
   </div>
   <div class="rm-caption"><div class="rm-event" role="status"></div></div>
   <div class="rm-view">
@@ -33,12 +33,12 @@ class Panel {
     this.part = part;
     part("name").textContent = timeline.name;
     part("caption").dataset.longest = timeline.longestCaption;
-    part("tally").dataset.longest = timeline.longestCounts;
-    const State = timeline.search ? SearchState : ScriptState;
+    part("counts-box").dataset.longest = timeline.longestCounts;
+    const State = timeline.search ? SearchState : ScriptedState;
     this.state = new State(board, timeline);
     this.boardView = new BoardView(part("frame"), board, timeline);
-    const markCell = (cell) => this.boardView.mark(cell);
-    this.listView = new ListView(part("frontier"), board, timeline, markCell);
+    const ringCell = (cell) => this.boardView.ringCell(cell);
+    this.listView = new ListView(part("frontier"), board, timeline, ringCell);
   }
 
   show(sharedTime, isPlaying) {

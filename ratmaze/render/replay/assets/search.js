@@ -25,7 +25,7 @@ class SearchState {
     this.time = 0;
     this.event = 0; // the latest one
     this.rat = 0;
-    this.held = []; // the frontier, in the order of the pushes
+    this.entries = []; // the frontier, in the order of the pushes
     this.marks = new Uint8Array(cellCount(this.board));
     this.taken = new Set([0]); // the cells that the rat has stood on, and 0
     this.scoreOf = new Map(); // from a cell to its latest score
@@ -42,32 +42,32 @@ class SearchState {
   }
 
   apply(token) {
-    const { frontier, held } = this;
+    const { frontier, entries } = this;
     if (token === "-") {
-      this.event = -(frontier.takes === "newest" ? held.pop() : held.shift());
+      this.event = -(frontier.takes === "newest" ? entries.pop() : entries.shift());
     } else {
       this.event = eventOf(this.board, token, this.rat);
-      if (this.event < 0) held.splice(held.indexOf(-this.event), 1);
+      if (this.event < 0) entries.splice(entries.indexOf(-this.event), 1);
     }
     // A search whose frontier is unknown has only pushes, and each takes its cell at once.
     if (this.event < 0 || !frontier.name) {
       this.rat = Math.abs(this.event);
       this.marks[this.rat] = this.board.marks.explored;
     } else {
-      held.push(this.event);
+      entries.push(this.event);
     }
-    if (frontier.isPath) this.rat = held.at(-1) ?? 0;
+    if (frontier.isPath) this.rat = entries.at(-1) ?? 0;
     this.taken.add(this.rat);
   }
 
   moment() {
     const { search, marks, scoreOf } = this;
-    const waiting = [...this.held]; // the first is the next to be popped
+    const waiting = [...this.entries]; // the first is the next to be popped
     if (this.frontier.takes === "newest") waiting.reverse();
     if (scoreOf.size) waiting.sort((one, other) => scoreOf.get(one).rank - scoreOf.get(other).rank);
     const isOver = this.time === this.end;
-    let path = this.frontier.isPath ? this.held : [];
-    if (isOver && search.path) path = this.answer();
+    let path = this.frontier.isPath ? this.entries : [];
+    if (isOver && search.path) path = this.solutionPath();
     // Until the first pop from a queue, the rat waits on the cell that was pushed.
     const rat = isOver ? path.at(-1) : this.rat || Math.abs(this.event);
     return {
@@ -76,14 +76,14 @@ class SearchState {
       waiting,
       scoreOf,
       path,
-      figures: rat ? [{ cell: rat, heading: null }] : [],
+      sprites: rat ? [{ cell: rat, heading: null }] : [],
       failed: isOver ? search.failed : 0,
       counts: isOver ? search.lastCounts : this.counts(),
       caption: isOver ? search.lastCaption : this.caption(),
     };
   }
 
-  answer() {
+  solutionPath() {
     const path = [];
     for (const token of tokensOf(this.search.path)) {
       path.push(eventOf(this.board, token, path.at(-1) ?? 0));

@@ -165,12 +165,12 @@ def test_refusals(run, line, message):
 
 
 def test_the_wording_of_stats():
-    assert solving.described(Stats(12, 1, 3, 4, 30)) == (
+    assert solving.describe_stats(Stats(12, 1, 3, 4, 30)) == (
         "A shortest path has 12 steps, 1 turn and 3 forks. "
         "The maze has 4 dead ends and a difficulty of 30."
     )
     no_route = Stats(None, None, None, 1, None)
-    assert solving.described(no_route) == "The maze has 1 dead end."
+    assert solving.describe_stats(no_route) == "The maze has 1 dead end."
 
 
 def test_the_margin_of_a_mask_is_cropped_unless_each_pixel_is_a_room(run):

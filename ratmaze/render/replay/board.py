@@ -7,18 +7,18 @@ from math import hypot
 
 from ratmaze._core.grid import EXPLORED
 from ratmaze.maze import moves_of
+from ratmaze.render.maze_layout import MazeLayout
 from ratmaze.render.replay.portals import arrowhead, dashed_arrow, portal_moves
 from ratmaze.render.replay.timeline import (
     FOG,
     VISITED_OFTEN,
     VISITED_TWICE,
-    Figure,
     Moment,
+    Sprite,
     Timeline,
 )
 from ratmaze.render.replay.wording import rounded
 from ratmaze.render.shapes import Fill, Labels, Markers, Point, Route, Scene, Shape, Tiles
-from ratmaze.render.stage import Stage
 from ratmaze.render.theme import Theme
 
 #: A middle grey, which differs from the walls and the floor of both light and dark themes.
@@ -42,7 +42,7 @@ _PORTAL_ARROW_WIDTH = 0.14
 _WRAP_DASH_LENGTH = 0.5
 _WRAP_DASH_WIDTH = 0.08
 _WRAP_DASH_OFFSET = 0.54  # from the centre of an outermost cell
-# These are shares of the radius of a figure.
+# These are shares of the radius of a sprite.
 _WAITING_DOT = 0.55
 _UNIT_GOAL = 1.15
 _UNIT_GOAL_HOLE = 0.8
@@ -61,14 +61,14 @@ def visit_fills(theme: Theme, on_terrain: bool) -> dict[int, Fill]:
     }
 
 
-def cost_texts(stage: Stage) -> dict[int, str]:
+def cost_texts(layout: MazeLayout) -> dict[int, str]:
     """The cost of each open cell; nothing if the maze has no costs."""
-    costs = moves_of(stage.maze).costs
+    costs = moves_of(layout.maze).costs
     return {cell: rounded(cost) for cell, cost in enumerate(costs.prices if costs else ()) if cost}
 
 
 def corner_labels(
-    stage: Stage, name: str, texts: Mapping[int, str], *, top_left: bool, span: int = 1
+    layout: MazeLayout, name: str, texts: Mapping[int, str], *, top_left: bool, span: int = 1
 ) -> Labels:
     """A text in the top left or the bottom right corner of each square of `span` cells."""
     longest = max(map(len, texts.values()), default=1)
@@ -76,160 +76,162 @@ def corner_labels(
     shift = (-1 if top_left else 1) * (0.85 * span if span > 1 else 1)
     placed = [
         ((col + shift * (0.45 - _DIGIT_WIDTH * size * len(text) / 2), row + shift * 0.3), text)
-        for (col, row), text in zip(stage.points(texts), texts.values(), strict=True)
+        for (col, row), text in zip(layout.points(texts), texts.values(), strict=True)
     ]
-    return Labels(name, placed, stage.theme.wall, round(size * stage.cell * abs(shift), 1))
+    return Labels(name, placed, layout.theme.wall, round(size * layout.cell * abs(shift), 1))
 
 
-class Backdrop:
+class Board:
     """The layers that all the moments of a timeline share."""
 
-    def __init__(self, stage: Stage, timeline: Timeline) -> None:
-        self.stage = stage
+    def __init__(self, layout: MazeLayout, timeline: Timeline) -> None:
+        self.layout = layout
         self._timeline = timeline
-        self._portals = portal_moves(stage.maze)
-        self._has_labels = stage.cell >= _MIN_LABELLED_CELL and stage.stride == 1
+        self._portals = portal_moves(layout.maze)
+        self._has_labels = layout.cell >= _MIN_LABELLED_CELL and layout.stride == 1
         self.has_fog = FOG in timeline.mark_meanings
-        self.arrow_width = max(_PORTAL_ARROW_WIDTH * stage.cell, 1)
-        self.costs = stage.cost_shades()
-        self.walls = stage.walls()
+        self.arrow_width = max(_PORTAL_ARROW_WIDTH * layout.cell, 1)
+        self.costs = layout.cost_layers()
+        self.walls = layout.walls()
         #: The marks of the portals and of the edges that wrap.
-        self.signs = self._signs()
+        self.rule_markers = self._rule_markers()
         #: The start and the goals, or the goals of a crowd.
-        self.ends = self._unit_goals() if timeline.ends_shown_from is None else stage.ends()
+        self.ends = self._unit_goals() if timeline.ends_shown_from is None else layout.ends()
         self.labels: list[Shape] = []
-        if self._has_labels and moves_of(stage.maze).costs:
-            self.labels.append(corner_labels(stage, "cell-costs", cost_texts(stage), top_left=True))
-        self.dot_radius = min(_WAITING_DOT * stage.radius, stage.passage / 2)
+        if self._has_labels and moves_of(layout.maze).costs:
+            self.labels.append(
+                corner_labels(layout, "cell-costs", cost_texts(layout), top_left=True)
+            )
+        self.dot_radius = min(_WAITING_DOT * layout.radius, layout.passage_width / 2)
 
     def scene(self, moment: Moment) -> Scene:
-        stage, timeline = self.stage, self._timeline
-        # Fog hides the signs. Without it they go on top, since a portal's line crosses walls.
-        signs = [*self.signs, *self.labels]
+        layout, timeline = self.layout, self._timeline
+        # Fog hides these markers. Without fog they go on top, as a portal's line crosses walls.
+        rule_markers = [*self.rule_markers, *self.labels]
         shapes = self._floor(moment.marks)
         if self.has_fog:
-            shapes += [*signs, self._tiles("fog", moment.marks, {FOG: Fill(FOG_COLOR)})]
+            shapes += [*rule_markers, self._tiles("fog", moment.marks, {FOG: Fill(FOG_COLOR)})]
         shapes += self._walls(moment.marks)
-        shapes += stage.route(moment.path)
+        shapes += layout.route(moment.path)
         if not self.has_fog:
-            shapes += signs
+            shapes += rule_markers
         shapes += self._portal_arrows(moment.path)
         if timeline.unit_goals or timeline.shows_ends(moment):
             shapes += self.ends
         if not timeline.frontier.is_path:
             radius = max(self.dot_radius, _MIN_DOT_RADIUS)
-            shapes.append(self._discs("waiting", moment.waiting, stage.theme.path, radius))
+            shapes.append(self._discs("waiting", moment.waiting, layout.theme.path, radius))
         shapes += self._visit_counts(moment.visits)
         if moment.failed:
             shapes += [
-                self._discs("failed", [moment.failed], stage.theme.rat, 1.2 * stage.radius),
-                self._discs("failed", [moment.failed], stage.theme.floor, 0.8 * stage.radius),
+                self._discs("failed", [moment.failed], layout.theme.rat, 1.2 * layout.radius),
+                self._discs("failed", [moment.failed], layout.theme.floor, 0.8 * layout.radius),
             ]
-        shapes += self._figures(moment.figures)
-        return stage.scene([shape for shape in shapes if _is_legible(shape)])
+        shapes += self._sprites(moment.sprites)
+        return layout.scene([shape for shape in shapes if _is_legible(shape)])
 
     def _discs(self, name: str, cells: Iterable[int], color: str, radius: float) -> Markers:
-        return Markers(name, self.stage.points(cells), color, radius)
+        return Markers(name, self.layout.points(cells), color, radius)
 
     def _tiles(self, name: str, marks: bytearray, palette: dict[int, Fill]) -> Tiles:
-        rows = (bytes(marks[row]) for row in self.stage.sample(self.stage.thin))
-        return self.stage.fill(name, rows, palette)
+        rows = (bytes(marks[row]) for row in self.layout.row_slices(self.layout.thin))
+        return self.layout.floor_layer(name, rows, palette)
 
     def _floor(self, marks: bytearray) -> list[Shape]:
-        """The shades of the costs, and the signs of the cells that were visited."""
-        stage = self.stage
-        fills = visit_fills(stage.theme, on_terrain=bool(self.costs))
+        """The shades of the costs, and the rule_markers of the cells that were visited."""
+        layout = self.layout
+        fills = visit_fills(layout.theme, on_terrain=bool(self.costs))
         fills = {mark: fills[mark] for mark in fills if mark in self._timeline.mark_meanings}
         if not self.costs:
             return [self._tiles("explored", marks, fills)] if fills else []
-        if stage.passage < _MIN_DOTTED_CELL:
+        if layout.passage_width < _MIN_DOTTED_CELL:
             return [*self.costs, _hatched(self._tiles("explored", marks, fills))]
-        shown = (range(row.start, row.stop, row.step) for row in stage.sample(stage.thin))
+        shown = (range(row.start, row.stop, row.step) for row in layout.row_slices(layout.thin))
         visited = [cell for cells in shown for cell in cells if marks[cell] in fills]
-        radius = TERRAIN_DOT_RADIUS * stage.passage
-        return [*self.costs, self._discs("explored", visited, stage.theme.rat, radius)]
+        radius = TERRAIN_DOT_RADIUS * layout.passage_width
+        return [*self.costs, self._discs("explored", visited, layout.theme.rat, radius)]
 
     def _walls(self, marks: bytearray) -> list[Shape]:
         if not self._timeline.walls_change:
             return self.walls
-        rows = [bytes(marks[row]) for row in self.stage.sample(rooms_only=False)]
+        rows = [bytes(marks[row]) for row in self.layout.row_slices(rooms_only=False)]
         return [
             shape._replace(rows=rows) if isinstance(shape, Tiles) else shape for shape in self.walls
         ]
 
-    def _signs(self) -> list[Shape]:
-        stage = self.stage
-        shapes = stage.portals()
+    def _rule_markers(self) -> list[Shape]:
+        layout = self.layout
+        shapes = layout.portals()
         if self.has_fog:  # the line would give away where a portal is, and where it leads
             shapes = [shape for shape in shapes if not isinstance(shape, Route)]
-        if dashes := list(_wrap_dashes(stage)):
-            width = max(_WRAP_DASH_WIDTH * stage.cell, 1)
-            shapes.append(Route("wrap", dashes, stage.theme.portal, width))
+        if dashes := list(_wrap_dashes(layout)):
+            width = max(_WRAP_DASH_WIDTH * layout.cell, 1)
+            shapes.append(Route("wrap", dashes, layout.theme.portal, width))
         return shapes
 
     def _portal_arrows(self, path: Sequence[int]) -> list[Shape]:
         if not self._portals:
             return []
-        stage = self.stage
+        layout = self.layout
         jumps = (move for move in pairwise(path) if move in self._portals)
-        lines = [line for jump in jumps for line in dashed_arrow(*stage.points(jump))]
-        return [Route("portal-arrow", lines, stage.theme.path, self.arrow_width)] if lines else []
+        lines = [line for jump in jumps for line in dashed_arrow(*layout.points(jump))]
+        return [Route("portal-arrow", lines, layout.theme.path, self.arrow_width)] if lines else []
 
     def _visit_counts(self, visits: Mapping[int, int]) -> list[Shape]:
-        stage = self.stage
-        if not visits or stage.passage < _MIN_LABELLED_CELL or stage.stride > 1:
+        layout = self.layout
+        if not visits or layout.passage_width < _MIN_LABELLED_CELL or layout.stride > 1:
             return []
         texts = {cell: str(count) for cell, count in visits.items()}
-        if stage.thin:  # only the rooms have any area
-            points = zip(texts, stage.points(texts), strict=True)
+        if layout.thin:  # only the rooms have any area
+            points = zip(texts, layout.points(texts), strict=True)
             texts = {cell: texts[cell] for cell, (col, row) in points if col % 2 and row % 2}
-        span = 2 if stage.thin else 1
-        return [corner_labels(stage, "visits", texts, top_left=False, span=span)]
+        span = 2 if layout.thin else 1
+        return [corner_labels(layout, "visits", texts, top_left=False, span=span)]
 
-    def _figures(self, figures: Sequence[Figure]) -> list[Shape]:
-        stage = self.stage
-        cells = [figure.cell for figure in figures]
+    def _sprites(self, sprites: Sequence[Sprite]) -> list[Shape]:
+        layout = self.layout
+        cells = [sprite.cell for sprite in sprites]
         if self._timeline.unit_goals:
-            discs = self._unit_markers("unit", cells, stage.radius)
-            return [*discs, *self._unit_numbers(cells, "#ffffff", 1.3 * stage.radius)]
-        shapes: list[Shape] = [self._discs("rat", cells, stage.theme.rat, stage.radius)]
-        for cell, heading in figures:
+            discs = self._unit_markers("unit", cells, layout.radius)
+            return [*discs, *self._unit_numbers(cells, "#ffffff", 1.3 * layout.radius)]
+        shapes: list[Shape] = [self._discs("rat", cells, layout.theme.rat, layout.radius)]
+        for cell, heading in sprites:
             if heading:
-                shapes.append(self._chevron(cell, heading.value))
+                shapes.append(self._heading_arrow(cell, heading.value))
         return shapes
 
-    def _chevron(self, cell: int, offset: tuple[int, int]) -> Route:
+    def _heading_arrow(self, cell: int, offset: tuple[int, int]) -> Route:
         """A sign on the rat's disc that shows where it faces."""
-        stage = self.stage
-        [(col, row)] = stage.points([cell])
+        layout = self.layout
+        [(col, row)] = layout.points([cell])
         down, right = (part / hypot(*offset) for part in offset)
-        size = stage.radius / stage.cell
+        size = layout.radius / layout.cell
         tip = col + 0.5 * size * right, row + 0.5 * size * down
         line = arrowhead(tip, (right, down), 0.7 * size, 0.5 * size)
-        return Route("heading", [line], stage.theme.floor, 0.28 * stage.radius)
+        return Route("heading", [line], layout.theme.floor, 0.28 * layout.radius)
 
     def _unit_goals(self) -> list[Shape]:
         """A hollow diamond for each unit, in its colour and with its number."""
-        stage, goals = self.stage, self._timeline.unit_goals
-        hole = _UNIT_GOAL_HOLE * stage.radius
+        layout, goals = self.layout, self._timeline.unit_goals
+        hole = _UNIT_GOAL_HOLE * layout.radius
         return [
-            *self._unit_markers("goal", goals, _UNIT_GOAL * stage.radius, diamond=True),
-            Markers("goal", stage.points(goals), stage.theme.floor, hole, diamond=True),
-            *self._unit_numbers(goals, stage.theme.wall, stage.radius),
+            *self._unit_markers("goal", goals, _UNIT_GOAL * layout.radius, diamond=True),
+            Markers("goal", layout.points(goals), layout.theme.floor, hole, diamond=True),
+            *self._unit_numbers(goals, layout.theme.wall, layout.radius),
         ]
 
     def _unit_markers(
         self, name: str, cells: Sequence[int], radius: float, diamond: bool = False
     ) -> list[Shape]:
         by_color = defaultdict(list)
-        for unit, point in enumerate(self.stage.points(cells)):
+        for unit, point in enumerate(self.layout.points(cells)):
             by_color[UNIT_COLORS[unit % len(UNIT_COLORS)]].append(point)
         return [Markers(name, points, color, radius, diamond) for color, points in by_color.items()]
 
     def _unit_numbers(self, cells: Sequence[int], color: str, size: float) -> list[Shape]:
         if len(cells) > 100:  # three digits
             size *= 0.7
-        texts = [(point, str(unit)) for unit, point in enumerate(self.stage.points(cells))]
+        texts = [(point, str(unit)) for unit, point in enumerate(self.layout.points(cells))]
         return [Labels("unit-numbers", texts, color, round(size, 1))]
 
 
@@ -250,15 +252,15 @@ def _hatched(tiles: Tiles) -> Tiles:
     return tiles._replace(rows=rows)
 
 
-def _wrap_dashes(stage: Stage) -> Iterator[list[Point]]:
+def _wrap_dashes(layout: MazeLayout) -> Iterator[list[Point]]:
     """A dash beside each cell of each edge that wraps."""
-    rows_wrap, cols_wrap = moves_of(stage.maze).wraps
+    rows_wrap, cols_wrap = moves_of(layout.maze).wraps
     half = _WRAP_DASH_LENGTH / 2
     if rows_wrap:
-        edges = [-_WRAP_DASH_OFFSET, stage.rows - 1 + _WRAP_DASH_OFFSET]
-        for edge, col in product(edges, range(stage.cols)):
+        edges = [-_WRAP_DASH_OFFSET, layout.rows - 1 + _WRAP_DASH_OFFSET]
+        for edge, col in product(edges, range(layout.cols)):
             yield [(col - half, edge), (col + half, edge)]
     if cols_wrap:
-        edges = [-_WRAP_DASH_OFFSET, stage.cols - 1 + _WRAP_DASH_OFFSET]
-        for edge, row in product(edges, range(stage.rows)):
+        edges = [-_WRAP_DASH_OFFSET, layout.cols - 1 + _WRAP_DASH_OFFSET]
+        for edge, row in product(edges, range(layout.rows)):
             yield [(edge, row - half), (edge, row + half)]

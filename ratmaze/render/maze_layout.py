@@ -39,19 +39,19 @@ _MAX_OVERVIEW_STRETCH = 4
 
 
 @attrs.frozen
-class Stage(Sizes):
+class MazeLayout(Sizes):
     """A maze with the sizes at which it is drawn. Most methods make one layer of the picture."""
 
     maze: Maze
 
-    def sample(self, rooms_only: bool) -> list[slice]:
+    def row_slices(self, rooms_only: bool) -> list[slice]:
         """For each row of the picture, the slice of the grid's flat array that it shows."""
         grid = grid_of(self.maze)
         first, step = (1, 2) if rooms_only else (0, self.stride)
         rows = range(first, grid.rows, step)
         return [slice(grid.cell(row, first), grid.cell(row, grid.cols), step) for row in rows]
 
-    def fill(self, name: str, rows: Iterable[bytes], palette: Mapping[int, Fill]) -> Tiles:
+    def floor_layer(self, name: str, rows: Iterable[bytes], palette: Mapping[int, Fill]) -> Tiles:
         """A layer that colours the floor: each cell or, with thin walls, each room."""
         return Tiles(name, list(rows), palette, span=2 if self.thin else 1)
 
@@ -59,14 +59,14 @@ class Stage(Sizes):
         width, stride = grid_of(self.maze).width, self.stride
         return [((cell % width - 1) // stride, (cell // width - 1) // stride) for cell in cells]
 
-    def cost_shades(self) -> list[Shape]:
+    def cost_layers(self) -> list[Shape]:
         costs = moves_of(self.maze).simplified().costs
         if costs is None:
             return []
         # The scale is logarithmic, so that a few very expensive cells do not make all others pale.
         low = math.log(costs.least)
         spread = math.log(costs.most) - low or 1
-        rows = [costs.prices[row] for row in self.sample(self.thin)]
+        rows = [costs.prices[row] for row in self.row_slices(self.thin)]
         shade_of = {
             cost: math.ceil((math.log(cost) - low) / spread * _COST_SHADES) if cost else 0
             for cost in set().union(*rows)
@@ -76,13 +76,13 @@ class Stage(Sizes):
             for shade in set(shade_of.values()) - {0}
         }
         shades = (bytes(map(shade_of.__getitem__, row)) for row in rows)
-        return [self.fill("costs", shades, palette)]
+        return [self.floor_layer("costs", shades, palette)]
 
     def explored(self, marks: bytearray, costs: Sequence[Shape]) -> list[Shape]:
         """The explored cells, with the shades of the costs on top so that no cell looks cheaper."""
-        rows = [bytes(marks[row]) for row in self.sample(self.thin)]
-        tint = self.fill("explored", rows, {EXPLORED: Fill(self.theme.explored)})
-        wash = self.fill("wash", rows, {EXPLORED: Fill(self.theme.rat, WASH)})
+        rows = [bytes(marks[row]) for row in self.row_slices(self.thin)]
+        tint = self.floor_layer("explored", rows, {EXPLORED: Fill(self.theme.explored)})
+        wash = self.floor_layer("wash", rows, {EXPLORED: Fill(self.theme.rat, WASH)})
         return [tint, *costs, wash] if costs else [tint]
 
     def highlight(self, cells: Sequence[int]) -> list[Shape]:
@@ -91,7 +91,7 @@ class Stage(Sizes):
         flags = bytearray(len(grid_of(self.maze).cells))
         for cell in cells:
             flags[cell] = 1
-        rows = [bytes(flags[row]) for row in self.sample(rooms_only=False)]
+        rows = [bytes(flags[row]) for row in self.row_slices(rooms_only=False)]
         return [Tiles("highlight", rows, {1: Fill(self.theme.highlight, _HIGHLIGHT_OPACITY)})]
 
     def route(self, cells: Sequence[int]) -> list[Shape]:
@@ -181,7 +181,7 @@ class Stage(Sizes):
     def walls(self) -> list[Shape]:
         """The walls, with the grid lines and the numbers that the theme asks for."""
         walls = visible_walls(grid_of(self.maze))
-        rows = [walls[row] for row in self.sample(rooms_only=False)]
+        rows = [walls[row] for row in self.row_slices(rooms_only=False)]
         width = self.wall_width if self.thin else None
         shapes: list[Shape] = [Tiles("walls", rows, {WALL: Fill(self.theme.wall)}, width=width)]
         if self.theme.grid_lines:
@@ -201,7 +201,7 @@ class Stage(Sizes):
         )
 
 
-def stage(maze: Maze, theme: Theme, walls: Walls, max_cells: float = math.inf) -> Stage:
+def lay_out(maze: Maze, theme: Theme, walls: Walls, max_cells: float = math.inf) -> MazeLayout:
     """Lay a maze out. If it has more than about `max_cells` cells, lay out an overview of it."""
     thin = is_thin(theme, walls)
     if thin and not is_carved(grid_of(maze)):
@@ -212,7 +212,7 @@ def stage(maze: Maze, theme: Theme, walls: Walls, max_cells: float = math.inf) -
     stride = _stride(maze, max_cells)
     rows, cols = math.ceil(maze.rows / stride), math.ceil(maze.cols / stride)
     cell = theme.cell_size or default_cell_size(rows, cols)
-    return Stage(theme, thin and stride == 1, stride, rows, cols, cell, maze)
+    return MazeLayout(theme, thin and stride == 1, stride, rows, cols, cell, maze)
 
 
 def _stride(maze: Maze, max_cells: float) -> int:

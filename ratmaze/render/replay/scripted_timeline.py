@@ -11,7 +11,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from ratmaze.maze import grid_of
-from ratmaze.render.replay.timeline import Figure, Moment, Timeline
+from ratmaze.render.replay.timeline import Moment, Sprite, Timeline
 from ratmaze.solvers.trace import UNKNOWN
 
 
@@ -28,7 +28,7 @@ class Update(NamedTuple):
     """What happens at one time."""
 
     changes: Sequence[Change]
-    figures: Sequence[Figure]
+    sprites: Sequence[Sprite]
     counts: str
     caption: str
     #: The cells that leave the frontier, and then those that join it.
@@ -82,7 +82,7 @@ class ScriptedTimeline(Timeline):
                 waiting=waiting,
                 score_of={},
                 path=self.last_path if time == self.end else path,
-                figures=update.figures,
+                sprites=update.sprites,
                 failed=0,
                 counts=update.counts,
                 caption=update.caption,

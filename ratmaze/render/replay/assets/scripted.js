@@ -1,11 +1,11 @@
-// The moments of a walk, a crowd or a carving, from its script of updates. This mirrors script.py.
+// The moments of a walk, a crowd or a carving, from its script of updates. This mirrors scripted_timeline.py.
 
 // The items of a flat list, in groups of `size`.
 function* groupsOf(size, flat) {
   for (let index = 0; index < flat.length; index += size) yield flat.slice(index, index + size);
 }
 
-class ScriptState {
+class ScriptedState {
   constructor(board, timeline) {
     this.board = board;
     this.script = timeline.script;
@@ -36,7 +36,7 @@ class ScriptState {
   }
 
   moment() {
-    const [[template, ...numbers], figures] = this.script.updates[this.time];
+    const [[template, ...numbers], sprites] = this.script.updates[this.time];
     const pieces = this.script.templates[template];
     const text = pieces.map((piece, index) => piece + (numbers[index] ?? "")).join("");
     const [counts, caption] = text.split("\n");
@@ -46,7 +46,7 @@ class ScriptState {
       waiting: [...this.frontier].reverse(),
       scoreOf: new Map(),
       path: this.path(),
-      figures: [...groupsOf(2, figures)].map(([cell, heading]) => ({
+      sprites: [...groupsOf(2, sprites)].map(([cell, heading]) => ({
         cell,
         heading: heading < 0 ? null : heading,
       })),

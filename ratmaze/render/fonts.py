@@ -34,16 +34,16 @@ class RenderedText(NamedTuple):
     advance: float
 
 
-class Lettering:
+class Font:
     """A font at a size in pixels. With no file it is Pillow's own, which has little but ASCII."""
 
     def __init__(self, size: float, file: FontFile | None) -> None:
-        self._font = _open_font(file, size)
+        self._pillow_font = _open_font(file, size)
         # Shaping would draw a lone mark on a dotted circle, whether the font has it or not.
-        self._probe = _open_font(file, _PROBE_SIZE, ImageFont.Layout.BASIC)
-        self.file = str(self._font.path)
-        self.width = cache(lambda text: self._font.getlength(self._with_placeholders(text)))
-        self.render = cache(lambda text: _render(self._font, self._with_placeholders(text)))
+        self._probe_font = _open_font(file, _PROBE_SIZE, ImageFont.Layout.BASIC)
+        self.file = str(self._pillow_font.path)
+        self.width = cache(lambda text: self._pillow_font.getlength(self._with_placeholders(text)))
+        self.render = cache(lambda text: _render(self._pillow_font, self._with_placeholders(text)))
         self._has = cache(self._has_glyph)
 
     def checked(self, what: str, text: str) -> str:
@@ -86,7 +86,9 @@ class Lettering:
         """A font draws every character that it lacks as the same box, so compare with that box."""
         if character in _BLANKS or unicodedata.category(character).startswith("C"):
             return character in _BLANKS
-        return bytes(self._probe.getmask(character)) != bytes(self._probe.getmask(_NONCHARACTER))
+        return bytes(self._probe_font.getmask(character)) != bytes(
+            self._probe_font.getmask(_NONCHARACTER)
+        )
 
 
 def wrapped(
@@ -113,10 +115,10 @@ def wrapped(
     return lines
 
 
-def usual_font(text: str) -> str | None:
+def default_font_for(text: str) -> str | None:
     """The file of the system font, if the text is not ASCII. ``None`` means Pillow's own font."""
     try:
-        return None if text.isascii() else Lettering(_PROBE_SIZE, _SYSTEM_FONT).file
+        return None if text.isascii() else Font(_PROBE_SIZE, _SYSTEM_FONT).file
     except MazeValueError:
         return None
 

@@ -12,7 +12,7 @@ from ratmaze._core.grid import WALL
 from ratmaze.maze import grid_of
 from ratmaze.render.characters import STYLES
 from ratmaze.render.raster import paint
-from ratmaze.render.replay.backdrop import UNIT_COLORS, Backdrop
+from ratmaze.render.replay.board import UNIT_COLORS, Board
 from ratmaze.render.replay.screen import Screen
 from ratmaze.render.replay.subjects import timeline_of
 from ratmaze.render.replay.timeline import FOG
@@ -112,8 +112,8 @@ def test_each_kind_of_step_has_its_caption():
 def picture(subject, time, **options):
     """The maze of a slide, without the margin, at 40 pixels a cell."""
     replay = render.animation(subject, theme=render.Theme(cell_size=40), **options)
-    [timeline], [stage] = replay._timelines, replay._stages()
-    scene = Backdrop(stage, timeline).scene(next(timeline.moments([time])))
+    [timeline], [layout] = replay._timelines, replay._layouts()
+    scene = Board(layout, timeline).scene(next(timeline.moments([time])))
     return np.asarray(paint(scene))[scene.margin : -scene.margin, scene.margin : -scene.margin]
 
 
