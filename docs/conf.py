@@ -1,4 +1,5 @@
 import doctest
+import logging
 import sys
 from pathlib import Path
 
@@ -6,15 +7,25 @@ import ratmaze
 
 sys.path.insert(0, str(Path(__file__).parent / "_ext"))
 
+# Importing PyTMX logs an error if pygame is missing. The Tiled recipe does not use pygame.
+logging.getLogger("pytmx.util_pygame").disabled = True
+
 project = "ratmaze"
 release = ratmaze.__version__
-extensions = ["sphinx.ext.autodoc", "sphinx.ext.doctest", "myst_parser", "drawn", "signatures"]
+extensions = [
+    "sphinx.ext.autodoc",
+    "sphinx.ext.doctest",
+    "myst_parser",
+    "drawn",
+    "index_targets",
+    "signatures",
+]
 exclude_patterns = ["_build"]
 default_role = "literal"
 
 html_theme = "furo"
 html_static_path = ["_static"]
-html_css_files = ["drawn.css"]
+html_css_files = ["manual.css"]
 html_show_copyright = False
 
 autodoc_member_order = "bysource"
