@@ -3,7 +3,9 @@
 import io
 import math
 import random
+import re
 from itertools import pairwise
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
@@ -15,6 +17,27 @@ def as_file(picture, format="PNG", **options):
     picture.save(stream := io.BytesIO(), format, **options)
     stream.seek(0)
     return stream
+
+
+class Instruction(NamedTuple):
+    """One of the things that an error tells the user to do."""
+
+    use_read_picture: bool
+    #: The options whose values the error gives.
+    options: dict[str, int]
+    #: The names of the ends that the user must give.
+    ends: list[str]
+
+
+def instructions(error):
+    """The instructions in an error's message, except those for which it gives no value."""
+    found = []
+    for part in str(error).split("; ")[1:]:
+        options = {name: int(value) for name, value in re.findall(r"(\w+)=(\d+)", part)}
+        ends = re.findall(r"(\w+)=\(row, col\)", part)
+        if options or ends or "read_picture" in part:
+            found.append(Instruction("read_picture" in part, options, ends))
+    return found
 
 
 def thick(maze, size=1):

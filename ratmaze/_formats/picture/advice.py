@@ -64,6 +64,7 @@ def with_advice(error: Undecided, request: Request, read: Reader) -> ParseError:
     """The error for the user: the problem, and each complete set of options that solves it."""
     attempts = list(_attempts(error.choices, request, read))
     usable = [each for each in attempts if isinstance(each.error, MissingEnds | None)]
+    usable.sort(key=lambda each: each.error is not None)  # those that need no ends come first
     parts = [str(error), *map(_instruction, usable)]
     missing_ends = [each.error for each in usable if isinstance(each.error, MissingEnds)]
     if missing_ends:

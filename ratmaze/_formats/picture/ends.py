@@ -46,25 +46,41 @@ class Ends(NamedTuple):
 def maze_with_ends(grid: PictureGrid, layers: Layers, request: Request) -> Maze:
     """The maze of a grid, with the ends that were given or that the picture shows."""
     landmarks = find_landmarks(grid, layers)
-    ends = _given_ends(grid, request)
-    if ends.missing:
-        _check_marks_hide_nothing(layers, grid, request)
-        if unused := _unused_marks(grid, layers, landmarks, request):
-            raise _missing_ends(grid, ends, landmarks, request, unused)
-        if not _follows_rules_of_text(grid, landmarks, request):
-            ends = _chosen_ends(grid, ends, landmarks, request)
-        elif not landmarks.doors and not request.cell_size and has_thin_frame(layers.grey):
-            raise MissingEnds(
-                "the picture's outer wall is thinner than its other walls, so it may be the frame "
-                "of a plot, which hides the doors",
-                _options_for_missing(ends, request),
-            )
-    maze = drawn_maze(grid.rows, request.with_ends(ends.start, list(ends.goals)))
-    ends = Ends(maze.start, maze.goals)
-    if request.any_shape and ends.missing:
-        raise _missing_ends(grid, ends, landmarks, request)
-    _check_routes(layers, grid, ends, landmarks, request)
+    given = _given_ends(grid, request)
+    try:
+        ends = _with_ends_shown(given, grid, layers, landmarks, request) if given.missing else given
+        maze = drawn_maze(grid.rows, request.with_ends(ends.start, list(ends.goals)))
+        ends = Ends(maze.start, maze.goals)
+        if request.any_shape and ends.missing:
+            raise _missing_ends(grid, ends, landmarks, request)
+    except MissingEnds as error:
+        # Ask about the colour now as well, or it would be the user's next error.
+        if doubt := _color_in_doubt(layers, grid, given, landmarks, request):
+            only_ends = " and ".join(map(option, error.names))
+            doubt.other_advice = f"if it is a route between the ends, pass {only_ends}"
+            raise doubt from None
+        raise
+    if doubt := _color_in_doubt(layers, grid, ends, landmarks, request):
+        raise doubt
     return maze
+
+
+def _with_ends_shown(
+    given: Ends, grid: PictureGrid, layers: Layers, landmarks: Landmarks, request: Request
+) -> Ends:
+    """Add the ends that the picture shows. Those that `drawn_maze` finds are left to it."""
+    _check_marks_hide_nothing(layers, grid, request)
+    if unused := _unused_marks(grid, layers, landmarks, request):
+        raise _missing_ends(grid, given, landmarks, request, unused)
+    if not _follows_rules_of_text(grid, landmarks, request):
+        return _chosen_ends(grid, given, landmarks, request)
+    if not landmarks.doors and not request.cell_size and has_thin_frame(layers.grey):
+        raise MissingEnds(
+            "the picture's outer wall is thinner than its other walls, so it may be the frame of a "
+            "plot, which hides the doors",
+            _options_for_missing(given, request),
+        )
+    return given
 
 
 def saved_maze_with_ends(maze: Maze, grid: PictureGrid, request: Request) -> Maze:
@@ -264,12 +280,12 @@ def _listed(places: Sequence[Pixel]) -> str:
     return f"{text}, ..." if len(places) > _MAX_LISTED else text
 
 
-def _check_routes(
+def _color_in_doubt(
     layers: Layers, grid: PictureGrid, ends: Ends, landmarks: Landmarks, request: Request
-) -> None:
-    """A long stretch of colour is floor if it joins two ends. Any other may be a wall."""
+) -> Undecided | None:
+    """The error for a long stretch of colour that does not join two ends, and so may be a wall."""
     if not layers.routes:
-        return
+        return None
     end_cells = filter(None, [ends.start, *ends.goals])
     places = [*landmarks.marks, *landmarks.doors, *map(grid.landmark_at, end_cells)]
     for route in components(grown(layers.routes, _ROUTE_GAP)):
@@ -288,8 +304,9 @@ def _check_routes(
         darkest, lightest = extrema(grey)
         above, below = (tone + lightest + 1) // 2, (tone + darkest + 1) // 2
         if_wall, if_floor = (below, above) if request.light_walls else (above, below)
-        raise Undecided(
+        return Undecided(
             f"the colour near pixel {route.nearest(route.box.center)} is not a route from one end "
             "to the other, so it may be wall or floor",
             threshold_choices(if_wall, if_floor, "it is"),
         )
+    return None

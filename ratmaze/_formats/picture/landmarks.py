@@ -92,8 +92,12 @@ def _landmark_for(mark: Mark, grid: PictureGrid, landmarks: Landmarks) -> Landma
 
 def _nearest_open_cell(mark: Box, grid: PictureGrid) -> Pixel | None:
     """Of the open cells that a mark touches, the one nearest to its centre."""
-    top, left = grid.cell_at((mark.top - 1, mark.left - 1))
-    bottom, right = grid.cell_at((mark.bottom, mark.right))
+    row, col = grid.cell_at(mark.center)
+    # A large mark may touch many thousands of cells, so look no further than is needed.
+    near = Box.at(mark.center).grown(math.ceil(grid.pitch)).clipped(mark)
+    searched = near if grid.rows[row][col] == OPEN else mark
+    top, left = grid.cell_at((searched.top - 1, searched.left - 1))
+    bottom, right = grid.cell_at((searched.bottom, searched.right))
     touched = product(range(top, bottom + 1), range(left, right + 1))
     open_cells = [(row, col) for row, col in touched if grid.rows[row][col] == OPEN]
     return min(open_cells, key=lambda cell: grid.distance(cell, mark), default=None)

@@ -5,6 +5,7 @@ those greys do not matter, and they are left as wall.
 """
 
 import math
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -110,25 +111,41 @@ def _doubt_of_blur(
 
 
 def _has_same_route(first: DrawnMaze, second: DrawnMaze, request: Request) -> bool:
-    """Whether `second`, which has fewer walls, has a shortest path right beside that of `first`."""
+    """Whether `second`, which has fewer walls, has a shortest path right beside that of `first`.
+
+    Among pixels, many paths tie for the shortest. So the two are not compared directly. Instead,
+    `second` is solved again in a narrow band along the first path, which must cost no more.
+    """
     solver = ShortestPathSolver()
     route = solver.solve(first.maze)
-    if not route:
-        return False
-    passage = first.grid.passage
-    near_route = Image.new("L", first.grid.box.size)
-    for row, col in route.path:
-        near_route.putpixel((col, row), 255)
-    near_route = grown(near_route, min(passage - 1, FRINGE + 1))
-    for end in route.path[0], route.path[-1]:  # the middle of a door moves with its edges
-        near_route.paste(255, Box.at(end).grown(passage - 1))
-    walls = ImageChops.lighter(second.grid.mask(WALL), ImageChops.invert(near_route))
     best = solver.solve(second.maze)
-    if not best or any(walls.getpixel((col, row)) for row, col in (best.path[0], best.path[-1])):
+    if not route or not best:
         return False
-    confined = drawn_maze(wall_rows(walls), request.with_ends(best.path[0], [best.path[-1]]))
-    beside_route = solver.solve(confined)
-    return bool(beside_route) and math.isclose(beside_route.cost or 0, best.cost or 0)
+    # The middle of a door moves when the door's edges do.
+    end_boxes = [Box.around([Box.at(route.path[i]), Box.at(best.path[i])]) for i in (0, -1)]
+    if any(max(box.size) > first.grid.passage for box in end_boxes):
+        return False
+    size = first.grid.box.size
+    radius = min(first.grid.passage - 1, FRINGE + 1)
+    route_mask = _mask_of(route.path, end_boxes, size)
+    beyond_band = ImageChops.invert(grown(route_mask, radius))
+    walls = wall_rows(ImageChops.lighter(second.grid.mask(WALL), beyond_band))
+    in_band = solver.solve(drawn_maze(walls, request.with_ends(best.path[0], [best.path[-1]])))
+    if not in_band or not math.isclose(in_band.cost or 0, best.cost or 0):
+        return False
+    # The band covers a thin wall that the route follows on both sides. A short cut through that
+    # wall stays in the band, but leaves out a part of the route.
+    followed = grown(_mask_of(in_band.path, end_boxes, size), 2 * radius)
+    return not ImageChops.subtract(route_mask, followed).getbbox()
+
+
+def _mask_of(path: Iterable[Pixel], boxes: Iterable[Box], size: tuple[int, int]) -> Image.Image:
+    mask = Image.new("L", size)
+    for row, col in path:
+        mask.putpixel((col, row), 255)
+    for box in boxes:
+        mask.paste(255, box)
+    return mask
 
 
 def _read_walls(walls: Image.Image, box: Box, layers: Layers, request: Request) -> DrawnMaze:
