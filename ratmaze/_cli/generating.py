@@ -28,7 +28,7 @@ from ratmaze.generate.by_difficulty import Puzzle, Series, Size, book_of, hardes
 from ratmaze.generate.end_placement import ENDS
 from ratmaze.generate.mask_pictures import rooms_within, without_margin
 from ratmaze.generate.perfect_mazes import ALGORITHMS
-from ratmaze.generate.randomness import source
+from ratmaze.generate.randomness import as_rng
 from ratmaze.generate.tiled_mazes import checked_size
 from ratmaze.generate.tilings import TILINGS
 from ratmaze.render import book
@@ -205,7 +205,7 @@ def _book(args: Namespace) -> int:
     seed, masks, extremes = seed_of(args), _masks(args), _book_sizes(args)
     if len(masks) > args.count:
         raise MazeValueError("there are more masks than puzzles, so a --mask would go unused")
-    rng, pages = source(seed), 0
+    rng, pages = as_rng(seed), 0
 
     def make(mask: "Image | None", rooms: Size) -> Puzzle:
         set_status(f"Making mazes of size {rooms[0]}" + f"x{rooms[1]}" * (not args.tiling))

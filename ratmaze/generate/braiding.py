@@ -10,7 +10,7 @@ from ratmaze._core.outline import doors_of_shape
 from ratmaze._guards import checks
 from ratmaze.carving_record import Action, Carving, Change, history_of
 from ratmaze.cells import positions_of
-from ratmaze.generate.randomness import Seed, pick, shuffle, source
+from ratmaze.generate.randomness import Seed, as_rng, pick, shuffle
 from ratmaze.maze import Maze, grid_of
 
 
@@ -38,7 +38,7 @@ def braid(maze: Maze | Carving, *, share: float = 1.0, seed: Seed = None) -> Maz
     """
     finished = maze.maze if isinstance(maze, Carving) else maze
     grid = grid_of(finished)
-    walls = _walls_to_open(grid, source(seed), checks.within("share", share, 0, 1))
+    walls = _walls_to_open(grid, as_rng(seed), checks.within("share", share, 0, 1))
     braided = finished.without_walls(positions_of(walls, grid.width), cost=1)
     if not isinstance(maze, Carving):
         return braided

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
 from ratmaze.analysis.difficulty import stats
-from ratmaze.generate.randomness import source
+from ratmaze.generate.randomness import as_rng
 from ratmaze.maze import Maze
 from ratmaze.tiled_maze import TiledMaze
 
@@ -35,7 +35,7 @@ def hardest_seed(make: Callable[[int], Puzzle], seed: int, tries: int) -> int:
     """
     if tries == 1:
         return seed
-    rng = source(seed)
+    rng = as_rng(seed)
     seeds = (rng.getrandbits(64) if number else seed for number in range(tries))
     return max(seeds, key=lambda candidate: difficulty(make(candidate)))
 

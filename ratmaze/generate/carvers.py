@@ -10,7 +10,7 @@ from heapq import heappop, heappush
 from random import Random
 
 from ratmaze._core.grid import OPEN, SWAP_WALLS, WALL
-from ratmaze.generate.randomness import coins, dice, pick, shuffle
+from ratmaze.generate.randomness import pick, roll_dice, shuffle, toss_coins
 from ratmaze.generate.surface import IN_FRONTIER, UNREACHED, Surface
 from ratmaze.generate.union_find import find, union
 
@@ -152,7 +152,7 @@ def eller(surface: Surface, rng: Random) -> None:
     cells = surface.cells
     cols = surface.room_cols
     rows = surface.rows_of_rooms()
-    coin_tosses = dice(rng, 2)
+    coin_tosses = roll_dice(rng, 2)
     parents = list(range(cols))
     for rooms in rows:
         is_last_row = rooms is rows[-1]
@@ -227,7 +227,7 @@ def _rows_with_random_passages(surface: Surface, rng: Random) -> Iterator[tuple[
     per_row = surface.room_cols - 1
     top, *rows = surface.rows_of_rooms()
     cells[top[0] : top[-1]] = bytes([OPEN]) * (top[-1] - top[0])
-    tosses = coins(rng, len(rows) * per_row, 0.5)
+    tosses = toss_coins(rng, len(rows) * per_row, 0.5)
     for number, rooms in enumerate(rows):
         passages = tosses[number * per_row : (number + 1) * per_row]
         cells[rooms[0] + 1 : rooms[-1] : 2] = passages

@@ -8,7 +8,7 @@ from ratmaze._core.grid import EXPLORED, OPEN, WALL, Grid, border, frame_flat
 from ratmaze._core.moves import Moves
 from ratmaze._guards import checks
 from ratmaze._search.waves import waves
-from ratmaze.generate.randomness import Seed, coins, source, staircase
+from ratmaze.generate.randomness import Seed, as_rng, staircase, toss_coins
 from ratmaze.maze import Maze
 
 _WALL_PROBABILITY = 0.48
@@ -37,8 +37,8 @@ def caves(rows: int, cols: int, *, seed: Seed = None) -> Maze:
     ########################
     """
     rows, cols = checks.size(checks.whole("rows", rows, 3), checks.whole("cols", cols, 3))
-    rng = source(seed)
-    grid = Grid(rows, cols, frame_flat(coins(rng, rows * cols, _WALL_PROBABILITY), cols))
+    rng = as_rng(seed)
+    grid = Grid(rows, cols, frame_flat(toss_coins(rng, rows * cols, _WALL_PROBABILITY), cols))
     tunnel = list(staircase(rng, grid.cell(1, 1), rows - 3, cols - 3, grid.width))
     neighborhood = [down + right for down in (-grid.width, 0, grid.width) for right in (-1, 0, 1)]
 

@@ -16,7 +16,7 @@ from ratmaze._guards import checks
 from ratmaze.errors import MazeValueError
 from ratmaze.generate import carvers
 from ratmaze.generate.end_placement import farthest, steps_to
-from ratmaze.generate.randomness import Seed, pick, shuffle, source
+from ratmaze.generate.randomness import Seed, as_rng, pick, shuffle
 from ratmaze.generate.surface import Surface
 from ratmaze.maze import Maze, maze_of
 
@@ -79,7 +79,7 @@ def dungeon(rows: int, cols: int, *, seed: Seed = None) -> Maze:
             f"{rows} x {cols} cells is too small for a dungeon, whose halls and corridors need at "
             f"least {_MIN_SIDE} x {_MIN_SIDE}"
         )
-    rng = source(seed)
+    rng = as_rng(seed)
     width = cols + 2
     row_gutters = _gutters(rng, rows, _USUAL_SECTOR_ROWS, width)
     col_gutters = _gutters(rng, cols, _USUAL_SECTOR_COLS, 1)

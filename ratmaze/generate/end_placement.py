@@ -17,7 +17,7 @@ from ratmaze.errors import MazeValueError, option
 Ends: TypeAlias = Literal["corners", "farthest", "opposite", "random"]
 
 #: The rooms along one side of the maze, each with the wall that may become its door.
-Side: TypeAlias = dict[int, int]
+_SideDoors: TypeAlias = dict[int, int]
 
 # For opposite ends, the top of a shape is the top quarter of its height, and so on. Deeper than
 # that, a door that faces up could be right beside one that faces down.
@@ -25,10 +25,10 @@ _SIDE_DEPTH = 0.25
 
 
 class _Sides(NamedTuple):
-    top: Side
-    bottom: Side
-    left: Side
-    right: Side
+    top: _SideDoors
+    bottom: _SideDoors
+    left: _SideDoors
+    right: _SideDoors
 
 
 def _corner_ends(grid: Grid, _rng: Random) -> list[int]:
@@ -112,10 +112,14 @@ def _sides(grid: Grid) -> _Sides:
     return _Sides(top, bottom, left, right)
 
 
-def _first_and_last_rooms(grid: Grid, lines: Iterable[range], offset: int) -> tuple[Side, Side]:
+def _first_and_last_rooms(
+    grid: Grid,
+    lines: Iterable[range],
+    offset: int,
+) -> tuple[_SideDoors, _SideDoors]:
     """The first and the last open room of each line. `offset` leads one cell along the lines."""
-    firsts: Side = {}
-    lasts: Side = {}
+    firsts: _SideDoors = {}
+    lasts: _SideDoors = {}
     for line in lines:
         rooms = grid.cells[line.start : line.stop : line.step]
         if OPEN in rooms:
@@ -126,7 +130,9 @@ def _first_and_last_rooms(grid: Grid, lines: Iterable[range], offset: int) -> tu
     return firsts, lasts
 
 
-def _outermost(low: Side, high: Side, coordinate: Callable[[int], int]) -> tuple[Side, Side]:
+def _outermost(
+    low: _SideDoors, high: _SideDoors, coordinate: Callable[[int], int]
+) -> tuple[_SideDoors, _SideDoors]:
     """Two opposite sides, each cut down to the rooms within `_SIDE_DEPTH` of its extreme."""
     lowest = min(map(coordinate, low))
     highest = max(map(coordinate, high))

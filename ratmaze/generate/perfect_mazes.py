@@ -11,7 +11,7 @@ from ratmaze.errors import MazeValueError, option
 from ratmaze.generate import carvers, random_walks
 from ratmaze.generate.end_placement import ENDS, Ends
 from ratmaze.generate.mask_rooms import Mask, rooms_inside
-from ratmaze.generate.randomness import Seed, source
+from ratmaze.generate.randomness import Seed, as_rng
 from ratmaze.generate.recording import RecordingSurface
 from ratmaze.generate.surface import Surface
 from ratmaze.maze import Maze, maze_of
@@ -123,7 +123,7 @@ def _carve(
 ) -> Maze:
     checks.choice("algorithm", algorithm, ALGORITHMS)
     checks.choice("ends", ends, ENDS)
-    rng = source(seed)
+    rng = as_rng(seed)
     if mask is not None:
         if algorithm not in _FOR_ANY_SHAPE:
             advice = f"with a mask, use one of {', '.join(_FOR_ANY_SHAPE)}"

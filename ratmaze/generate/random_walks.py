@@ -17,7 +17,7 @@ from typing import NamedTuple, TypeAlias
 from ratmaze._core.grid import EXPLORED, OPEN, SWAP_WALLS, WALL, frame
 from ratmaze._core.moves import Moves
 from ratmaze._search.waves import waves
-from ratmaze.generate.randomness import dice, pick
+from ratmaze.generate.randomness import pick, roll_dice
 from ratmaze.generate.surface import WALKED, Surface
 
 # The marks of a post that is not yet joined to the border. They are below WALKED.
@@ -41,7 +41,7 @@ def wilson(surface: Surface, rng: Random) -> None:
     surface.open_all_passages()
     cells = surface.cells
     offsets = surface.offsets
-    random_directions = dice(rng, 4)
+    random_directions = roll_dice(rng, 4)
     holes = _blocks(surface)[1:] if surface.inside else []
     loose_posts = _mark_loose_posts(surface)
     hole_at = _block_numbers_by_post(holes)
@@ -87,7 +87,7 @@ def aldous_broder(surface: Surface, rng: Random) -> None:
     is_stop = [False] * len(cells)
     for post in chain(loose_posts, block_at):
         is_stop[post] = True
-    random_strides = map([2 * offset for offset in surface.offsets].__getitem__, dice(rng, 4))
+    random_strides = map([2 * offset for offset in surface.offsets].__getitem__, roll_dice(rng, 4))
     visited_blocks = {0}  # the walk begins on the border
     unvisited = len(loose_posts) + len(blocks) - 1
     post = next(iter(block_at), 0)

@@ -28,7 +28,7 @@ class _NumpyGenerator(Protocol):
 Seed: TypeAlias = int | Random | _NumpyGenerator | None
 
 
-def source(seed: Seed) -> Random:
+def as_rng(seed: Seed) -> Random:
     """The random numbers for a `seed=`. A generator that is passed in advances."""
     if isinstance(seed, Random):
         return seed
@@ -57,7 +57,7 @@ def _random_bytes(rng: Random, length: int) -> bytes:
     return rng.getrandbits(8 * length).to_bytes(length, "little")
 
 
-def coins(rng: Random, length: int, probability: float) -> bytearray:
+def toss_coins(rng: Random, length: int, probability: float) -> bytearray:
     """`length` bytes, each 1 with exactly this probability and otherwise 0.
 
     Each coin compares one random byte with a threshold. One byte in 256 equals the threshold,
@@ -74,7 +74,7 @@ def coins(rng: Random, length: int, probability: float) -> bytearray:
     return tosses
 
 
-def dice(rng: Random, sides: int) -> Iterator[int]:
+def roll_dice(rng: Random, sides: int) -> Iterator[int]:
     """Endless fair throws from 0 to ``sides - 1``, drawn in bulk."""
     faces = bytes(byte % sides for byte in range(256))
     # The highest bytes are dropped, since they would make the low faces more likely.

@@ -2,7 +2,7 @@
 
 from ratmaze._core.grid import OPEN, split
 from ratmaze._guards import checks
-from ratmaze.generate.randomness import Seed, coins, source, staircase
+from ratmaze.generate.randomness import Seed, as_rng, staircase, toss_coins
 from ratmaze.maze import Maze
 from ratmaze.solvers.depth_first import DepthFirstSolver
 
@@ -34,9 +34,9 @@ def scatter(
     """
     rows, cols = checks.size(rows, cols)
     density = checks.within("density", density, 0, 1)
-    rng = source(seed)
+    rng = as_rng(seed)
     for _ in range(_MAX_TRIES):
-        cells = coins(rng, rows * cols, density)
+        cells = toss_coins(rng, rows * cols, density)
         cells[0] = cells[-1] = OPEN
         maze = Maze(split(cells, cols))
         if not solvable or DepthFirstSolver().solve(maze):

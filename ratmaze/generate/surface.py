@@ -12,7 +12,7 @@ from random import Random
 from ratmaze._core.bits import walls_at
 from ratmaze._core.grid import OPEN, WALL, Grid, split
 from ratmaze._guards import checks
-from ratmaze.generate.randomness import dice
+from ratmaze.generate.randomness import roll_dice
 
 # Besides OPEN and WALL, a cell of a surface may hold one of these marks.
 UNREACHED = 2  # a room that no passage leads to yet
@@ -73,7 +73,7 @@ class Surface:
     def shuffled_offsets(self, rng: Random) -> Iterator[tuple[int, ...]]:
         """An endless series of the four offsets, each time in a random order."""
         orders = list(permutations(self.offsets))
-        return map(orders.__getitem__, dice(rng, len(orders)))
+        return map(orders.__getitem__, roll_dice(rng, len(orders)))
 
     def new_stack(self) -> list[int]:
         """An empty stack of rooms. A surface that records gives one that it can watch."""

@@ -6,7 +6,7 @@ from typing import Literal
 
 from ratmaze._guards import checks
 from ratmaze.generate.graph_carvers import GRAPH_CARVERS, Neighbors
-from ratmaze.generate.randomness import Seed, source
+from ratmaze.generate.randomness import Seed, as_rng
 from ratmaze.generate.tilings import TILINGS, Tiling
 from ratmaze.tiled_maze import OUTSIDE, Plan, Side, TiledMaze
 
@@ -38,7 +38,7 @@ def tiled(
     checks.choice("tiling", tiling, TILINGS)
     checks.choice("algorithm", algorithm, GRAPH_CARVERS)
     size = checked_size(size)
-    rng = source(seed)
+    rng = as_rng(seed)
     plan, neighbors = _plan_and_neighbors(tiling, size)
     carved = GRAPH_CARVERS[algorithm](neighbors, rng)
     passages = sorted((min(pair), max(pair)) for pair in carved)

@@ -122,7 +122,7 @@ class DepthFirstSolver(Solver):
         pop (0, 1) 1
         push (1, 0) 2
         """
-        record, failure = attempt(self, maze)
+        record, failure = record_search(self, maze)
         if failure:
             raise failure.error
         return Trace(record)
@@ -145,10 +145,10 @@ class Failure(NamedTuple):
 
     error: Exception
     #: The cell that was being pushed, or minus the one being popped; 0 if ``clear`` failed.
-    move: int
+    event: int
 
 
-def attempt(solver: DepthFirstSolver, maze: Maze) -> tuple[Record, Failure | None]:
+def record_search(solver: DepthFirstSolver, maze: Maze) -> tuple[Record, Failure | None]:
     """The record of a search, as far as the solver's stack lets it get."""
     problem = problem_of(maze)  # a maze with no ends is an error, not a failure of the stack
     stack = RecordingStack(as_cell_stack(solver.stack, problem.grid.width))

@@ -8,7 +8,7 @@ from ratmaze.maze import Maze
 from ratmaze.solution import Solution
 
 _OUR_SOLVERS = "DepthFirstSolver(), BreadthFirstSolver(), AStarSolver() or ShortestPathSolver()"
-_WRAP_IT = "; return Solution(maze, path), or Solution(maze) for no route"
+_RETURN_ADVICE = "; return Solution(maze, path), or Solution(maze) for no route"
 
 
 @runtime_checkable
@@ -34,7 +34,7 @@ def check_is_solver(solver: object) -> None:
 
 def answer_of(solver: Solver, maze: Maze) -> Solution:
     """What a solver finds, which must be a solution of the very maze that it was given."""
-    answer = checks.instance("the solver's answer", solver.solve(maze), Solution, _WRAP_IT)
+    answer = checks.instance("the solver's answer", solver.solve(maze), Solution, _RETURN_ADVICE)
     if answer.maze is not maze and answer.maze != maze:
         raise MazeValueError(
             f"{type(solver).__name__} gave the solution of another maze than the one it was given; "

@@ -22,7 +22,7 @@ from ratmaze.stack import ArrayStack, ListStack, Stack
 
 T = TypeVar("T")
 
-_DUTIES = {
+_REQUIREMENTS = {
     "clear": "remove every item",
     "push": "put the item on top",
     "pop": "remove the top item and return it",
@@ -133,18 +133,18 @@ class CheckedStack:
 
     def pop(self) -> Position:
         self._event_count += 1
-        given = self._inner.pop()
+        actual = self._inner.pop()
         expected = self._expected.pop()
-        if not _is_same_position(given, expected):
-            raise self._fault("pop()", given, expected, "pop")
+        if not _is_same_position(actual, expected):
+            raise self._fault("pop()", actual, expected, "pop")
         self._check_after("pop")
         return expected
 
     def peek(self) -> Position:
-        given = self._inner.peek()
+        actual = self._inner.peek()
         expected = self._expected[-1]
-        if not _is_same_position(given, expected):
-            raise self._fault("peek()", given, expected, "peek")
+        if not _is_same_position(actual, expected):
+            raise self._fault("peek()", actual, expected, "peek")
         return expected
 
     def clear(self) -> None:
@@ -165,26 +165,28 @@ class CheckedStack:
     def _check_after(self, change: str, item: Position | None = None) -> None:
         """A difference may be the fault of the change, or of the method that shows it."""
         size = len(self._expected)
-        given = self._inner_size()
-        if given != size:
-            raise self._fault(f"{_after(change, item)}, __len__()", given, size, change, "__len__")
+        actual = self._inner_size()
+        if actual != size:
+            raise self._fault(f"{_after(change, item)}, __len__()", actual, size, change, "__len__")
         if size == 0:
             return
         top = self._expected[-1]
-        given = self._inner.peek()
-        if not _is_same_position(given, top):
-            raise self._fault(f"{_after(change, item)}, peek()", given, top, change, "peek")
-        given = self._inner_size()
-        if given != size:
-            raise self._fault("after peek(), __len__()", given, size, "peek")
+        actual = self._inner.peek()
+        if not _is_same_position(actual, top):
+            raise self._fault(f"{_after(change, item)}, peek()", actual, top, change, "peek")
+        actual = self._inner_size()
+        if actual != size:
+            raise self._fault("after peek(), __len__()", actual, size, "peek")
 
     def _fault(
         self, call: str, given: object, expected: object, *suspects: str
     ) -> FaultyStackError:
-        duties = ", and ".join(f"{method}() must {_DUTIES[method]}" for method in suspects)
+        requirements = ", and ".join(
+            f"{method}() must {_REQUIREMENTS[method]}" for method in suspects
+        )
         return FaultyStackError(
             f"{self._name} broke the Stack protocol at event {self._event_count}: "
-            f"{call} gave {_shown(given)}, but it should have been {_shown(expected)}; {duties}"
+            f"{call} gave {_shown(actual)}, but it should have been {_shown(expected)}; {requirements}"
         )
 
 
@@ -237,7 +239,7 @@ def as_cell_stack(stack: Any, width: int) -> IterableStack[int]:
 
 def _is_same_position(given: object, expected: Position) -> bool:
     # The type is tested first, because comparing an array would not give a bool.
-    return isinstance(given, tuple) and given == expected
+    return isinstance(actual, tuple) and actual == expected
 
 
 def _after(change: str, item: Position | None) -> str:

@@ -32,7 +32,7 @@ class Frontier(NamedTuple):
     rule: str = ""
 
 
-_JOINS = "a cell that must wait for its turn"
+_WHY_PUSHED = "a cell that must wait for its turn"
 
 PATH_STACK = Frontier(
     "Stack",
@@ -44,12 +44,12 @@ PATH_STACK = Frontier(
     rule="Push the first open neighbour of the top cell that has not been pushed before. If there "
     "is none, pop. Stop on pushing a goal.",
 )
-STACK = Frontier("Stack", "newest", "top first", _JOINS, "the cell that came last")
+STACK = Frontier("Stack", "newest", "top first", _WHY_PUSHED, "the cell that came last")
 QUEUE = Frontier(
     "Queue",
     "oldest",
     "front first",
-    _JOINS,
+    _WHY_PUSHED,
     "the cell that has waited longest",
     rule="Pop the front cell. If it is a goal, stop. Otherwise push each of its open neighbours "
     "that has not been pushed before.",
@@ -58,7 +58,7 @@ PRIORITY_QUEUE = Frontier(
     "Priority queue",
     "any",
     "by cost + estimate",
-    _JOINS,
+    _WHY_PUSHED,
     "the cell with the least cost plus estimate",
     rule="Pop the first cell; of equals, the one with the least estimate, then the first in "
     "reading order. Push each of its open neighbours that is new. A cheaper way to a cell lowers "
@@ -70,7 +70,7 @@ BY_COST = PRIORITY_QUEUE._replace(
     why_popped="the cell with the least cost",
     rule=PRIORITY_QUEUE.rule.replace("the one with the least estimate, then ", ""),
 )
-OTHER = Frontier("Frontier", "any", "next to go first", _JOINS, "the solver's choice")
+OTHER = Frontier("Frontier", "any", "next to go first", _WHY_PUSHED, "the solver's choice")
 UNKNOWN = Frontier("", "any", "", "the next cell that the solver explored", "")
 
 

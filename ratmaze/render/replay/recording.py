@@ -11,7 +11,7 @@ from ratmaze.render.replay.search_timeline import SearchTimeline
 from ratmaze.render.replay.user_solvers import record_user_solver
 from ratmaze.solvers.a_star import AStarSolver
 from ratmaze.solvers.breadth_first import BreadthFirstSolver
-from ratmaze.solvers.depth_first import DepthFirstSolver, Failure, attempt
+from ratmaze.solvers.depth_first import DepthFirstSolver, Failure, record_search
 from ratmaze.solvers.protocol import Solver
 from ratmaze.solvers.shortest import ShortestPathSolver
 from ratmaze.solvers.trace import Record, record_of
@@ -39,13 +39,13 @@ def record(maze: Maze, solver: Solver, name: str) -> SearchTimeline:
 
 
 def _depth_first(maze: Maze, solver: DepthFirstSolver, name: str) -> SearchTimeline:
-    search, failure = attempt(solver, maze)
+    search, failure = record_search(solver, maze)
     capacity = _capacity(solver.stack, search)
     timeline = attrs.evolve(SearchTimeline.of(search, name), capacity=capacity)
     if failure is None:
         return timeline
     explanation = _explanation(timeline, solver, failure)
-    return attrs.evolve(timeline, failure=explanation, failed=abs(failure.move))
+    return attrs.evolve(timeline, failure=explanation, failed=abs(failure.event))
 
 
 def _capacity(stack: object, search: Record) -> int | None:
@@ -69,10 +69,10 @@ def _explanation(timeline: SearchTimeline, solver: DepthFirstSolver, failure: Fa
     # The cause holds the user's own text, and it may be printed in a terminal.
     cause = printable(textwrap.shorten(cause, _MAX_ERROR_LENGTH))
 
-    if failure.move > 0:
-        action = f"push {timeline.position_text(failure.move)}"
-    elif failure.move < 0:
-        action = f"pop {timeline.position_text(-failure.move)}"
+    if failure.event > 0:
+        action = f"push {timeline.position_text(failure.event)}"
+    elif failure.event < 0:
+        action = f"pop {timeline.position_text(-failure.event)}"
     else:
         action = "clear"
     return f"{action} fails: {cause.rstrip(':.')}."
