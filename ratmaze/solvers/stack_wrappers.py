@@ -22,6 +22,7 @@ from ratmaze.stack import ArrayStack, ListStack, Stack
 
 T = TypeVar("T")
 
+# What each method of a stack must do, in the words of an error message.
 _REQUIREMENTS = {
     "clear": "remove every item",
     "push": "put the item on top",
@@ -54,8 +55,8 @@ class RecordingStack:
 
     def __init__(self, inner: IterableStack[int]) -> None:
         self._inner = inner
-        #: Each push as its cell, and each pop as minus its cell. An event is recorded before it
-        #: is passed on, so after an error the last event is the one that failed.
+        #: The events, in the form of `Record.events`. Each is recorded before it is passed on, so
+        #: after an error the last event is the one that failed.
         self.events = array("i")
 
     def push(self, cell: int) -> None:
@@ -105,6 +106,7 @@ class PositionStack:
         return map(self._cell_at, self._inner)
 
     def _cell_at(self, position: Position) -> int:
+        """The inverse of `position_of`. The grid's frame adds 1 to each row and column."""
         return (position.row + 1) * self._width + position.col + 1
 
 
@@ -163,7 +165,11 @@ class CheckedStack:
         return self._inner.__len__()
 
     def _check_after(self, change: str, item: Position | None = None) -> None:
-        """A difference may be the fault of the change, or of the method that shows it."""
+        """Check the size and the top item after a call of the method named `change`.
+
+        If one is wrong, the fault may be in that method or in the one that was used to check it,
+        so the error names both.
+        """
         size = len(self._expected)
         actual = self._inner_size()
         if actual != size:
@@ -179,14 +185,16 @@ class CheckedStack:
             raise self._fault("after peek(), __len__()", actual, size, "peek")
 
     def _fault(
-        self, call: str, given: object, expected: object, *suspects: str
+        self, call: str, actual: object, expected: object, *suspects: str
     ) -> FaultyStackError:
+        """The error for a call with a wrong result. `suspects` are the methods to look at."""
         requirements = ", and ".join(
             f"{method}() must {_REQUIREMENTS[method]}" for method in suspects
         )
         return FaultyStackError(
             f"{self._name} broke the Stack protocol at event {self._event_count}: "
-            f"{call} gave {_shown(actual)}, but it should have been {_shown(expected)}; {requirements}"
+            f"{call} gave {_shown(actual)}, but it should have been {_shown(expected)}; "
+            f"{requirements}"
         )
 
 
@@ -237,7 +245,7 @@ def as_cell_stack(stack: Any, width: int) -> IterableStack[int]:
     return PositionStack(CheckedStack(stack, name), width)
 
 
-def _is_same_position(given: object, expected: Position) -> bool:
+def _is_same_position(actual: object, expected: Position) -> bool:
     # The type is tested first, because comparing an array would not give a bool.
     return isinstance(actual, tuple) and actual == expected
 
