@@ -16,6 +16,7 @@ from hypothesis import given
 import ratmaze
 from ratmaze import DepthFirstSolver, ListStack, Maze, accelerate, generate, shortest_path, solve
 from ratmaze._search import best_first, cost_search, mode
+from ratmaze._search.search_pool import SearchPool
 from ratmaze.maze import problem_of
 from ratmaze.testing import check_solver, mazes
 from support.strategies import orders
@@ -69,7 +70,7 @@ def test_a_search_keeps_the_mode_that_it_began_in(begins_compiled, monkeypatch):
 
     def advance(running, pops=10**6):
         accelerate(not begins_compiled)
-        modes.add(type(running.search) is not best_first.BestFirstSearch)
+        modes.add(type(running._search) is not best_first.BestFirstSearch)
         return plain_advance(running, pops)
 
     expected = shortest_path(maze).cost
@@ -89,10 +90,11 @@ def sees_a_search_under_way():
     moves = problem_of(Maze.blank(1000, 1000)).moves
     prepared = cost_search._graph_for_a_star(moves, mode.compiled)
     graph = prepared.latest.graph
-    cost_so_far, parent_move = cost_search._new_tables(moves, prepared, fills_grid=True)
+    pool = SearchPool(len(moves.grid.cells), mode.compiled)
+    cost_so_far, parent_move = pool.new_tables(fills_grid=True)
     search = mode.compiled.new_search(cost_so_far, parent_move)
     first, last = moves.grid.cell(0, 0), moves.grid.cell(999, 999)
-    search.begin(graph, array("i", [first]), array("d", [0]), array("i"), inf, False)
+    search.begin(graph.max_moves, array("i", [first]), array("d", [0]), array("i"), inf, False)
     thread = threading.Thread(target=search.advance, args=(graph, array("d"), array("d"), 10**9))
     thread.start()
     while thread.is_alive() and not parent_move[first + 1]:

@@ -2,6 +2,7 @@
 
 from functools import cache, partial
 
+import numpy
 from numba.extending import register_jitable
 
 from ratmaze._compiled import search
@@ -10,6 +11,7 @@ from ratmaze._compiled.rat import backtrack_on_private_stack, run_rat
 from ratmaze._core.ways import WAYS
 from ratmaze._search import best_first, cost_search
 from ratmaze._search.mode import CompiledLoops
+from ratmaze._search.search_pool import SearchPool
 from ratmaze.maze import Maze, problem_of
 from ratmaze.solvers.depth_first import backtrack
 
@@ -28,6 +30,7 @@ def _compile_all(compiler: Compiler) -> CompiledLoops:
     new_graph = compiler.compile(search.new_graph)
     loops = CompiledLoops(
         run_rat=partial(run_rat, compiler.compile(backtrack_on_private_stack)),
+        convert_costs=partial(numpy.asarray, dtype=float),
         convert_graph=lambda graph: new_graph(*search.fields_of_graph(graph)),
         new_search=compiler.compile(best_first.new_search),
     )
@@ -37,12 +40,11 @@ def _compile_all(compiler: Compiler) -> CompiledLoops:
 
 def _call_each_loop(loops: CompiledLoops) -> None:
     """Numba compiles a function at its first call with each set of types. Make all those calls."""
-    for cost in 1, 1000, 0.5:  # costs are stored as bytes, as integers or as floats
+    for cost in 1, 0.5:  # compiled code reads costs as bytes or as floats
         problem = problem_of(Maze.blank(1, 2, costs=[[cost, cost]]))
         cost_search.a_star_in_one_call(problem, loops)
-        running = cost_search.begin_a_star(problem, loops)
-        running.advance()
-        running.min_length()
-        running.path()
-    cost_search.find_costs(problem.moves, loops, {problem.start: 0}, keeps_log=True)
+        list(cost_search.a_star(problem, loops))
+    search = SearchPool(1, loops).borrow()
+    search.get_min_key()
+    search.get_log()
     loops.run_rat(problem, WAYS)

@@ -61,11 +61,16 @@ class _SearchType(_StructType):
     pass
 
 
-class CompiledGraph(structref.StructRefProxy):
+class _Handle(structref.StructRefProxy):
+    # Numba reads this in each call. Its own version is a property, which takes longer.
+    _numba_type_ = structref.StructRefProxy._type  # noqa: SLF001
+
+
+class CompiledGraph(_Handle):
     """Python's handle on a compiled graph."""
 
 
-class CompiledSearch(structref.StructRefProxy):
+class CompiledSearch(_Handle):
     """Python's handle on a compiled search. `loops` gives it the `ENTRY_METHODS`."""
 
 
@@ -91,7 +96,7 @@ structref.define_boxing(_SearchType, CompiledSearch)
 register_jitable(forceinline=True, **OPTIONS)(walls_around_cell)
 register_jitable(forceinline=True, **OPTIONS)(neighbor_mask)
 register_jitable(**OPTIONS)(bucket_queue.new_queue)
-register_jitable(**OPTIONS)(best_first.follow_parents)
+register_jitable(**OPTIONS)(best_first.append_ancestors)
 
 
 @overload(bucket_queue.new_table)

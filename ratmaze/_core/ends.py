@@ -56,6 +56,8 @@ def with_defaults(
     """The ends that were given, and the defaults for the others."""
     advice = _if_inverted() if grid.may_be_inverted else ""
     start, goals = checked_start(grid, start, advice), checked_goals(grid, goal, advice)
+    if start is not None and goal is not None:
+        return start, goals
     first, last = default_ends(grid)
     one_cell = first == last
     if start is None and is_open(grid, first) and (one_cell or first not in goals):

@@ -56,25 +56,30 @@ class Moves:
     rules: Rules = FOUR_MOVES
     costs: Costs | None = None
 
+    #: Whether a move may be diagonal.
+    has_diagonals: bool = attrs.field(init=False, eq=False)
+    #: Whether every move goes to a cell that touches its own.
+    is_regular: bool = attrs.field(init=False, eq=False)
+    _tables: dict[object, Any] = attrs.field(init=False, eq=False, factory=dict)
+
+    @has_diagonals.default
+    def _find_diagonals(self) -> bool:
+        return bool(self.rules.ways & DIAGONAL)
+
+    @is_regular.default
+    def _find_regular(self) -> bool:
+        return self.rules.wrap == "never" and not self.rules.portals
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Moves, (self.grid, self.rules, self.costs)
 
     # What kind of moves these are.
-
-    @cached_property
-    def has_diagonals(self) -> bool:
-        return bool(self.rules.ways & DIAGONAL)
 
     @property
     def wraps(self) -> tuple[bool, bool]:
         """Whether the rows wrap round, top to bottom, and whether the columns do."""
         wrap = self.rules.wrap
         return wrap in ("vertical", "both"), wrap in ("horizontal", "both")
-
-    @cached_property
-    def is_regular(self) -> bool:
-        """Whether every move goes to a cell that touches its own."""
-        return self.rules.wrap == "never" and not self.rules.portals
 
     @property
     def is_four_way(self) -> bool:
@@ -290,10 +295,14 @@ class Moves:
         (top, left, right, bottom), (rows_wrap, cols_wrap) = border(self.grid), self.wraps
         return [top, bottom] * rows_wrap + [left, right] * cols_wrap
 
-    @cached_property
+    @property
     def local_rules(self) -> Rules:
         """The rules that hold at a regular cell."""
-        return self.rules if self.is_regular else self.rules._replace(wrap="never", portals=())
+        return self.rules if self.is_regular else self._rules_without_jumps
+
+    @cached_property
+    def _rules_without_jumps(self) -> Rules:
+        return self.rules._replace(wrap="never", portals=())
 
     @cached_property
     def _portal_steps(self) -> dict[tuple[int, bool], list[int]]:
@@ -374,10 +383,6 @@ class Moves:
         if found is None:
             found = self._tables[name] = build(*arguments)
         return found
-
-    @cached_property
-    def _tables(self) -> dict[object, Any]:
-        return {}
 
 
 class Problem(NamedTuple):

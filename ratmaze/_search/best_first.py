@@ -47,7 +47,7 @@ from math import floor, inf
 
 import attrs
 
-from ratmaze._search.bucket_queue import SLOT_COUNT, BucketQueue, new_queue
+from ratmaze._search.bucket_queue import SLOT_MASK, BucketQueue, new_queue
 from ratmaze._search.move_lists import SOURCE, UNLISTED
 from ratmaze._search.neighbor_masks import neighbor_mask
 
@@ -57,7 +57,7 @@ FINISHED, PAUSED, _QUEUE_IS_FULL = 0, 1, 2
 FIRST_STAMP = 1
 #: `parent_move` holds 32-bit integers.
 MAX_STAMP = 2**31 - 1
-_NO_POP_LIMIT = 2**62
+NO_POP_LIMIT = 2**62
 
 
 @attrs.define
@@ -127,13 +127,13 @@ class BestFirstSearch:
     keeps_log: bool
     log: list[int]
 
-    def reset(self, graph: Graph, limit: float, keeps_log: bool) -> None:
-        if self.next_stamp > MAX_STAMP - graph.max_moves:
+    def reset(self, max_moves: int, limit: float, keeps_log: bool) -> None:
+        if self.next_stamp > MAX_STAMP - max_moves:
             for cell in range(len(self.parent_move)):
                 self.parent_move[cell] = 0
             self.next_stamp = FIRST_STAMP
         self.stamp = self.next_stamp
-        self.next_stamp += graph.max_moves
+        self.next_stamp += max_moves
         self.queue.clear()
         self.pop_count = 0
         self.limit = limit
@@ -155,7 +155,7 @@ class BestFirstSearch:
 
     def begin(
         self,
-        graph: Graph,
+        max_moves: int,
         sources: Sequence[int],
         source_costs: Sequence[float],
         goals: Sequence[int],
@@ -163,7 +163,7 @@ class BestFirstSearch:
         keeps_log: bool,
     ) -> None:
         """Set up a query. This is one method because each call into compiled code takes time."""
-        self.reset(graph, limit, keeps_log)
+        self.reset(max_moves, limit, keeps_log)
         for goal in goals:
             self.add_goal(goal)
         for number in range(len(sources)):
@@ -178,11 +178,11 @@ class BestFirstSearch:
         col_gaps: Sequence[float],
     ) -> list[int]:
         """Answer a whole query in one call, on a graph that has no irregular cells."""
-        self.reset(graph, inf, False)
+        self.reset(graph.max_moves, inf, False)
         self.add_goal(goal)
         self.add_source(start, 0.0)
-        self.advance(graph, row_gaps, col_gaps, _NO_POP_LIMIT)
-        return self.path(graph)
+        self.advance(graph, row_gaps, col_gaps, NO_POP_LIMIT)
+        return self.path(graph.steps)
 
     def advance(
         self, graph: Graph, row_gaps: Sequence[float], col_gaps: Sequence[float], max_pops: int
@@ -332,7 +332,7 @@ class BestFirstSearch:
                             top = entry
                         else:
                             if abs(key) < max_hashed_key:
-                                slot = floor(key * key_scale) % SLOT_COUNT
+                                slot = floor(key * key_scale) & SLOT_MASK
                             else:
                                 slot = 0
                             if slot_keys[slot] == key:
@@ -356,14 +356,14 @@ class BestFirstSearch:
         queue.top = top
         return status
 
-    def path(self, graph: Graph) -> list[int]:
+    def path(self, steps: Sequence[int]) -> list[int]:
         """Once the search has finished, the path to a cheapest goal; empty if none was reached."""
         path = [self.goal]
         if self.goal:
-            path += follow_parents(self.parent_move, self.stamp, graph.steps, self.goal_parent)
+            append_ancestors(path, self.goal_parent, self.parent_move, self.stamp, steps)
             path.reverse()
         else:
-            path.clear()
+            path.clear()  # and not "return []", since Numba must see an item to know a list's type
         return path
 
     # Python cannot read the fields of a compiled search, so it calls these.
@@ -398,14 +398,13 @@ def new_search(
     )
 
 
-def follow_parents(
-    parent_move: Sequence[int], stamp: int, steps: Sequence[int], cell: int
-) -> list[int]:
-    """The cells from a reached cell back to its source."""
-    path = [cell]
+def append_ancestors(
+    path: list[int], cell: int, parent_move: Sequence[int], stamp: int, steps: Sequence[int]
+) -> None:
+    """Append a reached cell, then its parent, and so on back to a source."""
+    path.append(cell)
     step = steps[parent_move[cell] - stamp]
     while step:
         cell -= step
         path.append(cell)
         step = steps[parent_move[cell] - stamp]
-    return path

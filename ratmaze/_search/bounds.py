@@ -10,6 +10,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
+from ratmaze._core.grid import Grid
 from ratmaze._core.moves import Moves
 
 
@@ -26,10 +27,9 @@ def octile(rise: float, run: float, extra: float) -> float:
 def line_gaps(moves: Moves, goals: Collection[int]) -> tuple[Sequence[float], Sequence[float]]:
     """For each row of the cell layout, the rows to the nearest target's; and the same by column."""
     grid = moves.grid
+    if len(goals) == 1 and moves.is_regular:
+        return gaps_to_cell(grid, *goals)
     up, down = _counting(max(grid.rows, grid.cols))
-    if len(goals) == 1 and moves.is_regular:  # the usual case, quickly
-        row, col = divmod(min(goals), grid.cols + 2)
-        return down[-1 - row : -1] + up, down[-1 - col : -1] + up
     # From the entrance of a portal, a goal may be a single move away.
     targets = [*goals, *(entrance for entrance, _ in moves.rules.portals)]
     rows_wrap, cols_wrap = moves.wraps
@@ -37,6 +37,14 @@ def line_gaps(moves: Moves, goals: Collection[int]) -> tuple[Sequence[float], Se
         _gaps(up, down, {cell // grid.width for cell in targets}, grid.rows, rows_wrap),
         _gaps(up, down, {cell % grid.width for cell in targets}, grid.cols, cols_wrap),
     )
+
+
+def gaps_to_cell(grid: Grid, cell: int) -> tuple[Sequence[float], Sequence[float]]:
+    """What `line_gaps` gives for one goal, with no wrap and no portal."""
+    row, col = divmod(cell, grid.cols + 2)
+    rows = grid.rows
+    cols = grid.cols
+    return _gaps_around_middle(rows)[rows - row :], _gaps_around_middle(cols)[cols - col :]
 
 
 def estimator(moves: Moves, goals: Collection[int]) -> Callable[[int], float]:
@@ -60,6 +68,12 @@ def _counting(side: int) -> tuple["array[float]", "array[float]"]:
     """The numbers from 0 up past a side, and the same going down."""
     up = array("d", range(side + 2))
     return up, up[::-1]
+
+
+@lru_cache(maxsize=16)
+def _gaps_around_middle(side: int) -> "array[float]":
+    """The numbers from `side` down to 0 and up to `side` again."""
+    return array("d", map(abs, range(-side, side + 1)))
 
 
 def _gaps(up: Any, down: Any, targets: set[int], side: int, wraps: bool) -> Sequence[float]:

@@ -23,9 +23,10 @@ import attrs
 
 Number = TypeVar("Number", bound=float)
 
-#: The size of the hash table, a prime. If two keys collide, one of them gets a second bucket, which
+#: The size of the hash table. If two keys collide, one of them gets a second bucket, which
 #: does no harm.
-SLOT_COUNT = 251
+SLOT_COUNT = 256
+SLOT_MASK = SLOT_COUNT - 1
 _FIRST_CAPACITY = 256
 
 

@@ -2,17 +2,22 @@
 
 from array import array
 from collections.abc import Collection, Mapping, MutableSequence, Sequence
-from functools import partial
+from functools import cache, partial
 from math import inf
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
+import attrs
+
+from ratmaze._core.costs import Costs
+from ratmaze._core.grid import Grid
 from ratmaze._core.moves import Moves, Problem
-from ratmaze._search import best_first
-from ratmaze._search.best_first import FINISHED, PAUSED, BestFirstSearch
-from ratmaze._search.bounds import line_gaps
-from ratmaze._search.graphs import PreparedGraph, arithmetic_for, zeros
+from ratmaze._core.tables import table
+from ratmaze._search.best_first import FINISHED, NO_POP_LIMIT, PAUSED, BestFirstSearch
+from ratmaze._search.bounds import gaps_to_cell, line_gaps
+from ratmaze._search.graphs import PreparedGraph, arithmetic_for
 from ratmaze._search.method import COMPILED_GAIN, Search
 from ratmaze._search.mode import CompiledLoops
+from ratmaze._search.search_pool import SearchPool, pool_of
 
 #: The work of one pop in the interpreter, in the unit of `method.Search`.
 WORK_PER_CELL = 4
@@ -23,7 +28,11 @@ _FIRST_COMPILED_POPS = 50_000
 _MAX_POPS_PER_CALL = 1_000_000
 # Up to this size, a compiled search is over before there could be a reason to pause it.
 _MAX_CELLS_FOR_ONE_CALL = 20_000
-_MAX_SPARE_SEARCHES = 4
+# The table of neighbor masks is built once it would have paid for itself: after this many pops for
+# each cell of the grid. Building it takes ten times as long if the costs do not fit in a byte.
+_POPS_TO_REPAY_MASKS = 1 / 50
+_COMPILED_POPS_TO_REPAY_MASKS = 2
+_WIDE_COST_SLOWDOWN = 10
 _NO_GAPS = array("d")
 
 
@@ -53,62 +62,68 @@ class RunningSearch:
         keeps_log: bool = False,
     ) -> None:
         self._moves = moves
-        self.prepared = prepared
-        self.search = search
+        self._prepared = prepared
+        self._search = search
         self.version = prepared.latest
         self.pop_count = 0
 
-        cells = [cell for cell in sources if sources[cell] <= limit]
-        cells.sort(key=sources.__getitem__)
-        cells.reverse()  # so that the cheapest is expanded first
-        costs: Sequence[float] = [sources[cell] for cell in cells]
         self._row_gaps, self._col_gaps = line_gaps(moves, goals) if goals else (_NO_GAPS, _NO_GAPS)
+        cells = [cell for cell in sources if sources[cell] <= limit]
+        if len(cells) > 1:
+            cells.sort(key=sources.__getitem__)
+            cells.reverse()  # so that the cheapest is expanded first
+        costs: Sequence[float] = list(map(sources.__getitem__, cells))
         if prepared.arithmetic.number is float:
             costs = array("d", costs)
             limit = float(limit)
         else:
             self._row_gaps = list(map(int, self._row_gaps))
             self._col_gaps = list(map(int, self._col_gaps))
-        graph = self.version.graph
-        search.begin(graph, array("i", cells), costs, array("i", goals), limit, keeps_log)
+        max_moves = self.version.plain.max_moves
+        search.begin(max_moves, array("i", cells), costs, array("i", goals), limit, keeps_log)
 
-    def advance(self, pops: float = inf) -> bool:
+    def advance(self, pops: int = NO_POP_LIMIT) -> bool:
         """Pop so many more cells from the queue. Returns whether the search has finished."""
         end = self.pop_count + pops
         while self.pop_count < end:
-            next_stop = int(min(end, self.pop_count + self._pops_for_next_call()))
+            pops = min(end - self.pop_count, _MAX_POPS_PER_CALL)
+            countdown = self._countdown_to_masks()
+            if countdown:
+                pops = min(pops, max(countdown.pops_left, 1))  # another thread may lower it
+            before = self.pop_count
             graph = self.version.graph
-            status = self.search.advance(graph, self._row_gaps, self._col_gaps, next_stop)
-            self._count_pops()
+            status = self._search.advance(graph, self._row_gaps, self._col_gaps, before + pops)
+            self.pop_count = self._search.get_pop_count()
+            if countdown:
+                countdown.pops_left -= self.pop_count - before
             if status == FINISHED:
                 return True
             if status != PAUSED:
-                self.version = self.prepared.with_cell_listed(self.version, self._moves, status)
+                self.version = self._prepared.with_cell_listed(self.version, self._moves, status)
         return False
 
-    def _pops_for_next_call(self) -> float:
-        """Stop when the table of neighbor masks becomes worth building, and then build it."""
-        if not self.version.plain.has_masks:
-            pops_left = self.prepared.pops_until_masks()
-            if pops_left > 0:
-                return min(pops_left, _MAX_POPS_PER_CALL)
-            self.version = self.prepared.with_masks(self.version, self._moves)
-        return _MAX_POPS_PER_CALL
-
-    def _count_pops(self) -> None:
-        pop_count = self.search.get_pop_count()
-        self.prepared.count_pops(pop_count - self.pop_count)
-        self.pop_count = pop_count
+    def _countdown_to_masks(self) -> "_Countdown | None":
+        """Build the table of neighbor masks if it is due. None if there is nothing to wait for."""
+        moves = self._moves
+        is_compiled = self._prepared.compiled is not None
+        # Machine code works out a wall mask almost as fast as it can look one up.
+        if self.version.plain.has_masks or (is_compiled and not moves.costs):
+            return None
+        countdown = _mask_countdown(moves.costs or moves.grid, is_compiled)
+        if countdown.pops_left > 0:
+            return countdown
+        self.version = self._prepared.with_masks(self.version, moves)
+        return None
 
     def min_length(self) -> float:
         """While the search goes on, a lower bound on the length of any path to a goal."""
-        min_priority = self.search.get_min_key() - self.version.plain.key_rounding
+        min_priority = self._search.get_min_key() - self.version.plain.key_rounding
         # A key is rounded, but by less than one move.
         return max(min_priority / self._moves.least_price - 1, 0)
 
     def path(self) -> list[int]:
         """Once the search has finished, the path to a cheapest goal; empty if there is none."""
-        return self.search.path(self.version.graph)
+        return self._search.path(self.version.tables.steps)
 
 
 def find_costs(
@@ -138,8 +153,10 @@ def find_costs(
         compiled,
         arithmetic,
     )
-    cost_so_far, parent_move = _new_tables(moves, prepared, fills_grid=not (goals or keeps_log))
-    search = _new_search(prepared, cost_so_far, parent_move)
+    # The result keeps the tables, so this search cannot be a borrowed one.
+    pool = pool_of(moves.grid, prepared.compiled, arithmetic.number)
+    cost_so_far, parent_move = pool.new_tables(fills_grid=not (goals or keeps_log))
+    search = pool.new_search(cost_so_far, parent_move)
     running = RunningSearch(moves, prepared, search, sources, goals, limit, keeps_log)
     running.advance()
     log = search.get_log() if keeps_log else None
@@ -149,23 +166,20 @@ def find_costs(
 
 def a_star(problem: Problem, compiled: CompiledLoops | None = None) -> Search:
     """A* as one of the methods of `choice`, which may pause it or drop it."""
-    running = begin_a_star(problem, compiled)
+    moves = problem.moves
+    prepared = _graph_for_a_star(moves, compiled)
+    pool = pool_of(problem.grid, prepared.compiled, prepared.arithmetic.number)
+    search = pool.borrow()
     try:
-        is_compiled = running.prepared.compiled is not None
-        pops = _FIRST_COMPILED_POPS if is_compiled else _FIRST_POPS
-        work_per_pop = WORK_PER_CELL / COMPILED_GAIN if is_compiled else WORK_PER_CELL
+        running = RunningSearch(moves, prepared, search, {problem.start: 0}, problem.goals)
+        pops = _FIRST_COMPILED_POPS if prepared.compiled else _FIRST_POPS
+        work_per_pop = WORK_PER_CELL / COMPILED_GAIN if prepared.compiled else WORK_PER_CELL
         while not running.advance(pops):
             yield pops * work_per_pop, running.min_length()
             pops = max(pops, running.pop_count // 2)
         return running.path()
     finally:
-        _give_back(running.search, running.prepared)
-
-
-def begin_a_star(problem: Problem, compiled: CompiledLoops | None) -> RunningSearch:
-    prepared = _graph_for_a_star(problem.moves, compiled)
-    search = _borrow_search(problem.moves, prepared)
-    return RunningSearch(problem.moves, prepared, search, {problem.start: 0}, problem.goals)
+        pool.give_back(search)
 
 
 def a_star_in_one_call(problem: Problem, compiled: CompiledLoops) -> list[int] | None:
@@ -180,10 +194,11 @@ def a_star_in_one_call(problem: Problem, compiled: CompiledLoops) -> list[int] |
     if not prepared.compiled:
         return None
     [goal] = goals
-    row_gaps, col_gaps = line_gaps(moves, goals)
-    search = _borrow_search(moves, prepared)
+    row_gaps, col_gaps = gaps_to_cell(grid, goal)
+    pool = _pool_for_small_grids(compiled)
+    search = pool.borrow()
     path = search.find_path(prepared.latest.graph, start, goal, row_gaps, col_gaps)
-    _give_back(search, prepared)
+    pool.give_back(search)
     return path
 
 
@@ -195,32 +210,25 @@ def _prepare_for_a_star(moves: Moves, compiled: CompiledLoops | None) -> Prepare
     return PreparedGraph(moves, compiled, arithmetic_for(moves), has_goals=True)
 
 
-def _borrow_search(moves: Moves, prepared: PreparedGraph) -> BestFirstSearch:
-    """A search object for this thread alone. One that was used before is quicker to set up."""
-    try:
-        return prepared.spare_searches.pop()  # in one step, since another thread may take the last
-    except IndexError:
-        return _new_search(prepared, *_new_tables(moves, prepared, fills_grid=False))
+@cache
+def _pool_for_small_grids(compiled: CompiledLoops) -> SearchPool:
+    """All small grids share one pool, so that even the first query on a maze finds a used search."""
+    return SearchPool(_MAX_CELLS_FOR_ONE_CALL, compiled)
 
 
-def _give_back(search: BestFirstSearch, prepared: PreparedGraph) -> None:
-    if len(prepared.spare_searches) < _MAX_SPARE_SEARCHES:
-        prepared.spare_searches.append(search)
+@attrs.define
+class _Countdown:
+    #: How many more cells to pop before the table of neighbor masks is built.
+    pops_left: int
 
 
-def _new_tables(
-    moves: Moves, prepared: PreparedGraph, *, fills_grid: bool
-) -> tuple[MutableSequence[float], MutableSequence[int]]:
-    """New tables for `cost_so_far` and `parent_move`."""
-    size = len(moves.grid.cells)
-    # A list is the quickest for the interpreter to read, but takes a pass over the grid to make.
-    parent_move = [0] * size if fills_grid and not prepared.compiled else zeros("i", size)
-    cost_so_far = zeros("d", size) if prepared.arithmetic.number is float else {}
-    return cast(MutableSequence[float], cost_so_far), parent_move
+def _new_countdown(owner: Costs | Grid, is_compiled: bool) -> _Countdown:
+    per_cell = owner.prices if isinstance(owner, Costs) else owner.cells
+    pops = len(per_cell) * (_COMPILED_POPS_TO_REPAY_MASKS if is_compiled else _POPS_TO_REPAY_MASKS)
+    if not isinstance(per_cell, bytes):
+        pops *= _WIDE_COST_SLOWDOWN
+    return _Countdown(int(pops))
 
 
-def _new_search(
-    prepared: PreparedGraph, cost_so_far: MutableSequence[float], parent_move: MutableSequence[int]
-) -> BestFirstSearch:
-    new_search = prepared.compiled.new_search if prepared.compiled else best_first.new_search
-    return new_search(cost_so_far, parent_move)
+# The mazes that are made from one by small edits share its countdown, as they share its masks.
+_mask_countdown = table(_new_countdown, lambda old, *_: old)

@@ -18,7 +18,7 @@ import attrs
 
 from ratmaze._core.moves import Moves
 from ratmaze._search import mode
-from ratmaze._search.best_first import FIRST_STAMP, follow_parents
+from ratmaze._search.best_first import FIRST_STAMP, append_ancestors
 from ratmaze._search.cost_search import find_costs
 from ratmaze._search.kernels import bit_waves, buckets, octile_flood
 from ratmaze._search.waves import FIRST_LABEL, descend, waves
@@ -194,7 +194,9 @@ class DijkstraField(Field):
         return map(int, costs) if self.is_integer else costs
 
     def way_back(self, cell: int) -> Iterable[int]:
-        return follow_parents(self.parent_move, FIRST_STAMP, self.steps, cell)
+        path: list[int] = []
+        append_ancestors(path, cell, self.parent_move, FIRST_STAMP, self.steps)
+        return path
 
     def step_back(self, cell: int) -> int | None:
         step = self.steps[self.parent_move[cell] - FIRST_STAMP]

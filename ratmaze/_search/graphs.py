@@ -9,9 +9,8 @@ from typing import Literal, NamedTuple, cast
 import attrs
 
 from ratmaze._core.moves import Moves
-from ratmaze._core.tables import table
 from ratmaze._search import move_lists
-from ratmaze._search.best_first import BestFirstSearch, Graph
+from ratmaze._search.best_first import Graph
 from ratmaze._search.bounds import diagonal_extra
 from ratmaze._search.mode import CompiledLoops
 from ratmaze._search.move_lists import MoveOptions, MoveTables
@@ -27,21 +26,22 @@ _MAX_RATIO_TO_PRUNE = 2.0**40
 _MIN_GAIN = 1e-11
 # Below this many bytes, it is quicker to clear memory than to have the system do it page by page.
 _MIN_MAPPED_BYTES = 2**17
-# The table of masks is built once it would have paid for itself: after this many pops for each cell
-# of the grid. The pass that builds it is ten times slower where the costs do not fit in a byte.
-_POPS_TO_REPAY_MASKS = 1 / 50
-_COMPILED_POPS_TO_REPAY_MASKS = 2
-_WIDE_COST_SLOWDOWN = 10
+_MIN_MAPPED_BYTES_IF_DENSE = 2**24
 
 #: Stands in for a table that a graph does not have. Compiled code needs one of the usual type.
 _NO_MASKS = array("i")
 _NO_HEADERS = memoryview(array("i"))
 
 
-def zeros(type_code: Literal["i", "d"], length: int) -> MutableSequence[int]:
-    """A table of zeros. A large one takes no time and no memory until it is used."""
+def zeros(
+    type_code: Literal["i", "d"], length: int, *, is_dense: bool = False
+) -> MutableSequence[int]:
+    """A table of zeros. A large one takes no time and no memory until it is used.
+
+    :param is_dense: Whether most of the table is likely to be used.
+    """
     size = length * (4 if type_code == "i" else 8)
-    if size < _MIN_MAPPED_BYTES:
+    if size < (_MIN_MAPPED_BYTES_IF_DENSE if is_dense else _MIN_MAPPED_BYTES):
         memory = memoryview(bytearray(size))
     else:
         memory = memoryview(mmap.mmap(-1, size, access=mmap.ACCESS_COPY))
@@ -77,18 +77,6 @@ class GraphVersion(NamedTuple):
     graph: Graph
 
 
-@attrs.define
-class _Usage:
-    """How a maze has been searched in one mode. The mazes made from it by small edits share it."""
-
-    #: Search objects that are not in use now.
-    spare_searches: list[BestFirstSearch] = attrs.Factory(list)
-    pop_count: int = 0
-
-
-_usage_of = table(lambda _owner, *_mode: _Usage(), lambda old, _changed, _owner, *_mode: old)
-
-
 class PreparedGraph:
     """What all the searches of one kind on one maze have in common.
 
@@ -116,14 +104,10 @@ class PreparedGraph:
             self.compiled is not None,
             arithmetic.prunes,
         )
-        self._usage = _usage_of(moves.costs or moves.grid, self.compiled)
-        self._pops_to_repay_masks = _pops_to_repay_masks(moves, self.compiled is not None)
-        #: The search objects that any thread may borrow.
-        self.spare_searches = _usage_of(moves.grid, self.compiled).spare_searches
-        if not uses_floats:
-            self.spare_searches = []  # their tables are of another type
         tables = move_lists.initial_tables(moves, self._options)
-        graph = _new_graph(moves, tables, self._options, arithmetic, has_goals, slack)
+        graph = _new_graph(
+            moves, self.compiled, tables, self._options, arithmetic, has_goals, slack
+        )
         #: The latest version. A search keeps the one that it began with, or makes the next.
         self.latest = self._version(tables, graph)
 
@@ -146,29 +130,14 @@ class PreparedGraph:
         self.latest = version = self._version(version.tables, graph)
         return version
 
-    def count_pops(self, pops: int) -> None:
-        self._usage.pop_count += pops
-
-    def pops_until_masks(self) -> float:
-        """How many more cells to pop before the table of masks is worth building."""
-        return self._pops_to_repay_masks - self._usage.pop_count
-
     def _version(self, tables: MoveTables, plain: Graph) -> GraphVersion:
         graph = self.compiled.convert_graph(plain) if self.compiled else plain
         return GraphVersion(tables, plain, graph)
 
 
-def _pops_to_repay_masks(moves: Moves, is_compiled: bool) -> float:
-    if is_compiled and not moves.costs:
-        return inf  # machine code works out a wall mask almost as fast as it can look one up
-    per_cell = _COMPILED_POPS_TO_REPAY_MASKS if is_compiled else _POPS_TO_REPAY_MASKS
-    if moves.costs and not isinstance(moves.costs.prices, bytes):
-        per_cell *= _WIDE_COST_SLOWDOWN
-    return int(per_cell * len(moves.grid.cells))
-
-
 def _new_graph(
     moves: Moves,
+    compiled: CompiledLoops | None,
     tables: MoveTables,
     options: MoveOptions,
     arithmetic: Arithmetic,
@@ -180,8 +149,8 @@ def _new_graph(
     min_cost = moves.least_price
 
     cell_costs = moves.costs.prices if moves.costs else grid.cells
-    if options.is_compiled and isinstance(cell_costs, tuple):
-        cell_costs = array("d", cell_costs)
+    if compiled and not isinstance(cell_costs, bytes):
+        cell_costs = compiled.convert_costs(cell_costs)
 
     if slack:
         prune_factor, prune_margin = number(slack), number(0)

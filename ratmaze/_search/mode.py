@@ -21,6 +21,8 @@ class CompiledLoops:
 
     #: Runs `backtrack`, given the order of the directions. Returns the path and the visited marks.
     run_rat: Callable[[Problem, tuple[int, ...]], tuple[Sequence[int], bytearray]]
+    #: Converts cell costs to an array of floats, so that one compiled loop serves all but bytes.
+    convert_costs: Callable[[Sequence[float]], Sequence[float]]
     #: Converts a graph to the form that a compiled search takes. The tables are not copied.
     convert_graph: "Callable[[Graph], Graph]"
     #: Like `best_first.new_search`, but the methods of the result are compiled.

@@ -202,7 +202,7 @@ def traced(call):
 
 def kept_and_peak(call, maze):
     # tracemalloc does not see mapped memory, so here a search's record is allocated whole.
-    with patch.object(graphs, "_MIN_MAPPED_BYTES", math.inf):
+    with patch.multiple(graphs, _MIN_MAPPED_BYTES=math.inf, _MIN_MAPPED_BYTES_IF_DENSE=math.inf):
         return traced(partial(call, uncached(maze)))[1:]
 
 

@@ -14,8 +14,9 @@ from hypothesis import strategies as st
 from ratmaze import Maze, count_shortest_paths, distances, generate, shortest_path
 from ratmaze._search import best_first, cost_search, mode, move_lists
 from ratmaze._search.neighbor_masks import all_neighbor_masks, neighbor_mask
+from ratmaze._search.search_pool import pool_of
 from ratmaze.cells import positions_of
-from ratmaze.maze import moves_of, problem_of
+from ratmaze.maze import problem_of
 from ratmaze.testing import mazes
 from support import judge
 
@@ -28,8 +29,10 @@ def with_costs(maze, costs, seed=1):
 
 
 def path_with_pauses(maze, pops_between_pauses):
-    moves = moves_of(maze)
-    search = cost_search.begin_a_star(problem_of(maze), mode.compiled)
+    grid, moves, start, goals = problem_of(maze)
+    prepared = cost_search._graph_for_a_star(moves, mode.compiled)
+    state = pool_of(grid, prepared.compiled, prepared.arithmetic.number).borrow()
+    search = cost_search.RunningSearch(moves, prepared, state, {start: 0}, goals)
     while not search.advance(pops_between_pauses):
         assert search.min_length() * moves.least_price <= (shortest_path(maze).cost or math.inf)
     return list(positions_of(search.path(), moves.grid.width))
