@@ -94,7 +94,8 @@ def sees_a_search_under_way():
     cost_so_far, parent_move = pool.new_tables(fills_grid=True)
     search = mode.compiled.new_search(cost_so_far, parent_move)
     first, last = moves.grid.cell(0, 0), moves.grid.cell(999, 999)
-    search.begin(graph.max_moves, array("i", [first]), array("d", [0]), array("i"), inf, False)
+    max_moves = prepared.latest.plain.max_moves
+    search.begin(max_moves, array("i", [first]), array("d", [0]), array("i"), inf, False)
     thread = threading.Thread(target=search.advance, args=(graph, array("d"), array("d"), 10**9))
     thread.start()
     while thread.is_alive() and not parent_move[first + 1]:
@@ -158,10 +159,11 @@ def package_copy(tmp_path):
     return tmp_path / "site"
 
 
-def run_one_compiled_function(folder, **environment):
+def run_one_compiled_function(folder, after_import="", **environment):
     """Compile the smallest function that calls one in another file. It is quicker than all."""
-    code = """
+    code = f"""
         from ratmaze._compiled import compiler, search
+        {after_import}
         def build(compiler):
             function = compiler.compile(search.neighbor_mask)
             return function(bytes([1] * 4 + [0] + [1] * 4), b"", False, 4, 3), function.stats
@@ -177,7 +179,11 @@ def test_a_change_in_any_file_makes_the_cache_outdated(package_copy):
     assert run_one_compiled_function(package_copy) == "255 compiled"
     assert run_one_compiled_function(package_copy) == "255 loaded"
     [callee] = (x for x in package_copy.glob("ratmaze/_core/*.py") if "+ 128 * " in x.read_text())
-    callee.write_text(callee.read_text().replace("+ 128 * ", "+ 1128 * "))
+    edited = package_copy / "edited.txt"
+    edited.write_text(callee.read_text().replace("+ 128 * ", "+ 1128 * "))
+    # The file changes under a running process, which must not save its old code as the new.
+    upgrade = f"import os; os.replace({str(edited)!r}, {str(callee)!r})"
+    assert run_one_compiled_function(package_copy, after_import=upgrade) == "255 compiled"
     assert run_one_compiled_function(package_copy) == "1255 compiled"
     assert len(list(package_copy.rglob("*.nbi"))) == 1
     assert all("_source_" in function.__qualname__ for function in compiled_functions())

@@ -7,8 +7,9 @@ is compiled under a name that holds a hash of all the package's source.
 
 import contextlib
 import hashlib
+import marshal
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cached_property, wraps
 from importlib import resources
 from importlib.resources.abc import Traversable
 from pathlib import Path
@@ -16,6 +17,7 @@ from types import FunctionType
 from typing import Any, TypeVar
 
 import numba
+from numba.extending import overload_method, register_jitable
 
 T = TypeVar("T")
 
@@ -23,19 +25,42 @@ T = TypeVar("T")
 # they count from the end of an array.
 _UNSIGNED_VARIABLES = (
     "cell", "neighbor", "width", "left", "under", "over", "move", "index", "mask",
-    "entry", "free_entry", "last_used", "top", "oldest", "slot",
+    "entry", "free_entry", "last_used", "top", "oldest", "last_ring", "slot",
 )  # fmt: skip
 
-#: Numba's options for every function. The NumPy error model leaves out the test for division by 0.
-OPTIONS: dict[str, Any] = {
+# Numba's options for every function. The NumPy error model leaves out the test for division by 0.
+_OPTIONS: dict[str, Any] = {
     "error_model": "numpy",
     "locals": dict.fromkeys(_UNSIGNED_VARIABLES, numba.uint32),
 }
 
+# In the name of each compiled function, this comes before the hash.
 _MARK = "_source_"
+# The functions that compiled code may call.
+_callees: list[Callable[..., Any]] = []
+
+
+def allow_calls_to(function: Callable[..., Any], *, inline: bool = False) -> None:
+    """Let compiled code call a plain function. The function itself stays as it is."""
+    register_jitable(forceinline=inline, **_OPTIONS)(function)
+    _callees.append(function)
+
+
+def allow_method_calls_to(method: Callable[..., Any], numba_type: type) -> None:
+    """The same, for a function that is to be a method of a Numba type."""
+
+    @wraps(method)
+    def choose_implementation(*_argument_types: object) -> Callable[..., Any]:
+        return method
+
+    register = overload_method(numba_type, method.__name__, jit_options=_OPTIONS)  # type: ignore[call-arg]
+    register(choose_implementation)
+    _callees.append(method)
 
 
 class Compiler:
+    """Compiles the functions that Python calls."""
+
     def __init__(self, *, uses_cache: bool) -> None:
         self._uses_cache = uses_cache
         self._cache_folders: set[Path] = set()
@@ -48,7 +73,7 @@ class Compiler:
         """The compiled form of a function. Numba compiles it, or loads it, at its first call."""
         renamed = FunctionType(function.__code__, function.__globals__)
         renamed.__qualname__ = function.__qualname__ + self._suffix
-        compiled = numba.njit(renamed, nogil=True, cache=self._uses_cache, **OPTIONS)
+        compiled = numba.njit(renamed, nogil=True, cache=self._uses_cache, **_OPTIONS)
         if self._uses_cache:
             self._cache_folders.add(Path(compiled.stats.cache_path))
         return compiled
@@ -81,6 +106,10 @@ def _source_hash() -> str:
     digest = hashlib.sha256(str(numba.config.BOUNDSCHECK).encode())  # type: ignore[attr-defined]
     for file in _python_files(resources.files("ratmaze")):
         digest.update(file.read_bytes())
+    # The files may have changed since they were imported. This process must not then save its old
+    # code under the name that the new code will look for. Version 2 gives repeatable bytes.
+    for function in _callees:
+        digest.update(marshal.dumps(function.__code__, 2))
     return digest.hexdigest()[:12]
 
 

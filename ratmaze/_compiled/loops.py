@@ -1,12 +1,13 @@
 """Compile all the loops, or load them from Numba's cache."""
 
+from collections.abc import Sequence
 from functools import cache, partial
+from typing import cast
 
 import numpy
-from numba.extending import register_jitable
 
 from ratmaze._compiled import search
-from ratmaze._compiled.compiler import OPTIONS, Compiler, build_with_cache
+from ratmaze._compiled.compiler import Compiler, allow_calls_to, build_with_cache
 from ratmaze._compiled.rat import backtrack_on_private_stack, run_rat
 from ratmaze._core.ways import WAYS
 from ratmaze._search import best_first, cost_search
@@ -15,7 +16,7 @@ from ratmaze._search.search_pool import SearchPool
 from ratmaze.maze import Maze, problem_of
 from ratmaze.solvers.depth_first import backtrack
 
-register_jitable(forceinline=True, **OPTIONS)(backtrack)
+allow_calls_to(backtrack, inline=True)
 
 
 @cache
@@ -30,12 +31,16 @@ def _compile_all(compiler: Compiler) -> CompiledLoops:
     new_graph = compiler.compile(search.new_graph)
     loops = CompiledLoops(
         run_rat=partial(run_rat, compiler.compile(backtrack_on_private_stack)),
-        convert_costs=partial(numpy.asarray, dtype=float),
+        convert_costs=_as_float_array,
         convert_graph=lambda graph: new_graph(*search.fields_of_graph(graph)),
         new_search=compiler.compile(best_first.new_search),
     )
     _call_each_loop(loops)
     return loops
+
+
+def _as_float_array(costs: Sequence[float]) -> Sequence[float]:
+    return cast(Sequence[float], numpy.asarray(costs, float))
 
 
 def _call_each_loop(loops: CompiledLoops) -> None:

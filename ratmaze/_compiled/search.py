@@ -6,10 +6,9 @@ calling the class makes the structref, and each field takes the type of its firs
 """
 
 # Numba's extension functions have incomplete annotations.
-# mypy: disable-error-code="no-untyped-call, call-arg"
+# mypy: disable-error-code="no-untyped-call"
 
 from collections.abc import Callable
-from functools import wraps
 from inspect import isfunction
 from operator import attrgetter
 from typing import Any
@@ -18,9 +17,9 @@ import attrs
 import numpy
 from numba import types
 from numba.experimental import structref
-from numba.extending import overload, overload_method, register_jitable
+from numba.extending import overload
 
-from ratmaze._compiled.compiler import OPTIONS
+from ratmaze._compiled.compiler import allow_calls_to, allow_method_calls_to
 from ratmaze._core.ways import walls_around_cell
 from ratmaze._search import best_first, bucket_queue
 from ratmaze._search.best_first import BestFirstSearch, Graph
@@ -61,16 +60,11 @@ class _SearchType(_StructType):
     pass
 
 
-class _Handle(structref.StructRefProxy):
-    # Numba reads this in each call. Its own version is a property, which takes longer.
-    _numba_type_ = structref.StructRefProxy._type  # noqa: SLF001
-
-
-class CompiledGraph(_Handle):
+class CompiledGraph(structref.StructRefProxy):
     """Python's handle on a compiled graph."""
 
 
-class CompiledSearch(_Handle):
+class CompiledSearch(structref.StructRefProxy):
     """Python's handle on a compiled search. `loops` gives it the `ENTRY_METHODS`."""
 
 
@@ -79,12 +73,7 @@ def _define_struct(plain_class: type, struct_type: type[_StructType]) -> None:
     structref.define_constructor(plain_class, struct_type, list(attrs.fields_dict(plain_class)))
     for name, method in vars(plain_class).items():
         if isfunction(method) and not name.startswith("__"):
-            overload_method(struct_type, name, jit_options=OPTIONS)(_for_any_types(method))
-
-
-def _for_any_types(method: Callable[..., Any]) -> Callable[..., Any]:
-    """Numba calls the result with the types of the arguments, and compiles what that returns."""
-    return wraps(method)(lambda *_types: method)
+            allow_method_calls_to(method, struct_type)
 
 
 _define_struct(Graph, _GraphType)
@@ -93,10 +82,10 @@ _define_struct(BestFirstSearch, _SearchType)
 structref.define_boxing(_GraphType, CompiledGraph)
 structref.define_boxing(_SearchType, CompiledSearch)
 
-register_jitable(forceinline=True, **OPTIONS)(walls_around_cell)
-register_jitable(forceinline=True, **OPTIONS)(neighbor_mask)
-register_jitable(**OPTIONS)(bucket_queue.new_queue)
-register_jitable(**OPTIONS)(best_first.append_ancestors)
+allow_calls_to(walls_around_cell, inline=True)
+allow_calls_to(neighbor_mask, inline=True)
+allow_calls_to(bucket_queue.new_queue)
+allow_calls_to(best_first.append_ancestors)
 
 
 @overload(bucket_queue.new_table)

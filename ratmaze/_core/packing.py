@@ -47,9 +47,12 @@ def pack_walls(grid: Any, wall: object) -> Grid:
 
 def _bits(rows: list[Any], first_row: int, edge: bytes) -> bytes:
     """Rows of 0 and 1, with the frame between them."""
-    with contextlib.suppress(TypeError, ValueError):
-        if not (bits := (edge * 2).join(map(bytearray, rows))).translate(None, b"\0\1"):
+    try:
+        bits = (edge * 2).join(map(bytearray, rows))
+        if not bits.translate(None, b"\0\1"):
             return bits
+    except (TypeError, ValueError):
+        pass  # the slow way reads floats too, and names a bad cell
     return (edge * 2).join(map(_row_bits, rows, count(first_row)))
 
 
@@ -101,7 +104,7 @@ def _listed(name: str, values: Any) -> list[Any]:
 
 def row_batches(
     name: str, grid: Any, max_rows: int | None = None, max_cols: int | None = None
-) -> tuple[int, Iterator[list[Any]]]:
+) -> tuple[int, Iterable[list[Any]]]:
     """The width of a rectangle, and its rows a batch at a time, each a list, a tuple or bytes.
 
     An iterator may never end. So this reads at most one row more than `max_rows`, and refuses a
@@ -120,9 +123,13 @@ def row_batches(
     cols = len(first)
     if not cols:
         raise MazeValueError(f"{name} is empty at row 0; it needs at least one cell")
-    if isinstance(grid, Sized):
-        checks.size(_length(grid), cols)
-    if type(grid) not in _SEQUENCES:
+    if type(grid) in _SEQUENCES:
+        if len(grid) <= _rows_per_batch(cols):
+            return cols, [_checked_rows(name, list(grid), 0, cols)]
+        checks.size(len(grid), cols)
+    else:
+        if isinstance(grid, Sized):
+            checks.size(_length(grid), cols)
         # A generator may hand out the same list or array again and again, refilled. So copy each.
         first = first[:]
         rows = (
@@ -169,18 +176,30 @@ def _compacted(values: list[Any]) -> Sequence[Any]:
     return values
 
 
+def _rows_per_batch(cols: int) -> int:
+    return min(ROWS_PER_BATCH, _CELLS_PER_BATCH // cols + 1)
+
+
 def _checked_batches(name: str, rows: Iterator[Any], cols: int) -> Iterator[list[Any]]:
-    done = 0
-    rows_per_batch = min(ROWS_PER_BATCH, _CELLS_PER_BATCH // cols + 1)
-    while batch := list(islice(rows, rows_per_batch)):
-        checks.size(done + len(batch), cols)
-        if not _SEQUENCES.issuperset(map(type, batch)) or set(map(len, batch)) != {cols}:
-            batch = [_row(name, row, number, cols) for number, row in enumerate(batch, done)]
-            for number, row in enumerate(batch, done):
-                if len(row) != cols:
-                    raise _uneven_row(name, number, f"{len(row)} cells", cols)
-        yield batch
-        done += len(batch)
+    first_row = 0
+    while batch := list(islice(rows, _rows_per_batch(cols))):
+        yield _checked_rows(name, batch, first_row, cols)
+        first_row += len(batch)
+
+
+def _checked_rows(name: str, rows: list[Any], first_row: int, cols: int) -> list[Any]:
+    """The rows as lists, tuples or bytes, each of `cols` cells."""
+    if (first_row + len(rows)) * cols > MAX_CELLS:
+        checks.size(first_row + len(rows), cols)  # raises the error
+    if _SEQUENCES.issuperset(map(type, rows)) and set(map(len, rows)) == {cols}:
+        return rows
+    checked = []
+    for number, given in enumerate(rows, first_row):
+        row = _row(name, given, number, cols)
+        if len(row) != cols:
+            raise _uneven_row(name, number, f"{len(row)} cells", cols)
+        checked.append(row)
+    return checked
 
 
 def _uneven_row(name: str, number: int, length: str, cols: int) -> MazeValueError:
@@ -197,6 +216,8 @@ def _length(items: Sized) -> int:
 
 
 def _is_row(row: object) -> bool:
+    if type(row) in _SEQUENCES:
+        return True
     return isinstance(row, Iterable) and not isinstance(row, str | Mapping | Set)
 
 
@@ -210,12 +231,13 @@ def _row(name: str, row: Any, number: int, max_cols: int) -> Any:
         raise MazeTypeError(
             f"row {number} of {name} is {show(row)}, not a row of {items}; {advice}"
         )
-    if isinstance(row, Sized):
+    has_length = isinstance(row, Sized)
+    if has_length:
         checks.size(1, _length(row) or 1)
     # Never call bytearray(row), since for an array that copies the raw memory.
     if hasattr(row, "tolist"):
         return _listed(name, row)
-    if isinstance(row, Sized):
+    if has_length:
         return list(row)
     cells = islice(row, max_cols + 1)
     blocks = list(map(_compacted, iter(lambda: list(islice(cells, _CELLS_PER_BATCH)), [])))

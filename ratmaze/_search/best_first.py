@@ -248,6 +248,11 @@ class BestFirstSearch:
         slot_keys = queue.slot_keys
         slot_entries = queue.slot_entries
 
+        # The key and the oldest entry of the ring that was pushed to last. The next push usually
+        # goes there too, and then needs no hashing.
+        last_key = -inf
+        last_ring = 0
+
         status = PAUSED
         pop_count = self.pop_count
         for pop_count in range(self.pop_count, max_pops):  # noqa: B007
@@ -267,7 +272,7 @@ class BestFirstSearch:
             cell = entry_cells[entry]
             cell_cost = entry_costs[entry]
             if has_irregular_cells and next_move[irregular_headers[cell]] == UNLISTED:
-                status = cell
+                status = cell  # it stays in the queue until its moves are listed
                 break
             top = next_entry[entry]
             next_entry[entry] = free_entry
@@ -331,19 +336,18 @@ class BestFirstSearch:
                             next_entry[entry] = top
                             top = entry
                         else:
-                            if abs(key) < max_hashed_key:
-                                slot = floor(key * key_scale) & SLOT_MASK
-                            else:
-                                slot = 0
-                            if slot_keys[slot] == key:
-                                oldest = slot_entries[slot]
-                                next_entry[entry] = next_entry[oldest]
-                                next_entry[oldest] = entry
-                            else:
-                                slot_keys[slot] = key
-                                slot_entries[slot] = entry
-                                next_entry[entry] = entry
-                                heappush(heap, (key, entry))
+                            if key != last_key:
+                                can_hash = abs(key) < max_hashed_key
+                                slot = floor(key * key_scale) & SLOT_MASK if can_hash else 0
+                                if slot_keys[slot] != key:  # there is no bucket: begin a ring
+                                    slot_keys[slot] = key
+                                    slot_entries[slot] = entry
+                                    next_entry[entry] = entry
+                                    heappush(heap, (key, entry))
+                                last_key = key
+                                last_ring = slot_entries[slot]
+                            next_entry[entry] = next_entry[last_ring]
+                            next_entry[last_ring] = entry
                 move = next_move[move]
         else:
             pop_count = max_pops

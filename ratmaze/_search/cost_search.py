@@ -2,21 +2,17 @@
 
 from array import array
 from collections.abc import Collection, Mapping, MutableSequence, Sequence
-from functools import cache, partial
+from functools import cache
 from math import inf
 from typing import NamedTuple
 
-import attrs
-
-from ratmaze._core.costs import Costs
-from ratmaze._core.grid import Grid
 from ratmaze._core.moves import Moves, Problem
-from ratmaze._core.tables import table
 from ratmaze._search.best_first import FINISHED, NO_POP_LIMIT, PAUSED, BestFirstSearch
 from ratmaze._search.bounds import gaps_to_cell, line_gaps
 from ratmaze._search.graphs import PreparedGraph, arithmetic_for
 from ratmaze._search.method import COMPILED_GAIN, Search
 from ratmaze._search.mode import CompiledLoops
+from ratmaze._search.neighbor_masks import Countdown, countdown_to_masks
 from ratmaze._search.search_pool import SearchPool, pool_of
 
 #: The work of one pop in the interpreter, in the unit of `method.Search`.
@@ -28,11 +24,6 @@ _FIRST_COMPILED_POPS = 50_000
 _MAX_POPS_PER_CALL = 1_000_000
 # Up to this size, a compiled search is over before there could be a reason to pause it.
 _MAX_CELLS_FOR_ONE_CALL = 20_000
-# The table of neighbor masks is built once it would have paid for itself: after this many pops for
-# each cell of the grid. Building it takes ten times as long if the costs do not fit in a byte.
-_POPS_TO_REPAY_MASKS = 1 / 50
-_COMPILED_POPS_TO_REPAY_MASKS = 2
-_WIDE_COST_SLOWDOWN = 10
 _NO_GAPS = array("d")
 
 
@@ -87,7 +78,7 @@ class RunningSearch:
         end = self.pop_count + pops
         while self.pop_count < end:
             pops = min(end - self.pop_count, _MAX_POPS_PER_CALL)
-            countdown = self._countdown_to_masks()
+            countdown = self._build_masks_if_due()
             if countdown:
                 pops = min(pops, max(countdown.pops_left, 1))  # another thread may lower it
             before = self.pop_count
@@ -102,14 +93,14 @@ class RunningSearch:
                 self.version = self._prepared.with_cell_listed(self.version, self._moves, status)
         return False
 
-    def _countdown_to_masks(self) -> "_Countdown | None":
-        """Build the table of neighbor masks if it is due. None if there is nothing to wait for."""
+    def _build_masks_if_due(self) -> Countdown | None:
+        """Returns the countdown to the table of neighbor masks, if that is still to be built."""
         moves = self._moves
         is_compiled = self._prepared.compiled is not None
         # Machine code works out a wall mask almost as fast as it can look one up.
         if self.version.plain.has_masks or (is_compiled and not moves.costs):
             return None
-        countdown = _mask_countdown(moves.costs or moves.grid, is_compiled)
+        countdown = countdown_to_masks(moves, is_compiled)
         if countdown.pops_left > 0:
             return countdown
         self.version = self._prepared.with_masks(self.version, moves)
@@ -146,13 +137,8 @@ def find_costs(
     :param keeps_log: List the cells, for a search that will see little of the grid.
     """
     arithmetic = arithmetic_for(moves, max(map(abs, sources.values())))
-    prepared = moves.cached(
-        (find_costs, compiled, arithmetic, bool(goals), is_backward, slack),
-        partial(PreparedGraph, has_goals=bool(goals), is_backward=is_backward, slack=slack),
-        moves,
-        compiled,
-        arithmetic,
-    )
+    options = compiled, arithmetic, bool(goals), is_backward, slack
+    prepared = moves.cached((PreparedGraph, options), PreparedGraph, moves, *options)
     # The result keeps the tables, so this search cannot be a borrowed one.
     pool = pool_of(moves.grid, prepared.compiled, arithmetic.number)
     cost_so_far, parent_move = pool.new_tables(fills_grid=not (goals or keeps_log))
@@ -212,23 +198,5 @@ def _prepare_for_a_star(moves: Moves, compiled: CompiledLoops | None) -> Prepare
 
 @cache
 def _pool_for_small_grids(compiled: CompiledLoops) -> SearchPool:
-    """All small grids share one pool, so that even the first query on a maze finds a used search."""
+    """All small grids share one pool, so even the first query on a maze finds a used search."""
     return SearchPool(_MAX_CELLS_FOR_ONE_CALL, compiled)
-
-
-@attrs.define
-class _Countdown:
-    #: How many more cells to pop before the table of neighbor masks is built.
-    pops_left: int
-
-
-def _new_countdown(owner: Costs | Grid, is_compiled: bool) -> _Countdown:
-    per_cell = owner.prices if isinstance(owner, Costs) else owner.cells
-    pops = len(per_cell) * (_COMPILED_POPS_TO_REPAY_MASKS if is_compiled else _POPS_TO_REPAY_MASKS)
-    if not isinstance(per_cell, bytes):
-        pops *= _WIDE_COST_SLOWDOWN
-    return _Countdown(int(pops))
-
-
-# The mazes that are made from one by small edits share its countdown, as they share its masks.
-_mask_countdown = table(_new_countdown, lambda old, *_: old)

@@ -89,7 +89,6 @@ class PreparedGraph:
         moves: Moves,
         compiled: CompiledLoops | None,
         arithmetic: Arithmetic,
-        *,
         has_goals: bool,
         is_backward: bool = False,
         slack: float = 0,

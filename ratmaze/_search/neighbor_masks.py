@@ -3,6 +3,9 @@
 The low byte is the wall mask: a bit for each of the eight directions in which there is a wall. In a
 maze with costs, the high byte has a bit for each direction in which the cost differs from the
 cell's own.
+
+A short search works out the mask of each cell that it expands. Once a maze has been searched enough
+to repay a pass over the grid, all its masks are put in a table.
 """
 
 from array import array
@@ -10,11 +13,19 @@ from collections.abc import Sequence
 from itertools import islice
 from operator import ne
 
+import attrs
+
 from ratmaze._core.costs import Costs
 from ratmaze._core.grid import Grid
 from ratmaze._core.moves import Moves
 from ratmaze._core.tables import table
 from ratmaze._core.ways import steps_for, walls_around, walls_around_cell, widened
+
+# The table is built once it would have paid for itself: after this many pops for
+# each cell of the grid. Building it takes ten times as long if the costs do not fit in a byte.
+_POPS_TO_REPAY_MASKS = 1 / 50
+_COMPILED_POPS_TO_REPAY_MASKS = 2
+_WIDE_COST_SLOWDOWN = 10
 
 
 def neighbor_mask(
@@ -42,6 +53,28 @@ def all_neighbor_masks(moves: Moves) -> Sequence[int]:
     if moves.costs:
         return _masks_with_costs(_GridWithCosts(moves.grid, moves.costs))
     return walls_around(moves.grid)
+
+
+@attrs.define
+class Countdown:
+    #: How many more cells to pop before the table of masks is worth building.
+    pops_left: int
+
+
+def countdown_to_masks(moves: Moves, is_compiled: bool) -> Countdown:
+    """The mazes that are made from one by small edits share its countdown, like its masks."""
+    return _countdown(moves.costs or moves.grid, is_compiled)
+
+
+def _new_countdown(owner: Costs | Grid, is_compiled: bool) -> Countdown:
+    cell_values = owner.prices if isinstance(owner, Costs) else owner.cells
+    pops_per_cell = _COMPILED_POPS_TO_REPAY_MASKS if is_compiled else _POPS_TO_REPAY_MASKS
+    if not isinstance(cell_values, bytes):
+        pops_per_cell *= _WIDE_COST_SLOWDOWN
+    return Countdown(int(pops_per_cell * len(cell_values)))
+
+
+_countdown = table(_new_countdown, lambda old, *_: old)
 
 
 class _GridWithCosts:

@@ -6,7 +6,16 @@ from unittest.mock import patch
 
 from ratmaze import distances, generate
 from ratmaze._search import choice, waves
-from ratmaze._search.kernels import bit_waves, buckets, corridors, detours, jumps, runs, small
+from ratmaze._search.kernels import (
+    bit_waves,
+    buckets,
+    corridors,
+    detours,
+    jumps,
+    octile_flood,
+    runs,
+    small,
+)
 
 from . import maps
 from .mixes import ask
@@ -19,7 +28,7 @@ def kernels(args):
     caves = generate.caves(300, 300, seed=args.seed)
     kruskal = generate.perfect(499, 499, algorithm="kruskal", seed=args.seed)
     terrain = maps.with_terrain(caves, args.seed)
-    [legs] = [method for method in choice.METHODS if "leg" in method.name]
+    [segments] = [method for method in choice.METHODS if "segments" in method.name]
     cells = list(noise.open_cells())
     jump = {cells[len(cells) // 2]: cells[len(cells) // 2 + 9]}
     for method, workload, maze in [
@@ -28,7 +37,11 @@ def kernels(args):
         (runs.KERNEL, "300² caves", caves),
         (jumps.KERNEL, "300² caves, one-open", caves.replace(diagonals="one-open")),
         (corridors.KERNEL, "999² Kruskal", kruskal),
-        (legs, "300² scatter, always, a portal", noise.replace(diagonals="always", portals=jump)),
+        (
+            segments,
+            "300² scatter, always, a portal",
+            noise.replace(diagonals="always", portals=jump),
+        ),
         (buckets.KERNEL, "300² caves, terrain", terrain),
         (waves.BREADTH_FIRST, "999² Kruskal, a portal", kruskal.replace(portals={(1, 1): (3, 3)})),
     ]:
@@ -40,6 +53,9 @@ def kernels(args):
     yield contest("bit_waves, distances, 300² scatter", partial(flooding, noise), without)
     without = patch.object(buckets, "small_prices", lambda _: b"")
     yield contest("buckets, distances, 300² caves, terrain", partial(flooding, terrain), without)
+    without = patch.object(octile_flood, "suits", lambda _: False)
+    diagonal = partial(flooding, caves.replace(diagonals="both-open"))
+    yield contest("octile_flood, distances, 300² caves, both-open", diagonal, without)
 
 
 def asking(maze, trips):

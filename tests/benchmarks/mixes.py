@@ -96,7 +96,10 @@ def mixes(args):
             for _, solutions in ours:
                 check_against(solutions, paths, name)
         found, cells = row(label, ours, times)
-        for key in "all", summary_group(group, maze):
+        groups = ["all", summary_group(group, maze)]
+        if group == "the small cave":
+            groups.append("the small cave, all eight mixes")
+        for key in groups:
             ratios[key].append(found)
         yield cells
     yield from means(ratios)

@@ -1,15 +1,26 @@
 """Each method against networkx, on mazes that suit it and on mazes that do not."""
 
+import math
 import random
 from itertools import count
 
+import networkx as nx
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from ratmaze import Maze, Solution, distances, generate
 from ratmaze._search.choice import GENERAL
-from ratmaze._search.kernels import bit_waves, buckets, corridors, detours, jumps, runs, small
+from ratmaze._search.kernels import (
+    bit_waves,
+    buckets,
+    corridors,
+    detours,
+    jumps,
+    octile_flood,
+    runs,
+    small,
+)
 from ratmaze._search.waves import FIRST_LABEL, waves
 from ratmaze.cells import positions_of
 from ratmaze.maze import grid_of, moves_of, problem_of
@@ -53,6 +64,23 @@ def test_finds_a_cheapest_path(method, data):
     assume(maze.start not in maze.goals)
     path = path_by(method, maze)
     assert (judge.check_path(maze, path) if path else None) == pytest.approx(judge.least(maze))
+
+
+@given(plain(20, RULES[1:], extras=["diagonal_cost"], most_goals=3))
+def test_octile_flood(maze):
+    moves, grid = moves_of(maze), grid_of(maze)
+    assume(octile_flood.suits(moves))
+    costs = octile_flood.spread(moves, [grid.cell(*goal) for goal in maze.goals])
+    expected = nx.multi_source_dijkstra_path_length(judge.graph(maze), set(maze.goals))
+    found = {grid.position(cell): cost for cell, cost in enumerate(costs) if cost < math.inf}
+    assert found == pytest.approx(expected)
+    rules = judge.Rules(maze)
+    for position, cost in found.items():
+        parent = octile_flood.parent(moves, costs, grid.cell(*position))
+        if position in maze.goals:
+            assert parent is None
+        else:
+            assert costs[parent] + rules.cost(grid.position(parent), position) == cost
 
 
 @thoroughly
