@@ -5,8 +5,11 @@ heap. At the first move with a different cost, it changes to Dijkstra's algorith
 done so far. With a heuristic it is A*. A state that is reached again more cheaply goes back in the
 queue, so the heuristic only has to be admissible, and need not be consistent.
 
-The two loops run once for each move, so they handle the usual case inline, and call a function only
-for an unusual number or an error.
+Dijkstra's algorithm and A* are one loop in three parts, which pass on one state at a time:
+`_expansions` pops a state, `_relax` tries its moves, and `_best_first` pushes the improved states.
+
+The loops over moves handle the usual case inline, for speed. They call a function only for an
+unusual number or an error.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -35,6 +38,8 @@ _ROUNDING = 1e-13
 
 #: A state that has been popped, its cost so far, and its moves that are still to be tried.
 _Expansion: TypeAlias = tuple[State, Cost, UserMoves]
+#: A state in the priority queue, and the cost so far with which it was pushed.
+_Entry: TypeAlias = tuple[State, Cost]
 
 
 class StateSearch:
@@ -51,7 +56,7 @@ class StateSearch:
         self._costs: dict[State, Cost] = {query.start: 0}
         # The priority queue: a bucket of (state, cost so far) for each key, and a heap of the keys.
         # So states are never compared, and they need not be orderable.
-        self._buckets: dict[Cost, list[tuple[State, Cost]]] = {}
+        self._buckets: dict[Cost, list[_Entry]] = {}
         self._keys: list[Cost] = []
         # What breadth-first search leaves: the states still in its queue, and the cost of a move.
         self._frontier = [query.start]
@@ -61,13 +66,13 @@ class StateSearch:
         if self.query.heuristic is None and self.query.max_cost is None:
             interrupted = self._breadth_first()
             if interrupted is not None:
-                self._relax(chain([interrupted], self._expansions(None, stop_at_goal=True)))
+                self._best_first(chain([interrupted], self._expansions(None, stop_at_goal=True)))
         else:
-            self._relax(self._expansions(self.query.max_cost, stop_at_goal=True))
+            self._best_first(self._expansions(self.query.max_cost, stop_at_goal=True))
 
     def settle_up_to(self, max_cost: Cost | None) -> None:
         """Settle every state that could be on a route of at most this cost; all, for None."""
-        self._relax(self._expansions(max_cost, stop_at_goal=False))
+        self._best_first(self._expansions(max_cost, stop_at_goal=False))
 
     def costs(self) -> dict[State, Cost]:
         """The least cost found so far for each state that has been reached."""
@@ -104,7 +109,7 @@ class StateSearch:
         parents = self.parents
         queue = [self.query.start]
         unexpanded = iter(queue)  # it also yields what is appended to the queue later
-        usual_cost = _UNSET  # the very object that the user gave, so that `is` can test for it
+        usual_cost = _UNSET  # the same object that the user gave, so that `is` can test for it
         self._frontier = []
         for state in unexpanded:
             if is_goal(state) if is_goal else state == goal:
@@ -180,15 +185,28 @@ class StateSearch:
             else:
                 yield state, cost_so_far, state_moves
 
-    def _relax(self, expansions: Iterable[_Expansion]) -> None:
-        """Try the moves of each state, and queue every neighbor that they reach more cheaply."""
+    def _best_first(self, expansions: Iterable[_Expansion]) -> None:
+        """Push each state that the expansions reach more cheaply, until there are no more."""
         heuristic = self.query.heuristic
+        buckets = self._buckets
+        keys = self._keys
+        for entry in self._relax(expansions):
+            state, key = entry
+            if heuristic is not None:
+                key = add_estimate(key, state, heuristic(state))
+            if (bucket := buckets.get(key)) is None:
+                buckets[key] = [entry]
+                heappush(keys, key)
+            else:
+                bucket.append(entry)
+
+    def _relax(self, expansions: Iterable[_Expansion]) -> Iterator[_Entry]:
+        """Try the moves of each state. Record and yield each neighbor that gets a lower cost."""
+        is_a_star = self.query.heuristic is not None
         max_cost = self.query.max_cost
         max_states = self.query.max_states
         costs = self._costs
         parents = self.parents
-        buckets = self._buckets
-        keys = self._keys
         for state, cost_so_far, state_moves in expansions:
             for move in state_moves:
                 try:
@@ -208,24 +226,17 @@ class StateSearch:
                     raise overflow_error(neighbor) from None
 
                 if old_cost is None:
-                    if max_cost is not None and not is_at_most(new_cost, max_cost):
-                        continue
-                    if len(costs) == max_states:
+                    is_kept = max_cost is None or is_at_most(new_cost, max_cost)
+                    if is_kept and len(costs) == max_states:
                         raise _too_many_states_error(max_states)
-                elif new_cost >= old_cost or (heuristic and _is_only_rounding(old_cost, new_cost)):
-                    continue
-
-                costs[neighbor] = new_cost
-                parents[neighbor] = state
-                if heuristic is None:
-                    key = new_cost
                 else:
-                    key = add_estimate(new_cost, neighbor, heuristic(neighbor))
-                if (bucket := buckets.get(key)) is None:
-                    buckets[key] = [(neighbor, new_cost)]
-                    heappush(keys, key)
-                else:
-                    bucket.append((neighbor, new_cost))
+                    is_kept = new_cost < old_cost and not (
+                        is_a_star and _is_only_rounding(old_cost, new_cost)
+                    )
+                if is_kept:
+                    costs[neighbor] = new_cost
+                    parents[neighbor] = state
+                    yield neighbor, new_cost
 
 
 def _is_only_rounding(old_cost: Cost, new_cost: Cost) -> bool:
