@@ -10,21 +10,22 @@ import attrs
 from ratmaze._guards import checks
 from ratmaze.maze import Maze, grid_of
 
-#: The cells that an algorithm keeps at hand. The backtracker has a stack of rooms, and Prim's
-#: algorithm an unordered frontier of rooms. Wilson's has a walk over posts, which is a stack too.
+#: The data structure in which an algorithm keeps the cells that it is working on. The backtracker
+#: has a stack of rooms, and Prim's algorithm an unordered frontier of rooms. Wilson's has a random
+#: walk, which is a stack of posts. A post is a cell where the corners of four rooms meet.
 Worklist: TypeAlias = Literal["stack", "frontier", "walk"]
 
 
 class Action(enum.IntEnum):
     """What one step of a carving does."""
 
-    BEGIN = 0
-    CARVE = 1
-    BUILD = 2
-    BACK_UP = 3
-    WANDER = 4
-    OPEN_DOOR = 5
-    BRAID = 6
+    BEGIN = 0  # opens the first room
+    CARVE = 1  # opens a passage
+    BUILD = 2  # adds a straight wall
+    BACK_UP = 3  # pops a room from the backtracker's stack
+    WANDER = 4  # moves Wilson's random walk by one post
+    OPEN_DOOR = 5  # opens the start or the goal in the border
+    BRAID = 6  # opens a wall of a dead end
 
 
 class Change(enum.IntEnum):
@@ -51,7 +52,10 @@ class CarvingStep(NamedTuple):
 
 @attrs.define
 class StepLog:
-    """Steps in five bytes an entry. A step is an `Action`, followed by each `Change` it makes."""
+    """A compact list of steps. An entry is a code and a cell, which take five bytes together.
+
+    A step is one entry for its `Action`, followed by one for each `Change` that it makes.
+    """
 
     _codes: bytearray = attrs.field(factory=bytearray)
     _cells: "array[int]" = attrs.field(factory=lambda: array("i"))
@@ -126,7 +130,7 @@ class Carving:
 
 
 def history_of(carving: Carving) -> History:
-    """The package's one way into a carving."""
+    """The private history of a carving, for the rest of the package."""
     return carving._history  # noqa: SLF001
 
 

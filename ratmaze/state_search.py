@@ -51,7 +51,7 @@ class Route(Generic[State]):
     @property
     def cost(self) -> float | None:
         """The sum of the costs along :attr:`path`; ``None`` with no route."""
-        return cast("float | None", self._cost)  # a Fraction where the costs are
+        return cast("float | None", self._cost)  # it is a Fraction if the costs are
 
     @property
     def steps(self) -> int | None:

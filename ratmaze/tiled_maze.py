@@ -8,30 +8,38 @@ import attrs
 
 from ratmaze.maze import Pictured
 
+#: Stands for a room on the other side of the outer wall.
 OUTSIDE = -1
 
 
 class Side(NamedTuple):
-    """The wall or passage between a room and a later one or `OUTSIDE`, with its two corners."""
+    """The edge between two rooms, which is either a wall or a passage."""
 
     room: int
+    #: A room with a higher number, or `OUTSIDE`.
     other: int
+    #: The points at the two ends of the edge.
     first: complex
     last: complex
 
 
 class Plan(NamedTuple):
-    """Rooms and sides. A point is ``right + down * 1j`` from the middle, in widths of a passage."""
+    """The floor plan of a tiled maze: where its rooms and their sides are.
 
+    A point is the complex number ``right + down * 1j``, measured from the middle of the plan. The
+    unit is the width of a passage.
+    """
+
+    #: The middle point of each room.
     centres: Sequence[complex]
     sides: Sequence[Side]
-    #: The way in and, unless the goal is the centre, the way out.
+    #: The entrance and, unless the goal is the centre, the exit.
     doors: Sequence[Side] = ()
 
 
 @attrs.frozen(repr=False)
 class TiledMaze(Pictured):
-    """An immutable puzzle to print, made by :func:`.generate.tiled`. It is no :class:`Maze`.
+    """An immutable puzzle to print, made by :func:`.generate.tiled`. It is not a :class:`Maze`.
 
     Its rooms are numbers from 0. :func:`save`, :func:`.render.svg`, :func:`.render.image` and
     notebooks draw it, and ``answers=True`` draws its path.
@@ -43,11 +51,11 @@ class TiledMaze(Pictured):
 
     #: ``"round"``, ``"hexagons"`` or ``"triangles"``.
     tiling: str
-    #: Its rings, or its rooms a side.
+    #: The number of rings, or of rooms along each side.
     size: int
     #: The pairs of rooms with no wall between them, each with the lower number first.
     passages: tuple[tuple[int, int], ...]
-    #: The rooms of the one way from the start to the goal.
+    #: The rooms on the only path from the start to the goal.
     path: tuple[int, ...]
     _plan: Plan = attrs.field(eq=False)
 
@@ -65,7 +73,7 @@ class TiledMaze(Pictured):
     def centres(self) -> tuple[tuple[float, float], ...]:
         """For each room, how far its centre is down and to the right of the picture's middle.
 
-        The unit is two of a theme's cells, which is about the width of a passage.
+        The unit is twice the theme's ``cell_size``, which is about the width of a passage.
         """
         return tuple((centre.imag, centre.real) for centre in self._plan.centres)
 

@@ -18,7 +18,7 @@ from ratmaze.geometry import CLOCKWISE, Direction, Position, PositionLike, as_po
 from ratmaze.maze import Maze, Pictured, grid_of, moves_of
 from ratmaze.solution import Solution, solution_of
 
-#: Why a strategy's walk ended. A strategy is stuck if it keeps looking around and never moves.
+#: Why a strategy's walk ended. A strategy is stuck if it loops without moving the rat.
 Stop: TypeAlias = Literal["returned", "out of steps", "stuck"]
 
 
@@ -50,7 +50,8 @@ class _WalkPositions(CellPath):
     @property
     def directions(self) -> tuple[Direction | None, ...]:
         """The moves, in order, with ``None`` for a wait and for a move through a portal."""
-        cells, moves = cells_of(self), self._moves
+        cells = cells_of(self)
+        moves = self._moves
         without_waits = [cell for cell, _ in groupby(cells)]
         directions = iter(CellPath(without_waits, moves.grid.width, moves).directions)
         return tuple(None if here == there else next(directions) for here, there in pairwise(cells))
@@ -79,7 +80,7 @@ _UNKNOWN_ORIGIN = Origin()
 
 @attrs.frozen(init=False, repr=False)
 class Walk(Pictured):
-    """Where a rat, an agent or a unit was at each step. It is true if it ends on a goal.
+    """Where a rat, an agent or a unit was at each step. A walk is true if it ends on a goal.
 
     A walk may begin on any open cell, repeat cells and pass over a goal. The same position twice
     in a row is a wait. A walk is immutable, hashable and equal by value, and it prints with a line
@@ -191,17 +192,18 @@ def origin_of(walk: Walk) -> Origin:
 
 def ending(walk: Walk) -> str:
     """A sentence that says how the walk ended. A rat can fail where there is a route."""
-    steps, last = checks.counted(walk.steps, "step", ","), tuple(walk.positions[-1])
+    steps = checks.counted(walk.steps, "step", ",")
+    last = tuple(walk.positions[-1])
     if walk:
         return f"The rat reached the goal {last} in {steps}."
-    goal = "after leaving the goal" if walk.solution else "without reaching a goal"
+    outcome = "after leaving the goal" if walk.solution else "without reaching a goal"
     match origin_of(walk).stop:
         case "out of steps":
-            return f"The rat used up its limit of {steps} at {last}, {goal}."
+            return f"The rat used up its limit of {steps} at {last}, {outcome}."
         case "stuck":
             return f"The rat took {steps} to {last}, where its strategy looped without moving."
         case _:
-            return f"The rat took {steps} and stopped at {last}, {goal}."
+            return f"The rat took {steps} and stopped at {last}, {outcome}."
 
 
 def visit_counts(walk: Walk) -> Counter[int]:
@@ -213,7 +215,8 @@ class Moment(NamedTuple):
     """The rat at one position of its walk."""
 
     cell: int
-    #: The direction of its latest move that had one. Before any, it faces its first such move.
+    #: The direction of its latest move, not counting waits and portals. Until it has made such a
+    #: move, this is the direction of the first one that it will make.
     heading: Direction
     #: How often it has entered this cell so far. A wait does not count.
     visits: int
@@ -223,9 +226,11 @@ class Moment(NamedTuple):
 
 def moments(walk: Walk) -> Iterator[Moment]:
     """One moment for each position of the walk, for drawing it."""
-    moves, directions = moves_of(walk.maze), walk.positions.directions
+    moves = moves_of(walk.maze)
+    directions = walk.positions.directions
     heading = next(filter(None, directions), Direction.RIGHT)
-    visits, seen = Counter[int](), set[int]()
+    visits = Counter[int]()
+    seen = set[int]()
     previous = None
     for cell, direction in zip(cells_of(walk.positions), (None, *directions), strict=True):
         heading = direction or heading
@@ -241,6 +246,7 @@ def moments(walk: Walk) -> Iterator[Moment]:
 
 def _cells_in_view(moves: Moves, cell: int) -> set[int]:
     """A cell and the four beside it, or the eight around it if the maze has diagonal moves."""
+    # These are indexes into CLOCKWISE, in which every second direction is a diagonal.
     directions = range(0, len(CLOCKWISE), 1 if moves.has_diagonals else 2)
     neighbors = (moves.beside(cell, direction) for direction in directions)
     return {cell, *(neighbor for neighbor in neighbors if neighbor is not None)}

@@ -19,14 +19,15 @@ def braid(maze: Maze, *, share: float = 1.0, seed: Seed = None) -> Maze: ...
 @overload
 def braid(maze: Carving, *, share: float = 1.0, seed: Seed = None) -> Carving: ...
 def braid(maze: Maze | Carving, *, share: float = 1.0, seed: Seed = None) -> Maze | Carving:
-    """The maze with a share of its dead ends opened into loops, in linear time.
+    """Add loops to a maze, by opening a wall in some or all of its dead ends. Takes linear time.
 
     A dead end is an open cell with walls on three sides. It can be opened if one of those walls
     has an open cell behind it and is not in the border. `share` counts only such dead ends. The
     maze keeps its ends, rules, costs and outline, and an opened wall costs 1.
 
-    :param maze: A maze; or a :class:`Carving`, which gives a carving that goes on to braid it.
-    :param share: From 0 for none to 1 for all.
+    :param maze: A maze, or a :class:`Carving`. For a carving, the result is a longer carving that
+        ends with the steps of braiding.
+    :param share: The fraction of the dead ends to open, from 0 for none to 1 for all.
     :param seed: An ``int``, a ``random.Random`` or a NumPy generator.
 
     >>> print(generate.braid(generate.perfect(2, 5, seed=1), seed=1))
@@ -58,11 +59,14 @@ def _walls_to_open(grid: Grid, rng: Random, share: float) -> list[int]:
 
     def removable_walls(cell: int) -> list[int]:
         """The walls of a dead end that have an open cell behind them; none for any other cell."""
-        walls = [cell + offset for offset in offsets if cells[cell + offset]]
-        if len(walls) != 3 or cell in doors:
+        wall_offsets = [offset for offset in offsets if cells[cell + offset]]
+        if len(wall_offsets) != 3 or cell in doors:
             return []
-        inner_walls = (wall for wall in walls if _is_inside_border(grid, wall))
-        return [wall for wall in inner_walls if cells[2 * wall - cell] == OPEN]
+        return [
+            cell + offset
+            for offset in wall_offsets
+            if _is_inside_border(grid, cell + offset) and cells[cell + 2 * offset] == OPEN
+        ]
 
     opened = []
     # In a maze that is not carved, one opening can make another dead end openable, so a full braid
@@ -88,5 +92,6 @@ def _is_inside_border(grid: Grid, cell: int) -> bool:
 
 
 def _dead_ends(cells: bytearray, offsets: tuple[int, ...]) -> list[int]:
-    three_walls = re.finditer(b"\3", walls_at(cells, offsets))
-    return [cell for found in three_walls if cells[cell := found.start()] != WALL]
+    wall_counts = walls_at(cells, offsets)  # a byte for each cell
+    with_three_walls = map(re.Match.start, re.finditer(bytes([3]), wall_counts))
+    return [cell for cell in with_three_walls if cells[cell] != WALL]

@@ -24,11 +24,13 @@ class Series(NamedTuple):
 
 
 def difficulty(puzzle: Puzzle) -> int:
-    return len(puzzle.path) if isinstance(puzzle, TiledMaze) else stats(puzzle).difficulty or 0
+    if isinstance(puzzle, TiledMaze):
+        return len(puzzle.path)
+    return stats(puzzle).difficulty or 0
 
 
 def hardest_seed(make: Callable[[int], Puzzle], seed: int, tries: int) -> int:
-    """Of so many seeds, the one that makes the hardest puzzle.
+    """Try `tries` seeds, and return the one that makes the hardest puzzle.
 
     The first is `seed` itself. The others are drawn at random from it, so that consecutive seeds do
     not share puzzles.
@@ -41,13 +43,14 @@ def hardest_seed(make: Callable[[int], Puzzle], seed: int, tries: int) -> int:
 
 
 def book_of(all_series: Sequence[Series], count: int) -> Iterator[Puzzle]:
-    """So many puzzles. The series take turns, and each grows from its first size to its last."""
-    runs = []
-    for turn, series in enumerate(all_series):
+    """Yield `count` puzzles. The series take turns, and each grows to its last size."""
+    puzzles_by_series = []
+    for index, series in enumerate(all_series):
         sizes = _evenly_spaced_sizes(series.first, series.last, count)
-        runs.append(iter(_easy_to_hard(series.make, sizes[turn :: len(all_series)])))
+        own_sizes = sizes[index :: len(all_series)]
+        puzzles_by_series.append(iter(_easy_to_hard(series.make, own_sizes)))
     for number in range(count):
-        yield next(runs[number % len(runs)])
+        yield next(puzzles_by_series[number % len(all_series)])
 
 
 def _evenly_spaced_sizes(first: Size, last: Size, count: int) -> list[Size]:

@@ -1,6 +1,9 @@
 """Algorithms that join the rooms of a surface into a spanning tree, which is a perfect maze.
 
-A seed must keep its maze, so the order in which an algorithm draws random numbers must not change.
+From a room, ``room + offset`` is a passage and ``room + offset + offset`` is the room behind it.
+
+A seed must give the same maze in every release, so the order in which an algorithm draws random
+numbers must not change.
 """
 
 from array import array
@@ -33,7 +36,8 @@ def backtracker(surface: Surface, rng: Random) -> None:
         for offset in offsets:
             if cells[neighbor := room + offset + offset] == UNREACHED:
                 cells[room + offset] = cells[neighbor] = OPEN
-                stack.append(room := neighbor)
+                stack.append(neighbor)
+                room = neighbor
                 break
         else:
             stack.pop()
@@ -45,7 +49,8 @@ def backtracker(surface: Surface, rng: Random) -> None:
 def hunt_and_kill(surface: Surface, rng: Random) -> None:
     """Carve to a random unreached neighbor. With none, hunt from the top for a room with one."""
     cells = surface.cells
-    # A heap gives the first such room in reading order without scanning the rows again and again.
+    # The rooms that the walk has left, which may still have an unreached neighbor. As a heap, they
+    # give the first in reading order without a scan of the rows for each hunt.
     left_behind: list[int] = []
     room = surface.random_room(rng)
     cells[room] = OPEN
@@ -166,7 +171,9 @@ def eller(surface: Surface, rng: Random) -> None:
             sets[find(parents, col)].append(col)
         parents = list(range(cols))
         for members in sets.values():
-            going_down = [col for col in members if next(coin_tosses)] or [pick(rng, members)]
+            going_down = [col for col in members if next(coin_tosses)]
+            if not going_down:
+                going_down = [pick(rng, members)]
             for col in going_down:
                 cells[rooms[col] + surface.width] = OPEN
                 parents[col] = going_down[0]

@@ -19,11 +19,12 @@ _UNREACHED_AS_WALL = bytes(mark != EXPLORED for mark in range(256))
 
 
 def caves(rows: int, cols: int, *, seed: Seed = None) -> Maze:
-    """One connected cave in a solid frame, made in linear time. It is at least 3 by 3.
+    """One connected cave with a border of wall, made in linear time. It is at least 3 by 3.
 
-    It begins with random walls. Then, four times over, each cell becomes what most cells of its
-    3 x 3 neighborhood are. The ends are the top-left and bottom-right corners within the frame,
-    and a winding tunnel between them is kept open. Hollows that it does not reach are filled.
+    It begins with random walls. Then, in each of four rounds, every cell becomes the same as the
+    majority of its 3 x 3 neighborhood. The start and the goal are the top-left and bottom-right
+    corners inside the border, and a winding tunnel between them is kept open. Open cells that are
+    not connected to the tunnel become wall.
 
     :param seed: An ``int``, a ``random.Random`` or a NumPy generator.
 
@@ -42,7 +43,7 @@ def caves(rows: int, cols: int, *, seed: Seed = None) -> Maze:
     tunnel = list(staircase(rng, grid.cell(1, 1), rows - 3, cols - 3, grid.width))
     neighborhood = [down + right for down in (-grid.width, 0, grid.width) for right in (-1, 0, 1)]
 
-    def with_frame_and_tunnel(smoothed: bytes) -> bytearray:
+    def with_border_and_tunnel(smoothed: bytes) -> bytearray:
         cells = bytearray(smoothed)
         for side in border(grid):
             cells[side] = bytes([WALL]) * len(cells[side])
@@ -50,9 +51,9 @@ def caves(rows: int, cols: int, *, seed: Seed = None) -> Maze:
             cells[cell] = OPEN
         return cells
 
-    cells = with_frame_and_tunnel(grid.cells)
+    cells = with_border_and_tunnel(grid.cells)
     for _ in range(_SMOOTHING_ROUNDS):
-        cells = with_frame_and_tunnel(walls_at(cells, neighborhood).translate(_MAJORITY))
-    # Flood from the start, which marks every cell that can be reached.
+        cells = with_border_and_tunnel(walls_at(cells, neighborhood).translate(_MAJORITY))
+    # Mark every cell that can be reached from the start. The deque only runs the search to its end.
     deque(waves(Moves(grid), cells, tunnel[:1], repeat(EXPLORED)), maxlen=0)
     return Maze(grid.unframe(cells.translate(_UNREACHED_AS_WALL)))

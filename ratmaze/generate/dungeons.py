@@ -50,7 +50,7 @@ class _Link(NamedTuple):
 
 
 def dungeon(rows: int, cols: int, *, seed: Seed = None) -> Maze:
-    """Rectangular halls joined by corridors, in a solid frame, made in linear time.
+    """Rectangular halls joined by corridors, with a border of wall, made in linear time.
 
     Every open cell can be reached, and there are at least four halls and one loop. The start is
     the middle of a random hall, and the goal is the middle of the hall farthest from it.
@@ -127,8 +127,8 @@ def _span(rng: Random, gutter: int, next_gutter: int, stride: int) -> range:
 def _links(rng: Random, sector_rows: int, sector_cols: int) -> list[_Link]:
     """A random spanning tree of the sectors, and some more links to make loops."""
     # The tree is a perfect maze that has one room for each sector.
-    plan = Surface(sector_rows, sector_cols)
-    carvers.kruskal(plan, rng)
+    surface = Surface(sector_rows, sector_cols)
+    carvers.kruskal(surface, rng)
     links = []
     for row in range(sector_rows):
         for col in range(sector_cols):
@@ -139,8 +139,8 @@ def _links(rng: Random, sector_rows: int, sector_cols: int) -> list[_Link]:
     tree = []
     spare = []
     for link in links:
-        passage = plan.room(link.row, link.col) + (plan.width if link.is_down else 1)
-        if plan.cells[passage] == OPEN:
+        passage = surface.room(link.row, link.col) + (surface.width if link.is_down else 1)
+        if surface.cells[passage] == OPEN:
             tree.append(link)
         else:
             spare.append(link)

@@ -16,7 +16,7 @@ from ratmaze.errors import MazeValueError, option
 
 Ends: TypeAlias = Literal["corners", "farthest", "opposite", "random"]
 
-#: The rooms along one side of the maze, each with the wall that may become its door.
+#: Maps each room along one side of the maze to the wall that may become its door.
 _SideDoors: TypeAlias = dict[int, int]
 
 # For opposite ends, the top of a shape is the top quarter of its height, and so on. Deeper than
@@ -36,18 +36,18 @@ def _corner_ends(grid: Grid, _rng: Random) -> list[int]:
 
 
 def _farthest_ends(grid: Grid, rng: Random) -> list[int]:
-    """The two doors with the longest path, found as a tree's diameter is: by two searches.
+    """The two doors with the longest path. Like the diameter of a tree, this takes two searches.
 
     The door that is farthest from any room is one of the two, and the other is farthest from it.
     """
     sides = _sides(grid)
     vertical = sides.bottom | sides.top
     # In an inner corner of a shape, two doors would open onto the same cell outside.
-    used_outside = {2 * door - room for room, door in vertical.items()}
+    used_outside = {_cell_outside(room, door) for room, door in vertical.items()}
     doors = {
         room: door
         for room, door in (sides.right | sides.left).items()
-        if 2 * door - room not in used_outside
+        if _cell_outside(room, door) not in used_outside
     }
     doors |= vertical
     if len(doors) == 1:
@@ -55,6 +55,11 @@ def _farthest_ends(grid: Grid, rng: Random) -> list[int]:
     one = farthest(doors, steps_to(doors, grid, grid.cells.find(OPEN)))
     other = farthest(doors, steps_to(doors, grid, one))
     return sorted([doors[one], doors[other]])
+
+
+def _cell_outside(room: int, door: int) -> int:
+    """The cell on the other side of a room's door."""
+    return door + (door - room)
 
 
 def _opposite_ends(grid: Grid, _rng: Random) -> list[int]:
@@ -144,7 +149,7 @@ def _outermost(
 
 
 def steps_to(targets: Collection[int], grid: Grid, source: int) -> dict[int, int]:
-    """The steps from `source` to each target. A map of all cells takes ten times the memory."""
+    """The steps from `source` to each target. Keeping all cells would take ten times the memory."""
     layers = waves(Moves(grid), bytearray(grid.cells), [source], repeat(EXPLORED))
     return {cell: steps for steps, layer in enumerate(layers) for cell in layer if cell in targets}
 

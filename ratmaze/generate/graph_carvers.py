@@ -1,7 +1,7 @@
 """Random spanning trees of any graph, for the tiled mazes.
 
-The carvers of square mazes are separate, because they are quicker for knowing their grid. Here too,
-the order in which an algorithm draws random numbers must not change.
+The carvers of square mazes are separate, because code that is written for a grid is faster. Here
+too, the order in which an algorithm draws random numbers must not change.
 """
 
 from collections.abc import Iterator

@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 
 Mask: TypeAlias = "Rows | PIL.Image.Image"
 
-_MAX_SPECK_ROOMS = 3  # scaling a picture may break this many rooms off the tip of a shape
+# A speck is a tiny component, such as the tip of a shape that broke off when a picture was scaled.
+_MAX_SPECK_ROOMS = 3
 _NONE = -1
 
 
@@ -34,6 +35,7 @@ def rooms_inside(mask: Mask, rows: int, cols: int) -> bytes:
         raise _empty_mask_error(is_picture, rows, cols)
     components = regions(Maze(split(inside, cols), wall=0))  # the largest is first
     speck_rooms = [room for part in components if len(part) <= _MAX_SPECK_ROOMS for room in part]
+    # Specks are dropped only if the largest component has more rooms than all of them together.
     if is_picture and len(components[0]) > max(_MAX_SPECK_ROOMS, len(speck_rooms)):
         for row, col in speck_rooms:
             inside[row * cols + col] = 0
@@ -58,7 +60,8 @@ def _true_rooms(mask: Any, rows: int, cols: int) -> bytes:
     mask_rows = rows_of_shape("mask", as_dense("mask", mask), rows, cols, expectation)
     values = list(chain.from_iterable(mask_rows))
     # A string or a list would count as true, whatever it holds.
-    if iterable_types := tuple(x for x in set(map(type, values)) if issubclass(x, Iterable)):
+    iterable_types = tuple(each for each in set(map(type, values)) if issubclass(each, Iterable))
+    if iterable_types:
         index = next(i for i, value in enumerate(values) if isinstance(value, iterable_types))
         raise MazeTypeError(
             f"room {divmod(index, cols)} of the mask is {show(values[index])}; use true or false"

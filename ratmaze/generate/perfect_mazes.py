@@ -105,7 +105,7 @@ def carving(
 ) -> Carving:
     """Make a maze as :func:`perfect` does, and record each step for :func:`render.animation`.
 
-    It takes the same arguments, and the record's ``maze`` equals the maze that they give there.
+    It takes the same arguments as :func:`perfect`, and the record's ``maze`` is the same maze.
     The replay shows the backtracker's stack, Prim's frontier and Wilson's random walk. Recording
     takes about linear time and memory, but is several times slower than :func:`perfect`.
 

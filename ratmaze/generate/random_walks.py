@@ -5,7 +5,7 @@ go from post to post. That is equivalent, because the walls of a uniform perfect
 spanning tree of the dual graph. It is also quicker: a walk from room to room would take quadratic
 time in a long, narrow maze, but a post there is never far from the border.
 
-A *block* is a connected piece of wall that stands from the start: the border, or a hole in a mask.
+A *block* is a connected piece of wall that exists before any walk: the border, or a mask's hole.
 A whole block counts as one vertex of the graph. Every other post is *loose* until a wall joins it.
 """
 
@@ -48,7 +48,7 @@ def wilson(surface: Surface, rng: Random) -> None:
     for post in hole_at:
         cells[post] = _IN_HOLE
     # Each post and each hole remembers only how the walk last left it, which erases the loops.
-    last_exits: dict[int, _Exit] = {}
+    last_exits: dict[int, _Exit] = {}  # by the number of the hole; a post has a mark instead
     for first in chain(loose_posts, hole_at):
         post = first
         while (mark := cells[post]) != WALL:
@@ -98,7 +98,8 @@ def aldous_broder(surface: Surface, rng: Random) -> None:
             post += stride
         if not is_stop[post]:
             for stride in random_strides:
-                if is_stop[post := post + stride]:
+                post += stride
+                if is_stop[post]:
                     break
         if post not in block_at:
             is_stop[post] = False
@@ -118,7 +119,7 @@ def _inner_posts(surface: Surface) -> list[int]:
 
 
 def _mark_loose_posts(surface: Surface) -> list[int]:
-    """Mark and list the posts that stand alone. Any other has a wall to its left or its right."""
+    """Mark and list the posts that touch no wall. Any other has a wall to its left or right."""
     cells = surface.cells
     posts = _inner_posts(surface)
     if surface.inside:

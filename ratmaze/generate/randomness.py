@@ -1,8 +1,8 @@
 """Seeding and random draws.
 
-A seed must keep its maze on every Python, so generators draw only with ``random()`` and
-``getrandbits()``, the Mersenne Twister's raw output, never with ``choice`` or ``shuffle``, whose
-methods may change.
+A seed must give the same maze on every version of Python. So generators draw only with ``random()``
+and ``getrandbits()``, which are the Mersenne Twister's raw output. They never call the standard
+``choice`` or ``shuffle``, whose algorithms may change.
 """
 
 import operator
@@ -29,7 +29,7 @@ Seed: TypeAlias = int | Random | _NumpyGenerator | None
 
 
 def as_rng(seed: Seed) -> Random:
-    """The random numbers for a `seed=`. A generator that is passed in advances."""
+    """The random number generator for a `seed=`. If the seed is a generator, its state advances."""
     if isinstance(seed, Random):
         return seed
     if seed is None:
@@ -64,7 +64,7 @@ def toss_coins(rng: Random, length: int, probability: float) -> bytearray:
     and only those coins need a second random number.
     """
     threshold, remainder = divmod(probability * 256, 1)
-    tie = 2
+    tie = 2  # marks a coin that is not decided yet
     outcome = bytes(tie if byte == threshold else byte < threshold for byte in range(256))
     tosses = bytearray(_random_bytes(rng, length).translate(outcome))
     index = tosses.find(tie)
@@ -95,8 +95,9 @@ def shuffle(rng: Random, items: MutableSequence[T]) -> None:
 
 
 def staircase(rng: Random, first: int, downs: int, rights: int, width: int) -> Iterator[int]:
-    """The cells of a walk of so many moves down and right, in a random order."""
-    yield (cell := first)
+    """The cells of a path that mixes `downs` moves down and `rights` moves right at random."""
+    cell = first
+    yield cell
     for moves_left in range(downs + rights, 0, -1):
         if rng.random() * moves_left < downs:
             downs -= 1

@@ -20,9 +20,10 @@ class _WatchedCells(bytearray):
 
     def __setitem__(self, index: Any, value: Any) -> None:
         super().__setitem__(index, value)
-        self.on_write(
-            range(len(self))[index] if isinstance(index, slice) else range(index, index + 1)
-        )
+        if isinstance(index, slice):
+            self.on_write(range(len(self))[index])
+        else:
+            self.on_write(range(index, index + 1))
 
 
 class _WatchedStack(list[int]):
@@ -52,8 +53,9 @@ class RecordingSurface(Surface):
         self.cells.on_write = self._note_write
         self._log = StepLog()
         self._worklist: Worklist | None = None
-        # A room that no passage leads to is shown as wall, so a replay begins with solid rock.
+        # A room that no passage leads to is shown as wall, so a replay begins with only wall.
         self._first_cells = bytes([WALL]) * len(self.cells)
+        # WALL or OPEN for each cell, as a replay of the steps so far would show it.
         self._shown = bytearray(self._first_cells)
         # Prim's frontier, and the rooms that join it when the current room is finished.
         self._frontier: set[int] = set()
@@ -82,7 +84,8 @@ class RecordingSurface(Surface):
         if self._walk:
             self._erase_walk()
         for end in filter(None, (maze.start, *maze.goals)):
-            if self._shown[door := grid.cell(*end)] == WALL:
+            door = grid.cell(*end)
+            if self._shown[door] == WALL:
                 self._log.add(Action.OPEN_DOOR, door)
                 self._open(door)
         return History(self._first_cells, self._log, self._worklist)
@@ -90,7 +93,8 @@ class RecordingSurface(Surface):
     def _note_write(self, cells: Iterable[int]) -> None:
         new_wall = []
         for cell in cells:
-            # The frame around the cells adds 1 to each row and column.
+            # The frame adds 1 to each row and column. So here both are even for a room, both are
+            # odd for a post, and any other cell is a passage.
             row, col = divmod(cell, self.width)
             value = self.cells[cell]
             if row % 2 == col % 2 == 0:

@@ -23,8 +23,8 @@ def scatter(
     about half of these mazes have no route.
 
     :param solvable: Guarantee a route. Up to eight grids are drawn, and the first with a route is
-        returned. If none has one, a random staircase of right and down moves is opened through
-        the last, so the call takes linear time at any density.
+        returned. If none has one, a random path of right and down moves is opened through the
+        last grid, so the call takes linear time at any density.
     :param seed: An ``int``, a ``random.Random`` or a NumPy generator.
 
     >>> print(generate.scatter(3, 12, solvable=True, seed=1))

@@ -1,6 +1,6 @@
 """The cells that a carver works on.
 
-A carved maze has three sorts of cell. A *room* is at an odd row and an odd column. A *passage* lies
+A carved maze has three kinds of cell. A *room* is at an odd row and an odd column. A *passage* lies
 between two rooms, and is either open or wall. A *post* is at an even row and an even column, where
 four passages meet, and is always wall.
 """
@@ -60,7 +60,7 @@ class Surface:
         return (2 * row + 2) * self.width + 2 * col + 2
 
     def rows_of_rooms(self) -> list[range]:
-        """For each row of rooms, their cells."""
+        """The cells of the rooms, row by row."""
         firsts = (self.room(row, 0) for row in range(self.room_rows))
         return [range(first, first + 2 * self.room_cols, 2) for first in firsts]
 
@@ -76,7 +76,7 @@ class Surface:
         return map(orders.__getitem__, roll_dice(rng, len(orders)))
 
     def new_stack(self) -> list[int]:
-        """An empty stack of rooms. A surface that records gives one that it can watch."""
+        """An empty stack of rooms. `RecordingSurface` overrides this to watch the stack."""
         return []
 
     def with_all_passages_open(self) -> bytes:

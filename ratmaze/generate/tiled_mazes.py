@@ -57,6 +57,7 @@ def tiled(
 
 def _top_and_bottom(border: Sequence[Side]) -> tuple[list[Side], list[Side]]:
     """The sides of the border that are near its top, and those that are near its bottom."""
+    # How far down the middle of each side is, times two.
     levels = {side: (side.first + side.last).imag for side in border}
     top = min(levels.values())
     bottom = max(levels.values())

@@ -1,7 +1,7 @@
 """The geometry of round, hexagonal and triangular mazes. A tiling gives rooms and their sides.
 
 A point is a complex number, whose real part runs right and whose imaginary part runs down.
-A seed must keep its maze, so the order of the rooms and of the sides must not change.
+A seed must always give the same maze, so the order of the rooms and of the sides must not change.
 """
 
 import cmath
@@ -39,6 +39,7 @@ def _round(rings: int) -> Plan:
 
 
 def _hexagons(size: int) -> Plan:
+    """Rows of hexagons with a corner at the top, which together form a large hexagon."""
     corners = (-2j, 1 - 1j, 1 + 1j, 2j, -1 + 1j, -1 - 1j)
     max_col = 2 * size - 2
     rooms = [
@@ -50,6 +51,7 @@ def _hexagons(size: int) -> Plan:
 
 
 def _triangles(size: int) -> Plan:
+    """Rows of triangles that point up and down in turn, which together form a large triangle."""
     rooms = []
     for row in range(size):
         for col in range(-row, row + 1):

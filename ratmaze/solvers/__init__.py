@@ -1,1 +1,1 @@
-"""Ways of searching a maze."""
+"""The search algorithms: the solvers of one maze, and the planner of crowds."""

@@ -60,7 +60,7 @@ class BreadthFirstSolver(Solver):
 
 
 def _queue_events(problem: Problem) -> "array[int]":
-    """Each push as its cell, and each pop as minus its cell."""
+    """The events of the search. A push is the cell's number, and a pop is that number negated."""
     wall_masks, offsets = problem.moves.steps()
     seen = bytearray(problem.grid.cells)  # a wall counts as seen
     seen[problem.start] = True
@@ -72,7 +72,8 @@ def _queue_events(problem: Problem) -> "array[int]":
         if cell in problem.goals:
             break
         for offset in offsets[wall_masks[cell]]:
-            if not seen[neighbor := cell + offset]:
+            neighbor = cell + offset
+            if not seen[neighbor]:
                 seen[neighbor] = True
                 queue.append(neighbor)
                 events.append(neighbor)

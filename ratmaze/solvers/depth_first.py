@@ -73,15 +73,16 @@ def _search(maze: Maze, order: tuple[Direction, ...], stack: IterableStack[int])
 class DepthFirstSolver(Solver):
     """Finds a path, not always a short one, by backtracking on a stack. Takes linear time.
 
-    From the current cell it moves to the first open, unvisited neighbour in `order`; with none,
-    it backs up one cell. The solution's ``explored`` is the dead ends that it backed out of.
+    From the current cell it moves to the first open, unvisited neighbor in `order`; with none,
+    it backs up one cell. The solution's ``explored`` holds the dead ends that it backed out of.
 
     :param order: The directions to try first, as :class:`Direction` members or letters such as
         ``"ULRD"``. Other legal moves follow, clockwise from the right, and then a portal.
     :param stack: Any :class:`Stack`, such as an :class:`ArrayStack` or a :class:`ListStack`; or
         a plain ``list`` or ``deque``. The search clears it and pushes a :class:`Position` for each
-        move. At the end it holds the path, with the start at the bottom. A solver with a stack
-        serves one thread at a time. Without one, each search has a private stack, which is faster.
+        move. At the end it holds the path, with the start at the bottom. Do not use a solver
+        that has a stack in two threads at once. By default, each search has a private stack, which
+        is faster.
     :raises StackFullError: From ``solve`` or ``trace``, if a fixed stack overflows. A ``push``
         that returns ``False`` and adds nothing counts as an overflow.
     :raises FaultyStackError: From either, as soon as a stack of your own gives a wrong item or
@@ -141,15 +142,15 @@ DEPTH_FIRST = DepthFirstSolver()
 
 
 class Failure(NamedTuple):
-    """What a stack raised."""
+    """An error that a stack raised during a search."""
 
     error: Exception
-    #: The cell that was being pushed, or minus the one being popped; 0 if ``clear`` failed.
+    #: The event that failed, in the form of `Record.events`; 0 if ``clear`` failed.
     event: int
 
 
 def record_search(solver: DepthFirstSolver, maze: Maze) -> tuple[Record, Failure | None]:
-    """The record of a search, as far as the solver's stack lets it get."""
+    """Search and record each event. If the stack raises an error, the record ends there."""
     problem = problem_of(maze)  # a maze with no ends is an error, not a failure of the stack
     stack = RecordingStack(as_cell_stack(solver.stack, problem.grid.width))
     try:

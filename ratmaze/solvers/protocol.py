@@ -1,4 +1,4 @@
-"""What it takes to be a solver."""
+"""The `Solver` protocol, and the checks on a solver that the user wrote."""
 
 from typing import Protocol, runtime_checkable
 
@@ -33,11 +33,11 @@ def check_is_solver(solver: object) -> None:
 
 
 def answer_of(solver: Solver, maze: Maze) -> Solution:
-    """What a solver finds, which must be a solution of the very maze that it was given."""
+    """Run a solver, and check that it returns a solution of the maze that it was given."""
     answer = checks.instance("the solver's answer", solver.solve(maze), Solution, _RETURN_ADVICE)
     if answer.maze is not maze and answer.maze != maze:
         raise MazeValueError(
-            f"{type(solver).__name__} gave the solution of another maze than the one it was given; "
+            f"{type(solver).__name__} gave the solution of another maze, not the one it was given; "
             "return Solution(maze, path), which checks the path against that maze"
         )
     return answer

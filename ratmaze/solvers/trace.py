@@ -19,9 +19,9 @@ class Frontier(NamedTuple):
 
     #: Such as "Queue"; empty for a search whose frontier is not known.
     name: str
-    #: Which cell a pop takes.
+    #: Which cell a pop removes.
     takes: Literal["newest", "oldest", "any"]
-    #: The order in which its cells are listed.
+    #: The order in which its cells are listed, in words, such as "top first".
     order: str
     #: What a caption says of a cell that is pushed, and of one that is popped.
     why_pushed: str
@@ -34,6 +34,7 @@ class Frontier(NamedTuple):
 
 _WHY_PUSHED = "a cell that must wait for its turn"
 
+#: The stack of a backtracking search, which holds only the path so far.
 PATH_STACK = Frontier(
     "Stack",
     "newest",
@@ -44,6 +45,7 @@ PATH_STACK = Frontier(
     rule="Push the first open neighbour of the top cell that has not been pushed before. If there "
     "is none, pop. Stop on pushing a goal.",
 )
+#: The stack of a search that pushes all the neighbors of a cell at once.
 STACK = Frontier("Stack", "newest", "top first", _WHY_PUSHED, "the cell that came last")
 QUEUE = Frontier(
     "Queue",
@@ -70,7 +72,9 @@ BY_COST = PRIORITY_QUEUE._replace(
     why_popped="the cell with the least cost",
     rule=PRIORITY_QUEUE.rule.replace("the one with the least estimate, then ", ""),
 )
+#: The frontier of a user's solver whose events fit neither a stack nor a queue.
 OTHER = Frontier("Frontier", "any", "next to go first", _WHY_PUSHED, "the solver's choice")
+#: For a user's solver that has no trace, so that only its explored cells are known.
 UNKNOWN = Frontier("", "any", "", "the next cell that the solver explored", "")
 
 
@@ -103,25 +107,27 @@ class Record:
 
     maze: Maze
     frontier: Frontier
-    #: Each push as its cell, and each pop as minus its cell.
+    #: A push is the cell's number, and a pop is that number negated.
     events: Sequence[int]
     #: ``None`` if the search failed, or was stopped.
     solution: Solution | None
     #: The order in which it tries a cell's moves; empty for a solver of the user's own.
     order: Sequence[Direction] = ()
+    #: Each priority that a cell was given, in order of time; empty for a stack or a plain queue.
     scores: Sequence[Score] = ()
 
     @cached_property
     def depths(self) -> Sequence[int]:
+        """The size of the frontier after each event."""
         return array("i", accumulate(1 if event > 0 else -1 for event in self.events))
 
 
 @attrs.frozen(repr=False, slots=False, eq=False)
 class Trace(Sequence[Event]):
-    """A read-only sequence of :class:`Event`, each made on demand. It equals a list of them.
+    """A read-only sequence of :class:`Event`, each made on demand.
 
-    It prints as a table, which is cut in the middle if it is long. :func:`save` writes the whole
-    table as ``.csv``, or as a ``.pdf`` worksheet.
+    It is equal to a list of the same events. It prints as a table, whose middle rows are left out
+    if it is long. :func:`save` writes the whole table as ``.csv``, or as a ``.pdf`` worksheet.
 
     >>> print(DepthFirstSolver().trace(Maze([[0, 0], [0, 1]], goal=(1, 0))))
     Event  Action  Cell    Stack, top first
@@ -172,5 +178,5 @@ class Trace(Sequence[Event]):
 
 
 def record_of(trace: Trace) -> Record:
-    """The package's one way into a trace."""
+    """The private record of a trace, for the rest of the package."""
     return trace._record  # noqa: SLF001

@@ -19,8 +19,17 @@ Source: TypeAlias = Callable[[int], bytes]
 _MAX_CHOICES = 32
 # A cell is a wall if its byte is at least one of these, so about 5 % to 60 % of the cells are.
 _WALL_THRESHOLDS = (205, 243, 230, 180, 154, 102)
-_COST_LISTS: list[list[float]] = [[1, 2, 3], [4], [1, 1, 1, 1, 7], [1, 5, 9, 300]]
-_COST_LISTS += [[0.1], [0.1, 0.2, 0.3], [0.25, 1, 2.5], [1, 1, 1, 1, 2.5]]
+# A maze with costs takes one of these lists, and each cell takes one cost from that list.
+_COST_LISTS: list[list[float]] = [
+    [1, 2, 3],
+    [4],
+    [1, 1, 1, 1, 7],
+    [1, 5, 9, 300],
+    [0.1],
+    [0.1, 0.2, 0.3],
+    [0.25, 1, 2.5],
+    [1, 1, 1, 1, 2.5],
+]
 
 
 def grid_from(source: Source, rows: int, cols: int, *, width: int) -> list[list[int]]:
@@ -31,15 +40,22 @@ def grid_from(source: Source, rows: int, cols: int, *, width: int) -> list[list[
 
 
 def maze_from(source: Source, rows: int, cols: int, *, rules: bool, width: int) -> Maze:
-    """Each row takes `width` bytes, so that it keeps its first cells as the maze grows narrower."""
-    # These bytes are drawn together. Drawn one by one, Hypothesis would often make them equal.
+    """A maze with random ends and, if `rules` is true, random costs and rules of movement.
+
+    :param width: How many bytes each row takes, of which it uses the first `cols`. So when
+        Hypothesis shrinks the number of columns, the other cells stay as they are.
+    """
+    # The bytes for everything except the cells are drawn together. If they were drawn one by one,
+    # Hypothesis would often make them equal.
     choices = BytesIO(source(_MAX_CHOICES)).read
 
-    def position(order: int = 1) -> tuple[int, int]:
-        return _pick(choices, range(rows)[::order]), _pick(choices, range(cols)[::order])
+    def position() -> tuple[int, int]:
+        return _pick(choices, range(rows)), _pick(choices, range(cols))
 
-    start = position()  # low bytes give the top left
-    goals = [position(-1)]  # and here the bottom right
+    # Low bytes put the start at the top left, and the first goal at the bottom right.
+    start = position()
+    rows_from_bottom, cols_from_right = position()
+    goals = [(rows - 1 - rows_from_bottom, cols - 1 - cols_from_right)]
     portals = {}
     options: dict[str, Any] = {}
     if rules:
@@ -57,6 +73,7 @@ def maze_from(source: Source, rows: int, cols: int, *, rules: bool, width: int) 
 
 
 def _pick(source: Source, among: Sequence[T]) -> T:
+    """An item chosen by one byte. Lower bytes give earlier items, and repeats are more likely."""
     return among[source(1)[0] * len(among) // 256]
 
 

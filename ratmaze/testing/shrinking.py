@@ -20,13 +20,17 @@ def check_cases(
     is replaced by a `simpler` one that fails too, again and again, until there is none.
     """
     last_report = None
-    while True:
-        for case in cases:
-            if report := report_on(case):
-                last_report = report
-                cases = simpler(case)
-                break
-        else:
-            break
+    while failure := _first_failure(cases, report_on):
+        case, last_report = failure
+        cases = simpler(case)
     if last_report:
         raise AssertionError(last_report)
+
+
+def _first_failure(
+    cases: Iterable[Case], report_on: Callable[[Case], str | None]
+) -> tuple[Case, str] | None:
+    for case in cases:
+        if report := report_on(case):
+            return case, report
+    return None

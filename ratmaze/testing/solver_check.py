@@ -18,10 +18,10 @@ _MAZES_PER_SHAPE = 30
 
 
 def check_solver(solver: Solver, *, shortest: bool = False, rules: bool = False) -> None:
-    """Check that a solver gives a legal path in the maze that was asked, exactly when there is one.
+    """Check that a solver returns a legal path when a maze has a route, and no path otherwise.
 
-    It tries the same 2,000 or so mazes on every run, the smallest first, and writes no file. A
-    solver that never returns makes it wait for ever.
+    It tries about 2,000 mazes, the smallest first. They are the same on every run, and it writes
+    no file. It has no time limit, so if the solver never returns, neither does the check.
 
     :param shortest: The path must also be a cheapest one.
     :param rules: Also try diagonals, directions, wrap, portals, costs and several goals.
@@ -67,12 +67,14 @@ def _simpler_mazes(maze: Maze) -> Iterator[Maze]:
     for name in sorted(moves_of(maze).in_force):
         # A diagonal among the directions needs the rule for diagonals.
         if name != "diagonals" or not maze.directions:
-            yield maze.replace(**dict.fromkeys([name]))
+            yield maze.replace(**{name: None})
     if len(maze.goals) > 1:
         for goal in maze.goals:
             yield maze.replace(goal=set(maze.goals) - {goal})
     for entrance in maze.portals:
-        yield maze.replace(portals={a: b for a, b in maze.portals.items() if a != entrance})
+        portals = dict(maze.portals)
+        del portals[entrance]
+        yield maze.replace(portals=portals)
     for position in product(range(maze.rows), range(maze.cols)):
         if not maze.is_open(position):
             yield maze.without_walls(position, cost=1)

@@ -42,8 +42,9 @@ _Run: TypeAlias = list[_Call]
 def check_stack(factory: Callable[[], Stack[Any]], *, capacity: int | None = None) -> None:
     """Check that the stacks that ``factory()`` makes behave as a list does.
 
-    It makes runs of all five methods, with repeated items, two stacks alive at once, and up to 300
-    items. They are the same on every call, and it writes no file.
+    It makes many *runs*, which are sequences of calls to all five methods. They push repeated
+    items, use two stacks at once, and fill a stack with up to 300 items. The runs are the same
+    every time, and it writes no file.
 
     :param capacity: The most items that a fixed stack holds. A push past that must change nothing,
         and raise an error or return ``False``.
@@ -60,7 +61,7 @@ def check_stack(factory: Callable[[], Stack[Any]], *, capacity: int | None = Non
 
 
 def _runs(capacity: int | None) -> Iterator[_Run]:
-    """Random runs that grow longer, then one that goes deep, then one that overflows."""
+    """Random runs that grow longer, then one with many items, then one that overflows."""
     rng = Random(0)
     for number in range(1, 400):
         methods = rng.choices(_METHODS, weights=(8, 4, 2, 2, 1), k=number // 8 + 1)

@@ -81,7 +81,7 @@ def _with_a_route(maze: Maze) -> Maze:
 
 
 def _with_the_start_walled_in(maze: Maze) -> Maze:
-    """Too few mazes have no route by chance for a filter alone to find them."""
+    """Block the start. Most random mazes have a route, so a filter alone would reject too many."""
     if maze.start is None or not DEPTH_FIRST.solve(maze):
         return maze
     return maze.with_walls(set(maze.neighbors(maze.start)).difference(maze.goals))

@@ -13,7 +13,7 @@ from ratmaze.walking.wall_follower import left_hand, right_hand
 
 StrategyName: TypeAlias = Literal["left-hand", "right-hand", "tremaux", "flood-fill"]
 
-# No built-in strategy comes near this. It also lets most random walks in a small maze finish.
+# The built-in strategies need far fewer steps. This lets most random walks in a small maze finish.
 _DEFAULT_STEPS_PER_OPEN_CELL = 100
 
 
@@ -36,25 +36,26 @@ _RULES_OF_MOVEMENT = ("diagonals", "directions", "wrap", "portals")
 def explore(maze: Maze, strategy: StrategyName | Strategy, *, max_steps: int | None = None) -> Walk:
     """Put a rat on the start, let a strategy steer it, and return its walk.
 
-    The walk ends when the strategy returns or the steps run out. It also ends if the strategy
-    looks around 100,000 times without a move. The built-in strategies are:
+    The walk ends when the strategy returns or the steps run out. To stop an endless loop, it
+    also ends if the strategy asks ``can_move`` or ``at_goal`` 100,000 times without a move. The
+    built-in strategies are:
 
     ``"left-hand"``, ``"right-hand"``
         The wall follower. It solves every perfect maze, but can fail in a maze with loops although
         there is a route. It stops as soon as it would repeat itself.
     ``"tremaux"``
         Trémaux's method. It reaches a goal whenever there is a route, and walks each passage at
-        most twice. It also knows ``diagonals`` and ``wrap``.
+        most twice. It also supports ``diagonals`` and ``wrap``.
     ``"flood-fill"``
-        The micromouse's method. It takes every unseen cell to be open, and always follows a
+        The micromouse's method. It assumes that every unseen cell is open, and always follows a
         shortest route on that map. It reaches a goal whenever there is a route.
 
-    They count steps, and pay no attention to costs. The time is proportional to the steps, except
+    They count steps, and ignore costs. The time is proportional to the number of steps, except
     for flood fill, which also plans again whenever a wall blocks its route.
 
     :param strategy: One of those names, or a function that takes a :class:`Rat` and moves it.
     :param max_steps: The limit of steps; by default 100 for each open cell.
-    :raises MazeValueError: If a built-in strategy does not know one of the maze's rules of
+    :raises MazeValueError: If a built-in strategy does not support one of the maze's rules of
         movement, if a strategy makes an illegal move, or if the maze has no start or no goal.
 
     >>> print(explore(Maze([[0, 0, 0], [0, 1, 1], [0, 0, 0]]), "left-hand"))
@@ -82,8 +83,10 @@ def _check_rules(maze: Maze, name: str) -> None:
     unknown = [rule for rule in rules if rule not in STRATEGIES[name].known_rules]
     if not unknown:
         return
-    able = [other for other, built_in in STRATEGIES.items() if {*rules} <= {*built_in.known_rules}]
-    alternative = f"the strategy {able[0]}" if able else "a solver"
+    suitable = [
+        other for other, built_in in STRATEGIES.items() if set(rules).issubset(built_in.known_rules)
+    ]
+    alternative = f"the strategy {suitable[0]}" if suitable else "a solver"
     listed = " and ".join(unknown)
     raise MazeValueError(
         f"the strategy {name} cannot walk a maze with {listed}; "

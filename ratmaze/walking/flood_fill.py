@@ -1,13 +1,13 @@
 """Flood fill, the strategy of micromouse contests. It uses only the public `Rat`.
 
 The rat assumes that every cell is open until it sees a wall there. It gives each cell a number,
-the distance to the nearest goal, and runs downhill. When a new wall blocks its route, some numbers
-are too low, and it floods the map again.
+the distance to the nearest goal, and always moves to a lower number. When a new wall blocks its
+route, some numbers are too low, and it floods the map again.
 
-A contest maze is small enough to flood whole each time, but a large maze is not. So this flood
+Flooding all the cells each time is quick in a contest maze, but not in a large maze. So this flood
 spreads from the rat, covers only the cells that could lie on a shortest route, and corrects their
 numbers. That is Adaptive A* (S. Koenig and M. Likhachev, 2005). The rat still always follows a
-shortest route on its map, as it would after a whole flood.
+shortest route on its map, as it would after flooding all the cells.
 """
 
 from collections.abc import Iterator
@@ -60,10 +60,11 @@ def _flood_again(distances: Distances, start: Cell, old_route: Route) -> Route:
 
     The flood ends at a goal, or where it meets the old route beyond the new wall.
     """
+    # For each cell that has been reached, the fewest steps from `start` and the cell before it.
     steps = {start: 0}
     parents: dict[Cell, Cell] = {}
     flooded: list[Cell] = []
-    # The shortest whole route comes first and, of equals, the cell that is nearest to a goal.
+    # An entry is (steps + distance, distance, cell), so a tie goes to the cell nearest to a goal.
     queue = [(distances[start], distances[start], start)]
     while queue:
         length, distance, cell = heappop(queue)

@@ -16,13 +16,14 @@ from ratmaze.walk import Origin, Stop, Walk, walk_of
 
 Strategy: TypeAlias = Callable[["Rat"], object]
 
-# A strategy that looks around this often without a move is in an endless loop.
+# A look is a call of `can_move` or `at_goal`. This many without a move must be an endless loop.
 _MAX_LOOKS_PER_STEP = 100_000
+# Right, down, left and up, and then the diagonals.
 _STRAIGHT_FIRST = CLOCKWISE[::2] + CLOCKWISE[1::2]
 
 
 class _Interrupt(BaseException):
-    """Ends a strategy from within. It is no Exception, so ``except Exception`` lets it pass."""
+    """Ends a strategy. It is a BaseException, so that ``except Exception`` does not catch it."""
 
     def __init__(self, stop: Stop) -> None:
         self.stop = stop
@@ -60,7 +61,7 @@ class Rat:
         self._goals = maze.goals
         self._goal_cells = problem.goals
         self._max_steps = max_steps
-        self._cells = array("i")
+        self._cells = array("i")  # the walk so far
         self._enter(problem.start)
         self._heading = next(filter(self._exits.__contains__, _STRAIGHT_FIRST), Direction.RIGHT)
 
@@ -168,14 +169,15 @@ def _exits_from(moves: Moves, cell: int) -> dict[Direction, int]:
     """The cell that each legal direction leads to."""
     if cell not in moves.irregular_cells:
         return {CLOCKWISE[index]: cell + offset for offset, _, index in moves.leaving(cell)}
-    # Here `leaving` would merge two moves that lead to one cell, as on a grid that wraps after two
-    # columns, but the rat may take either.
+    # Two directions can lead to the same cell, as on a grid that wraps after two columns. The rat
+    # may take either, but `leaving` would give only one of them.
     neighbors = [moves.beside(cell, index) for index in range(len(CLOCKWISE))]
     wall_mask = sum(
         1 << index
         for index, neighbor in enumerate(neighbors)
         if neighbor is None or moves.grid.cells[neighbor] == WALL
     )
+    # Like the wall mask, this has one bit for each direction.
     legal = exits_between(moves.rules.sides_needed)[wall_mask] & moves.rules.ways
     return {
         CLOCKWISE[index]: neighbor

@@ -19,7 +19,7 @@ def right_hand(rat: Rat) -> None:
 def follow_wall(rat: Rat, hand: int) -> None:
     """Take the first open direction of these: toward the hand, ahead, away from it, and back."""
     moves_made: set[tuple[Position, Direction]] = set()
-    # In an open area, that rule would lead round in a small circle. So first walk to a wall.
+    # In an open area, that rule would lead in a small circle. So first walk to a wall.
     while (heading := _heading_along_wall(rat, hand)) is None:
         if rat.at_goal:
             return
@@ -29,7 +29,7 @@ def follow_wall(rat: Rat, hand: int) -> None:
         choices = (heading.turned(turn) for turn in (hand, _AHEAD, -hand, _BACK))
         heading = next(filter(rat.can_move, choices), None)
         if heading is None or (rat.position, heading) in moves_made:
-            return  # it is shut in, or it has gone all the way round its wall
+            return  # it has walls on all sides, or has gone all the way around its wall
         moves_made.add((rat.position, heading))
         rat.move(heading)
 

@@ -30,21 +30,24 @@ class Unit(NamedTuple):
 
 
 class Floor:
-    """The legal moves of a maze, and which of them collide. A cell is worked out on first use."""
+    """The legal moves of a maze, and which of them collide. Each cell is computed on first use."""
 
     def __init__(self, maze: Maze) -> None:
         # Every move takes one tick, so a diagonal must count as 1 in the distances.
         self._maze = maze if maze.diagonals == "never" else maze.replace(diagonal_cost=1)
         self._grid = grid_of(maze)
         self._portals = maze.portals
-        #: ``exits[cell]`` maps each neighbor to the moves that no other unit may make in the tick
-        #: in which one goes from the cell to that neighbor.
+        #: ``exits[cell]`` has a key for each neighbor. ``exits[cell][neighbor]`` lists the moves
+        #: that would collide with the move from the cell to that neighbor in the same tick.
         self.exits: Mapping[int, dict[int, list[Move]]] = Memo(self._exits_of)
 
     def unit(self, start: Position, goal: Position) -> Unit:
-        field = field_of(distances(self._maze, to=goal))
-        distance = Memo[int, int](lambda cell: int(field.cost(cell)) if field.has(cell) else NEVER)
-        return Unit(self._grid.cell(*start), self._grid.cell(*goal), distance)
+        to_goal = field_of(distances(self._maze, to=goal))
+
+        def distance_from(cell: int) -> int:
+            return int(to_goal.cost(cell)) if to_goal.has(cell) else NEVER
+
+        return Unit(self._grid.cell(*start), self._grid.cell(*goal), Memo(distance_from))
 
     def _exits_of(self, cell: int) -> dict[int, list[Move]]:
         here = self._grid.position(cell)

@@ -24,9 +24,10 @@ def improve(
     def delay(index: int) -> int:
         return len(plan.paths[index]) - 1 - units[index].min_steps
 
-    # The first pass plans each late unit alone, which removes the plainest detours cheaply.
+    # The first pass plans each late unit alone, which removes the simplest detours cheaply.
     in_groups = False
-    while late_units := sorted(filter(delay, range(len(units))), key=delay, reverse=True):
+    while late_units := [index for index in range(len(units)) if delay(index) > 0]:
+        late_units.sort(key=delay, reverse=True)
         for index in late_units:
             if budget.is_spent:
                 return

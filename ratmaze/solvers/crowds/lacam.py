@@ -23,7 +23,7 @@ from ratmaze.solvers.crowds.reservations import Reservations
 class _Node:
     configuration: Configuration
     parent: "_Node | None"
-    #: For each unit, the ticks since it was last on its goal. The most has the highest priority.
+    #: For each unit, the ticks since it was last on its goal. More ticks give a higher priority.
     ticks_away: list[int]
     #: The units, from the highest priority to the lowest.
     order: list[int]
@@ -82,7 +82,7 @@ class ConfigurationSearch:
     def _constraints(
         self, configuration: Configuration, order: list[int]
     ) -> Iterator[tuple[int, ...]]:
-        """Every choice of next cells for no unit, for the first, for the first two, and so on."""
+        """No constraint, then each next cell of the first unit, each pair for two, and so on."""
         yield ()
         options = []
         for index in order:

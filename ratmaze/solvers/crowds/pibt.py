@@ -93,8 +93,8 @@ class Tick:
     def _pull(self, index: int, cell: int) -> None:
         """Make a unit follow into a cell that has just been left, if it can."""
         is_legal = cell in self._floor.exits[self._current[index]]
-        can_return = self._units[index].distance[cell] != NEVER
-        if index not in self._next_cells and is_legal and can_return and self._is_free(index, cell):
+        has_route = self._units[index].distance[cell] != NEVER
+        if index not in self._next_cells and is_legal and has_route and self._is_free(index, cell):
             self._take(index, cell)
 
     def _is_free(self, index: int, cell: int) -> bool:

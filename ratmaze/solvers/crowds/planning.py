@@ -28,9 +28,9 @@ def plan_crowd(
     cross on diagonals. A unit may enter a cell that another leaves in the same tick, and one that
     has arrived may step aside and come back. A diagonal move takes one tick, like any other.
 
-    A plan is found whenever one exists, within `max_states`. It is short, but not always the
-    shortest. The same input gives the same plan. Each unit needs a distance map, whose time and
-    memory grow with the size of the maze.
+    If a plan exists, it is found, unless the search reaches `max_states` first. The plan is short,
+    but not always the shortest. The same input gives the same plan. Each unit needs a distance
+    map, whose time and memory grow with the size of the maze.
 
     :param maze: The walls and the rules of movement. Its own start and goals are not used.
     :param trips: A ``(start, goal)`` pair of positions for each unit.

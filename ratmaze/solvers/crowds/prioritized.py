@@ -1,8 +1,8 @@
 """Prioritized planning: plan one unit at a time, around the paths that are already planned.
 
 With true distances as the heuristic, this is Hierarchical Cooperative A*, or HCA* (D. Silver, AIIDE
-2005). An early unit can block a later one for good. The blocked unit then goes first, and planning
-starts again.
+2005). An early unit can block a later one permanently. The blocked unit then goes first, and
+planning starts again.
 """
 
 from collections.abc import Sequence
@@ -44,4 +44,4 @@ class PrioritizedPlanner:
         self._order.remove(blocked)
         self._order.insert(0, blocked)
         if tuple(self._order) in self._failed_orders:
-            self._rng.shuffle(self._order)  # or two units could take turns at the front for ever
+            self._rng.shuffle(self._order)  # otherwise two units could alternate at the front

@@ -35,7 +35,7 @@ def quickest_path(
 
     start = (unit.start, 0)
     arrivals = {start: 0}  # the earliest arrival found in each state
-    parents: dict[State, State] = {}
+    parents: dict[State, State] = {}  # the state before each one, on its quickest path
     # An entry is (lower bound of the path's steps, distance left, arrival, state).
     queue = [(0, 0, 0, start)]
     while queue and not budget.is_spent:
@@ -57,7 +57,7 @@ def quickest_path(
 def _successors(
     floor: Floor, unit: Unit, reserved: Reservations, state: State, now: int
 ) -> Iterator[tuple[State, int, int]]:
-    """Each safe interval of a neighbor that the unit can enter, after a wait if need be.
+    """Each safe interval of a neighbor that the unit can enter, after a wait if necessary.
 
     It comes with the earliest tick of arrival there, and the distance from there to the goal.
     """

@@ -1,8 +1,8 @@
 """Find a plan with two planners that take turns, and then shorten it.
 
 Prioritized planning is fast and its plans are short, but it can fail where a plan exists, and it
-cannot prove that none does. LaCAM is complete and copes with dense crowds, but its plans have many
-detours, and it is slow where moves are one-way. So each makes up for the other.
+cannot prove that none does. LaCAM is complete and handles dense crowds, but its plans have many
+detours, and it is slow where moves are one-way. So each is strong where the other is weak.
 """
 
 from collections.abc import Sequence
@@ -27,7 +27,7 @@ _MIN_PATH_CELLS = 300
 
 
 def find_paths(floor: Floor, units: Sequence[Unit], max_states: int) -> list[Path] | None:
-    """A path for each unit, or None if no plan exists. Each unit must have a route of its own."""
+    """A path for each unit, or None if no plan exists. Each unit alone must have a route."""
     rng = Random(0)  # it only breaks ties, and does so in the same way in every call
     plan = _first_plan(floor, units, max_states, rng)
     if plan is None:
@@ -38,6 +38,7 @@ def find_paths(floor: Floor, units: Sequence[Unit], max_states: int) -> list[Pat
 
 
 def _path_cells(units: Sequence[Unit]) -> int:
+    """The size of a problem: the number of cells on all the units' shortest paths."""
     return max(sum(unit.min_steps + 1 for unit in units), _MIN_PATH_CELLS)
 
 
@@ -70,6 +71,15 @@ def _has_stuck_region(floor: Floor, units: Sequence[Unit], max_states: int, rng:
     This is much quicker to prove than the same for all the units, where LaCAM would try each
     arrangement in that region again for every arrangement outside it.
     """
+    groups = _units_by_region(units)
+    if len(groups) == 1:
+        return False
+    groups.sort(key=len)
+    return any(_first_plan(floor, group, max_states, rng) is None for group in groups)
+
+
+def _units_by_region(units: Sequence[Unit]) -> list[list[Unit]]:
+    """A unit joins the first group whose first unit has a goal that it can reach too."""
     groups: list[list[Unit]] = []
     for unit in units:
         for group in groups:
@@ -78,7 +88,4 @@ def _has_stuck_region(floor: Floor, units: Sequence[Unit], max_states: int, rng:
                 break
         else:
             groups.append([unit])
-    if len(groups) == 1:
-        return False
-    groups.sort(key=len)
-    return any(_first_plan(floor, group, max_states, rng) is None for group in groups)
+    return groups

@@ -11,6 +11,8 @@ from ratmaze.solvers.crowds.floor import Floor, Unit
 
 
 class SwapRule:
+    """The swap rule for the units as they stand at one tick."""
+
     def __init__(self, floor: Floor, units: Sequence[Unit], occupants: Mapping[int, int]) -> None:
         self._exits = floor.exits
         self._units = units
@@ -70,7 +72,7 @@ class SwapRule:
         return False
 
     def _onward(self, previous: int, cell: int) -> list[int]:
-        """The cells to go on to, except for a dead end in which a unit is on its goal."""
+        """The neighbors of a cell, except `previous` and any dead end that is filled."""
         return [
             neighbor
             for neighbor in self._exits[cell]
@@ -78,6 +80,7 @@ class SwapRule:
         ]
 
     def _is_filled_dead_end(self, cell: int) -> bool:
+        """Whether a cell is a dead end that holds a unit on its goal."""
         occupant = self._occupants.get(cell)
         if occupant is None:
             return False
