@@ -37,8 +37,8 @@ def explore(maze: Maze, strategy: StrategyName | Strategy, *, max_steps: int | N
     """Put a rat on the start, let a strategy steer it, and return its walk.
 
     The walk ends when the strategy returns or the steps run out. To stop an endless loop, it
-    also ends if the strategy asks ``can_move`` or ``at_goal`` 100,000 times without a move. The
-    built-in strategies are:
+    also ends if the strategy makes 100,000 calls of ``can_move``, ``at_goal`` or ``move`` without
+    taking a step. The built-in strategies are:
 
     ``"left-hand"``, ``"right-hand"``
         The wall follower. It solves every perfect maze, but can fail in a maze with loops although
@@ -57,6 +57,7 @@ def explore(maze: Maze, strategy: StrategyName | Strategy, *, max_steps: int | N
     :param max_steps: The limit of steps; by default 100 for each open cell.
     :raises MazeValueError: If a built-in strategy does not support one of the maze's rules of
         movement, if a strategy makes an illegal move, or if the maze has no start or no goal.
+    :raises MazeTypeError: If a strategy returns or yields its moves, and never calls ``move``.
 
     >>> print(explore(Maze([[0, 0, 0], [0, 1, 1], [0, 0, 0]]), "left-hand"))
     S2*

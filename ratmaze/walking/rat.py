@@ -1,9 +1,9 @@
 """The rat that a strategy steers."""
 
 from array import array
-from collections.abc import Callable
-from inspect import iscoroutinefunction, isgeneratorfunction
-from typing import TypeAlias
+from collections.abc import AsyncGenerator, Callable, Coroutine, Generator
+from contextlib import suppress
+from typing import NoReturn, TypeAlias
 
 from ratmaze._core.grid import WALL
 from ratmaze._core.moves import Moves
@@ -16,7 +16,8 @@ from ratmaze.walk import Origin, Stop, Walk, walk_of
 
 Strategy: TypeAlias = Callable[["Rat"], object]
 
-# A look is a call of `can_move` or `at_goal`. This many without a move must be an endless loop.
+# A look is a call of `can_move` or `at_goal`, or a move that fails. This many looks without a step
+# must be an endless loop.
 _MAX_LOOKS_PER_STEP = 100_000
 # Right, down, left and up, and then the diagonals.
 _STRAIGHT_FIRST = CLOCKWISE[::2] + CLOCKWISE[1::2]
@@ -24,9 +25,6 @@ _STRAIGHT_FIRST = CLOCKWISE[::2] + CLOCKWISE[1::2]
 
 class _Interrupt(BaseException):
     """Ends a strategy. It is a BaseException, so that ``except Exception`` does not catch it."""
-
-    def __init__(self, stop: Stop) -> None:
-        self.stop = stop
 
 
 class Rat:
@@ -53,6 +51,7 @@ class Rat:
         "_max_steps",
         "_moves",
         "_position",
+        "_stop",
     )
 
     def __init__(self, maze: Maze, max_steps: int) -> None:
@@ -61,6 +60,7 @@ class Rat:
         self._goals = maze.goals
         self._goal_cells = problem.goals
         self._max_steps = max_steps
+        self._stop: Stop = "returned"
         self._cells = array("i")  # the walk so far
         self._enter(problem.start)
         self._heading = next(filter(self._exits.__contains__, _STRAIGHT_FIRST), Direction.RIGHT)
@@ -111,8 +111,9 @@ class Rat:
         direction = _as_direction(direction)
         step = len(self._cells)
         if step > self._max_steps:
-            raise _Interrupt("out of steps")
+            self._interrupt("out of steps")
         if direction not in self._exits:
+            self._count_look()  # the strategy may catch the error, and try again for ever
             raise MazeValueError(
                 f"step {step}: the rat cannot move {direction.name} from {tuple(self.position)}, "
                 f"because {_obstacle(self._moves, self._cells[-1], direction)}; ask rat.can_move() "
@@ -133,24 +134,48 @@ class Rat:
     def _count_look(self) -> None:
         self._looks += 1
         if self._looks > _MAX_LOOKS_PER_STEP:
-            raise _Interrupt("stuck")
+            self._interrupt("stuck")
+
+    def _interrupt(self, stop: Stop) -> NoReturn:
+        # The rat keeps the first reason, because a bare `except:` can swallow the interrupt.
+        if self._stop == "returned":
+            self._stop = stop
+        raise _Interrupt
 
 
 def run_strategy(maze: Maze, strategy: Strategy, name: str, max_steps: int) -> Walk:
     """Put a rat on the start, and let the strategy steer it until one of them stops."""
-    if isgeneratorfunction(strategy) or iscoroutinefunction(strategy):
+    rat = Rat(maze, max_steps)
+    result = None
+    with suppress(_Interrupt):
+        result = strategy(rat)
+    # The cells are copied, since the strategy may have kept the rat.
+    walk = walk_of(maze, rat._cells[:], Origin(name, rat._stop))  # noqa: SLF001
+    if walk.steps == 0:
+        _check_result(name, result)
+    return walk
+
+
+def _check_result(name: str, result: object) -> None:
+    """Explain a walk of no steps, if the strategy expected its result to move the rat."""
+    if isinstance(result, Coroutine):
+        result.close()  # otherwise Python also warns that it was never awaited
+    if isinstance(result, Generator | AsyncGenerator | Coroutine):
         raise MazeTypeError(
             f"the strategy {name} would never run, because it uses yield or async; "
             "write a plain function that calls rat.move()"
         )
-    rat = Rat(maze, max_steps)
-    stop: Stop = "returned"
-    try:
-        strategy(rat)
-    except _Interrupt as interrupt:
-        stop = interrupt.stop
-    # The cells are copied, since the strategy may have kept the rat.
-    return walk_of(maze, rat._cells[:], Origin(name, stop))  # noqa: SLF001
+    moves = result if isinstance(result, str | list | tuple) else [result]
+    if moves and all(map(_is_direction, moves)):
+        raise MazeTypeError(
+            f"the strategy {name} returned {checks.show(result)} and never moved the rat; it is "
+            "called only once, so it must call rat.move() for each step, as in "
+            "'while not rat.at_goal: rat.move(...)'"
+        )
+
+
+def _is_direction(value: object) -> bool:
+    return isinstance(value, Direction) or (isinstance(value, str) and value in LETTERS)
 
 
 def _as_direction(direction: Direction | str) -> Direction:

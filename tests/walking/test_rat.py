@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -109,12 +111,63 @@ def test_the_rat_begins_facing_an_opening():
     assert headings == [Direction.DOWN, Direction.RIGHT]
 
 
-def test_bad_arguments():
-    def yields_moves(rat):
+def yields_moves(rat):
+    yield "R"
+
+
+async def awaits_moves(rat):
+    rat.move("R")
+
+
+async def awaits_and_yields_moves(rat):
+    yield "R"
+
+
+class YieldsMoves:
+    def __call__(self, rat):
         yield "R"
 
+
+@pytest.mark.parametrize(
+    "strategy", [yields_moves, awaits_moves, awaits_and_yields_moves, YieldsMoves()]
+)
+def test_a_strategy_whose_body_would_never_run_is_refused(strategy):
     with pytest.raises(MazeTypeError, match="would never run"):
-        explore(CORRIDOR, yields_moves)
+        explore(CORRIDOR, strategy)
+
+
+@pytest.mark.parametrize("moves", ["R", Direction.RIGHT, "RRD", [Direction.RIGHT, "R"]])
+def test_a_strategy_that_returns_its_moves_is_told_to_make_them(moves):
+    with pytest.raises(MazeTypeError, match=r"never moved the rat.*call rat\.move\(\)"):
+        explore(CORRIDOR, lambda rat: moves)
+    assert explore(CORRIDOR, lambda rat: rat.move("R") or moves).steps == 1
+
+
+@pytest.mark.parametrize("result", [None, False, "gave up", [], [(0, 0)]])
+def test_any_other_result_is_ignored(result):
+    assert explore(CORRIDOR, lambda rat: result).steps == 0
+
+
+def test_a_strategy_that_retries_an_illegal_move_is_stopped(monkeypatch):
+    def retries(rat):
+        for _ in range(100):
+            with suppress(MazeValueError):
+                rat.move("U")
+
+    monkeypatch.setattr("ratmaze.walking.rat._MAX_LOOKS_PER_STEP", 10)
+    assert str(explore(CORRIDOR, retries)).endswith("looped without moving.")
+
+
+def test_a_bare_except_does_not_hide_that_the_steps_ran_out():
+    def catches_everything(rat):
+        while not rat.at_goal:
+            with suppress(BaseException):
+                pace(rat)
+
+    assert "used up its limit of 4" in str(explore(CORRIDOR, catches_everything, max_steps=4))
+
+
+def test_bad_arguments():
     with pytest.raises(MazeValueError, match="one of 'left-hand', "):
         explore(CORRIDOR, "wall-follower")
     with pytest.raises(MazeTypeError, match="takes a Rat"):
