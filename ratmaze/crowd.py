@@ -47,6 +47,9 @@ class Crowd(Sequence[Walk]):
     @overload
     def __getitem__(self, index: slice) -> Sequence[Walk]: ...
     def __getitem__(self, index: int | slice) -> Walk | Sequence[Walk]:
+        if not self and not isinstance(index, slice):
+            # It must be an IndexError, which is also what ends a loop over the crowd.
+            raise IndexError(f"the crowd has no walks, because {self._failure}")
         return self._walks[index]
 
     @property

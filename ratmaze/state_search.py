@@ -3,10 +3,11 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
 from math import inf
-from typing import Generic, SupportsFloat, TypeVar, cast
+from typing import Generic, Never, SupportsFloat, TypeVar, cast
 
 from ratmaze._guards import checks
 from ratmaze._guards.checks import show
+from ratmaze._guards.pointers import hide_catch_alls, unknown_option
 from ratmaze._states.counting import CheapestRoutes, cheapest_routes, count_routes
 from ratmaze._states.numbers import plain_number
 from ratmaze._states.query import Cost, Query
@@ -150,6 +151,7 @@ class _ConfirmedCosts(Mapping[State, Cost]):
         return f"<the costs of {len(self):,} states>"
 
 
+@hide_catch_alls
 def search(
     start: State,
     moves: Callable[[State], Iterable[tuple[State, SupportsFloat]]],
@@ -158,6 +160,7 @@ def search(
     estimate: Callable[[State], SupportsFloat] | None = None,
     max_cost: SupportsFloat | None = None,
     max_states: int = 5_000_000,
+    **_unknown: Never,
 ) -> Route[State]:
     """Find a cheapest route through states of your own, by Dijkstra's algorithm or A*.
 
@@ -189,6 +192,9 @@ def search(
     >>> search((0, 0), pour, goal=lambda jugs: 4 in jugs).path
     [(0, 0), (0, 5), (3, 2), (0, 2), (2, 0), (2, 5), (3, 4)]
     """
+    for name in _unknown:
+        options = ["goal", "estimate", "max_cost", "max_states"]
+        raise unknown_option(name, options, {"heuristic": "pass the heuristic as estimate="})
     _check_hashable("start", start, "use tuples for lists and frozensets for sets")
     checks.function("moves", moves, "from a state to its pairs of (next_state, cost)")
     if estimate is not None:

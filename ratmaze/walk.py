@@ -1,7 +1,7 @@
 """A walk through a maze. Unlike a path, it may repeat cells and wait."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import cached_property
 from itertools import groupby, pairwise
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias, overload
@@ -147,6 +147,10 @@ class Walk(Pictured):
 
 
 def _checked_cells(moves: Moves, positions: Iterable[PositionLike]) -> list[int]:
+    if isinstance(positions, Walk):
+        raise MazeTypeError("positions is a Walk; pass its .positions")
+    if isinstance(positions, Set):
+        raise MazeTypeError("positions is a set, which has no order; pass a list of the positions")
     if hasattr(positions, "path"):
         raise MazeTypeError(f"positions is {checks.show(positions)}; pass its .path")
     cells: list[int] = []

@@ -34,3 +34,10 @@ def test_no_plan_is_false_but_no_trips_is_true():
     assert (bool(stuck), len(stuck), stuck.steps, stuck.cost) == (False, 0, None, None)
     assert repr(stuck) == "<Crowd: no plan, because the units cannot get past each other>"
     assert (bool(nobody), len(nobody), nobody.steps, nobody.cost) == (True, 0, 0, 0)
+
+
+def test_asking_for_a_walk_without_a_plan_gives_the_reason():
+    crowd = plan_crowd(HALL.with_walls((0, 2)), TRIPS)
+    with pytest.raises(IndexError, match="no walks, because trip 1 has no route"):
+        crowd[0]
+    assert list(crowd) == list(crowd[:]) == []

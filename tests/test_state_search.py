@@ -265,6 +265,8 @@ def test_repr():
         ({"moves": lambda _: [(1, math.nan)]}, MazeValueError, "costs nan"),
         ({"start": (0, 0), "moves": Maze.blank(2, 2).neighbors}, MazeTypeError, "with no cost"),
         ({"estimate": 0, "goal": 1}, MazeTypeError, "estimate must be a function"),
+        ({"heuristic": abs}, MazeTypeError, "pass the heuristic as estimate="),
+        ({"goals": [1]}, MazeTypeError, "did you mean goal="),
         ({"estimate": abs}, MazeValueError, "estimate= leads toward a goal"),
         ({"estimate": lambda _: None, "goal": 2}, MazeTypeError, "estimate for 1 is None"),
         ({"estimate": lambda _: math.nan, "goal": 2}, MazeValueError, "estimate for 1 is nan"),

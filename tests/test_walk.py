@@ -103,6 +103,10 @@ def test_bad_arguments():
         Walk(FORK, [(1, 0)])
     with pytest.raises(MazeTypeError, match=r"pass its \.path"):
         Walk(FORK, solve(FORK))
+    with pytest.raises(MazeTypeError, match=r"pass its \.positions"):
+        Walk(FORK, Walk(FORK, DETOUR))
+    with pytest.raises(MazeTypeError, match="a set, which has no order"):
+        Walk(FORK, {(0, 0), (0, 1)})
     with pytest.raises(AttributeError, match=r"use walk\.positions"):
         _ = Walk(FORK, DETOUR).path
     with pytest.raises(MazeTypeError, match="maze must be a Maze"):

@@ -10,8 +10,6 @@ from ratmaze._guards import checks
 from ratmaze.stack import Stack
 from ratmaze.testing.shrinking import FAILURES, check_cases
 
-# A run uses two stacks, to catch a class whose instances share their items.
-_STACK_NAMES = ("stack", "other")
 # Items repeat, and some are false, since a stack must not look at what it holds.
 _ITEMS = (1, 2, 3, 0, None, (0, 0), (0, 1), "a")
 _METHODS = ("push", "pop", "peek", "__len__", "clear")
@@ -19,7 +17,7 @@ _MAX_DEPTH = 300
 
 
 class _Call(NamedTuple):
-    #: An index into `_STACK_NAMES`.
+    #: 0 or 1. A run uses two stacks, to catch a class whose instances share their items.
     stack: int
     method: str
     #: The argument, if the method is ``push``.
@@ -29,8 +27,7 @@ class _Call(NamedTuple):
     def arguments(self) -> list[object]:
         return [self.item] if self.method == "push" else []
 
-    def __str__(self) -> str:
-        name = _STACK_NAMES[self.stack]
+    def as_code(self, name: str) -> str:
         if self.method == "__len__":
             return f"len({name})"
         return f"{name}.{self.method}({', '.join(map(repr, self.arguments))})"
@@ -91,17 +88,18 @@ def _report_on(factory: Callable[[], Any], capacity: int | None, run: _Run) -> s
     code = ""
     report = None
     for call in run:
+        name = "stack" if call.stack == run[0].stack else "other"
         if call.stack not in stacks:
-            code += f"    {_STACK_NAMES[call.stack]} = {factory_name}()\n"
+            code += f"    {name} = {factory_name}()\n"
             try:
                 stacks[call.stack] = factory()
             except FAILURES as error:
                 return _report(factory_name, code, f"expected a stack, but got {error!r}")
         stack = stacks[call.stack]
-        code += f"    {call}\n"
+        code += f"    {call.as_code(name)}\n"
         expected = _call_on_model(models[call.stack], call, capacity)
         if wrong_result := _wrong_result(stack, call, expected):
-            fault = f"from {call}, expected {expected.words}, but got {wrong_result}"
+            fault = f"from {call.as_code(name)}, expected {expected.words}, but got {wrong_result}"
             report = _report(type(stack).__name__, code, fault)
             break
     # Stacks that share a list would leave items for the next run, which could then not be repeated.

@@ -66,6 +66,7 @@ def test_a_broken_stack_is_caught_in_a_few_calls(factory, calls):
         check_stack(factory)
     code = re.findall(r"^    (.*)", str(first.value), re.MULTILINE)
     assert len([line for line in code if "Broken()" not in line]) <= calls
+    assert code[0] == "stack = Broken()"
     exec("\n".join(code[:-1]), {"Broken": broken()})
     with pytest.raises(AssertionError) as second:
         check_stack(factory)
