@@ -37,7 +37,7 @@ def test_both_follow_the_protocol():
 
 
 @pytest.mark.parametrize("method", ["pop", "clear"])
-def test_an_array_stack_lets_go_of_its_items(method):
+def test_an_array_stack_keeps_no_reference_to_a_removed_item(method):
     stack = ArrayStack(2)
     stack.push(set())
     item = weakref.ref(stack.peek())

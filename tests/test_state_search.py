@@ -149,7 +149,9 @@ def test_costs_are_the_same_whether_or_not_ties_were_sought_first():
 
 def test_a_state_that_a_heuristic_settled_too_early_has_its_least_cost():
     edges = {"s": [("x", 3), ("a", 1), ("g", 4)], "a": [("x", 1)]}
-    route = search("s", moves_from(edges), goal="g", estimate=lambda state: 9 * (state == "a"))
+    route = search(
+        "s", moves_from(edges), goal="g", estimate=lambda state: 9 if state == "a" else 0
+    )
     assert route.costs == {"s": 0, "x": 2, "g": 4}
     assert repr(route.costs) == "<the costs of 3 states>"
 

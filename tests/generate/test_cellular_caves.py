@@ -8,7 +8,7 @@ from support.strategies import seeds
 
 
 @given(st.integers(3, 30), st.integers(3, 30), seeds)
-def test_a_cave_is_one_region_in_a_frame(rows, cols, seed):
+def test_a_cave_is_one_region_with_a_border_of_wall(rows, cols, seed):
     cave = generate.caves(rows, cols, seed=seed)
     assert (cave.start, cave.goals) == ((1, 1), ((rows - 2, cols - 2),))
     assert flood(cave) == set(cave.open_cells())

@@ -23,10 +23,10 @@ def test_halls_are_joined_by_corridors_with_a_loop(rows, cols, seed):
     inner = [(r, c) for r, c in graph if all((r + y, c + x) in graph for y, x in block)]
     assert nx.number_connected_components(graph.subgraph(inner)) >= 4
     assert len({maze.start, *maze.goals} & set(inner)) == 2
-    # A loop is a piece of rock that stands apart from the frame.
-    rock = nx.grid_2d_graph(rows, cols)
-    rock.remove_nodes_from(graph)
-    assert nx.number_connected_components(rock) > 1
+    # A loop goes around a piece of wall that is not connected to the border.
+    walls = nx.grid_2d_graph(rows, cols)
+    walls.remove_nodes_from(graph)
+    assert nx.number_connected_components(walls) > 1
 
 
 @pytest.mark.parametrize(

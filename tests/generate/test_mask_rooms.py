@@ -33,7 +33,8 @@ def test_is_a_spanning_tree_of_the_mask(algorithm, mask, ends, seed):
     maze = shaped(mask, algorithm=algorithm, ends=ends, seed=seed)
     assert open_rooms(maze) == rooms_of(mask)
     assert nx.is_tree(judge.graph(maze).to_undirected())
-    assert maze.open_count == 2 * len(rooms_of(mask)) - 1 + 2 * (ends != "random")
+    doors = 0 if ends == "random" else 2
+    assert maze.open_count == 2 * len(rooms_of(mask)) - 1 + doors
 
 
 @given(shaped_mazes())
@@ -71,12 +72,16 @@ def test_opposite_doors_of_a_shape_are_far_apart():
 @pytest.mark.parametrize("algorithm", ["wilson", "aldous-broder"])
 def test_uniformity_around_holes(algorithm):
     mask = [[1, 1, 1, 1, 1], [1, 0, 1, 0, 1], [1, 1, 1, 1, 1], [1, 1, 0, 0, 0]]
-    joined = nx.to_numpy_array(neighbours(mask))
-    laplacian = np.diag(joined.sum(axis=0)) - joined
-    trees, rng, each = round(np.linalg.det(laplacian[1:, 1:])), Random(1), 15  # Kirchhoff's theorem
-    seen = Counter(shaped(mask, algorithm=algorithm, seed=rng) for _ in range(trees * each))
+    adjacency = nx.to_numpy_array(neighbours(mask))
+    laplacian = np.diag(adjacency.sum(axis=0)) - adjacency
+    trees = round(np.linalg.det(laplacian[1:, 1:]))  # Kirchhoff's theorem
+    rng = Random(1)
+    samples_per_tree = 15
+    seen = Counter(
+        shaped(mask, algorithm=algorithm, seed=rng) for _ in range(trees * samples_per_tree)
+    )
     assert len(seen) == trees == 232
-    chi_square = sum((count - each) ** 2 / each for count in seen.values())
+    chi_square = sum((count - samples_per_tree) ** 2 / samples_per_tree for count in seen.values())
     assert chi_square < 303  # 231 degrees of freedom, at p = 0.001
 
 
@@ -101,7 +106,7 @@ def picture(dark, light, mode):
 
 
 @pytest.mark.parametrize(
-    "tones",
+    "colours",
     [
         (0, 1, "1"),
         (0, 255, "L"),
@@ -113,8 +118,8 @@ def picture(dark, light, mode):
         (0.1, 0.9, "F"),
     ],
 )
-def test_the_dark_part_of_an_image_is_the_maze(tones):
-    assert open_rooms(generate.perfect(9, 9, mask=picture(*tones))) == rooms_of(ring(9))
+def test_the_dark_part_of_an_image_is_the_maze(colours):
+    assert open_rooms(generate.perfect(9, 9, mask=picture(*colours))) == rooms_of(ring(9))
 
 
 def test_the_tips_of_a_star_do_not_break_it():
@@ -126,7 +131,7 @@ def test_the_tips_of_a_star_do_not_break_it():
         assert len(open_rooms(generate.perfect(side, side, mask=image))) > side**2 / 6
 
 
-def truncated():
+def truncated_picture():
     Image.effect_noise((50, 50), 90).save(stream := io.BytesIO(), "PNG")
     return Image.open(io.BytesIO(stream.getvalue()[:500]))
 
@@ -145,7 +150,7 @@ def truncated():
         (True, "must be rows"),
         (Image.new("L", (9, 9), 250), "no dark part"),
         (Image.new("L", (0, 0)), "no dark part"),
-        (truncated(), "cannot be read"),
+        (truncated_picture(), "cannot be read"),
     ],
 )
 def test_bad_masks(mask, message):
@@ -165,7 +170,7 @@ def test_a_single_room_has_two_doors(ends):
 
 
 @pytest.mark.parametrize("side", [10, 45])
-def test_an_outline_is_told_to_be_filled_and_that_works(side):
+def test_the_error_for_an_outline_says_to_fill_it_and_that_works(side):
     image, corners = Image.new("L", (600, 600), 255), [(300, 40), (560, 500), (60, 420)]
     ImageDraw.Draw(image).polygon(corners, outline=0, width=1)
     with pytest.raises(MazeValueError, match="fill the shape"):
@@ -186,7 +191,7 @@ def test_pieces_are_joined_by_the_shortest_corridors():
 
 
 @pytest.mark.parametrize("algorithm", ANY_SHAPE)
-def test_any_pieces_make_one_tree_with_no_more_corridor_than_joins_them_in_pairs(algorithm):
+def test_the_corridors_are_no_longer_than_a_minimum_spanning_tree_of_the_rooms(algorithm):
     rng = Random(algorithm)
     for share in 0.05, 0.2, 0.5:
         mask = [[rng.random() < share for _ in range(12)] for _ in range(9)]

@@ -91,10 +91,12 @@ def test_long_narrow_mazes(algorithm):
     ("algorithm", "uniform"), [("wilson", True), ("aldous-broder", True), ("backtracker", False)]
 )
 def test_uniformity_over_the_192_trees(algorithm, uniform):
-    rng, each = Random(1), 30
-    seen = Counter(generate.perfect(3, 3, algorithm=algorithm, seed=rng) for _ in range(192 * each))
+    rng, samples_per_tree = Random(1), 30
+    seen = Counter(
+        generate.perfect(3, 3, algorithm=algorithm, seed=rng) for _ in range(192 * samples_per_tree)
+    )
     counts = [*seen.values(), *[0] * (192 - len(seen))]
-    chi_square = sum((count - each) ** 2 / each for count in counts)
+    chi_square = sum((count - samples_per_tree) ** 2 / samples_per_tree for count in counts)
     assert len(counts) == 192
     assert (chi_square < 257) == uniform  # 191 degrees of freedom, at p = 0.001
 

@@ -102,7 +102,8 @@ def test_wilsons_walls_are_built_along_its_walk():
     width, loops = grid_of(record.maze).width, 0
     for step, _, walk in replay(record):
         assert {abs(a - b) for a, b in pairwise(walk)} <= {2, 2 * width}
-        loops += "loop is erased" in caption(record, step)
+        if "loop is erased" in caption(record, step):
+            loops += 1
         if step.action == Action.BUILD and walk:
             assert {abs(step.cell - post) for post in walk} & {1, width}
     assert loops

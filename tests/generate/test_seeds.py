@@ -1,4 +1,4 @@
-"""People keep a seed in place of a maze. If a digest changes, the code is wrong, not the digest."""
+"""People save a seed instead of a maze. If a digest changes, the code is wrong, not the digest."""
 
 import hashlib
 import random
@@ -62,6 +62,6 @@ def test_a_numpy_integer_is_its_value():
     assert generate.scatter(seed=np.uint8(7)) == generate.scatter(seed=7)
 
 
-def test_any_other_seed_is_told_what_would_do():
+def test_the_error_for_any_other_seed_lists_the_types_of_seed():
     with pytest.raises(MazeTypeError, match=r"or a numpy\.random\.Generator, not 'abc'"):
         generate.scatter(seed="abc")

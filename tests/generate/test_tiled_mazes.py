@@ -28,7 +28,8 @@ ALGORITHMS = "backtracker", "kruskal", "wilson"
 def test_it_is_a_tree_of_rooms_that_touch(tiling, rooms, algorithm):
     for size, count in zip((1, 2, 6), rooms, strict=True):
         maze = generate.tiled(tiling, size, algorithm=algorithm, seed=size)
-        (tree := nx.empty_graph(len(maze.centres))).add_edges_from(maze.passages)
+        tree = nx.empty_graph(len(maze.centres))
+        tree.add_edges_from(maze.passages)
         assert (len(tree), nx.is_tree(tree)) == (count, True)
         assert all(math.dist(*(maze.centres[x] for x in pair)) < 1.8 for pair in maze.passages)
         assert list(maze.path) == nx.shortest_path(tree, maze.start, maze.goal)
@@ -43,11 +44,16 @@ def test_a_round_maze_leads_to_its_centre_through_rooms_that_are_about_square():
 
 
 def test_wilsons_mazes_are_equally_likely():
-    rng, each = Random(1), 10
-    made = (generate.tiled("round", 1, algorithm="wilson", seed=rng) for _ in range(320 * each))
+    rng, samples_per_tree = Random(1), 10
+    made = (
+        generate.tiled("round", 1, algorithm="wilson", seed=rng)
+        for _ in range(320 * samples_per_tree)
+    )
     seen = Counter(maze.passages for maze in made)
     assert len(seen) == 320  # the spanning trees of a wheel of six spokes
-    assert sum((count - each) ** 2 / each for count in seen.values()) < 403  # p = 0.001
+    assert (
+        sum((count - samples_per_tree) ** 2 / samples_per_tree for count in seen.values()) < 403
+    )  # p = 0.001
 
 
 def test_a_seed_keeps_its_maze():
@@ -67,7 +73,7 @@ def test_it_is_a_value():
     assert maze._repr_png_().startswith(b"\x89PNG")
 
 
-def pixels(maze, picture, cell):
+def centres_in_pixels(maze, picture, cell):
     return np.array(maze.centres) * 2 * cell + np.array(picture.size[::-1]) / 2
 
 
@@ -79,12 +85,13 @@ def test_the_reader_finds_its_path_through_the_same_rooms(tiling):
     read = read_picture(io.BytesIO(stream.getvalue()))
     assert read.maze.shape == picture.size[::-1]
     path = np.array(list(shortest_path(read.maze).path)) + 0.5
-    if tiling == "round":  # a room is a part of a ring, which its nearest centre need not be in
+    distances = np.linalg.norm(path[:, None] - centres_in_pixels(maze, picture, 12), axis=2)
+    if tiling == "round":  # the nearest centre may be in another ring, so rule those out
         middle = np.array(picture.size) / 2
         rings = np.clip(np.hypot(*(path - middle).T) // 24, 0, 5)
         other_ring = rings[:, None] != np.hypot(*np.array(maze.centres).T).astype(int)
-    distances = np.linalg.norm(path[:, None] - pixels(maze, picture, 12), axis=2)
-    rooms = (distances + 1000 * other_ring if tiling == "round" else distances).argmin(axis=1)
+        distances[other_ring] = np.inf
+    rooms = distances.argmin(axis=1)
     # A path from pixel to pixel may cut through the corner of a side room, and come back.
     walked = nx.Graph(pairwise(room for room, _ in groupby(rooms)))
     assert {tuple(sorted(pair)) for pair in walked.edges} <= set(maze.passages)

@@ -13,16 +13,20 @@ def test_finds_the_fewest_steps(maze):
     solution = BreadthFirstSolver().solve(maze)
     judge.check_solution(maze, solution)
     assert solution.steps == judge.least(maze, weight=None)
-    near = nx.single_source_shortest_path_length(judge.graph(maze), maze.start, solution.steps)
-    assert solution.explored == near.keys() - set(solution.path)
+    graph = judge.graph(maze)
+    no_farther = nx.single_source_shortest_path_length(graph, maze.start, solution.steps)
+    assert solution.explored == no_farther.keys() - set(solution.path)
 
 
 @given(any_mazes())
 def test_the_trace_is_the_textbook_queue(maze):
     rules = judge.Rules(maze)
-    queue, seen, events = deque([maze.start]), {maze.start}, [("push", maze.start, 1)]
+    queue = deque([maze.start])
+    seen = {maze.start}
+    events = [("push", maze.start, 1)]
     while queue:
-        events.append(("pop", here := queue.popleft(), len(queue)))
+        here = queue.popleft()
+        events.append(("pop", here, len(queue)))
         if here in maze.goals:
             assert BreadthFirstSolver().solve(maze).path[-1] == here
             break

@@ -36,9 +36,9 @@ def test_follows_the_textbook(maze, order):
     rules, moves = judge.Rules(maze), judge.moves_in(order)
     path, seen = [maze.start], {maze.start}
     while path and path[-1] not in maze.goals:
-        fresh = [there for there in rules.neighbors(path[-1], moves) if there not in seen]
-        seen.update(fresh[:1])
-        path = [*path, fresh[0]] if fresh else path[:-1]
+        unseen = [there for there in rules.neighbors(path[-1], moves) if there not in seen]
+        seen.update(unseen[:1])
+        path = [*path, unseen[0]] if unseen else path[:-1]
 
     solution = DepthFirstSolver(order=order).solve(maze)
     judge.check_solution(maze, solution)
@@ -153,7 +153,7 @@ def test_what_is_not_a_stack(stack, message):
 
 
 @pytest.mark.parametrize(
-    ("slip", "message"),
+    ("faulty_methods", "message"),
     [
         (
             {"peek": lambda s: s[0]},
@@ -192,8 +192,8 @@ def test_what_is_not_a_stack(stack, message):
     ],
 )
 @pytest.mark.parametrize("call", [DepthFirstSolver.solve, DepthFirstSolver.trace])
-def test_a_faulty_stack_is_caught_at_its_first_slip(slip, message, call):
-    solver = DepthFirstSolver(stack=type("Mine", (DequeStack,), slip)(["left over"]))
+def test_a_faulty_stack_is_caught_at_its_first_mistake(faulty_methods, message, call):
+    solver = DepthFirstSolver(stack=type("Mine", (DequeStack,), faulty_methods)(["left over"]))
     with pytest.raises(FaultyStackError, match="Mine.*" + re.sub("[()]", r"\\\g<0>", message)):
         call(solver, Maze([[0, 0, 0], [0, 1, 1], [0, 0, 0]]))
 

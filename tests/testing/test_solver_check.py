@@ -21,7 +21,8 @@ class Solver:
         self.solve = solve
 
 
-def without(**options):
+def ignoring(**options):
+    """A solver that searches the maze as if these options were not set."""
     return Solver(lambda maze: Solution(maze, solve(maze.replace(**options)).path))
 
 
@@ -45,9 +46,9 @@ def test_our_solvers_pass(solver, options):
         (Solver(lambda maze: 1 / 0), {}, 1, "ZeroDivisionError"),
         (DepthFirstSolver(), {"shortest": True}, 4, "a path of cost 1"),
         (BreadthFirstSolver(), {"shortest": True, "rules": True}, 6, "a path of cost"),
-        (without(wrap=None), {"rules": True}, 4, "wrap="),
-        (without(portals=None), {"rules": True}, 4, "portals="),
-        (without(directions=None), {"rules": True}, 3, "directions="),
+        (ignoring(wrap=None), {"rules": True}, 4, "wrap="),
+        (ignoring(portals=None), {"rules": True}, 4, "portals="),
+        (ignoring(directions=None), {"rules": True}, 3, "directions="),
     ],
 )
 def test_a_broken_solver_is_caught_on_a_small_maze(solver, options, cells, words):

@@ -11,7 +11,7 @@ from ratmaze import (
 from ratmaze.testing import check_stack
 
 
-class Sound:
+class CorrectStack:
     def __init__(self):
         self.items = []
 
@@ -32,16 +32,18 @@ class Sound:
 
 
 def broken(**members):
-    return type("Broken", (Sound,), members)
+    """A stack class in which these members replace the correct ones."""
+    return type("Broken", (CorrectStack,), members)
 
 
 def pop_by_value(self):
-    self.items.remove(top := self.items[-1])
+    top = self.items[-1]
+    self.items.remove(top)
     return top
 
 
-def holding_only(most):
-    return broken(push=lambda self, item: len(self) < most and self.items.append(item))
+def holding_only(capacity):
+    return broken(push=lambda self, item: len(self) < capacity and self.items.append(item))
 
 
 @pytest.mark.parametrize(
@@ -55,7 +57,7 @@ def holding_only(most):
         (broken(push=lambda self, x: (x == 0 and len(self)) or self.items.append(x)), 3),
         (broken(pop=pop_by_value), 5),
         (broken(items=[], __init__=lambda self: None), 2),
-        (broken(peek=Sound.pop), 3),
+        (broken(peek=CorrectStack.pop), 3),
         (broken(peek=None), 1),
         (holding_only(16), 18),
         (holding_only(32), 34),
@@ -77,8 +79,8 @@ def test_a_push_may_return_false_when_the_stack_is_full():
     assert check_stack(holding_only(3), capacity=3) is None
 
 
-def test_a_sound_stack_passes():
-    assert check_stack(Sound) is None
+def test_a_correct_stack_passes():
+    assert check_stack(CorrectStack) is None
 
 
 @pytest.mark.parametrize(

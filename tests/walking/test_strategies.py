@@ -103,23 +103,25 @@ def test_a_wall_follower_can_fail_where_there_is_a_route():
     assert explore(ISLAND, "tremaux")
 
 
-def check_always_runs_downhill(maze):
+def check_each_step_lowers_the_distance(maze):
     """Flood the rat's whole map before each step, with networkx."""
-    believed = nx.grid_2d_graph(*maze.shape)
+    rats_map = nx.grid_2d_graph(*maze.shape)
     for here, there in pairwise(checked_walk(maze, "flood-fill").positions):
-        believed.remove_nodes_from([cell for cell in believed[here] if not maze.is_open(cell)])
-        distances = nx.multi_source_dijkstra_path_length(believed, set(maze.goals))
+        rats_map.remove_nodes_from([cell for cell in rats_map[here] if not maze.is_open(cell)])
+        distances = nx.multi_source_dijkstra_path_length(rats_map, set(maze.goals))
         assert distances[there] == distances[here] - 1
 
 
 @given(plain_mazes)
 def test_flood_fill_always_follows_a_shortest_route_on_its_map(maze):
-    check_always_runs_downhill(maze)
+    check_each_step_lowers_the_distance(maze)
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_flood_fill_in_a_maze_that_needs_many_plans(seed):
-    check_always_runs_downhill(generate.braid(generate.perfect(7, 7, seed=seed), share=0.3, seed=1))
+    check_each_step_lowers_the_distance(
+        generate.braid(generate.perfect(7, 7, seed=seed), share=0.3, seed=1)
+    )
 
 
 def test_flood_fill_floods_a_small_part_of_a_large_maze(monkeypatch):
