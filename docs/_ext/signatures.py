@@ -4,12 +4,15 @@ Python expands a type alias, and prints a default value in full. This puts the s
 """
 
 import re
-from typing import Any
+from typing import get_type_hints
 
+from sphinx.addnodes import desc_signature
 from sphinx.application import Sphinx
+from sphinx.domains.python import PyObject, PythonDomain
+from sphinx.util import logging
 from sphinx.util.typing import stringify_annotation
 
-from ratmaze import geometry, maze, render
+from ratmaze import generate, geometry, maze, render
 from ratmaze._core import rules
 from ratmaze._formats import file_io
 
@@ -22,28 +25,41 @@ _ALIASES = {
     "Diagonals": rules.Diagonals,
     "Wrap": rules.Wrap,
     "FilePath": file_io.Path,
+    "Seed": get_type_hints(generate.caves)["seed"],
 }
+# These already appear by name, but with the path of a private module, or with none.
+_NAMED_TYPES = re.compile(r"[~\w.]*\b(Mask|Changes|SaveOptions)\b")
+_PRIVATE_TYPE = re.compile(r"\b_[A-Z]\w*")
 _DEFAULTS = {
     "Theme()": repr(render.Theme()),
     "''": repr(geometry.CLOCKWISE),
 }
 
 
-def _shortened(text: str | None) -> str | None:
-    if not text:
-        return text
+def _shortened(text: str) -> str:
     for name, alias in _ALIASES.items():
         text = text.replace(stringify_annotation(alias, "smart"), f"~ratmaze.{name}")
+    text = _NAMED_TYPES.sub(r"~ratmaze.\1", text)
+    for name in _PRIVATE_TYPE.findall(text):
+        logging.getLogger(__name__).warning("the private type %s shows in %s", name, text)
     for short, long in _DEFAULTS.items():
         text = text.replace(long, short)
     # Parameters such as **_unknown exist only to give a wrong call a better error.
     return re.sub(r", \*\*_\w+: [~\w.]*Never", "", text)
 
 
-def _process(*arguments: Any) -> tuple[str | None, str | None]:
-    *_, signature, result = arguments
-    return _shortened(signature), _shortened(result)
+def _shortening(directive: type[PyObject]) -> type[PyObject]:
+    # Autodoc's own event for signatures would miss overloads and the types of attributes.
+    class Shortening(directive):
+        def handle_signature(self, signature: str, node: desc_signature) -> tuple[str, str]:
+            if "type" in self.options:
+                self.options["type"] = _shortened(self.options["type"])
+            return super().handle_signature(_shortened(signature), node)
+
+    return Shortening
 
 
 def setup(app: Sphinx) -> None:
-    app.connect("autodoc-process-signature", _process)
+    for name in "function", "class", "method", "attribute", "property":
+        directive = _shortening(PythonDomain.directives[name])
+        app.add_directive_to_domain("py", name, directive, override=True)
