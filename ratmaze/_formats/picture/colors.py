@@ -1,6 +1,6 @@
 """Tell what each colour of a picture is for: the walls, the floor, a mark on an end, or a route.
 
-The result is a grey picture of dark walls on a light floor, with the marks and routes lifted off.
+The result is a grey picture of dark walls on a light floor, without the marks and routes.
 """
 
 import math
@@ -26,25 +26,31 @@ from ratmaze._formats.picture.pixels import (
 )
 from ratmaze._formats.picture.tones import FAINT, FRINGE, MIN_CONTRAST, SOFT_EDGE, floor_tone
 
-_STRONG, _VIVID = 48, 80  # differences between two channels; from the first on, a pixel has colour
-_BLED_BRIGHTNESS, _BLED_CHROMA = 0.6, 0.35  # shares of a colour's own, below which it has only bled
+# A pixel's *chroma* is its largest channel minus its smallest.
+_MIN_CHROMA = 48  # a pixel with at least this chroma is coloured
+_VIVID_CHROMA = 80
+# Below these shares of a colour's brightness and chroma, a pixel has only been tinted by it.
+_BLED_BRIGHTNESS = 0.6
+_BLED_CHROMA = 0.35
 _SAME_HUE = 15  # how far two shades of one colour may differ, on a wheel of 256 hues
 _GREEN = range(50, 125)  # hues, from lime to teal
 _FLAT_COLORS = 8  # a picture with no more colours than this was neither smoothed nor compressed
-_DARK_ENOUGH = 100  # walls this much darker than the floor are read by their grey
-_NEARLY_BLACK = 80  # a grey below this is wall, however close to a colour it lies
-_FLOOR_SHARE = 0.2  # a light colour that covers this much of the picture is the floor's own
+_DARK_ENOUGH = 100  # walls that are this much darker than the floor are read by their grey
+_NEARLY_BLACK = 80  # a grey below this is wall, even next to a colour
+_FLOOR_SHARE = 0.2  # a light colour that covers this much of the picture is the floor
 _MARK_SHARE = 0.5  # a mark spans at most this much of what is drawn
-_DOT = 10  # pixels; a mark may be this wide, however small the picture
+_DOT = 10  # pixels; a mark may be this wide, however small the picture is
 _MARK_FILL = 0.15  # a mark fills at least this much of its box
-_MARKS_PERIMETER = 16  # a colour with a longer outline, in sides of the picture, is not marks
-_NEGLIGIBLE = 0.1  # an outline this much shorter than the walls' is not that of more walls
-_MAX_PIECES = 200  # more pieces than this are not compared in pairs
-_OUTLINE_RATIO = 3  # a mark is at least this many times as wide as the line round it
+_MAX_MARK_ASPECT = 6  # a mark is at most this many times as long as it is wide
+_MAX_MARKS_PERIMETER = 16  # times the picture's longer side; a longer outline is not that of marks
+_SPECK_RATIO = 16  # in a blurred picture, a component this much smaller than the largest is noise
+_NEGLIGIBLE = 0.1  # a colour whose outline is this much shorter than the walls' is not more walls
+_MAX_PIECES = 200  # a colour in more components than this is not marks
+_OUTLINE_RATIO = 3  # a mark is at least this many times as wide as a line drawn around it
 
 
 class Mark(NamedTuple):
-    """A small patch of strong colour."""
+    """A small spot of strong colour, which may show an end."""
 
     box: Box
     is_green: bool
@@ -55,44 +61,61 @@ class Layers(NamedTuple):
     source: Image.Image
     #: Dark walls on a light floor, with floor in place of the marks and routes.
     grey: Image.Image
-    #: Where colour was lifted off, and so hides whatever was drawn there.
+    #: A mask of the coloured pixels that were removed. They hide whatever is under them.
     colored: Image.Image | None = None
     marks: tuple[Mark, ...] = ()
-    #: The colour that is too long for a mark. It is floor only if it proves to join two ends.
+    #: A mask of the colour that is too long for a mark. It is floor only if it joins two ends.
     routes: Image.Image | None = None
 
 
 class Color(NamedTuple):
     mask: Image.Image
     perimeter: int
-    #: The patches of this colour, if all of them are small.
+    #: The connected components of this colour, if all of them are small.
     marks: list[Mark]
-    #: Whether it is light and covers much, as a floor does.
-    is_broad: bool
+    #: Whether it is light and covers much of the picture.
+    is_floor: bool
     hue: int
+
+    @property
+    def is_marks(self) -> bool:
+        """Whether it is just one or two marks, and so is not the colour of any wall."""
+        return 0 < len(self.marks) <= 2
+
+
+class _Shades(NamedTuple):
+    """The pixels of about one hue."""
+
+    hue: int
+    mask: Image.Image
+    #: The chroma of the most vivid tenth of them.
+    chroma: int
 
 
 def separate(image: Image.Image, light_walls: bool, threshold: int | None) -> Layers:
-    """With a threshold, only marks are lifted off, and every other colour counts as its grey."""
+    """With a threshold, only the marks are removed, and every other colour counts as its grey."""
     source = image
     if light_walls:
         image = ImageOps.invert(image)
     grey = image.convert("L")
     if threshold is not None:
         grey = between(grey, 256 - threshold if light_walls else threshold)
-    if image.mode == "L" or not (strong := between(_chroma(image), _STRONG)).getbbox():
+    if image.mode == "L":
+        return Layers(source, grey)
+    colored = between(_chroma(image), _MIN_CHROMA)
+    if not colored.getbbox():
         return Layers(source, grey)
     blurred = image.getcolors(_FLAT_COLORS) is None
     colors = _colors(image, light_walls, blurred)
-    marks = [color for color in colors if 0 < len(color.marks) <= 2]
+    marks = [color for color in colors if color.is_marks]
     if threshold is not None or len(marks) == len(colors):
         return _with_colors_removed(source, grey, marks, blurred)
-    walls = _wall_colors(colors, _black_walls(grey, strong, blurred))
-    # Compression keeps greys sharper than colours, so the grey is kept wherever it will do.
-    tones = [_strongest(grey, wall.mask, 0.5) for wall in walls]
+    walls = _wall_colors(colors, _black_walls(grey, colored, blurred))
+    # Compression keeps greys sharper than colours, so use the grey if it shows the walls.
+    tones = [_quantile_from_top(grey, wall.mask, 0.5) for wall in walls]
     if len(tones) > 1 or any(floor_tone(grey) - tone < _DARK_ENOUGH for tone in tones):
         grey = _likeness_to_floor(image, grey)
-    overlaid = [x for x in colors if not x.is_broad and all(x is not y for y in walls)]
+    overlaid = [x for x in colors if not x.is_floor and all(x is not y for y in walls)]
     return _with_colors_removed(source, grey, overlaid, blurred)
 
 
@@ -106,48 +129,48 @@ def _colors(image: Image.Image, inverted: bool, blurred: bool) -> list[Color]:
     hues, _, brightness = image.convert("HSV").split()
     grey, chroma = image.convert("L"), _chroma(image)
     light = between(grey, sum(extrema(grey)) / 2)
-    plain_floor = area(ImageChops.darker(light, between(chroma, 0, _STRONG)))
-    least_floor = max(_FLOOR_SHARE * grey.width * grey.height, min(plain_floor, _DOT**2))
+    plain_floor = area(ImageChops.darker(light, between(chroma, 0, _MIN_CHROMA)))
+    min_floor_area = max(_FLOOR_SHARE * grey.width * grey.height, min(plain_floor, _DOT**2))
     drawn = pixels.extent(between(grey, 0, extrema(grey)[1] - FAINT))
     found: list[Color] = []
     for hue, mask, strength in _by_hue(hues, chroma):
-        is_broad = area(ImageChops.darker(mask, light)) >= least_floor
-        # Where colours run together, they make dull ones of any hue, and vivid ones of like hue.
-        reach = 128 if strength < _VIVID else 2 * _SAME_HUE
-        if blurred and _is_fringe(mask, [x for x in found if _is_like(x.hue, hue, reach)]):
+        is_floor = area(ImageChops.darker(mask, light)) >= min_floor_area
+        # Where two colours blend, they make a dull colour of any hue, or a vivid one of a near hue.
+        reach = 128 if strength < _VIVID_CHROMA else 2 * _SAME_HUE
+        if blurred and _is_fringe(mask, [x for x in found if _is_similar_hue(x.hue, hue, reach)]):
             continue
         # Compression bleeds a colour into the wall beside it, which stays darker or duller.
-        bright = between(brightness, _BLED_BRIGHTNESS * _strongest(brightness, mask, 0.5))
+        bright = between(brightness, _BLED_BRIGHTNESS * _quantile_from_top(brightness, mask, 0.5))
         mask = reduce(ImageChops.darker, [mask, bright, between(chroma, _BLED_CHROMA * strength)])
         length = perimeter(mask)
-        may_be_marks = not is_broad and 0 < length < _MARKS_PERIMETER * max(mask.size)
+        may_be_marks = not is_floor and 0 < length < _MAX_MARKS_PERIMETER * max(mask.size)
         boxes = _small_components(mask, drawn, blurred) if may_be_marks else []
-        is_green = (hue + 128 * inverted) % 256 in _GREEN
-        found.append(Color(mask, length, [Mark(box, is_green) for box in boxes], is_broad, hue))
+        is_green = ((hue + 128) % 256 if inverted else hue) in _GREEN
+        found.append(Color(mask, length, [Mark(box, is_green) for box in boxes], is_floor, hue))
     return found
 
 
-def _by_hue(hues: Image.Image, chroma: Image.Image) -> Iterator[tuple[int, Image.Image, int]]:
-    """Part the coloured pixels into the shades of one colour at a time, with its hue and chroma."""
-    left = between(chroma, _STRONG)
+def _by_hue(hues: Image.Image, chroma: Image.Image) -> Iterator[_Shades]:
+    """Split the coloured pixels by hue, the commonest hue first."""
+    left = between(chroma, _MIN_CHROMA)
     while left.getbbox():
         counts = hues.histogram(left)
         hue = counts.index(max(counts))
-        near = [255 * _is_like(other, hue) for other in range(256)]
+        near = [255 if _is_similar_hue(other, hue) else 0 for other in range(256)]
         mask = ImageChops.darker(hues.point(near), left)
-        strength = _strongest(chroma, mask, 0.1)
-        # What is far stronger still is another colour, such as a red mark among brown walls.
-        mask = ImageChops.darker(mask, between(chroma, 0, strength + _STRONG))
+        strength = _quantile_from_top(chroma, mask, 0.1)
+        # A much higher chroma is another colour, such as a red mark among brown walls.
+        mask = ImageChops.darker(mask, between(chroma, 0, strength + _MIN_CHROMA))
         left = ImageChops.subtract(left, mask)
-        yield hue, mask, strength
+        yield _Shades(hue, mask, strength)
 
 
-def _is_like(hue: int, other: int, within: int = _SAME_HUE) -> bool:
+def _is_similar_hue(hue: int, other: int, within: int = _SAME_HUE) -> bool:
     return (other - hue + within) % 256 <= 2 * within
 
 
-def _strongest(values: Image.Image, mask: Image.Image, share: float) -> int:
-    """The value that `share` of a mask's pixels reach."""
+def _quantile_from_top(values: Image.Image, mask: Image.Image, share: float) -> int:
+    """The value that `share` of the pixels under a mask reach or exceed."""
     totals = list(accumulate(values.histogram(mask)))
     return bisect_left(totals, (1 - share) * totals[-1])
 
@@ -157,31 +180,31 @@ def _is_fringe(mask: Image.Image, colors: list[Color]) -> bool:
     box = pixels.extent(mask).grown(FRINGE)
     apart = mask.crop(box)
     for color in colors:
-        if not color.is_broad:
+        if not color.is_floor:
             apart = ImageChops.subtract(apart, grown(color.mask.crop(box), FRINGE))
     return 4 * area(apart) < area(mask)
 
 
 def _small_components(mask: Image.Image, drawn: Box, blurred: bool) -> list[Box]:
-    """The patches of one colour, or none if any is long. Specks beside larger ones are noise."""
+    """The boxes of the marks of one colour, or none if any component is too long for a mark."""
     pieces = components(mask)
     largest = max(piece.area for piece in pieces)
-    boxes = [piece.box for piece in pieces if not blurred or 16 * piece.area > largest]
+    boxes = [piece.box for piece in pieces if not blurred or _SPECK_RATIO * piece.area > largest]
     merged: list[Box] = []
     for box in boxes if len(boxes) <= _MAX_PIECES else ():
         # A wall may cut a mark in pieces, and a word is a piece for each letter.
         near = [x for x in merged if 2 * box.gap(x) < max(*box.size, *x.size)]
         merged = [x for x in merged if x not in near] + [Box.around([box, *near])]
     longest = max(_MARK_SHARE * max(drawn.size), _DOT)
-    small = all(max(box.size) <= min(longest, 6 * min(box.size)) for box in merged)
+    small = all(max(box.size) <= min(longest, _MAX_MARK_ASPECT * min(box.size)) for box in merged)
     solid = area(mask) >= _MARK_FILL * sum(math.prod(box.size) for box in merged)
     return merged if small and solid else []
 
 
 def _wall_colors(colors: list[Color], black: Image.Image) -> list[Color]:
     """The colours of the walls. Walls have a longer outline than any route between them."""
-    long = [color for color in colors if not 0 < len(color.marks) <= 2]
-    candidates = [x for x in long if not x.is_broad] or ([] if black.getbbox() else long)
+    long = [color for color in colors if not color.is_marks]
+    candidates = [x for x in long if not x.is_floor] or ([] if black.getbbox() else long)
     if not candidates:
         return []
     longest = max(candidates, key=lambda color: color.perimeter)
@@ -192,29 +215,34 @@ def _wall_colors(colors: list[Color], black: Image.Image) -> list[Color]:
             return []
         many = [color for color in candidates if _NEGLIGIBLE * longest.perimeter < color.perimeter]
         return candidates if len(many) > 2 else [longest]
-    among = perimeter(black.crop(box.grown(-FRINGE))) if min(box.size) > 2 * FRINGE else 0
+    # Beside black walls, a colour is the walls only if the black is a caption or some lettering.
+    black_among_color = (
+        perimeter(black.crop(box.grown(-FRINGE))) if min(box.size) > 2 * FRINGE else 0
+    )
     winding = perimeter(grown(longest.mask, FRINGE)) > 3 * sum(box.size)
-    outdoes_black = longest.perimeter > max(perimeter(black), among / _NEGLIGIBLE)
-    return [longest] if winding and outdoes_black else []
+    is_longer_than_black = longest.perimeter > max(
+        perimeter(black), black_among_color / _NEGLIGIBLE
+    )
+    return [longest] if winding and is_longer_than_black else []
 
 
 def _is_lone_route(color: Color, marks: list[Box]) -> bool:
-    """Whether a colour is one stroke from mark to mark, rather than a frame round either."""
+    """Whether a colour is one stroke from mark to mark, rather than a frame around one of them."""
     box = pixels.extent(color.mask)
     if len(marks) != 2 or not all(color.mask.crop(x.grown(FRINGE)).getbbox() for x in marks):
         return False
     framed = has_frame(pixel_grid(color.mask.crop(box)).walls)
-    if framed and any(x.clipped(box.grown(-1)) == x for x in marks):
+    if framed and any(map(box.grown(-1).contains, marks)):
         return False
     return len(components(pixels.joined_diagonally(color.mask))) == 1
 
 
-def _black_walls(grey: Image.Image, strong: Image.Image, blurred: bool) -> Image.Image:
+def _black_walls(grey: Image.Image, colored: Image.Image, blurred: bool) -> Image.Image:
     """The dark pixels that have no colour, and are not just the fringe of one."""
     lightest = extrema(grey)[1]
     plain, clear = grey.copy(), grey.copy()
-    plain.paste(lightest, mask=strong)
-    clear.paste(lightest, mask=grown(strong, FRINGE))
+    plain.paste(lightest, mask=colored)
+    clear.paste(lightest, mask=grown(colored, FRINGE))
     darkest = extrema(clear)[0]
     stands_out = lightest - darkest >= MIN_CONTRAST * (2 if blurred else 1)
     limit = (darkest + lightest) / 2 if stands_out else _NEARLY_BLACK
@@ -242,23 +270,24 @@ def _with_colors_removed(
             routes.paste(255, mask=color.mask)
     if len(marks) == 3:  # a short route is small too, but it touches both of the marks
         marks = [x for x in marks if any(x.box.gap(y.box) > FRINGE for y in marks)] or marks
-    grey = _without(grey, colored, marks, blurred)
+    grey = _with_floor_over(grey, colored, marks, blurred)
     return Layers(source, grey, colored, tuple(marks), routes if routes.getbbox() else None)
 
 
-def _without(
+def _with_floor_over(
     grey: Image.Image, colored: Image.Image, marks: list[Mark], blurred: bool
 ) -> Image.Image:
-    """With floor in place of the paint, of its fringe, and of a line round a mark."""
+    """Put floor in place of the coloured pixels, their fringe, and a line around each mark."""
     fringe, grey = grown(colored, FRINGE), grey.copy()
     grey.paste(0, mask=colored)
     floor = floor_tone(grey) or 255
     grey.paste(floor, mask=colored)
-    # Ringing beside paint can be darker than any wall, unless all the walls are beside paint.
+    # JPEG artefacts beside colour can be darker than any wall. So take the walls' grey from further
+    # away, unless there are no walls there.
     darkest, apart = extrema(grey)[0], extrema(ImageChops.lighter(grey, fringe))[0]
     darkest = apart if 3 * (floor - apart) > floor - darkest else darkest
     dark = between(grey, 0, (darkest + 2 * floor) / 3)
-    # A fine line that was scaled down is faint, but a pixel away from paint, its fringe is fainter.
+    # A thin wall that was scaled down is faint, but one pixel from a colour, the fringe is fainter.
     faint = between(grey, 0, floor - (floor - darkest) * SOFT_EDGE / 255)
     dark = ImageChops.lighter(dark, ImageChops.subtract(faint, grown(colored, 1)))
     grey.paste(floor, mask=ImageChops.subtract(fringe, dark))
@@ -273,18 +302,18 @@ def _without(
 
 
 def _outline(dark: Image.Image, mark: Box, near: Box) -> Image.Image:
-    """The line round a mark, if it stays within the part of the picture that is `near` it."""
+    """A mask of the line around a mark, if that line stays within the box `near`."""
     for component in components(pixels.joined_diagonally(dark)):
         box = component.box.within(near)
-        if Box.around([box, mark.grown(1)]) == box == box.clipped(near.grown(-1)):
+        if box.contains(mark.grown(1)) and near.grown(-1).contains(box):
             line = pixels.mask_from([component], dark.size)
-            if len(components(ImageChops.invert(line))) > 1:  # an open one is a piece of wall
+            if len(components(ImageChops.invert(line))) > 1:  # an open line is a wall
                 return line
     return Image.new("L", dark.size)
 
 
 def _specks(dark: Image.Image, fringe: Image.Image) -> Image.Image:
-    """The dark patches that lie wholly within a fringe. A wall would go on, or be solid."""
+    """The dark components that lie entirely in a fringe. A wall would continue beyond it."""
     inner = pixels.rows_of(pixels.joined_diagonally(fringe))
     near = components(pixels.joined_diagonally(ImageChops.darker(dark, grown(fringe, 1))))
     specks = pixels.mask_from((x for x in near if x.count_in(inner) == x.area), dark.size)

@@ -15,8 +15,8 @@ from ratmaze._images import flattened
 from ratmaze.errors import ParseError
 
 _FORMATS = tuple(dict.fromkeys(FORMATS.values()))
-_OPAQUE_FLOOR = 0.1  # of what is opaque; less is only a halo round the walls, or a label
-_UNKNOWN = 0.2  # of the way from floor to wall, as in a robot's map
+_OPAQUE_FLOOR = 0.1  # of what is opaque; less is only a halo around the walls, or a label
+_UNKNOWN = 0.2  # the darkness of unknown ground, from 0 to 1, as in a robot's map
 
 
 def decode(data: bytes, background: str) -> Image.Image:

@@ -1,7 +1,8 @@
-"""Tell the inside of a drawn maze from its outside, and find its doors.
+"""Tell the inside of a maze from its outside, and find its doors.
 
-The outside is what a probe that is clearly wider than the passages can reach from the edge. The
-doors are where the maze's floor meets it. That holds for the cells of a grid as for bare pixels.
+The *outside* is what a probe can reach from the picture's edge, where the probe is a disc that is
+clearly wider than the passages. The doors are the openings where the maze's floor meets the
+outside. This works on the cells of a grid and on bare pixels alike.
 """
 
 import math
@@ -19,12 +20,14 @@ from ratmaze._formats.picture.picture_grid import Landmark, PictureGrid, pixel_g
 from ratmaze._formats.picture.pixels import Box, Pixel, area, components, grown, mask_from, whole
 
 _MIN_PROBE = 3  # cells
-_NARROW_PROBE, _WIDE_PROBE = 1.6, 3.5  # passages; one gets into any bay, the other into no door
-_BAY = 8  # the least area of one, in squares as wide as a passage
+# These are in widths of a passage. The narrow probe enters any bay, and the wide one no door.
+_NARROW_PROBE = 1.6
+_WIDE_PROBE = 3.5
+_MIN_BAY_AREA = 8  # in squares as wide as a passage
 _MIN_PART_AREA = 16  # in the same squares; a smaller region is not a separate part of the maze
 _MIN_MAZE_AREA = 64  # in the same squares; less floor than this may be the hollow of an obstacle
 _SEALED_WEIGHT = 0.25  # floor with no opening counts this much when the maze is weighed against it
-_LARGE_PART = 0.25  # ink that spans this share of the drawing is wall, and not lettering
+_LARGE_PART = 0.25  # a dark component that spans this share of the drawing is not lettering
 _WIDE_PASSAGE = 8  # pixels
 
 
@@ -67,10 +70,11 @@ def enclosed_grid(grid: PictureGrid, ends: Sequence[Pixel]) -> PictureGrid:
         return plain
     drawn = grid.mask(WALL)
     shaped = _enclosed(plain, drawn, _reached(drawn, _MIN_PROBE), list(map(grid.cell_at, ends)))
-    # All of the ink must be the maze's own wall, and not an obstacle on an open floor beside it.
+    # Every dark cell must be the maze's own wall, and not an obstacle on an open floor beside it.
     if not shaped or ImageChops.subtract(drawn, grown(shaped.mask(OPEN), 1)).getbbox():
         return plain
-    doors, is_carved = len(shaped.doors or []), outline.is_carved(shaped.walls)
+    doors = len(shaped.doors or [])
+    is_carved = outline.is_carved(shaped.walls)
     if plain.doors is None:
         return shaped if is_carved or (2 * doors) ** 2 < area(shaped.mask(OPEN)) else plain
     # A door that is two rooms wide looks like a bay with more doors, and a shut room like a hole.
@@ -80,13 +84,16 @@ def enclosed_grid(grid: PictureGrid, ends: Sequence[Pixel]) -> PictureGrid:
 
 def enclosed_drawing(walls: Image.Image, ends: Sequence[Pixel]) -> PictureGrid | None:
     """Each pixel as a cell, if the drawing has an outer wall."""
-    passage = passage_width(large := _large_parts(walls))
+    large = _large_parts(walls)
+    passage = passage_width(large)
     # Lettering and arrows must not pass for door posts. Where the ends are known, nothing depends
     # on the doors, and a short piece of wall that stands free helps to keep the probe out.
     bounds = walls if len(ends) > 1 else large
     outside = _reached(bounds, _WIDE_PROBE * passage)
     further = components(ImageChops.subtract(_reached(bounds, _NARROW_PROBE * passage), outside))
-    bays = mask_from((part for part in further if part.area > _BAY * passage**2), outside.size)
+    bays = mask_from(
+        (part for part in further if part.area > _MIN_BAY_AREA * passage**2), outside.size
+    )
     grid = pixel_grid(walls)._replace(passage=passage)
     return _enclosed(grid, bounds, ImageChops.lighter(outside, bays), ends)
 
@@ -95,7 +102,7 @@ def may_be_obstacle(grid: PictureGrid, ends: Sequence[Pixel]) -> bool:
     """Whether an enclosed drawing may be a hollow obstacle, such as a cup, and not a maze."""
     gaps = (door.box.gap(Box.at(end)) for door in grid.doors or [] for end in ends)
     has_end_at_door = any(gap < 2 * grid.passage for gap in gaps)
-    max_area = _BAY if has_end_at_door else _MIN_MAZE_AREA
+    max_area = _MIN_BAY_AREA if has_end_at_door else _MIN_MAZE_AREA
     return area(grid.mask(OPEN)) <= max_area * grid.passage**2
 
 
@@ -148,7 +155,7 @@ def _regions(bounds: Image.Image, outside: Image.Image, rim: Image.Image) -> lis
 
 
 def _maze_regions(regions: list[_Region], ends: Sequence[Pixel], passage: int) -> list[_Region]:
-    """The regions that make up the maze: those that hold an end, or else the largest."""
+    """The regions that make up the maze: those that hold an end, or otherwise the largest."""
     deep = [region for region in regions if region.is_deep]
     chosen = [x for x in deep if any(x.component.overlaps(Box.at(end)) for end in ends)]
     if deep and not chosen:
@@ -190,13 +197,13 @@ def _door(grid: PictureGrid, cells: Sequence[Pixel], end: Pixel) -> Landmark:
 
 
 def _middle(door: pixels.Component, floor: Image.Image) -> Pixel:
-    """The nearest floor to the middle of a door, in which an arrow may stand."""
+    """The floor that is nearest to the middle of a door, since an arrow may stand in the middle."""
     centre = door.box.center
     return min(door.pixels(), key=lambda x: (not floor.getpixel(x[::-1]), math.dist(x, centre)))
 
 
 def _large_parts(walls: Image.Image) -> Image.Image:
-    """Without lettering and arrows, unless such small parts are nearly all of the ink."""
+    """The walls without lettering and arrows, unless such small parts are nearly all there is."""
     least = _LARGE_PART * max(pixels.extent(walls).size)
     parts = (x for x in components(pixels.joined_diagonally(walls)) if max(x.box.size) >= least)
     large = ImageChops.darker(mask_from(parts, walls.size), walls)
@@ -204,14 +211,14 @@ def _large_parts(walls: Image.Image) -> Image.Image:
 
 
 def passage_width(walls: Image.Image) -> int:
-    """Of the gaps from wall to wall, some run along a passage, and the shorter ones across it."""
+    """The usual width of a passage: a short gap from wall to wall, since long ones run along it."""
     rows = chain(*map(pixels.sampled_rows, [walls, pixels.transposed(walls)]))
     gaps = sorted(len(gap) for row in rows for gap in row.split(b"\xff")[1:-1] if gap)
     return gaps[len(gaps) // 3] if gaps else 1
 
 
 def without_pinholes(walls: Image.Image) -> Image.Image:
-    """Among wide passages, a gap of a pixel or two is a break in a line."""
+    """Among wide passages, a gap of a pixel or two is only a break in a line, so fill it."""
     if passage_width(walls) < _WIDE_PASSAGE:
         return walls
     return pixels.closed(walls)

@@ -172,7 +172,7 @@ def _unused_marks(
 
 
 def _follows_rules_of_text(grid: PictureGrid, landmarks: Landmarks, request: Request) -> bool:
-    """Whether the ends are found as in a text: at two doors, or else at the default corners."""
+    """Whether the ends are found as in a text: at two doors, or at the default corners."""
     if landmarks.marks or grid.outside:
         return False
     if request.cell_size and not request.any_shape:

@@ -195,16 +195,23 @@ def _best_grid(search: _Search, box: Box, is_open_ended: bool) -> PictureGrid:
             if axes.across.pitch > CLEAR_CELL:
                 reasons.append(str(misfit))
             continue
-        if best:
-            shapes = (f"{rows} x {cols}" for rows, cols in (best.shape, grid.shape))
-            raise InDoubt(f"it could be {' or '.join(shapes)} cells")
-        if not search.cell_size and grid.pitch >= CLEAR_CELL and evidence < 2 * CLEAR_LEAD:
-            raise InDoubt("it has too few walls to show the size of its cells")
+        _check_not_ambiguous(grid, evidence, best, search)
         best = grid
         min_evidence = min(each.evidence for each in proposals if each.axes == axes) - CLEAR_LEAD
     if not best:
         raise Misfit(reasons[0] if reasons else _UNEVEN)
     return best
+
+
+def _check_not_ambiguous(
+    grid: PictureGrid, evidence: float, earlier: PictureGrid | None, search: _Search
+) -> None:
+    """A grid that passes must be the first to pass, and must not fit merely by chance."""
+    if earlier:
+        shapes = (f"{rows} x {cols}" for rows, cols in (earlier.shape, grid.shape))
+        raise InDoubt(f"it could be {' or '.join(shapes)} cells")
+    if not search.cell_size and grid.pitch >= CLEAR_CELL and evidence < 2 * CLEAR_LEAD:
+        raise InDoubt("it has too few walls to show the size of its cells")
 
 
 def _proposals(

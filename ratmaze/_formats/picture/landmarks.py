@@ -145,7 +145,7 @@ def odd_cells(grid: PictureGrid, image: Image.Image, include_greys: bool) -> lis
 
 def _pixels_of_color(image: Image.Image, color: _Rgb) -> list[Pixel]:
     red, green, blue = (
-        band.point([255 * (value == wanted) for value in range(256)])
+        band.point([255 if value == wanted else 0 for value in range(256)])
         for band, wanted in zip(image.split(), color, strict=True)
     )
     mask = ImageChops.darker(red, ImageChops.darker(green, blue))

@@ -1,7 +1,7 @@
 """Propose the even grids that a picture's edges may lie on, with the evidence for each.
 
-In a maze of *blocks* every cell has the same size. In one of *thin* walls, lines and rooms take
-turns. The *evidence* for a grid is the logarithm of the odds against its fitting so well by chance,
+In a maze of *blocks* every cell has the same size. In one of *thin* walls, lines and rooms
+alternate. The *evidence* for a grid is the logarithm of the odds against so good a fit by chance,
 so it grows with each edge, with coarser cells and with a closer fit.
 """
 
@@ -10,23 +10,29 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 from statistics import multimode
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from PIL import Image, ImageChops
 
 from ratmaze._formats.picture.pixels import between, sampled_rows, transposed
 from ratmaze._formats.picture.tones import dark_pixels
 
-Span: TypeAlias = tuple[int, int]  # the first pixel, and the one past the last
-
-CLEAR_CELL = 3  # pixels; just any picture fits a grid of smaller cells
+CLEAR_CELL = 3  # pixels; any picture at all fits a grid of smaller cells
 CLEAR_LEAD = math.log(50)  # the evidence by which one grid is clearly likelier than another
 _MANY_ROOMS = 4  # this many rooms in a row do not fit by chance
 _STEEP = 64  # the least change of darkness across an edge
 _EXACT = 1e-6
 _ROUNDING = 1  # pixels by which scaling may move any edge
-_BLOCKY = 2.2  # lines that are no more than this many thicknesses apart are as broad as blocks
+_BLOCKY = 2.2  # lines that are no more than this many thicknesses apart are as wide as blocks
 _BEST_FITS = 20  # of each axis, which are paired with all of the other's
+
+
+class Span(NamedTuple):
+    """Consecutive pixels along one axis."""
+
+    first: int
+    #: The pixel after the last.
+    stop: int
 
 
 class Profile(NamedTuple):
@@ -40,9 +46,9 @@ class Profile(NamedTuple):
 
 
 def profiles(dark: Image.Image, hidden: Image.Image | None = None) -> tuple[Profile, Profile]:
-    """The picture across, and down, without the edges that lie in `hidden`."""
+    """The profiles across and down, without the edges that lie in `hidden`."""
     across, down = _profile(dark, hidden), _profile(transposed(dark), hidden and transposed(hidden))
-    # Two bare bars show how thick they are along one axis only.
+    # Two parallel bars have edges along one axis only, so the other axis borrows their thickness.
     return (
         across if across.edges else down._replace(length=across.length, edges=[]),
         down if down.edges else across._replace(length=down.length, edges=[]),
@@ -81,7 +87,7 @@ def _edges(dark: Image.Image, dark_mask: Image.Image, hidden: Image.Image | None
         shifted = (ImageChops.offset(image, shift, 0) for shift in (left, -right))
         return ImageChops.difference(*shifted)
 
-    # The blurred fringe of a wall flickers in and out of ink along its length, but only gently.
+    # The blurred fringe of a wall is dark in some places and not in others, but changes gently.
     steep = between(ImageChops.lighter(change(dark, 1, 0), change(dark, 2, 1)), _STEEP)
     found = ImageChops.darker(change(dark_mask, 1, 0), steep)
     if hidden:
@@ -115,7 +121,7 @@ class Axis(NamedTuple):
 
     @property
     def tolerance(self) -> float:
-        """How far an edge may stray from its place."""
+        """How many pixels an edge may be from its place."""
         size = min(self.pitch - self.line, 8 * self.line) if self.line else self.pitch
         return min(size / 4, 1 + size / 8) if size >= 2 else 0
 
@@ -127,20 +133,24 @@ class Axis(NamedTuple):
         return max(0, min(int(self.middle(cell)), self.length - 1))
 
     def cell_at(self, pixel: int) -> int:
-        """The cell that holds a pixel, or else the nearest."""
+        """The cell that holds a pixel, or otherwise the nearest."""
         index = max(0, min(int((pixel + 0.5 - self.first) // self.pitch), self.parts - 1))
         if not self.line:
             return index
         first, stop = self._core(index, self.line / 2)
-        return 2 * index + (pixel >= first) + (pixel >= stop)
+        if pixel < first:
+            return 2 * index
+        return 2 * index + 1 if pixel < stop else 2 * index + 2
 
     def line_at(self, edge: int) -> int:
         """The number of the nearest line between two parts, where 0 is before the first."""
         return max(0, min(round((edge - self.first) / self.pitch), self.parts))
 
     def cores(self) -> list[Span]:
-        """The part of each room or block that no blurred or straying edge reaches."""
-        inset = self.line / 2 + self.tolerance * (self.pitch - self.line > CLEAR_CELL)
+        """The part of each room or block that no blurred or misplaced edge reaches."""
+        inset = self.line / 2
+        if self.pitch - self.line > CLEAR_CELL:
+            inset += self.tolerance
         return [self._core(index, inset) for index in range(self.parts)]
 
     def _core(self, index: int, inset: float) -> Span:
@@ -148,7 +158,7 @@ class Axis(NamedTuple):
         first = math.ceil(begin + inset - _EXACT)
         stop = math.floor(begin + self.pitch - inset + _EXACT)
         middle = int(begin + self.pitch / 2)
-        return max(min(first, middle), 0), min(max(stop, middle + 1), self.length)
+        return Span(max(min(first, middle), 0), min(max(stop, middle + 1), self.length))
 
 
 class Axes(NamedTuple):
@@ -162,9 +172,11 @@ class Proposal(NamedTuple):
 
 
 class _Fit(NamedTuple):
+    #: How far the worst edge is from its place. It comes first, so that the best fit is the least.
+    deviation: float
     axis: Axis
     evidence: float
-    #: Whether whole pixels fit to the letter, as in a picture that was never rescaled.
+    #: Whether every edge is exactly in place, as in a picture that was never rescaled.
     is_exact: bool
     #: Whether edges show nearly every line, so that the count needs no help from the other axis.
     is_counted: bool
@@ -188,9 +200,9 @@ def propose(
             if abs(first.pitch - second.pitch) <= leeway or (col.is_counted and row.is_counted):
                 evidence = col.evidence + row.evidence
                 if col.is_exact and row.is_exact and first.pitch == second.pitch:
-                    # Each edge had half the room to fit by chance, and the pitch itself had little.
+                    # An exact edge is half as likely by chance, and an exact pitch far less likely.
                     evidence += (len(across.edges) + len(down.edges)) * math.log(2) + 2 * CLEAR_LEAD
-                # A size that is only near the pitch must be borne out by the edges.
+                # A size that is only near the pitch must be confirmed by the edges.
                 if not size or evidence > 2 * CLEAR_LEAD or first.pitch == second.pitch == size:
                     yield Proposal(evidence, Axes(first, second))
 
@@ -201,21 +213,23 @@ def _block_axes(profile: Profile) -> Iterator[Axis]:
 
 
 def _line_axes(profile: Profile, open_ended: bool) -> Iterator[Axis]:
-    """A border that is heavier than the other lines has grown both ways, outward, or inward.
+    """The axes of thin walls to try.
 
-    One that is not drawn lies just outside the picture.
+    An outer wall that is thicker than the others may have grown inward, outward, or on both sides.
+    An outer wall that is not drawn lies just outside the picture.
     """
-    length, _, borders, line, _ = profile
+    length, borders, line = profile.length, profile.borders, profile.line
     half = line / 2
+    # For the distances from the picture's two edges to the outer lines, the fewest rooms to try.
     fewest = {(half, half): _MANY_ROOMS if open_ended else 1}
     for share in 0.5, 1, 0:
         before, after = (half + share * max(border - line, 0) for border in borders)
         fewest.setdefault((before, after), _MANY_ROOMS)
     if open_ended:
         fewest |= dict.fromkeys([(half, -half), (-half, half), (-half, -half), (0, 0)], _MANY_ROOMS)
-    for (before, after), least in fewest.items():
+    for (before, after), min_rooms in fewest.items():
         span = length - before - after
-        for rooms in range(least, int(span / max(line + 1, CLEAR_CELL)) + 1):
+        for rooms in range(min_rooms, int(span / max(line + 1, CLEAR_CELL)) + 1):
             axis = Axis(length, rooms, before, span / rooms, line)
             if axis.is_fine or not open_ended:
                 yield axis
@@ -223,7 +237,7 @@ def _line_axes(profile: Profile, open_ended: bool) -> Iterator[Axis]:
 
 def _fits(profile: Profile, axes: Iterator[Axis], size: int | None) -> list[_Fit]:
     """The best fit for each count of parts, and the best of those first."""
-    fits: dict[int, tuple[float, _Fit]] = {}
+    fits: dict[int, _Fit] = {}
     for axis in axes:
         tolerance, edges = axis.tolerance + _EXACT, profile.edges
         is_of_size = not size or abs(axis.pitch - size) <= 0.5
@@ -237,9 +251,9 @@ def _fits(profile: Profile, axes: Iterator[Axis], size: int | None) -> list[_Fit
         is_exact = profile.is_sharp and deviation < _EXACT and is_even and not is_nearly_blocks
         shown = set(map(axis.line_at, edges)) - {0, axis.parts}
         is_counted = axis.cells > 2 * _MANY_ROOMS and len(shown) >= 0.9 * (axis.parts - 1)
-        fit = deviation, _Fit(axis, evidence, is_exact, is_counted)
+        fit = _Fit(deviation, axis, evidence, is_exact, is_counted)
         fits[axis.parts] = min(fit, fits.get(axis.parts, fit))
-    return sorted((fit for _, fit in fits.values()), key=lambda fit: -fit.evidence)
+    return sorted(fits.values(), key=lambda fit: -fit.evidence)
 
 
 def _deviation(edge: int, profile: Profile, axis: Axis) -> float:
@@ -248,6 +262,6 @@ def _deviation(edge: int, profile: Profile, axis: Axis) -> float:
     if not axis.line:
         return off
     before, after = profile.borders
-    # The end of a fine line may fall anywhere on another, but a broad one hides no detail.
+    # A thin line may end anywhere on another, but a wide one must end at the other's edge.
     off = max(off, 0) if axis.is_fine else abs(off)
     return min(off, abs(edge - before), abs(profile.length - after - edge))

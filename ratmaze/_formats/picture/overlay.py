@@ -1,8 +1,8 @@
 """Draw a path on the picture that its maze was read from, along the middle of its corridors.
 
 A pixel's *clearance* is its distance from the nearest wall. Where the cells are pixels, the middle
-is the cheapest path over a terrain that is dear where clearance is low, kept to the ground that
-rises from the given path. So it never goes through a wall.
+is found as a cheapest path, with a high cost where the clearance is low. That search is limited to
+the pixels that are uphill in clearance from the given path, so it stays in the same corridors.
 """
 
 from collections.abc import Iterator, Sequence
@@ -26,7 +26,8 @@ _PATH_SHARE = 0.4  # of a passage's width
 _THINNEST = 3  # pixels, where the corridor has room for them
 _WIDEST = 1 / 60  # of the picture's longer side, for a path over an open floor
 _MAX_CLEARANCE = 127
-_USUAL_COST, _MAX_COST = 16, 255
+_USUAL_COST = 16
+_MAX_COST = 255
 
 
 def draw_path(image: Image.Image, grid: PictureGrid, moves: Moves, path: CellPath) -> Image.Image:
@@ -47,12 +48,12 @@ def _stroke_corridors(stroke: Image.Image, grid: PictureGrid, stretches: list[li
     floor = grid.mask(OPEN)
     within = Image.new("L", floor.size)
     for line in _centered(floor, stretches):
-        rooms = [2 * clearance - 1 for _, clearance in line]
+        free_widths = [2 * clearance - 1 for _, clearance in line]
         # A door's own pixel lies against the outside, but the path to it need not be thin.
-        rooms[0], rooms[-1] = max(rooms[:2]), max(rooms[-2:])
-        usual = min(_PATH_SHARE * median_high(rooms), _WIDEST * max(floor.size))
+        free_widths[0], free_widths[-1] = max(free_widths[:2]), max(free_widths[-2:])
+        usual = min(_PATH_SHARE * median_high(free_widths), _WIDEST * max(floor.size))
         width = max(round(usual), _THINNEST)
-        _stroke(within, [point for point, _ in line], [min(width, room) for room in rooms])
+        _stroke(within, [point for point, _ in line], [min(width, free) for free in free_widths])
     stroke.paste(ImageChops.darker(within, floor), grid.box)
 
 
@@ -63,12 +64,12 @@ def _centered(floor: Image.Image, paths: list[list[Pixel]]) -> Iterator[list[tup
         trail.putpixel((col, row), 255)
     ground = _rising_ground(floor, trail)
     usual, clearances = ImageStat.Stat(ground, ground).median[0], rows_of(ground)
-    # If the price fell only as fast as the clearance rises, a tight turn would cost no more.
+    # If the cost fell only as fast as the clearance rises, a tight turn would cost no more.
     costs = [min(round(_USUAL_COST * (usual / x) ** 3), _MAX_COST) or 1 for x in range(1, 256)]
     terrain = Maze(wall_rows(between(ground, 0, 1)), costs=rows_of(ground.point([0, *costs])))
     for path in paths:
         ridge = ShortestPathSolver().solve(terrain.replace(start=path[0], goal=path[-1])).path
-        # A path that slips between two corners may have no such way, and then stays where it is.
+        # A path that slips between two corners may have no middle line, and then stays as it is.
         yield list(_smoothed(list(ridge or path), clearances))
 
 

@@ -32,13 +32,13 @@ class PictureGrid(NamedTuple):
     axes: Axes
     #: None if the maze has no outer wall.
     doors: Sequence[Landmark] | None = None
-    #: For a maze that is no rectangle, a mask of the blank cells round it, which are now wall.
+    #: For a maze that is no rectangle, a mask of the blank cells around it, which are now wall.
     outside: Image.Image | None = None
     #: The pixels across a passage, where the cells are those of a drawing and not of a grid.
     passage: int = 0
 
     def cell_at(self, pixel: Pixel) -> Pixel:
-        """The cell that holds a pixel, or else the nearest."""
+        """The cell that holds a pixel, or otherwise the nearest."""
         across, down = self.axes
         return down.cell_at(pixel[0] - self.box.top), across.cell_at(pixel[1] - self.box.left)
 

@@ -76,7 +76,7 @@ class Box(NamedTuple):
 
 
 class Component(NamedTuple):
-    """Pixels of a mask that are joined side to side."""
+    """A connected component of a mask: pixels that are joined side to side."""
 
     runs: list[Run]
 
@@ -175,12 +175,12 @@ def whole(image: Image.Image) -> Box:
 
 
 def extent(mask: Image.Image) -> Box:
-    """The box round all that is not 0 or, if there is none, round the whole image."""
+    """The box around the pixels that are not 0, or the whole image if there are none."""
     return Box(*mask.getbbox() or whole(mask))
 
 
 def placed(part: Image.Image, box: Box, size: tuple[int, int]) -> Image.Image:
-    """An image that is 0 but for a part of it, which undoes a crop."""
+    """Undo a crop: an image of `size` with `part` at `box`, and 0 everywhere else."""
     return part.crop((-box.left, -box.top, size[0] - box.left, size[1] - box.top))
 
 
@@ -193,9 +193,9 @@ def extrema(grey: Image.Image) -> tuple[int, int]:
     return grey.getextrema()  # type: ignore[return-value]
 
 
-def between(grey: Image.Image, least: float, stop: float = 256) -> Image.Image:
-    """A mask of the pixels whose value is at least `least`, and less than `stop`."""
-    return grey.point([255 * (least <= value < stop) for value in range(256)])
+def between(grey: Image.Image, first: float, stop: float = 256) -> Image.Image:
+    """A mask of the pixels whose value is at least `first`, and less than `stop`."""
+    return grey.point([255 if first <= value < stop else 0 for value in range(256)])
 
 
 def area(mask: Image.Image) -> int:
@@ -207,7 +207,7 @@ def transposed(image: Image.Image) -> Image.Image:
 
 
 def grown(grey: Image.Image, radius: int) -> Image.Image:
-    """The greatest value within `radius` of each pixel. Pillow's own filter is far slower."""
+    """Dilation: the maximum within `radius` of each pixel. Pillow's own filter is far slower."""
     box = Box(*grey.getbbox() or (0, 0, 1, 1)).grown(radius)
     part, (width, height) = grey.crop(box), box.size
     for across, down in [(1, 0), (0, 1)] * radius:
@@ -218,7 +218,7 @@ def grown(grey: Image.Image, radius: int) -> Image.Image:
 
 
 def shrunk(grey: Image.Image, radius: int) -> Image.Image:
-    """The least value within `radius` of each pixel."""
+    """Erosion: the minimum within `radius` of each pixel."""
     return ImageChops.invert(grown(ImageChops.invert(grey), radius))
 
 

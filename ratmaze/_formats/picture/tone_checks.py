@@ -181,8 +181,8 @@ def _is_mostly_dark(layers: Layers) -> bool:
 def _is_carved_in_negative(layers: Layers) -> bool:
     """Whether the light parts are the walls of a maze of rooms.
 
-    The floor of any carved maze looks carved too. But a floor is in one piece, where two doors cut
-    the walls in two, and only a floor has marks in its rooms.
+    The floor of a carved maze also looks carved. But a floor is connected, while two doors cut the
+    walls into two components. And only a floor has marks in its rooms.
     """
     negative = ImageOps.invert(layers.grey)
     if layers.colored:

@@ -40,5 +40,5 @@ def dark_pixels(dark: Image.Image) -> Image.Image:
 
 
 def dark_pixels_with_edges(dark: Image.Image) -> Image.Image:
-    """The ink with its soft edges, without which a fine, smoothed line would have holes."""
+    """The dark pixels with their blurred edges. Without those, a thin line would have holes."""
     return ImageChops.darker(between(dark, SOFT_EDGE), grown(between(dark, NOISY), 2 * FRINGE))
