@@ -29,7 +29,7 @@ def pushed_cells(trace):
 
 
 @given(any_mazes())
-def test_finds_a_cheapest_path_and_takes_no_cell_twice(maze):
+def test_finds_a_cheapest_path_and_expands_no_cell_twice(maze):
     for solver in AStarSolver(), AStarSolver(estimate=lambda position: 0):
         solution, trace = check_cheapest(maze, solver), solver.trace(maze)
         assert pushed_cells(trace) == solution.explored | set(solution.path)
