@@ -12,19 +12,21 @@ from itertools import pairwise
 from typing import NoReturn, TextIO
 
 from ratmaze import __version__
-from ratmaze._cli import generating, solving, windows
+from ratmaze._cli import book, generating, solving, windows
 from ratmaze._cli.shared_flags import BAD_INPUT, as_flag, refuse_if_given
 from ratmaze._cli.terminal import COLOR_CHOICES
 from ratmaze._guards.checks import printable
 from ratmaze.errors import WORDING, MazeValueError, RatMazeError
 
-# What a shell reports for a program that SIGINT or SIGPIPE ended.
-_INTERRUPTED, _PIPE_CLOSED = 130, 141
+# The exit status that a shell reports for a program that was ended by SIGINT, or by SIGPIPE.
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status."""
-    earlier_wording = WORDING.set(as_flag)
+    # While the command runs, errors name options as flags, such as --walls, and not as walls=.
+    wording_token = WORDING.set(as_flag)
     try:
         args = _parse_arguments(sys.argv[1:] if argv is None else argv)
         if not sys.stdout or (not sys.stdin and getattr(args, "file", None) == "-"):
@@ -44,7 +46,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         return _report_os_error(error)
     finally:
-        WORDING.reset(earlier_wording)
+        WORDING.reset(wording_token)
     return status
 
 
@@ -54,7 +56,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
-    # Left to itself, a bare --color would take the file's name for its value.
+    # In `--color maze.txt`, argparse would take the file's name as the value of --color.
     words = [
         "--color=always" if word == "--color" and following not in COLOR_CHOICES else word
         for word, following in pairwise([*argv, ""])
@@ -68,17 +70,18 @@ def _parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
 
 
 def _parser() -> argparse.ArgumentParser:
-    top = _Parser(
+    parser: argparse.ArgumentParser = _Parser(
         prog="ratmaze",
         description="Solve, make and draw grid mazes. With no command, a rat solves a fresh maze.",
         epilog="Exit status: 0 with a path, 1 with no route or a failed walk, 2 for bad input.",
     )
-    top.add_argument("--version", action="version", version=f"ratmaze {__version__}")
-    solving.add_demo(top)
-    commands = top.add_subparsers(dest="command")
+    parser.add_argument("--version", action="version", version=f"ratmaze {__version__}")
+    solving.add_demo(parser)
+    commands = parser.add_subparsers(dest="command")
     solving.add_command(commands)
-    generating.add_commands(commands)
-    return top
+    generating.add_command(commands)
+    book.add_command(commands)
+    return parser
 
 
 def _report_os_error(error: OSError) -> int:
@@ -91,7 +94,7 @@ def _report_os_error(error: OSError) -> int:
 
 
 def _fail(message: str, status: int = BAD_INPUT) -> int:
-    # An escaping exception would exit with 1, which means that there is no route.
+    # This must not raise: an uncaught exception gives exit status 1, which means "no route".
     try:
         if sys.stderr:
             print(f"ratmaze: {printable(message)}", file=sys.stderr, flush=True)
@@ -101,6 +104,6 @@ def _fail(message: str, status: int = BAD_INPUT) -> int:
 
 
 def _redirect_to_null(stream: TextIO) -> None:
-    """Keep Python from failing again on its last flush, as it exits."""
-    with contextlib.suppress(OSError), open(os.devnull, "w") as nowhere:
-        os.dup2(nowhere.fileno(), stream.fileno())
+    """Python flushes the stream as it exits. With this, that flush cannot fail again."""
+    with contextlib.suppress(OSError), open(os.devnull, "w") as null:
+        os.dup2(null.fileno(), stream.fileno())

@@ -16,7 +16,9 @@ from ratmaze._formats.picture.file_types import is_picture
 from ratmaze.errors import MazeValueError, ParseError
 from ratmaze.geometry import LETTERS, Direction
 
-_SYMBOLS = "wall", "open", "start_mark", "goal_mark"  # where argparse keeps the legend's flags
+# The names under which argparse stores the legend's flags. --wall applies to pictures too.
+_TEXT_ONLY_SYMBOLS = "open", "start_mark", "goal_mark"
+_SYMBOLS = "wall", *_TEXT_ONLY_SYMBOLS
 
 
 def add_options(command: argparse.ArgumentParser) -> None:
@@ -36,7 +38,7 @@ def add_options(command: argparse.ArgumentParser) -> None:
         metavar="WAYS",
         help="only these: RD, or right,down-left",
     )
-    add("--diagonal-cost", type=float, metavar="X", help="from 1 to 2; the root of 2 by default")
+    add("--diagonal-cost", type=float, metavar="X", help="from 1 to 2; sqrt(2) by default")
     add("--wrap", choices=WRAPS, help="which edges are joined")
     add(
         "--portal",
@@ -56,7 +58,7 @@ def add_options(command: argparse.ArgumentParser) -> None:
         type=_parse_costs,
         action="extend",
         metavar="SYMBOLS=X",
-        help="open cells that cost X; numbers alone cost what they say; may be repeated",
+        help="open cells that cost X; with only numbers, each is its own cost; may be repeated",
     )
     add("--encoding", help="the text's encoding, if not UTF-8")
 
@@ -75,7 +77,8 @@ def read(args: argparse.Namespace) -> Maze | Picture:
     options = given(args, "start", "goal", "diagonals", "directions", "diagonal_cost", "wrap")
     options |= given(args, "encoding", "cell_size", "threshold", "start_pixel", "goal_pixel")
     for entrance, exit_ in args.portal or ():
-        if options.setdefault("portals", {}).setdefault(entrance, exit_) != exit_:
+        portals = options.setdefault("portals", {})
+        if portals.setdefault(entrance, exit_) != exit_:
             raise MazeValueError(f"--portal leaves {entrance} twice; a cell has at most one portal")
     try:
         return _read(args, options)
@@ -89,30 +92,41 @@ def _read(args: argparse.Namespace, options: dict[str, Any]) -> Maze | Picture:
     data, suffix = read_file(sys.stdin.buffer if args.file == "-" else args.file)
     assert isinstance(data, bytes)
 
-    def load(**symbols: Any) -> Maze:
+    def load(**more_options: Any) -> Maze:
         stream = io.BytesIO(data)
         stream.name = f"maze{suffix}"
-        return with_door_ends(ratmaze.load(stream, **options, **symbols))
+        return with_door_ends(ratmaze.load(stream, **options, **more_options))
 
     if args.overlay is not None or is_picture(data, suffix):
-        refuse_if_given(args, "is for text, not for pictures", "encoding", "cost", *_SYMBOLS[1:])
+        refuse_if_given(
+            args, "is for text, not for pictures", "encoding", "cost", *_TEXT_ONLY_SYMBOLS
+        )
         if args.wall not in (None, "0", "1"):
             raise MazeValueError("for a picture, --wall is 1 for dark walls or 0 for light ones")
-        options |= {"wall": int(args.wall)} if args.wall else {}
+        if args.wall:
+            options["wall"] = int(args.wall)
         return load() if args.overlay is None else ratmaze.read_picture(io.BytesIO(data), **options)
+    return _load_text(args, load)
+
+
+def _load_text(args: argparse.Namespace, load: Callable[..., Maze]) -> Maze:
+    """Load a text with the legend that the flags give.
+
+    A comma in a flag is ambiguous: ``--open .,`` is either the token ``.`` with its terminator, or
+    two symbols. The first meaning is tried first, and the second if the text then fails to parse.
+    """
     try:
         return load(legend=_legend(args, _split_tokens))
     except ParseError as error:
-        # The comma of a flag such as --open ., is a symbol where the text is no table.
         comma_is_unknown = repr(",") in str(error).partition("; ")[0]
         if not (comma_is_unknown or "," in (args.open or "")):
             raise
         try:
             return load(legend=_legend(args, list))
         except MazeValueError as second_error:
-            # If the flags do name the comma, the first error would ask for them again.
-            is_better = comma_is_unknown and isinstance(second_error, ParseError)
-            raise second_error if is_better else error from None
+            # The first error would ask the user to name the comma, which the flags already do.
+            prefer_second = comma_is_unknown and isinstance(second_error, ParseError)
+            raise second_error if prefer_second else error from None
 
 
 def _legend(args: argparse.Namespace, split: Callable[[str], list[str]]) -> ratmaze.Legend | None:
@@ -120,24 +134,28 @@ def _legend(args: argparse.Namespace, split: Callable[[str], list[str]]) -> ratm
     legend: dict[str, Any] = {name.removesuffix("_mark"): split(flags[name]) for name in flags}
     for symbols, cost in args.cost or ():
         for token in split(symbols):
-            if legend.setdefault("costs", {}).setdefault(token, cost) != cost:
+            costs = legend.setdefault("costs", {})
+            if costs.setdefault(token, cost) != cost:
                 raise MazeValueError(f"--cost gives {token!r} two costs; keep one")
     return ratmaze.Legend(**legend) if legend else None
 
 
 def _split_tokens(symbols: str) -> list[str]:
-    if symbols.startswith(","):  # it ends no token, so it is a symbol
+    """Split a SYMBOLS value at its commas or, if it has none, into single characters."""
+    if symbols.startswith(","):  # no token comes before this comma, so it is a symbol itself
         return [",", *_split_tokens(symbols[1:])]
     return symbols.removesuffix(",").split(",") if "," in symbols else list(symbols)
 
 
 def _parse_costs(text: str) -> list[tuple[str, float]]:
-    """Symbols, as they were written, with their cost."""
+    """Parse ``SYMBOLS=X``, or only numbers, into pairs of a SYMBOLS value and its cost."""
     symbols, _, cost = text.rpartition("=")
     try:
         if symbols:
             return [(symbols, float(cost))]
-        return [(number + "," * (len(number) > 1), float(number)) for number in _split_tokens(cost)]
+        # A comma after a number of several characters keeps it one token when it is split again.
+        numbers = _split_tokens(cost)
+        return [(f"{number}," if len(number) > 1 else number, float(number)) for number in numbers]
     except ValueError:
         problem = f"{text!r} is neither symbols with a cost, such as ~=3, nor numbers, such as 123"
         raise argparse.ArgumentTypeError(problem) from None

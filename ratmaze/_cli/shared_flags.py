@@ -1,4 +1,4 @@
-"""The flags that the commands share, and how any flag is read, refused and advised."""
+"""The flags that all commands share, and helpers to parse a flag, refuse it, or name it."""
 
 import argparse
 import os
@@ -8,14 +8,22 @@ import stat
 import sys
 from collections.abc import Collection, Mapping
 from random import SystemRandom
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ratmaze._cli import windows
 from ratmaze._guards import checks
 from ratmaze.errors import POSITIONS, MazeValueError
 from ratmaze.render import Theme
 
-FOUND, NO_ROUTE, BAD_INPUT = 0, 1, 2
+if TYPE_CHECKING:
+    #: What ``add_subparsers`` returns. argparse has no public name for it.
+    Subcommands: TypeAlias = argparse._SubParsersAction[argparse.ArgumentParser]  # noqa: SLF001
+
+# The exit statuses.
+FOUND = 0
+NO_ROUTE = 1
+BAD_INPUT = 2
+
 LEGEND_FLAGS = {"wall": "--wall", "open": "--open", "start": "--start-mark", "goal": "--goal-mark"}
 _PICTURES = (".svg", ".png", ".html", ".gif")
 _REPLAYS = (".html", ".gif")
@@ -38,11 +46,13 @@ def parse_size(text: str) -> tuple[int, int]:
 
 
 def given(args: argparse.Namespace, *names: str) -> dict[str, Any]:
-    return {name: value for name in names if (value := getattr(args, name)) is not None}
+    """The values of the named options, except those that the user did not give."""
+    values = {name: getattr(args, name) for name in names}
+    return {name: value for name, value in values.items() if value is not None}
 
 
 def refuse_if_given(args: argparse.Namespace, reason: str, *names: str) -> None:
-    """No option is accepted and then ignored."""
+    """Raise an error if any of the named options was given, so that none is silently ignored."""
     for name in given(args, *names):
         raise MazeValueError(f"--{name.removesuffix('_option').replace('_', '-')} {reason}")
 
@@ -52,13 +62,17 @@ def seed_of(args: argparse.Namespace) -> int:
 
 
 def as_flag(name: str, value: object) -> str:
-    """An option that an error names, in the words of the command."""
+    """Write a Python keyword and its value as a flag, for an error message.
+
+    A `value` of ``...`` means that the message names no value.
+    """
     if name == "legend":
         roles = value if isinstance(value, Mapping) else {"wall": ..., "open": ...}
         return " ".join(_legend_flag(role, symbols) for role, symbols in roles.items())
     flag = f"--{name.replace('_', '-')}"
     if name in POSITIONS:
-        return f"{flag} {','.join(map(str, value)) if isinstance(value, tuple) else 'R,C'}"
+        position = ",".join(map(str, value)) if isinstance(value, tuple) else "R,C"
+        return f"{flag} {position}"
     return flag if value is ... or value is True else _with_value(flag, str(value))
 
 
@@ -66,13 +80,16 @@ def _legend_flag(role: str, symbols: Any) -> str:
     if symbols is ...:
         return f"{LEGEND_FLAGS[role]} SYMBOLS"
     if role == "costs":
-        return " ".join(_with_value("--cost", f"{_join_tokens([x])}={symbols[x]}") for x in symbols)
+        costs = (f"{_join_tokens([token])}={cost}" for token, cost in symbols.items())
+        return " ".join(_with_value("--cost", cost) for cost in costs)
     return _with_value(LEGEND_FLAGS[role], _join_tokens(symbols))
 
 
 def _join_tokens(tokens: Collection[str]) -> str:
-    end = "," * any(len(token) > 1 for token in tokens)
-    return "," * ("," in tokens) + "".join(token + end for token in tokens if token != ",")
+    """Write tokens as a SYMBOLS value. This is the inverse of `_split_tokens` in maze_flags.py."""
+    terminator = "," if any(len(token) > 1 for token in tokens) else ""
+    text = "".join(token + terminator for token in tokens if token != ",")
+    return f",{text}" if "," in tokens else text
 
 
 def _with_value(flag: str, value: str) -> str:
@@ -84,7 +101,13 @@ def _with_value(flag: str, value: str) -> str:
 def add_watching_options(command: argparse.ArgumentParser, purpose: str, default: object) -> None:
     add = command.add_argument
     add("--watch", action="store_true", default=default, help=purpose)
-    add("--speed", type=float, metavar="EVENTS", default=default, help="events a second to watch")
+    add(
+        "--speed",
+        type=float,
+        metavar="EVENTS",
+        default=default,
+        help="events a second, for --watch",
+    )
 
 
 def check_speed(args: argparse.Namespace) -> None:
@@ -116,19 +139,19 @@ def add_saving_options(command: argparse.ArgumentParser, suffixes: str) -> None:
 def add_page_options(command: argparse.ArgumentParser) -> None:
     add = command.add_argument_group("the pages of a PDF").add_argument
     add("--paper", help="a3, a4 (the default), a5, letter, or a size such as 6x9in or 148x210mm")
-    add("--margin", type=float, metavar="MM", help="the blank edge; 15 by default")
+    add("--margin", type=float, metavar="MM", help="the page's margin; 15 by default")
     add("--gutter", type=float, metavar="MM", help="more margin at the binding")
     add(
         "--captions",
         nargs=2,
         metavar=("PUZZLE", "ANSWER"),
-        help="the words over each puzzle and each answer; {n} is its number",
+        help="the caption above each puzzle and each answer; {n} is its number",
     )
-    add("--font", metavar="FILE", help="a TrueType font for the words, of a GIF too")
+    add("--font", metavar="FILE", help="a TrueType font for the text, also in a GIF")
 
 
 def drawing_options(args: argparse.Namespace) -> dict[str, Any]:
-    """The keywords for ``save``; an error for one that has no picture to apply to."""
+    """The keywords for ``save``. Raises an error for an option that does not suit the output."""
     if args.output is None:
         refuse_if_given(args, "needs -o and a picture's name", "walls", "title")
         refuse_if_given(args, "needs -o and a name that ends in .pdf", *PAGE_OPTIONS, "answers")
@@ -140,12 +163,12 @@ def drawing_options(args: argparse.Namespace) -> dict[str, Any]:
     return options
 
 
-def refuse_to_overwrite(file: str, output: str | None, holding: str = "maze") -> None:
-    """Refuse an output that is the file being read, under any name."""
+def refuse_to_overwrite(file: str, output: str | None, contents: str = "maze") -> None:
+    """Raise an error if `output` is the input file, even under another name."""
     try:
-        read = os.fstat(sys.stdin.fileno()) if file == "-" else os.stat(file)
-        is_same = stat.S_ISREG(read.st_mode) and os.path.samestat(read, os.stat(output or ""))
+        info = os.fstat(sys.stdin.fileno()) if file == "-" else os.stat(file)
+        is_same = stat.S_ISREG(info.st_mode) and os.path.samestat(info, os.stat(output or ""))
     except OSError:
         return
     if is_same:
-        raise MazeValueError(f"saving to {output} would replace the {holding}; pick another name")
+        raise MazeValueError(f"saving to {output} would replace the {contents}; pick another name")

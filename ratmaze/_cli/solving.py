@@ -6,7 +6,7 @@ import os
 import shutil
 import sys
 from argparse import Namespace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
@@ -48,6 +48,9 @@ from ratmaze.solution import summary
 from ratmaze.walk import ending
 from ratmaze.walking.exploring import STRATEGIES
 
+if TYPE_CHECKING:
+    from ratmaze._cli.shared_flags import Subcommands
+
 _SOLVERS: dict[str, type[Solver]] = {
     "depth-first": DepthFirstSolver,
     "breadth-first": BreadthFirstSolver,
@@ -64,19 +67,21 @@ _SOLVER_ALIASES = {
 _WALL_FOLLOWERS = ("left-hand", "right-hand")
 
 
-def add_demo(top: argparse.ArgumentParser) -> None:
-    top.set_defaults(run=_run_demo)
-    top.add_argument("--seed", type=int, help="repeat the maze of this seed")
-    _add_search_options(top, default=None)
+def add_demo(parser: argparse.ArgumentParser) -> None:
+    """Set up what runs when no command is given."""
+    parser.set_defaults(run=_run_demo)
+    parser.add_argument("--seed", type=int, help="repeat the maze of this seed")
+    _add_search_options(parser, default=None)
 
 
-def add_command(commands: Any) -> None:
+def add_command(commands: "Subcommands") -> None:
     solve = commands.add_parser("solve", help="solve the maze in a file")
     solve.set_defaults(run=_solve)
     add = solve.add_argument
     add("file", metavar="FILE", help="a text or a picture; - for standard input")
-    add("--shortest", action="store_true", help="find the cheapest path, not just any")
-    _add_search_options(solve, default=argparse.SUPPRESS)  # they may stand before the command
+    add("--shortest", action="store_true", help="find the cheapest path, not just any path")
+    # With SUPPRESS, these keep a value that was given before the command's name.
+    _add_search_options(solve, default=argparse.SUPPRESS)
     maze_flags.add_options(solve)
 
     add = solve.add_argument_group("output").add_argument
@@ -90,13 +95,13 @@ def add_command(commands: Any) -> None:
         help="by default on a terminal; FORCE_COLOR and NO_COLOR override that",
     )
     add("--stats", action="store_true", help="also print turns, forks, dead ends and difficulty")
-    add("--json", action="store_true", help="print the outcome as JSON, in place of a drawing")
+    add("--json", action="store_true", help="print the outcome as JSON, instead of a drawing")
     shared_flags.add_saving_options(
         solve, ".txt, .csv, .json, .svg, .png, .pdf, or an .html or .gif replay"
     )
 
 
-def _add_search_options(command: argparse.ArgumentParser, default: Any) -> None:
+def _add_search_options(command: argparse.ArgumentParser, default: object) -> None:
     add = command.add_argument
     add(
         "--solver",
@@ -125,39 +130,45 @@ def _run_demo(args: Namespace) -> int:
     maze = generate.scatter(solvable=True, seed=seed)
     answer, timeline = _search(args, maze, needs_record=bool(args.watch))
     print("Welcome to ratmaze: the rat's path (#) runs between walls (*), corner to corner.")
-    if not (timeline and play(timeline, "classic", color, args.speed)):
+    is_shown = timeline is not None and play(timeline, "classic", color, args.speed)
+    if not is_shown:
         print(render.text(answer, style="classic", color=color))
-    last_line = f"{_result_text(answer, args.solver)}\nRepeat this maze with --seed {seed}"
-    would_wrap = sys.stdout.isatty() and len(last_line) > shutil.get_terminal_size().columns
-    print(last_line if would_wrap else last_line.replace("\n", " "))
+    result = _result_text(answer, args.solver)
+    ending_lines = f"{result}\nRepeat this maze with --seed {seed}"
+    # Print them as one line, unless the terminal would wrap it, which could split the seed.
+    would_wrap = sys.stdout.isatty() and len(ending_lines) > shutil.get_terminal_size().columns
+    print(ending_lines if would_wrap else ending_lines.replace("\n", " "))
     return FOUND if answer else NO_ROUTE
 
 
 def _solve(args: Namespace) -> int:
     _check_solve_options(args)
-    drawing = shared_flags.drawing_options(args)
+    save_options = shared_flags.drawing_options(args)
     with progress("Reading") as set_status:
-        read = maze_flags.read(args)
-        maze = read.maze if isinstance(read, Picture) else read
+        loaded = maze_flags.read(args)
+        maze = loaded.maze if isinstance(loaded, Picture) else loaded
         set_status("Solving")
         needs_record = bool(args.explored or args.watch or saves_a_replay(args))
         answer, timeline = _search(args, maze, needs_record)
     style: StyleName = args.style or "plain"
     color = use_color(args.color)
-    is_shown = timeline and play(timeline, style, color, args.speed)
+    is_shown = timeline is not None and play(timeline, style, color, args.speed)
     with progress("Saving") as set_status:
         if args.output is not None:
-            _save(args, answer, drawing)
-        if isinstance(read, Picture):
-            save_image(read.draw(_solution_in(answer)), args.overlay)
+            _save(args, answer, save_options)
+        if isinstance(loaded, Picture):
+            save_image(loaded.draw(_solution_in(answer)), args.overlay)
         set_status("Measuring")
         stats = ratmaze.stats(maze) if args.stats else None
-    if not (is_shown or args.output or args.json or (args.overlay and not args.watch)):
+    has_other_output = args.output or args.json or (args.overlay and not args.watch)
+    if not (is_shown or has_other_output):
         print(render.text(answer, style=style, color=color, explored=bool(args.explored)))
     if args.json:
         _print_json(args, answer, stats)
     else:
-        print(_result_text(answer, args.solver) + (f"\n{describe_stats(stats)}" if stats else ""))
+        print(_result_text(answer, args.solver))
+        if stats:
+            print(describe_stats(stats))
     return FOUND if answer else NO_ROUTE
 
 
@@ -166,7 +177,7 @@ def _print_json(args: Namespace, answer: Solution | Walk, stats: Stats | None) -
     document = outcome(solution)
     if args.explored:
         document["explored"] = list(solution.explored or ())
-    # Each of these has a key of its own, since its steps need not be those of the path.
+    # These are nested under their own keys, since their "steps" may differ from the path's.
     if isinstance(answer, Walk):
         document["walk"] = {"steps": answer.steps, "positions": list(answer.positions)}
     if stats:
@@ -187,15 +198,16 @@ def _check_solve_options(args: Namespace) -> None:
     if args.shortest:
         refuse_if_given(args, "and --shortest each pick the solver; give one of them", "solver")
     if args.shortest or (args.overlay and not args.solver):
-        args.solver = "shortest"  # among a picture's pixels, depth first would fill the corridors
+        # In a picture a corridor is many pixels wide, and a depth-first path would fill it.
+        args.solver = "shortest"
     _check_search_options(args, saves_a_replay(args))
     if args.solver in STRATEGIES:
         refuse_if_given(
             args, "does not apply to a walk, whose drawing shows every cell of it", "explored"
         )
-    for_the_terminal = ("style", "color") if args.output is None else ()
+    terminal_options = ("style", "color") if args.output is None else ()
     if args.json:
-        refuse_if_given(args, "does not apply to --json", "watch", *for_the_terminal)
+        refuse_if_given(args, "does not apply to --json", "watch", *terminal_options)
     for output in args.output, args.overlay:
         shared_flags.refuse_to_overwrite(args.file, output)
     if args.overlay is None:
@@ -205,7 +217,7 @@ def _check_solve_options(args: Namespace) -> None:
     if args.output and os.path.realpath(args.output) == os.path.realpath(args.overlay):
         raise MazeValueError("-o and --overlay name the same file; pick two names")
     if args.output is None and not args.json:
-        unused = () if args.watch else for_the_terminal
+        unused = () if args.watch else terminal_options
         refuse_if_given(args, "does not apply to --overlay", "explored", *unused)
 
 
@@ -220,7 +232,10 @@ def _check_search_options(args: Namespace, saves_replay: bool) -> None:
 
 
 def _solver_for(args: Namespace, maze: Maze, needs_record: bool) -> Solver:
-    """The solver asked for. The fastest keeps no record, so one that does may stand in for it."""
+    """The solver that the user chose.
+
+    ``shortest`` keeps no record of its search. If one is needed, BFS or A* replaces it.
+    """
     name = args.solver or "depth-first"
     if name == "shortest" and needs_record:
         name = "breadth-first" if moves_of(maze).simplified().all_cost_one else "a-star"
@@ -230,11 +245,13 @@ def _solver_for(args: Namespace, maze: Maze, needs_record: bool) -> Solver:
 def _search(
     args: Namespace, maze: Maze, needs_record: bool
 ) -> tuple[Solution | Walk, Timeline | None]:
-    """The answer, and its timeline too if it is to be watched."""
+    """Solve or walk the maze. The timeline is ``None`` unless the terminal will play it."""
     is_watched = args.watch and can_play()
     if args.solver in STRATEGIES:
         walk = ratmaze.explore(maze, args.solver)
-        return walk, timeline_of(walk, fog=bool(args.fog)) if is_watched else None
+        if not is_watched:
+            return walk, None
+        return walk, timeline_of(walk, fog=bool(args.fog))
     solver = _solver_for(args, maze, needs_record)
     if not is_watched:
         return ratmaze.solve(maze, solver=solver), None
@@ -243,11 +260,13 @@ def _search(
     return timeline.solution, timeline
 
 
-def _save(args: Namespace, answer: Solution | Walk, drawing: dict[str, Any]) -> None:
-    options = drawing | given(args, "explored")
+def _save(args: Namespace, answer: Solution | Walk, save_options: dict[str, Any]) -> None:
+    options = save_options | given(args, "explored")
     # With --watch, the style and the colour are for the terminal, unless the file is text too.
     if not args.watch or args.output.lower().endswith(".txt"):
-        options |= given(args, "style") | ({"color": True} if args.color == "always" else {})
+        options |= given(args, "style")
+        if args.color == "always":
+            options["color"] = True
     if not saves_a_replay(args):
         ratmaze.save(answer, args.output, **options)
     elif isinstance(answer, Walk):

@@ -1,4 +1,4 @@
-"""What is for a terminal and not for a pipe: colour, progress, and playing a search."""
+"""Output that is only for a terminal: colour, a progress message, and playing a replay."""
 
 import contextlib
 import os
@@ -14,11 +14,23 @@ from ratmaze.render.replay.screen import CAPTION_LINES, Screen
 from ratmaze.render.replay.timeline import Timeline
 
 COLOR_CHOICES = ("auto", "always", "never")
-_QUIET_SECONDS, _SECONDS_PER_UPDATE = 1.0, 0.2
-_DEFAULT_SPEED, _MAX_SECONDS, _MIN_SECONDS_PER_FRAME = 5, 4, 0.04
-_HIDE_CURSOR, _SHOW_CURSOR = "\x1b[?25l", "\x1b[?25h"
-_LINE_UP, _ERASE_LINE, _ERASE_BELOW = "\x1b[A", "\x1b[K", "\x1b[J"
-_began = time.monotonic()
+
+_QUIET_SECONDS = 1.0  # a command that ends sooner shows no progress message
+_SECONDS_PER_UPDATE = 0.2
+# The default speed, in events a second, is raised if the replay would take over `_MAX_SECONDS`.
+_DEFAULT_SPEED = 5
+_MAX_SECONDS = 4
+_MIN_SECONDS_PER_FRAME = 0.04
+
+# ANSI escape codes.
+_HIDE_CURSOR = "\x1b[?25l"
+_SHOW_CURSOR = "\x1b[?25h"
+_LINE_UP = "\x1b[A"
+_ERASE_LINE = "\x1b[K"
+_ERASE_BELOW = "\x1b[J"
+_RESET_COLOR = "\x1b[0m"
+
+_program_start = time.monotonic()
 
 
 def is_dumb() -> bool:
@@ -34,24 +46,30 @@ def can_play() -> bool:
 
 
 def use_color(when: str | None) -> bool:
+    """Decide from the value of ``--color``, or otherwise from the environment."""
     if when not in ("auto", None):
         return when == "always"
     if os.environ.get("NO_COLOR"):
         return False
-    return bool(os.environ.get("FORCE_COLOR")) or (sys.stdout.isatty() and not is_dumb())
+    return bool(os.environ.get("FORCE_COLOR")) or can_play()
 
 
 @contextlib.contextmanager
-def progress(name: str) -> Iterator[Callable[[str], None]]:
-    """After a second, show what the command is doing. Yields a setter for that text."""
-    names, finished = [name], threading.Event()
+def progress(status: str) -> Iterator[Callable[[str], None]]:
+    """Show what a slow command is doing, and the time so far. Yields a function to set the text."""
+    finished = threading.Event()
+
+    def set_status(text: str) -> None:
+        nonlocal status
+        status = text
 
     def show() -> None:
         width = 0
         with contextlib.suppress(OSError):
             while not finished.wait(_SECONDS_PER_UPDATE):
-                if (seconds := time.monotonic() - _began) >= _QUIET_SECONDS:
-                    line = f"{names[-1]}... {seconds:.0f} s".ljust(width)
+                seconds = time.monotonic() - _program_start
+                if seconds >= _QUIET_SECONDS:
+                    line = f"{status}... {seconds:.0f} s".ljust(width)
                     width = len(line)
                     print(f"\r{line}", end="", file=sys.stderr, flush=True)
             if width:
@@ -62,7 +80,7 @@ def progress(name: str) -> Iterator[Callable[[str], None]]:
         with contextlib.suppress(RuntimeError):  # Python in a browser has no threads
             watcher.start()
     try:
-        yield names.append
+        yield set_status
     finally:
         finished.set()
         if watcher.is_alive():
@@ -70,28 +88,36 @@ def progress(name: str) -> Iterator[Callable[[str], None]]:
 
 
 def play(timeline: Timeline, style: str, color: bool, speed: float | None) -> bool:
-    """Draw each frame over the one before, and leave the last. Tells if the maze was all shown."""
+    """Draw each frame over the previous one, and leave the last on the screen.
+
+    Returns whether the whole maze fitted in the window.
+    """
     columns, lines = shutil.get_terminal_size()
     screen = Screen(timeline, STYLES[style], color, columns - 1, lines)  # the last column may wrap
-    speed, back = speed or max(_DEFAULT_SPEED, timeline.end / _MAX_SECONDS), ""
+    speed = speed or max(_DEFAULT_SPEED, timeline.end / _MAX_SECONDS)
+    back_to_top = ""  # the code that moves the cursor to the start of the previous frame
     try:
         for frame in map(screen.lines, timeline.moments(_frame_times(timeline.end, speed))):
             # The cursor is hidden only within a frame, so even a kill or Ctrl-Z leaves it showing.
             text = "\n".join(line + _ERASE_LINE for line in frame)
-            print(f"{_HIDE_CURSOR}{back}{text}{_SHOW_CURSOR}", end="", flush=True)
-            back = f"\r\x1b[{len(frame) - 1}A"
+            print(f"{_HIDE_CURSOR}{back_to_top}{text}{_SHOW_CURSOR}", end="", flush=True)
+            back_to_top = f"\r\x1b[{len(frame) - 1}A"
     except KeyboardInterrupt:
-        print(f"\x1b[0m{_SHOW_CURSOR}", flush=True)
+        print(_RESET_COLOR + _SHOW_CURSOR, flush=True)
         raise
-    # The verdict takes the place of the caption, so that the top of the maze stays in the window.
+    # Erase the caption, so that the result can be printed there without scrolling the maze away.
     print("\r" + _LINE_UP * (CAPTION_LINES - 1), end=_ERASE_BELOW)
     return screen.is_whole
 
 
 def _frame_times(end: int, speed: float) -> Iterator[int]:
-    """The time to show, whenever it is due. A slow terminal misses some, and still ends on time."""
-    began, shown = time.monotonic(), 1
+    """Wait until each frame is due, and yield its time. Frames that are overdue are skipped."""
+    start = time.monotonic()
+    shown = 1
     yield shown
     while shown < end:
-        time.sleep(max(began + shown / speed - time.monotonic(), _MIN_SECONDS_PER_FRAME))
-        yield (shown := int(min(max(shown, (time.monotonic() - began) * speed) + 1, end)))
+        next_due = start + shown / speed
+        time.sleep(max(next_due - time.monotonic(), _MIN_SECONDS_PER_FRAME))
+        events_due = (time.monotonic() - start) * speed
+        shown = int(min(max(shown, events_due) + 1, end))
+        yield shown
