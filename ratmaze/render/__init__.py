@@ -1,4 +1,4 @@
-"""Draw mazes, solutions, distance maps and walks, and replay a search."""
+"""Draw mazes, solutions, distance maps and walks, and replay them step by step."""
 
 import sys
 from types import ModuleType

@@ -14,9 +14,10 @@ _HEAD_LENGTH = 0.38
 _HEAD_HALF_WIDTH = 0.25
 _LINE_WIDTH = 0.1
 _EXTRA_GAP = 0.15
-# To clear a wall, an arrow slides outward by up to `_MAX_SLIDE` before it shrinks to the next size.
-_MAX_SLIDE = 1.5
-_LARGER_SIZES, _SMALLEST_SIZE = (1, 0.75), 0.5
+# To clear a wall, an arrow is moved outward by up to `_MAX_SHIFT`, and only then made smaller.
+_MAX_SHIFT = 1.5
+_LARGER_SIZES = 1, 0.75
+_SMALLEST_SIZE = 0.5
 
 
 class Arrow(NamedTuple):
@@ -63,12 +64,12 @@ def clear_of_walls(arrow: Arrow, grid: Grid, walls: bytes, wall_radius: float) -
 
 
 def _candidates(arrow: Arrow) -> Iterator[Arrow]:
-    """The arrows to try, best first. The smallest slides without limit, so one of them fits."""
-    slides = range(math.ceil(_MAX_SLIDE * arrow.length) + 1)
-    for size, slide in product(_LARGER_SIZES, slides):
-        yield arrow._replace(length=size * arrow.length, gap=arrow.gap + slide)
-    for slide in count():
-        yield arrow._replace(length=_SMALLEST_SIZE * arrow.length, gap=arrow.gap + slide)
+    """The arrows to try, best first. The smallest may move any distance, so one always fits."""
+    shifts = range(math.ceil(_MAX_SHIFT * arrow.length) + 1)
+    for size, shift in product(_LARGER_SIZES, shifts):
+        yield arrow._replace(length=size * arrow.length, gap=arrow.gap + shift)
+    for shift in count():
+        yield arrow._replace(length=_SMALLEST_SIZE * arrow.length, gap=arrow.gap + shift)
 
 
 def _touches(arrow: Arrow, grid: Grid, walls: bytes, wall_radius: float) -> bool:

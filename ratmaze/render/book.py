@@ -23,7 +23,7 @@ _CAPTIONS_OF_ONE_MAZE = "", "Answer"
 
 
 class _SectionLayout(NamedTuple):
-    """How the puzzles, or the answers, are set out."""
+    """The layout of the puzzles, or that of the answers."""
 
     caption: str
     per_page: int
@@ -159,7 +159,7 @@ def _checked_subjects(subjects: object) -> list[Subject]:
 
 
 def _puzzles(drawings: list[Drawing]) -> list[Drawing]:
-    """The bare mazes, which must not give their answers away."""
+    """Only the mazes, with no path or explored cells that would reveal an answer."""
     return [each._replace(subject=maze_in(each.subject), explored=False) for each in drawings]
 
 

@@ -46,7 +46,7 @@ class TextStyle:
     start: str | None = "S"
     #: ``None`` draws the goals like any other cell.
     goal: str | None = "G"
-    #: What stands between two cells of a row.
+    #: The text between two cells of a row.
     separator: str = ""
     #: The symbol of a frame around the grid; ``None`` for no frame.
     frame: str | None = None
@@ -56,7 +56,7 @@ class TextStyle:
             if symbol is None and name in ("start", "goal", "frame"):
                 continue
             checks.instance(name, symbol, str)
-            # The control characters that come before the tab would be taken for marks.
+            # Marks are stored as control characters, so a symbol must not contain those.
             if any(char < "\t" or char == "\n" for char in symbol):
                 raise MazeValueError(f"{name} is {symbol!r}; use printable text on one line")
 
@@ -90,7 +90,7 @@ def text(
 
     :param style: ``"plain"``, ``"classic"``, ``"matrix"``, ``"blocks"`` or a :class:`TextStyle`.
     :param color: Add a terminal's colour codes: the path is bright green.
-    :param explored: Show the cells that the solver tried and left.
+    :param explored: Show the cells that the solver explored but that are not on its path.
     :param route: Positions to draw as a path on a maze. They may jump, repeat and lie on walls.
     :param highlight: Positions to draw with the symbol for explored cells.
     :raises MazeValueError: For `explored` without a record of explored cells.

@@ -22,7 +22,7 @@ _SYSTEM_FONT = {"win32": "arial.ttf", "darwin": "Arial.ttf"}.get(sys.platform, "
 _END_OF_CYRILLIC = "\u0500"  # the system font has all the letters that come before this
 _NONCHARACTER = "\uffff"  # no font has a glyph for this
 _PROBE_SIZE = 24
-_BLANKS = " \t\n\r\u200c\u200d"  # the last two say whether letters join
+_BLANKS = " \t\n\r\u200c\u200d"  # the last two are the zero-width non-joiner and joiner
 
 
 class RenderedText(NamedTuple):
@@ -35,21 +35,22 @@ class RenderedText(NamedTuple):
 
 
 class Font:
-    """A font at a size in pixels. With no file it is Pillow's own, which has little but ASCII."""
+    """A font at a size in pixels. With no file it is Pillow's own, which is mostly ASCII."""
 
     def __init__(self, size: float, file: FontFile | None) -> None:
         self._pillow_font = _open_font(file, size)
-        # Shaping would draw a lone mark on a dotted circle, whether the font has it or not.
+        # This copy tests for glyphs. It has no text shaping, which would put a single combining
+        # mark on a dotted circle, so that a missing mark would not look like a missing glyph.
         self._probe_font = _open_font(file, _PROBE_SIZE, ImageFont.Layout.BASIC)
         self.file = str(self._pillow_font.path)
         self.width = cache(lambda text: self._pillow_font.getlength(self._with_placeholders(text)))
         self.render = cache(lambda text: _render(self._pillow_font, self._with_placeholders(text)))
-        self._has = cache(self._has_glyph)
+        self._can_draw = cache(self._has_glyph)
 
     def checked(self, what: str, text: str) -> str:
         """Return the text as it is drawn. Raise an error if it would not look as it was typed."""
         text = unicodedata.normalize("NFC", text)  # a font may have é, but no accent to put on an e
-        if letter := next(filterfalse(self._has, text), None):
+        if letter := next(filterfalse(self._can_draw, text), None):
             advice = "pass a TrueType file that has it"
             if not letter.isprintable():
                 advice = "remove it"
@@ -61,7 +62,7 @@ class Font:
             raise MazeValueError(f"{problem}; {advice}")
         if needs_shaping(text) and not features.check("raqm"):
             raise MazeValueError(
-                f"{what} is in a script that Pillow can set only with the FriBiDi library, which "
+                f"{what} is in a script that Pillow can draw only with the FriBiDi library, which "
                 "it does not find; install that"
             )
         return text
@@ -80,7 +81,7 @@ class Font:
 
     def _with_placeholders(self, text: str) -> str:
         composed = unicodedata.normalize("NFC", text)
-        return "".join(char if self._has(char) else "?" for char in composed)
+        return "".join(char if self._can_draw(char) else "?" for char in composed)
 
     def _has_glyph(self, character: str) -> bool:
         """A font draws every character that it lacks as the same box, so compare with that box."""
@@ -104,7 +105,10 @@ def wrapped(
     while text and len(lines) < max_lines:
         # Measuring is slow, so guess how many characters fit, and shrink the guess in proportion.
         length = min(len(text), int(max_width))
-        while length > 1 and (width := width_of(text[:length])) > max_width:
+        while length > 1:
+            width = width_of(text[:length])
+            if width <= max_width:
+                break
             length = max(min(length - 1, int(length * max_width / width)), 1)
         if length < len(text) and between in text[: length + 1]:
             length = text.rindex(between, 0, length + 1) + len(between) - 1
@@ -124,7 +128,7 @@ def default_font_for(text: str) -> str | None:
 
 
 def needs_shaping(text: str) -> bool:
-    """Whether the text runs from the right, or has marks or joiners that change other letters."""
+    """Whether the text is right-to-left, or has combining marks or joiners."""
     return not text.isascii() and any(
         unicodedata.bidirectional(char) in ("R", "AL")
         or unicodedata.category(char) in ("Mn", "Mc", "Cf")

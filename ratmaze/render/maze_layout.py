@@ -47,7 +47,8 @@ class MazeLayout(Sizes):
     def row_slices(self, rooms_only: bool) -> list[slice]:
         """For each row of the picture, the slice of the grid's flat array that it shows."""
         grid = grid_of(self.maze)
-        first, step = (1, 2) if rooms_only else (0, self.stride)
+        first = 1 if rooms_only else 0
+        step = 2 if rooms_only else self.stride
         rows = range(first, grid.rows, step)
         return [slice(grid.cell(row, first), grid.cell(row, grid.cols), step) for row in rows]
 
@@ -56,10 +57,13 @@ class MazeLayout(Sizes):
         return Tiles(name, list(rows), palette, span=2 if self.thin else 1)
 
     def points(self, cells: Iterable[int]) -> list[Point]:
-        width, stride = grid_of(self.maze).width, self.stride
+        """The centre of each cell in the picture."""
+        width = grid_of(self.maze).width
+        stride = self.stride
         return [((cell % width - 1) // stride, (cell // width - 1) // stride) for cell in cells]
 
     def cost_layers(self) -> list[Shape]:
+        """A layer in which more expensive cells are darker; no layer if all cost the same."""
         costs = moves_of(self.maze).simplified().costs
         if costs is None:
             return []
@@ -107,7 +111,8 @@ class MazeLayout(Sizes):
         jumps = ((a.cells[-1], b.cells[0]) for a, b in pairwise(pieces) if not a.wraps_out)
         jump_lines = [self.points(jump) for jump in jumps if jump not in portals]
         lines = [self._line(piece) for piece in pieces]
-        color, width = self.theme.path, self.path_width
+        color = self.theme.path
+        width = self.path_width
 
         shapes = self._links("leap", jump_lines, color, _JUMP_LINE_WIDTH * width)
         if long_lines := [line for line in lines if len(line) > 1]:
@@ -117,11 +122,11 @@ class MazeLayout(Sizes):
         return shapes
 
     def _line(self, piece: route_pieces.Piece) -> list[Point]:
-        """The corners of a piece. Where it wraps, the line runs on to the edge of the grid."""
+        """The corners of a piece. Where it wraps, the line continues to the edge of the grid."""
         cells = [*piece.cells[: -1 : self.stride], piece.cells[-1]]
         stands_still = all(cell == cells[0] for cell in cells)
         points = self.points(cells[:1] if stands_still else route_pieces.corners(cells))
-        if self.cell == 1:  # there is no such thing as half a cell
+        if self.cell == 1:  # half a cell would be less than a pixel
             return points
         if piece.wraps_in:
             col, row = points[0]
@@ -149,7 +154,7 @@ class MazeLayout(Sizes):
         color = self.theme.portal
         shapes = self._links("portal", pairs, color, self.cell * _PORTAL_LINE_WIDTH)
         shapes.append(Markers("portal", entrances, color, self.marker_radius(_ENTRANCE_RING)))
-        if not self.has_tiny_cells:  # there the hole would cover the whole ring
+        if not self.has_tiny_cells:  # in a tiny cell, the hole would cover the whole ring
             hole = self.marker_radius(_ENTRANCE_HOLE)
             shapes.append(Markers("portal", entrances, self.theme.floor, hole))
         shapes.append(Markers("portal", exits, color, self.marker_radius(_EXIT_DOT)))
@@ -212,10 +217,12 @@ def lay_out(maze: Maze, theme: Theme, walls: Walls, max_cells: float = math.inf)
     stride = _stride(maze, max_cells)
     rows, cols = math.ceil(maze.rows / stride), math.ceil(maze.cols / stride)
     cell = theme.cell_size or default_cell_size(rows, cols)
-    return MazeLayout(theme, thin and stride == 1, stride, rows, cols, cell, maze)
+    thin = thin and stride == 1  # an overview skips the rows and columns of the walls
+    return MazeLayout(theme, thin, stride, rows, cols, cell, maze)
 
 
 def _stride(maze: Maze, max_cells: float) -> int:
+    """The n for which a picture of every n-th row and column is small enough."""
     for_the_area = math.sqrt(maze.rows * maze.cols / max_cells)
     for_the_length = max(maze.shape) / (_MAX_OVERVIEW_STRETCH * math.sqrt(max_cells))
     stride = math.ceil(max(for_the_area, for_the_length))

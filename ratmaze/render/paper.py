@@ -19,8 +19,9 @@ from ratmaze.render.tiled_scene import scene_shape
 from ratmaze.solution import Solution
 from ratmaze.walk import Walk
 
-# The defaults. The margin is in millimetres, and any home printer can reach it.
-PAPER, MARGIN = "a4", 15
+# The defaults.
+PAPER = "a4"
+MARGIN = 15  # millimetres; enough for any home printer
 MILLIMETRE = 72 / 25.4
 MAX_SIDE = 5080  # millimetres; PDF allows no more
 POINTS_PER_PIXEL = 0.75  # as when a browser prints a picture
@@ -31,7 +32,7 @@ _MIN_FONT_SIZE = 4.5  # for a number inside a cell
 _NAMED_SIZES = {"a3": "297x420mm", "a4": "210x297mm", "a5": "148x210mm", "letter": "8.5x11in"}
 _UNITS = {"mm": MILLIMETRE, "cm": 10 * MILLIMETRE, "in": 72}
 
-# These come out nearly black on a printer with no colour. A black path would be lost among black
+# These colours are nearly black in greyscale print. A black path would be hard to see among black
 # walls, so walls are grey in a picture that has a path.
 _PRINT_THEME = Theme(wall="#000000", path="#8f1010", start="#067a2b", goal="#14306b")
 _WALLS_AROUND_A_PATH = "#949494"
@@ -39,11 +40,13 @@ _WALLS_AROUND_A_PATH = "#949494"
 _MAX_WALL_WIDTH, _MAX_PATH_WIDTH = 2.5, 8
 
 # The length of an arrow at a door, in cells, and its minimum in points.
-_ARROW_CELLS, _MIN_ARROW = 1.6, 18
-# That length is then limited to a fraction of the box's shorter side. In a small box the limit is
-# raised toward `_SMALL_BOX_ARROW` points, but never past the second fraction.
-_ARROW_FRACTION, _SMALL_BOX_ARROW_FRACTION = 0.045, 0.1
-_SMALL_BOX_ARROW = 11
+_ARROW_CELLS = 1.6
+_MIN_ARROW = 18
+# The longest arrow is this fraction of the shorter side of the box.
+_ARROW_FRACTION = 0.045
+# In a small box that would be too short to see, so there it is the smaller of these two.
+_SMALL_BOX_ARROW = 11  # points
+_SMALL_BOX_ARROW_FRACTION = 0.1
 _CLEARANCE = 1.5  # the space that is kept on each side of a maze, in lengths of the longest arrow
 
 
@@ -93,7 +96,8 @@ def fit(drawing: Drawing, box: Box) -> tuple[Scene, Box]:
 
     Returns the scene, and the part of the box that it fills, which is centred vertically.
     """
-    maze, theme = maze_in(drawing.subject), drawing.theme
+    maze = maze_in(drawing.subject)
+    theme = drawing.theme
     rows, cols = maze.shape if isinstance(maze, Maze) else scene_shape(maze)
     has_numbers = theme.numbers and isinstance(maze, Maze)
     max_arrow = 0 if has_numbers else _max_arrow_length(box)  # an arrow would cross the numbers
@@ -133,7 +137,7 @@ def _scene_cell(cell: float) -> int:
 
 
 def _default_walls(maze: Maze) -> Walls:
-    # A small open grid has no inner posts to tell it from a carved maze, so check the corner too.
+    # A small open grid also passes `is_carved`, but a carved maze has a wall in its corner.
     return "thin" if is_carved(grid_of(maze)) and not maze.is_open((0, 0)) else "thick"
 
 

@@ -60,7 +60,7 @@ class Pages:
             top=margin + heading, height=self._printable.height - heading - 2 * _FOOTER_SIZE
         )
         self._stream = io.BytesIO()
-        # An invariant file holds no date, so the same mazes always give the same bytes.
+        # With `invariant`, the file holds no date, so the same mazes always give the same bytes.
         self._canvas = Canvas(
             self._stream,
             (width, self._height),
@@ -75,7 +75,8 @@ class Pages:
 
     def iterate(self, contents: Sequence[T]) -> Iterator[tuple[T, Box]]:
         """Make a page for each item, and yield the item with the box in which to draw it."""
-        top, size = self._printable.top, self._title_size
+        top = self._printable.top
+        size = self._title_size
         for number, content in enumerate(contents, 1):
             body = self.body
             if number % 2:  # an odd page lies on the right, so it is bound on its left
@@ -100,7 +101,7 @@ class Pages:
     def text(self, text: str, x: float, baseline: float, size: float) -> None:
         text = self._font.checked(checks.show(text), text)
         if needs_shaping(text):
-            # ReportLab sets letters one by one from the left, so Pillow draws these.
+            # ReportLab draws letters one by one from the left, so Pillow draws these.
             rendered = self._font.render(text)
             pixel = size / _SHAPED_PIXELS  # in points
             width, height = rendered.mask.width * pixel, rendered.mask.height * pixel
@@ -146,7 +147,7 @@ class Pages:
 
     def finish(self) -> bytes:
         self._canvas.save()
-        # ReportLab makes the identifier of an invariant file from its title alone, so two books
+        # With `invariant`, ReportLab derives the file's identifier from its title, so two books
         # could share one. Replace it with a hash of the contents.
         pages, key, trailer = self._stream.getvalue().rpartition(b"/ID")
         digest = hashlib.sha256(pages).hexdigest()[:32]
@@ -178,13 +179,11 @@ def _check_room(box: Box) -> None:
 
 @cache
 def _register_font(file: str) -> str:
-    """Register a font and return its name. It is embedded, so a page prints alike everywhere."""
+    """Register a font and return its name. It is embedded, so pages look the same anywhere."""
     name = f"ratmaze {file}"
     try:
         pdfmetrics.registerFont(TTFont(name, file))
-    except (
-        Exception
-    ) as error:  # ReportLab raises many kinds of error for a file that is not TrueType
+    except Exception as error:  # ReportLab raises many types for a file that is not TrueType
         advice = f"pass a TrueType file, .ttf, as {option('font')}"
         raise MazeValueError(f"a PDF cannot hold this font ({error}); {advice}") from None
     return name

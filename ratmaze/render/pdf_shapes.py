@@ -28,7 +28,7 @@ def draw_scene(canvas: Canvas, scene: Scene, points_per_pixel: float) -> None:
     """Draw on a canvas whose unit is a pixel, and whose origin is the scene's top left."""
     canvas.setFillColor(_color(scene.background))
     grid = scene.margin, scene.margin, scene.cols * scene.cell, scene.rows * scene.cell
-    # Around the grid the paper is bare, unless there is text, which needs the floor behind it.
+    # Around the grid the paper stays blank, unless there is text that needs a background.
     if scene.footer.height or any(shape.name == "numbers" for shape in scene.shapes):
         canvas.rect(0, 0, *scene.size, stroke=0, fill=1)
     else:

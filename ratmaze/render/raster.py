@@ -29,8 +29,10 @@ from ratmaze.render.sizes import check_bitmap_size
 # skipped where it would take too much memory.
 _SUPERSAMPLING = 3
 _MAX_SUPERSAMPLED_PIXELS = 1_500_000
-# Up to these half-widths in pixels, round corners on a line are not worth their time.
-_MAX_SHARP_RADIUS_IF_SMOOTH, _MAX_SHARP_RADIUS = 1, 2
+# A line whose half-width in pixels is at most this keeps sharp corners, since round ones are slow
+# to draw and would hardly show.
+_MAX_SHARP_RADIUS = 2
+_MAX_SHARP_RADIUS_IF_SMOOTH = 1
 
 
 def paint(scene: Scene, *, smooth: bool = True) -> Image.Image:
@@ -79,7 +81,7 @@ def _rgba(fill: Fill) -> tuple[int, ...]:
 
 
 def _tiles(picture: Image.Image, scene: Scene, tiles: Tiles) -> None:
-    """Make a picture with one pixel a square, enlarge it and paste it."""
+    """Make a picture with one pixel for each square, enlarge it and paste it."""
     cols, rows = len(tiles.rows[0]), len(tiles.rows)
     values = b"".join(tiles.rows)
     palette = bytearray(4 * 256)
@@ -89,7 +91,7 @@ def _tiles(picture: Image.Image, scene: Scene, tiles: Tiles) -> None:
     size = cols * side, rows * side
     corner = scene.margin + (tiles.span - 1) * scene.cell // 2
     if [opacity for _, opacity in tiles.palette.values()] == [1]:
-        # Most layers are of one solid colour. A one-bit mask is several times faster than blending.
+        # Most layers have one opaque colour. A one-bit mask is several times faster than blending.
         [(color, _)] = tiles.palette.values()
         alphas = values.translate(palette[3::4])
         mask = Image.frombytes("1", (cols, rows), alphas, "raw", "1;8")
@@ -102,7 +104,7 @@ def _tiles(picture: Image.Image, scene: Scene, tiles: Tiles) -> None:
 
 
 def _thin_walls(picture: Image.Image, scene: Scene, tiles: Tiles, width: int) -> None:
-    [(value, (color_name, _))] = tiles.palette.items()  # they are of one solid colour
+    [(value, (color_name, _))] = tiles.palette.items()  # walls have one opaque colour
     color = ImageColor.getrgb(color_name)
     draw = ImageDraw.Draw(picture)
     cell = scene.cell

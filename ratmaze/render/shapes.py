@@ -21,7 +21,7 @@ class Fill(NamedTuple):
 
 
 class Tiles(NamedTuple):
-    """A grid of squares. Each byte of `rows` picks a fill from `palette`; others stay empty."""
+    """A grid of squares. Each byte of `rows` is a key of `palette`, or else its square is empty."""
 
     name: str
     rows: Sequence[bytes]
@@ -33,7 +33,7 @@ class Tiles(NamedTuple):
 
 
 class Route(NamedTuple):
-    """Lines with round ends and corners, each through two or more points."""
+    """Polylines with round ends and corners. Any line in a picture is one, not only a path."""
 
     name: str
     lines: Sequence[Sequence[Point]]
@@ -87,7 +87,7 @@ Shape: TypeAlias = Tiles | Route | Markers | Labels | ColorBar
 
 
 class Footer(NamedTuple):
-    """The pixels that are set aside under the grid, inside the margin."""
+    """The space that is reserved under the grid, inside the margin, in pixels."""
 
     width: int = 0
     height: int = 0
@@ -104,7 +104,7 @@ class Scene(NamedTuple):
     background: str
     #: The layers, from the bottom up.
     shapes: Sequence[Shape]
-    #: A hairline around the grid.
+    #: A very thin line around the grid.
     outline: Fill | None
     #: An overview of a large maze shows only one row and one column in every `stride`.
     stride: int = 1
@@ -130,15 +130,18 @@ def runs_of(rows: Sequence[bytes], value: int) -> Iterator[tuple[int, int, int, 
     have millions. Horizontal runs come first. A vertical run is added only where it covers a cell
     that those missed. An isolated cell is a run of no steps, and overlaps no other run.
     """
-    # One byte a cell: 1 where it holds the value. A 0 after each row ends a run there.
-    stride = len(rows[0]) + 1
-    cells = b"\0".join(rows).translate(bytes(byte == value for byte in range(256))) + b"\0"
+    # For speed, regular expressions find the runs. They search a string with one byte for each
+    # cell, which is 1 where the cell holds the value. A 0 after each row ends a run there.
+    row_length = len(rows[0]) + 1
+    is_value = bytes(byte == value for byte in range(256))
+    cells = b"\0".join(rows).translate(is_value) + b"\0"
     for run in re.finditer(b"\1\1+", cells):
-        row, col = divmod(run.start(), stride)
+        row, col = divmod(run.start(), row_length)
         yield col, row, run.end() - run.start() - 1, 0
     # Mark with 2 the cells that no horizontal run covers. Matches overlap, so it takes two passes.
     marked = (b"\0" + cells).replace(b"\0\1\0", b"\0\2\0").replace(b"\0\1\0", b"\0\2\0")[1:]
-    columns = b"\0".join([marked[col::stride] for col in range(stride - 1)])
+    columns = b"\0".join([marked[col::row_length] for col in range(row_length - 1)])
+    # A vertical run is a series of 2s, which may pass through single 1s.
     for run in re.finditer(b"\1?\2(?:\1?\2)*\1?", columns):
         col, row = divmod(run.start(), len(rows) + 1)
         yield col, row, 0, run.end() - run.start() - 1

@@ -21,7 +21,7 @@ _GAP_TO_A_WALL = 0.25
 # With thin walls a passage is two cells wide, so markers may be larger and a path takes less of it.
 _THICK_RADIUS, _THIN_RADIUS = 0.42, 0.62  # in cells
 _THIN_PATH_FACTOR = 0.7
-_DIAMOND_FACTOR = 1.15  # a diamond needs a larger radius than a disc to look as heavy
+_DIAMOND_FACTOR = 1.15  # a diamond needs a larger radius than a disc to look equally large
 
 # The font size of the row and column numbers is a fraction of a cell. It is kept between two
 # fractions of the picture's longer side, and is never too small to read.
@@ -37,7 +37,7 @@ _MIN_GRID_LINE_SPACING = 4
 
 @attrs.frozen
 class Sizes:
-    """The sizes that follow from a theme and a grid, and the guides that help to count cells."""
+    """The sizes that follow from a theme and a grid, and the row numbers and grid lines."""
 
     theme: Theme
     #: Whether walls are drawn as lines.
@@ -57,11 +57,12 @@ class Sizes:
 
     @property
     def is_for_programs(self) -> bool:
-        """Whether the user chose tiny cells, which are for a program to read and not a person."""
+        """Whether the user chose tiny cells, as is usual for a picture that a program reads."""
         return self.has_tiny_cells and self.theme.cell_size is not None
 
     @property
     def passage_width(self) -> int:
+        """The distance between the walls on the two sides of a corridor."""
         return 2 * self.cell if self.thin else self.cell
 
     @property
@@ -70,7 +71,7 @@ class Sizes:
 
     @property
     def radius(self) -> float:
-        """The radius of what must be seen however small the cells are, such as the rat."""
+        """The radius of a marker that must stay visible even in tiny cells, such as the rat."""
         return max(self.cell * (_THIN_RADIUS if self.thin else _THICK_RADIUS), _MIN_RADIUS)
 
     def marker_radius(self, factor: float) -> float:
@@ -79,8 +80,8 @@ class Sizes:
             return factor * self.radius
         if self.has_tiny_cells:
             return min(factor, 1) * self.cell / 2
-        to_a_wall = self.cell - math.ceil(self.wall_width / 2) if self.thin else self.cell / 2
-        return factor * min(self.radius, (to_a_wall - _GAP_TO_A_WALL) / _DIAMOND_FACTOR)
+        to_wall = self.cell - math.ceil(self.wall_width / 2) if self.thin else self.cell / 2
+        return factor * min(self.radius, (to_wall - _GAP_TO_A_WALL) / _DIAMOND_FACTOR)
 
     @property
     def path_width(self) -> float:

@@ -17,7 +17,8 @@ from ratmaze.tiled_maze import TiledMaze
 if TYPE_CHECKING:
     import PIL.Image
 
-#: A notebook shows an overview of a maze that has more cells than this.
+#: For a maze with more cells than this, a notebook shows an *overview*: a smaller picture that has
+#: only every n-th row and column.
 NOTEBOOK_CELLS = 450 * 450
 _MAX_NOTEBOOK_SVG_LENGTH = 2_000_000
 # The SVG of a tiled maze with more rooms is too long for a notebook, which shows the PNG instead.
@@ -56,8 +57,8 @@ def svg(
 ) -> str:
     """Draw a maze, a solution, a distance map, a walk or a tiled maze as SVG text.
 
-    Costs show as shading. A portal is a ring with a thin line to a dot at its exit, and a path
-    breaks where it jumps. Outside a maze that was made with a mask, the picture is blank. A
+    More expensive cells are darker. A portal is a ring with a thin line to a dot at its exit, and a
+    path breaks where it jumps. Outside a maze that was made with a mask, the picture is blank. A
     notebook shows the text as a picture.
 
     A distance map is a heat map with a scale, and each distance is written in its cell if it fits
@@ -68,7 +69,7 @@ def svg(
     :param walls: ``"thin"`` draws a carved maze with lines, like a printed puzzle. The
         default is ``"thick"``, and ``"thin"`` for a tiled maze.
     :param answers: Draw the path of a tiled maze, or a shortest path of a maze.
-    :param explored: Show the cells that the solver tried and left.
+    :param explored: Show the cells that the solver explored but that are not on its path.
     :param route: Positions to draw as a path on a maze. They may repeat, lie on walls and jump;
         a thin line spans each jump that is neither a portal nor a wrap.
     :param highlight: Positions to fill with the theme's colour for them.
@@ -123,7 +124,7 @@ def notebook_svg(subject: Subject) -> str | None:
 
 
 def notebook_png(subject: Subject) -> bytes | None:
-    """A notebook keeps this too, since some viewers will show no SVG. It needs Pillow."""
+    """A notebook stores this beside the SVG, since some viewers show no SVG. It needs Pillow."""
     if not has_pillow():
         return None
     from ratmaze.render.raster import encode_image, paint

@@ -54,7 +54,7 @@ class Theme:
 
     A colour is ``"#rrggbb"``, ``"#rgb"`` or a CSS name. The default colours differ in lightness as
     well as in hue, and the start and the goal differ in shape, so pictures suit colour-blind
-    readers and greyscale print. A picture has its own background, so it suits a dark page too.
+    readers and greyscale print. A picture has its own background, so it works on a dark page.
 
     :param start: The colour of the start's disc.
     :param goal: The colour of a goal's diamond.

@@ -15,7 +15,7 @@ from ratmaze.render.sizes import GRID_LINE_COLOR, Sizes, default_cell_size
 from ratmaze.render.theme import Theme
 from ratmaze.tiled_maze import Side, TiledMaze, plan_of
 
-_MIN_CELL = 4  # pixels; a slanting wall needs more of them than an upright one
+_MIN_CELL = 4  # pixels; a diagonal wall needs more of them than a vertical one
 _THICK_WALL = 0.8  # in cells; this leaves room for the path where a ring's rooms split in two
 _ARC_STEP = 0.04  # radians; an arc is drawn as straight lines this short, so no corner shows
 _NUMBER_WIDTH = 1.8  # in cells, for the digits of a room's number and a space
@@ -74,10 +74,10 @@ class _Layers:
             if (side.room, side.other) not in self._open_sides and side not in self._plan.doors
         )
         width = self._sizes.wall_width if self._sizes.thin else _THICK_WALL * self._sizes.cell
-        return Route("walls", self._along(closed), self._theme.wall, width)
+        return Route("walls", self._lines_along(closed), self._theme.wall, width)
 
     def grid_lines(self) -> Route:
-        lines = self._along(self._open_sides.values())
+        lines = self._lines_along(self._open_sides.values())
         return Route("grid", lines, GRID_LINE_COLOR, self._sizes.grid_line_width)
 
     def path(self) -> Route:
@@ -125,10 +125,10 @@ class _Layers:
         straight = (side.first + side.last) / 2
         if not self._is_round:
             return straight
-        # The midpoint of an arc lies farther out than that of the straight line between its ends.
+        # The midpoint of an arc is farther from the centre than the midpoint of its chord.
         return _toward(straight, (abs(side.first) + abs(side.last)) / 2)
 
-    def _along(self, sides: Iterable[Side]) -> list[list[Point]]:
+    def _lines_along(self, sides: Iterable[Side]) -> list[list[Point]]:
         return [self._line([side.first, side.last]) for side in sides]
 
     def _line(self, places: list[complex]) -> list[Point]:

@@ -161,7 +161,7 @@ def _color_bar(bar: ColorBar, cell: int) -> Iterator[str]:
 
 
 def _labels(labels: Labels, cell: int) -> Iterator[str]:
-    # Browsers round the size of a font, so text is set in pixels and not in cells.
+    # Browsers round the size of a font, so text is sized in pixels and not in cells.
     yield (
         f'<g transform="scale({1 / cell:.8f})" fill="{labels.color}" font-size="{labels.size}" '
         'font-family="sans-serif" text-anchor="middle">'

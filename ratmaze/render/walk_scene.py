@@ -21,7 +21,7 @@ def walk_scene(layout: MazeLayout, walk: Walk, marks: MarkedMaze, min_font_size:
         *layout.walls(),
         *layout.highlight(marks.highlight),
     ]
-    if not layout.has_tiny_cells:  # there the line would hide the shades
+    if not layout.has_tiny_cells:  # in tiny cells, the line would hide the shades
         shapes += layout.route(marks.route)
     # The ends get markers even on paper, since an arrow could run into the scale.
     shapes += [*layout.portals(), *layout.ends()]

@@ -151,7 +151,7 @@ def test_bad_input_is_one_line_and_status_2(run, line, stdin, message):
         (UnicodeEncodeError("ascii", "█", 0, 1, ""), 2, "--style plain"),
     ],
 )
-def test_trouble_is_one_line(run, monkeypatch, trouble, status, message):
+def test_a_system_error_is_one_line(run, monkeypatch, trouble, status, message):
     def fail(*_, **__):
         raise trouble
 

@@ -42,7 +42,7 @@ def rooms(maze):
     return maze.rows // 2, maze.cols // 2
 
 
-def test_the_new_kinds(run):
+def test_dungeon_and_hunt_and_kill(run):
     assert parse(run("generate dungeon 20x40 --seed 1")[1]) == generate.dungeon(20, 40, seed=1)
     made = parse(run("generate hunt-and-kill 4x5 --ends opposite --seed 1")[1])
     assert made == generate.perfect(4, 5, algorithm="hunt-and-kill", ends="opposite", seed=1)
@@ -87,14 +87,14 @@ def test_a_terminal_is_told_the_pages_and_the_seed(run, monkeypatch):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_the_puzzles_rise(puzzles, seed):
+def test_the_puzzles_get_harder(puzzles, seed):
     mazes = puzzles(f"12 --from 4x4 --to 20x15 --seed {seed}")
     scores, sizes = [stats(maze).difficulty for maze in mazes], list(map(rooms, mazes))
     assert scores == sorted(set(scores))
     assert (sizes[0], sizes[-1], sizes) == ((4, 4), (20, 15), sorted(sizes))
 
 
-def test_puzzles_of_one_size_differ_and_rise(puzzles):
+def test_puzzles_of_one_size_differ_and_get_harder(puzzles):
     mazes = puzzles("40 --from 3x3 --to 3x3 --seed 1")
     scores = [stats(maze).difficulty for maze in mazes]
     assert (len(set(mazes)), scores) == (40, sorted(scores))
@@ -113,7 +113,7 @@ def test_puzzles_of_one_size_differ_and_rise(puzzles):
         ("3 --mask oval.png --mask tall.png --from 8 --to 16", [(4, 8), (12, 6), (8, 16)]),
     ],
 )
-def test_a_default_size_gives_way(puzzles, line, sizes):
+def test_a_default_size_adapts_to_a_given_one(puzzles, line, sizes):
     assert list(map(rooms, puzzles(f"{line} --seed 1"))) == sizes
 
 
@@ -199,7 +199,7 @@ def test_tilings(run, puzzles):
     assert [(x.tiling, x.size) for x in mazes] == [("hexagons", size) for size in (3, 6, 9, 12)]
 
 
-def test_a_book_for_a_shop(run):
+def test_a_book_with_all_the_page_options(run):
     pages = "--paper 6x9in --margin 10 --gutter 6 --per-page 2 --captions 'Nr {n}' 'Zu {n}'"
     assert run(f"book 3 --tiling round --to 6 {pages} -o book.pdf") == (0, "", "")
     pages = PdfReader("book.pdf").pages

@@ -29,7 +29,7 @@ def test_colour_follows_the_environment(run, monkeypatch, environment, is_termin
 
 
 @pytest.mark.parametrize("is_terminal", [True, False])
-def test_long_work_shows_its_stage_only_on_a_terminal(monkeypatch, is_terminal):
+def test_long_work_shows_progress_only_on_a_terminal(monkeypatch, is_terminal):
     class Screen(io.StringIO):
         def isatty(self):
             return is_terminal

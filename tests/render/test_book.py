@@ -120,7 +120,7 @@ def test_each_cell_has_the_colour_that_it_has_in_a_png(pdf, subject, options):
                 assert ours == pytest.approx(png.getpixel((21 + 24 * col, 21 + 24 * row)), abs=3)
 
 
-def test_a_puzzle_does_not_give_its_answer_away(pdf):
+def test_a_puzzle_does_not_reveal_its_answer(pdf):
     data = pdf(solve(MAZE), answers=True, explored=True)
     reds = [
         ImageChops.subtract(*printed(data, page).split()[:2]).getextrema()[1] for page in (1, 2)
@@ -169,7 +169,7 @@ def test_a_puzzle_does_not_give_its_answer_away(pdf):
         ("S.G", {}, "holds a maze"),
     ],
 )
-def test_a_refusal_leaves_the_old_file(pdf, tmp_path, subject, options, message):
+def test_an_error_leaves_the_old_file_unchanged(pdf, tmp_path, subject, options, message):
     old = pdf(MAZE)
     with pytest.raises(RatMazeError, match=message):
         pdf(subject, **options)
@@ -188,7 +188,7 @@ def test_a_maze_that_is_wider_than_the_page_is_in_its_middle(pdf):
 
 
 @pytest.mark.parametrize(("per_page", "pages"), [(1, 7 + 2), (2, 4 + 2), (4, 2 + 2), (6, 2 + 2)])
-def test_several_puzzles_a_page_under_the_users_words(pdf, per_page, pages):
+def test_several_puzzles_a_page_with_custom_captions(pdf, per_page, pages):
     found = texts(pdf([MAZE] * 7, per_page=per_page, answers=True, captions=["P{n}", "{n}A"]))
     assert len(found) == pages
     assert found[0].split() == [*(f"P{n + 1}" for n in range(per_page)), "1"]
@@ -217,7 +217,7 @@ def test_a_font_is_embedded_and_draws_its_scripts(pdf, dejavu):
 
 
 @pytest.mark.skipif(not features.check("raqm"), reason="needs FriBiDi")
-def test_hebrew_runs_from_the_right(pdf, dejavu):
+def test_hebrew_is_right_to_left(pdf, dejavu):
     """Lamed is the one letter that rises above the others."""
     page = printed(pdf(MAZE, title="למממממ", font=dejavu)).point(lambda x: 255 * (x > 99))
     left, top, right, _ = content_box(page.crop((0, 0, page.width, 140)))

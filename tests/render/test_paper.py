@@ -98,7 +98,7 @@ def test_a_theme_changes_only_what_it_sets():
 
 
 @pytest.mark.parametrize("tiling", ["round", "hexagons", "triangles"])
-def test_a_slanting_arrow_has_an_even_head_and_touches_no_wall(tiling):
+def test_a_diagonal_arrow_has_a_symmetric_head_and_touches_no_wall(tiling):
     for seed in range(4):
         scene, _ = fit(
             Drawing(generate.tiled(tiling, 3 + 5 * seed, seed=seed)), Box(0, 0, 200, 200)

@@ -50,7 +50,7 @@ def with_dead_ends_walled(count, **options):
         parse("#####\n#S..#\n###.#\n###G#\n###.#"),
     ],
 )
-def test_other_mazes_keep_their_solid_rock(maze):
+def test_other_mazes_keep_all_their_walls(maze):
     assert covered(render.svg(maze), "walls") == all_walls(maze)
     with pytest.raises(MazeValueError, match="needs a carved maze"):
         render.svg(maze, walls="thin")

@@ -27,7 +27,7 @@ def test_each_row_and_column_has_its_number_beside_it():
     assert (rows, cols) == ({x: x for x in range(7)}, {x: x for x in range(13)})
 
 
-def test_numbers_grow_with_the_picture_and_thin_out_where_they_would_touch():
+def test_numbers_grow_with_the_picture_and_are_skipped_where_they_would_touch():
     assert numbers(MAZE, 120)[0] > 4 * numbers(MAZE, 24)[0] >= 40
     assert numbers(Maze.blank(30, 101), 2)[2] == {x: x for x in range(0, 101, 20)}
 
@@ -41,7 +41,7 @@ def test_an_overview_has_the_numbers_of_the_mazes_own_rows_and_columns():
 
 @pytest.mark.parametrize("shape", [(1, 1), (1, 120), (120, 1), (12, 12), (2, 1001)])
 @pytest.mark.parametrize("cell_size", [1, 7, 28])
-def test_numbers_keep_to_the_margin(shape, cell_size):
+def test_numbers_stay_in_the_margin(shape, cell_size):
     maze = Maze.blank(*shape)
     plain, numbered = (
         render.image(maze, theme=Theme(cell_size=cell_size, numbers=x)) for x in (False, True)
@@ -84,7 +84,7 @@ def test_at_one_pixel_a_cell_a_picture_is_the_maze():
     assert sorted(count for count, _ in picture.getcolors()) == [1, 1, 35, 54]
 
 
-def test_guides_are_true_or_false():
+def test_numbers_and_grid_lines_must_be_booleans():
     assert "grid" not in render.svg(solve(MAZE))
     for name in "numbers", "grid_lines":
         with pytest.raises(MazeValueError, match=name):

@@ -1,4 +1,4 @@
-"""The public face of replays: `animation`, and the `Animation` that it returns."""
+"""The public API of replays: `animation`, and the `Animation` that it returns."""
 
 import os
 from collections.abc import Sequence
@@ -49,7 +49,7 @@ class Animation:
     def trace(self) -> Trace:
         """The events of the search; with several solvers, those of the first.
 
-        A solver that has no ``trace`` gets a push for each explored cell.
+        For a solver that has no ``trace``, it has a push for each explored cell.
 
         :raises AttributeError: If this is not the replay of a search.
         """
@@ -61,16 +61,16 @@ class Animation:
     def html(self) -> str:
         """A self-contained page with the player.
 
-        Besides the maze, it takes a byte for each event of a stack or a queue, about 20 for each
-        event of A*, and about 80 for each step of a walk or a carving.
+        Its size, apart from the maze, is one byte for each event of a stack or a queue, about 20
+        bytes for each event of A*, and about 80 bytes for each step of a walk or a carving.
         """
         return player.page(self._layouts(), self._timelines, self._title)
 
     def gif(self, *, font: str | os.PathLike[str] | None = None) -> bytes:
         """A looping GIF of at most 150 frames; a longer replay skips events. It needs Pillow.
 
-        :param font: A TrueType file for the lettering; a bare name is also looked for among the
-            system's fonts. Without one, words beyond ASCII are set in DejaVu Sans, or in Arial on
+        :param font: A TrueType file for the text. A name with no folder is also looked for among
+            the system's fonts. By default, text that is not ASCII uses DejaVu Sans, or Arial on
             Windows and macOS.
         :raises MazeValueError: If the title or a heading has a character that the font lacks, or
             a frame would have more than 25 million pixels.
@@ -84,7 +84,7 @@ class Animation:
     def png(self, *, event: int | None = None, font: str | os.PathLike[str] | None = None) -> bytes:
         """A slide of one moment, with its frontier and its caption. It needs Pillow.
 
-        The lettering grows with the theme's ``cell_size``.
+        The text grows with the theme's ``cell_size``.
 
         :param event: The number of the event or step that has just happened, as the player and
             the trace's table count them. 0 is before the first; by default, it is the end.
@@ -150,15 +150,18 @@ def animation(
     """Replay the search of a maze, a walk, the carving of a maze, or a crowd.
 
     **A search** shows the rat, the cells that it has taken, and its stack or queue beside them.
-    A cell is *taken* once the rat has stood on it. The replay ends with their number, the
-    path, its steps and its cost. A stack that has a ``capacity`` is drawn with it. If the stack of
-    a :class:`~ratmaze.DepthFirstSolver` overflows, is faulty or raises an error, or a solver of
-    your own raises ``RecursionError``, the replay runs up to that event and says what happened.
-    If a recursion has yielded no event, it shows the calls that were open, provided that each has
-    its cell as an argument, or as a row and a column.
+    A cell is *taken* once the rat has stood on it. At the end, the replay shows the number of
+    taken cells, and the path with its steps and its cost. A stack that has a ``capacity`` is drawn
+    with that many slots.
 
-    A ``trace`` of your own is stopped once it has given 300,000 events, and 40 for each cell that
-    it has pushed. The replay then shows its start and says so, and ``solve`` is not called.
+    If a search fails, the replay runs up to the failure and says what happened. That applies when:
+
+    - The stack of a :class:`~ratmaze.DepthFirstSolver` overflows, is faulty or raises an error.
+    - A solver of your own raises ``RecursionError``. If it has yielded no event by then, the replay
+      shows the calls that had not returned. For that, the recursive function must take its cell as
+      one argument, or as a row and a column.
+    - A ``trace`` of your own seems endless: it has yielded 300,000 events, and also 40 for each
+      cell that it has pushed. The replay shows only the first events, and ``solve`` is not called.
 
     **A walk** shows where the rat faces and how often it has entered each cell. **A carving** shows
     the walls as they change, and the backtracker's stack. **A crowd** shows all its units on one
@@ -166,11 +169,12 @@ def animation(
 
     :param maze: A :class:`~ratmaze.Maze` to search; or a :class:`~ratmaze.Walk`, a
         :class:`~ratmaze.Crowd` or what :func:`generate.carving <ratmaze.generate.carving>` gives.
-        A list of those three kinds plays side by side, as does a mapping from a heading to each.
-        Their mazes must have one shape.
-    :param solver: For a maze: any :class:`~ratmaze.Solver`, depth first by default; or a list of
-        them, to run side by side; or a mapping from a heading to each. One with a ``trace`` method
-        is replayed from its events, and any other from its solution's ``explored``, in order.
+        To play several walks, crowds or carvings side by side, pass a list, or a mapping whose
+        keys are their headings. Their mazes must have the same shape.
+    :param solver: For a maze: any :class:`~ratmaze.Solver`; the default is depth first. To run
+        several side by side, pass a list, or a mapping whose keys are their headings. A solver
+        with a ``trace`` method is replayed from its events, and any other from its solution's
+        ``explored``, in order.
     :param fog: For a walk: draw only the cells that the rat has seen, and the goals.
     :param title: A heading for the replay.
     :raises MazeValueError: If a trace of your own pops a cell that is not on its frontier, if a

@@ -38,16 +38,19 @@ _MIN_DOT_RADIUS = 1.2
 _MIN_UNIT_NUMBER = 7
 # These are in cells.
 _LABEL_SIZE = 0.36
+_MAX_LABEL_WIDTH = 0.9
+_LABEL_OFFSET_DOWN = 0.3  # from the centre of a cell to the middle of its label
+_ROOM_LABEL_SCALE = 1.7  # a room is two cells wide, less its walls
 _PORTAL_ARROW_WIDTH = 0.14
 _WRAP_DASH_LENGTH = 0.5
 _WRAP_DASH_WIDTH = 0.08
 _WRAP_DASH_OFFSET = 0.54  # from the centre of an outermost cell
-# These are shares of the radius of a sprite.
+# These are fractions of the radius of a sprite.
 _WAITING_DOT = 0.55
 _UNIT_GOAL = 1.15
 _UNIT_GOAL_HOLE = 0.8
 
-_DIGIT_WIDTH = 0.6  # as a share of the font size
+_DIGIT_WIDTH = 0.6  # as a fraction of the font size
 
 
 def visit_fills(theme: Theme, on_terrain: bool) -> dict[int, Fill]:
@@ -68,21 +71,28 @@ def cost_texts(layout: MazeLayout) -> dict[int, str]:
 
 
 def corner_labels(
-    layout: MazeLayout, name: str, texts: Mapping[int, str], *, top_left: bool, span: int = 1
+    layout: MazeLayout,
+    name: str,
+    texts: Mapping[int, str],
+    *,
+    top_left: bool,
+    in_rooms: bool = False,
 ) -> Labels:
-    """A text in the top left or the bottom right corner of each square of `span` cells."""
+    """A text in the top left or the bottom right corner of each cell, or of each room."""
     longest = max(map(len, texts.values()), default=1)
-    size = min(_LABEL_SIZE, 0.9 / _DIGIT_WIDTH / longest)
-    shift = (-1 if top_left else 1) * (0.85 * span if span > 1 else 1)
-    placed = [
-        ((col + shift * (0.45 - _DIGIT_WIDTH * size * len(text) / 2), row + shift * 0.3), text)
-        for (col, row), text in zip(layout.points(texts), texts.values(), strict=True)
-    ]
-    return Labels(name, placed, layout.theme.wall, round(size * layout.cell * abs(shift), 1))
+    size = min(_LABEL_SIZE, _MAX_LABEL_WIDTH / _DIGIT_WIDTH / longest)
+    scale = _ROOM_LABEL_SCALE if in_rooms else 1
+    toward_corner = -scale if top_left else scale
+    placed = []
+    for (col, row), text in zip(layout.points(texts), texts.values(), strict=True):
+        across = _MAX_LABEL_WIDTH / 2 - _DIGIT_WIDTH * size * len(text) / 2
+        point = col + toward_corner * across, row + toward_corner * _LABEL_OFFSET_DOWN
+        placed.append((point, text))
+    return Labels(name, placed, layout.theme.wall, round(size * layout.cell * scale, 1))
 
 
 class Board:
-    """The layers that all the moments of a timeline share."""
+    """Holds the layers that all moments share, and adds the others to make a moment's scene."""
 
     def __init__(self, layout: MazeLayout, timeline: Timeline) -> None:
         self.layout = layout
@@ -93,7 +103,7 @@ class Board:
         self.arrow_width = max(_PORTAL_ARROW_WIDTH * layout.cell, 1)
         self.costs = layout.cost_layers()
         self.walls = layout.walls()
-        #: The marks of the portals and of the edges that wrap.
+        #: The markers of the portals, and the dashes along the edges that wrap.
         self.rule_markers = self._rule_markers()
         #: The start and the goals, or the goals of a crowd.
         self.ends = self._unit_goals() if timeline.ends_shown_from is None else layout.ends()
@@ -105,7 +115,8 @@ class Board:
         self.dot_radius = min(_WAITING_DOT * layout.radius, layout.passage_width / 2)
 
     def scene(self, moment: Moment) -> Scene:
-        layout, timeline = self.layout, self._timeline
+        layout = self.layout
+        timeline = self._timeline
         # Fog hides these markers. Without fog they go on top, as a portal's line crosses walls.
         rule_markers = [*self.rule_markers, *self.labels]
         shapes = self._floor(moment.marks)
@@ -162,7 +173,7 @@ class Board:
     def _rule_markers(self) -> list[Shape]:
         layout = self.layout
         shapes = layout.portals()
-        if self.has_fog:  # the line would give away where a portal is, and where it leads
+        if self.has_fog:  # the line would reveal where a portal is, and where it leads
             shapes = [shape for shape in shapes if not isinstance(shape, Route)]
         if dashes := list(_wrap_dashes(layout)):
             width = max(_WRAP_DASH_WIDTH * layout.cell, 1)
@@ -185,8 +196,7 @@ class Board:
         if layout.thin:  # only the rooms have any area
             points = zip(texts, layout.points(texts), strict=True)
             texts = {cell: texts[cell] for cell, (col, row) in points if col % 2 and row % 2}
-        span = 2 if layout.thin else 1
-        return [corner_labels(layout, "visits", texts, top_left=False, span=span)]
+        return [corner_labels(layout, "visits", texts, top_left=False, in_rooms=layout.thin)]
 
     def _sprites(self, sprites: Sequence[Sprite]) -> list[Shape]:
         layout = self.layout
@@ -201,7 +211,7 @@ class Board:
         return shapes
 
     def _heading_arrow(self, cell: int, offset: tuple[int, int]) -> Route:
-        """A sign on the rat's disc that shows where it faces."""
+        """An arrowhead on the rat's disc that shows where it faces."""
         layout = self.layout
         [(col, row)] = layout.points([cell])
         down, right = (part / hypot(*offset) for part in offset)
@@ -212,7 +222,8 @@ class Board:
 
     def _unit_goals(self) -> list[Shape]:
         """A hollow diamond for each unit, in its colour and with its number."""
-        layout, goals = self.layout, self._timeline.unit_goals
+        layout = self.layout
+        goals = self._timeline.unit_goals
         hole = _UNIT_GOAL_HOLE * layout.radius
         return [
             *self._unit_markers("goal", goals, _UNIT_GOAL * layout.radius, diamond=True),

@@ -56,11 +56,11 @@ class CarvingTimeline(ScriptedTimeline):
 
     @cached_property
     def first_marks(self) -> bytes:
-        """The first cells, with fog on each room that is still solid rock."""
+        """The cells before the first step, with fog on each room that is not yet carved."""
         grid = grid_of(self.maze)
         marks = bytearray(self._history.first_cells)
         for cell, (final, visible) in enumerate(zip(grid.cells, visible_walls(grid), strict=True)):
-            if final == WALL and visible != WALL:  # the rock outside a shaped maze is never drawn
+            if final == WALL and visible != WALL:  # walls outside a mask are never drawn
                 marks[cell] = OPEN
         for row in range(1, grid.rows, 2):
             for room in range(grid.cell(row, 1), grid.cell(row, grid.cols), 2):
@@ -75,10 +75,11 @@ class CarvingTimeline(ScriptedTimeline):
             changes = [Change(cell, OPEN) for cell in step.opened]
             changes += [Change(cell, WALL) for cell in step.walled]
             if self._worklist == "stack":
-                # As in a search, what the stack has left is shaded: the room and its passage.
-                left = [cell for room in step.popped for cell in (room, (room + step.cell) // 2)]
-                changes += [Change(cell, EXPLORED) for cell in left]
-                shaded += left
+                # As in a search, a popped room is shaded, and so is the passage to it.
+                for room in step.popped:
+                    passage = (room + step.cell) // 2
+                    changes += [Change(room, EXPLORED), Change(passage, EXPLORED)]
+                    shaded += [room, passage]
             sprites = [Sprite(step.cell)]
             words = caption(self._carving, step)
             if time == self.end:

@@ -36,7 +36,9 @@ def as_gif(slides: Slides, timelines: Sequence[Timeline], theme: Theme) -> bytes
     durations = [duration] * (len(times) - 1)
     durations.append(_PAUSE_AT_FAILURE if has_failure else _PAUSE_AT_END)
     palette = _palette(theme)
-    frames = (x.quantize(palette=palette, dither=Image.Dither.NONE) for x in slides.at(times))
+    frames = (
+        slide.quantize(palette=palette, dither=Image.Dither.NONE) for slide in slides.at(times)
+    )
     first = next(frames)
     return encode_image(
         first, "GIF", save_all=True, append_images=frames, duration=durations, loop=0

@@ -1,4 +1,4 @@
-"""The key of a replay: a small sample of each thing in the picture, and what it means."""
+"""The key (legend) of a replay: a small sample of each thing in the picture, and what it means."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple

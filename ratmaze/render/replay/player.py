@@ -1,7 +1,7 @@
 """The replay as HTML. Its style sheet and its script are in the folder `assets`.
 
 The script builds the player in a shadow root, out of reach of the styles and scripts of the page
-around it. What the markup itself holds is shown only where the script does not run.
+around it. The element's own content is a fallback, for when the script does not run.
 """
 
 import json
@@ -24,8 +24,9 @@ _PLAYER = """\
 <div class="ratmaze-player" tabindex="0" role="group" aria-label="{label}" \
 data-lm-suppress-shortcuts="true" data-replay="{replay}">{fallback}</div>"""
 
-# A sanitiser may turn a script into text, but it drops an attribute that it does not know. So the
-# code travels in one, and the few lines that run it have the classes that Jupyter's pages hide.
+# An HTML sanitiser may show a <script> as visible text, but it removes unknown attributes. So the
+# player's code is stored in an attribute. The short script that runs it is inside an element whose
+# classes Jupyter hides.
 _LOADER = """\
 <div hidden class="hidden lm-Widget lm-mod-hidden" data-ratmaze-script="{script}"><script>\
 document.querySelectorAll("[data-ratmaze-script]").forEach(function (holder) {{
@@ -50,7 +51,7 @@ _PAGE = """\
 </body>
 </html>
 """
-# In Jupyter's pages, it is this class that makes the letters equally wide.
+# In Jupyter's pages, this class selects a monospace font.
 _TEXT_FALLBACK = '<div class="jp-RenderedText"><pre>{}</pre></div>'
 _FALLBACK_COLUMNS = 130
 _FALLBACK_LINES = 50

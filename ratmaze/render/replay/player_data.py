@@ -37,6 +37,7 @@ _MARKS_AS_DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
 def player_data(layouts: Sequence[MazeLayout], timelines: Sequence[Timeline]) -> JsonObject:
     """The key, the boards and the timelines. Timelines that appearance alike share one board."""
     boards: list[JsonObject] = []
+    # From everything that affects how a board looks to its index in `boards`.
     board_indexes: dict[Hashable, int] = {}
     timeline_data = []
     for layout, timeline in zip(layouts, timelines, strict=True):
@@ -59,7 +60,8 @@ def player_data(layouts: Sequence[MazeLayout], timelines: Sequence[Timeline]) ->
 
 def _board(board: Board, timeline: Timeline) -> JsonObject:
     """The picture of a maze: its fixed layers as SVG, and the sizes and colours of the rest."""
-    layout, theme = board.layout, board.layout.theme
+    layout = board.layout
+    theme = layout.theme
     scene = layout.scene([])
 
     def layer(shapes: Sequence[Shape]) -> str:
@@ -68,6 +70,7 @@ def _board(board: Board, timeline: Timeline) -> JsonObject:
     walls = board.walls
     if timeline.walls_change:  # keep only the numbers and the grid lines
         walls = [shape for shape in walls if not isinstance(shape, Tiles)]
+    # The cover is the layer above the floor that holds the fog, and thick walls if they change.
     cover_fills = {FOG: Fill(FOG_COLOR)}
     if not layout.thin:
         cover_fills[WALL] = Fill(theme.wall)
@@ -190,12 +193,12 @@ def _script(timeline: ScriptedTimeline) -> JsonObject:
     for update in timeline.updates():
         text = f"{update.counts}\n{update.caption}"
         template = templates.setdefault(tuple(_NUMBER.split(text)), len(templates))
-        words = [template, *map(int, _NUMBER.findall(text))]
+        text_data = [template, *map(int, _NUMBER.findall(text))]
         sprites = [
             (cell, CLOCKWISE.index(heading) if heading else -1) for cell, heading in update.sprites
         ]
         changes = [*chain(*update.changes)]
-        updates.append([words, [*chain(*sprites)], changes, update.popped, update.pushed])
+        updates.append([text_data, [*chain(*sprites)], changes, update.popped, update.pushed])
         longest_counts = max(longest_counts, update.counts, key=len)
         waiting += len(update.pushed) - len(update.popped)
         max_waiting = max(max_waiting, waiting)

@@ -19,8 +19,13 @@ _TIP_GAP = 0.4  # the tip stops at the marker on the exit
 def portal_moves(maze: Maze) -> set[tuple[int, int]]:
     """The entrance and the exit of each portal, unless a path would use a plain move instead."""
     moves = moves_of(maze)
-    between = {pair: moves.between(*pair) for pair in moves.rules.portals}
-    return {pair for pair, move in between.items() if move and move[2] == PORTAL}
+    used = set()
+    for entrance, exit_ in moves.rules.portals:
+        if move := moves.between(entrance, exit_):
+            _, _, direction = move
+            if direction == PORTAL:
+                used.add((entrance, exit_))
+    return used
 
 
 def arrowhead(tip: Point, toward: Point, length: float, half_width: float) -> list[Point]:

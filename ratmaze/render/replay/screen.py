@@ -13,9 +13,10 @@ from ratmaze.maze import grid_of, moves_of
 from ratmaze.render.characters import TextStyle
 from ratmaze.render.replay.timeline import FOG, VISITED_OFTEN, VISITED_TWICE, Moment, Timeline
 
-#: These also leave room for the command's verdict and the shell's prompt, which take their place.
+#: After the last frame, the command's result and the shell's prompt are printed over these lines.
 CAPTION_LINES = 3
 _MIN_LIST_LINES = 8
+# The rat's symbol for each direction in which it may face.
 _HEADING_SYMBOLS = dict(zip(CLOCKWISE, ">\\v/<\\^/", strict=True))
 
 # ANSI colour codes.
@@ -78,7 +79,8 @@ class Screen:
         return [*lines, self._status_line(moment), *caption]
 
     def _status_line(self, moment: Moment) -> str:
-        name, heading = self._timeline.name, self._timeline.list_heading(moment)
+        name = self._timeline.name
+        heading = self._timeline.list_heading(moment)
         line = " | ".join(filter(None, [name, heading, moment.counts]))
         return line if len(line) <= self._columns else f"{name} | {moment.counts}"[: self._columns]
 
@@ -120,7 +122,8 @@ class Screen:
 
     def _symbols(self, moment: Moment) -> dict[int, str]:
         """The symbol of each cell that shows more than its mark. Later ones cover earlier ones."""
-        timeline, style = self._timeline, self._style
+        timeline = self._timeline
+        style = self._style
         symbols: dict[int, str] = {}
 
         def put(cells: Iterable[int], symbol: str | None, color: str) -> None:

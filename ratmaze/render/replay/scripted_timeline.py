@@ -1,7 +1,7 @@
-"""A timeline that is given as a script: for each time, the cells that change and what to say.
+"""A timeline that is a list of updates: for each time, the cells that change and the caption.
 
-Walks, crowds and carvings are all replayed this way. Fog that lifts and a wall that is carved are
-both a `Change`. The player gets the script itself, so it knows nothing about any of them.
+Walks, crowds and carvings are all replayed this way. Revealing a cell and carving a wall are both a
+`Change`. The player receives the updates, so it needs no code for each kind of replay.
 """
 
 from abc import abstractmethod
@@ -90,7 +90,7 @@ class ScriptedTimeline(Timeline):
 
 
 def _joined(cells: list[int]) -> list[int]:
-    """A path through rooms or posts, which are two cells apart, with the cell between each two."""
+    """Make a path from cells that are two apart, such as rooms, by adding those between them."""
     path = cells[:1]
     for cell, following in pairwise(cells):
         path += [(cell + following) // 2, following]

@@ -1,7 +1,8 @@
-"""The timeline of a search, worked out from the pushes and pops of its frontier.
+"""The timeline of a search, computed from the pushes and pops of its frontier.
 
-A search may have millions of events, so nothing else is stored for each. The player gets the same
-compact record, and assets/search.js repeats the logic of `moments`. A browser test compares them.
+A search may have millions of events, so each is only one integer: a cell for a push, and its
+negative for a pop. The player gets the same compact record, and assets/search.js repeats the logic
+of `moments`. A browser test compares the two.
 """
 
 from array import array
@@ -60,7 +61,7 @@ class SearchTimeline(Record, Timeline):
 
     @property
     def end(self) -> int:
-        """The last time. A failure gets a moment of its own, as does an answer with no events."""
+        """A failure adds one moment after the events, and so does a search with no events."""
         if self.failure or not self.events:
             return len(self.events) + 1
         return len(self.events)
@@ -88,11 +89,11 @@ class SearchTimeline(Record, Timeline):
         return "Waiting" if self.frontier.name and not self.frontier.is_path else ""
 
     def action(self, time: int) -> str:
-        """The word for the event that ends at a time."""
+        """The word for event number `time`, counting from 1."""
         return self.push_word if self.events[time - 1] > 0 else "pop"
 
     def cell_at(self, time: int) -> int:
-        """The cell of the event that ends at a time."""
+        """The cell of event number `time`, counting from 1."""
         return abs(self.events[time - 1])
 
     @cached_property
@@ -119,7 +120,7 @@ class SearchTimeline(Record, Timeline):
         return Priority(score.cost + score.estimate, score.estimate, score.cell)
 
     def score_text(self, score_index: int) -> str:
-        """Such as "3+4=7", or only the cost in a search with no heuristic."""
+        """The priority as text, such as "3+4=7", or only the cost in a search with no heuristic."""
         score = self.scores[score_index]
         if self.frontier == OTHER:
             return ""
@@ -142,7 +143,7 @@ class SearchTimeline(Record, Timeline):
 
     @cached_property
     def remarks(self) -> dict[int, str]:
-        """What the caption adds at some times, to explain a change that would look like a fault."""
+        """From a time to an extra sentence of its caption, which explains a surprising change."""
         remarks = defaultdict(str, self._jump_remarks())
         for score in self.scores:
             if score.cell != self.cell_at(score.time):
@@ -154,7 +155,8 @@ class SearchTimeline(Record, Timeline):
         moves = moves_of(self.maze)
         if not self.frontier.name or moves.is_regular:
             return {}
-        adjacent, portals = set(steps_for(moves.grid.width)), portal_moves(self.maze)
+        adjacent = set(steps_for(moves.grid.width))
+        portals = portal_moves(self.maze)
         remarks = {}
         for time, (rat, cell) in enumerate(zip(self.rat_cells, self.events, strict=False), 1):
             if not rat or cell < 0:
@@ -235,16 +237,21 @@ class SearchTimeline(Record, Timeline):
             yield self._moment(state)
 
     def _moment(self, state: "_SearchState") -> Moment:
-        time, waiting = state.time, state.waiting()
+        time = state.time
+        waiting = state.waiting()
         path: Sequence[int] = waiting if self.frontier.is_path else ()
         if time == self.end:
             path = path or self.path
             rat = path[-1] if path else 0
-            counts, caption = self.last_counts, self.last_caption
+            counts = self.last_counts
+            caption = self.last_caption
         else:
             # Until the first pop from a queue, the rat waits on the cell that was pushed.
-            rat = (self.rat_cells[time] or self.cell_at(time)) if time else 0
-            counts, caption = _count_taken(state.taken), self._caption(time, state.score_of)
+            rat = self.rat_cells[time]
+            if time and not rat:
+                rat = self.cell_at(time)
+            counts = _count_taken(state.taken)
+            caption = self._caption(time, state.score_of)
         return Moment(
             time=time,
             marks=state.marks,
@@ -268,6 +275,7 @@ class _SearchState:
         self.marks = bytearray(grid_of(timeline.maze).cells)
         #: The cells that the rat has stood on, and 0.
         self.taken = {0}
+        #: For each cell, the index of its latest score.
         self.score_of: dict[int, int] = {}
         self._next_score = 0
         # A stack or a queue is kept in order, with the next cell to be popped on the right.
@@ -321,5 +329,6 @@ def _count_taken(cells: set[int]) -> str:
 
 
 def _cost_text(solution: Solution) -> str:
+    # An integer is written in full, and a float is rounded.
     digits = 15 if isinstance(solution.cost, int) else 7
     return f"cost {solution.cost:,.{digits}g}"

@@ -1,6 +1,6 @@
 """Draw a stack or a queue on a slide. Needs Pillow.
 
-A stack stands in a cup, which has a lid if its size is fixed. A queue is a pipe with two open ends.
+A stack's box is open at the top, unless its size is fixed. A queue's box is open at both ends.
 """
 
 from collections.abc import Sequence
@@ -50,14 +50,16 @@ class Pen(NamedTuple):
 
 
 def draw_list(pen: Pen, area: Box, timeline: Timeline, moment: Moment) -> None:
-    line, line_width, capacity = pen.line_height, pen.line_width, timeline.capacity
+    line = pen.line_height
+    line_width = pen.line_width
+    capacity = timeline.capacity
     is_stack = timeline.frontier.takes == "newest"
     overflows = bool(moment.failed) and capacity == len(moment.waiting)
     labels = timeline.end_labels
     pen.write(area.left, area.top - 2 * line_width, [timeline.list_heading(moment), labels.first])
     pen.write(area.left, area.bottom - line - 2 * line_width, [labels.last])
 
-    # A fixed stack keeps a line free above its lid, for the push that it may refuse.
+    # A fixed stack has a free line above its box, to show the push that overflows it.
     lines_above = 2 if capacity is None else 3
     box = area._replace(top=area.top + lines_above * line, bottom=area.bottom - line - line_width)
     max_entries = min((box.bottom - box.top - 2 * line_width) // line, _MAX_ENTRIES)
@@ -87,9 +89,10 @@ def _draw_slots(pen: Pen, box: Box) -> None:
     pen.line_across(box, box.top)
 
 
-def _draw_gauge(pen: Pen, box: Box, share_used: float, overflows: bool) -> None:
+def _draw_gauge(pen: Pen, box: Box, fraction_used: float, overflows: bool) -> None:
+    """A bar above the box that shows how full the stack is."""
     top = box.top - pen.line_height // 4
-    filled_to = box.left + (box.right - box.left) * share_used
+    filled_to = box.left + (box.right - box.left) * fraction_used
     color = pen.theme.rat if overflows else pen.theme.path
     pen.draw.rectangle((box.left, top, filled_to, box.top), color)
     pen.draw.rectangle((box.left, top, box.right, box.top), outline=pen.theme.wall)

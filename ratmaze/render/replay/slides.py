@@ -17,14 +17,14 @@ from ratmaze.render.replay.slide_list import Box, Pen, draw_list
 from ratmaze.render.replay.timeline import Moment, Timeline
 from ratmaze.render.shapes import Scene
 
-_FONT_SIZE = 0.7  # as a share of the height of a line
+_FONT_SIZE = 0.7  # as a fraction of the height of a line
 # These are in pixels, before any zoom.
 _LINE_HEIGHT = 20
 _SIDE_BY_SIDE_MAZE = 480
 _MAX_ROW_WIDTH = 1500
 _MIN_SMOOTHED_CELL = 7
 _MAX_SIDE = 65_535  # the most that a GIF can store
-# The lettering is zoomed if the maze's mean side, or its cell, has more pixels than these.
+# The text is enlarged if the maze's mean side, or its cell, has more pixels than these.
 _MAX_UNZOOMED_SIDE = 520
 _MAX_UNZOOMED_CELL = 60
 # These are in lines.
@@ -70,7 +70,7 @@ class Slides:
         self._zoom = max(mean_side / _MAX_UNZOOMED_SIDE, layout.cell / _MAX_UNZOOMED_CELL, 1)
         self._line = round(_LINE_HEIGHT * self._zoom)
         self._padding = self._line // 2
-        # The maze alone is checked first, so that the font has a size that can be measured.
+        # The maze alone is checked first, since Pillow cannot open a font of a huge size.
         _check_size(layout.scene([]).size, max_pixels)
         if font is None:
             font = default_font_for(title + "".join(timeline.name for timeline in timelines))
@@ -91,7 +91,8 @@ class Slides:
         self.size = width, self._header_height + rows * self._panel_height
 
     def _lay_out_panel(self) -> None:
-        line, timelines = self._line, self._timelines
+        line = self._line
+        timelines = self._timelines
         maze_width, maze_height = self._layouts[0].scene([]).size
         top = line + self._padding
         left = right = maze_width + line
@@ -106,17 +107,19 @@ class Slides:
         self._panel_height = bottom + (1 + caption_lines) * line + self._padding
 
     def _lay_out_header(self, width: int) -> list[_HeaderItem]:
-        """The lines of the title, and then the entries of the key, which flow like words."""
+        """The lines of the title, and then the entries of the key, which wrap like words."""
         measure = self._font.width
         title = wrapped(self._title, width, measure, _MAX_TITLE_LINES)
         if (stride := self._layouts[0].stride) > 1:
             title.append(f"Overview: 1 row and column in {stride}")
         items = [_HeaderItem(0, line, text) for line, text in enumerate(title)]
-        left, line = 0, len(title)
+        left = 0
+        line = len(title)
         for text, sample in key(self._timelines, self._theme, round(_FONT_SIZE * self._line)):
             indent = self._indent(sample)
             if left and left + indent + measure(text) > width:
-                left, line = 0, line + 1
+                left = 0
+                line += 1
             first, *others = wrapped(text, width - indent, measure, _MAX_CAPTION_LINES)
             items.append(_HeaderItem(left, line, first, sample))
             for other in others:

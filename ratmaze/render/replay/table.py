@@ -1,4 +1,4 @@
-"""A trace as a table, with a row for each event and the frontier that it leaves."""
+"""A trace as a table, with a row for each event and the frontier after it."""
 
 import csv
 import io
@@ -9,7 +9,7 @@ from ratmaze.errors import MazeValueError
 from ratmaze.render.replay.search_timeline import SearchTimeline
 from ratmaze.solvers.trace import Trace, record_of
 
-#: What stands between two entries of the frontier.
+#: The text between two entries of the frontier.
 SEPARATOR = "; "
 # A printed table with more rows is cut in the middle.
 _MAX_PRINTED_ROWS = 60

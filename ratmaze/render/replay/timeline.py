@@ -25,11 +25,12 @@ class Sprite(NamedTuple):
     """A rat, or a unit of a crowd, on the board."""
 
     cell: int
+    #: The direction in which it faces.
     heading: Direction | None = None
 
 
 class Moment(NamedTuple):
-    """What there is to show at one time. Use it before asking for the next, which reuses parts."""
+    """What there is to show at one time. The next moment reuses its `marks` and its mappings."""
 
     time: int
     #: The mark of each cell, in the grid's layout.
@@ -56,12 +57,12 @@ class EndLabels(NamedTuple):
 
 
 class Timeline(ABC):
-    """One thing that is replayed. The attributes that have values here are optional."""
+    """One thing that is replayed. A subclass need not set the attributes that have defaults."""
 
     maze: Maze
     #: The heading above its picture.
     name: str
-    #: The stack or queue that is listed beside the maze. If that has no name, there is no list.
+    #: The stack or queue that is listed beside the maze. With an empty name, there is no list.
     frontier: Frontier
     #: The number of slots, if the frontier is a stack of fixed size.
     capacity: int | None = None
@@ -71,7 +72,7 @@ class Timeline(ABC):
     @property
     @abstractmethod
     def end(self) -> int:
-        """The last time."""
+        """The time of the last moment."""
 
     @property
     @abstractmethod
@@ -81,7 +82,7 @@ class Timeline(ABC):
     @property
     @abstractmethod
     def mark_meanings(self) -> Mapping[int, str]:
-        """What the key says of each mark that can appear, except OPEN and WALL."""
+        """The key's text for each mark that can appear, except OPEN and WALL."""
 
     @abstractmethod
     def moments(self, times: Iterable[int]) -> Iterator[Moment]:
@@ -94,12 +95,12 @@ class Timeline(ABC):
 
     @property
     def path_meaning(self) -> str:
-        """What the key says of the line; empty if none is ever drawn."""
+        """The key's text for the path's line; empty if none is ever drawn."""
         return ""
 
     @property
     def waiting_meaning(self) -> str:
-        """What the key says of the dots on the frontier's cells; empty if there are none."""
+        """The key's text for the dots on the frontier's cells; empty if there are none."""
         return ""
 
     @property

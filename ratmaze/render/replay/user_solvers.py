@@ -21,9 +21,9 @@ from ratmaze.solution import Solution, tried_in_order
 from ratmaze.solvers.protocol import Solver, answer_of
 from ratmaze.solvers.trace import OTHER, PATH_STACK, QUEUE, STACK, UNKNOWN, Record, Score
 
-# A trace is stopped once it is past both of these. A search that marks its cells pushes each at
-# most once from each side, which is under 20 events a cell. The spare events are for searches
-# that restart many times, as iterative deepening does.
+# A trace is stopped when it has reached both of these limits. A search that marks its visited cells
+# pushes each at most once from each neighbor, which is under 20 events a cell. The second limit
+# allows for searches that restart many times, as iterative deepening does.
 _MAX_EVENTS_PER_CELL = 40
 _MIN_EVENTS_TO_STOP = 300_000
 # The replay of a stopped trace ends when one cell has been pushed this often.
@@ -97,7 +97,7 @@ def _as_record(maze: Maze, events: Sequence[int], solution: Solution | None) -> 
 
 
 def _scores_by_next_pop(events: Sequence[int]) -> list[Score]:
-    """Stand-ins for unknown priorities: each cell is scored by the time of its next pop."""
+    """The real priorities are unknown, so each cell is scored by the time of its next pop."""
     next_pop: dict[int, int] = {}
     scores: list[Score] = []
     for time in range(len(events), 0, -1):
@@ -115,7 +115,7 @@ def _failed_timeline(maze: Maze, events: Sequence[int], name: str, failure: str)
 
 
 def _stopped_timeline(maze: Maze, events: Sequence[int], name: str) -> SearchTimeline:
-    """The beginning of a search that goes in circles: enough of it to see that it does."""
+    """The beginning of an endless search, long enough to show that it repeats cells."""
     shown = array("i")
     pushes = Counter[int]()
     for event in events:
@@ -149,7 +149,7 @@ def _recursion_timeline(
 
 
 def _cells_of_open_calls(maze: Maze, error: RecursionError) -> list[int]:
-    """The path from the start that the arguments of the recursive calls form; empty if none do."""
+    """The cells in the arguments of the recursive calls, if they form a path from the start."""
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
     # The recursive function is the one with the most frames.
     [(code, _)] = Counter(frame.f_code for frame in frames).most_common(1)

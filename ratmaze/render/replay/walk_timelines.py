@@ -89,7 +89,7 @@ class WalkTimeline(ScriptedTimeline):
         return portal_moves(self.maze)
 
     def _posts_at_corners(self, cell: int) -> list[int]:
-        """The four posts of a room. Without them, the walls that were seen would not join up."""
+        """The wall cells at a room's corners. Without them, its walls would have gaps."""
         grid = grid_of(self.maze)
         row, col = grid.position(cell)
         if not (self._is_carved and row % 2 and col % 2):

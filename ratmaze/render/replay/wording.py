@@ -1,4 +1,4 @@
-"""How a replay writes positions, costs and users' messages."""
+"""How a replay writes positions, directions and costs."""
 
 from fractions import Fraction
 from functools import lru_cache

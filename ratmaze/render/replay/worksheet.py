@@ -33,11 +33,11 @@ if TYPE_CHECKING:
 _FONT_SIZE = 10
 _LINE_HEIGHT = 14
 _PADDING = 4
-_COLUMN_STARTS = 0, 40, 82, 136
+_COLUMN_STARTS = 0, 40, 82, 136  # of the event, the action, the cell and the frontier
 _MIN_CELL = 7
 _MAX_CELL = 40
 _MAZE_SHARE = 0.38  # of the height of a page
-_HANDWRITING_WIDTH = 1.4  # as a multiple of the width of print
+_HANDWRITING_WIDTH = 1.4  # as a multiple of the width of printed text
 _EXAMPLE_ROWS = 3  # these are filled in for the student
 _MAX_ENTRIES = 20_000
 
@@ -111,7 +111,8 @@ def _board(timeline: SearchTimeline, theme: Theme, walls: Walls, body: Box) -> B
 
 def _instructions(timeline: SearchTimeline) -> Iterator[str]:
     """Sentences that state every rule that the search followed."""
-    maze, moves = timeline.maze, moves_of(timeline.maze)
+    maze = timeline.maze
+    moves = moves_of(maze)
     adds_costs = timeline.frontier in (PRIORITY_QUEUE, BY_COST)
     goal = f"the diamond at {tuple(maze.goals[0])}" if len(maze.goals) == 1 else "a diamond"
     yield f"Search from the disc at {tuple(maze.start or ())} to {goal}, and fill in the table."

@@ -37,10 +37,10 @@ def test_size_grows_by_a_byte_an_event(solver):
 
     (short, few), (long, many) = size((0, 1)), size((1, 0) if solver is BOTH[0] else (59, 59))
     assert many > 3000
-    assert long - short < many - few + 200  # the path is spelled too
+    assert long - short < many - few + 200  # the path is encoded too
 
 
-def test_a_notebook_is_spared_a_huge_replay():
+def test_a_notebook_does_not_embed_a_huge_replay():
     assert "ratmaze-player" in render.animation(MAZE)._repr_html_()
     huge = render.animation(Maze.blank(1000, 1000))
     assert "save it as" in huge._repr_html_()
@@ -121,8 +121,8 @@ def test_what_was_recorded_is_saved_as_a_page_and_a_gif(tmp_path, subject):
     save(subject, tmp_path / "a.html")
     save(subject, tmp_path / "a.gif")
     assert (tmp_path / "a.html").read_text("utf-8") == replay.html()
-    with Image.open(tmp_path / "a.gif") as film:
-        assert film.n_frames == replay._end + 1
+    with Image.open(tmp_path / "a.gif") as gif:
+        assert gif.n_frames == replay._end + 1
     assert not hasattr(replay, "trace")
     assert pickle.loads(pickle.dumps(replay)).html() == replay.html()
 

@@ -30,11 +30,11 @@ from ratmaze.render.replay.board import Board
 
 CLASSIC = generate.scatter(solvable=True, seed=3)
 DEAD_ENDS = generate.perfect(4, 5, seed=1, algorithm="prim")
-OURS = [DepthFirstSolver(), BreadthFirstSolver(), AStarSolver()]
+BUILT_IN = [DepthFirstSolver(), BreadthFirstSolver(), AStarSolver()]
 PHONE, LAPTOP = {"width": 390, "height": 664}, {"width": 1366, "height": 650}
 PROJECTOR = {"width": 1280, "height": 720}
 
-# Moves the slider to each time, and reads every search there.
+# Moves the slider to each time, and reads the texts of every panel.
 READ_AT = """(host, times) => times.map((time) => {
   const slider = host.shadowRoot.querySelector(".rm-slider");
   slider.value = time;
@@ -74,10 +74,10 @@ def browser():
 
 @pytest.fixture
 def visit(browser, tmp_path):
-    page, troubles = browser.new_page(), []
+    page, problems = browser.new_page(), []
     page.set_default_timeout(10_000)
-    page.on("pageerror", lambda error: troubles.append(error))
-    page.on("request", lambda sent: sent.url.startswith("file:") or troubles.append(sent))
+    page.on("pageerror", lambda error: problems.append(error))
+    page.on("request", lambda sent: sent.url.startswith("file:") or problems.append(sent))
 
     def visit(markup, size=LAPTOP, name="page.html"):
         (tmp_path / name).write_text(markup, "utf-8-sig")
@@ -87,7 +87,7 @@ def visit(browser, tmp_path):
 
     yield visit
     page.close()
-    assert troubles == []
+    assert problems == []
 
 
 def listed(player):
@@ -128,10 +128,10 @@ def written_on_canvas(player, time):
 class Twice:
     """A priority queue of the user's own, which holds each cell twice."""
 
-    solve = OURS[2].solve
+    solve = BUILT_IN[2].solve
 
     def trace(self, maze):
-        return [event for event in OURS[2].trace(maze) for _ in range(2)]
+        return [event for event in BUILT_IN[2].trace(maze) for _ in range(2)]
 
 
 class Wanderer:
@@ -155,7 +155,7 @@ class Wanderer:
 )
 def test_the_player_shows_every_moment_of_the_timeline(visit, maze):
     solvers = [
-        *OURS,
+        *BUILT_IN,
         AStarSolver(estimate=lambda position: 0),
         Wanderer(),
         Twice(),
@@ -238,7 +238,7 @@ def test_each_unit_of_a_crowd_is_on_its_cell_with_its_number(visit):
 @pytest.mark.parametrize("rules", [{"wrap": "horizontal"}, {"portals": {(0, 1): (0, 4)}}])
 def test_the_line_breaks_at_a_jump(visit, rules):
     maze = Maze([[0, 0, 1, 0, 0]], goal=(0, 3), **rules)
-    player = visit(render.animation(maze, solver=OURS[:2]).html())
+    player = visit(render.animation(maze, solver=BUILT_IN[:2]).html())
     player.press("End")
     assert player.locator("g.portal").count() > 0 or "wrap" in rules
     assert bool(player.locator(".rm-arrows").last.get_attribute("d")) == ("portals" in rules)
@@ -251,7 +251,7 @@ def test_the_line_breaks_at_a_jump(visit, rules):
         assert image.getpixel((middle + 1.6 * cell, below)) == blue
 
 
-def test_the_controls_of_two_players_are_apart(visit):
+def test_the_controls_of_two_players_are_independent(visit):
     replay = render.animation(DEAD_ENDS, title="<img src=x onerror=alert(1)>'\"</script>")
     one, other = visit(replay._repr_html_() * 2).all()
     assert one.locator(".rm-title").text_content() == "<img src=x onerror=alert(1)>'\"</script>"
@@ -294,7 +294,7 @@ def test_a_fixed_stack_has_its_slots_and_shows_the_push_that_it_refused(visit):
     assert player.locator(".rm-refused").is_visible()
 
 
-def test_a_phone_gives_the_maze_its_width_and_a_finger_its_room(visit):
+def test_on_a_phone_the_maze_fills_the_width_and_the_controls_fit_a_finger(visit):
     player = visit(render.animation(CLASSIC).html(), PHONE)
     player.press("End")
     assert box(player, "maze")["width"] > 350
@@ -321,7 +321,7 @@ def test_a_phone_enlarges_a_wide_maze_and_follows_the_rat(visit):
 def test_a_phone_shows_the_costs_and_much_of_a_priority_queue(visit, shape):
     rows, cols = shape
     costs = [[1 + (row * 7 + col * col) % 9 for col in range(cols)] for row in range(rows)]
-    replay = render.animation(Maze.from_costs(costs, diagonals="always"), solver=OURS[2])
+    replay = render.animation(Maze.from_costs(costs, diagonals="always"), solver=BUILT_IN[2])
     player = visit(replay.html(), PHONE)
     assert written_on_canvas(player, replay._end // 2) == [str(x) for row in costs for x in row]
     entries_in_view = """list => [...list.children].filter((entry) =>
@@ -352,12 +352,12 @@ def test_holding_space_plays_once(visit):
 
 @pytest.mark.parametrize("size", [PROJECTOR, {"width": 1920, "height": 1080}])
 def test_a_stack_and_a_queue_name_their_ends(visit, size):
-    player = visit(render.animation(DEAD_ENDS, solver=OURS[:2]).html(), size)
+    player = visit(render.animation(DEAD_ENDS, solver=BUILT_IN[:2]).html(), size)
     ends = player.locator(".rm-first-end:visible, .rm-last-end:visible").all_text_contents()
     assert ends == ["top: push and pop", "bottom", "front: pop", "back: push"]
 
 
-def test_a_pages_highlighter_leaves_the_player_whole(visit):
+def test_a_pages_highlighter_does_not_change_the_player(visit):
     player = visit(render.animation(DEAD_ENDS)._repr_html_())
     player.press("End")
     before = player.screenshot()
@@ -365,7 +365,7 @@ def test_a_pages_highlighter_leaves_the_player_whole(visit):
     assert player.screenshot() == before
 
 
-@pytest.mark.parametrize("solver", [OURS[0], OURS])
+@pytest.mark.parametrize("solver", [BUILT_IN[0], BUILT_IN])
 def test_a_low_window_shows_play_and_all_of_the_maze(visit, solver):
     maze = generate.perfect(20, 20, seed=1)
     player = visit(render.animation(maze, solver=solver, title="Tall").html())
@@ -373,7 +373,7 @@ def test_a_low_window_shows_play_and_all_of_the_maze(visit, solver):
     assert player.evaluate("document.documentElement.scrollHeight") <= LAPTOP["height"]
 
 
-def test_the_keys_of_a_saved_page_need_no_click_and_those_of_another_page_stay_its_own(visit):
+def test_the_keys_work_without_a_click_only_on_a_saved_page(visit):
     replay = render.animation(DEAD_ENDS)
     for markup, entries in (replay.html(), ["(0, 1)"]), (replay._repr_html_(), []):
         player = visit(markup)
@@ -393,7 +393,7 @@ def test_on_a_projector_it_fills_the_window_and_lists_the_whole_stack(visit):
 
 @pytest.mark.parametrize("maze", [DEAD_ENDS, CLASSIC], ids=["square", "wide"])
 def test_a_phone_shows_three_searches_clear_of_the_controls(visit, maze):
-    player = visit(render.animation(maze, solver=OURS).html(), PHONE)
+    player = visit(render.animation(maze, solver=BUILT_IN).html(), PHONE)
     player.press("End")
     controls = box(player, "controls")
     assert box(player, "panel")["y"] >= controls["y"] + controls["height"]
@@ -424,9 +424,9 @@ def test_a_list_under_the_maze_scrolls_by_keys(visit):
     )
 
 
-def test_terrain_edges_and_portals_have_signs_and_a_key(visit):
+def test_terrain_edges_and_portals_have_markers_and_a_key(visit):
     maze = Maze([[0, 0, 0]], costs=[[1, 7, 2]], wrap="horizontal", portals={(0, 1): (0, 0)})
-    player = visit(render.animation(maze, solver=OURS[2]).html())
+    player = visit(render.animation(maze, solver=BUILT_IN[2]).html())
     assert written_on_canvas(player, 1) == ["1", "7", "2"]
     assert player.locator(".wrap").is_visible()
     assert player.locator(".rm-key span").all_text_contents() == [

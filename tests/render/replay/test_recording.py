@@ -23,15 +23,16 @@ from ratmaze.render.replay import user_solvers
 from ratmaze.render.replay.recording import record
 from support.strategies import any_mazes
 
-OURS = DepthFirstSolver(), BreadthFirstSolver(), AStarSolver()
+BUILT_IN = DepthFirstSolver(), BreadthFirstSolver(), AStarSolver()
 FORK = Maze([[0, 0], [0, 1]], goal=(1, 0))
 
 
 class Scripted:
-    """A solver of the user's own, which tells any story."""
+    """A solver of the user's own, whose trace is any given list of events."""
 
-    def __init__(self, events, solver=OURS[0]):
-        self.solve, self.trace = solver.solve, lambda maze: events
+    def __init__(self, events, solver=BUILT_IN[0]):
+        self.solve = solver.solve
+        self.trace = lambda maze: events
 
 
 def moments(timeline):
@@ -40,13 +41,13 @@ def moments(timeline):
 
 @given(any_mazes())
 def test_each_moment_follows_the_trace(maze):
-    for solver in OURS:
+    for solver in BUILT_IN:
         timeline, solution = record(maze, solver, ""), solver.solve(maze)
         trace, waiting, taken = list(solver.trace(maze)), set(), set()
         for time, moment in enumerate(moments(timeline)):
             action, position, depth = trace[time]
             waiting ^= {name := str(tuple(position))}
-            if action == ("push" if solver is OURS[0] else "pop"):
+            if action == ("push" if solver is BUILT_IN[0] else "pop"):
                 taken.add(name)
             listing = [entry[: entry.index(")") + 1] for entry in timeline.listing(moment, 100)]
             assert set(listing) == waiting
@@ -62,9 +63,9 @@ def test_each_moment_follows_the_trace(maze):
 
 
 @pytest.mark.parametrize(
-    ("solver", "name"), [(OURS[0], "Stack"), (OURS[1], "Queue"), (OURS[2], "Frontier")]
+    ("solver", "name"), [(BUILT_IN[0], "Stack"), (BUILT_IN[1], "Queue"), (BUILT_IN[2], "Frontier")]
 )
-def test_a_users_frontier_is_known_by_its_pops(solver, name):
+def test_a_users_frontier_is_recognised_from_its_pops(solver, name):
     maze = generate.scatter(8, 8, seed=2, solvable=True)
     timeline = record(maze, Scripted(iter(solver.trace(maze)), solver), "")
     assert (timeline.frontier.name, timeline.frontier.is_path) == (name, name == "Stack")
@@ -90,7 +91,7 @@ def test_a_waiting_cell_has_its_cost_and_its_estimate():
     assert dijkstra[6] == "pop (1, 0), the cell with the least cost: 5."
 
 
-@pytest.mark.parametrize("solver", OURS)
+@pytest.mark.parametrize("solver", BUILT_IN)
 @pytest.mark.parametrize(
     ("rules", "remark"),
     [
@@ -98,7 +99,7 @@ def test_a_waiting_cell_has_its_cost_and_its_estimate():
         ({"portals": {(0, 0): (0, 3)}}, "The portal at (0, 0) leads to it."),
     ],
 )
-def test_a_cell_from_the_far_side_is_explained(solver, rules, remark):
+def test_a_push_through_a_portal_or_a_wrap_is_explained(solver, rules, remark):
     said = captions(Maze([[0, 1, 0, 0]], goal=(0, 2), **rules), solver)
     assert [caption[:11] for caption in said if remark in caption] == ["push (0, 3)"]
 
@@ -154,7 +155,7 @@ def test_a_recursion_that_yields_nothing_is_replayed_from_its_open_calls(solver)
     assert "the calls that had not returned" in last.caption
 
 
-def test_arguments_that_are_no_way_through_the_maze_are_not_replayed():
+def test_arguments_that_are_not_a_path_through_the_maze_are_not_replayed():
     assert not record(Maze.blank(1, 5000, directions="L"), ByRowAndColumn(), "").events
 
 
@@ -233,7 +234,7 @@ def test_a_faulty_stack_ends_the_replay_and_says_how(method, fault, events, word
         ([("push", (0, 0), 1), ("pop", (0, 1), 0)], MazeValueError, r"event 2 .* pops \(0, 1\)"),
     ],
 )
-def test_a_trace_that_cannot_have_been(events, error, words):
+def test_an_invalid_trace_is_refused(events, error, words):
     with pytest.raises(error, match=words):
         record(FORK, Scripted(events), "Mine")
 
@@ -277,10 +278,10 @@ def test_a_trace_with_no_end_is_stopped_and_its_start_is_shown(monkeypatch, end,
     assert "no route" not in last.counts
 
 
-def test_a_long_search_that_gets_somewhere_is_not_stopped(monkeypatch):
+def test_a_long_search_that_reaches_new_cells_is_not_stopped(monkeypatch):
     monkeypatch.setattr(user_solvers, "_MIN_EVENTS_TO_STOP", 10)
     maze = Maze.blank(20, 20)
-    events = [event for event in OURS[1].trace(maze) for _ in range(9)]
+    events = [event for event in BUILT_IN[1].trace(maze) for _ in range(9)]
     timeline = record(maze, Scripted(events), "")
     assert (len(timeline.events), timeline.failure) == (len(events), "")
 
@@ -293,7 +294,7 @@ def test_a_capacity_that_the_stack_goes_past_is_not_drawn(capacity, heading):
 
 
 @pytest.mark.parametrize(
-    ("solver", "name"), list(zip(OURS, ["stack", "queue", "priority queue"], strict=True))
+    ("solver", "name"), list(zip(BUILT_IN, ["stack", "queue", "priority queue"], strict=True))
 )
 def test_with_no_route_the_frontier_is_said_to_be_empty(solver, name):
     caption = record(Maze([[0, 1, 0]]), solver, "").last_caption
@@ -305,7 +306,7 @@ def test_a_trace_that_gives_up_early_is_not_said_to_be_empty():
     assert timeline.last_caption == "push (0, 0). The search ends with no route."
 
 
-@pytest.mark.parametrize("solver", [*OURS, ShortestPathSolver()])
+@pytest.mark.parametrize("solver", [*BUILT_IN, ShortestPathSolver()])
 @pytest.mark.parametrize(
     ("jumps", "words"),
     [

@@ -50,7 +50,7 @@ def test_the_classic_maze_has_its_frame_where_that_fits():
     assert lines[22].startswith("Mine | ")
 
 
-def test_a_maze_that_is_too_large_is_drawn_truly_round_the_rat():
+def test_a_maze_that_is_too_large_shows_the_part_around_the_rat():
     maze = generate.perfect(12, 45, seed=1)
     timeline, walls = record(maze, DepthFirstSolver(), "Mine"), maze.to_lists()
     screen = Screen(timeline, STYLES["plain"], False, 79, 24)

@@ -154,7 +154,7 @@ def test_the_backtracker_shows_a_stack_whose_path_is_open():
     assert timeline.list_heading(moment) == "Stack: 0"
 
 
-def test_the_rock_outside_a_shape_is_never_drawn():
+def test_the_walls_outside_a_mask_are_never_drawn():
     carving = generate.carving(3, 3, seed=1, mask=[[1, 1, 1], [1, 1, 1], [1, 1, 0]])
     for time in 0, carving.steps:
         assert tuple(picture(carving, time)[-20, -20]) == (255, 255, 255)
@@ -182,5 +182,5 @@ def test_each_unit_on_a_slide_has_its_cell_and_its_colour():
 
 @pytest.mark.parametrize("subject", [plan_crowd(Maze.blank(2, 2), []), Walk(Maze([[0]]), [(0, 0)])])
 def test_a_replay_with_no_steps_is_one_frame(subject):
-    with Image.open(io.BytesIO(render.animation(subject).gif())) as film:
-        assert film.n_frames == 1
+    with Image.open(io.BytesIO(render.animation(subject).gif())) as gif:
+        assert gif.n_frames == 1

@@ -27,8 +27,10 @@ TINY = Maze([[0, 0]])
 
 def frames(maze, font=None, **options):
     data = render.animation(maze, theme=THEME, **options).gif(font=font)
-    with Image.open(io.BytesIO(data)) as film:
-        return [np.asarray(frame.convert("RGB"), int) for frame in ImageSequence.Iterator(film)]
+    with Image.open(io.BytesIO(data)) as gif_frames:
+        return [
+            np.asarray(frame.convert("RGB"), int) for frame in ImageSequence.Iterator(gif_frames)
+        ]
 
 
 def where(frame, role):
@@ -41,10 +43,12 @@ def middle(frame, role):
 
 def test_a_frame_for_each_event_with_the_rat_on_top_of_the_stack():
     maze, stack = generate.perfect(3, 4, seed=1, algorithm="prim"), []
-    film = frames(maze)
-    assert film[0][0, 0].tolist() == [255, 255, 255]
-    origin = middle(film[0], "rat") - 20 * np.array(maze.start)
-    for frame, (action, position, _) in zip(film, DepthFirstSolver().trace(maze), strict=True):
+    gif_frames = frames(maze)
+    assert gif_frames[0][0, 0].tolist() == [255, 255, 255]
+    origin = middle(gif_frames[0], "rat") - 20 * np.array(maze.start)
+    for frame, (action, position, _) in zip(
+        gif_frames, DepthFirstSolver().trace(maze), strict=True
+    ):
         stack = [*stack, position] if action == "push" else stack[:-1]
         assert middle(frame, "rat") == pytest.approx(origin + 20 * np.array(stack[-1]), abs=2)
         pixel = tuple((origin + 20 * np.array(position)).astype(int))
@@ -54,9 +58,9 @@ def test_a_frame_for_each_event_with_the_rat_on_top_of_the_stack():
 def test_a_search_that_is_over_waits_for_the_others():
     maze = Maze.blank(2, 3)
     solvers = [ShortestPathSolver(), BreadthFirstSolver(), AStarSolver()]
-    film = frames(maze, solver=solvers)
-    assert len(film) == len(solvers[1].trace(maze))
-    quick, slow, _ = np.array_split(np.array(film), 3, axis=2)
+    gif_frames = frames(maze, solver=solvers)
+    assert len(gif_frames) == len(solvers[1].trace(maze))
+    quick, slow, _ = np.array_split(np.array(gif_frames), 3, axis=2)
     assert (quick == quick[0]).all()
     assert not (slow == slow[0]).all()
 
@@ -82,10 +86,10 @@ def test_an_overflow_gets_a_frame_of_its_own(capacity):
     assert where(last, "rat").sum() > 5 * where(earlier[-1], "rat").sum()
 
 
-def test_a_long_gif_is_thinned(tmp_path):
+def test_a_long_gif_skips_events(tmp_path):
     save(Maze.blank(1, 500), tmp_path / "long.gif", theme=render.Theme(cell_size=1))
-    with Image.open(tmp_path / "long.gif") as film:
-        assert film.n_frames == 150
+    with Image.open(tmp_path / "long.gif") as gif_frames:
+        assert gif_frames.n_frames == 150
 
 
 def test_a_long_title_takes_a_few_lines_and_no_more_width():
@@ -94,7 +98,7 @@ def test_a_long_title_takes_a_few_lines_and_no_more_width():
 
 
 @pytest.mark.parametrize("words", ["Café", "Żółw", "Лаб"])
-def test_words_beyond_ascii_are_set_in_the_systems_font(dejavu, words):
+def test_text_that_is_not_ascii_uses_the_system_font(dejavu, words):
     for options in {"title": words}, {"solver": {words: DepthFirstSolver()}}:
         assert (frames(TINY, **options)[0] == frames(TINY, dejavu, **options)[0]).all()
 
@@ -147,7 +151,7 @@ def test_only_a_replay_has_events(tmp_path):
         save(TINY, tmp_path / "a.png", event=1)
 
 
-def test_the_lettering_grows_with_the_picture():
+def test_the_text_grows_with_the_picture():
     def height_of_the_name(cell):
         picture = slide(render.animation(Maze.blank(6, 8), theme=render.Theme(cell_size=cell)))
         inked = np.flatnonzero((picture < 128).any(axis=(1, 2)))
@@ -166,9 +170,9 @@ def test_on_terrain_a_popped_cell_gets_a_dot_and_keeps_its_shade():
     assert len({tuple(shade) for shade in last[row + 19, columns]}) == 3
     assert where(last, "rat")[row, columns].all()
     assert not where(first, "rat")[row, columns].any()
-    with Image.open(io.BytesIO(replay.gif())) as film:
-        film.seek(8)
-        in_the_gif = np.asarray(film.convert("RGB"))[row + 19, columns]
+    with Image.open(io.BytesIO(replay.gif())) as gif_frames:
+        gif_frames.seek(8)
+        in_the_gif = np.asarray(gif_frames.convert("RGB"))[row + 19, columns]
     assert in_the_gif == pytest.approx(last[row + 19, columns], abs=8)
 
 
@@ -237,10 +241,16 @@ def test_bad_fonts(tmp_path):
 
 
 def test_a_word_is_rendered_once_however_many_frames_show_it(monkeypatch):
-    rendered, stamp = [], fonts._render
-    monkeypatch.setattr(fonts, "_render", lambda *word: rendered.append(word) or stamp(*word))
+    rendered = []
+    render_text = fonts._render
+
+    def spy(font, text):
+        rendered.append(text)
+        return render_text(font, text)
+
+    monkeypatch.setattr(fonts, "_render", spy)
     assert len(frames(Maze.blank(3, 9))) == 11
-    assert [text for _, text in rendered].count("Stack: ") == 1
+    assert rendered.count("Stack: ") == 1
 
 
 def test_where_cells_are_too_small_for_dots_the_popped_ones_are_hatched():

@@ -58,7 +58,7 @@ def test_the_sheet_states_every_rule_that_the_search_followed(pages):
     assert "estimate" not in pages(AStarSolver(estimate=lambda position: 0).trace(maze))[0]
 
 
-def test_a_long_table_runs_on_under_its_headings(pages):
+def test_a_long_table_repeats_its_headings_on_each_page(pages):
     trace = BreadthFirstSolver().trace(Maze.blank(5, 5))
     sheets = pages(trace, answers=True, paper="a5")
     assert len(sheets) > 4

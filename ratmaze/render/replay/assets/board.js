@@ -9,8 +9,11 @@ const MIN_LINE_WIDTH = 1.2;
 const MIN_DOT_RADIUS = 1.5;
 const MIN_TERRAIN_DOT_SPACING = 4;
 const MIN_CELL_WITH_CENTRED_DOTS = 20; // in a smaller one, dots move aside for the cell's cost
+// The arrow of a portal, as in portals.py. Lengths are in cells.
+const ARROW = { dashPeriod: 0.5, dashLength: 0.22, maxDashes: 40, tipGap: 0.4 };
+const ARROWHEAD = { length: 0.3, halfWidth: 0.22 };
 
-// The rat from the front; and from above, facing right, for when it has a heading.
+// SVG paths of the rat: from the front, and from above and facing right, if it has a heading.
 const RAT_FACE = `
   M-.8 .1a.8 .8 0 0 0 1.6 0a.8 .8 0 0 0-1.6 0M-1.02-.55a.42 .42 0 0 0 .84 0a.42 .42 0 0 0-.84 0
   M.18-.55a.42 .42 0 0 0 .84 0a.42 .42 0 0 0-.84 0`;
@@ -41,7 +44,7 @@ function boardMarkup(board) {
     <div class="rm-sprites"></div><div class="rm-ring" hidden></div>`;
 }
 
-// The next functions give the data of SVG paths.
+// The next functions return SVG path data, for the `d` attribute.
 
 const pointOf = (board, cell) => `${colOf(board, cell)} ${rowOf(board, cell)}`;
 
@@ -54,8 +57,8 @@ function discs(board, cells, radius, shift = 0) {
 
 // A move over an edge that wraps is drawn as two halves, each of which runs to its edge.
 function wrappedMove(board, from, to) {
-  const [x, y] = [colOf, rowOf].map((lineOf) => {
-    const gap = lineOf(board, to) - lineOf(board, from);
+  const [x, y] = [colOf, rowOf].map((coordinateOf) => {
+    const gap = coordinateOf(board, to) - coordinateOf(board, from);
     return (Math.abs(gap) > 1 ? -Math.sign(gap) : gap) / 2;
   });
   return `l${x} ${y}M${pointOf(board, to)}m${-x} ${-y}L${pointOf(board, to)}`;
@@ -70,12 +73,14 @@ function dashedArrow(board, from, to) {
   const down = (rowOf(board, to) - row) / distance;
   const point = (along, aside = 0) =>
     `${col + right * along - down * aside} ${row + down * along + right * aside}`;
-  const length = distance - 0.4;
-  const count = Math.min(Math.ceil(length / 0.5), 40);
+  const length = distance - ARROW.tipGap;
+  const count = Math.min(Math.ceil(length / ARROW.dashPeriod), ARROW.maxDashes);
   const period = length / count;
-  let data = `M${point(length - 0.3, 0.22)}L${point(length)}L${point(length - 0.3, -0.22)}`;
+  const dashLength = (period * ARROW.dashLength) / ARROW.dashPeriod;
+  const headCorner = (side) => point(length - ARROWHEAD.length, side * ARROWHEAD.halfWidth);
+  let data = `M${headCorner(1)}L${point(length)}L${headCorner(-1)}`;
   for (let dash = 1; dash <= count; dash++) {
-    data += `M${point((dash - 0.44) * period)}L${point(dash * period)}`;
+    data += `M${point(dash * period - dashLength)}L${point(dash * period)}`;
   }
   return data;
 }
@@ -226,7 +231,7 @@ class BoardView {
 
   centreOf(cell) {
     const { board } = this;
-    const toPixels = (line) => (board.margin + (line + 0.5) * board.cell) * this.scale;
+    const toPixels = (rowOrCol) => (board.margin + (rowOrCol + 0.5) * board.cell) * this.scale;
     return { x: toPixels(colOf(board, cell)), y: toPixels(rowOf(board, cell)) };
   }
 

@@ -6,7 +6,7 @@ const MAX_TILES_A_SIDE = 2000;
 // These are in CSS pixels.
 const MIN_LABEL_SIZE = 6;
 const READABLE_LABEL_SIZE = 9;
-// These are shares of a cell.
+// These are fractions of a cell.
 const DEFAULT_LABEL_SIZE = 0.36;
 const MAX_LABEL_SIZE = 0.75;
 
@@ -54,7 +54,7 @@ function clearCanvas(canvas, board, scale) {
   const zoom = Math.min(scale * devicePixelRatio, MAX_CANVAS_SIDE / longestSide);
   canvas.width = Math.round(board.width * zoom);
   canvas.height = Math.round(board.height * zoom);
-  const toPixels = (line) => (board.margin + (line + 0.5) * board.cell) * zoom;
+  const toPixels = (rowOrCol) => (board.margin + (rowOrCol + 0.5) * board.cell) * zoom;
   return { context: canvas.getContext("2d"), toPixels, cellSize: board.cell * zoom };
 }
 
@@ -63,7 +63,7 @@ function paintThinWalls(canvas, board, scale, marks) {
   const { context, toPixels, cellSize } = clearCanvas(canvas, board, scale);
   // Whole pixels keep the walls sharp, and equally thick.
   const thickness = Math.max(Math.round((cellSize * board.wallWidth) / board.cell), 1);
-  const edgeOf = (line) => Math.round(toPixels(line) - thickness / 2);
+  const edgeOf = (rowOrCol) => Math.round(toPixels(rowOrCol) - thickness / 2);
   const isWall = (row, col) => marks[cellAt(board, row, col)] === board.marks.wall;
   function fill(firstRow, firstCol, lastRow, lastCol) {
     const [left, top, right, bottom] = [firstCol, firstRow, lastCol, lastRow].map(edgeOf);
@@ -92,8 +92,8 @@ function* runsOf(length, test) {
   }
 }
 
-// The size of labels as a share of a square of `side` CSS pixels; 0 if they would be illegible.
-// In a small square they take a larger share.
+// The size of labels as a fraction of a square of `side` CSS pixels; 0 if they would be illegible.
+// In a small square they take a larger fraction.
 function labelSize(side, longestText) {
   const wanted = Math.min(Math.max(DEFAULT_LABEL_SIZE, READABLE_LABEL_SIZE / side), MAX_LABEL_SIZE);
   const size = Math.min(wanted, 1.5 / longestText);
@@ -104,15 +104,16 @@ function labelSize(side, longestText) {
 // Both are maps from a cell to a text.
 function paintLabels(canvas, board, scale, costs, visits) {
   const { context, toPixels, cellSize } = clearCanvas(canvas, board, scale);
-  function write(labels, span, toward) {
+  // `span` is the side of a square in cells. `corner` is -1 for top left, and 1 for bottom right.
+  function write(labels, span, corner) {
     let longest = 1;
     for (const text of labels.values()) longest = Math.max(longest, String(text).length);
     const size = span * labelSize(span * board.cell * scale, longest);
     if (!size) return;
     context.font = `${size * cellSize}px sans-serif`;
-    context.textAlign = toward < 0 ? "left" : "right";
-    const edge = toward * (span > 1 ? 0.78 : 0.45);
-    const baseline = toward < 0 ? edge + 0.76 * size : edge;
+    context.textAlign = corner < 0 ? "left" : "right";
+    const edge = corner * (span > 1 ? 0.78 : 0.45);
+    const baseline = corner < 0 ? edge + 0.76 * size : edge;
     for (const [cell, text] of labels) {
       const row = rowOf(board, cell);
       const col = colOf(board, cell);

@@ -1,8 +1,8 @@
 // The buttons, the slider and the keys. They keep the one time that all the panels share.
 
 const SPEEDS = [1, 4, 15, 60, 250, 1000, 5000, 25000, 250000]; // events a second
-const MAX_DEFAULT_SECONDS = 40; // the speed at first is the slowest that ends within this
-const MAX_FRAME_MILLISECONDS = 250; // frames stop in a hidden tab; do not leap ahead afterwards
+const MAX_DEFAULT_SECONDS = 40; // the default speed is the slowest that ends within this
+const MAX_FRAME_MILLISECONDS = 250; // frames stop in a hidden tab; do not jump ahead afterwards
 
 const CONTROLS_MARKUP = `
   <button class="rm-back" aria-label="Step back" title="Left arrow">Back</button>
@@ -16,7 +16,7 @@ const CONTROLS_MARKUP = `
   </div>`;
 
 class Controls {
-  // `keyboard` is the node whose keys work the player. `onShow` gets the time, and whether it plays.
+  // `keyboard` is the node that receives the key events. `onShow` gets `(time, isPlaying)`.
   constructor(part, end, keyboard, onShow) {
     this.part = part;
     this.end = end;

@@ -1,7 +1,7 @@
 // Small functions that the rest of the player shares.
 //
-// A cell is a number, as in the library: rows follow one another, and a frame of wall one cell thick
-// goes around them. So 0 is never a cell of the maze, and stands for "none".
+// A cell is a number, as in the library: rows follow one another, and a frame of wall one cell
+// thick goes around them. So 0 is never a cell of the maze, and stands for "none".
 
 const rowOf = (board, cell) => Math.floor(cell / (board.cols + 2)) - 1;
 const colOf = (board, cell) => (cell % (board.cols + 2)) - 1;

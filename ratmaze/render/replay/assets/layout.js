@@ -8,7 +8,7 @@ const ZOOMED_CELL = 20;
 const MIN_ZOOMED_CELL = 12;
 const MAX_TINY_CELL = 9;
 const MAX_ZOOMED_SIDE = 2400;
-// These are in ems. The text grows once the window is larger than the first two.
+// These are in ems. The text grows when the window is larger than WINDOW_WIDTH by WINDOW_HEIGHT.
 const WINDOW_WIDTH = 70;
 const WINDOW_HEIGHT = 38;
 const MIN_PANEL_WIDTH = 13;
@@ -18,7 +18,7 @@ const LARGE_ENOUGH_CELL = 1.7;
 const MIN_GAIN_FROM_LIST_BELOW = 1.2;
 // Zoom is offered only if it makes the maze this many times larger.
 const MIN_GAIN_FROM_ZOOM = 1.3;
-// On a phone, a maze begins zoomed if it would have tiny cells, and cover less of it than this.
+// On a phone, a maze begins zoomed if it has tiny cells and covers less than this of the screen.
 const MIN_SHARE_OF_PHONE = 0.3;
 
 // Tries each arrangement, and keeps the one that gives the mazes the most room. `space` is the
@@ -46,11 +46,11 @@ function arrange(card, board, space, maxScale) {
     const scale = Math.min(width / board.width, height / board.height, maxScale);
     let score = scale;
     if (isBelow) {
-      // A list stands upright unless that makes the cells small.
+      // The list stays beside the maze unless that makes the cells small.
       const largeEnoughScale = (LARGE_ENOUGH_CELL * textSize) / board.cell;
       score = Math.min(scale / MIN_GAIN_FROM_LIST_BELOW, largeEnoughScale);
     }
-    // An empty place among the panels counts against it, and overflowing the window far more.
+    // An empty place among the panels lowers the score. Overflowing the window lowers it far more.
     const filled = frames.length / columns / Math.ceil(frames.length / columns);
     const inView = card.clientHeight / card.scrollHeight;
     return { columns, isBelow, width, height, scale, score: score * filled * inView ** 4 };

@@ -35,7 +35,7 @@ class ListView {
     part("list").title = `${frontier.name}, ${frontier.order}`;
     part("list").onpointerover = (event) => onPoint(Number(event.target.dataset.cell ?? 0));
     part("list").onpointerleave = (event) => {
-      // A finger leaves as soon as it is lifted, so its mark stays.
+      // A touch also fires this when the finger is lifted, and then the ring should stay.
       if (event.pointerType !== "touch") onPoint(0);
     };
   }

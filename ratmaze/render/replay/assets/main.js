@@ -91,15 +91,16 @@ class Player {
       this.chosenZoom = !this.isZoomed;
       this.resizeBoards();
     };
-    // A button that was clicked gives the keys back. One that was reached by Tab keeps them.
+    // After a mouse click, move the focus off the button, so that Space plays and pauses again.
     part("controls").onclick = (event) => {
       if (event.detail && event.target.matches("button")) host.focus({ preventScroll: true });
     };
 
     this.fit();
-    // The ruler has the host's width and the window's height, which fitting does not change.
+    // The ruler is an invisible element with the host's width and the window's height. `fit` does
+    // not change its size, so observing it cannot cause a loop.
     new ResizeObserver(() => requestAnimationFrame(() => this.fit())).observe(part("ruler"));
-    // After Back, a browser may put old values into the controls.
+    // After its Back button, a browser may put old values into the controls.
     addEventListener("pageshow", () => setTimeout(() => this.layout && this.controls.show()));
   }
 
@@ -109,7 +110,7 @@ class Player {
 
   fit() {
     const { ownsPage, part } = this;
-    // A notebook's frame grows with what it holds, so its own height is no guide.
+    // A notebook's frame grows with what it holds, so use the height of the screen.
     const isFramed = !ownsPage && window.top !== window;
     const windowHeight = isFramed ? 0.8 * screen.availHeight : part("ruler").clientHeight;
     const width = this.host.clientWidth;

@@ -1,4 +1,5 @@
-// The moments of a walk, a crowd or a carving, from its script of updates. This mirrors scripted_timeline.py.
+// The moments of a walk, a crowd or a carving, from its updates.
+// This mirrors scripted_timeline.py.
 
 // The items of a flat list, in groups of `size`.
 function* groupsOf(size, flat) {
@@ -59,7 +60,7 @@ class ScriptedState {
   path() {
     if (this.time === this.end) return this.script.lastPath;
     if (!this.isPath) return [];
-    // Rooms, like posts, are two cells apart, so add the cell between each two.
+    // These cells are two apart, as rooms are, so add the cell between each pair.
     const path = [];
     for (const cell of this.frontier) {
       if (path.length) path.push((path.at(-1) + cell) / 2);

@@ -1,5 +1,6 @@
-// The moments of a search, worked out from its events. This mirrors search_timeline.py.
-// An event is a cell that is pushed, or minus one that is popped. player_data.py spells them.
+// The moments of a search, computed from its events. This mirrors search_timeline.py.
+// An event is a cell that is pushed, or the negative of a cell that is popped.
+// `_encode_events` in player_data.py describes their text form.
 
 const tokensOf = (text) => text.match(/\(.*?\)|./g) ?? [];
 
