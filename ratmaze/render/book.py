@@ -12,7 +12,7 @@ from ratmaze.geometry import PositionLike
 from ratmaze.render.composition import Drawing
 from ratmaze.render.maze_layout import Walls
 from ratmaze.render.paper import MARGIN, PAPER
-from ratmaze.render.subjects import Subject, maze_in, with_answer
+from ratmaze.render.subjects import Subject, maze_in, refuse_if_replay_only, with_answer
 from ratmaze.render.theme import DEFAULT_THEME, Theme
 
 _PER_PAGE_CHOICES = 1, 2, 4, 6
@@ -143,6 +143,7 @@ def _checked_captions(captions: Sequence[str] | None) -> Sequence[str] | None:
 
 def _checked_subjects(subjects: object) -> list[Subject]:
     if isinstance(subjects, str | bytes) or not isinstance(subjects, Iterable):
+        refuse_if_replay_only(subjects)
         raise MazeTypeError(
             f".pdf holds a maze, a solution, a distance map, a walk or a list of them, not "
             f"{checks.show(subjects)}"
@@ -150,6 +151,7 @@ def _checked_subjects(subjects: object) -> list[Subject]:
     if not (listed := list(subjects)):
         raise MazeValueError("the list is empty, so the PDF would have no page")
     for number, subject in enumerate(listed):
+        refuse_if_replay_only(subject)
         if not isinstance(subject, Subject):
             raise MazeTypeError(
                 f"item {number} of the list is {checks.show(subject)}; use a Maze, a Solution, "

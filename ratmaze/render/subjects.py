@@ -7,7 +7,9 @@ from ratmaze._core.ends import cell_inside
 from ratmaze._core.grid import Grid
 from ratmaze._guards.checks import show
 from ratmaze.analysis.distances import DistanceMap
+from ratmaze.carving_record import Carving
 from ratmaze.cells import cells_of
+from ratmaze.crowd import Crowd
 from ratmaze.errors import MazeTypeError, MazeValueError, option
 from ratmaze.geometry import PositionLike, as_positions
 from ratmaze.maze import Maze, grid_of
@@ -42,6 +44,15 @@ def with_answer(subject: Subject) -> Solution | TiledMaze:
     return ShortestPathSolver().solve(subject) if isinstance(subject, Maze) else subject
 
 
+def refuse_if_replay_only(subject: object) -> None:
+    """A crowd and a carving have no still picture, so the error names the calls that show them."""
+    if isinstance(subject, Crowd | Carving):
+        raise MazeTypeError(
+            f"a {type(subject).__name__} is shown as a replay; pass it to render.animation(), or "
+            "save it as .html or .gif. For a still picture, pass its .maze"
+        )
+
+
 def marked_maze(
     subject: object,
     explored: bool,
@@ -64,6 +75,7 @@ def marked_maze(
             )
         highlighted = _cells(grid_of(subject.maze), "highlight", highlight)
         return MarkedMaze(subject.maze, None, cells_of(subject.positions), highlighted)
+    refuse_if_replay_only(subject)
     if not isinstance(subject, Maze):
         raise MazeTypeError(
             f"cannot draw {show(subject)} this way; pass a Maze, a Solution or a Walk"

@@ -1,4 +1,4 @@
-"""The still pictures that a notebook shows."""
+"""The functions that draw a still picture, and the pictures that a notebook shows."""
 
 import io
 import sys
@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
-from ratmaze import Maze, distances, generate, render, solve
+from ratmaze import Maze, MazeTypeError, distances, generate, plan_crowd, render, save, solve
 from support.shapes import serpentine
 from support.svg import NS
 
@@ -55,3 +55,21 @@ def test_a_notebook_gets_an_overview_of_a_huge_maze(make):
     assert len(svg) < 1_500_000
     assert int(root.get("width")) < 4000
     assert root.find(f"{NS}text").text.startswith("Overview")
+
+
+CARVING = generate.carving(2, 2, seed=1)
+
+
+@pytest.mark.parametrize("subject", [CARVING, plan_crowd(MAZE, [((0, 0), (0, 2))])])
+@pytest.mark.parametrize("draw", [render.text, render.svg, render.image])
+def test_the_error_for_a_crowd_or_a_carving_names_calls_that_work(draw, subject):
+    with pytest.raises(MazeTypeError, match=r"render\.animation\(\).*its \.maze"):
+        draw(subject)
+    assert render.animation(subject).maze == subject.maze
+    assert draw(subject.maze)
+
+
+@pytest.mark.parametrize("subject", [CARVING, [MAZE, CARVING]])
+def test_a_pdf_of_a_carving_gets_the_same_advice(tmp_path, subject):
+    with pytest.raises(MazeTypeError, match=r"render\.animation\(\)"):
+        save(subject, tmp_path / "a.pdf")
