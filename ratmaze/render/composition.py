@@ -4,13 +4,14 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from ratmaze._core.grid import EXPLORED
 from ratmaze._guards import checks
 from ratmaze.analysis.distances import DistanceMap
 from ratmaze.errors import MazeValueError, option
 from ratmaze.geometry import PositionLike
 from ratmaze.render.heat_map import heat_map
 from ratmaze.render.maze_layout import Walls, is_thin, lay_out
-from ratmaze.render.shapes import Scene
+from ratmaze.render.shapes import Fill, Scene
 from ratmaze.render.sizes import check_bitmap_size
 from ratmaze.render.subjects import Subject, marked_maze, with_answer
 from ratmaze.render.theme import DEFAULT_THEME, Theme
@@ -68,7 +69,8 @@ def compose(
 
     floor = layout.cost_layers()
     if marks.explored:
-        floor = layout.explored(marks.explored, floor)
+        tints = {EXPLORED: Fill(layout.theme.explored)}
+        floor.append(layout.visited(marks.explored, tints, on_terrain=bool(floor)))
     route = [] if isinstance(subject, Solution) and not subject.steps else marks.route
     overlay = [*layout.highlight(marks.highlight), *layout.route(route), *layout.portals()]
     return layout.scene([*floor, *layout.walls(), *overlay, *layout.ends(arrow_length)])

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 
 import attrs
 
-from ratmaze._core.grid import EXPLORED, WALL
+from ratmaze._core.grid import WALL
 from ratmaze._core.outline import border_gaps, is_carved, visible_walls, way_out
 from ratmaze._guards import checks
 from ratmaze.analysis import route_pieces
@@ -20,8 +20,12 @@ from ratmaze.render.theme import Theme
 
 Walls: TypeAlias = Literal["thick", "thin"]
 
-#: The opacity of the rat's colour over an explored cell whose own tint is hidden by its cost.
-WASH = 0.2
+#: On terrain, darker means more expensive, so a visited cell gets a dot instead of a tint.
+TERRAIN_DOT_RADIUS = 0.17  # as a fraction of the width of a passage
+# In narrower passages, or in a picture with more cells, diagonal stripes replace those dots.
+_MIN_DOTTED_WIDTH = 7  # pixels
+_MAX_DOTTED_CELLS = 500 * 500  # each dot is a shape of its own in an SVG or a PDF
+
 _HIGHLIGHT_OPACITY = 0.8
 _OUTLINE_OPACITY = 0.22
 _COST_SHADES = 9
@@ -82,12 +86,22 @@ class MazeLayout(Sizes):
         shades = (bytes(map(shade_of.__getitem__, row)) for row in rows)
         return [self.floor_layer("costs", shades, palette)]
 
-    def explored(self, marks: bytearray, costs: Sequence[Shape]) -> list[Shape]:
-        """The explored cells, with the shades of the costs on top so that no cell looks cheaper."""
-        rows = [bytes(marks[row]) for row in self.row_slices(self.thin)]
-        tint = self.floor_layer("explored", rows, {EXPLORED: Fill(self.theme.explored)})
-        wash = self.floor_layer("wash", rows, {EXPLORED: Fill(self.theme.rat, WASH)})
-        return [tint, *costs, wash] if costs else [tint]
+    def marks_layer(self, name: str, marks: bytearray, palette: Mapping[int, Fill]) -> Tiles:
+        """A floor layer that fills each cell according to its mark."""
+        rows = (bytes(marks[row]) for row in self.row_slices(self.thin))
+        return self.floor_layer(name, rows, palette)
+
+    def visited(self, marks: bytearray, tints: Mapping[int, Fill], on_terrain: bool) -> Shape:
+        """The cells whose mark is a key of `tints`. On terrain they get dots, and not the tints."""
+        if not on_terrain:
+            return self.marks_layer("explored", marks, tints)
+        if self.passage_width < _MIN_DOTTED_WIDTH or self.rows * self.cols > _MAX_DOTTED_CELLS:
+            palette = dict.fromkeys(tints, Fill(self.theme.rat))
+            return _striped(self.marks_layer("explored", marks, palette))
+        shown = (range(row.start, row.stop, row.step) for row in self.row_slices(self.thin))
+        cells = [cell for row in shown for cell in row if marks[cell] in tints]
+        radius = TERRAIN_DOT_RADIUS * self.passage_width
+        return Markers("explored", self.points(cells), self.theme.rat, radius)
 
     def highlight(self, cells: Sequence[int]) -> list[Shape]:
         if not cells:
@@ -204,6 +218,16 @@ class MazeLayout(Sizes):
         return Scene(
             self.rows, self.cols, self.cell, margin, self.theme.floor, shapes, outline, self.stride
         )
+
+
+def _striped(tiles: Tiles) -> Tiles:
+    """Keep only every third diagonal, so that the shades of the costs show between them."""
+    rows = []
+    for index, row in enumerate(tiles.rows):
+        kept = bytearray(len(row))
+        kept[index % 3 :: 3] = row[index % 3 :: 3]
+        rows.append(bytes(kept))
+    return tiles._replace(rows=rows)
 
 
 def lay_out(maze: Maze, theme: Theme, walls: Walls, max_cells: float = math.inf) -> MazeLayout:

@@ -63,13 +63,15 @@ def svg(
 
     A distance map is a heat map with a scale, and each distance is written in its cell if it fits
     there. These are the numbers of Lee's algorithm. A walk is a line over cells that are darker the
-    more often they were visited, and a cell that was visited more than once shows its count. With
-    thin walls, only the rooms have colours and numbers.
+    more often they were visited, and a cell that was visited more than once shows its count. In a
+    maze with costs, the shading shows only the costs. With thin walls, only the rooms have colours
+    and numbers.
 
     :param walls: ``"thin"`` draws a carved maze with lines, like a printed puzzle. The
         default is ``"thick"``, and ``"thin"`` for a tiled maze.
     :param answers: Draw the path of a tiled maze, or a shortest path of a maze.
-    :param explored: Show the cells that the solver explored but that are not on its path.
+    :param explored: Show the cells that the solver explored but that are not on its path. In a
+        maze with costs they get a dot, or diagonal stripes if the cells are too small for dots.
     :param route: Positions to draw as a path on a maze. They may repeat, lie on walls and jump;
         a thin line spans each jump that is neither a portal nor a wrap.
     :param highlight: Positions to fill with the theme's colour for them.

@@ -58,7 +58,8 @@ class Theme:
 
     :param start: The colour of the start's disc.
     :param goal: The colour of a goal's diamond.
-    :param rat: The colour of the rat, and of the cells that a walk visited.
+    :param rat: The colour of the rat, of the cells that a walk visited, and of the dots that mark
+        explored cells in a maze with costs.
     :param costs: The shade of the most expensive cells; cheaper ones are paler.
     :param portal: The colour of portals.
     :param highlight: The colour of the cells passed as ``highlight=``.

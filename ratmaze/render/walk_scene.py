@@ -15,13 +15,13 @@ _MAX_OPACITY_STEP = 0.25  # so that two visits do not look like very many
 def walk_scene(layout: MazeLayout, walk: Walk, marks: MarkedMaze, min_font_size: float) -> Scene:
     visits = visit_counts(walk)
     scale = _color_scale(layout.theme.rat, max(visits.values()))
-    shapes: list[Shape] = [
-        *layout.cost_layers(),
-        scale.tiles(layout, "visits", visits.keys(), visits.values()),
-        *layout.walls(),
-        *layout.highlight(marks.highlight),
-    ]
-    if not layout.has_tiny_cells:  # in tiny cells, the line would hide the shades
+    shapes: list[Shape] = layout.cost_layers()
+    # On terrain, darker means more expensive, so only the line and the counts show the visits.
+    has_visit_shades = not shapes
+    if has_visit_shades:
+        shapes.append(scale.tiles(layout, "visits", visits.keys(), visits.values()))
+    shapes += [*layout.walls(), *layout.highlight(marks.highlight)]
+    if not (has_visit_shades and layout.has_tiny_cells):  # the line would hide those shades
         shapes += layout.route(marks.route)
     # The ends get markers even on paper, since an arrow could run into the scale.
     shapes += [*layout.portals(), *layout.ends()]
@@ -35,11 +35,9 @@ def walk_scene(layout: MazeLayout, walk: Walk, marks: MarkedMaze, min_font_size:
     shapes += numbers.on_discs("counts", list(numbers.texts))
 
     scene = layout.scene(shapes)
-    return (
-        scene
-        if layout.is_for_programs
-        else with_scale(scene, scale, layout.theme.wall, min_font_size)
-    )
+    if layout.is_for_programs or not has_visit_shades:
+        return scene
+    return with_scale(scene, scale, layout.theme.wall, min_font_size)
 
 
 def _color_scale(color: str, max_visits: int) -> ColorScale:

@@ -130,7 +130,10 @@ def test_a_picture_for_data_has_no_blended_colour(walls, cell_size):
     assert {color for _, color in picture.getcolors()} == expected
 
 
-def test_an_explored_cell_looks_no_cheaper():
-    maze = Maze([[0, 0], [0, 1], [0, 0]], costs=[[1, 9], [1, 1], [1, 1]])
+def test_on_terrain_an_explored_cell_gets_a_dot_and_keeps_its_shade():
+    maze = Maze([[0, 0, 0], [0, 1, 1], [0, 1, 1]], costs=[[1, 9, 1]] * 3, goal=(2, 0))
     plain, explored = (render.image(solve(maze), theme=THEME, explored=x) for x in (False, True))
-    assert colour(explored.convert("L"), (0, 1)) < colour(plain.convert("L"), (0, 1))
+    for col in 1, 2:
+        assert colour(explored, (0, col)) == ImageColor.getrgb(THEME.rat)
+        corner = 6 + 15 * col, 6
+        assert explored.getpixel(corner) == plain.getpixel(corner)

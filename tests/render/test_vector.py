@@ -14,7 +14,9 @@ def test_shows_the_maze_and_its_solution(maze):
     svg = render.svg(solution, explored=True)
     everywhere = {(row, col) for row in range(maze.rows) for col in range(maze.cols)}
     assert covered(svg, "walls") == everywhere - set(maze.open_cells())
-    assert covered(svg, "explored") == solution.explored
+    dots = {(int(x.get("cy")), int(x.get("cx"))) for x in layer(svg, "explored") if x.get("r")}
+    assert bool(dots) == bool(layer(svg, "costs") and solution.explored)
+    assert (dots or covered(svg, "explored")) == solution.explored
     assert [visited(path) for path in layer(svg, "path")] == [solution.path] * bool(solution.steps)
     [start] = layer(svg, "start")
     assert (int(start.get("cy")), int(start.get("cx"))) == maze.start

@@ -81,3 +81,12 @@ def test_saved_text_does_not_load_as_another_maze(tmp_path):
 def test_what_does_not_apply_to_a_walk_is_refused(tmp_path, suffix, options, message):
     with pytest.raises(RatMazeError, match=message):
         save(WALK, tmp_path / f"walk.{suffix}", **options)
+
+
+@pytest.mark.parametrize("cell_size", [1, 28])
+def test_on_terrain_a_walk_leaves_the_shades_of_the_costs_as_they_are(cell_size):
+    maze = MAZE.replace(costs=[[1, 2, 1, 2]] * 2)
+    svg = render.svg(Walk(maze, POSITIONS), theme=render.Theme(cell_size=cell_size))
+    assert layer(svg, "costs")
+    assert layer(svg, "path")
+    assert not layer(svg, "visits") + layer(svg, "scale")

@@ -28,12 +28,9 @@ UNIT_COLORS = (
     *("#0b6fc2", "#c2260b", "#1b7f3b", "#8a33a8"),
     *("#8a5a00", "#007a80", "#c2187a", "#454d5a"),
 )
-#: On terrain, darker means more expensive, so a visited cell gets a dot in place of a shade.
-TERRAIN_DOT_RADIUS = 0.17  # in cells
 
 # These are in pixels.
 _MIN_LABELLED_CELL = 18
-_MIN_DOTTED_CELL = 7
 _MIN_DOT_RADIUS = 1.2
 _MIN_UNIT_NUMBER = 7
 # These are in cells.
@@ -121,7 +118,10 @@ class Board:
         rule_markers = [*self.rule_markers, *self.labels]
         shapes = self._floor(moment.marks)
         if self.has_fog:
-            shapes += [*rule_markers, self._tiles("fog", moment.marks, {FOG: Fill(FOG_COLOR)})]
+            shapes += [
+                *rule_markers,
+                layout.marks_layer("fog", moment.marks, {FOG: Fill(FOG_COLOR)}),
+            ]
         shapes += self._walls(moment.marks)
         shapes += layout.route(moment.path)
         if not self.has_fog:
@@ -144,23 +144,13 @@ class Board:
     def _discs(self, name: str, cells: Iterable[int], color: str, radius: float) -> Markers:
         return Markers(name, self.layout.points(cells), color, radius)
 
-    def _tiles(self, name: str, marks: bytearray, palette: dict[int, Fill]) -> Tiles:
-        rows = (bytes(marks[row]) for row in self.layout.row_slices(self.layout.thin))
-        return self.layout.floor_layer(name, rows, palette)
-
     def _floor(self, marks: bytearray) -> list[Shape]:
-        """The shades of the costs, and the rule_markers of the cells that were visited."""
-        layout = self.layout
-        fills = visit_fills(layout.theme, on_terrain=bool(self.costs))
+        """The shades of the costs, and the cells that were visited."""
+        fills = visit_fills(self.layout.theme, on_terrain=bool(self.costs))
         fills = {mark: fills[mark] for mark in fills if mark in self._timeline.mark_meanings}
-        if not self.costs:
-            return [self._tiles("explored", marks, fills)] if fills else []
-        if layout.passage_width < _MIN_DOTTED_CELL:
-            return [*self.costs, _hatched(self._tiles("explored", marks, fills))]
-        shown = (range(row.start, row.stop, row.step) for row in layout.row_slices(layout.thin))
-        visited = [cell for cells in shown for cell in cells if marks[cell] in fills]
-        radius = TERRAIN_DOT_RADIUS * layout.passage_width
-        return [*self.costs, self._discs("explored", visited, layout.theme.rat, radius)]
+        if not fills:
+            return [*self.costs]
+        return [*self.costs, self.layout.visited(marks, fills, on_terrain=bool(self.costs))]
 
     def _walls(self, marks: bytearray) -> list[Shape]:
         if not self._timeline.walls_change:
@@ -251,16 +241,6 @@ def _is_legible(shape: Shape) -> bool:
     if isinstance(shape, Labels) and shape.name == "unit-numbers":
         return shape.size >= _MIN_UNIT_NUMBER
     return True
-
-
-def _hatched(tiles: Tiles) -> Tiles:
-    """Keep only every third diagonal, so that the shades of the costs show between them."""
-    rows = []
-    for index, row in enumerate(tiles.rows):
-        kept = bytearray(len(row))
-        kept[index % 3 :: 3] = row[index % 3 :: 3]
-        rows.append(bytes(kept))
-    return tiles._replace(rows=rows)
 
 
 def _wrap_dashes(layout: MazeLayout) -> Iterator[list[Point]]:

@@ -9,10 +9,9 @@ from ratmaze._core.grid import EXPLORED, WALL
 from ratmaze._core.ways import steps_for
 from ratmaze.geometry import CLOCKWISE
 from ratmaze.maze import grid_of
-from ratmaze.render.maze_layout import MazeLayout
+from ratmaze.render.maze_layout import TERRAIN_DOT_RADIUS, MazeLayout
 from ratmaze.render.replay.board import (
     FOG_COLOR,
-    TERRAIN_DOT_RADIUS,
     UNIT_COLORS,
     Board,
     cost_texts,

@@ -253,7 +253,7 @@ def test_a_word_is_rendered_once_however_many_frames_show_it(monkeypatch):
     assert rendered.count("Stack: ") == 1
 
 
-def test_where_cells_are_too_small_for_dots_the_popped_ones_are_hatched():
+def test_where_cells_are_too_small_for_dots_the_popped_ones_are_striped():
     maze = Maze.from_costs([[1, 9] * 15] * 30)
     replay = render.animation(maze, solver=BreadthFirstSolver(), theme=render.Theme(cell_size=3))
     added = where(slide(replay), "rat").sum() - where(slide(replay, event=1), "rat").sum()
