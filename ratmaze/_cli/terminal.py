@@ -97,7 +97,8 @@ def play(timeline: Timeline, style: str, color: bool, speed: float | None) -> bo
     speed = speed or max(_DEFAULT_SPEED, timeline.end / _MAX_SECONDS)
     back_to_top = ""  # the code that moves the cursor to the start of the previous frame
     try:
-        for frame in map(screen.lines, timeline.moments(_frame_times(timeline.end, speed))):
+        times = _frame_times(timeline.first_time, timeline.end, speed)
+        for frame in map(screen.lines, timeline.moments(times)):
             # The cursor is hidden only within a frame, so even a kill or Ctrl-Z leaves it showing.
             text = "\n".join(line + _ERASE_LINE for line in frame)
             print(f"{_HIDE_CURSOR}{back_to_top}{text}{_SHOW_CURSOR}", end="", flush=True)
@@ -110,14 +111,14 @@ def play(timeline: Timeline, style: str, color: bool, speed: float | None) -> bo
     return screen.is_whole
 
 
-def _frame_times(end: int, speed: float) -> Iterator[int]:
+def _frame_times(first: int, end: int, speed: float) -> Iterator[int]:
     """Wait until each frame is due, and yield its time. Frames that are overdue are skipped."""
     start = time.monotonic()
-    shown = 1
+    shown = first
     yield shown
     while shown < end:
-        next_due = start + shown / speed
+        next_due = start + (shown - first + 1) / speed
         time.sleep(max(next_due - time.monotonic(), _MIN_SECONDS_PER_FRAME))
-        events_due = (time.monotonic() - start) * speed
-        shown = int(min(max(shown, events_due) + 1, end))
+        time_due = first + (time.monotonic() - start) * speed
+        shown = int(min(max(shown + 1, time_due), end))
         yield shown

@@ -22,6 +22,8 @@ _SYSTEM_FONT = {"win32": "arial.ttf", "darwin": "Arial.ttf"}.get(sys.platform, "
 _END_OF_CYRILLIC = "\u0500"  # the system font has all the letters that come before this
 _NONCHARACTER = "\uffff"  # no font has a glyph for this
 _PROBE_SIZE = 24
+_MAX_POSITION_LENGTH = 20
+_SPACE_IN_POSITION = re.compile(r"(?<=\d,) (?=\d+\))")
 _BLANKS = " \t\n\r\u200c\u200d"  # the last two are the zero-width non-joiner and joiner
 
 
@@ -110,8 +112,10 @@ def wrapped(
             if width <= max_width:
                 break
             length = max(min(length - 1, int(length * max_width / width)), 1)
-        if length < len(text) and between in text[: length + 1]:
-            length = text.rindex(between, 0, length + 1) + len(between) - 1
+        # In this copy, a position such as "(3, 4)" has no space at which it could be broken.
+        breakable = _SPACE_IN_POSITION.sub("_", text[: length + _MAX_POSITION_LENGTH])
+        if length < len(text) and between in breakable[: length + 1]:
+            length = breakable.rindex(between, 0, length + 1) + len(between) - 1
         lines.append(text[:length])
         text = text[length:].lstrip()
     if text:

@@ -67,6 +67,7 @@ def test_watching_a_walk_with_and_without_fog(run, clock):
     clear, foggy = (run(f"solve - --solver tremaux --watch {x}", ISLAND)[1] for x in ("", "--fog"))
     assert clear.split(FRAME)[1].count("#") == 7
     assert foggy.split(FRAME)[1].count("#") <= 1
+    assert "The rat starts at (0, 0)." in foggy.split(FRAME)[1]
     assert foggy.endswith("The rat reached the goal (2, 2) in 28 steps.\n")
 
 

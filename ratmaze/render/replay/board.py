@@ -215,10 +215,11 @@ class Board:
         layout = self.layout
         goals = self._timeline.unit_goals
         hole = _UNIT_GOAL_HOLE * layout.radius
+        number_size = hole if len(goals) > 10 else layout.radius  # two digits must fit in the hole
         return [
             *self._unit_markers("goal", goals, _UNIT_GOAL * layout.radius, diamond=True),
             Markers("goal", layout.points(goals), layout.theme.floor, hole, diamond=True),
-            *self._unit_numbers(goals, layout.theme.wall, layout.radius),
+            *self._unit_numbers(goals, layout.theme.wall, number_size),
         ]
 
     def _unit_markers(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ratmaze._core.grid import EXPLORED
 from ratmaze.maze import Maze, grid_of, moves_of
 from ratmaze.render.replay.board import FOG_COLOR, UNIT_COLORS, visit_fills
 from ratmaze.render.replay.timeline import FOG, Timeline
@@ -73,7 +74,8 @@ def _timeline_entries(
     meanings = dict(timeline.mark_meanings)
     visit_marks = [mark for mark in meanings if mark != FOG]
     if on_terrain and visit_marks:  # they all have the same dot
-        text = meanings[visit_marks[0]] if len(visit_marks) == 1 else "Visited"
+        counts_visits = len(visit_marks) > 1
+        text = "Visited; the count is at bottom right" if counts_visits else meanings[EXPLORED]
         yield text, [Markers("sample", [_CENTRE], theme.rat, 0.4 * cell)]
     for mark, text in meanings.items():
         if mark == FOG or not on_terrain:

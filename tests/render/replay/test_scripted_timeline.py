@@ -184,3 +184,8 @@ def test_each_unit_on_a_slide_has_its_cell_and_its_colour():
 def test_a_replay_with_no_steps_is_one_frame(subject):
     with Image.open(io.BytesIO(render.animation(subject).gif())) as gif:
         assert gif.n_frames == 1
+
+
+def test_on_terrain_the_key_explains_the_count_of_visits():
+    walk = Walk(Maze.from_costs([[1, 2]]), [(0, 0), (0, 1)])
+    assert "Visited; the count is at bottom right" in render.animation(walk).html()

@@ -258,3 +258,11 @@ def test_where_cells_are_too_small_for_dots_the_popped_ones_are_striped():
     replay = render.animation(maze, solver=BreadthFirstSolver(), theme=render.Theme(cell_size=3))
     added = where(slide(replay), "rat").sum() - where(slide(replay, event=1), "rat").sum()
     assert added == pytest.approx(30 * 30 * 3**2 / 3, rel=0.1)
+
+
+@pytest.mark.parametrize("width", range(9, 20))
+def test_a_line_is_not_broken_inside_a_position(width):
+    text = "move down to (12, 11), the goal (3, 4)."
+    lines = fonts.wrapped(text, width, len)
+    assert " ".join(lines) == text
+    assert all(line.count("(") == line.count(")") for line in lines)
