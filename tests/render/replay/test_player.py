@@ -60,33 +60,45 @@ HIGHLIGHT = """() => {
 
 
 @pytest.fixture(scope="module")
-def browser():
+def page():
+    """One tab for all the tests, since opening a tab takes longer than loading a page in it."""
     chromium = shutil.which("chromium")
     if os.environ.get("RATMAZE_NEEDS_BROWSER"):
         assert chromium
     elif not chromium:
         pytest.skip("there is no chromium")
+    flags = ["--disable-background-networking"]
     with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=chromium, args=["--disable-background-networking"]
-        ).new_context()
+        page = playwright.chromium.launch(executable_path=chromium, args=flags).new_page()
+        page.set_default_timeout(10_000)
+        yield page
 
 
 @pytest.fixture
-def visit(browser, tmp_path):
-    page, problems = browser.new_page(), []
-    page.set_default_timeout(10_000)
-    page.on("pageerror", lambda error: problems.append(error))
-    page.on("request", lambda sent: sent.url.startswith("file:") or problems.append(sent))
+def visit(page, tmp_path):
+    """A function that loads markup. The test fails on a script error or a network request."""
+    problems = []
+
+    def on_error(error):
+        problems.append(error)
+
+    def on_request(request):
+        if not request.url.startswith("file:"):
+            problems.append(request)
 
     def visit(markup, size=LAPTOP, name="page.html"):
         (tmp_path / name).write_text(markup, "utf-8-sig")
-        page.set_viewport_size(size)
+        if page.viewport_size != size:
+            page.set_viewport_size(size)
         page.goto((tmp_path / name).as_uri())
         return page.locator(".ratmaze-player")
 
+    page.on("pageerror", on_error)
+    page.on("request", on_request)
     yield visit
-    page.close()
+    page.remove_listener("pageerror", on_error)
+    page.remove_listener("request", on_request)
+    page.mouse.move(0, 0)  # otherwise it could hover over something in the next test
     assert problems == []
 
 
@@ -348,6 +360,7 @@ def test_holding_space_plays_once(visit):
     for _ in range(4):  # all but the first are repeats
         player.page.keyboard.down(" ")
         assert player.locator(".rm-play").text_content() == "Pause"
+    player.page.keyboard.up(" ")
 
 
 @pytest.mark.parametrize("size", [PROJECTOR, {"width": 1920, "height": 1080}])
