@@ -53,7 +53,7 @@ def add_command(commands: "Subcommands") -> None:
         nargs="?",
         type=parse_size,
         metavar="ROWSxCOLS",
-        help="rooms if perfect, or cells",
+        help="in rooms; in cells for scatter, caves and dungeon",
     )
     add(
         "--size",
