@@ -67,7 +67,7 @@ class Crowd(Sequence[Walk]):
 
         :raises MazeValueError: For a negative tick.
         """
-        tick = checks.whole("tick", tick, 0)
+        tick = checks.integer("tick", tick, 0)
         return tuple(walk.positions[min(tick, walk.steps)] for walk in self._walks)
 
     def __repr__(self) -> str:

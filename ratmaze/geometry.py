@@ -6,7 +6,7 @@ from functools import partial
 from operator import index
 from typing import Any, NamedTuple, TypeAlias
 
-from ratmaze._guards.checks import instance, show, whole
+from ratmaze._guards.checks import instance, integer, show
 from ratmaze.errors import MazeTypeError, MazeValueError
 
 PositionLike: TypeAlias = Sequence[int]
@@ -40,7 +40,7 @@ class Direction(enum.Enum):
         >>> Direction.UP.turned(1), Direction.UP.turned(-1), Direction.UP_LEFT.turned(2)
         (Direction.RIGHT, Direction.LEFT, Direction.DOWN_RIGHT)
         """
-        eighths = 2 * whole("quarters", quarters, None)
+        eighths = 2 * integer("quarters", quarters, None)
         return CLOCKWISE[(CLOCKWISE.index(self) + eighths) % len(CLOCKWISE)]
 
 
@@ -85,7 +85,7 @@ def as_position(name: str, value: Any) -> Position:
             return new_position((index(row), index(col)))
     except (TypeError, ValueError):
         pass
-    raise MazeTypeError(f"{name} must be a (row, col) pair of whole numbers, not {show(value)}")
+    raise MazeTypeError(f"{name} must be a (row, col) pair of integers, not {show(value)}")
 
 
 def as_positions(name: str, value: Any) -> list[Position]:

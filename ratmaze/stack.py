@@ -103,7 +103,7 @@ class ArrayStack(Generic[T]):
 
     def __init__(self, capacity: int) -> None:
         # No search needs more slots than the largest maze has cells.
-        checks.within("capacity", checks.whole("capacity", capacity, None), 0, checks.MAX_CELLS)
+        checks.within("capacity", checks.integer("capacity", capacity, None), 0, checks.MAX_CELLS)
         self._slots = [None] * capacity
         self._size = 0
 

@@ -203,7 +203,7 @@ def search(
             problem = "estimate= leads toward a goal, and there is none"
             raise MazeValueError(f"{problem}; drop it, or pass goal=")
     cost_limit = _checked_max_cost(max_cost)
-    max_states = checks.whole("max_states", max_states)
+    max_states = checks.integer("max_states", max_states)
     if not callable(goal):
         _check_hashable("goal", goal, _SEVERAL_GOALS_ADVICE)
     state_search = StateSearch(Query(start, moves, goal, estimate, cost_limit, max_states))

@@ -330,7 +330,7 @@ def test_blank():
     assert Maze.blank(2, 3).to_lists() == Maze.blank(2, 3, wall=0).to_lists() == [[0] * 3] * 2
     with pytest.raises(MazeValueError, match="rows must be at least 1"):
         Maze.blank(0, 3)
-    with pytest.raises(MazeTypeError, match="cols must be a whole number"):
+    with pytest.raises(MazeTypeError, match="cols must be an integer"):
         Maze.blank(1, 2.5)
     with pytest.raises(MazeValueError, match="limit"):
         Maze.blank(10_001, 10_000)

@@ -106,7 +106,7 @@ def _first_and_last_sizes(args: Namespace) -> tuple[Size, Size]:
     first = args.first or cast(Size, tuple(map(min, defaults.first, args.last or defaults.last)))
     last = args.last or cast(Size, tuple(map(max, defaults.last, first)))
     for flag, (rows, cols) in ("--to", last), ("--from", first):
-        checks.whole(f"each side of {flag}", min(rows, cols))
+        checks.integer(f"each side of {flag}", min(rows, cols))
         checks.size(2 * rows + 1, 2 * cols + 1)
         if args.tiling:
             generator_flags.tiling_size((rows, cols))  # only a check

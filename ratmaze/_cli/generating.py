@@ -88,7 +88,7 @@ def _generate(args: Namespace) -> int:
     shared_flags.check_speed(args)
     seed = seed_of(args)
     save_options = shared_flags.drawing_options(args)
-    tries = 1 if args.hardest_of is None else checks.whole("--hardest-of", args.hardest_of)
+    tries = 1 if args.hardest_of is None else checks.integer("--hardest-of", args.hardest_of)
     attempt_numbers = count(1)
     is_watched = args.watch and can_play()
     with progress("Making the maze") as set_status:

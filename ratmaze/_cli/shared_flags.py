@@ -159,7 +159,7 @@ def drawing_options(args: argparse.Namespace) -> dict[str, Any]:
         refuse_if_given(args, f"needs -o and a name that ends in {', '.join(_PICTURES)}", "scale")
     options = given(args, "walls", "title", "answers", *PAGE_OPTIONS)
     if args.scale is not None:
-        options["theme"] = Theme(cell_size=checks.whole("--scale", args.scale))
+        options["theme"] = Theme(cell_size=checks.integer("--scale", args.scale))
     return options
 
 

@@ -35,7 +35,7 @@ def _checked_size(size: Any) -> tuple[int, int]:
         rows, cols = size
     except (TypeError, ValueError):
         raise MazeTypeError(f"size must be (rows, cols), not {checks.show(size)}") from None
-    return checks.whole("the rows of size", rows), checks.whole("the cols of size", cols)
+    return checks.integer("the rows of size", rows), checks.integer("the cols of size", cols)
 
 
 class _Plane:

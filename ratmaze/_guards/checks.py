@@ -30,23 +30,23 @@ def counted(number: int, noun: str, spec: str = "") -> str:
     return f"{number:{spec}} {noun}{'s' * (number != 1)}"
 
 
-def whole(name: str, value: Any, least: int | None = 1) -> int:
+def integer(name: str, value: Any, minimum: int | None = 1) -> int:
     try:
         number = operator.index(value)
     except TypeError:
-        raise MazeTypeError(f"{name} must be a whole number, not {show(value)}") from None
-    if least is not None and number < least:
-        raise MazeValueError(f"{name} must be at least {least}, not {show(number)}")
+        raise MazeTypeError(f"{name} must be an integer, not {show(value)}") from None
+    if minimum is not None and number < minimum:
+        raise MazeValueError(f"{name} must be at least {minimum}, not {show(number)}")
     return number
 
 
-def within(name: str, value: Any, least: float, most: float) -> float:
+def within(name: str, value: Any, minimum: float, maximum: float) -> float:
     if not isinstance(value, Real):
         raise MazeTypeError(f"{name} must be a number, not {show(value)}")
     # NumPy would compare in the value's own type, which the bounds may overflow.
     number: Any = value.item() if hasattr(value, "item") else value
-    if not least <= number <= most:
-        raise MazeValueError(f"{name} must be from {least} to {most}, not {show(value)}")
+    if not minimum <= number <= maximum:
+        raise MazeValueError(f"{name} must be from {minimum} to {maximum}, not {show(value)}")
     try:
         return number if isinstance(number, int) else float(number)
     except OverflowError:  # a fraction may be too large for a float
@@ -109,7 +109,7 @@ def _has_method(value: object, name: str) -> bool:
 
 def size(rows: Any, cols: Any) -> tuple[int, int]:
     """A maze's shape, refused if it is past the limit."""
-    rows, cols = whole("rows", rows), whole("cols", cols)
+    rows, cols = integer("rows", rows), integer("cols", cols)
     if rows * cols > MAX_CELLS:
         raise MazeValueError(
             f"{show(rows)} x {show(cols)} cells is past the limit of {MAX_CELLS:,}; "

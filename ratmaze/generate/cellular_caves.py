@@ -37,7 +37,7 @@ def caves(rows: int, cols: int, *, seed: Seed = None) -> Maze:
     ##################....G#
     ########################
     """
-    rows, cols = checks.size(checks.whole("rows", rows, 3), checks.whole("cols", cols, 3))
+    rows, cols = checks.size(checks.integer("rows", rows, 3), checks.integer("cols", cols, 3))
     rng = as_rng(seed)
     grid = Grid(rows, cols, frame_flat(toss_coins(rng, rows * cols, _WALL_PROBABILITY), cols))
     tunnel = list(staircase(rng, grid.cell(1, 1), rows - 3, cols - 3, grid.width))

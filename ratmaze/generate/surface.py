@@ -35,8 +35,8 @@ class Surface:
     """
 
     def __init__(self, room_rows: int, room_cols: int) -> None:
-        self.room_rows = checks.whole("room_rows", room_rows)
-        self.room_cols = checks.whole("room_cols", room_cols)
+        self.room_rows = checks.integer("room_rows", room_rows)
+        self.room_cols = checks.integer("room_cols", room_cols)
         self.rows, self.cols = checks.size(2 * self.room_rows + 1, 2 * self.room_cols + 1)
         self.width = self.cols + 2
         #: What to add to a cell to go right, down, left and up.

@@ -69,7 +69,7 @@ def _top_and_bottom(border: Sequence[Side]) -> tuple[list[Side], list[Side]]:
 
 
 def checked_size(size: int) -> int:
-    return int(checks.within("a tiling's size", checks.whole("size", size, None), 1, _MAX_SIZE))
+    return int(checks.within("a tiling's size", checks.integer("size", size, None), 1, _MAX_SIZE))
 
 
 @lru_cache(maxsize=1)  # a book makes its puzzles in order of size, so many can share a plan

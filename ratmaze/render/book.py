@@ -98,7 +98,7 @@ def pdf(
 
 
 def _check_per_page(per_page: int, is_list: bool) -> None:
-    if checks.whole("per_page", per_page) not in _PER_PAGE_CHOICES:
+    if checks.integer("per_page", per_page) not in _PER_PAGE_CHOICES:
         raise MazeValueError(f"{option('per_page')} takes 1, 2, 4 or 6, not {per_page}")
     if per_page > 1 and not is_list:
         raise MazeValueError(f"{option('per_page')} is for a list, not for one maze")

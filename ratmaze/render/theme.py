@@ -104,7 +104,7 @@ class Theme:
             elif field.type is float:
                 object.__setattr__(self, name, checks.within(name, value, 0, 1))
             elif name == "cell_size" and value is not None:
-                pixels = checks.within(name, checks.whole(name, value), 1, _MAX_CELL_SIZE)
+                pixels = checks.within(name, checks.integer(name, value), 1, _MAX_CELL_SIZE)
                 object.__setattr__(self, name, pixels)
         for color in self.heat:
             _check_color("each colour of heat", color, named=False)

@@ -53,7 +53,7 @@ def check_stack(factory: Callable[[], Stack[Any]], *, capacity: int | None = Non
     examples = "such as ListStack or lambda: ArrayStack(5)"
     checks.function("factory", factory, f"that makes a new stack on each call, {examples}")
     if capacity is not None:
-        capacity = checks.whole("capacity", capacity, least=0)
+        capacity = checks.integer("capacity", capacity, minimum=0)
     check_cases(_runs(capacity), _shorter_runs, partial(_report_on, factory, capacity))
 
 

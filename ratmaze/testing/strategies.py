@@ -53,7 +53,7 @@ def mazes(
         return strategy
     if checks.bit("solvable", solvable):
         return strategy.map(_with_a_route)
-    checks.whole("for a maze with no route, max_rows * max_cols", max_rows * max_cols, least=3)
+    checks.integer("for a maze with no route, max_rows * max_cols", max_rows * max_cols, minimum=3)
     return strategy.map(_with_the_start_walled_in).filter(lambda maze: not DEPTH_FIRST.solve(maze))
 
 
@@ -61,8 +61,8 @@ def _strategy(
     make: Callable[[Source, int, int], T], max_rows: int, max_cols: int
 ) -> st.SearchStrategy[T]:
     require("hypothesis", "grids() and mazes() need Hypothesis", "hypothesis", "testing")
-    heights = st.integers(1, checks.whole("max_rows", max_rows))
-    widths = st.integers(1, checks.whole("max_cols", max_cols))
+    heights = st.integers(1, checks.integer("max_rows", max_rows))
+    widths = st.integers(1, checks.integer("max_cols", max_cols))
 
     @st.composite
     def drawn(draw: st.DrawFn) -> T:

@@ -68,7 +68,7 @@ def explore(maze: Maze, strategy: StrategyName | Strategy, *, max_steps: int | N
     moves_of(maze)  # refuses anything that is not a Maze
     if max_steps is None:
         max_steps = _DEFAULT_STEPS_PER_OPEN_CELL * maze.open_count
-    max_steps = checks.whole("max_steps", max_steps, 0)
+    max_steps = checks.integer("max_steps", max_steps, 0)
     if isinstance(strategy, str):
         name = checks.choice("strategy", strategy, STRATEGIES)
         _check_rules(maze, name)

@@ -62,7 +62,7 @@ def test_a_price_that_stands_out_is_taken_back_without_a_pass(usual, odd, monkey
         ([[1, 1]], MazeTypeError, r"replace\(costs="),
         ({(0, 1): 2}, MazeValueError, r"\(0, 1\) is on a wall.*without_walls"),
         ({(0, 2): 2}, MazeValueError, r"\(0, 2\) is outside"),
-        ({0: 2}, MazeTypeError, "pair of whole numbers"),
+        ({0: 2}, MazeTypeError, "pair of integers"),
         ({(0, 0): 0}, MazeValueError, r"open cell \(0, 0\) is 0"),
         ({(0, 0): math.inf}, MazeValueError, "or the cell a wall"),
     ],

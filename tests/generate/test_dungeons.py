@@ -35,7 +35,7 @@ def test_halls_are_joined_by_corridors_with_a_loop(rows, cols, seed):
         ((1, 1), "too small for a dungeon.*11 x 11"),
         ((1, 80), "too small"),
         ((80, 10), "too small"),
-        ((20, 2.5), "whole number"),
+        ((20, 2.5), "integer"),
         ((10**5, 10**5), "limit"),
     ],
 )

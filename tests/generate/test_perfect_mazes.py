@@ -105,7 +105,7 @@ def test_uniformity_over_the_192_trees(algorithm, uniform):
     ("shape", "options", "message"),
     [
         ((0, 3), {}, "room_rows must be at least 1"),
-        ((3, 2.0), {}, "room_cols must be a whole number"),
+        ((3, 2.0), {}, "room_cols must be an integer"),
         ((5000, 5000), {}, "limit"),
         ((3, 3), {"algorithm": "dfs"}, "'backtracker'"),
         ((3, 3), {"ends": "far"}, "'farthest'"),

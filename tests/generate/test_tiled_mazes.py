@@ -124,7 +124,7 @@ ROUND = generate.tiled("round", 2, seed=1)
         (lambda: generate.tiled("square", 3), "'round', 'hexagons', 'triangles'"),
         (lambda: generate.tiled("round", 0), "from 1 to 200"),
         (lambda: generate.tiled("round", 10**9), "from 1 to 200"),
-        (lambda: generate.tiled("round", (3, 3)), "whole number"),
+        (lambda: generate.tiled("round", (3, 3)), "integer"),
         (lambda: generate.tiled("round", 3, algorithm="prim"), "'wilson'"),
         (lambda: render.svg(ROUND, route=[]), "route= needs a Maze"),
         (lambda: render.svg(ROUND, explored=True), "explored= needs a Maze"),

@@ -66,9 +66,11 @@ def checked_request(
             both = f"{option(name)} and {option(name + '_pixel')}"
             raise MazeValueError(f"{both} give the same end twice; drop one")
     if threshold is not None:
-        checks.within("threshold", threshold := checks.whole("threshold", threshold, None), 0, 255)
+        checks.within(
+            "threshold", threshold := checks.integer("threshold", threshold, None), 0, 255
+        )
     if cell_size is not None:
-        cell_size = checks.whole("cell_size", cell_size)
+        cell_size = checks.integer("cell_size", cell_size)
         checks.within("cell_size", cell_size, 1, checks.MAX_CELLS)
     return Request(
         options,

@@ -94,7 +94,7 @@ class Animation:
 
         >>> save(render.animation(Maze.blank(2, 3)), "slide.png", event=2)
         """
-        time = self._end if event is None else checks.whole("event", event, least=0)
+        time = self._end if event is None else checks.integer("event", event, minimum=0)
         checks.within("event", time, 0, self._end)
         slides = self._slides(font, _MAX_SLIDE_CELLS, _MAX_SLIDE_PIXELS)
         slides.check_font()

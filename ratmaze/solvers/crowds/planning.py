@@ -56,7 +56,7 @@ def plan_crowd(
             "pass maze.replace(costs=None)"
         )
     checked_trips = _checked_trips(maze, trips)
-    max_states = checks.whole("max_states", max_states)
+    max_states = checks.integer("max_states", max_states)
 
     floor = Floor(maze)
     units = [floor.unit(trip.start, trip.goal) for trip in checked_trips]
