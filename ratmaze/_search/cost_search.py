@@ -84,7 +84,8 @@ class RunningSearch:
             before = self.pop_count
             graph = self.version.graph
             status = self._search.advance(graph, self._row_gaps, self._col_gaps, before + pops)
-            self.pop_count = self._search.get_pop_count()
+            if countdown or status != FINISHED:
+                self.pop_count = self._search.get_pop_count()
             if countdown:
                 countdown.pops_left -= self.pop_count - before
             if status == FINISHED:
@@ -96,11 +97,10 @@ class RunningSearch:
     def _build_masks_if_due(self) -> Countdown | None:
         """Returns the countdown to the table of neighbor masks, if that is still to be built."""
         moves = self._moves
-        is_compiled = self._prepared.compiled is not None
-        # Machine code works out a wall mask almost as fast as it can look one up.
-        if self.version.plain.has_masks or (is_compiled and not moves.costs):
+        # Machine code works out a mask almost as fast as it can look one up.
+        if self._prepared.compiled or self.version.plain.has_masks:
             return None
-        countdown = countdown_to_masks(moves, is_compiled)
+        countdown = countdown_to_masks(moves)
         if countdown.pops_left > 0:
             return countdown
         self.version = self._prepared.with_masks(self.version, moves)

@@ -4,8 +4,8 @@ The low byte is the wall mask: a bit for each of the eight directions in which t
 maze with costs, the high byte has a bit for each direction in which the cost differs from the
 cell's own.
 
-A short search works out the mask of each cell that it expands. Once a maze has been searched enough
-to repay a pass over the grid, all its masks are put in a table.
+A search works out the mask of each cell that it expands. That is slow in the interpreter, so once a
+maze has been searched enough to repay a pass over the grid, all its masks are put in a table.
 """
 
 from array import array
@@ -24,7 +24,6 @@ from ratmaze._core.ways import steps_for, walls_around, walls_around_cell, widen
 # The table is built once it would have paid for itself: after this many pops for
 # each cell of the grid. Building it takes ten times as long if the costs do not fit in a byte.
 _POPS_TO_REPAY_MASKS = 1 / 50
-_COMPILED_POPS_TO_REPAY_MASKS = 2
 _WIDE_COST_SLOWDOWN = 10
 
 
@@ -61,14 +60,14 @@ class Countdown:
     pops_left: int
 
 
-def countdown_to_masks(moves: Moves, is_compiled: bool) -> Countdown:
+def countdown_to_masks(moves: Moves) -> Countdown:
     """The mazes that are made from one by small edits share its countdown, like its masks."""
-    return _countdown(moves.costs or moves.grid, is_compiled)
+    return _countdown(moves.costs or moves.grid)
 
 
-def _new_countdown(owner: Costs | Grid, is_compiled: bool) -> Countdown:
+def _new_countdown(owner: Costs | Grid) -> Countdown:
     cell_values = owner.prices if isinstance(owner, Costs) else owner.cells
-    pops_per_cell = _COMPILED_POPS_TO_REPAY_MASKS if is_compiled else _POPS_TO_REPAY_MASKS
+    pops_per_cell = _POPS_TO_REPAY_MASKS
     if not isinstance(cell_values, bytes):
         pops_per_cell *= _WIDE_COST_SLOWDOWN
     return Countdown(int(pops_per_cell * len(cell_values)))
