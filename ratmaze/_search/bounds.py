@@ -54,7 +54,7 @@ def estimator(moves: Moves, goals: Collection[int]) -> Callable[[int], float]:
     return lambda cell: price * octile(row_gaps[cell // width], col_gaps[cell % width], extra)
 
 
-def least_length(moves: Moves, cell: int, other: int) -> float:
+def length_bound(moves: Moves, cell: int, other: int) -> float:
     """The bound between two cells."""
     if not moves.is_regular:
         return estimator(moves, [other])(cell) / moves.least_price

@@ -13,13 +13,13 @@ from ratmaze._core.grid import Grid
 from ratmaze._core.moves import Moves, Problem
 from ratmaze._core.rules import Rules
 from ratmaze._search import cost_search, mode, waves
-from ratmaze._search.bounds import least_length
+from ratmaze._search.bounds import length_bound
 from ratmaze._search.kernels import buckets, corridors, detours, jumps, runs, small
-from ratmaze._search.legs import by_segments, segment_allowance
 from ratmaze._search.method import COMPILED_GAIN, Method, Search
 from ratmaze._search.mode import CompiledLoops
 from ratmaze._search.pockets import sealed_pocket
 from ratmaze._search.sampling import looks_open, plain_work, sample_of
+from ratmaze._search.segments import by_segments, segment_allowance
 
 _ALL_RULES = frozenset({*Rules._fields, "costs"})
 _JUMP_RULES = frozenset({"wrap", "portals"})
@@ -127,7 +127,7 @@ def _schedule(problem: Problem, candidates: _Candidates) -> Iterator[tuple[Metho
     has_few_goals = len(goals) <= MAX_GOALS_IN_TURN
     distance: float = 0  # with many goals one is likely to be near, and measuring each is slow
     if candidates.methods and has_few_goals:
-        distance = min([least_length(moves, start, goal) for goal in goals])
+        distance = min([length_bound(moves, start, goal) for goal in goals])
     for method in candidates.methods:
         if method.one_goal and not has_few_goals:
             continue

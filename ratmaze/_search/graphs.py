@@ -15,7 +15,7 @@ from ratmaze._search.bounds import diagonal_extra
 from ratmaze._search.mode import CompiledLoops
 from ratmaze._search.move_lists import MoveOptions, MoveTables
 from ratmaze._search.neighbor_masks import all_neighbor_masks
-from ratmaze._search.pruning import tying
+from ratmaze._search.pruning import rounded_length
 
 # Up to this, floats hold integer costs exactly.
 _MAX_EXACT = 2**52
@@ -99,7 +99,7 @@ class PreparedGraph:
         self.compiled = compiled if uses_floats else None
         self._options = MoveOptions(
             is_backward,
-            tying if has_goals and uses_floats else arithmetic.number,
+            rounded_length if has_goals and uses_floats else arithmetic.number,
             self.compiled is not None,
             arithmetic.prunes,
         )

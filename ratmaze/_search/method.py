@@ -35,5 +35,5 @@ class Method(NamedTuple):
     allowance: Callable[[Problem, float], float] = lambda _problem, _apart: inf
     #: The work that it spends for each cell of the grid, however near the goal is.
     setup: float = 0
-    #: Whether it is given one goal at a time, and no wrap or portal: see `legs`.
+    #: Whether it is given one goal at a time, and no wrap or portal: see `segments`.
     one_goal: bool = False

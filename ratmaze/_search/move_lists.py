@@ -26,7 +26,7 @@ import attrs
 from ratmaze._core.moves import Moves
 from ratmaze._core.rules import Rules
 from ratmaze._core.ways import PORTAL, WAYS, steps_for
-from ratmaze._search.pruning import ways_worth_trying
+from ratmaze._search.pruning import directions_worth_trying
 
 SOURCE = 256
 #: `SOURCE` is never the next move of another, so its number can have this second meaning.
@@ -140,7 +140,7 @@ def _irregular_cells_in_order(moves: Moves) -> Sequence[int]:
 
 @lru_cache(maxsize=64)
 def _regular_tables(width: int, rules: Rules, has_costs: bool, options: MoveOptions) -> MoveTables:
-    first_move = ways_worth_trying(rules, options.is_backward, has_costs, options.prunes)
+    first_move = directions_worth_trying(rules, options.is_backward, has_costs, options.prunes)
     if options.is_compiled:
         tables = MoveTables(first_move, array("i"), array("i"), array("d"), array("i"))
     else:

@@ -15,14 +15,16 @@ from functools import lru_cache
 from ratmaze._core.rules import Rules
 from ratmaze._core.ways import DIAGONAL, PORTAL, WAYS, exits_between, opposite
 
-#: Lengths by `tying` are off by less than this on paths of up to 30,000 diagonals.
-ROUNDING = 1e-6
+#: Lengths by `rounded_length` are off by less than this on paths of up to 30,000 diagonals.
+MAX_LENGTH_ERROR = 1e-6
 #: A diagonal that costs more may, once it is rounded, be no better than two straight moves.
-MOST_SHORTCUT = 1.999
+MAX_DIAGONAL_SHORTCUT = 1.999
 
 
 @lru_cache(maxsize=32)
-def ways_worth_trying(rules: Rules, backward: bool, priced: bool, prunes: bool = True) -> bytes:
+def directions_worth_trying(
+    rules: Rules, backward: bool, priced: bool, prunes: bool = True
+) -> bytes:
     """For each way in and then each kind, a bit for each legal way out that is not left out."""
     allowed = opposite(rules.ways) if backward else rules.ways
     legal = int.from_bytes(exits_between(rules.sides_needed)) & _in_each_byte(allowed)
@@ -54,7 +56,7 @@ def _meeting(bits: int) -> int:
     return int.from_bytes(bytes([bool(byte & bits) for byte in range(256)]))
 
 
-def tying(length: float) -> float:
+def rounded_length(length: float) -> float:
     """A length to ten digits, in so few bits that sums of them are exact and equal paths do tie."""
     return round(length * 2**34) / 2**34
 
@@ -77,7 +79,7 @@ def _saviours(rules: Rules, backward: bool, arrival: int, way: int) -> int | Non
     if arrival % 2 or not rules.ways & DIAGONAL:
         # Two straight moves lead round the inside of the turn.
         return unlike(3) if sharpness == 2 and arrival % 4 else None
-    if sharpness == 2 and rules.diagonal_cost > MOST_SHORTCUT:
+    if sharpness == 2 and rules.diagonal_cost > MAX_DIAGONAL_SHORTCUT:
         return None
     # The cell before has a diagonal to the cell beside this one, unless a corner is in the way.
     corner = wall(3) if rules.sides_needed == 2 else 0

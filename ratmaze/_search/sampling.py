@@ -10,7 +10,7 @@ from ratmaze._core.tables import table
 from ratmaze._search.method import WORK_PER_YIELD
 
 #: With more of the cells at the least price, A* does best by following its estimate.
-MOST_CHEAP_SHARE = 0.9
+MAX_CHEAP_SHARE = 0.9
 _SAMPLES = 700
 _CORRIDOR_RUN = 4
 
@@ -65,7 +65,7 @@ def looks_open(problem: Problem) -> bool:
     across = prices[min(start, corner) : max(start, corner)]
     along = prices[min(corner, goal) : max(corner, goal) : width]
     cheap = across.count(moves.least_price) + along.count(moves.least_price)
-    return cheap > MOST_CHEAP_SHARE * (len(across) + len(along))
+    return cheap > MAX_CHEAP_SHARE * (len(across) + len(along))
 
 
 @table

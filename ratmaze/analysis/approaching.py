@@ -14,7 +14,7 @@ from ratmaze._core.ends import cell_inside, open_cell
 from ratmaze._core.grid import EXPLORED, OPEN, WALL, Grid
 from ratmaze._core.moves import Moves, Problem
 from ratmaze._search import mode
-from ratmaze._search.bounds import least_length
+from ratmaze._search.bounds import length_bound
 from ratmaze._search.choice import cheapest_path
 from ratmaze._search.fields import area_within, flood
 from ratmaze._search.pockets import sealed_pocket
@@ -81,7 +81,7 @@ def _path_toward(moves: Moves, start: int, target: int, limit: float) -> list[in
             marks = bytearray(grid.cells)
             deque(waves(moves.fewest(), marks, [start], repeat(EXPLORED)), maxlen=0)
             path = _cheapest_of(moves, start, _nearest(grid, marks, EXPLORED, target))
-    elif not mode.compiled and least_length(moves, start, target) * moves.least_price <= 2 * limit:
+    elif not mode.compiled and length_bound(moves, start, target) * moves.least_price <= 2 * limit:
         # For the interpreter, a search toward the target is quicker than listing all in reach.
         path = _cheapest_of(moves, start, _nearest(grid, grid.cells, OPEN, target), limit, area)
     if path and (limit == inf or moves.cost_of(path) <= limit):
@@ -102,7 +102,7 @@ def _cheapest_of(
 ) -> list[int] | None:
     """The path to the first of the cheapest goals; None as soon as a search for one fails."""
     paths, costs = {}, {}
-    for length, goal in sorted([(least_length(moves, start, goal), goal) for goal in goals]):
+    for length, goal in sorted([(length_bound(moves, start, goal), goal) for goal in goals]):
         if length * moves.least_price > limit:
             break
         problem = Problem(moves.grid, moves, start, frozenset([goal]))

@@ -15,9 +15,9 @@ from itertools import chain, count
 
 from ratmaze._core.grid import Grid
 from ratmaze._core.moves import Moves, Problem
-from ratmaze._search.bounds import least_length
+from ratmaze._search.bounds import length_bound
 from ratmaze._search.method import WORK_PER_YIELD, Method, Search
-from ratmaze._search.sampling import MOST_CHEAP_SHARE, cheap_share
+from ratmaze._search.sampling import MAX_CHEAP_SHARE, cheap_share
 from ratmaze._search.waves import FIRST_LABEL
 
 _WORK_PER_CELL, _WORK_PER_BUCKET, _SETUP = 2, 6, 1 / 1000
@@ -69,7 +69,7 @@ def search(problem: Problem) -> Search:
     ahead: list[list[int]] = [[] for _ in range(int(moves.costs.most) + 1)]
     leaving: deque[Sequence[int]] = deque([()] * (2 * least))
     ahead[least].append(start)
-    marks[start], work, total = FIRST_LABEL, 0, least * least_length(moves, start, goal)
+    marks[start], work, total = FIRST_LABEL, 0, least * length_bound(moves, start, goal)
     while not marks[goal]:
         leaving.append(bucket := ahead[least])
         for cells, moves_in in (leaving.popleft(), away), (bucket, toward):
@@ -124,7 +124,7 @@ def _suits(moves: Moves) -> bool:
     costs = moves.costs
     if not costs or not small_prices(moves.without_jumps()):
         return False
-    return costs.most <= _MOST_PRICE and cheap_share(costs) < MOST_CHEAP_SHARE
+    return costs.most <= _MOST_PRICE and cheap_share(costs) < MAX_CHEAP_SHARE
 
 
 KERNEL = Method("buckets", frozenset({"costs"}), _suits, search, setup=_SETUP, one_goal=True)

@@ -22,7 +22,12 @@ from ratmaze._core.ways import OFFSETS, PORTAL, WAYS, steps_for, walls_around
 from ratmaze._search.bounds import diagonal_extra, octile
 from ratmaze._search.kernels.local_cache import Box, local_cache
 from ratmaze._search.method import WORK_PER_YIELD, Method, Search
-from ratmaze._search.pruning import MOST_SHORTCUT, ROUNDING, tying, ways_worth_trying
+from ratmaze._search.pruning import (
+    MAX_DIAGONAL_SHORTCUT,
+    MAX_LENGTH_ERROR,
+    directions_worth_trying,
+    rounded_length,
+)
 from ratmaze._search.sampling import plain_work, sample_of
 
 _CELLS_PER_SETUP_WORK = 20
@@ -40,7 +45,7 @@ def search(problem: Problem) -> Search:
     cells, width = grid.cells, grid.cols + 2
     goal_row, goal_col = divmod(goal, width)
     top, bottom, left, right = _walls_in_line(cells, width, goal)
-    cache, extra = local_cache(grid, moves.rules), tying(diagonal_extra(moves))
+    cache, extra = local_cache(grid, moves.rules), rounded_length(diagonal_extra(moves))
     best, parents, known, work = {start: 0.0}, {start: 0}, cache.entries, 0.0
     queue: list[tuple[float, float, Jump]] = [(0, -0.0, (start, 0, *divmod(start, width), PORTAL))]
     while queue:
@@ -77,7 +82,7 @@ def search(problem: Problem) -> Search:
                 to_go = octile(abs(row - goal_row), abs(col - goal_col), extra)
                 heappush(queue, (cost + to_go, -cost, jump))
         if (work := work + making) > WORK_PER_YIELD:
-            yield work, total - ROUNDING
+            yield work, total - MAX_LENGTH_ERROR
             work = 0
     return []
 
@@ -129,7 +134,7 @@ class _Turns(NamedTuple):
 
 @lru_cache
 def _turns(diagonals: Diagonals) -> _Turns:
-    bits = split(ways_worth_trying(Rules(diagonals), False, False), 256)
+    bits = split(directions_worth_trying(Rules(diagonals), False, False), 256)
     listed = [tuple([way for way in WAYS if ways >> way & 1]) for ways in range(256)]
     # The first entry of each table is for open ground.
     forced = [bytes([bool(ways & ~after[0]) for ways in after]) for after in bits]
@@ -166,7 +171,7 @@ def _jumps_from(moves: Moves, origin: int, arrival: int) -> tuple[list[Jump], fl
     grid, rules = moves.grid, moves.rules
     (forced, _, ways), walls = _turns(rules.diagonals), walls_around(grid)
     right, down, left, up = _halts(grid, rules.diagonals)
-    width, height, diagonal_cost = grid.cols + 2, grid.rows + 2, tying(rules.diagonal_cost)
+    width, height, diagonal_cost = grid.cols + 2, grid.rows + 2, rounded_length(rules.diagonal_cost)
     steps, read = steps_for(width), [origin]
     jumps: list[Jump] = []
     # These are the origin and the cells on its diagonals, each with its cost and the way into it.
@@ -206,7 +211,7 @@ def _box_of(cells: list[int], width: int) -> Box:
 
 def _suits(moves: Moves) -> bool:
     # A diagonal that costs two moves is no better than they are, so nothing could be left out.
-    prunes = moves.has_diagonals and moves.rules.diagonal_cost <= MOST_SHORTCUT
+    prunes = moves.has_diagonals and moves.rules.diagonal_cost <= MAX_DIAGONAL_SHORTCUT
     return prunes and sample_of(moves.grid).is_broad
 
 

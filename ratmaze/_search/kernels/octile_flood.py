@@ -18,7 +18,7 @@ from ratmaze._core.moves import Moves
 from ratmaze._core.rules import Rules
 from ratmaze._core.tables import Memo
 from ratmaze._core.ways import PORTAL, WAYS, steps_for, walls_around
-from ratmaze._search.pruning import MOST_SHORTCUT, ways_worth_trying
+from ratmaze._search.pruning import MAX_DIAGONAL_SHORTCUT, directions_worth_trying
 
 #: A move's step, its length, and the moves that are worth trying from the cell that it enters.
 _Move: TypeAlias = tuple[int, float, "_MovesByMask"]
@@ -32,7 +32,9 @@ _STRAIGHT_FIRST = (0, 2, 4, 6, 1, 3, 5, 7)
 
 def suits(moves: Moves) -> bool:
     """Every move can then be undone, so the result also holds for travel to the sources."""
-    has_fractional_diagonals = moves.has_diagonals and 1 < moves.rules.diagonal_cost < MOST_SHORTCUT
+    has_fractional_diagonals = (
+        moves.has_diagonals and 1 < moves.rules.diagonal_cost < MAX_DIAGONAL_SHORTCUT
+    )
     return has_fractional_diagonals and moves.in_force <= _KNOWS
 
 
@@ -78,7 +80,7 @@ def parent(moves: Moves, cost_so_far: Sequence[float], cell: int) -> int | None:
 
 @lru_cache(maxsize=16)
 def _moves_from_source(width: int, rules: Rules) -> _MovesByMask:
-    worth_trying = ways_worth_trying(rules, False, False)
+    worth_trying = directions_worth_trying(rules, False, False)
     tables: list[_MovesByMask] = [[] for _ in range(PORTAL + 1)]
     all_moves = [
         (step, rules.diagonal_cost if direction % 2 else 1.0, tables[direction])

@@ -3,7 +3,7 @@ from hypothesis import assume, given, settings
 
 from ratmaze import Maze, shortest_path
 from ratmaze._search.choice import GENERAL
-from ratmaze._search.legs import by_segments
+from ratmaze._search.segments import by_segments
 from ratmaze.cells import positions_of
 from ratmaze.maze import problem_of
 from support import judge

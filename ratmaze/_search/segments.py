@@ -13,7 +13,7 @@ from itertools import count
 from typing import NamedTuple
 
 from ratmaze._core.moves import Moves, Problem
-from ratmaze._search.bounds import least_length
+from ratmaze._search.bounds import length_bound
 from ratmaze._search.method import Method, Search
 from ratmaze._search.sampling import looks_open, plain_work
 
@@ -107,7 +107,7 @@ class _SegmentSearch:
             else:
                 problem = Problem(self._problem.grid, self._walking, place, frozenset([target]))
                 search = self._method.search(problem)
-            bound = arrival.length + least_length(self._walking, place, target) + remaining
+            bound = arrival.length + length_bound(self._walking, place, target) + remaining
             segment = _Segment(target, search)
             yield _Candidate(bound, next(self._counter), arrival.path, arrival.length, segment)
 
@@ -147,7 +147,7 @@ def _lengths_to_goal(
 
 def _length_by_any(walking: Moves, cell: int, lengths: dict[int, float]) -> float:
     """A lower bound from a cell to a goal, by way of any of the places in `lengths`."""
-    return min([least_length(walking, cell, place) + rest for place, rest in lengths.items()])
+    return min([length_bound(walking, cell, place) + rest for place, rest in lengths.items()])
 
 
 def _without_detours(path: list[int], goals: frozenset[int]) -> list[int]:
