@@ -1,89 +1,95 @@
-"""Lower bounds on the length of a path, which steer A*.
+"""The heuristics of A*: lower bounds on the length of a path.
 
-They are in *lengths*, to be multiplied by the least price. No bound falls by more than a move's
-length, which is what A* calls consistent.
+A bound is a *length*, which gives a cost when it is multiplied by the cost of the cheapest cell.
+Every bound is consistent: along a move, it falls by no more than the move's length.
 """
 
 from array import array
 from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 from itertools import pairwise
-from typing import Any
 
 from ratmaze._core.grid import Grid
 from ratmaze._core.moves import Moves
 
 
 def diagonal_extra(moves: Moves) -> float:
-    """What a diagonal move adds to a straight one, or 1 if it takes two moves."""
+    """How much longer a diagonal step is than a straight one. It is 1 if it takes two moves."""
     return moves.rules.diagonal_cost - 1 if moves.has_diagonals else 1
 
 
-def octile(rise: float, run: float, extra: float) -> float:
-    """The length of the shortest way across open ground."""
-    return rise + extra * run if rise > run else run + extra * rise
+def octile(rows: float, cols: float, extra: float) -> float:
+    """The octile distance: the length of a shortest path across open ground."""
+    return rows + extra * cols if rows > cols else cols + extra * rows
 
 
 def line_gaps(moves: Moves, goals: Collection[int]) -> tuple[Sequence[float], Sequence[float]]:
-    """For each row of the cell layout, the rows to the nearest target's; and the same by column."""
+    """For each row, the number of rows to the nearest goal's row; and the same for each column.
+
+    The tables are indexed by ``cell // width`` and by ``cell % width``.
+    """
     grid = moves.grid
     if len(goals) == 1 and moves.is_regular:
         return gaps_to_cell(grid, *goals)
-    up, down = _counting(max(grid.rows, grid.cols))
-    # From the entrance of a portal, a goal may be a single move away.
+    # From the entrance of a portal, a goal may be a single move away. So it counts as a goal.
     targets = [*goals, *(entrance for entrance, _ in moves.rules.portals)]
     rows_wrap, cols_wrap = moves.wraps
     return (
-        _gaps(up, down, {cell // grid.width for cell in targets}, grid.rows, rows_wrap),
-        _gaps(up, down, {cell % grid.width for cell in targets}, grid.cols, cols_wrap),
+        _gaps_to_nearest({cell // grid.width for cell in targets}, grid.rows, rows_wrap),
+        _gaps_to_nearest({cell % grid.width for cell in targets}, grid.cols, cols_wrap),
     )
 
 
 def gaps_to_cell(grid: Grid, cell: int) -> tuple[Sequence[float], Sequence[float]]:
     """What `line_gaps` gives for one goal, with no wrap and no portal."""
-    row, col = divmod(cell, grid.cols + 2)
     rows = grid.rows
     cols = grid.cols
-    return _gaps_around_middle(rows)[rows - row :], _gaps_around_middle(cols)[cols - col :]
+    row, col = divmod(cell, cols + 2)
+    return _gaps_to_middle(rows)[rows - row :], _gaps_to_middle(cols)[cols - col :]
 
 
 def estimator(moves: Moves, goals: Collection[int]) -> Callable[[int], float]:
-    """A function from a cell to a cost that no path from it to a goal undercuts."""
+    """The heuristic as a function: from a cell to a lower bound on its cost to any goal."""
     row_gaps, col_gaps = line_gaps(moves, goals)
-    width, price, extra = moves.grid.width, moves.least_price, diagonal_extra(moves)
-    return lambda cell: price * octile(row_gaps[cell // width], col_gaps[cell % width], extra)
+    width = moves.grid.width
+    min_cost = moves.least_price
+    extra = diagonal_extra(moves)
+    return lambda cell: min_cost * octile(row_gaps[cell // width], col_gaps[cell % width], extra)
 
 
 def length_bound(moves: Moves, cell: int, other: int) -> float:
-    """The bound between two cells."""
+    """A lower bound on the length of a path from one cell to another."""
     if not moves.is_regular:
         return estimator(moves, [other])(cell) / moves.least_price
     width = moves.grid.cols + 2
-    rise, run = abs(cell // width - other // width), abs(cell % width - other % width)
-    return octile(rise, run, diagonal_extra(moves))
+    rows = abs(cell // width - other // width)
+    cols = abs(cell % width - other % width)
+    return octile(rows, cols, diagonal_extra(moves))
 
 
 @lru_cache(maxsize=16)
-def _counting(side: int) -> tuple["array[float]", "array[float]"]:
-    """The numbers from 0 up past a side, and the same going down."""
-    up = array("d", range(side + 2))
-    return up, up[::-1]
+def _gaps_to_middle(side: int) -> "array[float]":
+    """The numbers from `side` down to 0 and up to `side` again. The gaps are slices of this."""
+    counting_up = array("d", range(side + 1))
+    return counting_up[:0:-1] + counting_up
 
 
-@lru_cache(maxsize=16)
-def _gaps_around_middle(side: int) -> "array[float]":
-    """The numbers from `side` down to 0 and up to `side` again."""
-    return array("d", map(abs, range(-side, side + 1)))
+def _gaps_to_nearest(targets: set[int], side: int, wraps: bool) -> Sequence[float]:
+    """The distance from each of the lines 0 to `side` to the nearest target line."""
+    numbers = _gaps_to_middle(side)
 
+    def approaching(count: int) -> "array[float]":
+        return numbers[side - count : side]  # ..., 3, 2, 1
 
-def _gaps(up: Any, down: Any, targets: set[int], side: int, wraps: bool) -> Sequence[float]:
-    """The distance from each of the lines 0 to `side` to the nearest target, by slices alone."""
+    def leaving(count: int) -> "array[float]":
+        return numbers[side : side + count]  # 0, 1, 2, ...
+
     lines = sorted(targets)
     if wraps:
         lines = [lines[-1] - side, *lines, lines[0] + side]
-    gaps: array[float] = down[len(down) - 1 - max(lines[0], 0) : -1]
-    for line, following in pairwise(lines):
-        half = (following - line) // 2
-        gaps += up[: half + 1] + down[len(down) - (following - line - half) : -1]
-    gaps += up[: max(side + 1 - lines[-1], 0)]
+    gaps = approaching(max(lines[0], 0))
+    for line, next_line in pairwise(lines):
+        nearer_to_first = (next_line - line) // 2 + 1
+        gaps += leaving(nearer_to_first) + approaching(next_line - line - nearer_to_first)
+    gaps += leaving(max(side + 1 - lines[-1], 0))
     return gaps[-lines[0] :] if lines[0] < 0 else gaps

@@ -1,35 +1,52 @@
-"""Tell quickly that the goals are sealed into a small pocket, and so cannot be reached."""
+"""Find out quickly whether the goals are sealed in a small pocket, where no path can reach them."""
 
 from ratmaze._core.grid import WALL
 from ratmaze._core.moves import Problem
 from ratmaze._core.ways import steps_for
 
-_MOST_SIDE = 24
-_MOST_CELLS = _MOST_SIDE**2
+# A pocket reaches at most this many rows or columns from its goal.
+_MAX_SIDE = 24
+_MAX_CELLS = _MAX_SIDE**2
 
 
 def sealed_pocket(problem: Problem) -> set[int]:
-    """The cells that lead to a goal, if they are few and the start is not one; otherwise none."""
+    """The cells that lead to a goal, if they are few and the start is not among them.
+
+    Otherwise the set is empty. This searches backward from the goals.
+    """
     grid, moves, start, goals = problem
-    cells, width = grid.cells, grid.width
-    if len(goals) > _MOST_CELLS or any(
-        cells.find(WALL, goal) - cells.rfind(WALL, 0, goal) > _MOST_SIDE + 1 for goal in goals
-    ):
+    cells = grid.cells
+    width = grid.width
+    if len(goals) > _MAX_CELLS or any(_open_run_length(cells, goal) > _MAX_SIDE for goal in goals):
         return set()
-    moves = moves.fewest()
-    kinds, steps = moves.steps(backward=True, sparse=True)
-    seen, roots, walks = set(goals), list(goals), steps_for(width)
+    wall_masks, steps = moves.fewest().steps(backward=True, sparse=True)
+    ordinary_steps = steps_for(width)
+    seen = set(goals)
+    # A portal or an edge that wraps may lead far away. The cell there becomes another root, from
+    # which distances are measured again.
+    roots = list(goals)
     for root in roots:
-        # Depth first, so that it soon strays too far if it can.
-        todo, (row, col) = [root], divmod(root, width)
-        while todo:
-            cell = todo.pop()
-            strayed = abs(cell // width - row) > _MOST_SIDE or abs(cell % width - col) > _MOST_SIDE
-            if cell == start or len(seen) > _MOST_CELLS or strayed:
+        root_row, root_col = divmod(root, width)
+        stack = [root]  # depth first, so that a search in the open soon gets too far and gives up
+        while stack:
+            cell = stack.pop()
+            is_too_far = (
+                abs(cell // width - root_row) > _MAX_SIDE
+                or abs(cell % width - root_col) > _MAX_SIDE
+            )
+            if cell == start or len(seen) > _MAX_CELLS or is_too_far:
                 return set()
-            for step in steps[kinds[cell]]:
-                if not cells[near := cell + step] and near not in seen:
-                    seen.add(near)
-                    # A portal or an edge may lead far off, so straying is measured anew there.
-                    (todo if step in walks else roots).append(near)
+            for step in steps[wall_masks[cell]]:
+                neighbor = cell + step
+                if not cells[neighbor] and neighbor not in seen:
+                    seen.add(neighbor)
+                    if step in ordinary_steps:
+                        stack.append(neighbor)
+                    else:
+                        roots.append(neighbor)
     return seen
+
+
+def _open_run_length(cells: bytes, cell: int) -> int:
+    """The number of open cells in a row, from the wall on a cell's left to the one on its right."""
+    return cells.find(WALL, cell) - cells.rfind(WALL, 0, cell) - 1

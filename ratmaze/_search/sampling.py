@@ -1,4 +1,7 @@
-"""Cheap facts about a maze, from an even sample of its cells."""
+"""Facts about a maze that are quick to find, from an even sample of its cells.
+
+They serve only to choose a method of search, so they need not be exact.
+"""
 
 import math
 from typing import NamedTuple
@@ -9,16 +12,17 @@ from ratmaze._core.moves import Problem
 from ratmaze._core.tables import table
 from ratmaze._search.method import WORK_PER_YIELD
 
-#: With more of the cells at the least price, A* does best by following its estimate.
+#: If a larger share of the cells than this has the lowest cost, the heuristic of A* guides it well.
 MAX_CHEAP_SHARE = 0.9
-_SAMPLES = 700
-_CORRIDOR_RUN = 4
+_SAMPLE_SIZE = 700
+# Runs of open cells that are no longer than this, on average, are taken for corridors.
+_MAX_CORRIDOR_RUN = 4
 
 
 class Sample(NamedTuple):
     #: The share of the cells that are open.
     openness: float
-    #: Whether the walls are specks, not lines or masses.
+    #: Whether the walls are scattered specks, and not lines or masses.
     speckled: bool
     #: The mean length of a row's runs of open cells.
     run_length: float
@@ -26,50 +30,63 @@ class Sample(NamedTuple):
     @property
     def is_broad(self) -> bool:
         """Whether there are open areas, and not just corridors or gaps between specks."""
-        return self.run_length > _CORRIDOR_RUN and not self.speckled
+        return self.run_length > _MAX_CORRIDOR_RUN and not self.speckled
 
 
 @table
 def sample_of(grid: Grid) -> Sample:
-    cells, width = grid.cells, grid.width
-    stride = len(cells) // _SAMPLES | 1
+    cells = grid.cells
+    width = grid.width
+    stride = len(cells) // _SAMPLE_SIZE | 1
     while math.gcd(stride, width) > 1:  # so that the sample falls on every column
         stride += 2
-    first, end = width + 1, len(cells) - width
-    here, left, above = (int.from_bytes(cells[first - x : end - x : stride]) for x in (0, 1, width))
-    samples, walls = len(range(first, end, stride)), here.bit_count()
-    opens, in_frame = samples - walls, samples * 2 / width
-    corners = (here & ~left & ~above).bit_count()
-    runs = (left & ~here).bit_count()
+    first = width + 1
+    end = len(cells) - width
+
+    def walls_before(offset: int) -> int:
+        """An integer with a bit for each sampled cell that has a wall so many cells before it."""
+        return int.from_bytes(cells[first - offset : end - offset : stride])
+
+    here = walls_before(0)
+    left = walls_before(1)
+    above = walls_before(width)
+    sample_size = len(range(first, end, stride))
+    wall_count = here.bit_count()
+    open_count = sample_size - wall_count
+    frame_count = sample_size * 2 / width
+    top_left_corners = (here & ~left & ~above).bit_count()
+    run_starts = (left & ~here).bit_count()
     return Sample(
-        min(opens / (samples - in_frame), 1),
-        corners > 0 and 4 * corners > walls - in_frame,
-        opens / max(runs, 1),
+        openness=min(open_count / (sample_size - frame_count), 1),
+        speckled=top_left_corners > 0 and 4 * top_left_corners > wall_count - frame_count,
+        run_length=open_count / max(run_starts, 1),
     )
 
 
 def plain_work(problem: Problem, steps: float) -> float:
-    """About what a search all round the start takes to go so many steps across open ground."""
+    """About the work that a search with no heuristic needs, to go so far across open ground."""
     grid = problem.grid
     area = min(grid.rows * grid.cols, 1.5 * steps * min(steps, grid.rows, grid.cols))
     return sample_of(grid).openness * area + WORK_PER_YIELD
 
 
 def looks_open(problem: Problem) -> bool:
-    """Whether the estimate of A* is likely to point the way, as it seldom does among corridors."""
+    """Whether the heuristic of A* is likely to guide it well. Among corridors it seldom does."""
     grid, moves, start, goals = problem
     if not moves.costs:
         return not moves.is_four_way and (sample_of(grid).is_broad or sample_of(grid).speckled)
-    goal, width, prices = min(goals), grid.width, moves.costs.prices
+    # Look at the costs along an L-shaped path from the start to a goal.
+    goal = min(goals)
+    width = grid.width
     corner = start + goal % width - start % width
-    across = prices[min(start, corner) : max(start, corner)]
-    along = prices[min(corner, goal) : max(corner, goal) : width]
-    cheap = across.count(moves.least_price) + along.count(moves.least_price)
-    return cheap > MAX_CHEAP_SHARE * (len(across) + len(along))
+    horizontal = moves.costs.prices[min(start, corner) : max(start, corner)]
+    vertical = moves.costs.prices[min(corner, goal) : max(corner, goal) : width]
+    cheap_count = horizontal.count(moves.least_price) + vertical.count(moves.least_price)
+    return cheap_count > MAX_CHEAP_SHARE * (len(horizontal) + len(vertical))
 
 
 @table
 def cheap_share(costs: Costs) -> float:
-    """The share of the open cells that cost the least, which is all that A* can count on."""
-    sample: list[float] = list(costs.prices[:: len(costs.prices) // _SAMPLES | 1])
+    """The share of the open cells that have the lowest cost, which the heuristic assumes of all."""
+    sample: list[float] = list(costs.prices[:: len(costs.prices) // _SAMPLE_SIZE | 1])
     return sample.count(costs.least) / max(len(sample) - sample.count(0), 1)

@@ -1,8 +1,9 @@
-"""Breadth-first search as waves: each holds the cells one step farther than the last (Moore, Lee).
+"""Breadth-first search, one layer at a time (Moore 1959, Lee 1961).
 
-A cell is marked with the label of its wave, and that is the whole record: the way back leads to
-any neighbour with the label before. Where every move can be undone, neighbours are at most one wave
-apart, so three labels in rotation are enough to tell before from after.
+A *layer* is the cells that are the same number of steps from the sources. Each cell is marked with
+the label of its layer, and no parents are stored: the way back leads to any neighbor with the label
+before. Where every move can be undone, neighbors are at most one layer apart. Three labels in
+rotation are then enough to tell the layer before from the layer after.
 """
 
 from collections.abc import Iterable, Iterator, MutableSequence, Sequence
@@ -14,70 +15,74 @@ from ratmaze._search.method import WORK_PER_YIELD, Method, Search
 
 FIRST_LABEL = 2  # above OPEN and WALL
 _ROTATION = (2, 3, 4)
-_WORK_PER_WAVE = 3
-_SETUP = 1 / 200
-# The ways back in the order of preference: where there is a choice, go straight.
+_WORK_PER_LAYER = 3
+_SETUP = 1 / 200  # the work of copying the mark of one cell
+# The directions back, in the order of preference: where there is a choice, go straight.
 _STRAIGHT_FIRST = (0, 2, 4, 6, 1, 3, 5, 7)
 
 
 def waves(
     moves: Moves,
     marks: MutableSequence[int],
-    wave: list[int],
+    layer: list[int],
     labels: Iterator[int],
     backward: bool = False,
 ) -> Iterator[list[int]]:
-    """Yield `wave` and each one after it, marked, as they spread over cells whose mark is 0.
+    """Yield `layer` and each one after it, and mark their cells with `labels` in turn.
 
-    A wave lists its cells in the order in which they would join a queue.
+    The search enters only cells whose mark is 0. A layer lists its cells in the order in which
+    they would join a queue.
     """
     label = next(labels)
-    for cell in wave:
+    for cell in layer:
         marks[cell] = label
-    yield wave
-    down, is_four_way = moves.grid.width, moves.is_four_way
-    kinds, steps = moves.steps(backward)
+    yield layer
+    down = moves.grid.width
+    is_four_way = moves.is_four_way
+    wall_masks, steps = moves.steps(backward)
     for label in labels:
-        ahead = []
+        next_layer = []
         if is_four_way:
-            for cell in wave:  # unrolled, since a loop over the four steps takes a quarter longer
-                if not marks[near := cell + 1]:
-                    marks[near] = label
-                    ahead.append(near)
-                if not marks[near := cell + down]:
-                    marks[near] = label
-                    ahead.append(near)
-                if not marks[near := cell - 1]:
-                    marks[near] = label
-                    ahead.append(near)
-                if not marks[near := cell - down]:
-                    marks[near] = label
-                    ahead.append(near)
+            # The four steps are written out, since a loop over them takes a quarter longer.
+            for cell in layer:
+                if not marks[neighbor := cell + 1]:
+                    marks[neighbor] = label
+                    next_layer.append(neighbor)
+                if not marks[neighbor := cell + down]:
+                    marks[neighbor] = label
+                    next_layer.append(neighbor)
+                if not marks[neighbor := cell - 1]:
+                    marks[neighbor] = label
+                    next_layer.append(neighbor)
+                if not marks[neighbor := cell - down]:
+                    marks[neighbor] = label
+                    next_layer.append(neighbor)
         else:
-            for cell in wave:
-                for step in steps[kinds[cell]]:
-                    if not marks[near := cell + step]:
-                        marks[near] = label
-                        ahead.append(near)
-        if not ahead:
+            for cell in layer:
+                for step in steps[wall_masks[cell]]:
+                    if not marks[neighbor := cell + step]:
+                        marks[neighbor] = label
+                        next_layer.append(neighbor)
+        if not next_layer:
             return
-        yield ahead
-        wave = ahead
+        yield next_layer
+        layer = next_layer
 
 
 def descend(
     moves: Moves, marks: Sequence[int], cell: int, labels: Iterable[int], backward: bool = False
 ) -> list[int]:
-    """The way from `cell` toward the first wave, through a cell with each of `labels` in turn."""
-    kinds, steps = moves.steps(not backward, _STRAIGHT_FIRST, sparse=True)
-    way, fixed_steps = [cell], moves.fixed_steps(not backward, _STRAIGHT_FIRST)
+    """The path from `cell` toward the first layer, through a cell with each of `labels` in turn."""
+    wall_masks, steps = moves.steps(not backward, _STRAIGHT_FIRST, sparse=True)
+    fixed_steps = moves.fixed_steps(not backward, _STRAIGHT_FIRST)
+    path = [cell]
     for label in labels:
-        for step in fixed_steps or steps[kinds[cell]]:
+        for step in fixed_steps or steps[wall_masks[cell]]:
             if marks[cell + step] == label:
                 break
         cell += step
-        way.append(cell)
-    return way
+        path.append(cell)
+    return path
 
 
 class BreadthFirst:
@@ -86,26 +91,27 @@ class BreadthFirst:
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
         self._rotates = problem.moves.is_reversible
-        self._marks: MutableSequence[int] = (bytearray if self._rotates else list)(
-            problem.grid.cells
-        )
+        cells = problem.grid.cells
+        self._marks: MutableSequence[int] = bytearray(cells) if self._rotates else list(cells)
         labels = cycle(_ROTATION) if self._rotates else count(FIRST_LABEL)
-        #: The waves that have not been asked for yet.
+        #: The layers that have not been asked for yet.
         self.waves = waves(problem.moves, self._marks, [problem.start], labels)
 
     def path_to(self, cell: int, depth: int) -> list[int]:
-        """The path to a cell of the wave at `depth`."""
-        earlier: Iterable[int] = range(FIRST_LABEL, FIRST_LABEL + depth)[::-1]
+        """The path to a cell of the layer at `depth`."""
+        earlier_labels: Iterable[int] = range(FIRST_LABEL, FIRST_LABEL + depth)[::-1]
         if self._rotates:
-            earlier = islice(cycle([_ROTATION[(depth - back) % 3] for back in (1, 2, 3)]), depth)
-        return descend(self.problem.moves, self._marks, cell, earlier)[::-1]
+            earlier_labels = islice(
+                cycle([_ROTATION[(depth - back) % 3] for back in (1, 2, 3)]), depth
+            )
+        return descend(self.problem.moves, self._marks, cell, earlier_labels)[::-1]
 
     def first_goal(self) -> list[int]:
-        """The path to a goal in the first wave that has one; empty if none has."""
+        """The path to a goal in the first layer that has one; empty if none has."""
         goals = self.problem.goals
-        for depth, wave in enumerate(self.waves):
-            if not goals.isdisjoint(wave):
-                return self.path_to(min(goals.intersection(wave)), depth)
+        for depth, layer in enumerate(self.waves):
+            if not goals.isdisjoint(layer):
+                return self.path_to(min(goals.intersection(layer)), depth)
         return []
 
     def reached(self) -> bytes | bytearray:
@@ -116,11 +122,14 @@ class BreadthFirst:
 
 def search(problem: Problem) -> Search:
     yield len(problem.grid.cells) * _SETUP, 0
-    run, goals, work = BreadthFirst(problem), problem.goals, 0
-    for depth, wave in enumerate(run.waves):
-        if not goals.isdisjoint(wave):
-            return run.path_to(min(goals.intersection(wave)), depth)
-        if (work := work + len(wave) + _WORK_PER_WAVE) > WORK_PER_YIELD:
+    run = BreadthFirst(problem)
+    goals = problem.goals
+    work = 0
+    for depth, layer in enumerate(run.waves):
+        if not goals.isdisjoint(layer):
+            return run.path_to(min(goals.intersection(layer)), depth)
+        work += len(layer) + _WORK_PER_LAYER
+        if work > WORK_PER_YIELD:
             yield work, depth
             work = 0
     return []

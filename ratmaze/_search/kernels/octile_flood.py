@@ -32,10 +32,8 @@ _STRAIGHT_FIRST = (0, 2, 4, 6, 1, 3, 5, 7)
 
 def suits(moves: Moves) -> bool:
     """Every move can then be undone, so the result also holds for travel to the sources."""
-    has_fractional_diagonals = (
-        moves.has_diagonals and 1 < moves.rules.diagonal_cost < MAX_DIAGONAL_SHORTCUT
-    )
-    return has_fractional_diagonals and moves.in_force <= _KNOWS
+    is_fractional = 1 < moves.rules.diagonal_cost < MAX_DIAGONAL_SHORTCUT
+    return moves.has_diagonals and is_fractional and moves.in_force <= _KNOWS
 
 
 def spread(moves: Moves, sources: Iterable[int]) -> Sequence[float]:
