@@ -153,10 +153,14 @@ def _check_marks_hide_nothing(layers: Layers, grid: PictureGrid, request: Reques
 def _unused_marks(
     grid: PictureGrid, layers: Layers, landmarks: Landmarks, request: Request
 ) -> list[Pixel]:
-    """The pixels of the marks that would be passed over in favour of doors or corners."""
+    """The pixels of the marks that may be meant as ends, but would be passed over."""
     behind_walls = landmarks.marks_behind_walls()
     if len(landmarks.marks) + request.ends_given >= 2:
-        return [mark.box.center for mark in behind_walls]
+        # With two doors to spare, all the colour may be decoration, and the doors the ends.
+        marked_doors = [landmarks.door_at(mark.box) for mark in landmarks.marks]
+        spare_doors = [door for door in landmarks.doors if door not in marked_doors]
+        doubtful = landmarks.unused_marks if len(spare_doors) >= 2 else behind_walls
+        return [mark.box.center for mark in doubtful]
     unused = landmarks.unused_marks
     # Colour outside a maze that has doors is decoration, unless it looks like a start and a goal.
     is_start_and_goal = sorted(mark.is_green for mark in layers.marks) == [False, True]

@@ -22,8 +22,8 @@ from ratmaze._formats.picture.grid_check import Misfit, checked_cells
 from ratmaze._formats.picture.landmarks import find_landmarks
 from ratmaze._formats.picture.lattices import CLEAR_CELL, CLEAR_LEAD, Proposal, profiles, propose
 from ratmaze._formats.picture.picture_grid import NARROW_SHARE, PictureGrid, narrow_share
-from ratmaze._formats.picture.pixels import Box, Pixel, extent, grown, whole
-from ratmaze._formats.picture.tones import FRINGE, darkness
+from ratmaze._formats.picture.pixels import Box, Pixel, extent, extrema, grown, whole
+from ratmaze._formats.picture.tones import FRINGE, MIN_CONTRAST, darkness
 
 _FINER = 1.4  # a grid with this many times the cells on a side only subdivides the other
 _MAX_MISFITS = 12  # proposals to check before giving up
@@ -38,7 +38,7 @@ _MARGIN_OR_FLOOR = "nothing shows whether its margin is part of the maze"
 
 
 class InDoubt(Misfit):
-    """Two grids explain the picture. No other crop is tried, since it would only hide the doubt."""
+    """Several grids explain the picture. No other crop is tried, as that would hide the doubt."""
 
 
 class _Search(NamedTuple):
@@ -106,8 +106,8 @@ def _walled_grid(search: _Search, box: Box) -> PictureGrid:
     grid = enclosed_grid(grid, [end for end in search.ends if not grid.is_outside(end)])
     if grid.doors is None or not any(OPEN in row for row in grid.rows):
         raise Misfit(_NO_FRAME)
-    if grid.axes.across.line and not search.cell_size and _is_empty_box(grid):
-        raise Misfit(_NO_WALLS)
+    if grid.axes.across.line and not search.cell_size and _is_bare_outline(grid, search.layers):
+        raise InDoubt(_NO_WALLS)
     has_two_doors = len(grid.doors) == 2
     if min(grid.shape) < _MIN_FRAME:
         middles = (Box.at(mark.box.center).grown(1).clipped(mark.box) for mark in marks)
@@ -127,9 +127,11 @@ def _walled_grid(search: _Search, box: Box) -> PictureGrid:
     return grid
 
 
-def _is_empty_box(grid: PictureGrid) -> bool:
-    """Whether the grid is an outer wall with no doors, and with no wall between any two rooms."""
-    return not grid.doors and WALL not in _between_rooms(grid)
+def _is_bare_outline(grid: PictureGrid, layers: Layers) -> bool:
+    """Whether the only wall is a faint, unbroken line, which is how an empty floor is drawn."""
+    darkest, lightest = extrema(layers.grey)
+    is_faint = lightest - darkest < 2 * MIN_CONTRAST
+    return is_faint and not grid.doors and WALL not in _between_rooms(grid)
 
 
 def _unwalled_grid(search: _Search, box: Box, is_outlined: bool = False) -> PictureGrid:

@@ -148,6 +148,12 @@ def test_marks_far_outside_may_be_meant(maze, marks):
     assert "cannot take for an end" in str(refusal(picture))
 
 
+def test_two_of_three_marks_are_not_preferred_to_two_doors():
+    picture = ImageOps.expand(thin(MAZE), 40, 255)
+    picture = dotted(picture, 3, {(65, 81): RED, (129, 145): RED, (9, 150): BLUE})
+    assert "1 mark that it cannot take for an end" in str(refusal(picture))
+
+
 def test_a_mark_does_not_stand_for_a_door_behind_a_wall():
     rows = ["S.......", "#######.", "......#.", ".####.#.", ".#G...#.", ".######.", "........"]
     maze = parse("\n".join(rows))

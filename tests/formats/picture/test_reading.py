@@ -450,6 +450,8 @@ def test_a_sample_of_the_trials():
         pytest.param(76002601, "right", id="two doors with one thin wall between them"),
         pytest.param(92013562, "right", id="a marked room within two gaps and an outer wall"),
         pytest.param(93012703, "right", id="a blank block is no post"),
+        pytest.param(97004311, "right", id="a closed corridor is no empty floor"),
+        pytest.param(501229, "refused", id="ruled lines across a corridor are no frame"),
         pytest.param(75001132, "refused", id="blurred colour in narrow passages"),
     ],
 )
