@@ -71,7 +71,7 @@ class Route(Generic[State]):
         assert self._search, "the costs are read before the search continues"
         costs: Mapping[State, Cost] = self._search.settled_costs()
         if self._query.heuristic is not None:
-            costs = _ConfirmedCosts(costs, frozenset(self._path), self._query)
+            costs = _CostsAfterAStar(costs, frozenset(self._path), self._query)
         return cast("Mapping[State, float]", costs)
 
     @cached_property
@@ -115,7 +115,7 @@ class Route(Generic[State]):
         return f"<Route: {text}>"
 
 
-class _ConfirmedCosts(Mapping[State, Cost]):
+class _CostsAfterAStar(Mapping[State, Cost]):
     """The costs of the states that A* settled.
 
     Only the costs on its path are sure to be the least. Dijkstra's algorithm gives the others, when

@@ -19,7 +19,7 @@ from ratmaze.maze import Maze, Pictured, grid_of, moves_of
 from ratmaze.solution import Solution, solution_of
 
 #: Why a strategy's walk ended. A strategy is stuck if it loops without moving the rat.
-Stop: TypeAlias = Literal["returned", "out of steps", "stuck"]
+StopReason: TypeAlias = Literal["returned", "out of steps", "stuck"]
 
 
 class _WalkPositions(CellPath):
@@ -67,15 +67,15 @@ class _WalkPositions(CellPath):
         return super().letters
 
 
-class Origin(NamedTuple):
+class StrategyRun(NamedTuple):
     """What `explore` knows of a walk besides its positions."""
 
     #: The strategy's name, for the heading of a replay; empty for any other walk.
     strategy: str = ""
-    stop: Stop = "returned"
+    stop: StopReason = "returned"
 
 
-_UNKNOWN_ORIGIN = Origin()
+_NO_STRATEGY = StrategyRun()
 
 
 @attrs.frozen(init=False, repr=False)
@@ -104,7 +104,7 @@ class Walk(Pictured):
     maze: Maze
     #: The first position, and then the position after each step.
     positions: CellPath
-    _origin: Origin = attrs.field(default=_UNKNOWN_ORIGIN, eq=False)
+    _strategy_run: StrategyRun = attrs.field(default=_NO_STRATEGY, eq=False)
 
     def __init__(self, maze: Maze, positions: Iterable[PositionLike]) -> None:
         moves = moves_of(maze)
@@ -143,7 +143,7 @@ class Walk(Pictured):
     def __str__(self) -> str:
         from ratmaze import render
 
-        return f"{render.text(self)}\n{ending(self)}"
+        return f"{render.text(self)}\n{describe_ending(self)}"
 
 
 def _checked_cells(moves: Moves, positions: Iterable[PositionLike]) -> list[int]:
@@ -183,25 +183,25 @@ def _loop_erased_path(cells: Iterable[int], goals: set[int]) -> list[int] | None
 # The rest of the package makes walks, and describes them, through these functions.
 
 
-def walk_of(maze: Maze, cells: Sequence[int], origin: Origin = _UNKNOWN_ORIGIN) -> Walk:
+def walk_of(maze: Maze, cells: Sequence[int], run: StrategyRun = _NO_STRATEGY) -> Walk:
     """A walk that we made ourselves, which needs no check."""
     walk = object.__new__(Walk)
-    walk.__attrs_init__(maze, _WalkPositions(cells, moves_of(maze)), origin)
+    walk.__attrs_init__(maze, _WalkPositions(cells, moves_of(maze)), run)
     return walk
 
 
-def origin_of(walk: Walk) -> Origin:
-    return walk._origin  # noqa: SLF001
+def strategy_run_of(walk: Walk) -> StrategyRun:
+    return walk._strategy_run  # noqa: SLF001
 
 
-def ending(walk: Walk) -> str:
+def describe_ending(walk: Walk) -> str:
     """A sentence that says how the walk ended. A rat can fail where there is a route."""
     steps = checks.counted(walk.steps, "step", ",")
     last = tuple(walk.positions[-1])
     if walk:
         return f"The rat reached the goal {last} in {steps}."
     outcome = "after leaving the goal" if walk.solution else "without reaching a goal"
-    match origin_of(walk).stop:
+    match strategy_run_of(walk).stop:
         case "out of steps":
             return f"The rat used up its limit of {steps} at {last}, {outcome}."
         case "stuck":

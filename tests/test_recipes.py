@@ -19,7 +19,7 @@ from PIL import Image
 import ratmaze
 from ratmaze import Direction, Maze, distances, generate, line_of_sight, shortest_path
 from support import judge
-from support.clearance import gap
+from support.clearance import wall_distance
 from support.data import TESTS
 from support.strategies import RULES, any_mazes
 
@@ -144,7 +144,9 @@ def test_the_robot_touches_no_wall(seed):
         start, goal = rng.sample(list(roomy), 2)
         points = games.plan(floor, start, goal, radius)
         assert (points[0], points[-1]) == (start, goal)
-        assert min(gap(floor, *line, within=radius) for line in pairwise(points)) >= radius
+        assert (
+            min(wall_distance(floor, *line, within=radius) for line in pairwise(points)) >= radius
+        )
 
 
 @each_seed
@@ -362,7 +364,7 @@ def test_floors_keep_their_costs_and_diagonals_and_a_stairwell_joins_them_all(se
     )
     for n, at in stairs:
         for here, there in (n, n + 1), (n + 1, n):
-            cost = 2 + judge.Rules(floors[there]).price(at)
+            cost = 2 + judge.Rules(floors[there]).cell_cost(at)
             house.add_edge((here, at), (there, at), weight=cost)
     start = seed % 4, shafts[1]
     expected = networkx.single_source_dijkstra_path_length(house, start)
@@ -389,7 +391,7 @@ def test_a_rule_that_stacking_would_drop_is_refused_and_the_advice_works(rule):
     with pytest.raises(ValueError, match="use floor_moves"):
         rules.stacked(floors, stairs)
     route = ratmaze.search((0, (0, 0)), rules.floor_moves(floors, stairs), goal=(1, (1, 1)))
-    assert route.cost == pytest.approx(3 + judge.least(floors[1]))
+    assert route.cost == pytest.approx(3 + judge.least_cost(floors[1]))
 
 
 @given(any_mazes(5))

@@ -19,7 +19,7 @@ from ratmaze._formats.file_io import write_whole
 from ratmaze._guards import checks
 from ratmaze.errors import MazeValueError
 from ratmaze.generate.by_difficulty import Puzzle, Series, Size, book_of
-from ratmaze.generate.mask_pictures import rooms_within
+from ratmaze.generate.mask_pictures import largest_size_within
 from ratmaze.generate.randomness import as_rng
 from ratmaze.render import book
 
@@ -80,7 +80,7 @@ def _book(args: Namespace) -> int:
         make = partial(make_puzzle, mask)
         if mask is None:
             return Series(make, first, last)
-        return Series(make, rooms_within(mask, first), rooms_within(mask, last))
+        return Series(make, largest_size_within(mask, first), largest_size_within(mask, last))
 
     def on_page(number: int, total: int) -> None:
         nonlocal page_count

@@ -23,7 +23,7 @@ from ratmaze._guards import checks
 from ratmaze.errors import MazeValueError
 from ratmaze.generate.by_difficulty import Puzzle, Size, hardest_seed
 from ratmaze.generate.end_placement import ENDS
-from ratmaze.generate.mask_pictures import rooms_within
+from ratmaze.generate.mask_pictures import largest_size_within
 from ratmaze.generate.perfect_mazes import ALGORITHMS
 from ratmaze.generate.tilings import TILINGS
 from ratmaze.render.replay.subjects import timeline_of
@@ -184,5 +184,5 @@ def _generator_sized_in_rooms(args: Namespace, size: Size | None) -> Callable[..
     if size is None:
         size = generator_flags.default_sizes(args).single
         if mask is not None:
-            size = rooms_within(mask, size)
+            size = largest_size_within(mask, size)
     return generator_flags.room_generator(args, size, mask)

@@ -45,7 +45,7 @@ from ratmaze.render.replay.recording import name_of, record
 from ratmaze.render.replay.subjects import timeline_of
 from ratmaze.render.replay.timeline import Timeline
 from ratmaze.solution import summary
-from ratmaze.walk import ending
+from ratmaze.walk import describe_ending
 from ratmaze.walking.exploring import STRATEGIES
 
 if TYPE_CHECKING:
@@ -280,8 +280,8 @@ def _save(args: Namespace, answer: Solution | Walk, save_options: dict[str, Any]
 def _result_text(answer: Solution | Walk, solver: str | None) -> str:
     if isinstance(answer, Walk):
         if answer or solver not in _WALL_FOLLOWERS:
-            return ending(answer)
-        return f"{ending(answer)}\nA wall follower can miss a route; try --solver tremaux."
+            return describe_ending(answer)
+        return f"{describe_ending(answer)}\nA wall follower can miss a route; try --solver tremaux."
     if answer:
         kind = "shortest path" if solver in ("shortest", "a-star") else "path"
         return f"Found a {kind}: {summary(answer)}."

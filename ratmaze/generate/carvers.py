@@ -78,14 +78,14 @@ def kruskal(surface: Surface, rng: Random) -> None:
     # it is 2n + 1. An array is a tenth the size of a list, so random access to it is quicker.
     walls = array("i", (2 * room for room in range(room_count) if (room + 1) % cols))
     walls.extend(range(1, 2 * (room_count - cols), 2))
-    if inside := surface.inside:
+    if mask := surface.mask:
         to_other_room = (1, cols)
         walls = array(
             "i",
             (
                 wall
                 for wall in walls
-                if inside[wall >> 1] and inside[(wall >> 1) + to_other_room[wall & 1]]
+                if mask[wall >> 1] and mask[(wall >> 1) + to_other_room[wall & 1]]
             ),
         )
     shuffle(rng, walls)

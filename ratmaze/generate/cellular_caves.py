@@ -8,7 +8,7 @@ from ratmaze._core.grid import EXPLORED, OPEN, WALL, Grid, border, frame_flat
 from ratmaze._core.moves import Moves
 from ratmaze._guards import checks
 from ratmaze._search.waves import waves
-from ratmaze.generate.randomness import Seed, as_rng, staircase, toss_coins
+from ratmaze.generate.randomness import Seed, as_rng, random_monotone_path, toss_coins
 from ratmaze.maze import Maze
 
 _WALL_PROBABILITY = 0.48
@@ -40,7 +40,7 @@ def caves(rows: int, cols: int, *, seed: Seed = None) -> Maze:
     rows, cols = checks.size(checks.integer("rows", rows, 3), checks.integer("cols", cols, 3))
     rng = as_rng(seed)
     grid = Grid(rows, cols, frame_flat(toss_coins(rng, rows * cols, _WALL_PROBABILITY), cols))
-    tunnel = list(staircase(rng, grid.cell(1, 1), rows - 3, cols - 3, grid.width))
+    tunnel = list(random_monotone_path(rng, grid.cell(1, 1), rows - 3, cols - 3, grid.width))
     neighborhood = [down + right for down in (-grid.width, 0, grid.width) for right in (-1, 0, 1)]
 
     def with_border_and_tunnel(smoothed: bytes) -> bytearray:

@@ -11,7 +11,7 @@ _WHITE = 255
 _MIN_CONTRAST = 40  # a picture with less contrast is all dark or all light
 
 
-def rooms_within(picture: "PIL.Image.Image", max_size: tuple[int, int]) -> tuple[int, int]:
+def largest_size_within(picture: "PIL.Image.Image", max_size: tuple[int, int]) -> tuple[int, int]:
     """The largest size in rooms that fits in `max_size` and keeps the picture's proportions."""
     max_rows, max_cols = max_size
     scale = min(max_rows / picture.height, max_cols / picture.width)

@@ -30,7 +30,7 @@ Algorithm: TypeAlias = Literal[
     "binary-tree",
 ]
 
-_FOR_ANY_SHAPE = {
+_ALGORITHMS_FOR_MASKS = {
     "backtracker": carvers.backtracker,
     "kruskal": carvers.kruskal,
     "prim": carvers.prim,
@@ -39,7 +39,7 @@ _FOR_ANY_SHAPE = {
     "hunt-and-kill": carvers.hunt_and_kill,
     "growing-tree": carvers.growing_tree,
 }
-ALGORITHMS = _FOR_ANY_SHAPE | {
+ALGORITHMS = _ALGORITHMS_FOR_MASKS | {
     "eller": carvers.eller,
     "division": carvers.division,
     "sidewinder": carvers.sidewinder,
@@ -125,8 +125,8 @@ def _carve(
     checks.choice("ends", ends, ENDS)
     rng = as_rng(seed)
     if mask is not None:
-        if algorithm not in _FOR_ANY_SHAPE:
-            advice = f"with a mask, use one of {', '.join(_FOR_ANY_SHAPE)}"
+        if algorithm not in _ALGORITHMS_FOR_MASKS:
+            advice = f"with a mask, use one of {', '.join(_ALGORITHMS_FOR_MASKS)}"
             raise MazeValueError(
                 f"{option('algorithm', algorithm)} needs a whole rectangle; {advice}"
             )

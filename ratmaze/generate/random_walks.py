@@ -42,7 +42,7 @@ def wilson(surface: Surface, rng: Random) -> None:
     cells = surface.cells
     offsets = surface.offsets
     random_directions = roll_dice(rng, 4)
-    holes = _blocks(surface)[1:] if surface.inside else []
+    holes = _blocks(surface)[1:] if surface.mask else []
     loose_posts = _mark_loose_posts(surface)
     hole_at = _block_numbers_by_post(holes)
     for post in hole_at:
@@ -122,7 +122,7 @@ def _mark_loose_posts(surface: Surface) -> list[int]:
     """Mark and list the posts that touch no wall. Any other has a wall to its left or right."""
     cells = surface.cells
     posts = _inner_posts(surface)
-    if surface.inside:
+    if surface.mask:
         posts = [post for post in posts if cells[post - 1] == cells[post + 1] == OPEN]
     for post in posts:
         cells[post] = _LOOSE
@@ -137,7 +137,7 @@ def _blocks(surface: Surface) -> list[_Block]:
     # Wall and floor are swapped, so that a breadth-first search spreads along the walls.
     marks = bytearray(frame(grid.unframe(grid.cells.translate(SWAP_WALLS)), grid.cols))
     blocks = []
-    for post in [grid.cell(0, 0), *(_inner_posts(surface) if surface.inside else ())]:
+    for post in [grid.cell(0, 0), *(_inner_posts(surface) if surface.mask else ())]:
         if marks[post] == OPEN and WALL in (cells[post - 1], cells[post + 1]):
             walls = chain.from_iterable(waves(moves, marks, [post], repeat(EXPLORED)))
             blocks.append(_exits(surface, walls))

@@ -94,7 +94,9 @@ def shuffle(rng: Random, items: MutableSequence[T]) -> None:
         items[last], items[other] = items[other], items[last]
 
 
-def staircase(rng: Random, first: int, downs: int, rights: int, width: int) -> Iterator[int]:
+def random_monotone_path(
+    rng: Random, first: int, downs: int, rights: int, width: int
+) -> Iterator[int]:
     """The cells of a path that mixes `downs` moves down and `rights` moves right at random."""
     cell = first
     yield cell

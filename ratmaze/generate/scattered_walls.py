@@ -2,7 +2,7 @@
 
 from ratmaze._core.grid import OPEN, split
 from ratmaze._guards import checks
-from ratmaze.generate.randomness import Seed, as_rng, staircase, toss_coins
+from ratmaze.generate.randomness import Seed, as_rng, random_monotone_path, toss_coins
 from ratmaze.maze import Maze
 from ratmaze.solvers.depth_first import DepthFirstSolver
 
@@ -41,6 +41,6 @@ def scatter(
         maze = Maze(split(cells, cols))
         if not solvable or DepthFirstSolver().solve(maze):
             return maze
-    for cell in staircase(rng, 0, rows - 1, cols - 1, cols):
+    for cell in random_monotone_path(rng, 0, rows - 1, cols - 1, cols):
         cells[cell] = OPEN
     return Maze(split(cells, cols))

@@ -45,12 +45,12 @@ class Surface:
         room_row = bytes([WALL]) + bytes([WALL, UNREACHED]) * self.room_cols + bytes([WALL, WALL])
         self.cells = bytearray(wall_row + (wall_row + room_row) * self.room_rows + wall_row * 2)
         #: A byte for each room in reading order, 1 inside the mask; None if no room is left out.
-        self.inside: bytes | None = None
+        self.mask: bytes | None = None
 
     def apply_mask(self, inside: bytes) -> None:
         """Turn each room that is outside the mask into wall."""
         if not all(inside):
-            self.inside = inside
+            self.mask = inside
             mask_rows = split(inside.translate(_MASK_AS_ROOMS), self.room_cols)
             for rooms, mask_row in zip(self.rows_of_rooms(), mask_rows, strict=True):
                 self.cells[rooms.start : rooms.stop : 2] = mask_row
@@ -67,7 +67,7 @@ class Surface:
     def random_room(self, rng: Random) -> int:
         while True:
             number = int(rng.random() * self.room_rows * self.room_cols)
-            if self.inside is None or self.inside[number]:
+            if self.mask is None or self.mask[number]:
                 return self.room(*divmod(number, self.room_cols))
 
     def shuffled_offsets(self, rng: Random) -> Iterator[tuple[int, ...]]:

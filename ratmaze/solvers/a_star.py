@@ -19,7 +19,7 @@ from ratmaze.geometry import CLOCKWISE, Position
 from ratmaze.maze import Maze, problem_of
 from ratmaze.solution import Solution, solution_of
 from ratmaze.solvers.protocol import Solver
-from ratmaze.solvers.trace import BY_COST, PRIORITY_QUEUE, Record, Score, Trace
+from ratmaze.solvers.trace import DIJKSTRA_QUEUE, PRIORITY_QUEUE, Record, Score, Trace
 
 #: A function from a cell to an estimate of the cost from there to a goal.
 Heuristic: TypeAlias = Callable[[int], float]
@@ -149,7 +149,7 @@ class AStarSolver(Solver):
         events = array("i", [start])
         scores = [Score(1, start, problem.moves.zero, heuristic(start))]
         solution = solution_of(maze, *a_star(problem, heuristic, events, scores))
-        frontier = PRIORITY_QUEUE if any(score.estimate for score in scores) else BY_COST
+        frontier = PRIORITY_QUEUE if any(score.estimate for score in scores) else DIJKSTRA_QUEUE
         return Trace(Record(maze, frontier, events, solution, CLOCKWISE, scores))
 
     def _heuristic_for(self, problem: Problem) -> Heuristic:

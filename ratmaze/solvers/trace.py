@@ -67,15 +67,15 @@ PRIORITY_QUEUE = Frontier(
     "its cost if it is waiting, and pushes it again if not. Stop on popping a goal.",
 )
 #: A priority queue whose estimates are all 0.
-BY_COST = PRIORITY_QUEUE._replace(
+DIJKSTRA_QUEUE = PRIORITY_QUEUE._replace(
     order="by cost",
     why_popped="the cell with the least cost",
     rule=PRIORITY_QUEUE.rule.replace("the one with the least estimate, then ", ""),
 )
 #: The frontier of a user's solver whose events fit neither a stack nor a queue.
-OTHER = Frontier("Frontier", "any", "next to go first", _WHY_PUSHED, "the solver's choice")
+OTHER_FRONTIER = Frontier("Frontier", "any", "next to go first", _WHY_PUSHED, "the solver's choice")
 #: For a user's solver that has no trace, so that only its explored cells are known.
-UNKNOWN = Frontier("", "any", "", "the next cell that the solver explored", "")
+UNKNOWN_FRONTIER = Frontier("", "any", "", "the next cell that the solver explored", "")
 
 
 class Score(NamedTuple):

@@ -32,17 +32,17 @@ _COST_LISTS: list[list[float]] = [
 ]
 
 
-def grid_from(source: Source, rows: int, cols: int, *, width: int) -> list[list[int]]:
-    """Rows of 0 and 1 with both corners open. `width` is as for `maze_from`."""
-    walls = _walls(source, [source(width)[:cols] for _ in range(rows)])
+def grid_from(source: Source, rows: int, cols: int, *, bytes_per_row: int) -> list[list[int]]:
+    """Rows of 0 and 1 with both corners open. `bytes_per_row` is as for `maze_from`."""
+    walls = _walls(source, [source(bytes_per_row)[:cols] for _ in range(rows)])
     walls[0][0] = walls[-1][-1] = 0
     return walls
 
 
-def maze_from(source: Source, rows: int, cols: int, *, rules: bool, width: int) -> Maze:
+def maze_from(source: Source, rows: int, cols: int, *, rules: bool, bytes_per_row: int) -> Maze:
     """A maze with random ends and, if `rules` is true, random costs and rules of movement.
 
-    :param width: How many bytes each row takes, of which it uses the first `cols`. So when
+    :param bytes_per_row: How many bytes each row takes, of which it uses the first `cols`. So when
         Hypothesis shrinks the number of columns, the other cells stay as they are.
     """
     # The bytes for everything except the cells are drawn together. If they were drawn one by one,
@@ -63,7 +63,7 @@ def maze_from(source: Source, rows: int, cols: int, *, rules: bool, width: int) 
         portals = {position(): position() for _ in range(_pick(choices, (0, 0, 0, 0, 1, 3)))}
         options = _rules_of_movement(choices)
     costs = _pick(choices, [None] * 4 + _COST_LISTS) if rules else None
-    lines = [source(width)[:cols] for _ in range(rows)]
+    lines = [source(bytes_per_row)[:cols] for _ in range(rows)]
     if costs:
         options["costs"] = [[costs[byte % len(costs)] for byte in line] for line in lines]
     walls = _walls(choices, lines)

@@ -6,21 +6,22 @@ from typing import TypeVar
 Case = TypeVar("Case")
 
 #: Code under test may raise anything, or call exit(). Neither must end the check.
-FAILURES = (Exception, SystemExit)
+CAUGHT_ERRORS = (Exception, SystemExit)
 
 
 def check_cases(
     cases: Iterable[Case],
     simpler: Callable[[Case], Iterable[Case]],
-    report_on: Callable[[Case], str | None],
+    describe_failure: Callable[[Case], str | None],
 ) -> None:
     """Raise an AssertionError if a case fails.
 
-    `report_on` describes how a case fails, or returns None if it passes. The first case that fails
-    is replaced by a `simpler` one that fails too, again and again, until there is none.
+    `describe_failure` returns the message for a case that fails, and None for one that passes. The
+    first case that fails is replaced by a `simpler` one that fails too. This is repeated until
+    every simpler case passes.
     """
     last_report = None
-    while failure := _first_failure(cases, report_on):
+    while failure := _first_failure(cases, describe_failure):
         case, last_report = failure
         cases = simpler(case)
     if last_report:
@@ -28,9 +29,9 @@ def check_cases(
 
 
 def _first_failure(
-    cases: Iterable[Case], report_on: Callable[[Case], str | None]
+    cases: Iterable[Case], describe_failure: Callable[[Case], str | None]
 ) -> tuple[Case, str] | None:
     for case in cases:
-        if report := report_on(case):
+        if report := describe_failure(case):
             return case, report
     return None

@@ -11,7 +11,7 @@ from ratmaze.solution import Solution
 from ratmaze.solvers.protocol import Solver, answer_of, check_is_solver
 from ratmaze.solvers.shortest import ShortestPathSolver
 from ratmaze.testing.from_bytes import maze_from
-from ratmaze.testing.shrinking import FAILURES, check_cases
+from ratmaze.testing.shrinking import CAUGHT_ERRORS, check_cases
 
 _SHAPES = sorted([*product(range(1, 9), repeat=2), (3, 20), (20, 3), (17, 17)], key=prod)
 _MAZES_PER_SHAPE = 30
@@ -36,18 +36,18 @@ def check_solver(solver: Solver, *, shortest: bool = False, rules: bool = False)
     check_is_solver(solver)
     source = Random(0).randbytes
     cases = (
-        maze_from(source, rows, cols, rules=rules, width=cols)
+        maze_from(source, rows, cols, rules=rules, bytes_per_row=cols)
         for rows, cols in _SHAPES
         for _ in range(_MAZES_PER_SHAPE)
     )
-    check_cases(cases, _simpler_mazes, partial(_report_on, solver, shortest))
+    check_cases(cases, _simpler_mazes, partial(_describe_failure, solver, shortest))
 
 
-def _report_on(solver: Solver, shortest: bool, maze: Maze) -> str | None:
+def _describe_failure(solver: Solver, shortest: bool, maze: Maze) -> str | None:
     best = ShortestPathSolver().solve(maze)
     try:
         answer = Solution(maze, answer_of(solver, maze).path)  # which checks the path
-    except FAILURES as error:
+    except CAUGHT_ERRORS as error:
         got = f"{type(error).__name__}: {error}"
     else:
         is_cheapest = isclose(answer.cost or 0, best.cost or 0)

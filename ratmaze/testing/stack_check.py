@@ -8,12 +8,12 @@ from typing import Any, NamedTuple, TypeAlias
 
 from ratmaze._guards import checks
 from ratmaze.stack import Stack
-from ratmaze.testing.shrinking import FAILURES, check_cases
+from ratmaze.testing.shrinking import CAUGHT_ERRORS, check_cases
 
 # Items repeat, and some are false, since a stack must not look at what it holds.
 _ITEMS = (1, 2, 3, 0, None, (0, 0), (0, 1), "a")
 _METHODS = ("push", "pop", "peek", "__len__", "clear")
-_MAX_DEPTH = 300
+_MAX_ITEMS = 300
 
 
 class _Call(NamedTuple):
@@ -54,7 +54,7 @@ def check_stack(factory: Callable[[], Stack[Any]], *, capacity: int | None = Non
     checks.function("factory", factory, f"that makes a new stack on each call, {examples}")
     if capacity is not None:
         capacity = checks.integer("capacity", capacity, minimum=0)
-    check_cases(_runs(capacity), _shorter_runs, partial(_report_on, factory, capacity))
+    check_cases(_runs(capacity), _shorter_runs, partial(_describe_failure, factory, capacity))
 
 
 def _runs(capacity: int | None) -> Iterator[_Run]:
@@ -63,9 +63,9 @@ def _runs(capacity: int | None) -> Iterator[_Run]:
     for number in range(1, 400):
         methods = rng.choices(_METHODS, weights=(8, 4, 2, 2, 1), k=number // 8 + 1)
         yield [_Call(int(rng.random() < 0.3), method, rng.choice(_ITEMS)) for method in methods]
-    fill = [_Call(0, "push", number) for number in range(_MAX_DEPTH)]
+    fill = [_Call(0, "push", number) for number in range(_MAX_ITEMS)]
     take_one = [_Call(0, "__len__"), _Call(0, "peek"), _Call(0, "pop")]
-    take_all = take_one * (_MAX_DEPTH + 1)
+    take_all = take_one * (_MAX_ITEMS + 1)
     yield [*fill, *take_all, *fill, _Call(0, "clear"), *take_one, *fill, *take_all]
     if capacity is not None:
         yield [_Call(0, "push", 0)] * (capacity + 1) + take_one
@@ -78,7 +78,7 @@ def _shorter_runs(run: _Run) -> Iterator[_Run]:
             yield run[:first] + run[first + 2**power :]
 
 
-def _report_on(factory: Callable[[], Any], capacity: int | None, run: _Run) -> str | None:
+def _describe_failure(factory: Callable[[], Any], capacity: int | None, run: _Run) -> str | None:
     """Make the calls of a run. If one goes wrong, return the run as code, and what was wrong."""
     factory_name = getattr(factory, "__name__", "")
     if not factory_name.isidentifier():
@@ -93,7 +93,7 @@ def _report_on(factory: Callable[[], Any], capacity: int | None, run: _Run) -> s
             code += f"    {name} = {factory_name}()\n"
             try:
                 stacks[call.stack] = factory()
-            except FAILURES as error:
+            except CAUGHT_ERRORS as error:
                 return _report(factory_name, code, f"expected a stack, but got {error!r}")
         stack = stacks[call.stack]
         code += f"    {call.as_code(name)}\n"
@@ -104,7 +104,7 @@ def _report_on(factory: Callable[[], Any], capacity: int | None, run: _Run) -> s
             break
     # Stacks that share a list would leave items for the next run, which could then not be repeated.
     for stack in stacks.values():
-        with suppress(*FAILURES):
+        with suppress(*CAUGHT_ERRORS):
             for _ in range(min(len(stack), len(run))):
                 stack.pop()
     return report
@@ -151,6 +151,6 @@ def _wrong_result(stack: object, call: _Call, expected: _Expected) -> str | None
     """Make a call on the stack. Return the repr of its result or its error, if that is wrong."""
     try:
         result = getattr(stack, call.method)(*call.arguments)
-    except FAILURES as error:
+    except CAUGHT_ERRORS as error:
         return None if expected.error and isinstance(error, expected.error) else repr(error)
     return None if expected.accepts(result) else repr(result)

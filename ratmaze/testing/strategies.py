@@ -29,7 +29,7 @@ def grids(*, max_rows: int = 8, max_cols: int = 8) -> st.SearchStrategy[list[lis
     >>> find(grids(), lambda grid: len(grid) == 2 and len(grid[0]) == 3)
     [[0, 0, 0], [0, 0, 0]]
     """
-    return _strategy(partial(grid_from, width=max_cols), max_rows, max_cols)
+    return _strategy(partial(grid_from, bytes_per_row=max_cols), max_rows, max_cols)
 
 
 def mazes(
@@ -48,7 +48,9 @@ def mazes(
     ...     assert solve(maze).path[-1] in maze.goals
     >>> test_the_rat_arrives()
     """
-    strategy = _strategy(partial(maze_from, rules=rules, width=max_cols), max_rows, max_cols)
+    strategy = _strategy(
+        partial(maze_from, rules=rules, bytes_per_row=max_cols), max_rows, max_cols
+    )
     if solvable is None:
         return strategy
     if checks.bit("solvable", solvable):

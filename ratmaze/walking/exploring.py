@@ -20,7 +20,7 @@ _DEFAULT_STEPS_PER_OPEN_CELL = 100
 class _BuiltIn(NamedTuple):
     strategy: Strategy
     #: The rules of movement that it can follow, besides the four plain moves.
-    known_rules: tuple[str, ...] = ()
+    supported_rules: tuple[str, ...] = ()
 
 
 STRATEGIES = {
@@ -81,14 +81,16 @@ def explore(maze: Maze, strategy: StrategyName | Strategy, *, max_steps: int | N
 def _check_rules(maze: Maze, name: str) -> None:
     in_force = moves_of(maze).simplified().in_force
     rules = [rule for rule in _RULES_OF_MOVEMENT if rule in in_force]
-    unknown = [rule for rule in rules if rule not in STRATEGIES[name].known_rules]
-    if not unknown:
+    unsupported = [rule for rule in rules if rule not in STRATEGIES[name].supported_rules]
+    if not unsupported:
         return
     suitable = [
-        other for other, built_in in STRATEGIES.items() if set(rules).issubset(built_in.known_rules)
+        other
+        for other, built_in in STRATEGIES.items()
+        if set(rules).issubset(built_in.supported_rules)
     ]
     alternative = f"the strategy {suitable[0]}" if suitable else "a solver"
-    listed = " and ".join(unknown)
+    listed = " and ".join(unsupported)
     raise MazeValueError(
         f"the strategy {name} cannot walk a maze with {listed}; "
         f"use {alternative}, or a maze without {listed}"

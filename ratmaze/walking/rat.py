@@ -12,7 +12,7 @@ from ratmaze._guards import checks
 from ratmaze.errors import MazeTypeError, MazeValueError
 from ratmaze.geometry import CLOCKWISE, LETTERS, Direction, Position
 from ratmaze.maze import Maze, moves_of, problem_of
-from ratmaze.walk import Origin, Stop, Walk, walk_of
+from ratmaze.walk import StopReason, StrategyRun, Walk, walk_of
 
 Strategy: TypeAlias = Callable[["Rat"], object]
 
@@ -60,7 +60,7 @@ class Rat:
         self._goals = maze.goals
         self._goal_cells = problem.goals
         self._max_steps = max_steps
-        self._stop: Stop = "returned"
+        self._stop: StopReason = "returned"
         self._cells = array("i")  # the walk so far
         self._enter(problem.start)
         self._heading = next(filter(self._exits.__contains__, _STRAIGHT_FIRST), Direction.RIGHT)
@@ -136,7 +136,7 @@ class Rat:
         if self._looks > _MAX_LOOKS_PER_STEP:
             self._interrupt("stuck")
 
-    def _interrupt(self, stop: Stop) -> NoReturn:
+    def _interrupt(self, stop: StopReason) -> NoReturn:
         # The rat keeps the first reason, because a bare `except:` can swallow the interrupt.
         if self._stop == "returned":
             self._stop = stop
@@ -150,7 +150,7 @@ def run_strategy(maze: Maze, strategy: Strategy, name: str, max_steps: int) -> W
     with suppress(_Interrupt):
         result = strategy(rat)
     # The cells are copied, since the strategy may have kept the rat.
-    walk = walk_of(maze, rat._cells[:], Origin(name, rat._stop))  # noqa: SLF001
+    walk = walk_of(maze, rat._cells[:], StrategyRun(name, rat._stop))  # noqa: SLF001
     if walk.steps == 0:
         _check_result(name, result)
     return walk

@@ -18,7 +18,7 @@ def test_solid_wall_has_no_region():
 
 
 @settings(max_examples=300)
-@given(any_mazes(prices=[None]))
+@given(any_mazes(cost_lists=[None]))
 def test_chokepoints(maze):
     graph, goals = judge.graph(maze), set(maze.goals)
 

@@ -11,7 +11,7 @@ from ratmaze import Maze, MazeTypeError, MazeValueError, Solution, line_of_sight
 from ratmaze.analysis import sight
 from ratmaze.maze import moves_of
 from support import judge
-from support.clearance import gap
+from support.clearance import wall_distance
 from support.strategies import any_mazes
 
 HALF = Fraction(1, 2)
@@ -42,12 +42,13 @@ def sees(maze, a, b):
 
 
 def straight_cost(maze, a, b):
-    """The mean price along a segment, less half a step of its start and plus half of its end."""
-    price, (short, long) = judge.Rules(maze).price, sorted(map(abs, (a[0] - b[0], a[1] - b[1])))
+    """The mean cost along a segment, less half a step of its start and plus half of its end."""
+    cell_cost = judge.Rules(maze).cell_cost
+    short, long = sorted(map(abs, (a[0] - b[0], a[1] - b[1])))
     shares = {cell: leave - enter for cell, (enter, leave) in crossings(a, b).items()}
-    mean = sum(price(cell) * share for cell, share in shares.items() if share > 0)
+    mean = sum(cell_cost(cell) * share for cell, share in shares.items() if share > 0)
     extra = 1 if maze.diagonals == "never" else maze.diagonal_cost - 1
-    return (mean + (price(b) - price(a)) / (2 * long)) * (long + extra * short)
+    return (mean + (cell_cost(b) - cell_cost(a)) / (2 * long)) * (long + extra * short)
 
 
 @given(any_mazes(side=10), st.randoms(use_true_random=True))
@@ -75,7 +76,7 @@ def test_clearance_agrees_with_plain_geometry(maze, rng):
     moves, cells = moves_of(maze), list(maze.open_cells())
     for a, b in zip(rng.choices(cells, k=12), rng.choices(cells, k=12), strict=True):
         if line_of_sight(maze, a, b):
-            ends, least = (moves.grid.cell(*a), moves.grid.cell(*b)), gap(maze, a, b)
+            ends, least = (moves.grid.cell(*a), moves.grid.cell(*b)), wall_distance(maze, a, b)
             for clearance in 1e-6, 0.1, 0.3, 0.5, min(least, 0.5), min(least + 1e-6, 0.5):
                 expected = least >= clearance - 1e-12
                 assert sight._keeps_clearance(moves, *ends, clearance) == expected
@@ -85,13 +86,13 @@ def test_a_wide_unit_takes_no_shortcut_that_grazes_a_wall():
     solution = ratmaze.shortest_path("S.#...\n......\n..#..G")
     assert waypoints(solution) == waypoints(solution, clearance=0.09) == [(0, 0), (2, 5)]
     legs = pairwise(waypoints(solution, clearance=0.4))
-    assert min(gap(solution.maze, *leg) for leg in legs) >= 0.4
+    assert min(wall_distance(solution.maze, *leg) for leg in legs) >= 0.4
     with pytest.raises(MazeValueError, match=r"clearance is 0.8.*inflated"):
         waypoints(solution, clearance=0.8)
 
 
 @given(
-    any_mazes(side=10, most_goals=1),
+    any_mazes(side=10, max_goals=1),
     st.sampled_from([ratmaze.solve, ratmaze.shortest_path]),
     st.sampled_from([0, 0, 0.2, 0.5]),
 )
@@ -109,7 +110,7 @@ def test_waypoints_keep_every_promise(maze, solve, clearance):
         return (
             jumps.isdisjoint(range(first, last))
             and sees(maze, a, b)
-            and gap(maze, a, b) >= clearance - 1e-12
+            and wall_distance(maze, a, b) >= clearance - 1e-12
             and straight_cost(maze, a, b) <= rules.total(stretch) * slack
             and (not maze.directions or len(set(ways[first:last])) == 1)
         )

@@ -8,7 +8,7 @@ from support.strategies import any_mazes
 
 
 def cheapest_paths(maze):
-    rules, most = judge.Rules(maze), (judge.least(maze) or 0) + 1e-9
+    rules, most = judge.Rules(maze), (judge.least_cost(maze) or 0) + 1e-9
     to_go = nx.multi_source_dijkstra_path_length(judge.graph(maze).reverse(), maze.goals)
     todo = [([maze.start], 0)] if maze.start in to_go else []
     while todo:

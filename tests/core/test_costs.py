@@ -14,7 +14,9 @@ from support.strategies import any_mazes, with_only_open
 
 
 @given(
-    any_mazes(prices=[[1, 2, 3], [1, 5, 300], [0.1], [0.25, 1, 2.5], [4], [3, 2**70], [1, 2**40]]),
+    any_mazes(
+        cost_lists=[[1, 2, 3], [1, 5, 300], [0.1], [0.25, 1, 2.5], [4], [3, 2**70], [1, 2**40]]
+    ),
     st.sampled_from([0, -1, math.inf, -math.inf]),
 )
 def test_from_costs(maze, wall):

@@ -12,7 +12,7 @@ from support.strategies import any_mazes, seeds, with_only_open
 MENUS = [[1, 2, 3], [1, 5, 300], [0.1], [0.25, 1, 2.5], [4], [1, 1, 1, 2.5], [3, 2**70], [1, 2**40]]
 
 
-@given(any_mazes(4, prices=MENUS), seeds)
+@given(any_mazes(4, cost_lists=MENUS), seeds)
 def test_edited_costs_are_those_of_a_maze_made_afresh(maze, seed):
     rng, maze = random.Random(seed), maze.replace(start=None, goal=None)
     for _ in range(12):
@@ -24,7 +24,7 @@ def test_edited_costs_are_those_of_a_maze_made_afresh(maze, seed):
         maze = edited
 
 
-@given(any_mazes(7, prices=[None, *MENUS]), seeds)
+@given(any_mazes(7, cost_lists=[None, *MENUS]), seeds)
 def test_repriced_cells_give_the_maze_and_the_paths_of_one_made_afresh(maze, seed):
     rng, cells = random.Random(seed), list(maze.open_cells())
     first = maze.costs or [[1] * maze.cols] * maze.rows

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ratmaze import MazeValueError, generate
-from support.judge import flood
+from support.judge import reachable
 from support.strategies import seeds
 
 
@@ -11,7 +11,7 @@ from support.strategies import seeds
 def test_a_cave_is_one_region_with_a_border_of_wall(rows, cols, seed):
     cave = generate.caves(rows, cols, seed=seed)
     assert (cave.start, cave.goals) == ((1, 1), ((rows - 2, cols - 2),))
-    assert flood(cave) == set(cave.open_cells())
+    assert reachable(cave) == set(cave.open_cells())
     assert all(0 < row < rows - 1 and 0 < col < cols - 1 for row, col in cave.open_cells())
 
 

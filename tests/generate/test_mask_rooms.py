@@ -14,7 +14,7 @@ from ratmaze import MazeValueError, RatMazeError, generate, load, save, shortest
 from ratmaze.generate.end_placement import ENDS
 from ratmaze.generate.perfect_mazes import ALGORITHMS
 from support import judge
-from support.masks import ANY_SHAPE, masks, neighbours, ring, rooms_of, shaped_mazes
+from support.masks import ANY_SHAPE, masks, ring, room_graph, rooms_of, shaped_mazes
 from support.strategies import seeds
 
 
@@ -42,7 +42,7 @@ def test_doors_open_outward_and_the_outline_has_no_other_gap(case):
     mask, maze = case
     rooms, cells = rooms_of(mask), set(maze.open_cells())
     inside = {(2 * row + 1, 2 * col + 1) for row, col in rooms}
-    inside |= {(a[0] + b[0] + 1, a[1] + b[1] + 1) for a, b in neighbours(mask).edges}
+    inside |= {(a[0] + b[0] + 1, a[1] + b[1] + 1) for a, b in room_graph(mask).edges}
     ends = {maze.start, *maze.goals}
     assert cells - inside == ends - inside
     fronts = []
@@ -72,7 +72,7 @@ def test_opposite_doors_of_a_shape_are_far_apart():
 @pytest.mark.parametrize("algorithm", ["wilson", "aldous-broder"])
 def test_uniformity_around_holes(algorithm):
     mask = [[1, 1, 1, 1, 1], [1, 0, 1, 0, 1], [1, 1, 1, 1, 1], [1, 1, 0, 0, 0]]
-    adjacency = nx.to_numpy_array(neighbours(mask))
+    adjacency = nx.to_numpy_array(room_graph(mask))
     laplacian = np.diag(adjacency.sum(axis=0)) - adjacency
     trees = round(np.linalg.det(laplacian[1:, 1:]))  # Kirchhoff's theorem
     rng = Random(1)

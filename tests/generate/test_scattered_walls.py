@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ratmaze import RatMazeError, generate, solve
-from support.judge import flood
+from support.judge import reachable
 from support.strategies import seeds
 
 
@@ -14,7 +14,7 @@ from support.strategies import seeds
 def test_solvable_at_every_density(rows, cols, density, seed):
     maze = generate.scatter(rows, cols, density=density, solvable=True, seed=seed)
     assert (maze.start, maze.goals) == ((0, 0), ((rows - 1, cols - 1),))
-    assert maze.goals[0] in flood(maze)
+    assert maze.goals[0] in reachable(maze)
 
 
 @pytest.mark.parametrize("density", [0, 0.001, 0.3, 0.502, 0.999, 1])

@@ -32,7 +32,7 @@ def read_back(picture):
     return load(io.BytesIO(stream.getvalue()))
 
 
-@given(any_mazes(prices=[None], extras=()))
+@given(any_mazes(cost_lists=[None], extras=()))
 def test_each_cell_has_its_colour(maze):
     solution = solve(maze)
     picture = render.image(solution, theme=THEME, explored=True)
@@ -103,7 +103,7 @@ def test_the_margin_counts_toward_the_limit_too(subject):
         render.image(subject, theme=render.Theme(cell_size=20_000))
 
 
-@given(any_mazes(prices=[None]))
+@given(any_mazes(cost_lists=[None]))
 def test_at_one_pixel_a_cell_each_pixel_has_the_exact_colour_of_its_cell(maze):
     solution = solve(maze)
     theme = render.Theme(cell_size=1)

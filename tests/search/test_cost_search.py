@@ -42,7 +42,7 @@ def path_with_pauses(maze, pops_between_pauses):
 @given(mazes(max_rows=12, max_cols=12, rules=True).filter(lambda x: x.start not in x.goals))
 def test_a_cheapest_path_that_pauses_and_caches_do_not_change(maze):
     path = path_with_pauses(maze, 10**6)
-    assert (judge.check_path(maze, path) if path else None) == pytest.approx(judge.least(maze))
+    assert (judge.check_path(maze, path) if path else None) == pytest.approx(judge.least_cost(maze))
     assert path_with_pauses(maze, 10**6) == path == path_with_pauses(copy.deepcopy(maze), 7)
 
 
@@ -51,7 +51,7 @@ def test_costs_that_are_far_apart(maze, costs):
     maze = with_costs(maze.replace(diagonal_cost=1), costs)
     exact = all(isinstance(x, int) for row in maze.costs for x in row)
     expected = nx.single_source_dijkstra_path_length(judge.graph(maze), maze.start)
-    found, least = distances(maze), judge.least(maze)
+    found, least = distances(maze), judge.least_cost(maze)
     assert dict(found) == (expected if exact else pytest.approx(expected, rel=1e-9, abs=0))
     cost = shortest_path(maze).cost
     assert cost == least or (not exact and math.isclose(cost, least))
@@ -89,7 +89,7 @@ def test_cheap_cells_beside_an_expensive_one_are_each_expanded_about_once(costs)
 def test_a_queue_grows_when_each_cell_has_a_bucket_of_its_own():
     costs = np.random.default_rng(1).uniform(1, 1e6, (90, 90))
     maze = Maze.blank(90, 90, costs=costs, diagonals="always")
-    assert distances(maze)[89, 89] == pytest.approx(judge.least(maze))
+    assert distances(maze)[89, 89] == pytest.approx(judge.least_cost(maze))
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -105,7 +105,7 @@ def test_rounding_that_hides_a_detour_loses_no_cell(costs, diagonal_cost, value,
     expected = nx.single_source_dijkstra_path_length(judge.graph(maze).reverse(), maze.start)
     found = distances(maze, to={maze.start: value})
     assert dict(found) == pytest.approx({at: value + cost for at, cost in expected.items()})
-    assert shortest_path(maze).cost == pytest.approx(judge.least(maze))
+    assert shortest_path(maze).cost == pytest.approx(judge.least_cost(maze))
 
 
 def test_the_stamp_starts_again_before_it_overflows(monkeypatch):

@@ -30,8 +30,8 @@ from support.strategies import RULES, any_mazes, with_blocks, with_posts
 thoroughly = settings(max_examples=2 * settings().max_examples)
 
 
-def plain(side=30, rules=("never",), prices=(None,), extras=(), most_goals=1):
-    noise = any_mazes(side, rules, prices, most_goals, extras)
+def plain(side=30, rules=("never",), cost_lists=(None,), extras=(), max_goals=1):
+    noise = any_mazes(side, rules, cost_lists, max_goals, extras)
     return noise | with_blocks(noise)
 
 
@@ -45,14 +45,14 @@ def path_by(method, maze):
 
 
 SERVED = {
-    small.KERNEL: plain(most_goals=3),
+    small.KERNEL: plain(max_goals=3),
     detours.KERNEL: plain(),
     runs.KERNEL: plain(side=50),
     corridors.KERNEL: with_posts(plain(15)).filter(lambda x: corridors.room_layout(grid_of(x))),
     jumps.KERNEL: plain(rules=RULES[1:], extras=["diagonal_cost"]).filter(
         lambda maze: maze.diagonal_cost < 2
     ),
-    buckets.KERNEL: plain(20, prices=[[1, 2, 3], [1, 9, 255], [4, 5, 40]]),
+    buckets.KERNEL: plain(20, cost_lists=[[1, 2, 3], [1, 9, 255], [4, 5, 40]]),
 }
 
 
@@ -63,10 +63,10 @@ def test_finds_a_cheapest_path(method, data):
     maze = data.draw(SERVED[method])
     assume(maze.start not in maze.goals)
     path = path_by(method, maze)
-    assert (judge.check_path(maze, path) if path else None) == pytest.approx(judge.least(maze))
+    assert (judge.check_path(maze, path) if path else None) == pytest.approx(judge.least_cost(maze))
 
 
-@given(plain(20, RULES[1:], extras=["diagonal_cost"], most_goals=3))
+@given(plain(20, RULES[1:], extras=["diagonal_cost"], max_goals=3))
 def test_octile_flood(maze):
     moves, grid = moves_of(maze), grid_of(maze)
     assume(octile_flood.suits(moves))
@@ -84,7 +84,7 @@ def test_octile_flood(maze):
 
 
 @thoroughly
-@given(plain(50, RULES, most_goals=3), st.sampled_from([0, 3, 10**6]))
+@given(plain(50, RULES, max_goals=3), st.sampled_from([0, 3, 10**6]))
 def test_bit_waves(maze, most_steps):
     grid, moves, _, sources = problem_of(maze.replace(diagonal_cost=1))
     found = bit_waves.labels(moves, list(sources), most_steps)

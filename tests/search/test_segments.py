@@ -11,7 +11,7 @@ from support.strategies import any_mazes
 
 
 @settings(max_examples=4 * settings().max_examples)
-@given(any_mazes(7) | any_mazes(5, prices=[[1e-20, 1e-20, 1e-20, 1]]))
+@given(any_mazes(7) | any_mazes(5, cost_lists=[[1e-20, 1e-20, 1e-20, 1]]))
 def test_segments_make_a_cheapest_path(maze):
     problem = problem_of(maze)
     assume(problem.moves.few_jumps is not None)
@@ -20,7 +20,7 @@ def test_segments_make_a_cheapest_path(maze):
         while True:
             next(search)
     path = list(positions_of(finished.value.value, problem.grid.width))
-    assert (judge.check_path(maze, path) if path else None) == pytest.approx(judge.least(maze))
+    assert (judge.check_path(maze, path) if path else None) == pytest.approx(judge.least_cost(maze))
 
 
 def test_a_loop_that_costs_less_than_rounding_is_cut_out():

@@ -13,7 +13,7 @@ from support.strategies import any_mazes, seeds
 def check_cheapest(maze, solver):
     solution = solver.solve(maze)
     judge.check_solution(maze, solution)
-    assert solution.cost == pytest.approx(judge.least(maze))
+    assert solution.cost == pytest.approx(judge.least_cost(maze))
     return solution
 
 
@@ -38,7 +38,7 @@ def test_finds_a_cheapest_path_and_expands_no_cell_twice(maze):
         if solution:
             assert expanded[-1] == solution.path[-1]
         else:
-            assert set(expanded) == judge.flood(maze)
+            assert set(expanded) == judge.reachable(maze)
 
 
 @given(any_mazes())

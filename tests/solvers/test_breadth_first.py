@@ -12,7 +12,7 @@ from support.strategies import any_mazes
 def test_finds_the_fewest_steps(maze):
     solution = BreadthFirstSolver().solve(maze)
     judge.check_solution(maze, solution)
-    assert solution.steps == judge.least(maze, weight=None)
+    assert solution.steps == judge.least_cost(maze, weight=None)
     graph = judge.graph(maze)
     no_farther = nx.single_source_shortest_path_length(graph, maze.start, solution.steps)
     assert solution.explored == no_farther.keys() - set(solution.path)

@@ -28,12 +28,12 @@ from support.strategies import any_mazes
 def test_finds_the_least_cost(maze):
     solution = shortest_path(maze)
     judge.check_solution(maze, solution)
-    assert (solution.cost or 0) == pytest.approx(judge.least(maze) or 0, rel=1e-9)
+    assert (solution.cost or 0) == pytest.approx(judge.least_cost(maze) or 0, rel=1e-9)
     assert solution.explored is None
     assert solution == solve(maze, solver=ShortestPathSolver())
 
 
-@given(any_mazes(prices=[None, [1.0, 2.0], [3, 1000], [5]]), st.sampled_from([1, 2.0]))
+@given(any_mazes(cost_lists=[None, [1.0, 2.0], [3, 1000], [5]]), st.sampled_from([1, 2.0]))
 def test_whole_costs_give_ints(maze, diagonal_cost):
     maze = maze.replace(diagonal_cost=diagonal_cost)
     results = [shortest_path(maze).cost or 0, *distances(maze).values()]

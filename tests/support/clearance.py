@@ -4,7 +4,7 @@ import math
 from itertools import product
 
 
-def gap(maze, a, b, within=1):
+def wall_distance(maze, a, b, within=1):
     """The least distance from a segment that enters no wall to any wall, if less than `within`."""
     (down, right), pad = (b[0] - a[0], b[1] - a[1]), math.ceil(within)
     sides = zip(a, b, maze.shape, strict=True)

@@ -49,11 +49,11 @@ class Rules:
     def neighbors(self, here, order=CLOCKWISE):
         return list(self.lengths(here, order))
 
-    def price(self, there):
+    def cell_cost(self, there):
         return self.costs[there[0]][there[1]] if self.costs else 1
 
     def cost(self, here, there):
-        return self.lengths(here)[there] * self.price(there)
+        return self.lengths(here)[there] * self.cell_cost(there)
 
     def total(self, path):
         return sum(self.cost(*move) for move in pairwise(path))
@@ -72,7 +72,7 @@ def check_path(maze, path):
 
 def check_solution(maze, solution):
     assert solution.maze == maze
-    assert bool(solution) == bool(flood(maze) & set(maze.goals))
+    assert bool(solution) == bool(reachable(maze) & set(maze.goals))
     if solution:
         assert solution.cost == pytest.approx(check_path(maze, solution.path))
         assert solution.steps == len(solution.path) - 1
@@ -80,7 +80,7 @@ def check_solution(maze, solution):
         assert (solution.path, solution.steps, solution.cost) == ([], None, None)
 
 
-def flood(maze):
+def reachable(maze):
     rules, seen, todo = Rules(maze), {maze.start}, [maze.start]
     while todo:
         fresh = set(rules.neighbors(todo.pop())) - seen
@@ -93,14 +93,14 @@ def graph(maze):
     rules, result = Rules(maze), nx.DiGraph()
     result.add_nodes_from(rules.open)
     result.add_weighted_edges_from(
-        (here, there, length * rules.price(there))
+        (here, there, length * rules.cell_cost(there))
         for here in rules.open
         for there, length in rules.lengths(here).items()
     )
     return result
 
 
-def least(maze, weight="weight"):
+def least_cost(maze, weight="weight"):
     """The least cost to a goal by networkx, or the fewest steps with `weight=None`."""
     lengths = nx.shortest_path_length(graph(maze), maze.start, weight=weight)
     return min((lengths[goal] for goal in maze.goals if goal in lengths), default=None)

@@ -30,7 +30,7 @@ def rooms_of(mask):
     return {(row, col) for row, line in enumerate(mask) for col, kept in enumerate(line) if kept}
 
 
-def neighbours(mask):
+def room_graph(mask):
     return nx.grid_2d_graph(len(mask), len(mask[0])).subgraph(rooms_of(mask))
 
 
@@ -38,7 +38,7 @@ def neighbours(mask):
 def masks(draw, side=8):
     """Masks of one piece and at least two rooms, with notches and holes."""
     mask = [[not wall for wall in row] for row in draw(grids(max_rows=side, max_cols=side))]
-    kept = max(nx.connected_components(neighbours(mask)), key=len, default=())
+    kept = max(nx.connected_components(room_graph(mask)), key=len, default=())
     if len(kept) < 2:
         return [[True, True, False]]
     return [[(row, col) in kept for col in range(len(mask[0]))] for row in range(len(mask))]

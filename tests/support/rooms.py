@@ -24,6 +24,6 @@ def closed(maze):
     return [[1] * maze.cols, *([1, *row[1:-1], 1] for row in grid[1:-1]), [1] * maze.cols]
 
 
-def carved(least=1, most=6):
-    sides = st.integers(least, most)
+def carved(min_side=1, max_side=6):
+    sides = st.integers(min_side, max_side)
     return st.builds(generate.perfect, sides, sides, seed=st.integers(0, 999))

@@ -12,16 +12,16 @@ seeds = st.integers(0, 2**64)
 
 
 @st.composite
-def any_mazes(draw, side=8, rules=RULES, prices=(), most_goals=3, extras=EXTRAS):
+def any_mazes(draw, side=8, rules=RULES, cost_lists=(), max_goals=3, extras=EXTRAS):
     """Mazes over every mix of every option, but for what the arguments rule out."""
     maze = draw(testing.mazes(max_rows=side, max_cols=side, rules=True))
     changes = {name: None for name in EXTRAS if name not in extras}
     if maze.diagonals not in rules:
         changes |= {"diagonals": draw(st.sampled_from(rules)), "directions": None}
-    if prices:
-        menu, rng = draw(st.sampled_from(prices)), draw(st.randoms(use_true_random=True))
+    if cost_lists:
+        menu, rng = draw(st.sampled_from(cost_lists)), draw(st.randoms(use_true_random=True))
         changes["costs"] = menu and [rng.choices(menu, k=maze.cols) for _ in range(maze.rows)]
-    return maze.replace(goal=maze.goals[:most_goals], **changes)
+    return maze.replace(goal=maze.goals[:max_goals], **changes)
 
 
 @st.composite

@@ -26,7 +26,7 @@ def test_grids_shrink_toward_small_and_open():
 @given(st.booleans(), st.booleans(), st.data())
 def test_solvable(solvable, rules, data):
     maze = data.draw(mazes(solvable=solvable, rules=rules))
-    assert (judge.least(maze) is not None) == solvable
+    assert (judge.least_cost(maze) is not None) == solvable
     assert rules or (len(maze.goals), moves_of(maze).in_force) == (1, set())
 
 

@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from ratmaze import Maze, MazeValueError, explore, generate, load, parse, shortest_path
 from ratmaze.generate.end_placement import ENDS
 from ratmaze.generate.perfect_mazes import ALGORITHMS
-from ratmaze.walk import origin_of
+from ratmaze.walk import strategy_run_of
 from ratmaze.walking import flood_fill
 from ratmaze.walking.exploring import STRATEGIES
 from support.data import SHARED, needs_shared
-from support.judge import Rules, check_path, flood
+from support.judge import Rules, check_path, reachable
 from support.strategies import any_mazes, seeds
 
 HANDS = ["left-hand", "right-hand"]
@@ -33,11 +33,11 @@ def checked_walk(maze, name):
     assert walk.positions[0] == maze.start
     assert all(rules.legal(*move) for move in pairwise(walk.positions))
     assert set(walk.positions[:-1]).isdisjoint(maze.goals)
-    assert origin_of(walk) == (name, "returned")
+    assert strategy_run_of(walk) == (name, "returned")
     if walk:
         check_path(maze, walk.solution.path)
     if name not in HANDS:
-        assert bool(walk) == bool(flood(maze) & set(maze.goals))
+        assert bool(walk) == bool(reachable(maze) & set(maze.goals))
     return walk
 
 

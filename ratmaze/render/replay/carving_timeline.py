@@ -10,7 +10,7 @@ from ratmaze.carving_record import Carving, caption, history_of
 from ratmaze.maze import grid_of
 from ratmaze.render.replay.scripted_timeline import Change, ScriptedTimeline, Update
 from ratmaze.render.replay.timeline import FOG, Sprite
-from ratmaze.solvers.trace import PATH_STACK, UNKNOWN
+from ratmaze.solvers.trace import PATH_STACK, UNKNOWN_FRONTIER
 
 # Wilson's random walk is drawn as a line, like the backtracker's stack, but it is not listed.
 _FRONTIERS = {"stack": PATH_STACK, "walk": PATH_STACK._replace(name="")}
@@ -25,7 +25,7 @@ class CarvingTimeline(ScriptedTimeline):
         self._history = history_of(carving)
         self._worklist = self._history.worklist or ""
         self._steps = carving.steps
-        self.frontier = _FRONTIERS.get(self._worklist, UNKNOWN)
+        self.frontier = _FRONTIERS.get(self._worklist, UNKNOWN_FRONTIER)
 
     @property
     def end(self) -> int:

@@ -10,7 +10,7 @@ from ratmaze.render.replay.timeline import FOG, Timeline
 from ratmaze.render.replay.wording import rounded
 from ratmaze.render.shapes import Fill, Markers, Route, Scene, Shape, Tiles
 from ratmaze.render.theme import Theme
-from ratmaze.solvers.trace import BY_COST, PRIORITY_QUEUE
+from ratmaze.solvers.trace import DIJKSTRA_QUEUE, PRIORITY_QUEUE
 
 _MAX_PORTALS_NAMED = 4
 # A sample is a scene of 2 rows and 3 columns.
@@ -88,7 +88,7 @@ def _timeline_entries(
         yield "Its goal", [outside, outside._replace(color=theme.floor, radius=0.6 * cell)]
     if timeline.frontier == PRIORITY_QUEUE:
         yield "3+4=7 is cost so far + estimate to a goal.", []
-    elif timeline.frontier == BY_COST:
+    elif timeline.frontier == DIJKSTRA_QUEUE:
         yield "The number after a cell is its cost so far.", []
 
 

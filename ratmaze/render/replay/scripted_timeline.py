@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ratmaze.maze import grid_of
 from ratmaze.render.replay.timeline import Moment, Sprite, Timeline
-from ratmaze.solvers.trace import UNKNOWN
+from ratmaze.solvers.trace import UNKNOWN_FRONTIER
 
 
 class Change(NamedTuple):
@@ -37,7 +37,7 @@ class Update(NamedTuple):
 
 
 class ScriptedTimeline(Timeline):
-    frontier = UNKNOWN
+    frontier = UNKNOWN_FRONTIER
 
     @abstractmethod
     def updates(self) -> Iterator[Update]:

@@ -23,7 +23,7 @@ from ratmaze.render.replay.portals import portal_moves
 from ratmaze.render.replay.timeline import Moment, Sprite, Timeline
 from ratmaze.render.replay.wording import rounded, rounded_sum
 from ratmaze.solution import Solution
-from ratmaze.solvers.trace import BY_COST, OTHER, UNKNOWN, Record
+from ratmaze.solvers.trace import DIJKSTRA_QUEUE, OTHER_FRONTIER, UNKNOWN_FRONTIER, Record
 
 _MAX_PORTALS_NAMED = 2
 
@@ -72,13 +72,13 @@ class SearchTimeline(Record, Timeline):
 
     @property
     def push_word(self) -> str:
-        return "try" if self.frontier == UNKNOWN else "push"
+        return "try" if self.frontier == UNKNOWN_FRONTIER else "push"
 
     @property
     def mark_meanings(self) -> Mapping[int, str]:
         if not self.events:
             return {}
-        return {EXPLORED: "Tried" if self.frontier == UNKNOWN else "Popped"}
+        return {EXPLORED: "Tried" if self.frontier == UNKNOWN_FRONTIER else "Popped"}
 
     @property
     def path_meaning(self) -> str:
@@ -99,7 +99,7 @@ class SearchTimeline(Record, Timeline):
     @cached_property
     def rat_cells(self) -> Sequence[int]:
         """The rat's cell at each time; 0 while it has taken none."""
-        if self.frontier == UNKNOWN:
+        if self.frontier == UNKNOWN_FRONTIER:
             return [0, *self.events]
         cells = array("i", [0])
         if not self.frontier.is_path:
@@ -122,9 +122,9 @@ class SearchTimeline(Record, Timeline):
     def score_text(self, score_index: int) -> str:
         """The priority as text, such as "3+4=7", or only the cost in a search with no heuristic."""
         score = self.scores[score_index]
-        if self.frontier == OTHER:
+        if self.frontier == OTHER_FRONTIER:
             return ""
-        if self.frontier == BY_COST:
+        if self.frontier == DIJKSTRA_QUEUE:
             return rounded(score.cost)
         parts = rounded_sum(score.cost, score.estimate)
         return f"{parts.cost}+{parts.estimate}={parts.total}"
@@ -222,7 +222,7 @@ class SearchTimeline(Record, Timeline):
         if not time:
             return ""
         event = self.events[time - 1]
-        if time == 1 and self.frontier != UNKNOWN:
+        if time == 1 and self.frontier != UNKNOWN_FRONTIER:
             reason = "the start"
         else:
             reason = self.frontier.why_pushed if event > 0 else self.frontier.why_popped
@@ -297,7 +297,7 @@ class _SearchState:
 
     def _apply(self, events: Sequence[int]) -> None:
         frontier, marks = self._timeline.frontier, self.marks
-        if frontier == UNKNOWN:
+        if frontier == UNKNOWN_FRONTIER:
             for cell in events:
                 marks[cell] = EXPLORED
             return

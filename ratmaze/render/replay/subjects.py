@@ -14,7 +14,7 @@ from ratmaze.render.replay.timeline import Timeline
 from ratmaze.render.replay.walk_timelines import CrowdTimeline, WalkTimeline
 from ratmaze.solvers.depth_first import DEPTH_FIRST
 from ratmaze.solvers.protocol import Solver, check_is_solver
-from ratmaze.walk import Walk, origin_of
+from ratmaze.walk import Walk, strategy_run_of
 
 #: Something that has already happened. A maze, in contrast, must first be searched.
 Recording: TypeAlias = Walk | Carving | Crowd
@@ -90,7 +90,7 @@ def _with_headings(given: object, default: Callable[[object], str]) -> dict[str,
 
 def _default_heading(subject: object) -> str:
     if isinstance(subject, Walk):
-        return origin_of(subject).strategy or "Walk"
+        return strategy_run_of(subject).strategy or "Walk"
     if isinstance(subject, Carving):
         return subject.algorithm
     return "Crowd"

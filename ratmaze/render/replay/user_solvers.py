@@ -19,7 +19,15 @@ from ratmaze.maze import Maze, grid_of, moves_of, problem_of
 from ratmaze.render.replay.search_timeline import SearchTimeline
 from ratmaze.solution import Solution, tried_in_order
 from ratmaze.solvers.protocol import Solver, answer_of
-from ratmaze.solvers.trace import OTHER, PATH_STACK, QUEUE, STACK, UNKNOWN, Record, Score
+from ratmaze.solvers.trace import (
+    OTHER_FRONTIER,
+    PATH_STACK,
+    QUEUE,
+    STACK,
+    UNKNOWN_FRONTIER,
+    Record,
+    Score,
+)
 
 # A trace is stopped when it has reached both of these limits. A search that marks its visited cells
 # pushes each at most once from each neighbor, which is under 20 events a cell. The second limit
@@ -41,7 +49,7 @@ def record_user_solver(maze: Maze, solver: Solver, name: str) -> SearchTimeline:
     except RecursionError as error:
         return _recursion_timeline(maze, events, name, error)
     if not callable(trace):
-        return SearchTimeline(maze, UNKNOWN, tried_in_order(solution), solution, name=name)
+        return SearchTimeline(maze, UNKNOWN_FRONTIER, tried_in_order(solution), solution, name=name)
     return SearchTimeline.of(_as_record(maze, events, solution), name)
 
 
@@ -93,7 +101,7 @@ def _as_record(maze: Maze, events: Sequence[int], solution: Solution | None) -> 
         return Record(maze, PATH_STACK, events, solution)
     if is_stack != is_queue:
         return Record(maze, STACK if is_stack else QUEUE, events, solution)
-    return Record(maze, OTHER, events, solution, scores=_scores_by_next_pop(events))
+    return Record(maze, OTHER_FRONTIER, events, solution, scores=_scores_by_next_pop(events))
 
 
 def _scores_by_next_pop(events: Sequence[int]) -> list[Score]:

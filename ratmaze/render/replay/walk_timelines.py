@@ -15,7 +15,7 @@ from ratmaze.render.replay.portals import portal_moves
 from ratmaze.render.replay.scripted_timeline import Change, ScriptedTimeline, Update
 from ratmaze.render.replay.timeline import FOG, VISITED_OFTEN, VISITED_TWICE, Sprite
 from ratmaze.render.replay.wording import direction_text
-from ratmaze.walk import Walk, ending, moments
+from ratmaze.walk import Walk, describe_ending, moments
 
 _VISIT_MEANINGS = {EXPLORED: "Visited once", VISITED_TWICE: "Twice", VISITED_OFTEN: "More often"}
 
@@ -75,7 +75,7 @@ class WalkTimeline(ScriptedTimeline):
             changes.append(Change(cell, _visit_mark(visits), visits))
             caption = self._caption(previous, cell, heading, visits)
             if step == self.end:
-                caption += f" {ending(self._walk)}"
+                caption += f" {describe_ending(self._walk)}"
             counts = f"{counted(step, 'step', ',')}, {counted(visited, 'cell', ',')} visited"
             yield Update(changes, [Sprite(cell, heading)], counts, caption)
             previous = cell

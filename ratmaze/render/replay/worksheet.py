@@ -25,7 +25,7 @@ from ratmaze.render.replay.table import SEPARATOR, Row, all_rows, headings
 from ratmaze.render.replay.wording import direction_text, rounded, rounded_sum
 from ratmaze.render.shapes import Scene
 from ratmaze.render.theme import DEFAULT_THEME, Theme
-from ratmaze.solvers.trace import BY_COST, PRIORITY_QUEUE, Trace, record_of
+from ratmaze.solvers.trace import DIJKSTRA_QUEUE, PRIORITY_QUEUE, Trace, record_of
 
 if TYPE_CHECKING:
     from ratmaze.render.pdf import Pages
@@ -113,7 +113,7 @@ def _instructions(timeline: SearchTimeline) -> Iterator[str]:
     """Sentences that state every rule that the search followed."""
     maze = timeline.maze
     moves = moves_of(maze)
-    adds_costs = timeline.frontier in (PRIORITY_QUEUE, BY_COST)
+    adds_costs = timeline.frontier in (PRIORITY_QUEUE, DIJKSTRA_QUEUE)
     goal = f"the diamond at {tuple(maze.goals[0])}" if len(maze.goals) == 1 else "a diamond"
     yield f"Search from the disc at {tuple(maze.start or ())} to {goal}, and fill in the table."
     yield "A cell is (row, column)."

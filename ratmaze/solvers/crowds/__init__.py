@@ -1,6 +1,6 @@
 """Multi-agent path finding (MAPF): paths for many units that must not collide.
 
-`planning` checks the input and builds the result. `stages` runs these on the graph of `floor`:
+`planning` checks the input and builds the result. `stages` runs these on a `move_graph`:
 
 - `prioritized` plans one unit at a time, with `safe_intervals`, around the `reservations` of the
   others.

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from random import Random
 
 from ratmaze.solvers.crowds.budget import Budget
-from ratmaze.solvers.crowds.floor import NEVER, Floor, Unit
+from ratmaze.solvers.crowds.move_graph import NEVER, MoveGraph, Unit
 from ratmaze.solvers.crowds.reservations import Reservations
 from ratmaze.solvers.crowds.safe_intervals import quickest_path
 
@@ -17,7 +17,7 @@ _MAX_GROUP_SIZE = 4
 
 
 def improve(
-    floor: Floor, units: Sequence[Unit], plan: Reservations, budget: Budget, rng: Random
+    graph: MoveGraph, units: Sequence[Unit], plan: Reservations, budget: Budget, rng: Random
 ) -> None:
     """Change the plan in place, until no unit is late or the budget is spent."""
 
@@ -33,25 +33,25 @@ def improve(
                 return
             group = [index]
             if in_groups:
-                blockers = sorted(_blockers(floor, units[index], plan, rng) - {index})
+                blockers = sorted(_blockers(graph, units[index], plan, rng) - {index})
                 group += rng.sample(blockers, min(len(blockers), _MAX_GROUP_SIZE - 1))
-            _replan(floor, units, group, plan, budget)
+            _replan(graph, units, group, plan, budget)
         in_groups = True
 
 
-def _blockers(floor: Floor, unit: Unit, plan: Reservations, rng: Random) -> set[int]:
+def _blockers(graph: MoveGraph, unit: Unit, plan: Reservations, rng: Random) -> set[int]:
     """The units that this one would meet on a random shortest path, or while it is on its goal."""
     blockers = set(plan.schedules[unit.goal].visitors_between(unit.min_steps, NEVER - 1))
     cell = unit.start
     for tick in range(1, unit.min_steps + 1):
         remaining = unit.distance[cell]
-        cell = rng.choice([x for x in floor.exits[cell] if unit.distance[x] < remaining])
+        cell = rng.choice([x for x in graph.exits[cell] if unit.distance[x] < remaining])
         blockers.update(plan.schedules[cell].visitors_between(tick - 1, tick))
     return blockers
 
 
 def _replan(
-    floor: Floor, units: Sequence[Unit], group: list[int], plan: Reservations, budget: Budget
+    graph: MoveGraph, units: Sequence[Unit], group: list[int], plan: Reservations, budget: Budget
 ) -> None:
     """Plan the group again in its order. Restore its old paths if that fails or costs more."""
     old_paths = {index: plan.remove(index) for index in group}
@@ -59,7 +59,7 @@ def _replan(
     replanned = []
     for index in group:
         unit = units[index]
-        path = quickest_path(floor, unit, plan, budget, max_steps=unit.min_steps + delay_left)
+        path = quickest_path(graph, unit, plan, budget, max_steps=unit.min_steps + delay_left)
         if path is None:
             break
         plan.add(index, path)

@@ -14,8 +14,8 @@ from random import Random
 import attrs
 
 from ratmaze.solvers.crowds.budget import Budget
-from ratmaze.solvers.crowds.floor import Floor, Unit
-from ratmaze.solvers.crowds.pibt import Configuration, Tick, choices
+from ratmaze.solvers.crowds.move_graph import MoveGraph, Unit
+from ratmaze.solvers.crowds.pibt import Configuration, PibtStep, candidate_cells
 from ratmaze.solvers.crowds.reservations import Reservations
 
 
@@ -31,11 +31,11 @@ class _Node:
     constraints: Iterator[tuple[int, ...]]
 
 
-class ConfigurationSearch:
+class LacamSearch:
     """One run of LaCAM, which can go on from where its budget ran out."""
 
-    def __init__(self, floor: Floor, units: Sequence[Unit], rng: Random) -> None:
-        self._floor = floor
+    def __init__(self, graph: MoveGraph, units: Sequence[Unit], rng: Random) -> None:
+        self._graph = graph
         self._units = units
         self._rng = rng
         self._goals = tuple(unit.goal for unit in units)
@@ -60,7 +60,7 @@ class ConfigurationSearch:
                 self._stack.pop()
                 continue
             budget.spend(len(self._units))
-            tick = Tick(self._floor, self._units, node.configuration, self._rng)
+            tick = PibtStep(self._graph, self._units, node.configuration, self._rng)
             successor = tick.next_configuration(node.order, forced_cells)
             if successor is not None:
                 if successor not in self._nodes:
@@ -86,7 +86,9 @@ class ConfigurationSearch:
         yield ()
         options = []
         for index in order:
-            cells = choices(self._floor, self._units[index], configuration[index], self._rng)
+            cells = candidate_cells(
+                self._graph, self._units[index], configuration[index], self._rng
+            )
             self._rng.shuffle(cells)
             options.append(cells)
             yield from product(*options)

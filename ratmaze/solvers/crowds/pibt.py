@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import TypeAlias
 
-from ratmaze.solvers.crowds.floor import NEVER, Floor, Move, Unit
+from ratmaze.solvers.crowds.move_graph import NEVER, Move, MoveGraph, Unit
 from ratmaze.solvers.crowds.swap_rule import SwapRule
 
 #: The cell of each unit at one tick.
@@ -20,29 +20,29 @@ Configuration: TypeAlias = tuple[int, ...]
 _MAX_PUSH_DEPTH = 200
 
 
-def choices(floor: Floor, unit: Unit, cell: int, rng: Random) -> list[int]:
+def candidate_cells(graph: MoveGraph, unit: Unit, cell: int, rng: Random) -> list[int]:
     """The cells that a unit may be on at the next tick: nearest to its goal first, ties at random.
 
     A one-way move after which the goal is out of reach is left out.
     """
     distance = unit.distance
-    cells = [choice for choice in (cell, *floor.exits[cell]) if distance[choice] != NEVER]
+    cells = [choice for choice in (cell, *graph.exits[cell]) if distance[choice] != NEVER]
     cells.sort(key=lambda choice: distance[choice] + rng.random())
     return cells
 
 
-class Tick:
+class PibtStep:
     """One attempt to move all the units on from a configuration."""
 
     def __init__(
-        self, floor: Floor, units: Sequence[Unit], current: Configuration, rng: Random
+        self, graph: MoveGraph, units: Sequence[Unit], current: Configuration, rng: Random
     ) -> None:
-        self._floor = floor
+        self._graph = graph
         self._units = units
         self._current = current
         self._rng = rng
         self._occupants = {cell: index for index, cell in enumerate(current)}
-        self._swap_rule = SwapRule(floor, units, self._occupants)
+        self._swap_rule = SwapRule(graph, units, self._occupants)
         # What has been decided so far: each unit's next cell, and those cells and moves as sets.
         self._next_cells: dict[int, int] = {}
         self._taken_cells: set[int] = set()
@@ -68,7 +68,7 @@ class Tick:
     def _choose(self, index: int, depth: int) -> bool:
         """Give a unit its next cell. If none is free, it stays, and the result is false."""
         here = self._current[index]
-        cells = choices(self._floor, self._units[index], here, self._rng)
+        cells = candidate_cells(self._graph, self._units[index], here, self._rng)
         follower = self._swap_rule.partner(index, here, cells[0], self._next_cells)
         if follower is not None:
             cells.reverse()  # back away from the goal, to a junction where the two can pass
@@ -92,7 +92,7 @@ class Tick:
 
     def _pull(self, index: int, cell: int) -> None:
         """Make a unit follow into a cell that has just been left, if it can."""
-        is_legal = cell in self._floor.exits[self._current[index]]
+        is_legal = cell in self._graph.exits[self._current[index]]
         has_route = self._units[index].distance[cell] != NEVER
         if index not in self._next_cells and is_legal and has_route and self._is_free(index, cell):
             self._take(index, cell)
@@ -102,7 +102,7 @@ class Tick:
         if cell in self._taken_cells:
             return False
         here = self._current[index]
-        return cell == here or self._taken_moves.isdisjoint(self._floor.exits[here][cell])
+        return cell == here or self._taken_moves.isdisjoint(self._graph.exits[here][cell])
 
     def _take(self, index: int, cell: int) -> None:
         self._next_cells[index] = cell

@@ -9,7 +9,7 @@ from ratmaze.crowd import Crowd
 from ratmaze.errors import MazeTypeError, MazeValueError
 from ratmaze.geometry import Position, PositionLike, as_position
 from ratmaze.maze import Maze, grid_of, moves_of
-from ratmaze.solvers.crowds.floor import NEVER, Floor
+from ratmaze.solvers.crowds.move_graph import NEVER, MoveGraph
 from ratmaze.solvers.crowds.stages import find_paths
 from ratmaze.walk import walk_of
 
@@ -58,14 +58,14 @@ def plan_crowd(
     checked_trips = _checked_trips(maze, trips)
     max_states = checks.integer("max_states", max_states)
 
-    floor = Floor(maze)
-    units = [floor.unit(trip.start, trip.goal) for trip in checked_trips]
+    graph = MoveGraph(maze)
+    units = [graph.unit(trip.start, trip.goal) for trip in checked_trips]
     unreachable = tuple(index for index, unit in enumerate(units) if unit.min_steps == NEVER)
     if unreachable:
         failure = _no_route_message(checked_trips, unreachable)
         return Crowd(maze, (), unreachable=unreachable, failure=failure)
 
-    paths = find_paths(floor, units, max_states)
+    paths = find_paths(graph, units, max_states)
     if paths is None:
         return Crowd(maze, (), failure="the units cannot get past each other")
     walks = [

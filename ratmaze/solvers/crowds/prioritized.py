@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from random import Random
 
 from ratmaze.solvers.crowds.budget import Budget
-from ratmaze.solvers.crowds.floor import Floor, Unit
+from ratmaze.solvers.crowds.move_graph import MoveGraph, Unit
 from ratmaze.solvers.crowds.reservations import Reservations
 from ratmaze.solvers.crowds.safe_intervals import quickest_path
 
@@ -17,8 +17,8 @@ from ratmaze.solvers.crowds.safe_intervals import quickest_path
 class PrioritizedPlanner:
     """Tries one order of the units after another, and remembers which have failed."""
 
-    def __init__(self, floor: Floor, units: Sequence[Unit], rng: Random) -> None:
-        self._floor = floor
+    def __init__(self, graph: MoveGraph, units: Sequence[Unit], rng: Random) -> None:
+        self._graph = graph
         self._units = units
         self._rng = rng
         # Short trips go first, since they end soon and so delay the others least.
@@ -30,7 +30,7 @@ class PrioritizedPlanner:
         while not budget.is_spent:
             plan = Reservations()
             for index in self._order:
-                path = quickest_path(self._floor, self._units[index], plan, budget)
+                path = quickest_path(self._graph, self._units[index], plan, budget)
                 if path is None:
                     self._reorder(blocked=index)
                     break

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ratmaze.solvers.crowds.floor import NEVER, Move, Path
+from ratmaze.solvers.crowds.move_graph import NEVER, Move, Path
 
 
 class Schedule:

@@ -12,7 +12,7 @@ from heapq import heappop, heappush
 from typing import TypeAlias
 
 from ratmaze.solvers.crowds.budget import Budget
-from ratmaze.solvers.crowds.floor import NEVER, Floor, Path, Unit
+from ratmaze.solvers.crowds.move_graph import NEVER, MoveGraph, Path, Unit
 from ratmaze.solvers.crowds.reservations import Reservations
 
 #: A cell, and the index of one of its safe intervals.
@@ -20,7 +20,7 @@ State: TypeAlias = tuple[int, int]
 
 
 def quickest_path(
-    floor: Floor, unit: Unit, reserved: Reservations, budget: Budget, max_steps: int = NEVER - 1
+    graph: MoveGraph, unit: Unit, reserved: Reservations, budget: Budget, max_steps: int = NEVER - 1
 ) -> Path | None:
     """A path after which the unit can stay on its goal for ever.
 
@@ -45,7 +45,7 @@ def quickest_path(
         budget.spend(1)
         if state == goal:
             return _path_to(goal, parents, arrivals)
-        for successor, arrival, remaining in _successors(floor, unit, reserved, state, now):
+        for successor, arrival, remaining in _successors(graph, unit, reserved, state, now):
             if arrival + remaining <= max_steps and arrival < arrivals.get(successor, NEVER):
                 arrivals[successor] = arrival
                 parents[successor] = state
@@ -55,7 +55,7 @@ def quickest_path(
 
 
 def _successors(
-    floor: Floor, unit: Unit, reserved: Reservations, state: State, now: int
+    graph: MoveGraph, unit: Unit, reserved: Reservations, state: State, now: int
 ) -> Iterator[tuple[State, int, int]]:
     """Each safe interval of a neighbor that the unit can enter, after a wait if necessary.
 
@@ -63,7 +63,7 @@ def _successors(
     """
     cell, interval = state
     must_leave_by = reserved.schedules[cell].free_until[interval]
-    for neighbor, conflicts in floor.exits[cell].items():
+    for neighbor, conflicts in graph.exits[cell].items():
         schedule = reserved.schedules[neighbor]
         first_interval = bisect_right(schedule.free_until, now + 1)
         for index in range(first_interval, len(schedule.free_from)):

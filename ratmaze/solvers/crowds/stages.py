@@ -11,29 +11,29 @@ from random import Random
 from ratmaze._guards import checks
 from ratmaze.errors import MazeValueError
 from ratmaze.solvers.crowds.budget import Budget
-from ratmaze.solvers.crowds.floor import NEVER, Floor, Path, Unit
 from ratmaze.solvers.crowds.improvement import improve
-from ratmaze.solvers.crowds.lacam import ConfigurationSearch
+from ratmaze.solvers.crowds.lacam import LacamSearch
+from ratmaze.solvers.crowds.move_graph import NEVER, MoveGraph, Path, Unit
 from ratmaze.solvers.crowds.prioritized import PrioritizedPlanner
 from ratmaze.solvers.crowds.reservations import Reservations
 
 # The states that a stage may try in one turn, for each cell on the units' own shortest paths. So
 # the time of a turn grows in proportion to the number of units.
-_PRIORITIZED_EFFORT = 8
-_LACAM_EFFORT = 24
-_IMPROVEMENT_EFFORT = 5
+_PRIORITIZED_STATES_PER_CELL = 8
+_LACAM_STATES_PER_CELL = 24
+_IMPROVEMENT_STATES_PER_CELL = 5
 # A smaller problem counts as this many cells, since the extra work takes only milliseconds.
 _MIN_PATH_CELLS = 300
 
 
-def find_paths(floor: Floor, units: Sequence[Unit], max_states: int) -> list[Path] | None:
+def find_paths(graph: MoveGraph, units: Sequence[Unit], max_states: int) -> list[Path] | None:
     """A path for each unit, or None if no plan exists. Each unit alone must have a route."""
     rng = Random(0)  # it only breaks ties, and does so in the same way in every call
-    plan = _first_plan(floor, units, max_states, rng)
+    plan = _first_plan(graph, units, max_states, rng)
     if plan is None:
         return None
-    budget = Budget(min(_IMPROVEMENT_EFFORT * _path_cells(units), max_states))
-    improve(floor, units, plan, budget, rng)
+    budget = Budget(min(_IMPROVEMENT_STATES_PER_CELL * _path_cells(units), max_states))
+    improve(graph, units, plan, budget, rng)
     return [plan.paths[index] for index in range(len(units))]
 
 
@@ -43,29 +43,31 @@ def _path_cells(units: Sequence[Unit]) -> int:
 
 
 def _first_plan(
-    floor: Floor, units: Sequence[Unit], max_states: int, rng: Random
+    graph: MoveGraph, units: Sequence[Unit], max_states: int, rng: Random
 ) -> Reservations | None:
-    prioritized = PrioritizedPlanner(floor, units, rng)
-    lacam = ConfigurationSearch(floor, units, rng)
+    prioritized = PrioritizedPlanner(graph, units, rng)
+    lacam = LacamSearch(graph, units, rng)
     path_cells = _path_cells(units)
     states_left = max_states
     while states_left > 0:
-        plan = prioritized.run(Budget(min(_PRIORITIZED_EFFORT * path_cells, states_left)))
+        plan = prioritized.run(Budget(min(_PRIORITIZED_STATES_PER_CELL * path_cells, states_left)))
         if plan is None:
-            plan = lacam.run(Budget(min(_LACAM_EFFORT * path_cells, states_left)))
+            plan = lacam.run(Budget(min(_LACAM_STATES_PER_CELL * path_cells, states_left)))
         if plan is not None or lacam.is_exhausted:
             return plan
         is_first_turn = states_left == max_states
-        if is_first_turn and _has_stuck_region(floor, units, max_states, rng):
+        if is_first_turn and _has_stuck_region(graph, units, max_states, rng):
             return None
-        states_left -= _LACAM_EFFORT * path_cells
+        states_left -= _LACAM_STATES_PER_CELL * path_cells
     raise MazeValueError(
         f"the search tried {checks.counted(max_states, 'state', ',')} and found no plan, but one "
         "may still exist; raise max_states=, or plan for fewer units"
     )
 
 
-def _has_stuck_region(floor: Floor, units: Sequence[Unit], max_states: int, rng: Random) -> bool:
+def _has_stuck_region(
+    graph: MoveGraph, units: Sequence[Unit], max_states: int, rng: Random
+) -> bool:
     """Whether the units of one closed region have no plan even with no other units.
 
     This is much quicker to prove than the same for all the units, where LaCAM would try each
@@ -75,7 +77,7 @@ def _has_stuck_region(floor: Floor, units: Sequence[Unit], max_states: int, rng:
     if len(groups) == 1:
         return False
     groups.sort(key=len)
-    return any(_first_plan(floor, group, max_states, rng) is None for group in groups)
+    return any(_first_plan(graph, group, max_states, rng) is None for group in groups)
 
 
 def _units_by_region(units: Sequence[Unit]) -> list[list[Unit]]:

@@ -7,14 +7,16 @@ can pass there. The rule only guides the search: a plan is valid, and is found, 
 
 from collections.abc import Container, Mapping, Sequence
 
-from ratmaze.solvers.crowds.floor import Floor, Unit
+from ratmaze.solvers.crowds.move_graph import MoveGraph, Unit
 
 
 class SwapRule:
     """The swap rule for the units as they stand at one tick."""
 
-    def __init__(self, floor: Floor, units: Sequence[Unit], occupants: Mapping[int, int]) -> None:
-        self._exits = floor.exits
+    def __init__(
+        self, graph: MoveGraph, units: Sequence[Unit], occupants: Mapping[int, int]
+    ) -> None:
+        self._exits = graph.exits
         self._units = units
         #: The index of the unit on each occupied cell.
         self._occupants = occupants
@@ -50,12 +52,12 @@ class SwapRule:
     def _must_swap(self, pusher: Unit, pushed: Unit, behind: int, ahead: int) -> bool:
         """Whether pushing a unit along a corridor leaves it needing to get back past the pusher."""
         while pusher.distance[ahead] < pusher.distance[behind]:
-            onward = self._onward(behind, ahead)
-            if len(onward) > 1:
+            next_cells = self._next_cells(behind, ahead)
+            if len(next_cells) > 1:
                 return False  # the pushed unit can step aside here
-            if not onward:
+            if not next_cells:
                 break
-            behind, ahead = ahead, onward[0]
+            behind, ahead = ahead, next_cells[0]
         wants_to_return = pushed.distance[behind] < pushed.distance[ahead]
         stays_in_the_way = behind == pusher.goal or pusher.distance[ahead] < pusher.distance[behind]
         return wants_to_return and stays_in_the_way
@@ -65,13 +67,13 @@ class SwapRule:
         seen = {previous}
         while cell not in seen:
             seen.add(cell)
-            onward = self._onward(previous, cell)
-            if len(onward) != 1:
-                return bool(onward)
-            previous, cell = cell, onward[0]
+            next_cells = self._next_cells(previous, cell)
+            if len(next_cells) != 1:
+                return bool(next_cells)
+            previous, cell = cell, next_cells[0]
         return False
 
-    def _onward(self, previous: int, cell: int) -> list[int]:
+    def _next_cells(self, previous: int, cell: int) -> list[int]:
         """The neighbors of a cell, except `previous` and any dead end that is filled."""
         return [
             neighbor

@@ -8,7 +8,7 @@ from support.strategies import any_mazes
 
 @settings(max_examples=300)
 @given(
-    any_mazes(side=4, rules=["never"], prices=[None], extras=()),
+    any_mazes(side=4, rules=["never"], cost_lists=[None], extras=()),
     st.sampled_from("#1"),
     st.booleans(),
 )

@@ -320,7 +320,7 @@ def has_separate_ends(maze):
     return maze.start not in maze.goals
 
 
-small_mazes = any_mazes(side=5, rules=["never"], prices=[None], most_goals=2, extras=()).filter(
+small_mazes = any_mazes(side=5, rules=["never"], cost_lists=[None], max_goals=2, extras=()).filter(
     has_separate_ends
 )
 
@@ -430,7 +430,7 @@ def test_a_rare_symbol_in_a_large_text():
 
 
 @settings(max_examples=300)
-@given(any_mazes(prices=[None], side=6, extras=()))
+@given(any_mazes(cost_lists=[None], side=6, extras=()))
 def test_a_drawn_path_is_never_read_as_wall(maze):
     try:
         read = parse(str(BreadthFirstSolver().solve(maze)))

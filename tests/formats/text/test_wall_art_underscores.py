@@ -18,7 +18,7 @@ def drawn(grid, span=1, post=" "):
     return "\n".join(lines)
 
 
-@given(carved(least=2), st.sampled_from([(1, " "), (2, " "), (3, " "), (1, "."), (1, "_")]))
+@given(carved(min_side=2), st.sampled_from([(1, " "), (2, " "), (3, " "), (1, "."), (1, "_")]))
 def test_any_maze_in_any_style(maze, style):
     grid = closed(maze)
     text = drawn(grid, *style)

@@ -29,7 +29,7 @@ class Unit(NamedTuple):
         return self.distance[self.start]
 
 
-class Floor:
+class MoveGraph:
     """The legal moves of a maze, and which of them collide. Each cell is computed on first use."""
 
     def __init__(self, maze: Maze) -> None:
