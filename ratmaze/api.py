@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Never, Unpack
 from ratmaze._core.ends import missing_ends
 from ratmaze._default_ends import with_corner_ends, with_door_ends
 from ratmaze._guards import checks
-from ratmaze._guards.pointers import hide_catch_alls
+from ratmaze._guards.suggestions import hide_catch_alls
 from ratmaze.errors import MazeTypeError, RatMazeError
 from ratmaze.maze import Maze, MazeOptions, Rows, check_options, grid_of, overridden, read_already
 from ratmaze.solution import Solution, solution_of

@@ -9,11 +9,11 @@ from typing import Any, overload
 
 from ratmaze._core.moves import Moves, ways_along
 from ratmaze.errors import MazeValueError
-from ratmaze.geometry import CLOCKWISE, LETTERS, Direction, Position, new_position
+from ratmaze.geometry import CLOCKWISE, DIRECTION_BY_LETTER, Direction, Position, new_position
 
 # Both are indexed by a move's way, the last of which is a portal's.
 _DIRECTIONS = (*CLOCKWISE, None)
-_LETTERS = "?".join(LETTERS).encode().ljust(256, b"?")
+_LETTERS = "?".join(DIRECTION_BY_LETTER).encode().ljust(256, b"?")
 
 
 def position_of(cell: int, width: int) -> Position:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from contextvars import ContextVar
 
 #: The options whose value is a row and a column.
-POSITIONS = ("start", "goal", "start_pixel", "goal_pixel")
+POSITION_OPTIONS = ("start", "goal", "start_pixel", "goal_pixel")
 
 
 def _as_keyword(name: str, value: object) -> str:
@@ -16,12 +16,12 @@ def _as_keyword(name: str, value: object) -> str:
         roles = (f"{role}={'...' if x is ... else repr(x)}" for role, x in value.items())
         return f"legend=Legend({', '.join(roles)})"
     if value is ...:
-        return f"{name}=(row, col)" if name in POSITIONS else f"{name}="
+        return f"{name}=(row, col)" if name in POSITION_OPTIONS else f"{name}="
     return f"{name}={value!r}"
 
 
 #: The command sets this while it runs.
-WORDING = ContextVar[Callable[[str, object], str]]("wording", default=_as_keyword)
+OPTION_FORMATTER = ContextVar[Callable[[str, object], str]]("wording", default=_as_keyword)
 
 
 def option(name: str, value: object = ...) -> str:
@@ -29,7 +29,7 @@ def option(name: str, value: object = ...) -> str:
 
     The value of ``legend`` maps roles to their symbols, or to ``...`` for the user to fill in.
     """
-    return WORDING.get()(name, value)
+    return OPTION_FORMATTER.get()(name, value)
 
 
 class RatMazeError(Exception):

@@ -47,7 +47,7 @@ class Direction(enum.Enum):
 Order: TypeAlias = str | Iterable[Direction]
 
 CLOCKWISE = tuple(Direction)
-LETTERS = {direction.name[0]: direction for direction in CLOCKWISE[::2]}
+DIRECTION_BY_LETTER = {direction.name[0]: direction for direction in CLOCKWISE[::2]}
 
 
 class Position(NamedTuple):
@@ -66,7 +66,7 @@ class Position(NamedTuple):
         :param direction: A :class:`Direction`, or one of the letters R, D, L and U.
         """
         if isinstance(direction, str):
-            direction = LETTERS.get(direction, direction)
+            direction = DIRECTION_BY_LETTER.get(direction, direction)
         advice = "; the letters R, D, L and U also serve"
         down, right = instance("direction", direction, Direction, advice).value
         row, col = as_position("position", self)  # NumPy's small integers would overflow
@@ -74,13 +74,13 @@ class Position(NamedTuple):
 
 
 new_position = partial(tuple.__new__, Position)  # skips the named tuple's Python-level __new__
-PAIRS = frozenset({tuple, Position})  # the types of a position that are quick to check
+PAIR_TYPES = frozenset({tuple, Position})  # the types of a position that are quick to check
 _UNORDERED = (set, frozenset, dict)
 
 
 def as_position(name: str, value: Any) -> Position:
     try:
-        if type(value) in PAIRS or not isinstance(value, _UNORDERED):
+        if type(value) in PAIR_TYPES or not isinstance(value, _UNORDERED):
             row, col = value
             return new_position((index(row), index(col)))
     except (TypeError, ValueError):
@@ -90,7 +90,7 @@ def as_position(name: str, value: Any) -> Position:
 
 def as_positions(name: str, value: Any) -> list[Position]:
     """One position, or a collection of them, as a list."""
-    if type(value) in PAIRS and value and type(value[0]) is int:  # the usual case, quickly
+    if type(value) in PAIR_TYPES and value and type(value[0]) is int:  # the usual case, quickly
         return [as_position(name, value)]
     if isinstance(value, tuple) and [getattr(part, "ndim", 0) for part in value] == [1, 1]:
         raise MazeTypeError(
@@ -109,7 +109,9 @@ def as_positions(name: str, value: Any) -> list[Position]:
 def as_directions(name: str, value: Order) -> list[Direction]:
     if not isinstance(value, Iterable):
         raise MazeTypeError(f"{name} must be a sequence of directions, not {show(value)}")
-    named = [LETTERS.get(item, item) if isinstance(item, str) else item for item in value]
+    named = [
+        DIRECTION_BY_LETTER.get(item, item) if isinstance(item, str) else item for item in value
+    ]
     directions = [item for item in named if isinstance(item, Direction)]
     if len(directions) < len(named):
         raise MazeValueError(

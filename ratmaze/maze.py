@@ -14,7 +14,7 @@ from ratmaze._core.outline import ends_at_doors
 from ratmaze._core.packing import pack_walls
 from ratmaze._core.rules import Diagonals, Wrap, changed_rules, directions_in
 from ratmaze._guards import checks
-from ratmaze._guards.pointers import (
+from ratmaze._guards.suggestions import (
     WrongAttribute,
     hide_catch_alls,
     real_attributes,
@@ -23,7 +23,7 @@ from ratmaze._guards.pointers import (
 from ratmaze.cells import grid_array, positions_of
 from ratmaze.errors import MazeTypeError, MazeValueError, option
 from ratmaze.geometry import (
-    PAIRS,
+    PAIR_TYPES,
     Direction,
     Order,
     Position,
@@ -286,7 +286,7 @@ class Maze(Pictured):
     def is_open(self, position: PositionLike) -> bool:
         """Whether a position is an open cell; false off the grid."""
         # Users' searches call this in their inner loops, so a plain pair takes no further call.
-        row, col = position if type(position) in PAIRS and len(position) == 2 else (None, None)
+        row, col = position if type(position) in PAIR_TYPES and len(position) == 2 else (None, None)
         if not type(row) is int is type(col):
             row, col = as_position("position", position)
         grid = self._moves.grid

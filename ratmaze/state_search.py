@@ -7,7 +7,7 @@ from typing import Generic, Never, SupportsFloat, TypeVar, cast
 
 from ratmaze._guards import checks
 from ratmaze._guards.checks import show
-from ratmaze._guards.pointers import hide_catch_alls, unknown_option
+from ratmaze._guards.suggestions import hide_catch_alls, unknown_option
 from ratmaze._states.counting import CheapestRoutes, cheapest_routes, count_routes
 from ratmaze._states.numbers import plain_number
 from ratmaze._states.query import Cost, Query

@@ -11,7 +11,7 @@ import attrs
 from ratmaze._core.ends import open_cell
 from ratmaze._core.moves import Moves
 from ratmaze._guards import checks
-from ratmaze._guards.pointers import WrongAttribute, real_attributes
+from ratmaze._guards.suggestions import WrongAttribute, real_attributes
 from ratmaze.cells import CellPath, cells_of
 from ratmaze.errors import MazeTypeError, MazeValueError
 from ratmaze.geometry import CLOCKWISE, Direction, Position, PositionLike, as_positions

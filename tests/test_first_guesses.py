@@ -58,7 +58,7 @@ def test_the_advice_for_a_mask_and_for_a_walled_end_works():
     assert MAZE.replace(start=None).with_walls(np.argwhere(mask)).to_lists() == mask.tolist()
 
 
-def test_the_pointers_do_not_confuse_numpy():
+def test_the_suggestions_do_not_confuse_numpy():
     assert np.array([SOLUTION, SOLUTION]).shape == np.array([MAZE, MAZE]).shape == (2, 2, 2)
 
 

@@ -16,7 +16,7 @@ from ratmaze._cli import book, generating, solving, windows
 from ratmaze._cli.shared_flags import BAD_INPUT, as_flag, refuse_if_given
 from ratmaze._cli.terminal import COLOR_CHOICES
 from ratmaze._guards.checks import printable
-from ratmaze.errors import WORDING, MazeValueError, RatMazeError
+from ratmaze.errors import OPTION_FORMATTER, MazeValueError, RatMazeError
 
 # The exit status that a shell reports for a program that was ended by SIGINT, or by SIGPIPE.
 _INTERRUPTED = 130
@@ -26,7 +26,7 @@ _PIPE_CLOSED = 141
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status."""
     # While the command runs, errors name options as flags, such as --walls, and not as walls=.
-    wording_token = WORDING.set(as_flag)
+    wording_token = OPTION_FORMATTER.set(as_flag)
     try:
         args = _parse_arguments(sys.argv[1:] if argv is None else argv)
         if not sys.stdout or (not sys.stdin and getattr(args, "file", None) == "-"):
@@ -46,7 +46,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         return _report_os_error(error)
     finally:
-        WORDING.reset(wording_token)
+        OPTION_FORMATTER.reset(wording_token)
     return status
 
 

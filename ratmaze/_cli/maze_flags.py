@@ -14,7 +14,7 @@ from ratmaze._default_ends import with_door_ends
 from ratmaze._formats.file_io import read_file
 from ratmaze._formats.picture.file_types import is_picture
 from ratmaze.errors import MazeValueError, ParseError
-from ratmaze.geometry import LETTERS, Direction
+from ratmaze.geometry import DIRECTION_BY_LETTER, Direction
 
 # The names under which argparse stores the legend's flags. --wall applies to pictures too.
 _TEXT_ONLY_SYMBOLS = "open", "start_mark", "goal_mark"
@@ -162,11 +162,11 @@ def _parse_costs(text: str) -> list[tuple[str, float]]:
 
 
 def _parse_directions(text: str) -> list[Direction]:
-    if set(text.upper()) <= LETTERS.keys():
-        return [LETTERS[letter] for letter in text.upper()]
+    if set(text.upper()) <= DIRECTION_BY_LETTER.keys():
+        return [DIRECTION_BY_LETTER[letter] for letter in text.upper()]
     try:
         words = [word.strip().upper().replace("-", "_") for word in text.split(",")]
-        return [LETTERS.get(word) or Direction[word] for word in words]
+        return [DIRECTION_BY_LETTER.get(word) or Direction[word] for word in words]
     except KeyError:
         raise argparse.ArgumentTypeError(
             f"{text!r} is neither letters, such as RD, nor names, such as right,down-left"

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ratmaze._cli import windows
 from ratmaze._guards import checks
-from ratmaze.errors import POSITIONS, MazeValueError
+from ratmaze.errors import POSITION_OPTIONS, MazeValueError
 from ratmaze.render import Theme
 
 if TYPE_CHECKING:
@@ -70,7 +70,7 @@ def as_flag(name: str, value: object) -> str:
         roles = value if isinstance(value, Mapping) else {"wall": ..., "open": ...}
         return " ".join(_legend_flag(role, symbols) for role, symbols in roles.items())
     flag = f"--{name.replace('_', '-')}"
-    if name in POSITIONS:
+    if name in POSITION_OPTIONS:
         position = ",".join(map(str, value)) if isinstance(value, tuple) else "R,C"
         return f"{flag} {position}"
     return flag if value is ... or value is True else _with_value(flag, str(value))

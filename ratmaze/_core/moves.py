@@ -35,7 +35,7 @@ from ratmaze._core.ways import (
     widened,
 )
 from ratmaze._guards import checks
-from ratmaze.geometry import PAIRS, Position, as_position, new_position
+from ratmaze.geometry import PAIR_TYPES, Position, as_position, new_position
 
 T = TypeVar("T")
 Move: TypeAlias = tuple[int, float, int]
@@ -229,7 +229,7 @@ class Moves:
         made: dict[int, Position] = {}
 
         def neighbors(position: Any) -> list[Position]:
-            is_pair = type(position) in PAIRS and len(position) == 2
+            is_pair = type(position) in PAIR_TYPES and len(position) == 2
             row, col = position if is_pair else (None, None)
             if not type(row) is int is type(col):
                 row, col = as_position("position", position)

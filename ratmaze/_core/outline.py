@@ -12,7 +12,7 @@ from collections.abc import Collection, Iterator, Sequence
 from ratmaze._core.bits import cells_from, open_bits
 from ratmaze._core.grid import OPEN, WALL, Grid, border, has_posts
 from ratmaze._core.tables import table
-from ratmaze.geometry import LETTERS, Position
+from ratmaze.geometry import DIRECTION_BY_LETTER, Position
 
 
 def _sides(grid: Grid) -> list[bytes]:
@@ -76,7 +76,9 @@ def ends_at_doors(
 
     def away(door: list[Position], ends: Collection[Position]) -> int:
         """0 for an end in the door, 1 for one just inside it, and otherwise 2."""
-        beside = {cell.moved(direction) for cell in door for direction in LETTERS.values()}
+        beside = {
+            cell.moved(direction) for cell in door for direction in DIRECTION_BY_LETTER.values()
+        }
         return 0 if set(door).intersection(ends) else 1 if beside.intersection(ends) else 2
 
     if start is not None:

@@ -55,22 +55,22 @@ def write_whole(file: Path, data: bytes) -> None:
             with open(file, "wb") as stream:
                 stream.write(data)
         else:
-            _swap_in(os.path.realpath(file), data)
+            _replace_file(os.path.realpath(file), data)
     except OSError as error:
         raise OSError(error.errno, error.strerror, os.fspath(file)) from None
 
 
-def _swap_in(target: str, data: bytes) -> None:
-    draft = os.path.join(os.path.dirname(target), f".ratmaze-{os.urandom(8).hex()}")
+def _replace_file(target: str, data: bytes) -> None:
+    temporary = os.path.join(os.path.dirname(target), f".ratmaze-{os.urandom(8).hex()}")
     try:
-        with open(draft, "xb") as stream:
+        with open(temporary, "xb") as stream:
             if os.path.exists(target):
                 open(target, "ab").close()  # a swap would get past the file's own permissions
-                os.chmod(draft, os.stat(target).st_mode)
+                os.chmod(temporary, os.stat(target).st_mode)
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
-        os.replace(draft, target)
+        os.replace(temporary, target)
     finally:
-        if os.path.exists(draft):
-            os.remove(draft)
+        if os.path.exists(temporary):
+            os.remove(temporary)

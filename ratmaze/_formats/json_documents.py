@@ -16,7 +16,7 @@ from ratmaze.solution import Solution
 _VERSION_1_KEYS = ("format", "version", "grid", "start", "goals", "diagonals", "costs", "solution")
 _VERSION_2_RULES = ("directions", "diagonal_cost", "wrap", "portals")
 _KEYS_BY_VERSION = {1: _VERSION_1_KEYS, 2: _VERSION_1_KEYS + _VERSION_2_RULES}
-_OUR_FORMAT = re.compile(r'"format"\s*+:\s*+"ratmaze"')
+_FORMAT_KEY = re.compile(r'"format"\s*+:\s*+"ratmaze"')
 
 _TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
 _INVALID = 2
@@ -69,8 +69,8 @@ def _one_row_per_line(rows: Iterable[object]) -> str:
     return "[\n    " + ",\n    ".join(map(json.dumps, rows)) + "\n  ]"
 
 
-def is_ours(text: str) -> bool:
-    return bool(JSON_OBJECT.match(text) and _OUR_FORMAT.search(text))
+def is_ratmaze_json(text: str) -> bool:
+    return bool(JSON_OBJECT.match(text) and _FORMAT_KEY.search(text))
 
 
 def read_document(text: str) -> Maze:

@@ -29,7 +29,7 @@ _ROOM = re.compile(rf"{_GAP}*+(\d{{1,9}}){_GAP}++(\d{{1,9}}){_GAP}++{_FOUR_FLAGS
 # A line with the word "cell" and at least three compass letters.
 _PYAMAZE_HEADER = re.compile(r"^(?=.*\bcell\b)(?>.*?\b[NESW]\b){3}.*", re.I | re.M)
 # The line of room 0 0, and the beginning of the line of a neighbor.
-_NUM_OPENING = re.compile(r" *0 +0(?: +[01]){4} *\n *(?:0 +1|1 +0) ")
+_NUM_FIRST_LINES = re.compile(r" *0 +0(?: +[01]){4} *\n *(?:0 +1|1 +0) ")
 
 
 class _Notation(NamedTuple):
@@ -56,7 +56,7 @@ def is_maz(data: bytes) -> bool:
 def is_num(lines: Sheet) -> bool:
     """Whether the lines are rooms that count up from 0 0, too far to be a grid of 0 and 1."""
     last = _ROOM.fullmatch(lines.last)
-    return bool(_NUM_OPENING.match(lines.body) and last and int(last[1]) * int(last[2]) > 1)
+    return bool(_NUM_FIRST_LINES.match(lines.body) and last and int(last[1]) * int(last[2]) > 1)
 
 
 def is_pyamaze(lines: Sheet) -> bool:

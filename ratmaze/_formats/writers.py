@@ -95,7 +95,7 @@ class _Format(NamedTuple):
         return [name for name in chain.from_iterable(keywords) if name not in self.fixed]
 
 
-_OF_A_MAZE = {
+_DEFAULT_FORMATS = {
     ".txt": _Format(_txt, render.text),
     ".csv": _Format(_csv, render.text, ("style", "color")),
     ".json": _Format(write_document, subjects=(Maze, Solution)),
@@ -105,7 +105,7 @@ _OF_A_MAZE = {
     ".html": _Format(_html, render.animation),
     ".gif": _Format(_gif, render.animation),
 }
-_OF_OTHERS: dict[type, dict[str, _Format]] = {
+_FORMATS_BY_TYPE: dict[type, dict[str, _Format]] = {
     Animation: {
         ".html": _Format(Animation.html),
         ".gif": _Format(Animation.gif),
@@ -116,13 +116,13 @@ _OF_OTHERS: dict[type, dict[str, _Format]] = {
 
 
 def encode(subject: object, suffix: str, options: dict[str, Any]) -> bytes:
-    formats = _OF_OTHERS.get(kind := type(subject), _OF_A_MAZE)
-    of_what = f"for this {kind.__name__}, " * (kind in _OF_OTHERS)
+    formats = _FORMATS_BY_TYPE.get(kind := type(subject), _DEFAULT_FORMATS)
+    of_what = f"for this {kind.__name__}, " * (kind in _FORMATS_BY_TYPE)
     checks.choice(f"{of_what}the file's suffix", suffix, formats)
     for name in sorted(options.keys() - formats[suffix].options):
         if others := ", ".join(other for other in formats if name in formats[other].options):
             raise MazeTypeError(f"{option(name)} does not apply to {suffix}, only to {others}")
-        if kind is Animation and name in _OF_A_MAZE[".html"].options:
+        if kind is Animation and name in _DEFAULT_FORMATS[".html"].options:
             raise MazeTypeError(
                 f"this Animation is made already; pass {name}= to render.animation()"
             )

@@ -13,7 +13,7 @@ from ratmaze._core.grid import EXPLORED
 from ratmaze._core.moves import Moves, Problem
 from ratmaze._core.tables import Memo
 from ratmaze._guards import checks
-from ratmaze._guards.pointers import hide_catch_alls, unknown_option
+from ratmaze._guards.suggestions import hide_catch_alls, unknown_option
 from ratmaze._search.bounds import estimator
 from ratmaze.geometry import CLOCKWISE, Position
 from ratmaze.maze import Maze, problem_of

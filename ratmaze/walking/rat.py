@@ -10,7 +10,7 @@ from ratmaze._core.moves import Moves
 from ratmaze._core.ways import exits_between
 from ratmaze._guards import checks
 from ratmaze.errors import MazeTypeError, MazeValueError
-from ratmaze.geometry import CLOCKWISE, LETTERS, Direction, Position
+from ratmaze.geometry import CLOCKWISE, DIRECTION_BY_LETTER, Direction, Position
 from ratmaze.maze import Maze, moves_of, problem_of
 from ratmaze.walk import StopReason, StrategyRun, Walk, walk_of
 
@@ -175,14 +175,14 @@ def _check_result(name: str, result: object) -> None:
 
 
 def _is_direction(value: object) -> bool:
-    return isinstance(value, Direction) or (isinstance(value, str) and value in LETTERS)
+    return isinstance(value, Direction) or (isinstance(value, str) and value in DIRECTION_BY_LETTER)
 
 
 def _as_direction(direction: Direction | str) -> Direction:
     if isinstance(direction, Direction):
         return direction
-    if isinstance(direction, str) and direction in LETTERS:
-        return LETTERS[direction]
+    if isinstance(direction, str) and direction in DIRECTION_BY_LETTER:
+        return DIRECTION_BY_LETTER[direction]
     error = MazeValueError if isinstance(direction, str) else MazeTypeError
     raise error(
         "direction must be a Direction, or one of the letters R, D, L and U, "

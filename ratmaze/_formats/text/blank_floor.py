@@ -12,7 +12,7 @@ from ratmaze._core.outline import is_frame
 from ratmaze._formats.text.legend import Legend, Roles, symbols_of
 from ratmaze._formats.text.roles import assign_roles
 from ratmaze._formats.text.sheet import Sheet, error_at, line_at
-from ratmaze._formats.text.sheet_to_maze import Reading, as_rectangle, as_walls, without_overhang
+from ratmaze._formats.text.sheet_to_maze import ParsedGrid, as_rectangle, as_walls, without_overhang
 from ratmaze._formats.text.splitting import SEPARATORS, SplitRows
 
 _BLANKS = " " + SEPARATORS
@@ -47,13 +47,13 @@ def check_blank_rows(lines: Sheet, split: SplitRows, *, has_blank_floor: bool) -
             raise lines.error(indexOf(lines.rows(), line), _EMPTY_LINE)
 
 
-def read_padded(lines: Sheet, split: SplitRows, legend: Legend) -> Reading:
+def read_padded(lines: Sheet, split: SplitRows, legend: Legend) -> ParsedGrid:
     """Give the cells their roles, and pad short rows with floor."""
     cells = split.cells
     roles = assign_roles(cells, legend)
     roles[" "] = "open"
     if exact := _rectangle_without_walls(cells, roles):
-        return Reading(as_rectangle(exact, roles), roles, legend)
+        return ParsedGrid(as_rectangle(exact, roles), roles, legend)
 
     separator = cells.separator
     written_widths = {
@@ -71,7 +71,7 @@ def read_padded(lines: Sheet, split: SplitRows, legend: Legend) -> Reading:
     if not separator:
         _check_outer_rows(cells, symbols_of(roles, "wall"), width)
     is_padded = min(written_widths) < width
-    return Reading(as_rectangle(cells, roles, pad=True), roles, legend, is_padded=is_padded)
+    return ParsedGrid(as_rectangle(cells, roles, pad=True), roles, legend, is_padded=is_padded)
 
 
 def _rectangle_without_walls(cells: Sheet, roles: Roles) -> Sheet | None:

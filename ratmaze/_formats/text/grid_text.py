@@ -9,22 +9,22 @@ from ratmaze._formats.text import blank_floor, headings, nested_lists, other_for
 from ratmaze._formats.text.headings import DeclaredSize
 from ratmaze._formats.text.labelled_tables import read_labelled
 from ratmaze._formats.text.legend import DRAWN_WALL, Legend, tokens_for
-from ratmaze._formats.text.padded_outside import without_outside
+from ratmaze._formats.text.padded_outside import with_outside_closed
 from ratmaze._formats.text.roles import assign_roles, blank_is_floor
 from ratmaze._formats.text.sheet import Sheet
 from ratmaze._formats.text.sheet_to_maze import (
-    Reading,
+    ParsedGrid,
     as_rectangle,
     build_maze,
     with_default_ends,
-    with_marks,
+    with_ends_and_costs,
     without_start_on_goal,
 )
-from ratmaze._formats.text.splitting import refuse_if_spaced_out, split_rows, without_empty_ends
+from ratmaze._formats.text.splitting import refuse_if_evenly_spaced, split_rows, strip_empty_lines
 from ratmaze._formats.text.stray_lines import (
     StrayLines,
     find_number_lines,
-    find_padded_numbers,
+    find_numbers_in_padded_grid,
     find_stray_lines,
 )
 from ratmaze._guards import checks
@@ -37,22 +37,22 @@ def read_cells(lines: Sheet, legend: Legend | None, options: MazeOptions) -> Maz
     options = options.copy()
     legend = _with_wall_option(lines.body, legend, options.pop("wall", 1))
     if lines.separator:
-        reading = _read_split_cells(lines, legend)
+        parsed = _read_split_cells(lines, legend)
     else:
-        lines = without_empty_ends(lines, legend)
+        lines = strip_empty_lines(lines, legend)
         if movingai.is_map(lines):
             options.setdefault("diagonals", "both-open")
             terrain = movingai.read_terrain(lines)
-            reading = _read_split_cells(terrain, movingai.terrain_legend(legend))
+            parsed = _read_split_cells(terrain, movingai.terrain_legend(legend))
         else:
-            reading = _read_text(lines, legend)
-    options = with_marks(reading, options)
-    maze = build_maze(reading, options)
+            parsed = _read_text(lines, legend)
+    options = with_ends_and_costs(parsed, options)
+    maze = build_maze(parsed, options)
     rooms = maze.rows // 2, maze.cols // 2
-    if reading.is_wall_art and rooms in room_lists.CONTEST_SHAPES and "o" in lines.last:
+    if parsed.is_wall_art and rooms in room_lists.CONTEST_SHAPES and "o" in lines.last:
         return with_default_ends(maze, options, room_lists.contest_ends(*rooms))
     maze = without_start_on_goal(maze, options)
-    return without_outside(maze, options) if reading.is_padded else maze
+    return with_outside_closed(maze, options) if parsed.is_padded else maze
 
 
 def _with_wall_option(text: str, legend: Legend | None, wall: int) -> Legend:
@@ -76,76 +76,76 @@ def _with_wall_option(text: str, legend: Legend | None, wall: int) -> Legend:
 # the size, a list's brackets, and then the separators.
 
 
-def _read_text(lines: Sheet, legend: Legend) -> Reading:
+def _read_text(lines: Sheet, legend: Legend) -> ParsedGrid:
     if not lines.body:
         raise ParseError("there is no maze here, only empty lines", 1, 1)
     try:
         return _read_with_title(lines, legend)
     except ParseError as error:
-        if _opens_a_list(lines, legend):
+        if _begins_with_list(lines, legend):
             raise
         raise other_formats.other_format_error(lines, legend) or error from None
 
 
-def _read_with_title(lines: Sheet, legend: Legend) -> Reading:
+def _read_with_title(lines: Sheet, legend: Legend) -> ParsedGrid:
     if table := read_labelled(lines, legend):
         return _read_split_cells(table, legend)
     has_title = lines.height > 1 and headings.could_be_a_title(lines.first, lines.last, legend)
-    if not has_title or _opens_a_list(lines, legend) or headings.declared_size(lines, legend):
+    if not has_title or _begins_with_list(lines, legend) or headings.declared_size(lines, legend):
         return _read_with_size(lines, legend)
-    below = without_empty_ends(lines.below_first(), legend)
+    below = strip_empty_lines(lines.below_first(), legend)
     if table := read_labelled(below, legend):
         return _read_split_cells(table, legend)
-    reading = _read_with_size(below, legend)
-    headings.check_title(lines, reading.cells, reading.roles)
-    return reading
+    parsed = _read_with_size(below, legend)
+    headings.check_title(lines, parsed.cells, parsed.roles)
+    return parsed
 
 
-def _opens_a_list(lines: Sheet, legend: Legend) -> bool:
+def _begins_with_list(lines: Sheet, legend: Legend) -> bool:
     start = nested_lists.list_start(lines, legend)
     return start is not None and (lines.source[start] in "[{(" or "=" in lines.first)
 
 
-def _read_with_size(lines: Sheet, legend: Legend) -> Reading:
+def _read_with_size(lines: Sheet, legend: Legend) -> ParsedGrid:
     size = headings.declared_size(lines, legend)
     if size is None:
         return _read_grid(lines, legend)
-    below = without_empty_ends(size.below, legend)
+    below = strip_empty_lines(size.below, legend)
     could_be_a_row = headings.could_be_a_row(lines.first, legend)
-    if could_be_a_row and (reading := _read_size_as_row(lines, size, below, legend)):
-        return reading
+    if could_be_a_row and (parsed := _read_size_as_row(lines, size, below, legend)):
+        return parsed
     try:
-        reading = _read_grid(below, legend)
+        parsed = _read_grid(below, legend)
     except ParseError as error:
-        raise _size_error_too(lines, size, below, legend, error) or error from None
-    rows, cols = reading.cells.height, len(reading.cells.first)
-    if size.matches(rows, cols) or (reading.is_wall_art and size.matches(rows // 2, cols // 2)):
-        return reading
+        raise _wrong_size_error(lines, size, below, legend, error) or error from None
+    rows, cols = parsed.cells.height, len(parsed.cells.first)
+    if size.matches(rows, cols) or (parsed.is_wall_art and size.matches(rows // 2, cols // 2)):
+        return parsed
     if could_be_a_row:
         _read_grid(lines, legend)  # if the line is a row, this raises the more useful error
-    raise lines.error(0, _wrong_size_message(size, reading.cells))
+    raise lines.error(0, _wrong_size_message(size, parsed.cells))
 
 
 def _read_size_as_row(
     lines: Sheet, size: DeclaredSize, below: Sheet, legend: Legend
-) -> Reading | None:
+) -> ParsedGrid | None:
     """Read a first line such as ``1 0`` as cells; None if it should be tried as the size."""
     fits_the_height = size.has_side(below.height) or size.has_side(below.height // 2)
     if size.matches(1, 1) or not fits_the_height:
         return _read_grid(lines, legend)
     try:
-        reading = _read_grid(lines, legend)
+        parsed = _read_grid(lines, legend)
     except ParseError:
         return None
-    if reading.is_padded:
+    if parsed.is_padded:
         return None
-    if size.matches(below.height, len(reading.cells.first)):
+    if size.matches(below.height, len(parsed.cells.first)):
         problem = "this line could be the size or a row; remove it, or put the size above it"
         raise lines.error(0, problem)
-    return reading
+    return parsed
 
 
-def _size_error_too(
+def _wrong_size_error(
     lines: Sheet, size: DeclaredSize, below: Sheet, legend: Legend, error: ParseError
 ) -> ParseError | None:
     """For a grid that failed with `error`, an error that begins with its size, if that is wrong.
@@ -192,7 +192,7 @@ def _is_art_without_posts(size: DeclaredSize, cells: Sheet) -> bool:
     return counts_rooms and "|" in cells.symbols and "+" not in cells.symbols
 
 
-def _read_grid(lines: Sheet, legend: Legend) -> Reading:
+def _read_grid(lines: Sheet, legend: Legend) -> ParsedGrid:
     start = nested_lists.list_start(lines, legend)
     # Coordinates such as "(0, 1)" above a grid look like the first rows of a list of tuples.
     if start is not None and lines.first.startswith("(") and ")" not in lines.last:
@@ -201,23 +201,23 @@ def _read_grid(lines: Sheet, legend: Legend) -> Reading:
             start = None
     if start is not None:
         lines = nested_lists.read_list(lines.source, start, legend)
-        if lines.separator or _has_exact_rows(lines):
-            refuse_if_spaced_out(lines, legend)
+        if lines.separator or _edge_spaces_are_cells(lines):
+            refuse_if_evenly_spaced(lines, legend)
             return _read_split_cells(lines, legend)
     try:
-        reading = _read_lines(lines, legend)
+        parsed = _read_lines(lines, legend)
     except ParseError:
         stray = find_stray_lines(lines, legend)
         if stray is None:
             raise
     else:
-        stray = find_padded_numbers(lines, legend) if reading.is_padded else None
+        stray = find_numbers_in_padded_grid(lines, legend) if parsed.is_padded else None
         if stray is None:
-            return reading
+            return parsed
     raise _stray_lines_error(lines, stray, legend)
 
 
-def _has_exact_rows(quoted: Sheet) -> bool:
+def _edge_spaces_are_cells(quoted: Sheet) -> bool:
     """Whether quoted rows have one length and spaces at their ends, which must then be cells."""
     if "|" in quoted.body or len(quoted.lengths) > 1:
         return False
@@ -227,7 +227,7 @@ def _has_exact_rows(quoted: Sheet) -> bool:
 def _stray_lines_error(lines: Sheet, stray: StrayLines, legend: Legend) -> ParseError:
     """One error for the stray lines, and for any fault in the grid that would be left."""
     message = stray.message(lines)
-    grid = without_empty_ends(stray.grid_lines(lines), legend)
+    grid = strip_empty_lines(stray.grid_lines(lines), legend)
     try:
         # Lines of numbers were found at one end only, and _read_grid checks the other.
         if stray.is_numeric:
@@ -243,13 +243,13 @@ def _stray_lines_error(lines: Sheet, stray: StrayLines, legend: Legend) -> Parse
     return lines.error(stray.first_row, message)
 
 
-def _read_lines(lines: Sheet, legend: Legend) -> Reading:
+def _read_lines(lines: Sheet, legend: Legend) -> ParsedGrid:
     blank_floor.refuse_empty_lines(lines)
     if wall_art.is_art(lines, legend):
         floor = dict.fromkeys([" ", *tokens_for(legend, "open")])
         art_legend = attrs.evolve(legend, wall=DRAWN_WALL, open=floor)
-        reading = _read_split_cells(wall_art.read_art(lines, legend), art_legend)
-        return attrs.evolve(reading, is_wall_art=True)
+        parsed = _read_split_cells(wall_art.read_art(lines, legend), art_legend)
+        return attrs.evolve(parsed, is_wall_art=True)
     split = split_rows(lines, legend)
     has_blank_floor = blank_is_floor(split.cells, legend)
     blank_floor.check_blank_rows(lines, split, has_blank_floor=has_blank_floor)
@@ -258,6 +258,6 @@ def _read_lines(lines: Sheet, legend: Legend) -> Reading:
     return _read_split_cells(split.cells, legend)
 
 
-def _read_split_cells(cells: Sheet, legend: Legend) -> Reading:
+def _read_split_cells(cells: Sheet, legend: Legend) -> ParsedGrid:
     roles = assign_roles(cells, legend)
-    return Reading(as_rectangle(cells, roles), roles, legend)
+    return ParsedGrid(as_rectangle(cells, roles), roles, legend)

@@ -93,20 +93,20 @@ def could_be_a_title(line: str, row: str, legend: Legend) -> bool:
 def check_title(lines: Sheet, cells: Sheet, roles: Roles) -> None:
     """Refuse to drop the first line as a title, if it could be a row of the grid below it."""
     title = lines.first
-    token_roles = {cells.name(symbol): role for symbol, role in roles.items()}
+    token_roles = {cells.token(symbol): role for symbol, role in roles.items()}
     walls = [token for token, role in token_roles.items() if role == "wall" and token in title]
     touches_the_grid = cells.origin == lines.offset(1)
     column = 0
     if walls:
         column = title.index(walls[0])
-        likeness = f"holds the wall symbol {walls[0]!r}"
+        reason = f"holds the wall symbol {walls[0]!r}"
     elif cells.separator and touches_the_grid and _fits_the_table(title, cells, token_roles):
-        likeness = "has fields like those of the table"
+        reason = "has fields like those of the table"
     elif not cells.separator and _fits_the_drawing(title, len(cells.first), token_roles):
-        likeness = "is as wide as the grid"
+        reason = "is as wide as the grid"
     else:
         return
-    problem = f"this line {likeness}, so it could be a title or a row; remove it, or correct it"
+    problem = f"this line {reason}, so it could be a title or a row; remove it, or correct it"
     raise lines.error(0, problem, column)
 
 

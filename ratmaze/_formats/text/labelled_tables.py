@@ -46,10 +46,10 @@ def read_labelled(lines: Sheet, legend: Legend) -> Sheet | None:
     if labels.has_header and len(table.first) != width:
         problem = f"this header names {width} columns, but the row below has {len(table.first)}"
         raise lines.error(0, f"{problem}; correct one of them")
-    return attrs.evolve(table, names=encoder.names, separator=separator or " ")
+    return attrs.evolve(table, tokens=encoder.tokens, separator=separator or " ")
 
 
-def last_of_count(labels: Iterable[str]) -> int | None:
+def last_consecutive_number(labels: Iterable[str]) -> int | None:
     """The last label, if the labels count up from 0 or from 1; otherwise None."""
     last = None
     for label in labels:
@@ -81,8 +81,8 @@ def _find_labels(lines: Sheet, separator: str | None, legend: Legend) -> _Labels
         return last is not None and last >= _MIN_LAST_LABEL and not role_of(str(last), legend)
 
     return _Labels(
-        has_header=counts_far_enough(last_of_count(header)),
-        has_index=counts_far_enough(_last_of_index(lines, separator, first_row=0)),
+        has_header=counts_far_enough(last_consecutive_number(header)),
+        has_index=counts_far_enough(_last_row_number(lines, separator, first_row=0)),
     )
 
 
@@ -94,11 +94,11 @@ def _has_both_labels(
         return False
     are_distinct = len(set(columns)) == len(columns) > 0
     are_named = are_distinct and all(_is_name(column, legend) for column in columns)
-    last_column = last_of_count(columns)
+    last_column = last_consecutive_number(columns)
     if not are_named and last_column is None:
         return False
     columns_count_past_1 = (last_column or 0) > 1
-    last_row = _last_of_index(lines, separator, first_row=1)
+    last_row = _last_row_number(lines, separator, first_row=1)
     if last_row is not None:
         # Labels of only 0 and 1 could be cells, unless the corner is empty and the rows start at 0.
         rows_start_at_0 = last_row == lines.height - 2
@@ -116,12 +116,12 @@ def _has_both_labels(
     return False
 
 
-def _last_of_index(lines: Sheet, separator: str | None, first_row: int) -> int | None:
+def _last_row_number(lines: Sheet, separator: str | None, first_row: int) -> int | None:
     def first_field(row: str) -> str:
         fields = row.split(separator, 1)
         return fields[0].strip(' "') if fields else ""
 
-    return last_of_count(map(first_field, islice(lines.rows(), first_row, None)))
+    return last_consecutive_number(map(first_field, islice(lines.rows(), first_row, None)))
 
 
 def _is_name(label: str, legend: Legend) -> bool:

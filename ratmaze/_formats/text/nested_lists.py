@@ -61,7 +61,7 @@ def read_list(text: str, start: int, legend: Legend) -> Sheet:
         return _read_cells(row, encoder)
 
     body = join_rows(map(read_row, chain([first], rows)))
-    return Sheet(text, body, offsets, encoder.names, separator="" if has_strings else ",")
+    return Sheet(text, body, offsets, encoder.tokens, separator="" if has_strings else ",")
 
 
 def _is_string(row: re.Match[str]) -> bool:

@@ -37,7 +37,7 @@ class _Surroundings(NamedTuple):
         return set(filter(maze.is_open, positions))
 
 
-def without_outside(maze: Maze, options: MazeOptions) -> Maze:
+def with_outside_closed(maze: Maze, options: MazeOptions) -> Maze:
     """The padded maze with no default end in a corner, and with its outside turned into wall.
 
     The outside is changed only if it offers a second route between the maze's two doors.

@@ -10,7 +10,7 @@ from ratmaze._formats.text.legend import Legend
 from ratmaze._formats.text.saved_files import as_plain_drawing
 from ratmaze._formats.text.sheet import Sheet, error_at
 from ratmaze._formats.text.size_limit import check_text_size
-from ratmaze._formats.text.splitting import without_empty_ends
+from ratmaze._formats.text.splitting import strip_empty_lines
 from ratmaze._formats.text.wrapping_objects import without_wrapping_objects
 from ratmaze._guards import checks
 from ratmaze.errors import MazeValueError, ParseError, option
@@ -72,7 +72,7 @@ def read_contents(
 def _read_text(
     text: str, suffix: str, legend: Legend | None, options: MazeOptions, *, is_file: bool = False
 ) -> Maze:
-    if not json_documents.is_ours(text):  # which has a second row for each row of costs
+    if not json_documents.is_ratmaze_json(text):  # which has a second row for each row of costs
         check_text_size(text, legend)
     text = _normalized(text)
     if is_file and legend is None:
@@ -80,7 +80,7 @@ def _read_text(
     if text.rstrip().endswith(DRAWING_CAPTION):
         offset = text.rindex(DRAWING_CAPTION)
         raise error_at(text, offset, "this is a solution's drawing, not a maze")
-    if json_documents.is_ours(text):
+    if json_documents.is_ratmaze_json(text):
         _refuse_symbol_options("ratmaze's JSON", legend, {})
         return overridden(json_documents.read_document(text), options)
     text = without_wrapping_objects(text)
@@ -92,7 +92,7 @@ def _read_room_list(
     text: str, suffix: str, legend: Legend | None, options: MazeOptions
 ) -> Maze | None:
     """The maze of a list of rooms; None if the text is not one."""
-    lines = without_empty_ends(Sheet(text, text), Legend())
+    lines = strip_empty_lines(Sheet(text, text), Legend())
     if suffix == ".num" or (legend is None and room_lists.is_num(lines)):
         read = room_lists.read_num
     elif room_lists.is_pyamaze(lines):

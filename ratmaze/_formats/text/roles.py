@@ -18,7 +18,7 @@ def blank_is_floor(cells: Sheet, legend: Legend) -> bool:
     others = cells.symbols - {" "}
     if _is_pacman(cells, legend):
         others -= {"."}
-    floors = {name for name in map(cells.name, others) if role_of(name, legend) == "open"}
+    floors = {token for token in map(cells.token, others) if role_of(token, legend) == "open"}
     # Symbols that only have a cost are terrain, and may stand beside a blank floor.
     return not floors or (" " in cells.symbols and floors <= given.keys())
 
@@ -32,17 +32,19 @@ def assign_roles(cells: Sheet, legend: Legend) -> Roles:
     if _FILE_NAME.fullmatch(cells.body):
         raise cells.error(0, f"{cells.body!r} looks like a file's name; to read it, call load()")
     # The advice is built on the legend that the user meant, so that it does not fail in turn.
-    meant = corrected_legend(cells, legend)
-    if meant != legend:
-        roles = _likely_roles(cells, meant)
-    raise symbols_error(cells, roles, meant, doubts, remaining=_find_doubts(cells, roles, meant))
+    intended = corrected_legend(cells, legend)
+    if intended != legend:
+        roles = _likely_roles(cells, intended)
+    raise symbols_error(
+        cells, roles, intended, doubts, remaining=_find_doubts(cells, roles, intended)
+    )
 
 
 def _likely_roles(cells: Sheet, legend: Legend) -> Roles:
     """The roles by the legend or by custom. Unknown symbols are left out."""
     roles = {}
     for symbol in sorted(cells.symbols):
-        if role := role_of(cells.name(symbol), legend):
+        if role := role_of(cells.token(symbol), legend):
             roles[symbol] = role
     if _is_pacman(cells, legend):
         roles |= {symbol: role for symbol, role in _PACMAN_ENDS.items() if symbol in cells.symbols}
@@ -58,15 +60,15 @@ def _is_pacman(cells: Sheet, legend: Legend) -> bool:
 def _find_doubts(cells: Sheet, roles: Roles, legend: Legend) -> list[Doubt]:
     """The reasons not to trust the roles. Each one names a symbol that no earlier one does."""
     given = given_roles(legend)
-    assumed = {symbol: role for symbol, role in roles.items() if cells.name(symbol) not in given}
+    assumed = {symbol: role for symbol, role in roles.items() if cells.token(symbol) not in given}
     unknown = sorted(cells.symbols - roles.keys())
 
     candidates = [Doubt("unknown symbols {}" if len(unknown) > 1 else "unknown symbol {}", unknown)]
     for role in ROLES:
-        rivals = symbols_of(assumed, role)
-        if len(rivals) > 1:
+        same_role = symbols_of(assumed, role)
+        if len(same_role) > 1:
             noun = "floor" if role == "open" else role
-            candidates.append(Doubt(f"{{}} could each be the {noun}", rivals))
+            candidates.append(Doubt(f"{{}} could each be the {noun}", same_role))
     candidates += _doubts_about_ends(cells, roles, assumed, needs_legend=bool(given or unknown))
     numbers_have_costs = any(token.isdigit() for token in legend.costs or ())
     if numbers_have_costs and assumed.get("1") == "wall" and "0" not in roles:

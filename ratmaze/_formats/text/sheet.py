@@ -66,7 +66,7 @@ class Sheet:
     #: nested list, it is the offset of every row.
     origin: int | Sequence[int] = 0
     #: The token that each placeholder stands for; see `TokenEncoder`.
-    names: Mapping[str, str] = attrs.field(factory=dict)
+    tokens: Mapping[str, str] = attrs.field(factory=dict)
     #: What separated the cells in the source: ``" "`` for any whitespace, ``""`` in a drawing.
     separator: str = ""
 
@@ -144,19 +144,19 @@ class Sheet:
         """The line of the source that holds a row, counted from 1."""
         return self.source.count("\n", 0, self.offset(row)) + 1
 
-    def name(self, symbol: str) -> str:
+    def token(self, symbol: str) -> str:
         """The token that a symbol stands for."""
-        return self.names.get(symbol, symbol)
+        return self.tokens.get(symbol, symbol)
 
     def error(self, row: int, message: str, column: int = 0) -> ParseError:
         return error_at(self.source, self.offset(row) + column, message)
 
-    def error_on(self, symbol: str, message: str, *, last: bool = False) -> ParseError:
+    def error_at_symbol(self, symbol: str, message: str, *, last: bool = False) -> ParseError:
         """An error at the first, or the last, cell that holds a symbol."""
         index = self.body.rindex(symbol) if last else self.body.index(symbol)
         row_start = self.offset(self.body.count("\n", 0, index))
         # Separators shift the columns, so the symbol is looked up again in the source.
-        written = symbol if symbol in self.source else self.name(symbol)
+        written = symbol if symbol in self.source else self.token(symbol)
         occurrences = line_at(self.body, index).count(symbol) if last else 1
         found = row_start - 1
         for _ in range(occurrences):

@@ -10,20 +10,20 @@ import attrs
 from ratmaze._core.grid import OPEN, WALL
 from ratmaze._formats.text.legend import Legend, Role, Roles, legend_option, symbols_of
 from ratmaze._formats.text.sheet import Sheet
-from ratmaze._formats.text.size_limit import past_the_limit
+from ratmaze._formats.text.size_limit import too_many_cells
 from ratmaze._guards.checks import MAX_CELLS
 from ratmaze.errors import MazeValueError, ParseError, option
 from ratmaze.maze import Changes, Maze, MazeOptions, drawn_maze, maze_from_walls
 
 # Padding may add this many cells, and this many more for each character that was written.
-_FREE_PADDING = 1_000_000
+_PADDING_ALLOWANCE = 1_000_000
 _MAX_PADDING_PER_CHARACTER = 20
 # With more symbols outside ASCII, one slow str.translate is faster than a str.replace for each.
 _MAX_REPLACED_SYMBOLS = 7
 
 
 @attrs.frozen
-class Reading:
+class ParsedGrid:
     """A rectangular sheet with one character for each cell, and the role of each symbol."""
 
     cells: Sheet
@@ -63,8 +63,8 @@ def as_rectangle(cells: Sheet, roles: Roles, *, pad: bool = False) -> Sheet:
         raise _ragged_error(cells)
     size = width * cells.height
     if size > MAX_CELLS:
-        problem = past_the_limit(cells.height, width)
-    elif size > _FREE_PADDING + _MAX_PADDING_PER_CHARACTER * len(cells.body):
+        problem = too_many_cells(cells.height, width)
+    elif size > _PADDING_ALLOWANCE + _MAX_PADDING_PER_CHARACTER * len(cells.body):
         problem = f"this row has {width} cells, far more than the others; is a line break lost?"
     else:
         return cells.map_rows(lambda row: row.ljust(width)) if is_ragged else cells
@@ -83,37 +83,37 @@ def _ragged_error(cells: Sheet) -> ParseError:
     return cells.error(row, f"this row has {length} cells, but others have {usual}; {advice}")
 
 
-def with_marks(reading: Reading, options: MazeOptions) -> MazeOptions:
+def with_ends_and_costs(parsed: ParsedGrid, options: MazeOptions) -> MazeOptions:
     """The options, with the start, the goals and the costs that the symbols give."""
     options = options.copy()
-    stride = len(reading.cells.first) + 1
+    stride = len(parsed.cells.first) + 1
     if options.get("start") is None:
-        _refuse_several_starts(reading)
-        start = next(_offsets_of(reading, "start"), None)
+        _refuse_several_starts(parsed)
+        start = next(_offsets_of(parsed, "start"), None)
         options["start"] = None if start is None else divmod(start, stride)
     if options.get("goal") is None:
-        options["goal"] = [divmod(goal, stride) for goal in _offsets_of(reading, "goal")] or None
-    if token_costs := reading.legend.costs:
+        options["goal"] = [divmod(goal, stride) for goal in _offsets_of(parsed, "goal")] or None
+    if token_costs := parsed.legend.costs:
         if options.get("costs") is not None:
             raise MazeValueError(f"the legend gives the costs; drop {option('costs')}")
-        costs = {symbol: token_costs.get(reading.cells.name(symbol), 1) for symbol in reading.roles}
-        options["costs"] = _rows_of_costs(reading.cells, costs)
+        costs = {symbol: token_costs.get(parsed.cells.token(symbol), 1) for symbol in parsed.roles}
+        options["costs"] = _rows_of_costs(parsed.cells, costs)
     return options
 
 
-def _refuse_several_starts(reading: Reading) -> None:
-    body = reading.cells.body
-    symbols = symbols_of(reading.roles, "start")
+def _refuse_several_starts(parsed: ParsedGrid) -> None:
+    body = parsed.cells.body
+    symbols = symbols_of(parsed.roles, "start")
     count = sum(map(body.count, symbols))
     if count > 1:
         problem = f"there are {count} starts; mark only one, or pass {option('start')}"
-        raise reading.cells.error_on(max(symbols, key=body.rfind), problem, last=True)
+        raise parsed.cells.error_at_symbol(max(symbols, key=body.rfind), problem, last=True)
 
 
-def _offsets_of(reading: Reading, role: Role) -> Iterator[int]:
+def _offsets_of(parsed: ParsedGrid, role: Role) -> Iterator[int]:
     """The offsets in the sheet's body of the cells that have a role."""
-    body = reading.cells.body
-    for symbol in symbols_of(reading.roles, role):
+    body = parsed.cells.body
+    for symbol in symbols_of(parsed.roles, role):
         offset = body.find(symbol)
         while offset >= 0:
             yield offset
@@ -127,18 +127,18 @@ def _rows_of_costs(cells: Sheet, costs: dict[str, float]) -> Iterator[Sequence[f
     return (list(map(costs.__getitem__, row)) for row in cells.rows())
 
 
-def build_maze(reading: Reading, options: MazeOptions) -> Maze:
-    cells, roles, legend = reading.cells, reading.roles, reading.legend
-    if legend.wall is None and roles.get("*") == "wall" and _stars_could_be_a_path(reading):
+def build_maze(parsed: ParsedGrid, options: MazeOptions) -> Maze:
+    cells, roles, legend = parsed.cells, parsed.roles, parsed.legend
+    if legend.wall is None and roles.get("*") == "wall" and _stars_could_be_a_path(parsed):
         floor = () if legend.open else symbols_of(roles, "open")
         as_wall = legend_option(legend, wall="*")
         as_path = legend_option(legend, open=["*", *floor])
         problem = "'*' could be wall, or a path drawn between the ends"
-        raise cells.error_on("*", f"{problem}; pass {as_wall} or {as_path}")
+        raise cells.error_at_symbol("*", f"{problem}; pass {as_wall} or {as_path}")
     width = len(cells.first)
     walls = as_walls(cells.body, roles)
     rows = (walls[first : first + width] for first in range(0, len(walls), width + 1))
-    terrain = [cells.name(symbol) for symbol, role in roles.items() if role in ("wall", "open")]
+    terrain = [cells.token(symbol) for symbol, role in roles.items() if role in ("wall", "open")]
     if not "".join(terrain).isdigit():
         return drawn_maze(rows, options)
     # An error of Maze may suggest wall=0, which helps only if the user did not name the symbols.
@@ -177,16 +177,16 @@ def without_start_on_goal(maze: Maze, options: MazeOptions) -> Maze:
     return maze
 
 
-def _stars_could_be_a_path(reading: Reading) -> bool:
+def _stars_could_be_a_path(parsed: ParsedGrid) -> bool:
     """Whether this could be a drawing of a solution, in which ``*`` is the path and not a wall."""
-    body, top, bottom = reading.cells.body, reading.cells.first, reading.cells.last
+    body, top, bottom = parsed.cells.body, parsed.cells.first, parsed.cells.last
     stride = len(top) + 1
     border = set(top + bottom + body[::stride] + body[stride - 2 :: stride])
     corners = top[0] + top[-1] + bottom[0] + bottom[-1]
-    has_ends = {"start", "goal"} <= set(reading.roles.values())
+    has_ends = {"start", "goal"} <= set(parsed.roles.values())
     if corners == "****" and border <= set("*SG"):
         # This is a frame of wall, unless there is no floor inside it.
-        return has_ends and reading.cells.symbols <= set("*SG")
+        return has_ends and parsed.cells.symbols <= set("*SG")
     if not border <= set("*.0SG"):
         return False
     if not has_ends:
@@ -197,9 +197,9 @@ def _stars_could_be_a_path(reading: Reading) -> bool:
         centers = (center for center in (cell - stride, cell, cell + stride) if center >= 0)
         return "".join(body[max(center - 1, 0) : center + 2] for center in centers)
 
-    if "*" not in neighborhood(min(_offsets_of(reading, "start"))):
+    if "*" not in neighborhood(min(_offsets_of(parsed, "start"))):
         return False
-    if not any("*" in neighborhood(goal) for goal in _offsets_of(reading, "goal")):
+    if not any("*" in neighborhood(goal) for goal in _offsets_of(parsed, "goal")):
         return False
     # On a path, each star has two neighbors that are stars or ends.
     stars = (star.start() for star in re.finditer(r"\*", body))

@@ -12,14 +12,14 @@ from ratmaze._formats.text.tokens import is_number
 from ratmaze._guards.checks import MAX_CELLS
 from ratmaze.errors import ParseError
 
-_SLACK = 1.1  # for titles, headers and brackets, which the estimate counts as cells
+_TOLERANCE = 1.1  # for titles, headers and brackets, which the estimate counts as cells
 _SAMPLES = 5
 _SAMPLE_WIDTH = 400
 _MAX_CHARACTERS_PER_ART_CELL = 4
 _MAX_CHARACTERS_PER_SYMBOL = 8  # in a table that is aligned with spaces
 
 
-def past_the_limit(rows: int, cols: int) -> str:
+def too_many_cells(rows: int, cols: int) -> str:
     return f"{rows} x {cols} cells is past the limit of {MAX_CELLS:,}; use a smaller maze"
 
 
@@ -39,8 +39,8 @@ def check_size(height: int, sample: Iterable[str], legend: Legend | None) -> Non
     tokens = given_roles(legend).keys() if isinstance(legend, Legend) else set()
     widths = sorted(_estimate_width(line.rstrip("\r\n"), set(tokens)) for line in sample)
     width = max(widths[len(widths) // 2], 1)
-    if height * width > _SLACK * MAX_CELLS:
-        raise ParseError(f"about {past_the_limit(height, width)}", 1, 1)
+    if height * width > _TOLERANCE * MAX_CELLS:
+        raise ParseError(f"about {too_many_cells(height, width)}", 1, 1)
 
 
 def _estimate_width(line: str, legend_tokens: set[str]) -> int:

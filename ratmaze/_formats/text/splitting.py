@@ -31,7 +31,7 @@ class SplitRows(NamedTuple):
     indent: int
 
 
-def without_empty_ends(lines: Sheet, legend: Legend) -> Sheet:
+def strip_empty_lines(lines: Sheet, legend: Legend) -> Sheet:
     """The lines, without the empty ones at the top and the bottom."""
     body = lines.body
     empty = _trailing_characters(legend) + "\n"
@@ -45,7 +45,7 @@ def without_empty_ends(lines: Sheet, legend: Legend) -> Sheet:
 
 def split_rows(lines: Sheet, legend: Legend) -> SplitRows:
     encoder = TokenEncoder(given_roles(legend))
-    trimmed = attrs.evolve(_trimmed(lines, legend), names=encoder.names)
+    trimmed = attrs.evolve(_trimmed(lines, legend), tokens=encoder.tokens)
     separator = _find_separator(lines, trimmed, legend)
     if separator in ("", "\t"):
         table = _split_at_whitespace(trimmed, encoder, legend, has_tabs=separator == "\t")
@@ -59,11 +59,11 @@ def split_rows(lines: Sheet, legend: Legend) -> SplitRows:
         if len(token) > 1:
             body = body.replace(token, encoder[token])
     drawing = _dedented(attrs.evolve(trimmed, body=body))
-    refuse_if_spaced_out(drawing.cells, legend)
+    refuse_if_evenly_spaced(drawing.cells, legend)
     return drawing
 
 
-def refuse_if_spaced_out(drawing: Sheet, legend: Legend) -> None:
+def refuse_if_evenly_spaced(drawing: Sheet, legend: Legend) -> None:
     """Refuse a drawing whose symbols are all evenly spaced, since it could be a table."""
     if drawing.separator or " " in given_roles(legend) or re.search(r"\S\S", drawing.body):
         return

@@ -7,7 +7,7 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from ratmaze._formats.text.headings import FIELD, MAX_HEADING_LENGTH, WORD
-from ratmaze._formats.text.labelled_tables import last_of_count
+from ratmaze._formats.text.labelled_tables import last_consecutive_number
 from ratmaze._formats.text.legend import Legend, role_of
 from ratmaze._formats.text.sheet import Sheet, join_rows, line_at
 from ratmaze._formats.text.tokens import is_number
@@ -72,7 +72,7 @@ def find_stray_lines(lines: Sheet, legend: Legend) -> StrayLines | None:
     return find_number_lines(lines) or _find_text_around_grid(lines, legend)
 
 
-def find_padded_numbers(lines: Sheet, legend: Legend) -> StrayLines | None:
+def find_numbers_in_padded_grid(lines: Sheet, legend: Legend) -> StrayLines | None:
     """Stray numbers in lines that *were* read, because short rows were padded with floor."""
     stray = find_number_lines(lines)
     if stray is None or legend.costs:
@@ -167,7 +167,7 @@ def _resembles(line: str, row: str, legend: Legend) -> bool:
     if len(fields) == len(cells) > 1:
         names = {field for field in fields if field[0].isalpha() or _DIMENSIONS.search(field)}
         are_column_names = len(names.difference(cells)) == len(fields)
-        return not are_column_names and last_of_count(fields) is None
+        return not are_column_names and last_consecutive_number(fields) is None
     has_same_shape = len(fields) == len(cells) and len(characters) == len(row.strip())
     has_words = WORD.search(line) or _DIMENSIONS.search(line)
     could_be_a_remark = has_words or characters.isdigit() or len(line) > len(row)

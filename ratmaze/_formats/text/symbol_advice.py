@@ -41,7 +41,7 @@ class Doubt(NamedTuple):
 
 def corrected_legend(cells: Sheet, legend: Legend) -> Legend:
     """The legend, with ``wall="255"`` changed to ``wall=["255"]`` if the sheet has that token."""
-    long_tokens = set(cells.names.values()) - given_roles(legend).keys()
+    long_tokens = set(cells.tokens.values()) - given_roles(legend).keys()
     corrections: dict[Role, list[str]] = {}
     for role in ROLES:
         characters = tokens_for(legend, role)
@@ -73,7 +73,7 @@ def symbols_error(
     # A rare symbol is the most likely to be a typing mistake, so the error points at one.
     suspects = doubts[0].symbols[:_MAX_NAMED]
     rarest = min(suspects, key=lambda symbol: (counts[symbol], cells.body.find(symbol)))
-    return cells.error_on(rarest, "; ".join(clauses))
+    return cells.error_at_symbol(rarest, "; ".join(clauses))
 
 
 def _advice(
@@ -82,29 +82,29 @@ def _advice(
     """Everything that the next call needs, ending with the legend to complete."""
     given = given_roles(legend)
     doubtful = {symbol for doubt in doubts for symbol in doubt.symbols}
-    unnamed = [symbol for symbol in counts if cells.name(symbol) not in given]
+    unnamed = [symbol for symbol in counts if cells.token(symbol) not in given]
     sure = {
         symbol: roles[symbol]
         for symbol in unnamed
         if symbol not in doubtful and _is_sure(cells, symbol, roles[symbol], doubtful, counts)
     }
-    unplaced = [symbol for symbol in unnamed if symbol not in sure]
+    without_role = [symbol for symbol in unnamed if symbol not in sure]
 
     advice = []
     starts = symbols_of(roles, "start")
     if len(starts) == 1 and counts[starts[0]] > 1:
-        name = show(cells.name(starts[0]))
+        name = show(cells.token(starts[0]))
         advice.append(f"if {name} is the start, pick one of its cells with {option('start')}")
     else:
-        marked = {role for symbol, role in roles.items() if symbol not in unplaced}
+        marked = {role for symbol, role in roles.items() if symbol not in without_role}
         unmarked = [end for end in _ENDS if end not in marked]
-        possible_marks = [symbol for symbol in unplaced if counts[symbol] == 1]
+        possible_marks = [symbol for symbol in without_role if counts[symbol] == 1]
         if len(possible_marks) < len(unmarked):
             options = " or ".join(map(option, unmarked))
             advice.append(f"for an end that no symbol marks, you can pass {options}")
     template = legend_option(legend, **{role: symbols_of(sure, role) for role in ROLES})
-    each = "each of " if len(unplaced) > 1 else ""
-    advice.append(f"add {each}{_listed(cells, unplaced)} to its role in {template}")
+    each = "each of " if len(without_role) > 1 else ""
+    advice.append(f"add {each}{_listed(cells, without_role)} to its role in {template}")
     return advice
 
 
@@ -112,7 +112,7 @@ def _is_sure(
     cells: Sheet, symbol: str, role: Role, doubtful: set[str], counts: Counter[str]
 ) -> bool:
     """Whether a symbol's usual role can be trusted, although other symbols are in doubt."""
-    if symbol.isdigit() and any(NUMBER.fullmatch(cells.name(other)) for other in doubtful):
+    if symbol.isdigit() and any(NUMBER.fullmatch(cells.token(other)) for other in doubtful):
         return False  # programs number their cells in every order, so 1 may be the start
     if symbol in "-_" and "|" in counts:
         return False  # it may be a horizontal wall
@@ -138,11 +138,11 @@ def _count_symbols(cells: Sheet) -> Counter[str]:
 
 
 def _listed(cells: Sheet, symbols: Sequence[str]) -> str:
-    return _shortened([show(cells.name(symbol)) for symbol in symbols], _MAX_NAMED)
+    return _shortened([show(cells.token(symbol)) for symbol in symbols], _MAX_NAMED)
 
 
 def _listed_counts(cells: Sheet, counts: Counter[str]) -> str:
-    items = [f"{show(cells.name(symbol))} ({count})" for symbol, count in counts.items()]
+    items = [f"{show(cells.token(symbol))} ({count})" for symbol, count in counts.items()]
     return _shortened(items, _MAX_COUNTED)
 
 

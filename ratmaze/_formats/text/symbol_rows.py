@@ -156,4 +156,4 @@ def _as_cells(rows: Iterable[Iterable[object]], legend: Legend | None) -> Sheet:
     """A sheet that is its own source, so that an error's line and column are those of its cell."""
     encoder = TokenEncoder(given_roles(legend) if isinstance(legend, Legend) else ())
     body = "\n".join(encoder.encode(map(str, row)) for row in rows)
-    return Sheet(body, body, names=encoder.names, separator=",")
+    return Sheet(body, body, tokens=encoder.tokens, separator=",")

@@ -25,7 +25,7 @@ class TokenEncoder(dict[str, str]):
         #: The tokens that the legend names. They are taken exactly as they are written.
         self.legend_tokens = legend_tokens
         #: The token that each placeholder stands for.
-        self.names: dict[str, str] = {}
+        self.tokens: dict[str, str] = {}
         self._placeholders: dict[str, str] = {}
 
     def encode(self, tokens: Iterable[str]) -> str:
@@ -41,7 +41,7 @@ class TokenEncoder(dict[str, str]):
         # Past the limit, tokens share one placeholder, which is still reported as unknown.
         unused = chr(_FIRST_PLACEHOLDER + min(len(self._placeholders), _MAX_PLACEHOLDERS))
         placeholder = self._placeholders.setdefault(token, unused)
-        self.names.setdefault(placeholder, token)
+        self.tokens.setdefault(placeholder, token)
         return placeholder
 
     def _normalized(self, written: str) -> str:

@@ -42,12 +42,12 @@ def read_art(lines: Sheet, legend: Legend) -> Sheet:
     """The cells, with `DRAWN_WALL` for a wall and a space for the floor."""
     if _TOP_OF_POSTS.fullmatch(lines.first):
         try:
-            body = join_rows(_rows_of_posts(lines))
+            body = join_rows(_read_art_with_posts(lines))
         except ParseError as error:
             message = f"{error.args[0]}; {_advice_to_read_as_drawing(lines, legend)}"
             raise ParseError(message, error.line, error.column) from None
     else:
-        body = _rows_of_underscores(lines)
+        body = _read_underscore_art(lines)
     return attrs.evolve(lines, body=body.replace("|", DRAWN_WALL))
 
 
@@ -65,7 +65,7 @@ def _advice_to_read_as_drawing(lines: Sheet, legend: Legend) -> str:
     return f"or, to read each character as a cell, pass {legend_option(as_drawing)}"
 
 
-def _rows_of_posts(lines: Sheet) -> Iterator[str]:
+def _read_art_with_posts(lines: Sheet) -> Iterator[str]:
     top = lines.first
     post = top.lstrip()[0]
     indent = top.index(post)
@@ -126,11 +126,11 @@ def _read_line(line: str, pitch: int, post: str) -> str | _Misplaced:
     return "".join(cells)
 
 
-def _rows_of_underscores(lines: Sheet) -> str:
+def _read_underscore_art(lines: Sheet) -> str:
     """Each line gives two rows of cells: its rooms, and the walls below them."""
     if mark := re.search(r"[^_|. \n]", lines.body):
         problem = f"{mark[0]!r} hides whether there is a wall; underscore art has only _ and |"
-        raise lines.error_on(mark[0], problem)
+        raise lines.error_at_symbol(mark[0], problem)
     bars = {bar.start() for row in lines.distinct_rows() for bar in re.finditer(r"\|", row)}
     left, right = min(bars), max(bars)
     for row in lines.distinct_rows():
