@@ -1,8 +1,8 @@
 """Solve, make, read and draw grid mazes.
 
-A grid is rows of 0 for open and 1 for wall; if 1 is open in yours, pass ``wall=0``. A position is
-``(row, col)``, and a path runs from the top left to the bottom right unless you pass ``start=`` or
-``goal=``.
+A grid is a list of rows, in which 0 is open and 1 is a wall. If 1 is open in your grid, pass
+``wall=0``. A position is ``(row, col)``. A path runs from the top left to the bottom right, unless
+you pass ``start=`` or ``goal=``.
 
 >>> import ratmaze
 >>> print(ratmaze.solve([[0, 0, 1], [1, 0, 1], [1, 0, 0]]))
@@ -10,9 +10,9 @@ S*#
 #*#
 #*G
 
-``solve`` backtracks, and ``shortest_path`` finds a path of the least cost. A ``Maze`` is a grid
-with its ends and rules. ``load`` and ``save`` read and write files, ``generate`` makes mazes, and
-``render`` draws them.
+``solve`` backtracks, and ``shortest_path`` finds a lowest-cost path. A ``Maze`` is a grid
+with its start, its goals and its rules of movement. ``load`` and ``save`` read and write files,
+``generate`` makes mazes, and ``render`` draws them.
 """
 
 import importlib
@@ -45,8 +45,9 @@ from ratmaze.stack import ArrayStack as ArrayStack
 from ratmaze.stack import ListStack as ListStack
 from ratmaze.stack import Stack as Stack
 
-# All but the core is loaded on first use, which keeps the import quick.
-_ON_FIRST_USE = {
+# Maps each of the other public names to its module. They are imported on first use, which keeps
+# `import ratmaze` fast.
+_LAZY_IMPORTS = {
     "Legend": "_formats.text.legend",
     "parse": "_formats.text.parsing",
     "accelerate": "acceleration",
@@ -115,19 +116,22 @@ if TYPE_CHECKING:
     from ratmaze.walking.exploring import explore as explore
     from ratmaze.walking.rat import Rat as Rat
 else:
-    # Type checkers know a public name by its `as`. Of the core, each is a class or a function.
+    # Type checkers treat `import x as x` as public, so only the running program needs `__all__`.
+    # Every public name that is imported above is a class or a function.
     __all__ = [name for name, value in globals().items() if name[0] != "_" and callable(value)]
-    __all__ += _ON_FIRST_USE
+    __all__ += _LAZY_IMPORTS
 
     def __getattr__(name: str) -> object:
-        if name not in _ON_FIRST_USE:
+        if name not in _LAZY_IMPORTS:
             raise AttributeError(f"module 'ratmaze' has no attribute {name!r}")
-        module = importlib.import_module(f"ratmaze.{_ON_FIRST_USE[name]}")
-        found = globals()[name] = module if name == _ON_FIRST_USE[name] else getattr(module, name)
-        return found
+        module = importlib.import_module(f"ratmaze.{_LAZY_IMPORTS[name]}")
+        is_subpackage = name == _LAZY_IMPORTS[name]
+        value = module if is_subpackage else getattr(module, name)
+        globals()[name] = value  # so that Python does not call this function for it again
+        return value
 
     def __dir__() -> list[str]:
-        return sorted({*globals(), *_ON_FIRST_USE})
+        return sorted({*globals(), *_LAZY_IMPORTS})
 
 
 __version__ = "0.4.0"

@@ -1,7 +1,7 @@
-"""The exceptions, each derived from RatMazeError and from the built-in that fits.
+"""The exceptions. Each derives from RatMazeError and from the matching built-in exception.
 
-A message names an option by calling `option`, so that the library can say ``start=`` and the
-command ``--start``.
+A message names an option by calling `option`, so that the library can say ``start=`` while the
+command says ``--start``.
 """
 
 from collections.abc import Callable, Mapping
@@ -13,19 +13,22 @@ POSITION_OPTIONS = ("start", "goal", "start_pixel", "goal_pixel")
 
 def _as_keyword(name: str, value: object) -> str:
     if name == "legend" and isinstance(value, Mapping):
-        roles = (f"{role}={'...' if x is ... else repr(x)}" for role, x in value.items())
+        roles = (
+            f"{role}=..." if symbols is ... else f"{role}={symbols!r}"
+            for role, symbols in value.items()
+        )
         return f"legend=Legend({', '.join(roles)})"
     if value is ...:
         return f"{name}=(row, col)" if name in POSITION_OPTIONS else f"{name}="
     return f"{name}={value!r}"
 
 
-#: The command sets this while it runs.
-OPTION_FORMATTER = ContextVar[Callable[[str, object], str]]("wording", default=_as_keyword)
+#: The function that `option` calls. The command replaces it with one that writes flags.
+OPTION_FORMATTER = ContextVar[Callable[[str, object], str]]("option_formatter", default=_as_keyword)
 
 
 def option(name: str, value: object = ...) -> str:
-    """An option as the user would write it, with the value that is advised, if there is one.
+    """An option as the user would write it, with a suggested value if one is given.
 
     The value of ``legend`` maps roles to their symbols, or to ``...`` for the user to fill in.
     """
@@ -37,15 +40,15 @@ class RatMazeError(Exception):
 
 
 class MazeValueError(RatMazeError, ValueError):
-    """An argument is of the right kind, but its value cannot be used."""
+    """An argument has the right type, but its value cannot be used."""
 
 
 class MazeTypeError(RatMazeError, TypeError):
-    """An argument is of the wrong kind."""
+    """An argument has the wrong type."""
 
 
 class ParseError(MazeValueError):
-    """Text or a file that does not settle on one maze."""
+    """A text or a file is not a maze, or could mean more than one maze."""
 
     def __init__(self, message: str, line: int | None = None, column: int | None = None) -> None:
         super().__init__(message, line, column)
@@ -56,7 +59,7 @@ class ParseError(MazeValueError):
 
     @property
     def message(self) -> str:
-        """The place and the cause, as ``str`` gives them."""
+        """The place and the cause, the same as ``str(error)``."""
         place = f"line {self.line}, column {self.column}: " if self.line else ""
         return f"{place}{self.args[0]}"
 
@@ -77,10 +80,10 @@ class StackEmptyError(RatMazeError, IndexError):
 
 
 class FaultyStackError(RatMazeError, ValueError):
-    """A stack of your own gave something other than the :class:`Stack` protocol promises."""
+    """A stack that you passed in does not follow the :class:`Stack` protocol."""
 
 
 class UnreachableError(RatMazeError, KeyError):
-    """A position that a distance map does not hold."""
+    """A position is not in a distance map, because no path reaches it."""
 
     __str__ = Exception.__str__  # KeyError would put the message in quotes

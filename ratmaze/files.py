@@ -1,4 +1,4 @@
-"""Mazes from files, and mazes and drawings to files."""
+"""The public functions that read and write files: `load`, `read_picture` and `save`."""
 
 from collections.abc import Iterable
 from typing import IO, Unpack
@@ -35,16 +35,18 @@ def load(
 
     For a picture of any other shape, or to draw on it, use :func:`read_picture`.
 
-    :param file: A path, or an open file. It holds at most 1 GiB.
-    :param legend: The symbols of a text, where they are not the usual ones.
-    :param encoding: The encoding of a text, where it is not UTF-8.
-    :param cell_size: The pixels a cell of a picture in which no grid is found; for thin walls, the
-        pixels from wall to wall. 1 takes the pixels as they are. A size that does not explain the
-        picture is an error.
-    :param threshold: The darkest grey of a picture that is floor, from 0 to 255.
-    :param maze_options: The keywords of :class:`Maze`. They override what the file brings. For a
-        picture, ``wall=0`` means light walls on a dark floor.
-    :raises ParseError: With the place, the cause and what settles it.
+    :param file: A path, or an open file. The size limit is 1 GiB.
+    :param legend: The symbols of a text file, if they are not the usual ones.
+    :param encoding: The encoding of a text file, if it is not UTF-8.
+    :param cell_size: The width of a cell in pixels, for a picture whose grid is not found
+        automatically. With thin walls, it is the distance from one wall to the next. With 1, each
+        pixel is a cell. A size that does not fit the picture is an error.
+    :param threshold: A grey level from 0 to 255. In a picture, darker pixels are wall, and the
+        others are floor.
+    :param maze_options: The keywords of :class:`Maze`. They override the file's own settings. For
+        a picture, ``wall=0`` means light walls on a dark floor.
+    :raises ParseError: If the file is not a maze, or is ambiguous. The message gives the place, the
+        cause and how to fix it.
     :raises OSError: If the file cannot be read.
 
     >>> save(Maze([[0, 1], [0, 0]]), "small.txt")
@@ -55,9 +57,11 @@ def load(
     data, suffix = read_file(file)
     if isinstance(data, bytes) and is_picture(data, suffix):
         other_encoding = None if encoding == UTF_8 else encoding
-        _refuse("is for text, and this is a picture", legend=legend, encoding=other_encoding)
+        _refuse_options(
+            "is for text, and this is a picture", legend=legend, encoding=other_encoding
+        )
         return _read_picture(data, checked_request(maze_options, cell_size, threshold)).maze
-    _refuse("is for pictures, and this is text", cell_size=cell_size, threshold=threshold)
+    _refuse_options("is for pictures, and this is text", cell_size=cell_size, threshold=threshold)
     return read_contents(data, suffix, encoding, legend, maze_options)
 
 
@@ -72,19 +76,20 @@ def read_picture(
 ) -> Picture:
     """Read a picture of a maze of any shape, so that its path can be drawn on it.
 
-    Where a grid fits, the maze is the one that :func:`load` gives. Otherwise each pixel is a cell,
-    and all that lies outside the maze is wall. The ends are two small patches of colour, of which
-    a green one starts, or else the two doors. The time is about linear in the pixels.
+    If the picture shows a grid, the maze is the same as from :func:`load`. Otherwise each pixel is
+    a cell, and everything outside the maze is wall. The start and the goal are two small coloured
+    marks; if one is green, it is the start. Without marks, they are the two doors in the outer
+    wall. The time is about linear in the number of pixels.
 
-    :param file: A path, or a file that is open as binary.
-    :param start_pixel: The start, as the ``(row, col)`` of a pixel. One that is outside the maze
-        stands for the nearest door.
+    :param file: A path, or a file that is open in binary mode.
+    :param start_pixel: The start, as the ``(row, col)`` of a pixel. A pixel outside the maze
+        selects the nearest door.
     :param goal_pixel: The goal, in the same way.
     :param cell_size: As for :func:`load`.
-    :param threshold: The darkest grey that is floor, from 0 to 255.
+    :param threshold: As for :func:`load`.
     :param maze_options: The keywords of :class:`Maze`; ``wall=0`` means light walls on a dark
         floor.
-    :raises ParseError: If the picture does not settle its walls or its ends. The message lists the
+    :raises ParseError: If the walls, the start or the goal are ambiguous. The message lists the
         doors and marks that were found.
     :raises MissingExtraError: Without the ``image`` extra.
     :raises OSError: If the file cannot be read.
@@ -112,7 +117,8 @@ def _read_picture(data: bytes, request: Request) -> Picture:
     return Picture(read(data, request))
 
 
-def _refuse(reason: str, **options: object) -> None:
+def _refuse_options(reason: str, **options: object) -> None:
+    """Raise an error if any of the options is not None."""
     for name, value in options.items():
         if value is not None:
             raise MazeValueError(f"{option(name)} {reason}")
@@ -123,20 +129,23 @@ def save(
     file: Path,
     **drawing_options: Unpack[SaveOptions],
 ) -> None:
-    """Write a maze or a drawing to a file, in the format that its suffix names.
+    """Write a maze or a drawing to a file, in the format given by the file's suffix.
 
-    A maze saved as ``.txt``, ``.csv`` or ``.json`` loads back equal. ``.svg`` and ``.png`` are
-    pictures of a maze, a solution, a distance map, a walk or a tiled maze. ``.html`` and ``.gif``
-    are replays, of an animation or a maze. ``.pdf`` is vector pages, with numbered mazes if it is
-    given a list. If the save fails, a file that was there is left whole.
+    - ``.txt``, ``.csv`` and ``.json`` store a maze, and :func:`load` then returns an equal maze.
+    - ``.svg`` and ``.png`` are pictures of a maze, a solution, a distance map, a walk or a tiled
+      maze.
+    - ``.pdf`` has the same pictures as vector graphics. The mazes of a list are numbered.
+    - ``.html`` and ``.gif`` are replays of an animation, a maze, a walk, a carving or a crowd.
 
-    An animation's ``.png`` is a slide of one moment. A :class:`Trace` is saved as a ``.csv`` table
-    or as a ``.pdf`` worksheet; see :doc:`/recipes/teaching`.
+    An animation saved as ``.png`` is a slide, which shows one frame. A :class:`Trace` is saved as a
+    ``.csv`` table or as a ``.pdf`` worksheet; see :doc:`/recipes/teaching`.
+
+    If saving fails, an existing file is left unchanged.
 
     :param drawing_options: The keywords of the function in :mod:`ratmaze.render` that draws the
         format. A PDF also takes ``paper``, ``margin``, ``gutter``, ``per_page``, ``captions``,
         ``font`` and ``answers``; see :doc:`/recipes/printing`. A GIF takes ``font``, and a slide
-        ``font`` and ``event``.
+        takes ``font`` and ``event``.
     :raises MissingExtraError: For ``.png`` or ``.gif`` without the ``image`` extra, or ``.pdf``
         without the ``pdf`` extra.
     :raises MazeValueError: If the format would lose part of the maze; ``.json`` holds all of it.

@@ -14,7 +14,7 @@ Positions: TypeAlias = PositionLike | Iterable[PositionLike]
 
 
 class Direction(enum.Enum):
-    """A move to a touching cell, clockwise from the right.
+    """A move to one of the eight neighboring cells. The members run clockwise from the right.
 
     Its value is the change of ``(row, col)``.
 
@@ -35,7 +35,7 @@ class Direction(enum.Enum):
         return f"Direction.{self.name}"
 
     def turned(self, quarters: int) -> "Direction":
-        """The direction after so many quarter turns clockwise; negative for anticlockwise.
+        """The direction after that many clockwise turns of 90°. Negative turns are anticlockwise.
 
         >>> Direction.UP.turned(1), Direction.UP.turned(-1), Direction.UP_LEFT.turned(2)
         (Direction.RIGHT, Direction.LEFT, Direction.DOWN_RIGHT)
@@ -51,7 +51,7 @@ DIRECTION_BY_LETTER = {direction.name[0]: direction for direction in CLOCKWISE[:
 
 
 class Position(NamedTuple):
-    """A cell's place, counted from 0 at the top left. It equals the plain ``(row, col)``.
+    """A cell's row and column, from 0 at the top left. It equals the tuple ``(row, col)``.
 
     >>> Position(2, 3).moved(Direction.UP)
     Position(row=1, col=3)
@@ -61,13 +61,13 @@ class Position(NamedTuple):
     col: int
 
     def moved(self, direction: Direction | str) -> "Position":
-        """The position one move away, whether or not a maze has it.
+        """The position one move away, which may be a wall or lie outside the maze.
 
         :param direction: A :class:`Direction`, or one of the letters R, D, L and U.
         """
         if isinstance(direction, str):
             direction = DIRECTION_BY_LETTER.get(direction, direction)
-        advice = "; the letters R, D, L and U also serve"
+        advice = "; you can also use the letters R, D, L and U"
         down, right = instance("direction", direction, Direction, advice).value
         row, col = as_position("position", self)  # NumPy's small integers would overflow
         return Position(row + down, col + right)
@@ -75,12 +75,12 @@ class Position(NamedTuple):
 
 new_position = partial(tuple.__new__, Position)  # skips the named tuple's Python-level __new__
 PAIR_TYPES = frozenset({tuple, Position})  # the types of a position that are quick to check
-_UNORDERED = (set, frozenset, dict)
+_UNORDERED_TYPES = (set, frozenset, dict)
 
 
 def as_position(name: str, value: Any) -> Position:
     try:
-        if type(value) in PAIR_TYPES or not isinstance(value, _UNORDERED):
+        if type(value) in PAIR_TYPES or not isinstance(value, _UNORDERED_TYPES):
             row, col = value
             return new_position((index(row), index(col)))
     except (TypeError, ValueError):
@@ -90,7 +90,9 @@ def as_position(name: str, value: Any) -> Position:
 
 def as_positions(name: str, value: Any) -> list[Position]:
     """One position, or a collection of them, as a list."""
-    if type(value) in PAIR_TYPES and value and type(value[0]) is int:  # the usual case, quickly
+    if (
+        type(value) in PAIR_TYPES and value and type(value[0]) is int
+    ):  # a fast path for one position
         return [as_position(name, value)]
     if isinstance(value, tuple) and [getattr(part, "ndim", 0) for part in value] == [1, 1]:
         raise MazeTypeError(
@@ -109,11 +111,11 @@ def as_positions(name: str, value: Any) -> list[Position]:
 def as_directions(name: str, value: Order) -> list[Direction]:
     if not isinstance(value, Iterable):
         raise MazeTypeError(f"{name} must be a sequence of directions, not {show(value)}")
-    named = [
+    converted = [
         DIRECTION_BY_LETTER.get(item, item) if isinstance(item, str) else item for item in value
     ]
-    directions = [item for item in named if isinstance(item, Direction)]
-    if len(directions) < len(named):
+    directions = [item for item in converted if isinstance(item, Direction)]
+    if len(directions) < len(converted):
         raise MazeValueError(
             f"{name} is {show(value)}; use members of Direction, or the letters R, D, L and U"
         )

@@ -99,7 +99,7 @@ def test_what_is_written(tmp_path):
     assert load(tmp_path / "a.json") == maze
 
 
-def test_a_failed_save_leaves_the_file_whole(tmp_path, monkeypatch):
+def test_a_failed_save_leaves_the_file_unchanged(tmp_path, monkeypatch):
     file = tmp_path / "maze.txt"
     file.write_text("precious")
     with pytest.raises(MazeValueError, match="diagonals"):
@@ -149,14 +149,14 @@ def test_encodings():
             load(stream)
     with pytest.raises(ParseError, match="line 2, column 2"):
         load(io.BytesIO(b"S.\n.\xdb"))
-    with pytest.raises(MazeValueError, match="no text encoding"):
+    with pytest.raises(MazeValueError, match="not a text encoding"):
         load(io.BytesIO(data), encoding="klingon")
 
 
 def test_bad_loads(tmp_path, monkeypatch):
     with pytest.raises(MazeValueError, match="parse"):
         load("S.\n.G")
-    with pytest.raises(MazeValueError, match="open as text already"):
+    with pytest.raises(MazeValueError, match="already open in text mode"):
         load(io.StringIO("SG"), encoding="ascii")
     with pytest.raises(MazeValueError, match="for pictures"):
         load(io.StringIO("SG"), cell_size=1)
@@ -164,7 +164,7 @@ def test_bad_loads(tmp_path, monkeypatch):
     with pytest.raises(ParseError, match="not a picture"):
         load(tmp_path / "text.png")
     save(MAZE, tmp_path / "maze.svg")
-    with pytest.raises(ParseError, match="written but not read"):
+    with pytest.raises(ParseError, match="saved but not loaded"):
         load(tmp_path / "maze.svg")
     monkeypatch.setattr("ratmaze._formats.file_io.MAX_BYTES", 1)
     for file in tmp_path / "text.png", io.StringIO("SG"):

@@ -11,7 +11,7 @@ def test_directions_run_clockwise_from_the_right():
     assert repr(Direction.UP) == "Direction.UP"
 
 
-def test_an_order_may_be_spelled():
+def test_an_order_may_be_given_as_letters():
     assert DepthFirstSolver(order="UL") == DepthFirstSolver(order=[Direction.UP, Direction.LEFT])
 
 

@@ -23,7 +23,7 @@ def test_nothing_heavy_is_imported(tmp_path):
     )
 
 
-def test_solve_loads_the_core_alone(tmp_path):
+def test_solve_imports_only_the_core(tmp_path):
     code = "import sys, ratmaze; ratmaze.solve([[0, 0]]); print(*sys.modules)"
     ours = [x for x in run_python("-c", code, folder=tmp_path).split() if x.startswith("ratmaze")]
     assert len(ours) <= 35
@@ -36,7 +36,7 @@ def test_names_that_load_on_first_use():
         _ = ratmaze.solv
 
 
-def test_every_error_is_ours_and_a_built_in():
+def test_every_error_derives_from_our_base_and_a_built_in():
     errors = [getattr(ratmaze, name) for name in ratmaze.__all__ if name.endswith("Error")]
     for error in set(errors) - {ratmaze.RatMazeError}:
         assert issubclass(error, ratmaze.RatMazeError)

@@ -1,4 +1,4 @@
-"""Read the whole of a file, up to a limit, and write one so that a failure leaves the old one."""
+"""Read a file up to a size limit, and write a file atomically."""
 
 import os
 from typing import IO, Any, TypeAlias
@@ -25,16 +25,18 @@ def read_file(file: Path | IO[bytes] | IO[str]) -> tuple[bytes | str, str]:
 
 
 def _read_stream(stream: Any) -> bytes | str:
-    chunks, length = [stream.read(0)], 0
+    chunks = [stream.read(0)]  # an empty str or bytes, to join the others with
+    length = 0
     try:
         while chunk := stream.read(2**20):
             chunks.append(chunk)
-            _check_length(length := length + len(chunk))
+            length += len(chunk)
+            _check_length(length)
     except UnicodeDecodeError as error:
         problem = f"the file is not {error.encoding} text; open it with its encoding="
         raise ParseError(problem) from None
-    whole: bytes | str = chunks[0].join(chunks)
-    return whole
+    contents: bytes | str = chunks[0].join(chunks)
+    return contents
 
 
 def _check_length(length: int) -> None:
@@ -49,9 +51,10 @@ def suffix_of(file: object) -> str:
 
 
 def write_whole(file: Path, data: bytes) -> None:
+    """Write a temporary file and rename it, so that a failure leaves the old file unchanged."""
     try:
         if os.path.exists(file) and not os.path.isfile(file):
-            # A pipe or a device has no old contents to keep, and a swap would destroy it.
+            # A pipe or a device has no old contents to keep, and a rename would destroy it.
             with open(file, "wb") as stream:
                 stream.write(data)
         else:
@@ -65,7 +68,8 @@ def _replace_file(target: str, data: bytes) -> None:
     try:
         with open(temporary, "xb") as stream:
             if os.path.exists(target):
-                open(target, "ab").close()  # a swap would get past the file's own permissions
+                # A rename would replace even a read-only file, so check that it is writable.
+                open(target, "ab").close()
                 os.chmod(temporary, os.stat(target).st_mode)
             stream.write(data)
             stream.flush()

@@ -24,6 +24,7 @@ _FROM_DIGITS = bytes({ord("0"): 0, ord("1"): 1}.get(byte, _INVALID) for byte in 
 
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _BRACES_TO_BRACKETS = bytes.maketrans(b"{}", b"[]")
+# A valid document nests this deep. The decoder is safe for many more levels than that.
 _MAX_VALID_DEPTH = 5
 _MAX_EXTRA_DEPTH = 100
 
@@ -116,7 +117,7 @@ def _refuse_deep_nesting(text: str) -> None:
 
 def _check_keys(text: str, document: dict[str, Any]) -> None:
     if document.get("format") != "ratmaze":
-        problem = 'this JSON object lacks "format": "ratmaze"; keep just its rows'
+        problem = 'this JSON object lacks "format": "ratmaze"; keep only the rows of its grid'
         raise _error_at_key(text, "format", problem)
     version = document.get("version")
     if version not in list(_KEYS_BY_VERSION):  # a list, since the version may be unhashable

@@ -22,10 +22,12 @@ _COMPASS_BITS = {"N": SIDE_BITS["U"], "E": SIDE_BITS["R"], "S": SIDE_BITS["D"], 
 _ALL_SIDES = sum(SIDE_BITS.values())
 _MAX_HEADER_OFFSET = 500  # characters, which leaves space for a title
 
-_GAP = r'[ \t,;"()]'
-_FOUR_FLAGS = rf"{_GAP}++".join([r"([01])(?:\.0++)?(?:[eE][+-]?0++)?"] * 4)
+_SEPARATOR = r'[ \t,;"()]'
+_FOUR_FLAGS = rf"{_SEPARATOR}++".join([r"([01])(?:\.0++)?(?:[eE][+-]?0++)?"] * 4)
 # Two coordinates, and 0 or 1 for each side.
-_ROOM = re.compile(rf"{_GAP}*+(\d{{1,9}}){_GAP}++(\d{{1,9}}){_GAP}++{_FOUR_FLAGS}{_GAP}*+")
+_ROOM = re.compile(
+    rf"{_SEPARATOR}*+(\d{{1,9}}){_SEPARATOR}++(\d{{1,9}}){_SEPARATOR}++{_FOUR_FLAGS}{_SEPARATOR}*+"
+)
 # A line with the word "cell" and at least three compass letters.
 _PYAMAZE_HEADER = re.compile(r"^(?=.*\bcell\b)(?>.*?\b[NESW]\b){3}.*", re.I | re.M)
 # The line of room 0 0, and the beginning of the line of a neighbor.
@@ -54,7 +56,7 @@ def is_maz(data: bytes) -> bool:
 
 
 def is_num(lines: Sheet) -> bool:
-    """Whether the lines are rooms that count up from 0 0, too far to be a grid of 0 and 1."""
+    """Whether the lines are rooms that begin at 0 0, and end with a coordinate above 1."""
     last = _ROOM.fullmatch(lines.last)
     return bool(_NUM_FIRST_LINES.match(lines.body) and last and int(last[1]) * int(last[2]) > 1)
 
@@ -89,7 +91,7 @@ def read_pyamaze(lines: Sheet, options: MazeOptions) -> Maze:
 
 
 def contest_ends(rows: int, cols: int) -> Changes:
-    """The ends of a micromouse maze with so many rooms: the bottom left room, and the centre."""
+    """The ends of a micromouse maze of `rows` x `cols` rooms: the bottom left, and the centre."""
     start = 2 * rows - 1, 1
     if (rows, cols) == _HALF_SIZE_SHAPE:
         return {"start": start, "goal": None}  # each of these contests picks its own goal
@@ -110,12 +112,12 @@ def _read_rooms(lines: Sheet, first_row: int, notation: _Notation) -> list[bytes
     firsts = range(notation.origin, max(first for first, _ in rooms) + 1)
     seconds = range(notation.origin, max(second for _, second in rooms) + 1)
     try:
-        # A huge coordinate takes no memory, because a room near the origin is then missing.
+        # A huge coordinate cannot fill the memory, because the first missing room stops the loop.
         return [bytes(rooms[first, second] for second in seconds) for first in firsts]
     except KeyError as error:
         last = notation.room_name(firsts[-1], seconds[-1])
         missing = notation.room_name(*error.args[0])
-        problem = f"the rooms run to {last}, but {missing} is not listed; add it"
+        problem = f"the rooms go up to {last}, but {missing} is not listed; add it"
         raise lines.error(lines.height - 1, problem) from None
 
 

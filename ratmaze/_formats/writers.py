@@ -1,4 +1,4 @@
-"""The bytes of each file format that ``save`` writes."""
+"""Encode a maze or a drawing as the bytes of a file, in each format that ``save`` writes."""
 
 from collections.abc import Callable
 from itertools import chain
@@ -21,26 +21,26 @@ from ratmaze.solution import Solution
 from ratmaze.solvers.trace import Trace
 from ratmaze.walk import Walk
 
-_NUMBERS = render.TextStyle(
+_CSV_STYLE = render.TextStyle(
     wall="1", open="0", path="2", explored="3", start=None, goal=None, separator=","
 )
 
 
 def _txt(subject: Any, **options: Any) -> str:
-    """Text that never reads back as another maze than the subject's."""
+    """The subject as text. It is read back, to check that it cannot load as a different maze."""
     text = render.text(subject, **options)
     try:
-        read = read_contents(f"{text}\n", ".txt", UTF_8, legend=None, options={})
+        loaded = read_contents(f"{text}\n", ".txt", UTF_8, legend=None, options={})
     except RatMazeError:
-        read = None
+        loaded = None
     maze = subject.maze if isinstance(subject, Solution | Walk) else subject
     has_marks = any(options.get(name) is not None for name in ("route", "highlight"))
     if isinstance(subject, Solution | Walk) or has_marks:
-        if read not in (None, maze):
+        if loaded not in (None, maze):
             text += f"\n\n{DRAWING_CAPTION}"
-    elif read != maze:
-        facts = ("shape", "start", "goals") if read else ()
-        changed = [fact for fact in facts if getattr(read, fact) != getattr(maze, fact)]
+    elif loaded != maze:
+        attributes = ("shape", "start", "goals") if loaded else ()
+        changed = [name for name in attributes if getattr(loaded, name) != getattr(maze, name)]
         lost = " or ".join([*sorted(moves_of(maze).in_force), *changed]) or "cells"
         raise MazeValueError(f"this file would not keep the maze's {lost}; save it as .json")
     return text
@@ -52,7 +52,7 @@ def _csv(subject: Any, **options: Any) -> str:
             "in a .csv file, a walk's counts would look like the codes for its cells; "
             "save the walk as .txt, or save walk.solution"
         )
-    style = _NUMBERS
+    style = _CSV_STYLE
     if isinstance(subject, Maze):
         defaults = ends.with_defaults(grid_of(subject), None, None)
         if (subject.start, subject.goals) != defaults:
@@ -82,22 +82,28 @@ def _gif(subject: Any, *, font: Any = None, **options: Any) -> bytes:
 
 
 class _Format(NamedTuple):
+    """How to write one file format."""
+
     encode: Callable[..., str | bytes]
-    #: The function to which it passes the keywords that are not its own, and those that it sets.
+    #: The function in `render` to which `encode` passes its other keywords.
     draw: Callable[..., object] | None = None
+    #: The keywords of `draw` that `encode` sets itself, so that the user cannot.
     fixed: tuple[str, ...] = ()
-    #: What it is saved from, where the drawing does not say so itself.
+    #: The types that can be saved. By default, `encode` or `draw` checks the type.
     subjects: tuple[type, ...] = (object,)
 
     @property
     def options(self) -> list[str]:
-        keywords = (each.__kwdefaults__ or () for each in (self.draw, self.encode) if each)
+        """The keywords that the user can pass."""
+        functions = [self.draw, self.encode] if self.draw else [self.encode]
+        keywords = (function.__kwdefaults__ or () for function in functions)
         return [name for name in chain.from_iterable(keywords) if name not in self.fixed]
 
 
+# Maps each suffix to its format, for every subject whose type is not in `_FORMATS_BY_TYPE`.
 _DEFAULT_FORMATS = {
     ".txt": _Format(_txt, render.text),
-    ".csv": _Format(_csv, render.text, ("style", "color")),
+    ".csv": _Format(_csv, render.text, fixed=("style", "color")),
     ".json": _Format(write_document, subjects=(Maze, Solution)),
     ".svg": _Format(render.svg),
     ".png": _Format(_png, render.image),
@@ -116,22 +122,31 @@ _FORMATS_BY_TYPE: dict[type, dict[str, _Format]] = {
 
 
 def encode(subject: object, suffix: str, options: dict[str, Any]) -> bytes:
-    formats = _FORMATS_BY_TYPE.get(kind := type(subject), _DEFAULT_FORMATS)
-    of_what = f"for this {kind.__name__}, " * (kind in _FORMATS_BY_TYPE)
-    checks.choice(f"{of_what}the file's suffix", suffix, formats)
-    for name in sorted(options.keys() - formats[suffix].options):
-        if others := ", ".join(other for other in formats if name in formats[other].options):
-            raise MazeTypeError(f"{option(name)} does not apply to {suffix}, only to {others}")
-        if kind is Animation and name in _DEFAULT_FORMATS[".html"].options:
-            raise MazeTypeError(
-                f"this Animation is made already; pass {name}= to render.animation()"
-            )
-        if name == "event":
-            raise MazeTypeError("event= is for a replay; save what render.animation() gives")
-        offered = ", ".join(f"{each}=" for each in formats[suffix].options) or "no options"
-        raise MazeTypeError(f"there is no option {name}=; {suffix} takes {offered}")
-    if not isinstance(subject, formats[suffix].subjects):
-        kinds = " or ".join(each.__name__ for each in formats[suffix].subjects)
-        raise MazeTypeError(f"{suffix} is saved from a {kinds}, not {checks.show(subject)}")
-    data = formats[suffix].encode(subject, **options)
+    subject_type = type(subject)
+    formats = _FORMATS_BY_TYPE.get(subject_type, _DEFAULT_FORMATS)
+    prefix = f"for this {subject_type.__name__}, " if subject_type in _FORMATS_BY_TYPE else ""
+    file_format = formats[checks.choice(f"{prefix}the file's suffix", suffix, formats)]
+    if unknown := options.keys() - file_format.options:
+        raise _option_error(min(unknown), subject, suffix, formats)
+    if not isinstance(subject, file_format.subjects):
+        types = " or ".join(each.__name__ for each in file_format.subjects)
+        raise MazeTypeError(f"{suffix} is saved from a {types}, not {checks.show(subject)}")
+    data = file_format.encode(subject, **options)
     return data if isinstance(data, bytes) else (data.removesuffix("\n") + "\n").encode()
+
+
+def _option_error(
+    name: str, subject: object, suffix: str, formats: dict[str, _Format]
+) -> MazeTypeError:
+    """The error for an option that the suffix does not take. It says where the option belongs."""
+    other_suffixes = ", ".join(other for other in formats if name in formats[other].options)
+    if other_suffixes:
+        return MazeTypeError(f"{option(name)} does not apply to {suffix}, only to {other_suffixes}")
+    if isinstance(subject, Animation) and name in _DEFAULT_FORMATS[".html"].options:
+        return MazeTypeError(
+            f"an Animation cannot be changed when it is saved; pass {name}= to render.animation()"
+        )
+    if name == "event":
+        return MazeTypeError("event= is for a replay; save the result of render.animation()")
+    valid = ", ".join(f"{each}=" for each in formats[suffix].options) or "no options"
+    return MazeTypeError(f"there is no option {name}=; {suffix} takes {valid}")

@@ -1,1 +1,1 @@
-"""What functions check before they work: their plain arguments, and the optional packages."""
+"""Checks that functions run first: that arguments are valid and optional packages installed."""

@@ -1,4 +1,7 @@
-"""Checks of plain arguments, so that every function words its complaints alike."""
+"""Checks of simple arguments, shared so that all functions give the same error messages.
+
+Each check takes the name of the argument, for the message, and raises if the value is not valid.
+"""
 
 import operator
 import reprlib
@@ -16,21 +19,23 @@ MAX_CELLS = 100_000_000
 def show(value: object) -> str:
     """A user's value, short enough for a message."""
     if isinstance(value, int) and value.bit_length() > 128:
-        return f"a number of {value.bit_length()} bits"  # repr refuses the longest ones
+        return f"a number of {value.bit_length()} bits"  # repr raises on very long integers
     return reprlib.repr(value)
 
 
 def printable(text: str) -> str:
-    """Spell out control characters, so that a terminal shows them and does not obey them."""
+    """Escape control characters, so that a terminal shows them instead of acting on them."""
     return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
 
 
 def counted(number: int, noun: str, spec: str = "") -> str:
     """Such as "1 step" or "2 steps", with the number in the format `spec`."""
-    return f"{number:{spec}} {noun}{'s' * (number != 1)}"
+    ending = "" if number == 1 else "s"
+    return f"{number:{spec}} {noun}{ending}"
 
 
 def integer(name: str, value: Any, minimum: int | None = 1) -> int:
+    """The value as an int. It must be at least `minimum`, unless that is None."""
     try:
         number = operator.index(value)
     except TypeError:
@@ -41,6 +46,7 @@ def integer(name: str, value: Any, minimum: int | None = 1) -> int:
 
 
 def within(name: str, value: Any, minimum: float, maximum: float) -> float:
+    """The value as an int or a float. Both bounds are inclusive."""
     if not isinstance(value, Real):
         raise MazeTypeError(f"{name} must be a number, not {show(value)}")
     # NumPy would compare in the value's own type, which the bounds may overflow.
@@ -81,11 +87,13 @@ def instance(name: str, value: object, kind: type[T], advice: str = "") -> T:
 
 
 def function(name: str, value: object, purpose: str) -> None:
+    """Check that the value is callable. `purpose` continues "must be a function ..."."""
     if not callable(value):
         raise MazeTypeError(f"{name} must be a function {purpose}, not {show(value)}")
 
 
 def implements(name: str, value: object, methods: Collection[str], example: str) -> None:
+    """Check that the value is an object that has all the `methods`."""
     if isinstance(value, type):
         raise MazeTypeError(
             f"{name} must be an object, such as {example}, not the class {value.__name__}; "
@@ -102,14 +110,15 @@ def implements(name: str, value: object, methods: Collection[str], example: str)
 
 
 def _has_method(value: object, name: str) -> bool:
-    # Looking at a property would run it.
+    # getattr on the object would run a property.
     is_property = isinstance(getattr(type(value), name, None), property)
     return not is_property and callable(getattr(value, name, None))
 
 
 def size(rows: Any, cols: Any) -> tuple[int, int]:
-    """A maze's shape, refused if it is past the limit."""
-    rows, cols = integer("rows", rows), integer("cols", cols)
+    """A maze's shape as two ints. It must have at most `MAX_CELLS` cells."""
+    rows = integer("rows", rows)
+    cols = integer("cols", cols)
     if rows * cols > MAX_CELLS:
         raise MazeValueError(
             f"{show(rows)} x {show(cols)} cells is past the limit of {MAX_CELLS:,}; "

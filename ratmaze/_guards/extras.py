@@ -1,4 +1,4 @@
-"""The optional packages are slow to import, so each is asked for only when needed."""
+"""Check that an optional package is installed. Imports are slow, so they happen on first use."""
 
 import importlib
 
@@ -21,11 +21,11 @@ def require_reportlab() -> None:
     require("reportlab.pdfgen.canvas", "a PDF needs ReportLab", "reportlab", "pdf")
 
 
-def require(module: str, need: str, package: str, extra: str) -> None:
+def require(module: str, reason: str, package: str, extra: str) -> None:
     try:
         importlib.import_module(module)
     except ImportError:
         raise MissingExtraError(
-            f'{need}, from the "{extra}" extra: run `pip install {package}`, '
+            f'{reason}, from the "{extra}" extra: run `pip install {package}`, '
             f'or `pip install ".[{extra}]"` in a clone of ratmaze'
         ) from None

@@ -1,6 +1,6 @@
-"""Errors for the names that a new user may guess. Each points to the right name.
+"""Errors for the names that a new user may guess. Each suggests the right name.
 
-A pointer is better than a second name for the same thing, which every reader would have to learn.
+A suggestion is better than an alias, which every reader would have to learn.
 """
 
 import inspect
@@ -37,7 +37,7 @@ def real_attributes(instance: object) -> list[str]:
 
 
 def unknown_option(name: str, known: Collection[str], advice: Mapping[str, str]) -> MazeTypeError:
-    """The error for a keyword: with its `advice` if it has any, or else with a similar name."""
+    """The error for an unknown keyword. `advice` maps likely guesses to what to use instead."""
     from difflib import get_close_matches  # slow to import
 
     if name in advice:
@@ -48,7 +48,7 @@ def unknown_option(name: str, known: Collection[str], advice: Mapping[str, str])
 
 
 def hide_catch_alls(function: Function) -> Function:
-    """Leave parameters such as ``*_unnamed`` out of the signature that ``help`` shows.
+    """Leave catch-all parameters such as ``*_unnamed`` out of the signature that ``help`` shows.
 
     They exist only so that a wrong call gets a better error than Python's own.
     """

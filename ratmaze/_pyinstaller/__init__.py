@@ -1,4 +1,4 @@
-"""Tells PyInstaller where our hook is. It finds this through an entry point in pyproject.toml."""
+"""Tells PyInstaller where our hook is. An entry point in pyproject.toml leads it here."""
 
 import os
 

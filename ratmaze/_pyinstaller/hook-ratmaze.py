@@ -1,4 +1,4 @@
-"""What PyInstaller cannot find by reading our import statements."""
+"""The files and modules that PyInstaller cannot find by reading our import statements."""
 
 from PyInstaller.utils.hooks import (  # type: ignore[import-not-found,import-untyped,unused-ignore]
     collect_data_files,

@@ -134,7 +134,7 @@ def test_real_files(name):
         ("a.num", NUM.replace("0 0 0", "0 0 1"), "x=0, y=1 is open.*x=0, y=0 is shut"),
         ("a.num", NUM[:-12], "x=1, y=1 is not listed"),
         ("a.num", "S.G", "x y N E S W"),
-        ("a.maz", bytes(255), "255 bytes is no micromouse maze"),
+        ("a.maz", bytes(255), "255 bytes is not a micromouse maze"),
     ],
 )
 def test_errors(name, data, message):
@@ -144,9 +144,9 @@ def test_errors(name, data, message):
 
 def test_no_option_is_ignored():
     for data in PYAMAZE, bytes([15] * 256):
-        with pytest.raises(MazeValueError, match="drop wall="):
+        with pytest.raises(MazeValueError, match="remove wall="):
             load(named_file("a", data), wall=0)
-        with pytest.raises(MazeValueError, match="drop legend="):
+        with pytest.raises(MazeValueError, match="remove legend="):
             load(named_file("a", data), legend=Legend())
     with pytest.raises(MazeValueError, match="encoding= is for text"):
         load(named_file("a", bytes([15] * 256)), encoding="ascii")

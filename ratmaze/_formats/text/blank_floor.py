@@ -1,8 +1,8 @@
 """Grids whose floor is blank: spaces in a drawing, or empty fields in a table.
 
-Editors trim and add whitespace freely, so a blank may also be layout. Short rows are padded with
-floor. A blank margin could be an open edge that changes the route, so it is refused, except where
-it cannot matter.
+Editors trim and add whitespace freely, so a blank may be formatting and not a cell.
+Short rows are padded with floor. A blank margin could be an open edge that changes the route, so it
+is refused, except where it cannot matter.
 """
 
 from operator import indexOf
@@ -17,7 +17,7 @@ from ratmaze._formats.text.splitting import SEPARATORS, SplitRows
 
 _BLANKS = " " + SEPARATORS
 _MARGIN_ADVICE = "for cells, write the floor as '.', and otherwise remove the blank margin"
-_EMPTY_LINE = "an empty line inside the grid; remove it, and any header above or trailer below"
+_EMPTY_LINE = "an empty line inside the grid; remove it, and any header above or footer below"
 
 
 class _Margin(NamedTuple):
@@ -145,7 +145,9 @@ def _check_outer_rows(cells: Sheet, walls: list[str], width: int) -> None:
         if len(row) < width - 1 and count_walls(inner_row) >= width - 1:
             raise cells.error(number, "this short line lies outside the maze's wall; remove it")
 
-    body, top, bottom = cells.body, cells.first, cells.last
+    body = cells.body
+    top = cells.first
+    bottom = cells.last
     is_short_wall = len(top) < width and 2 * count_walls(top) > len(top)
     if cells.height > 2 and is_short_wall:
         # This happens when the first row begins right after the quotes of an indented string.

@@ -1,4 +1,4 @@
-"""Read text that shows a grid: set its title and size aside, and pick the reader for its rows."""
+"""Read text that shows a grid: remove its title and size, and choose the reader for its rows."""
 
 import re
 
@@ -130,8 +130,8 @@ def _read_size_as_row(
     lines: Sheet, size: DeclaredSize, below: Sheet, legend: Legend
 ) -> ParsedGrid | None:
     """Read a first line such as ``1 0`` as cells; None if it should be tried as the size."""
-    fits_the_height = size.has_side(below.height) or size.has_side(below.height // 2)
-    if size.matches(1, 1) or not fits_the_height:
+    matches_the_height = size.has_dimension(below.height) or size.has_dimension(below.height // 2)
+    if size.matches(1, 1) or not matches_the_height:
         return _read_grid(lines, legend)
     try:
         parsed = _read_grid(lines, legend)
@@ -148,7 +148,7 @@ def _read_size_as_row(
 def _wrong_size_error(
     lines: Sheet, size: DeclaredSize, below: Sheet, legend: Legend, error: ParseError
 ) -> ParseError | None:
-    """For a grid that failed with `error`, an error that begins with its size, if that is wrong.
+    """If the grid failed with `error` and its declared size is wrong too, the error to raise.
 
     A wrong size suggests that the text means something else, so it matters more than the symbols.
     """
@@ -169,7 +169,7 @@ def _wrong_size_error(
         return other_formats.not_a_grid(lines, _size_mismatch(size, cells), otherwise)
     message = _wrong_size_message(size, cells)
     if not _is_art_without_posts(size, cells):
-        message += f". The grid has a fault too, at {error}"
+        message += f". The grid also has an error, at {error}"
     return lines.error(0, message)
 
 
@@ -225,7 +225,7 @@ def _edge_spaces_are_cells(quoted: Sheet) -> bool:
 
 
 def _stray_lines_error(lines: Sheet, stray: StrayLines, legend: Legend) -> ParseError:
-    """One error for the stray lines, and for any fault in the grid that would be left."""
+    """One error for the stray lines, and for any error in the grid between them."""
     message = stray.message(lines)
     grid = strip_empty_lines(stray.grid_lines(lines), legend)
     try:
@@ -239,7 +239,7 @@ def _stray_lines_error(lines: Sheet, stray: StrayLines, legend: Legend) -> Parse
             reason = "it has lines of numbers that are not rows, and the rest has unknown numbers"
             otherwise = f"if the rest is such a grid, remove {stray.line_numbers(lines)}"
             return other_formats.not_a_grid(lines, reason, otherwise)
-        message += f". The grid has a fault too, at {error}"
+        message += f". The grid also has an error, at {error}"
     return lines.error(stray.first_row, message)
 
 

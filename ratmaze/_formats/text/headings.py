@@ -17,11 +17,13 @@ FIELD = re.compile(r'[^\s,;"]+')
 # "10 20", "10x20", "(10, 20)" or "10", with any quotes and empty fields that a spreadsheet adds.
 _SIZE = re.compile(r"""["\s]*[(\[]?(\d{1,18})(?:["\s,;xX\u00d7]+(\d{1,18}))?[])]?["\s,;]*""")
 # "10" or "rows: 10".
-_SIDE = re.compile(r"""["\s]*(?:(?:rows|col(?:umn)?s|height|width)\W+)?(\d{1,18})["\s,;]*""", re.I)
+_DIMENSION = re.compile(
+    r"""["\s]*(?:(?:rows|col(?:umn)?s|height|width)\W+)?(\d{1,18})["\s,;]*""", re.I
+)
 
 
 class DeclaredSize(NamedTuple):
-    """The two sides of a grid, in the order written. Files put either one first."""
+    """The height and the width of a grid, in the order written. Files put either one first."""
 
     first: int
     second: int
@@ -31,22 +33,22 @@ class DeclaredSize(NamedTuple):
     def matches(self, rows: int, cols: int) -> bool:
         return (self.first, self.second) in ((rows, cols), (cols, rows))
 
-    def has_side(self, length: int) -> bool:
+    def has_dimension(self, length: int) -> bool:
         return length in (self.first, self.second)
 
 
 def declared_size(lines: Sheet, legend: Legend) -> DeclaredSize | None:
-    """The size that the first line gives, or the first two lines with one side each."""
-    opening = [row.rstrip(" ,;\t") for row in islice(lines.rows(), 3)]
-    if len(opening) == 1 or len(opening[0]) > MAX_HEADING_LENGTH:
+    """The size that the first line gives, or the first two lines with one number each."""
+    top_lines = [row.rstrip(" ,;\t") for row in islice(lines.rows(), 3)]
+    if len(top_lines) == 1 or len(top_lines[0]) > MAX_HEADING_LENGTH:
         return None
-    if len(opening) == 3:
-        first_side = _SIDE.fullmatch(opening[0])
-        second_side = _SIDE.fullmatch(opening[1][:MAX_HEADING_LENGTH])
-        if first_side and second_side and not _is_row_of_digits(opening[1], opening[2], legend):
+    if len(top_lines) == 3:
+        first = _DIMENSION.fullmatch(top_lines[0])
+        second = _DIMENSION.fullmatch(top_lines[1][:MAX_HEADING_LENGTH])
+        if first and second and not _is_row_of_digits(top_lines[1], top_lines[2], legend):
             below = lines.below_first().below_first()
-            return DeclaredSize(int(first_side[1]), int(second_side[1]), below)
-    size = _SIZE.fullmatch(opening[0])
+            return DeclaredSize(int(first[1]), int(second[1]), below)
+    size = _SIZE.fullmatch(top_lines[0])
     if not size:
         return None
     # A single number is the side of a square.
@@ -71,7 +73,7 @@ def is_known(word: str, legend: Legend) -> bool:
 
 
 def could_be_a_title(line: str, row: str, legend: Legend) -> bool:
-    """Whether a line holds a word, and is not just like `row` with a typing mistake."""
+    """Whether a line holds a word, and differs from the grid's `row` by more than a typo."""
     line = line.strip()[:MAX_HEADING_LENGTH]
     words = [word for word in WORD.findall(line) if word.lower() not in ("true", "false")]
     if all(is_known(word, legend) for word in words):

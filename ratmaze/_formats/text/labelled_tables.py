@@ -11,7 +11,7 @@ from ratmaze._formats.text.sheet import Sheet, line_at
 from ratmaze._formats.text.splitting import SEPARATORS, indent_of
 from ratmaze._formats.text.tokens import TokenEncoder
 
-# Many grids use 2 and 3 as symbols, so a header or an index alone must count further than that.
+# Many grids use 2 and 3 as symbols, so a header or an index on its own must count up to this.
 _MIN_LAST_LABEL = 4
 _MAX_LABELS_CHECKED = 100
 
@@ -111,7 +111,7 @@ def _has_both_labels(
         raise lines.error(
             0,
             "this line numbers the columns, but the first column does not number every row "
-            "below it in turn; correct it, or write the table with no header and no index",
+            "in order; correct it, or write the table with no header and no index",
         )
     return False
 

@@ -43,7 +43,7 @@ def _as_costs(costs: Mapping[Any, float] | None) -> Mapping[str, float] | None:
     if costs is None:
         return None
     if not isinstance(costs, Mapping):
-        raise MazeTypeError(f"a legend's costs map tokens to numbers, and are not {show(costs)}")
+        raise MazeTypeError(f"a legend's costs must map tokens to numbers, not {show(costs)}")
     for token, cost in costs.items():
         if not (isinstance(cost, Real) and 0 < cast(float, cost) <= MAX_COST):
             problem = f"the legend's cost of {token!r} is {show(cost)}"
@@ -71,7 +71,7 @@ class Legend:
     goal: tuple[str, ...] | None = attrs.field(default=None, converter=_as_tokens)
     #: More open symbols, each with the cost of entering it. All other open cells cost 1. To give
     #: the start or a goal a cost, name its symbol both here and in its role. If ``1`` has a cost,
-    #: the usual wall is ``0``.
+    #: the default wall is ``0``.
     costs: Mapping[str, float] | None = attrs.field(default=None, converter=_as_costs, hash=False)
 
     def __attrs_post_init__(self) -> None:
@@ -125,7 +125,11 @@ def given_roles(legend: Legend) -> Roles:
 
 
 def role_of(token: str, legend: Legend) -> Role | None:
-    """A token's role in the legend. Otherwise its usual role, if the legend leaves that out."""
+    """The role of a token, or None if it has none.
+
+    A token that the legend does not name has its usual role, unless the legend gives that role
+    other symbols.
+    """
     given = given_roles(legend)
     if token in given:
         return given[token]

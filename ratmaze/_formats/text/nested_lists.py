@@ -90,25 +90,27 @@ def _find_rows(text: str, start: int) -> Iterator[re.Match[str]]:
     # Rows that were printed one by one have no brackets around them all.
     after_first = skip(_GAP, skip(_ROW, start))
     has_bare_rows = after_first > start and text.startswith(text[start], after_first)
-    closer = "" if has_bare_rows else _CLOSING_BRACKETS.get(text[start], "")
-    offset = skip(_GAP, start + 1 if closer else start)
+    closing_bracket = "" if has_bare_rows else _CLOSING_BRACKETS.get(text[start], "")
+    offset = skip(_GAP, start + 1 if closing_bracket else start)
     while row := _ROW.match(text, offset):
         yield row
         offset = skip(_GAP, row.end())
 
     if text.startswith("...", offset):
         raise _abbreviated_error(text, offset)
-    if text.startswith(closer, offset):
-        offset = skip(_ENDING, offset + len(closer))
+    if text.startswith(closing_bracket, offset):
+        offset = skip(_ENDING, offset + len(closing_bracket))
         if offset == len(text):
             return
         problem = "after the list; remove it"
     elif offset == len(text):
-        raise error_at(text, start, f"this {text[start]!r} is never closed; add the {closer!r}")
+        raise error_at(
+            text, start, f"this {text[start]!r} is never closed; add the {closing_bracket!r}"
+        )
     elif text.startswith(":", offset):
         problem = "after a key; a JSON object is read only if nothing stands above or below it"
     else:
-        problem = "where a row should be; a maze is a list of rows, each a closed list of cells"
+        problem = "where a row should be; write a list of rows, as in [[0, 1], [0, 0]]"
     raise error_at(text, offset, f"found {show(text[offset : offset + 20])} {problem}")
 
 

@@ -1,4 +1,4 @@
-"""Recognize text that is no grid at all, so that its error gives no advice on symbols.
+"""Recognize text that is not a grid at all, so that its error gives no advice on symbols.
 
 These checks run only after reading has failed. They choose the message, and never the result.
 """

@@ -1,4 +1,4 @@
-"""Keep ends and routes out of the floor that padding adds outside a maze's outer wall."""
+"""Padding short rows can add floor outside a maze's outer wall. Keep ends and paths off it."""
 
 import re
 from typing import NamedTuple
@@ -9,14 +9,15 @@ from ratmaze._formats.text.sheet_to_maze import with_default_ends
 from ratmaze.analysis.connectivity import regions
 from ratmaze.maze import Changes, Maze, MazeOptions, grid_of
 
-# The outside is what a square of this side can reach. It is too wide for a drawing's passages.
+# The outside is found by a flood fill from the margin with a square that is this many cells wide.
+# The square is too wide to enter passages that are one cell wide.
 _PROBE_SIZE = 2
-# An outer wall has a few doors and notches. Open ground has more gaps, and is skipped for speed.
+# An outer wall has only a few gaps. A grid with more is an open map, and is skipped for speed.
 _MAX_GAPS = 100
 
 
 class _Surroundings(NamedTuple):
-    """Sets of cells as integers, a bit for each cell of the maze with an open margin around it."""
+    """Bitsets over the cells of the maze, with an open margin added around it."""
 
     outside: int
     #: The open cells that touch the outside, and are not part of it.
@@ -38,9 +39,9 @@ class _Surroundings(NamedTuple):
 
 
 def with_outside_closed(maze: Maze, options: MazeOptions) -> Maze:
-    """The padded maze with no default end in a corner, and with its outside turned into wall.
+    """Turn the outside of a padded maze into wall, if it is a second route between the two doors.
 
-    The outside is changed only if it offers a second route between the maze's two doors.
+    A default start or goal in a corner of the grid is removed too, since it may lie on padding.
     """
     maze = _without_corner_ends(maze, options)
     ends = [end for end in (maze.start, *maze.goals) if end]

@@ -56,7 +56,9 @@ def read_contents(
 ) -> Maze:
     """The maze in a file that is not a picture."""
     if suffix in (".svg", ".html"):
-        raise ParseError(f"{suffix} is written but not read; keep the maze as .json, .txt or .png")
+        raise ParseError(
+            f"{suffix} can be saved but not loaded; keep the maze as .json, .txt or .png"
+        )
     if isinstance(data, bytes) and room_lists.is_maz(data):
         _refuse_symbol_options("a list of rooms", legend, options)
         if encoding != UTF_8:
@@ -65,14 +67,15 @@ def read_contents(
     if isinstance(data, bytes):
         data = _decode(data, suffix, encoding)
     elif encoding != UTF_8:
-        raise MazeValueError("this file is open as text already; pass encoding= to open()")
+        raise MazeValueError("this file is already open in text mode; pass encoding= to open()")
     return _read_text(data, suffix, legend, options, is_file=True)
 
 
 def _read_text(
     text: str, suffix: str, legend: Legend | None, options: MazeOptions, *, is_file: bool = False
 ) -> Maze:
-    if not json_documents.is_ratmaze_json(text):  # which has a second row for each row of costs
+    # Our JSON lists the costs as well as the grid, so the estimate would be twice too large.
+    if not json_documents.is_ratmaze_json(text):
         check_text_size(text, legend)
     text = _normalized(text)
     if is_file and legend is None:
@@ -106,7 +109,7 @@ def _read_room_list(
 def _refuse_symbol_options(format_name: str, legend: Legend | None, options: MazeOptions) -> None:
     if legend is not None or "wall" in options:
         unused = option("wall" if legend is None else "legend")
-        raise MazeValueError(f"{format_name} has fixed symbols; drop {unused}")
+        raise MazeValueError(f"{format_name} has fixed symbols; remove {unused}")
 
 
 def _decode(data: bytes, suffix: str, encoding: str) -> str:
@@ -115,8 +118,8 @@ def _decode(data: bytes, suffix: str, encoding: str) -> str:
     if encoding == UTF_8 and not is_utf_16 and _BINARY.search(data, 0, _MAX_BYTES_CHECKED):
         if suffix == ".maz":
             raise ParseError(
-                f"this binary file of {len(data):,} bytes is no micromouse maze, which has 256 or "
-                "1,024 bytes, each from 0 to 15"
+                f"this binary file of {len(data):,} bytes is not a micromouse maze, which has "
+                "256 or 1,024 bytes, each from 0 to 15"
             )
         raise ParseError(
             "this is a binary file, not text or a picture that can be read; export the maze from "
@@ -132,7 +135,7 @@ def _decode(data: bytes, suffix: str, encoding: str) -> str:
         advice = f"pass the encoding that it was saved in, as in {example}"
         raise error_at(before, len(before), f"{problem}; {advice}") from None
     except (LookupError, TypeError, ValueError):
-        raise MazeValueError(f"{option('encoding', encoding)} is no text encoding") from None
+        raise MazeValueError(f"{option('encoding', encoding)} is not a text encoding") from None
 
 
 def _normalized(text: str) -> str:

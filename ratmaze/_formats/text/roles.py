@@ -19,7 +19,7 @@ def blank_is_floor(cells: Sheet, legend: Legend) -> bool:
     if _is_pacman(cells, legend):
         others -= {"."}
     floors = {token for token in map(cells.token, others) if role_of(token, legend) == "open"}
-    # Symbols that only have a cost are terrain, and may stand beside a blank floor.
+    # Symbols that only have a cost are terrain, and may appear together with a blank floor.
     return not floors or (" " in cells.symbols and floors <= given.keys())
 
 
@@ -31,7 +31,7 @@ def assign_roles(cells: Sheet, legend: Legend) -> Roles:
         return roles
     if _FILE_NAME.fullmatch(cells.body):
         raise cells.error(0, f"{cells.body!r} looks like a file's name; to read it, call load()")
-    # The advice is built on the legend that the user meant, so that it does not fail in turn.
+    # The advice is built on the legend that the user meant, so that following it works.
     intended = corrected_legend(cells, legend)
     if intended != legend:
         roles = _likely_roles(cells, intended)
@@ -41,7 +41,7 @@ def assign_roles(cells: Sheet, legend: Legend) -> Roles:
 
 
 def _likely_roles(cells: Sheet, legend: Legend) -> Roles:
-    """The roles by the legend or by custom. Unknown symbols are left out."""
+    """The roles from the legend, or the usual ones. Unknown symbols are left out."""
     roles = {}
     for symbol in sorted(cells.symbols):
         if role := role_of(cells.token(symbol), legend):

@@ -18,7 +18,7 @@ def as_plain_drawing(text: str) -> str:
     """The text of such a file with ``.`` for the floor. Any other text is returned unchanged."""
     if _COLUMN_OF_BLOCKS.fullmatch(text):
         return text.replace(" ", "")
-    # With TextStyle(open=" "), ends in columns 0 and 4 would look like a table with separators.
+    # With TextStyle(open=" "), an S in column 0 and a G in column 4 would look like a table.
     if _ENDS_ON_BLANK_FLOOR.fullmatch(text):
         drawing = Sheet(text, text.removesuffix("\n"))
         ends = "".join(sorted(map(str.upper, drawing.symbols - {" "})))

@@ -65,7 +65,7 @@ class Sheet:
     #: The offset in `source` of the first row. If the rows are not consecutive lines, as in a
     #: nested list, it is the offset of every row.
     origin: int | Sequence[int] = 0
-    #: The token that each placeholder stands for; see `TokenEncoder`.
+    #: Maps each placeholder to the token that it stands for; see `TokenEncoder`.
     tokens: Mapping[str, str] = attrs.field(factory=dict)
     #: What separated the cells in the source: ``" "`` for any whitespace, ``""`` in a drawing.
     separator: str = ""

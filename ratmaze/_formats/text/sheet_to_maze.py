@@ -15,7 +15,7 @@ from ratmaze._guards.checks import MAX_CELLS
 from ratmaze.errors import MazeValueError, ParseError, option
 from ratmaze.maze import Changes, Maze, MazeOptions, drawn_maze, maze_from_walls
 
-# Padding may add this many cells, and this many more for each character that was written.
+# Padding is limited to a fixed allowance of cells, plus some for each character that was written.
 _PADDING_ALLOWANCE = 1_000_000
 _MAX_PADDING_PER_CHARACTER = 20
 # With more symbols outside ASCII, one slow str.translate is faster than a str.replace for each.
@@ -29,17 +29,18 @@ class ParsedGrid:
     cells: Sheet
     roles: Roles
     legend: Legend
-    #: Whether it came from thin-wall art, so that a size above it may count rooms.
+    #: Whether it came from thin-wall art, in which case a declared size may count rooms.
     is_wall_art: bool = False
     #: Whether some of its cells were not written, but added to short rows.
     is_padded: bool = False
 
 
 def without_overhang(cells: Sheet, roles: Roles) -> Sheet:
-    """The sheet, without any wall of its first or last row that continues past the corner."""
+    """The sheet, with its top and bottom walls cut where they continue past the right corner."""
     if len(cells.lengths) == 1 or cells.height < 3:
         return cells
-    top, bottom = cells.first, cells.last
+    top = cells.first
+    bottom = cells.last
     inner = attrs.evolve(cells, body=cells.body[len(top) + 1 : -len(bottom) - 1])
     width = max(inner.lengths)
     overhangs = [row[width - 1 :] for row in (top, bottom) if len(row) > width]  # with the corner
@@ -65,7 +66,7 @@ def as_rectangle(cells: Sheet, roles: Roles, *, pad: bool = False) -> Sheet:
     if size > MAX_CELLS:
         problem = too_many_cells(cells.height, width)
     elif size > _PADDING_ALLOWANCE + _MAX_PADDING_PER_CHARACTER * len(cells.body):
-        problem = f"this row has {width} cells, far more than the others; is a line break lost?"
+        problem = f"this row has {width} cells, far more than the others; is a line break missing?"
     else:
         return cells.map_rows(lambda row: row.ljust(width)) if is_ragged else cells
     raise cells.error(indexOf(map(len, cells.rows()), width), problem)
@@ -79,7 +80,7 @@ def _ragged_error(cells: Sheet) -> ParseError:
     row, length = next((row, length) for row, length in lengths if length != usual)
     advice = "make every row the same length"
     if row in (0, cells.height - 1):
-        advice += ", and remove any header or trailer"
+        advice += ", and remove any header or footer"
     return cells.error(row, f"this row has {length} cells, but others have {usual}; {advice}")
 
 
@@ -95,7 +96,7 @@ def with_ends_and_costs(parsed: ParsedGrid, options: MazeOptions) -> MazeOptions
         options["goal"] = [divmod(goal, stride) for goal in _offsets_of(parsed, "goal")] or None
     if token_costs := parsed.legend.costs:
         if options.get("costs") is not None:
-            raise MazeValueError(f"the legend gives the costs; drop {option('costs')}")
+            raise MazeValueError(f"the legend gives the costs; remove {option('costs')}")
         costs = {symbol: token_costs.get(parsed.cells.token(symbol), 1) for symbol in parsed.roles}
         options["costs"] = _rows_of_costs(parsed.cells, costs)
     return options
@@ -128,7 +129,9 @@ def _rows_of_costs(cells: Sheet, costs: dict[str, float]) -> Iterator[Sequence[f
 
 
 def build_maze(parsed: ParsedGrid, options: MazeOptions) -> Maze:
-    cells, roles, legend = parsed.cells, parsed.roles, parsed.legend
+    cells = parsed.cells
+    roles = parsed.roles
+    legend = parsed.legend
     if legend.wall is None and roles.get("*") == "wall" and _stars_could_be_a_path(parsed):
         floor = () if legend.open else symbols_of(roles, "open")
         as_wall = legend_option(legend, wall="*")
@@ -138,12 +141,14 @@ def build_maze(parsed: ParsedGrid, options: MazeOptions) -> Maze:
     width = len(cells.first)
     walls = as_walls(cells.body, roles)
     rows = (walls[first : first + width] for first in range(0, len(walls), width + 1))
-    terrain = [cells.token(symbol) for symbol, role in roles.items() if role in ("wall", "open")]
-    if not "".join(terrain).isdigit():
+    grid_tokens = [
+        cells.token(symbol) for symbol, role in roles.items() if role in ("wall", "open")
+    ]
+    if not "".join(grid_tokens).isdigit():
         return drawn_maze(rows, options)
-    # An error of Maze may suggest wall=0, which helps only if the user did not name the symbols.
-    names_no_terrain = legend.wall is None and legend.open is None and not legend.costs
-    return Maze(rows, **options) if names_no_terrain else maze_from_walls(rows, options)
+    # Maze's errors may suggest wall=0, which helps only if the user did not name the symbols.
+    uses_usual_symbols = legend.wall is None and legend.open is None and not legend.costs
+    return Maze(rows, **options) if uses_usual_symbols else maze_from_walls(rows, options)
 
 
 def as_walls(body: str, roles: Roles) -> bytes:
@@ -167,7 +172,7 @@ def with_default_ends(maze: Maze, options: MazeOptions, defaults: Changes) -> Ma
 
 
 def without_start_on_goal(maze: Maze, options: MazeOptions) -> Maze:
-    """The maze with no start, if a default one fell on a goal that was given.
+    """The maze with no start, if its default start is on a goal that the user gave.
 
     Nobody asks for a path of no steps, so that default cannot be what the user meant.
     """
@@ -179,7 +184,9 @@ def without_start_on_goal(maze: Maze, options: MazeOptions) -> Maze:
 
 def _stars_could_be_a_path(parsed: ParsedGrid) -> bool:
     """Whether this could be a drawing of a solution, in which ``*`` is the path and not a wall."""
-    body, top, bottom = parsed.cells.body, parsed.cells.first, parsed.cells.last
+    body = parsed.cells.body
+    top = parsed.cells.first
+    bottom = parsed.cells.last
     stride = len(top) + 1
     border = set(top + bottom + body[::stride] + body[stride - 2 :: stride])
     corners = top[0] + top[-1] + bottom[0] + bottom[-1]

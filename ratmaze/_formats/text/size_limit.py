@@ -20,11 +20,12 @@ _MAX_CHARACTERS_PER_SYMBOL = 8  # in a table that is aligned with spaces
 
 
 def too_many_cells(rows: int, cols: int) -> str:
+    """The error message for a grid of this size."""
     return f"{rows} x {cols} cells is past the limit of {MAX_CELLS:,}; use a smaller maze"
 
 
 def sample_indexes(length: int) -> list[int]:
-    """A few indexes, evenly spread, and away from the ends where titles and trailers are."""
+    """A few indexes, evenly spread, and away from the titles and footers at either end."""
     return [length * number // (_SAMPLES + 1) for number in range(1, _SAMPLES + 1)]
 
 

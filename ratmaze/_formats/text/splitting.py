@@ -99,18 +99,18 @@ def _find_separator(lines: Sheet, trimmed: Sheet, legend: Legend) -> str:
     """The comma, semicolon or tab that most lines have between cells; ``""`` if there is none."""
     given = given_roles(legend)
 
-    def is_drawn(row: str) -> bool:
+    def looks_like_a_drawing(row: str) -> bool:
         """Whether the row has symbols side by side, which a row of a table does not."""
         runs = re.findall(r"""[^\s,;'"]{2,}""", row)
         return not all(run.isalpha() or NUMBER.fullmatch(run) or run in given for run in runs)
 
     def is_frequent(separator: str) -> bool:
         # The start of the text is usually enough, which saves counting through the rest.
-        ends = _SAMPLE_CHARACTERS_PER_ROW * lines.height, len(lines.body)
-        return any(2 * lines.body.count(separator, 0, end) >= lines.height for end in ends)
+        stops = _SAMPLE_CHARACTERS_PER_ROW * lines.height, len(lines.body)
+        return any(2 * lines.body.count(separator, 0, stop) >= lines.height for stop in stops)
 
     sample = _sample_rows(lines)
-    if sum(map(is_drawn, sample)) > len(sample) // 2:
+    if sum(map(looks_like_a_drawing, sample)) > len(sample) // 2:
         return ""
     for separator in SEPARATORS:
         if separator not in given and separator in trimmed.body and is_frequent(separator):
@@ -147,7 +147,7 @@ def _split_at_whitespace(
     table = lines.map_rows(lambda row: _split_row(row.lstrip(), None, encoder))
     table = attrs.evolve(table, separator=" ")
 
-    # Terrain with a cost may stand beside a blank floor, so it is weaker evidence than a floor.
+    # Terrain with a cost may appear with a blank floor, so it is weaker evidence than a floor.
     has_floor = not blank_is_floor(table, attrs.evolve(legend, costs=None))
     has_floor_or_terrain = not blank_is_floor(table, legend)
     is_numeric = bool(numbers) and all(word.isalpha() for word in words - numbers)
@@ -194,6 +194,6 @@ def _is_evenly_spaced(drawing: Sheet) -> bool:
     columns = {
         symbol.start() for row in drawing.distinct_rows() for symbol in re.finditer(r"\S", row)
     }
-    pitch = math.gcd(*(right - left for left, right in pairwise(columns)))
-    # Any two columns are evenly spaced, so an odd pitch needs three columns to count.
-    return pitch > 1 and (pitch % 2 == 0 or len(columns) > 2)
+    spacing = math.gcd(*(right - left for left, right in pairwise(columns)))
+    # Any two columns are evenly spaced, so an odd spacing counts only with three or more.
+    return spacing > 1 and (spacing % 2 == 0 or len(columns) > 2)

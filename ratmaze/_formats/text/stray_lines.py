@@ -30,7 +30,7 @@ class StrayLines(NamedTuple):
 
     header: range
     grid: range
-    trailer: range
+    footer: range
     #: Whether the stray lines hold only numbers.
     is_numeric: bool = False
 
@@ -40,40 +40,40 @@ class StrayLines(NamedTuple):
 
     @property
     def first_row(self) -> int:
-        return (self.header or self.trailer).start
+        return (self.header or self.footer).start
 
     def line_numbers(self, lines: Sheet) -> str:
         """Such as "line 1 and lines 8 to 9"."""
         top = lines.line_number(0)
         return " and ".join(
             f"lines {top + rows[0]} to {top + rows[-1]}" if rows[1:] else f"line {top + rows[0]}"
-            for rows in (self.header, self.trailer)
+            for rows in (self.header, self.footer)
             if rows
         )
 
     def message(self, lines: Sheet) -> str:
         removal = f"remove {self.line_numbers(lines)}"
-        kinds = {"a header": self.header, "a trailer": self.trailer}
+        kinds = {"a header": self.header, "a footer": self.footer}
         kind = " with ".join(name for name, rows in kinds.items() if rows)
         if self.is_numeric:
             return (
-                f"these numbers are unlike the rows of the grid; if it is {kind}, {removal}, and "
-                f"pass any ends that it gives as {option('start')} and {option('goal')}; "
-                "otherwise correct it"
+                f"this line of numbers does not look like a row of the grid; if it is {kind}, "
+                f"{removal}, and pass any start or goal that it gives as {option('start')} and "
+                f"{option('goal')}; otherwise correct it"
             )
         return (
-            f"this is unlike the rows of the grid; if it is {kind}, {removal}; otherwise correct "
-            f"it, or name its symbols with {option('legend')}"
+            f"this does not look like a row of the grid; if it is {kind}, {removal}; otherwise "
+            f"correct it, or name its symbols with {option('legend')}"
         )
 
 
 def find_stray_lines(lines: Sheet, legend: Legend) -> StrayLines | None:
-    """The header and the trailer of lines that could not be read; None if they have neither."""
+    """The header and the footer of lines that could not be read; None if they have neither."""
     return find_number_lines(lines) or _find_text_around_grid(lines, legend)
 
 
 def find_numbers_in_padded_grid(lines: Sheet, legend: Legend) -> StrayLines | None:
-    """Stray numbers in lines that *were* read, because short rows were padded with floor."""
+    """Stray lines of numbers that caused no error, because they were padded like short rows."""
     stray = find_number_lines(lines)
     if stray is None or legend.costs:
         return None
@@ -90,8 +90,9 @@ def find_numbers_in_padded_grid(lines: Sheet, legend: Legend) -> StrayLines | No
 
 def find_number_lines(lines: Sheet) -> StrayLines | None:
     """Lines of a few numbers at the top, or else at the bottom, that are not shaped like rows."""
-    body, height = lines.body, lines.height
-    # Each end is compared with two rows that are far from it, in case one of them is stray too.
+    body = lines.body
+    height = lines.height
+    # The top and the bottom are each compared with two distant rows, in case one is stray too.
     lower_rows = line_at(body, 2 * len(body) // 3), lines.last
     top = _count_number_lines(islice(lines.rows(), _MAX_STRAY_LINES), lower_rows)
     if 0 < top < height:
@@ -150,8 +151,8 @@ def _find_text_around_grid(lines: Sheet, legend: Legend) -> StrayLines | None:
     top = min(takewhile(is_in_grid, (number for number in reversed(rows) if number <= middle)))
     bottom = max(takewhile(is_in_grid, (number for number in rows if number >= middle)))
     header = range(0) if is_in_grid(min(rows)) else range(top)
-    trailer = range(0) if is_in_grid(max(rows)) else range(bottom + 1, lines.height)
-    return StrayLines(header, range(top, bottom + 1), trailer) if header or trailer else None
+    footer = range(0) if is_in_grid(max(rows)) else range(bottom + 1, lines.height)
+    return StrayLines(header, range(top, bottom + 1), footer) if header or footer else None
 
 
 def _resembles(line: str, row: str, legend: Legend) -> bool:
@@ -170,5 +171,5 @@ def _resembles(line: str, row: str, legend: Legend) -> bool:
         return not are_column_names and last_consecutive_number(fields) is None
     has_same_shape = len(fields) == len(cells) and len(characters) == len(row.strip())
     has_words = WORD.search(line) or _DIMENSIONS.search(line)
-    could_be_a_remark = has_words or characters.isdigit() or len(line) > len(row)
-    return has_same_shape or not could_be_a_remark or 2 * len(foreign) < len(characters)
+    could_be_a_comment = has_words or characters.isdigit() or len(line) > len(row)
+    return has_same_shape or not could_be_a_comment or 2 * len(foreign) < len(characters)

@@ -1,4 +1,4 @@
-"""Read a grid that is in memory as lines of text, or as rows of symbols, as if it were text."""
+"""Read a Python list or array whose rows are strings, or whose cells are symbols such as "#"."""
 
 import contextlib
 import re
@@ -104,7 +104,7 @@ def _join_lines(lines: Iterator[Any], legend: Legend | None) -> str:
 
 
 def _take_rows(first: object, others: Iterator[object]) -> list[object]:
-    """The rows of an iterator, which may be endless."""
+    """The rows of an iterator, which may be infinite."""
     if not isinstance(first, Iterable):
         raise _not_rows([first])
     first = _sized_row(first, height=1)
@@ -115,7 +115,7 @@ def _take_rows(first: object, others: Iterator[object]) -> list[object]:
 
 
 def _sized_row(row: Iterable[object], height: int) -> Collection[object]:
-    """A row that has a length. It is refused if `height` such rows are past the limit."""
+    """The row as a collection that has a length. `height` such rows must fit the limit."""
     sized = row if isinstance(row, Collection) else list(islice(row, MAX_CELLS // height + 1))
     try:
         width = len(sized)

@@ -1,8 +1,8 @@
 """Read thin-wall art as a carved maze, in which rooms, walls and corners are all cells.
 
-One kind has a *post* at each corner of a room (``+---+`` or ``o---o``). The other has only
-underscores and bars (``|_ _|``). The *pitch* is the number of characters from one corner to the
-next.
+This is ASCII art whose walls are lines. One kind has a *post* at each corner of a room (``+---+``
+or ``o---o``). The other has only underscores and bars (``|_ _|``). The *pitch* is the number of
+characters from one corner to the next.
 """
 
 import math
@@ -71,9 +71,9 @@ def _read_art_with_posts(lines: Sheet) -> Iterator[str]:
     indent = top.index(post)
     width = len(top.strip())
     columns = [
-        upright.start() - indent
+        vertical.start() - indent
         for line in islice(lines.rows(), 3)
-        for upright in re.finditer(f"[{post}|]", line)
+        for vertical in re.finditer(f"[{post}|]", line)
     ]
     pitch = math.gcd(*columns)
     if pitch < 2:
@@ -105,17 +105,17 @@ def _read_line(line: str, pitch: int, post: str) -> str | _Misplaced:
     walls = re.sub(mark_pattern, " ", line) if marks else line
 
     gap = " " * (pitch - 1)
-    upright = f"[-+| {post}]" if post else "[| ]"
-    span = f"(?:{'-' * (pitch - 1)}|{gap})" if post else gap
-    valid = re.match(f"(?:{upright}{span})*+({upright}?)", walls)
+    vertical = f"[-+| {post}]" if post else "[| ]"
+    horizontal = f"(?:{'-' * (pitch - 1)}|{gap})" if post else gap
+    valid = re.match(f"(?:{vertical}{horizontal})*+({vertical}?)", walls)
     if valid and valid.end() < len(walls):
         rest = walls[valid.end() :]
         spaces = len(rest) - len(rest.lstrip()) if valid[1] else 0
         return _Misplaced(valid.end() + spaces)
 
     cells = [""] * (2 * (len(walls) // pitch) + 1)
-    uprights = walls[::pitch]
-    cells[::2] = "|" * len(uprights) if post else uprights
+    verticals = walls[::pitch]
+    cells[::2] = "|" * len(verticals) if post else verticals
     cells[1::2] = walls[1::pitch].replace("-", "|")
     for column, mark in marks.items():
         room, offset = divmod(column, pitch)
@@ -132,10 +132,11 @@ def _read_underscore_art(lines: Sheet) -> str:
         problem = f"{mark[0]!r} hides whether there is a wall; underscore art has only _ and |"
         raise lines.error_at_symbol(mark[0], problem)
     bars = {bar.start() for row in lines.distinct_rows() for bar in re.finditer(r"\|", row)}
-    left, right = min(bars), max(bars)
+    left = min(bars)
+    right = max(bars)
     for row in lines.distinct_rows():
         if row[:left].strip() or row[right + 1 :].strip() or left == right:
-            raise _misaligned(lines, row, "this line reaches past the bars of the maze's sides")
+            raise _misaligned(lines, row, "this line extends past the maze's left or right wall")
     art = lines.map_rows(lambda row: row[left : right + 1].ljust(right + 1 - left))
     pitch = _pitch_of_underscores(art, math.gcd(*(bar - left for bar in bars)))
 

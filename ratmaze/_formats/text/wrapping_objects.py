@@ -28,13 +28,15 @@ def without_wrapping_objects(text: str) -> str:
 
 def _refuse_several_keys(text: str) -> None:
     """Another key might give the ends or the meaning of the numbers, so it cannot be ignored."""
-    offsets_by_depth: dict[int, dict[str, int]] = {}  # the offset of each key, by its name
-    depth = scanned = 0
+    # For each depth of nesting, maps the name of each key to its offset.
+    offsets_by_depth: dict[int, dict[str, int]] = {}
+    depth = 0
+    scanned = 0
     for key in _KEY.finditer(text):
         offset = key.start("quoted")
         depth += text.count("{", scanned, offset) - text.count("}", scanned, offset)
         scanned = key.end()
-        # Each row may be an object of its own. The first keys of those do not add up.
+        # Each row may be an object of its own. Only the first of their opening keys is counted.
         if key["before"] == "," or depth not in offsets_by_depth:
             offsets_by_depth.setdefault(depth, {}).setdefault(key["name"], offset)
     for _, offsets in sorted(offsets_by_depth.items()):

@@ -45,7 +45,7 @@ def test_the_legend_that_is_advised_reads_the_text(text, options, added, picture
     assert str(parse(text, **options | {"legend": Legend(**roles)})) == picture
 
 
-def test_a_trailer_and_a_symbol_in_doubt_are_reported_together():
+def test_a_footer_and_a_symbol_in_doubt_are_reported_together():
     grid = "#A###\n#000#\n###Z#"
     with pytest.raises(ParseError, match=r"remove line 4.*line 3, column 4: .*'Z'.*wall='#'"):
         parse(f"{grid}\nFind the way out")
@@ -129,7 +129,7 @@ def test_bad_costs():
         Legend(costs="123")
     with pytest.raises(MazeValueError, match="as wall, and with a cost"):
         Legend(wall="~", costs={"~": 2})
-    with pytest.raises(MazeValueError, match="drop costs="):
+    with pytest.raises(MazeValueError, match="remove costs="):
         parse("S~G", legend=TERRAIN, costs=[[1, 1, 1]])
 
 

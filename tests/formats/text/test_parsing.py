@@ -212,9 +212,9 @@ def test_legend(text, legend):
         ("S..\n..\n..G", 2, 1, "2 cells, but others have 3"),
         ("0 0\n0 0 0\n0 0", 2, 1, "3 cells, but others have 2"),
         ("S.\n\n.G", 2, 1, "empty line"),
-        ("S.\n.G\nThe end", 3, 1, "if it is a trailer"),
-        ("S.\n.G\n\nGood luck!\n", 3, 1, "if it is a trailer, remove lines 3 to 4"),
-        ("S.\n.G\nMade by me\nin 2020\n\nHave fun", 3, 1, "trailer, remove lines 3 to 6"),
+        ("S.\n.G\nThe end", 3, 1, "if it is a footer"),
+        ("S.\n.G\n\nGood luck!\n", 3, 1, "if it is a footer, remove lines 3 to 4"),
+        ("S.\n.G\nMade by me\nin 2020\n\nHave fun", 3, 1, "footer, remove lines 3 to 6"),
         ("Maze\nby me\nin 2020\n\nS.#\n#.G", 2, 1, "header, remove lines 2 to 4"),
         ("1\n2\n1\n0", 2, 1, "'2'"),
         ("2\n3\nS.\n.G", 1, 1, "size 2 x 3, but the grid below is 2 x 2"),
@@ -224,8 +224,8 @@ def test_legend(text, legend):
         ("3x6* o12\n*1******\n*      *\n******2*", 1, 1, "header, remove line 1;"),
         ("a,b,c\n0,0,0\n0,1,0", 1, 1, "if it is a header"),
         ("0,1,2\n0,0,0\n0,1,0", 1, 1, "if it is a header"),
-        ("0 0 0\n0 0 0\n0 1 0\n1 1", 4, 1, "trailer, remove line 4.*otherwise correct it"),
-        ("S..\n...\n.G", 3, 1, "header or trailer"),
+        ("0 0 0\n0 0 0\n0 1 0\n1 1", 4, 1, "footer, remove line 4.*otherwise correct it"),
+        ("S..\n...\n.G", 3, 1, "header or footer"),
         ("2,1,1\n0,0,0\n0,0,3", 1, 1, "unknown symbols '2', '3'"),
         ('{"maze": [[0]],\n "start": [0, 0]}', 2, 2, r"several keys \('maze', 'start'\)"),
         ('{"maze": "S.G"}', 1, 1, "must hold a list of rows"),
@@ -388,7 +388,7 @@ def test_a_repeated_letter_with_no_start_is_not_taken_for_goals(text, legend):
     assert parse(text, legend=legend).to_lists() == [[1, 1, 1], [0, 0, 1], [1, 0, 0]]
 
 
-def test_a_repeated_letter_is_goals_beside_a_start_or_by_a_legend():
+def test_a_repeated_letter_marks_goals_if_there_is_a_start_or_a_legend():
     assert parse("A.B\n..B") == parse("..B\n..B", legend=Legend(goal="B"), start=(0, 0))
 
 
@@ -445,8 +445,8 @@ def test_any_text_gives_a_maze_or_our_error(text):
     try:
         maze = parse(text)
     except RatMazeError as error:
-        complaint = str(error)
-        assert "\n" not in complaint
+        message = str(error)
+        assert "\n" not in message
     else:
         assert 0 < maze.rows * maze.cols <= len(text) ** 2
 

@@ -11,7 +11,7 @@ DRAWING = "# ###\n#   #\n### #"
 def test_lines_of_numbers_are_reported_before_any_symbol(grid, header):
     with pytest.raises(ParseError) as caught:
         parse(f"3 {parse(grid).cols}\n{header}\n{grid}")
-    assert "line 2, column 1: these numbers" in str(caught.value)
+    assert "line 2, column 1: this line of numbers" in str(caught.value)
     assert "remove lines 2 to 3" in str(caught.value)
     assert "legend" not in str(caught.value)
 
@@ -20,16 +20,16 @@ def test_lines_of_numbers_are_reported_before_any_symbol(grid, header):
     ("grid", "legend"), [(TABLE, Legend(open=" 02")), (DRAWING, Legend(wall="#012"))]
 )
 def test_a_legend_does_not_turn_them_into_padded_rows(grid, legend):
-    with pytest.raises(ParseError, match="these numbers"):
+    with pytest.raises(ParseError, match="this line of numbers"):
         parse(f"0 1\n2 2\n{grid}", legend=legend)
 
 
 @pytest.mark.parametrize("grid", [TABLE, DRAWING])
 def test_lines_of_numbers_below_the_grid(grid):
     for legend in None, Legend(wall="#1", open=" 02"):
-        with pytest.raises(ParseError, match=r"trailer, remove lines 4 to 5[^.]*$"):
+        with pytest.raises(ParseError, match=r"footer, remove lines 4 to 5[^.]*$"):
             parse(f"{grid}\n0 1\n2 2", legend=legend)
-    with pytest.raises(ParseError, match=r"remove line 5.*fault too.*remove line 1"):
+    with pytest.raises(ParseError, match=r"remove line 5.*also has an error.*remove line 1"):
         parse(f"0 1\n{grid}\n2 2")
 
 
@@ -40,9 +40,11 @@ def test_a_short_row_of_known_digits_is_a_row():
 
 
 def test_one_error_names_the_numbers_and_the_symbols():
-    with pytest.raises(ParseError, match=r"remove line 2.*fault too.*unknown symbol 'W'"):
+    with pytest.raises(ParseError, match=r"remove line 2.*also has an error.*unknown symbol 'W'"):
         parse("3 4\n0 1\nW.WW\nW..W\nWW.W")
-    with pytest.raises(ParseError, match=r"size 5 x 4, but .* 3 x 4.*fault too.*symbol 'W'"):
+    with pytest.raises(
+        ParseError, match=r"size 5 x 4, but .* 3 x 4.*also has an error.*symbol 'W'"
+    ):
         parse("5 4\nW.WW\nW..W\nWW.W")
 
 

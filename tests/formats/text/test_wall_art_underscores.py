@@ -47,8 +47,8 @@ def test_doors():
     [
         (ART.replace("| |", "|S|"), "line 2, column 2: 'S' hides whether there is a wall"),
         (ART.replace("| |_ ", "|  | "), "not evenly spaced"),
-        (ART.replace(" _ _ _\n", " _ _ _ _\n"), "line 1.*past the bars"),
-        (" _ _\n|_ _", "past the bars"),
+        (ART.replace(" _ _ _\n", " _ _ _ _\n"), "line 1.*left or right wall"),
+        (" _ _\n|_ _", "left or right wall"),
     ],
 )
 def test_errors(text, message):

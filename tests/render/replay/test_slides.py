@@ -137,7 +137,7 @@ def test_a_slide_is_the_frame_of_its_event(tmp_path):
         ("a.png", {"event": 3}, "event must be from 0 to 2, not 3"),
         ("a.png", {"event": 1.5}, "event must be an integer"),
         ("a.gif", {"event": 1}, "event= does not apply to .gif, only to .png"),
-        ("a.png", {"theme": THEME}, "made already"),
+        ("a.png", {"theme": THEME}, "cannot be changed"),
         ("a.svg", {}, "for this Animation, the file's suffix must be one of '.html'"),
     ],
 )
