@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, cast
 
 from ratmaze._cli import generator_flags, shared_flags
 from ratmaze._cli.shared_flags import (
-    FOUND,
+    SUCCESS,
     given,
     parse_size,
     seed_of,
@@ -97,7 +97,7 @@ def _book(args: Namespace) -> int:
         if args.seed is None:
             report += f" Repeat this book with --seed {seed}"
         print(report, file=sys.stderr)
-    return FOUND
+    return SUCCESS
 
 
 def _first_and_last_sizes(args: Namespace) -> tuple[Size, Size]:

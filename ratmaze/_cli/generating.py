@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from ratmaze import generate, save
 from ratmaze._cli import generator_flags, shared_flags
 from ratmaze._cli.shared_flags import (
-    FOUND,
+    SUCCESS,
     given,
     parse_size,
     refuse_if_given,
@@ -108,14 +108,14 @@ def _generate(args: Namespace) -> int:
         if args.output is not None:
             set_status("Saving")
             save(carving if carving and saves_a_replay(args) else maze, args.output, **save_options)
-    is_shown = False
+    was_played_in_full = False
     if is_watched:
-        is_shown = play(timeline_of(carving), "plain", use_color("auto"), args.speed)
-    if args.output is None and not is_shown:
+        was_played_in_full = play(timeline_of(carving), "plain", use_color("auto"), args.speed)
+    if args.output is None and not was_played_in_full:
         print(maze)
     if args.seed is None and sys.stderr and sys.stderr.isatty():
         print(f"Repeat this maze with --seed {seed}", file=sys.stderr)
-    return FOUND
+    return SUCCESS
 
 
 def _record_carving(

@@ -20,13 +20,13 @@ if TYPE_CHECKING:
     Subcommands: TypeAlias = argparse._SubParsersAction[argparse.ArgumentParser]  # noqa: SLF001
 
 # The exit statuses.
-FOUND = 0
+SUCCESS = 0
 NO_ROUTE = 1
 BAD_INPUT = 2
 
 LEGEND_FLAGS = {"wall": "--wall", "open": "--open", "start": "--start-mark", "goal": "--goal-mark"}
-_PICTURES = (".svg", ".png", ".html", ".gif")
-_REPLAYS = (".html", ".gif")
+_PICTURE_SUFFIXES = (".svg", ".png", ".html", ".gif")
+_REPLAY_SUFFIXES = (".html", ".gif")
 _MIN_SPEED = 0.01
 PAGE_OPTIONS = "paper", "margin", "gutter", "captions", "font"
 
@@ -118,7 +118,7 @@ def check_speed(args: argparse.Namespace) -> None:
 
 
 def saves_a_replay(args: argparse.Namespace) -> bool:
-    return bool(args.output and args.output.lower().endswith(_REPLAYS))
+    return bool(args.output and args.output.lower().endswith(_REPLAY_SUFFIXES))
 
 
 def add_saving_options(command: argparse.ArgumentParser, suffixes: str) -> None:
@@ -155,8 +155,10 @@ def drawing_options(args: argparse.Namespace) -> dict[str, Any]:
     if args.output is None:
         refuse_if_given(args, "needs -o and a picture's name", "walls", "title")
         refuse_if_given(args, "needs -o and a name that ends in .pdf", *PAGE_OPTIONS, "answers")
-    if not (args.output or "").lower().endswith(_PICTURES):
-        refuse_if_given(args, f"needs -o and a name that ends in {', '.join(_PICTURES)}", "scale")
+    if not (args.output or "").lower().endswith(_PICTURE_SUFFIXES):
+        refuse_if_given(
+            args, f"needs -o and a name that ends in {', '.join(_PICTURE_SUFFIXES)}", "scale"
+        )
     options = given(args, "walls", "title", "answers", *PAGE_OPTIONS)
     if args.scale is not None:
         options["theme"] = Theme(cell_size=checks.integer("--scale", args.scale))

@@ -27,8 +27,8 @@ from ratmaze import (
 )
 from ratmaze._cli import maze_flags, shared_flags
 from ratmaze._cli.shared_flags import (
-    FOUND,
     NO_ROUTE,
+    SUCCESS,
     given,
     refuse_if_given,
     saves_a_replay,
@@ -128,17 +128,17 @@ def _run_demo(args: Namespace) -> int:
     seed = seed_of(args)
     color = use_color("auto")
     maze = generate.scatter(solvable=True, seed=seed)
-    answer, timeline = _search(args, maze, needs_record=bool(args.watch))
+    answer, timeline = _search(args, maze, needs_trace=bool(args.watch))
     print("Welcome to ratmaze: the rat's path (#) runs between walls (*), corner to corner.")
-    is_shown = timeline is not None and play(timeline, "classic", color, args.speed)
-    if not is_shown:
+    was_played_in_full = timeline is not None and play(timeline, "classic", color, args.speed)
+    if not was_played_in_full:
         print(render.text(answer, style="classic", color=color))
     result = _result_text(answer, args.solver)
-    ending_lines = f"{result}\nRepeat this maze with --seed {seed}"
+    closing_lines = f"{result}\nRepeat this maze with --seed {seed}"
     # Print them as one line, unless the terminal would wrap it, which could split the seed.
-    would_wrap = sys.stdout.isatty() and len(ending_lines) > shutil.get_terminal_size().columns
-    print(ending_lines if would_wrap else ending_lines.replace("\n", " "))
-    return FOUND if answer else NO_ROUTE
+    would_wrap = sys.stdout.isatty() and len(closing_lines) > shutil.get_terminal_size().columns
+    print(closing_lines if would_wrap else closing_lines.replace("\n", " "))
+    return SUCCESS if answer else NO_ROUTE
 
 
 def _solve(args: Namespace) -> int:
@@ -148,11 +148,11 @@ def _solve(args: Namespace) -> int:
         loaded = maze_flags.read(args)
         maze = loaded.maze if isinstance(loaded, Picture) else loaded
         set_status("Solving")
-        needs_record = bool(args.explored or args.watch or saves_a_replay(args))
-        answer, timeline = _search(args, maze, needs_record)
+        needs_trace = bool(args.explored or args.watch or saves_a_replay(args))
+        answer, timeline = _search(args, maze, needs_trace)
     style: StyleName = args.style or "plain"
     color = use_color(args.color)
-    is_shown = timeline is not None and play(timeline, style, color, args.speed)
+    was_played_in_full = timeline is not None and play(timeline, style, color, args.speed)
     with progress("Saving") as set_status:
         if args.output is not None:
             _save(args, answer, save_options)
@@ -161,7 +161,7 @@ def _solve(args: Namespace) -> int:
         set_status("Measuring")
         stats = ratmaze.stats(maze) if args.stats else None
     has_other_output = args.output or args.json or (args.overlay and not args.watch)
-    if not (is_shown or has_other_output):
+    if not (was_played_in_full or has_other_output):
         print(render.text(answer, style=style, color=color, explored=bool(args.explored)))
     if args.json:
         _print_json(args, answer, stats)
@@ -169,7 +169,7 @@ def _solve(args: Namespace) -> int:
         print(_result_text(answer, args.solver))
         if stats:
             print(describe_stats(stats))
-    return FOUND if answer else NO_ROUTE
+    return SUCCESS if answer else NO_ROUTE
 
 
 def _print_json(args: Namespace, answer: Solution | Walk, stats: Stats | None) -> None:
@@ -231,19 +231,19 @@ def _check_search_options(args: Namespace, saves_replay: bool) -> None:
     shared_flags.check_speed(args)
 
 
-def _solver_for(args: Namespace, maze: Maze, needs_record: bool) -> Solver:
+def _solver_for(args: Namespace, maze: Maze, needs_trace: bool) -> Solver:
     """The solver that the user chose.
 
     ``shortest`` keeps no record of its search. If one is needed, BFS or A* replaces it.
     """
     name = args.solver or "depth-first"
-    if name == "shortest" and needs_record:
+    if name == "shortest" and needs_trace:
         name = "breadth-first" if moves_of(maze).simplified().all_cost_one else "a-star"
     return _SOLVERS[name](**given(args, "order"))
 
 
 def _search(
-    args: Namespace, maze: Maze, needs_record: bool
+    args: Namespace, maze: Maze, needs_trace: bool
 ) -> tuple[Solution | Walk, Timeline | None]:
     """Solve or walk the maze. The timeline is ``None`` unless the terminal will play it."""
     is_watched = args.watch and can_play()
@@ -252,7 +252,7 @@ def _search(
         if not is_watched:
             return walk, None
         return walk, timeline_of(walk, fog=bool(args.fog))
-    solver = _solver_for(args, maze, needs_record)
+    solver = _solver_for(args, maze, needs_trace)
     if not is_watched:
         return ratmaze.solve(maze, solver=solver), None
     timeline = record(maze, solver, name_of(solver))
@@ -273,7 +273,7 @@ def _save(args: Namespace, answer: Solution | Walk, save_options: dict[str, Any]
         ratmaze.save(answer, args.output, fog=bool(args.fog), **options)
     else:
         options.pop("explored", None)  # a replay always shows them
-        solver = _solver_for(args, answer.maze, needs_record=True)
+        solver = _solver_for(args, answer.maze, needs_trace=True)
         ratmaze.save(answer.maze, args.output, solver=solver, **options)
 
 

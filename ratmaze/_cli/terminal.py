@@ -33,7 +33,7 @@ _RESET_COLOR = "\x1b[0m"
 _program_start = time.monotonic()
 
 
-def is_dumb() -> bool:
+def lacks_escape_codes() -> bool:
     """Whether the terminal would print escape codes as text."""
     if os.environ.get("TERM") == "dumb":
         return True
@@ -42,7 +42,7 @@ def is_dumb() -> bool:
 
 def can_play() -> bool:
     """Whether the output is a terminal that can draw one frame over another."""
-    return sys.stdout.isatty() and not is_dumb()
+    return sys.stdout.isatty() and not lacks_escape_codes()
 
 
 def use_color(when: str | None) -> bool:
@@ -117,8 +117,8 @@ def _frame_times(first: int, end: int, speed: float) -> Iterator[int]:
     shown = first
     yield shown
     while shown < end:
-        next_due = start + (shown - first + 1) / speed
-        time.sleep(max(next_due - time.monotonic(), _MIN_SECONDS_PER_FRAME))
-        time_due = first + (time.monotonic() - start) * speed
-        shown = int(min(max(shown + 1, time_due), end))
+        next_frame_at = start + (shown - first + 1) / speed
+        time.sleep(max(next_frame_at - time.monotonic(), _MIN_SECONDS_PER_FRAME))
+        events_due = first + (time.monotonic() - start) * speed
+        shown = int(min(max(shown + 1, events_due), end))
         yield shown

@@ -6,7 +6,7 @@ from itertools import count, product
 from typing import NamedTuple
 
 from ratmaze._core.grid import WALL, Grid
-from ratmaze.render.shapes import Point, Route
+from ratmaze.render.shapes import Point, Polylines
 from ratmaze.render.theme import Theme
 
 # All of these are fractions of an arrow's length.
@@ -31,9 +31,9 @@ class Arrow(NamedTuple):
     gap: float
     length: float
 
-    def shape(self, theme: Theme, cell: int) -> Route:
+    def shape(self, theme: Theme, cell: int) -> Polylines:
         color = theme.start if self.end == "start" else theme.goal
-        return Route(self.end, self.lines(), color, _LINE_WIDTH * self.length * cell)
+        return Polylines(self.end, self.lines(), color, _LINE_WIDTH * self.length * cell)
 
     def lines(self) -> list[list[Point]]:
         """The shaft and the head."""

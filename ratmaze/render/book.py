@@ -80,7 +80,7 @@ def pdf(
             raise MazeValueError(f"{name}= is for one maze, not for a list")
     layouts = _section_layouts(captions, per_page, is_list, answers)
     for layout in layouts:
-        pages.caption(layout.caption_of(1), pages.body.parts(layout.per_page)[0])  # only a check
+        pages.caption(layout.caption_of(1), pages.body.split(layout.per_page)[0])  # only a check
 
     subjects = [subject] if isinstance(subject, Subject) else _checked_subjects(subject)
     drawings = [Drawing(each, theme, walls, explored, route, highlight) for each in subjects]
@@ -90,9 +90,9 @@ def pdf(
         for section, layout in zip(sections, layouts, strict=True)
         for page in _paginate(section, layout)
     ]
-    for number, (page, body) in enumerate(pages.iterate(contents), 1):
+    for number, (page, body) in enumerate(pages.each_page(contents), 1):
         on_page(number, len(contents))
-        for figure, box in zip(page.figures, body.parts(page.slots), strict=False):
+        for figure, box in zip(page.figures, body.split(page.slots), strict=False):
             pages.figure(figure.drawing, box, figure.caption)
     return pages.finish()
 

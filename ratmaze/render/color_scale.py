@@ -10,13 +10,13 @@ from typing import NamedTuple
 from ratmaze.maze import grid_of
 from ratmaze.render.cell_numbers import format_number
 from ratmaze.render.maze_layout import MazeLayout
-from ratmaze.render.shapes import ColorBar, Fill, Footer, Labels, Point, Scene, Tiles
+from ratmaze.render.shapes import ColorBar, Fill, Footer, Labels, Point, Scene, Squares
 from ratmaze.render.sizes import nice_step, text_width
 
 # The scale's font size is a fraction of the picture's longer side, and at least a multiple of the
 # smallest legible size.
 _FONT_PER_SIDE = 1 / 55
-_FONT_PER_MIN_FONT = 1.4
+_MIN_FONT_FACTOR = 1.4
 # These are in font sizes.
 _GAP = 0.6
 _BAR_HEIGHT = 0.9
@@ -38,9 +38,9 @@ class ColorScale(NamedTuple):
             return 0
         return (value - self.low) / (self.high - self.low) * (len(self.fills) - 1)
 
-    def tiles(
+    def layer(
         self, layout: MazeLayout, name: str, cells: Iterable[int], values: Collection[float]
-    ) -> Tiles:
+    ) -> Squares:
         """The layer that fills each of `cells` according to its value."""
         shades = bytearray(len(grid_of(layout.maze).cells))  # 0 stays empty
         shade_of = {value: 1 + round(self.position(value)) for value in set(values)}
@@ -54,7 +54,7 @@ def with_scale(scene: Scene, scale: ColorScale, text_color: str, min_font_size: 
     """Add the scale under the grid: its title, then a bar of its colours with numbers below."""
     grid_width, grid_height = scene.cols * scene.cell, scene.rows * scene.cell
     side = max(grid_width, grid_height)
-    size = round(max(_FONT_PER_SIDE * side, _FONT_PER_MIN_FONT * min_font_size))
+    size = round(max(_FONT_PER_SIDE * side, _MIN_FONT_FACTOR * min_font_size))
     gap = round(_GAP * size)
 
     def point(x: float, y: float) -> Point:

@@ -57,22 +57,22 @@ def compose(
     if isinstance(subject, TiledMaze):
         return _compose_tiled(subject, drawing, arrow_length)
     drawn = subject.maze if isinstance(subject, DistanceMap) else subject
-    marks = marked_maze(drawn, drawing.explored, drawing.route, drawing.highlight)
+    marked = marked_maze(drawn, drawing.explored, drawing.route, drawing.highlight)
     walls = "thick" if drawing.walls is None else drawing.walls
-    layout = lay_out(marks.maze, drawing.theme, walls, max_cells)
+    layout = lay_out(marked.maze, drawing.theme, walls, max_cells)
     if for_bitmap:
         check_bitmap_size(layout.cols * layout.cell, layout.rows * layout.cell)
     if isinstance(subject, DistanceMap):
-        return heat_map(layout, subject, marks, min_font_size)
+        return heat_map(layout, subject, marked, min_font_size)
     if isinstance(subject, Walk):
-        return walk_scene(layout, subject, marks, min_font_size)
+        return walk_scene(layout, subject, marked, min_font_size)
 
     floor = layout.cost_layers()
-    if marks.explored:
+    if marked.explored:
         tints = {EXPLORED: Fill(layout.theme.explored)}
-        floor.append(layout.visited(marks.explored, tints, on_terrain=bool(floor)))
-    route = [] if isinstance(subject, Solution) and not subject.steps else marks.route
-    overlay = [*layout.highlight(marks.highlight), *layout.route(route), *layout.portals()]
+        floor.append(layout.visited(marked.explored, tints, on_terrain=bool(floor)))
+    route = [] if isinstance(subject, Solution) and not subject.steps else marked.route
+    overlay = [*layout.highlight(marked.highlight), *layout.route(route), *layout.portals()]
     return layout.scene([*floor, *layout.walls(), *overlay, *layout.ends(arrow_length)])
 
 

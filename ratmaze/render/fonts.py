@@ -99,9 +99,9 @@ def wrapped(
     max_width: float,
     width_of: Callable[[str], float],
     max_lines: float = inf,
-    between: str = " ",
+    separator: str = " ",
 ) -> list[str]:
-    """Break a text into lines, after `between` where possible. Text that is cut ends in "..."."""
+    """Break a text into lines, after `separator` where possible. Text that is cut ends in "..."."""
     text = " ".join(text.split())
     lines: list[str] = []
     while text and len(lines) < max_lines:
@@ -114,8 +114,8 @@ def wrapped(
             length = max(min(length - 1, int(length * max_width / width)), 1)
         # In this copy, a position such as "(3, 4)" has no space at which it could be broken.
         breakable = _SPACE_IN_POSITION.sub("_", text[: length + _MAX_POSITION_LENGTH])
-        if length < len(text) and between in breakable[: length + 1]:
-            length = breakable.rindex(between, 0, length + 1) + len(between) - 1
+        if length < len(text) and separator in breakable[: length + 1]:
+            length = breakable.rindex(separator, 0, length + 1) + len(separator) - 1
         lines.append(text[:length])
         text = text[length:].lstrip()
     if text:

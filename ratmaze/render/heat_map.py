@@ -19,7 +19,7 @@ _SHADES = 48
 
 
 def heat_map(
-    layout: MazeLayout, distances: DistanceMap, marks: MarkedMaze, min_font_size: float
+    layout: MazeLayout, distances: DistanceMap, marked: MarkedMaze, min_font_size: float
 ) -> Scene:
     field = field_of(distances)
     rows = layout.row_slices(rooms_only=layout.thin)
@@ -30,10 +30,10 @@ def heat_map(
     numbers = CellNumbers(layout, cells, costs, min_font_size)
 
     # The maze's start and goals play no part in a distance map, so they are not drawn.
-    shapes: list[Shape] = [scale.tiles(layout, "heat", cells, costs), *layout.walls()]
-    shapes += [*layout.highlight(marks.highlight), *layout.route(marks.route), *layout.portals()]
+    shapes: list[Shape] = [scale.layer(layout, "heat", cells, costs), *layout.walls()]
+    shapes += [*layout.highlight(marked.highlight), *layout.route(marked.route), *layout.portals()]
 
-    covered = {*marks.highlight, *marks.route, *chain(*moves_of(layout.maze).rules.portals)}
+    covered = {*marked.highlight, *marked.route, *chain(*moves_of(layout.maze).rules.portals)}
     text_colors = [
         colors.contrasting_text_color(colors.from_hex(fill.color)) for fill in scale.fills
     ]
@@ -46,7 +46,7 @@ def heat_map(
     shapes += numbers.on_discs("distances", [cell for cell in numbers.texts if cell in covered])
 
     scene = layout.scene(shapes)
-    if layout.is_for_programs or not costs:
+    if layout.user_chose_tiny_cells or not costs:
         return scene
     return with_scale(scene, scale, layout.theme.wall, min_font_size)
 

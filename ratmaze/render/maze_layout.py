@@ -14,7 +14,7 @@ from ratmaze.analysis import route_pieces
 from ratmaze.errors import MazeValueError, option
 from ratmaze.maze import Maze, grid_of, moves_of
 from ratmaze.render.arrows import Arrow, clear_of_walls
-from ratmaze.render.shapes import Fill, Markers, Point, Route, Scene, Shape, Tiles
+from ratmaze.render.shapes import Fill, Markers, Point, Polylines, Scene, Shape, Squares
 from ratmaze.render.sizes import Sizes, default_cell_size
 from ratmaze.render.theme import Theme
 
@@ -35,7 +35,7 @@ _MAX_COST_OPACITY = 0.8
 _ENTRANCE_RING, _ENTRANCE_HOLE, _EXIT_DOT = 1.15, 0.8, 0.7
 _PORTAL_LINE_WIDTH = 1 / 16  # in cells
 # These two are multiples of the path's width.
-_DOT_RADIUS = 0.7
+_PATH_DOT_RADIUS = 0.7
 _JUMP_LINE_WIDTH = 0.3
 
 # The overview of a narrow maze is at most this many times as long as a square with the same area.
@@ -56,9 +56,9 @@ class MazeLayout(Sizes):
         rows = range(first, grid.rows, step)
         return [slice(grid.cell(row, first), grid.cell(row, grid.cols), step) for row in rows]
 
-    def floor_layer(self, name: str, rows: Iterable[bytes], palette: Mapping[int, Fill]) -> Tiles:
+    def floor_layer(self, name: str, rows: Iterable[bytes], palette: Mapping[int, Fill]) -> Squares:
         """A layer that colours the floor: each cell or, with thin walls, each room."""
-        return Tiles(name, list(rows), palette, span=2 if self.thin else 1)
+        return Squares(name, list(rows), palette, span=2 if self.thin else 1)
 
     def points(self, cells: Iterable[int]) -> list[Point]:
         """The centre of each cell in the picture."""
@@ -86,7 +86,7 @@ class MazeLayout(Sizes):
         shades = (bytes(map(shade_of.__getitem__, row)) for row in rows)
         return [self.floor_layer("costs", shades, palette)]
 
-    def marks_layer(self, name: str, marks: bytearray, palette: Mapping[int, Fill]) -> Tiles:
+    def marks_layer(self, name: str, marks: bytearray, palette: Mapping[int, Fill]) -> Squares:
         """A floor layer that fills each cell according to its mark."""
         rows = (bytes(marks[row]) for row in self.row_slices(self.thin))
         return self.floor_layer(name, rows, palette)
@@ -110,7 +110,7 @@ class MazeLayout(Sizes):
         for cell in cells:
             flags[cell] = 1
         rows = [bytes(flags[row]) for row in self.row_slices(rooms_only=False)]
-        return [Tiles("highlight", rows, {1: Fill(self.theme.highlight, _HIGHLIGHT_OPACITY)})]
+        return [Squares("highlight", rows, {1: Fill(self.theme.highlight, _HIGHLIGHT_OPACITY)})]
 
     def route(self, cells: Sequence[int]) -> list[Shape]:
         """A line through the cells, which breaks where it jumps. A piece of one cell is a dot.
@@ -128,11 +128,11 @@ class MazeLayout(Sizes):
         color = self.theme.path
         width = self.path_width
 
-        shapes = self._links("leap", jump_lines, color, _JUMP_LINE_WIDTH * width)
+        shapes = self._jump_lines("leap", jump_lines, color, _JUMP_LINE_WIDTH * width)
         if long_lines := [line for line in lines if len(line) > 1]:
-            shapes.append(Route("path", long_lines, color, width, self.has_tiny_cells))
+            shapes.append(Polylines("path", long_lines, color, width, self.has_tiny_cells))
         if dots := [line[0] for line in lines if len(line) == 1]:
-            shapes.append(Markers("path", dots, color, _DOT_RADIUS * width))
+            shapes.append(Markers("path", dots, color, _PATH_DOT_RADIUS * width))
         return shapes
 
     def _line(self, piece: route_pieces.Piece) -> list[Point]:
@@ -152,11 +152,13 @@ class MazeLayout(Sizes):
             points.append((col + right / 2, row + down / 2))
         return points
 
-    def _links(self, name: str, pairs: list[list[Point]], color: str, width: float) -> list[Shape]:
+    def _jump_lines(
+        self, name: str, pairs: list[list[Point]], color: str, width: float
+    ) -> list[Shape]:
         """Thin lines between distant cells. At one pixel a cell they would hide what they cross."""
         if not pairs or self.cell == 1:
             return []
-        return [Route(name, pairs, color, max(width, 1), self.has_tiny_cells)]
+        return [Polylines(name, pairs, color, max(width, 1), self.has_tiny_cells)]
 
     def portals(self) -> list[Shape]:
         """For each portal, a ring at its entrance and a thin line to a dot at its exit."""
@@ -166,7 +168,7 @@ class MazeLayout(Sizes):
         entrances = [entrance for entrance, _ in pairs]
         exits = [exit_ for _, exit_ in pairs]
         color = self.theme.portal
-        shapes = self._links("portal", pairs, color, self.cell * _PORTAL_LINE_WIDTH)
+        shapes = self._jump_lines("portal", pairs, color, self.cell * _PORTAL_LINE_WIDTH)
         shapes.append(Markers("portal", entrances, color, self.marker_radius(_ENTRANCE_RING)))
         if not self.has_tiny_cells:  # in a tiny cell, the hole would cover the whole ring
             hole = self.marker_radius(_ENTRANCE_HOLE)
@@ -202,7 +204,7 @@ class MazeLayout(Sizes):
         walls = visible_walls(grid_of(self.maze))
         rows = [walls[row] for row in self.row_slices(rooms_only=False)]
         width = self.wall_width if self.thin else None
-        shapes: list[Shape] = [Tiles("walls", rows, {WALL: Fill(self.theme.wall)}, width=width)]
+        shapes: list[Shape] = [Squares("walls", rows, {WALL: Fill(self.theme.wall)}, width=width)]
         if self.theme.grid_lines:
             # Over thick walls the lines help to count cells, but they would split a thin wall.
             shapes.insert(0 if self.thin else 1, self.grid_lines())
@@ -220,14 +222,14 @@ class MazeLayout(Sizes):
         )
 
 
-def _striped(tiles: Tiles) -> Tiles:
+def _striped(squares: Squares) -> Squares:
     """Keep only every third diagonal, so that the shades of the costs show between them."""
     rows = []
-    for index, row in enumerate(tiles.rows):
+    for index, row in enumerate(squares.rows):
         kept = bytearray(len(row))
         kept[index % 3 :: 3] = row[index % 3 :: 3]
         rows.append(bytes(kept))
-    return tiles._replace(rows=rows)
+    return squares._replace(rows=rows)
 
 
 def lay_out(maze: Maze, theme: Theme, walls: Walls, max_cells: float = math.inf) -> MazeLayout:
@@ -247,9 +249,9 @@ def lay_out(maze: Maze, theme: Theme, walls: Walls, max_cells: float = math.inf)
 
 def _stride(maze: Maze, max_cells: float) -> int:
     """The n for which a picture of every n-th row and column is small enough."""
-    for_the_area = math.sqrt(maze.rows * maze.cols / max_cells)
-    for_the_length = max(maze.shape) / (_MAX_OVERVIEW_STRETCH * math.sqrt(max_cells))
-    stride = math.ceil(max(for_the_area, for_the_length))
+    stride_for_area = math.sqrt(maze.rows * maze.cols / max_cells)
+    stride_for_length = max(maze.shape) / (_MAX_OVERVIEW_STRETCH * math.sqrt(max_cells))
+    stride = math.ceil(max(stride_for_area, stride_for_length))
     # With an even stride, a carved maze would show only its posts, the corners between rooms.
     return stride if stride % 2 else stride + 1
 

@@ -35,7 +35,7 @@ _UNITS = {"mm": MILLIMETRE, "cm": 10 * MILLIMETRE, "in": 72}
 # These colours are nearly black in greyscale print. A black path would be hard to see among black
 # walls, so walls are grey in a picture that has a path.
 _PRINT_THEME = Theme(wall="#000000", path="#8f1010", start="#067a2b", goal="#14306b")
-_WALLS_AROUND_A_PATH = "#949494"
+_WALL_COLOR_WITH_PATH = "#949494"
 # A maze with few rooms fills the page too, but its lines do not grow past these widths.
 _MAX_WALL_WIDTH, _MAX_PATH_WIDTH = 2.5, 8
 
@@ -59,10 +59,10 @@ class Box(NamedTuple):
     height: float
 
     @property
-    def middle(self) -> float:
+    def centre_x(self) -> float:
         return self.left + self.width / 2
 
-    def parts(self, count: int) -> list["Box"]:
+    def split(self, count: int) -> list["Box"]:
         """1, 2, 4 or 6 equal parts in reading order, with more of them along the longer side."""
         fewer = 1 if count <= 2 else 2
         more = count // fewer
@@ -145,7 +145,7 @@ def _for_print(theme: Theme, cell: float, has_path: bool) -> Theme:
     """A theme that suits paper, except in the settings that the user has changed."""
     printed = attrs.evolve(
         _PRINT_THEME,
-        wall=_WALLS_AROUND_A_PATH if has_path else _PRINT_THEME.wall,
+        wall=_WALL_COLOR_WITH_PATH if has_path else _PRINT_THEME.wall,
         line_width=min(DEFAULT_THEME.line_width, _MAX_WALL_WIDTH / cell),
         path_width=min(DEFAULT_THEME.path_width, _MAX_PATH_WIDTH / cell),
     )

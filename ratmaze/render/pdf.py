@@ -32,11 +32,11 @@ _TITLE_SIZE, _CAPTION_SIZE, _FOOTER_SIZE, _MIN_FONT_SIZE = 20, 13, 9, 7
 _LINE_HEIGHT = 1.6  # in font sizes
 _MIN_FIGURE_SIDE = 10 * MILLIMETRE
 # Text that needs shaping is drawn as a bitmap at this font size: over 900 dots an inch in a title.
-_SHAPED_PIXELS = 256
+_BITMAP_FONT_SIZE = 256
 
 
 class Pages:
-    """A PDF that is being written. Draw inside a loop over `iterate`, and then call `finish`."""
+    """A PDF that is being written. Draw inside a loop over `each_page`, and then call `finish`."""
 
     def __init__(
         self, paper: str, margin: float, gutter: float, title: str | None, font: FontFile | None
@@ -48,7 +48,7 @@ class Pages:
             margin, margin, width - 2 * margin - self._gutter, self._height - 2 * margin
         )
         _check_room(self._printable)
-        self._font = Font(_SHAPED_PIXELS, _DEFAULT_FONT if font is None else font)
+        self._font = Font(_BITMAP_FONT_SIZE, _DEFAULT_FONT if font is None else font)
         self._font_name = _register_font(self._font.file)
         title = "" if title is None else checks.instance("title", title, str).strip(" ")
         self._title, self._title_size = self._fit_on_a_line(
@@ -73,7 +73,7 @@ class Pages:
         self._canvas.setAuthor("")
         self._canvas.setSubject("")
 
-    def iterate(self, contents: Sequence[T]) -> Iterator[tuple[T, Box]]:
+    def each_page(self, contents: Sequence[T]) -> Iterator[tuple[T, Box]]:
         """Make a page for each item, and yield the item with the box in which to draw it."""
         top = self._printable.top
         size = self._title_size
@@ -81,19 +81,19 @@ class Pages:
             body = self.body
             if number % 2:  # an odd page lies on the right, so it is bound on its left
                 body = body._replace(left=body.left + self._gutter)
-            self.centred_text(self._title, body.middle, top + size, size)
+            self.centred_text(self._title, body.centre_x, top + size, size)
             yield content, body
             if len(contents) > 1:
-                self.centred_text(str(number), body.middle, self._height - top, _FOOTER_SIZE)
+                self.centred_text(str(number), body.centre_x, self._height - top, _FOOTER_SIZE)
             self._canvas.showPage()
 
     def width(self, text: str, size: float) -> float:
         if needs_shaping(text):
-            return self._font.width(text) * size / _SHAPED_PIXELS
+            return self._font.width(text) * size / _BITMAP_FONT_SIZE
         return pdfmetrics.stringWidth(text, self._font_name, size)
 
-    def wrapped(self, text: str, room: float, size: float, between: str = " ") -> list[str]:
-        return wrapped(text, room, lambda line: self.width(line, size), between=between)
+    def wrapped(self, text: str, room: float, size: float, separator: str = " ") -> list[str]:
+        return wrapped(text, room, lambda line: self.width(line, size), separator=separator)
 
     def centred_text(self, text: str, x: float, baseline: float, size: float) -> None:
         self.text(text, x - self.width(text, size) / 2, baseline, size)
@@ -103,7 +103,7 @@ class Pages:
         if needs_shaping(text):
             # ReportLab draws letters one by one from the left, so Pillow draws these.
             rendered = self._font.render(text)
-            pixel = size / _SHAPED_PIXELS  # in points
+            pixel = size / _BITMAP_FONT_SIZE  # in points
             width, height = rendered.mask.width * pixel, rendered.mask.height * pixel
             left = x + rendered.left * pixel
             bottom = self._height - baseline - rendered.top * pixel - height
@@ -122,7 +122,7 @@ class Pages:
         caption, size = self.caption(caption, box)
         line = _LINE_HEIGHT * size
         scene, filled = fit(drawing, box._replace(top=box.top + line, height=box.height - line))
-        self.centred_text(caption, box.middle, filled.top - line + size, size)
+        self.centred_text(caption, box.centre_x, filled.top - line + size, size)
         self.scene(scene, filled)
 
     def caption(self, text: str, box: Box) -> tuple[str, float]:
@@ -139,7 +139,7 @@ class Pages:
                 self._font.checked("a number", "".join(text for _, text in shape.texts))
         width, height = scene.size
         scale = min(box.width / width, box.height / height)
-        left, top = box.middle - scale * width / 2, box.top + (box.height - scale * height) / 2
+        left, top = box.centre_x - scale * width / 2, box.top + (box.height - scale * height) / 2
         self._canvas.saveState()
         self._canvas.transform(scale, 0, 0, -scale, left, self._height - top)
         draw_scene(self._canvas, scene, scale)

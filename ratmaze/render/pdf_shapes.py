@@ -13,10 +13,10 @@ from ratmaze.render.shapes import (
     Labels,
     Markers,
     Point,
-    Route,
+    Polylines,
     Scene,
     Shape,
-    Tiles,
+    Squares,
     runs_of,
 )
 
@@ -53,9 +53,9 @@ def _color(color: str) -> Color:
 
 def _draw_shape(canvas: Canvas, shape: Shape, cell: int) -> None:
     match shape:
-        case Tiles():
-            _tiles(canvas, shape, cell)
-        case Route():
+        case Squares():
+            _squares(canvas, shape, cell)
+        case Polylines():
             canvas.setLineCap(_ROUND)
             canvas.setLineJoin(_ROUND)
             _stroke(canvas, shape.lines, shape.color, shape.width / cell)
@@ -67,17 +67,17 @@ def _draw_shape(canvas: Canvas, shape: Shape, cell: int) -> None:
             _color_bar(canvas, shape, cell)
 
 
-def _tiles(canvas: Canvas, tiles: Tiles, cell: int) -> None:
-    side = round(tiles.width / cell, 4) if tiles.width else 1
-    corner = tiles.span - 1 - tiles.span * side / 2  # of the first square
-    canvas.transform(tiles.span, 0, 0, tiles.span, corner, corner)
+def _squares(canvas: Canvas, squares: Squares, cell: int) -> None:
+    side = round(squares.width / cell, 4) if squares.width else 1
+    corner = squares.span - 1 - squares.span * side / 2  # of the first square
+    canvas.transform(squares.span, 0, 0, squares.span, corner, corner)
     # PDF's own operators are faster than ReportLab's calls: "re" adds a rectangle, and "f" fills.
     # A viewer keeps a thin wall sharp if it is filled alone, but full squares would show seams.
-    separator = " f " if tiles.width else " "
-    for value, (color, opacity) in tiles.palette.items():
+    separator = " f " if squares.width else " "
+    for value, (color, opacity) in squares.palette.items():
         rectangles = [
             f"{col} {row} {across + side:.9g} {down + side:.9g} re"
-            for col, row, across, down in runs_of(tiles.rows, value)
+            for col, row, across, down in runs_of(squares.rows, value)
         ]
         if rectangles:
             canvas.setFillColor(_color(color), opacity)

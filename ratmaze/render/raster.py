@@ -17,10 +17,10 @@ from ratmaze.render.shapes import (
     Labels,
     Markers,
     Point,
-    Route,
+    Polylines,
     Scene,
     Shape,
-    Tiles,
+    Squares,
     runs_of,
 )
 from ratmaze.render.sizes import check_bitmap_size
@@ -31,8 +31,8 @@ _SUPERSAMPLING = 3
 _MAX_SUPERSAMPLED_PIXELS = 1_500_000
 # A line whose half-width in pixels is at most this keeps sharp corners, since round ones are slow
 # to draw and would hardly show.
-_MAX_SHARP_RADIUS = 2
-_MAX_SHARP_RADIUS_IF_SMOOTH = 1
+_MAX_UNROUNDED_RADIUS = 2
+_MAX_UNROUNDED_RADIUS_WITH_ANTIALIASING = 1
 
 
 def paint(scene: Scene, *, smooth: bool = True) -> Image.Image:
@@ -57,20 +57,20 @@ def encode_image(picture: Image.Image, file_format: str, **options: Any) -> byte
 
 def _paint_shape(picture: Image.Image, scene: Scene, shape: Shape, smooth: bool) -> None:
     match shape:
-        case Tiles(width=int(width)):
+        case Squares(width=int(width)):
             _thin_walls(picture, scene, shape, width)
-        case Tiles():
-            _tiles(picture, scene, shape)
+        case Squares():
+            _squares(picture, scene, shape)
         case Labels():
             _labels(picture, scene, shape)
         case Markers() if shape.radius <= MAX_SQUARE_MARKER_RADIUS:
             _square_markers(picture, scene, shape)
         case Markers():
             _markers(picture, scene, shape, smooth)
-        case Route(pixelated=True):
-            _pixelated_route(picture, scene, shape)
-        case Route():
-            _route(picture, scene, shape, smooth)
+        case Polylines(pixelated=True):
+            _pixelated_polylines(picture, scene, shape)
+        case Polylines():
+            _polylines(picture, scene, shape, smooth)
         case ColorBar():
             _color_bar(picture, scene, shape)
 
@@ -80,19 +80,19 @@ def _rgba(fill: Fill) -> tuple[int, ...]:
     return (*ImageColor.getrgb(color), round(255 * opacity))
 
 
-def _tiles(picture: Image.Image, scene: Scene, tiles: Tiles) -> None:
+def _squares(picture: Image.Image, scene: Scene, squares: Squares) -> None:
     """Make a picture with one pixel for each square, enlarge it and paste it."""
-    cols, rows = len(tiles.rows[0]), len(tiles.rows)
-    values = b"".join(tiles.rows)
+    cols, rows = len(squares.rows[0]), len(squares.rows)
+    values = b"".join(squares.rows)
     palette = bytearray(4 * 256)
-    for value, fill in tiles.palette.items():
+    for value, fill in squares.palette.items():
         palette[4 * value : 4 * value + 4] = _rgba(fill)
-    side = scene.cell * tiles.span
+    side = scene.cell * squares.span
     size = cols * side, rows * side
-    corner = scene.margin + (tiles.span - 1) * scene.cell // 2
-    if [opacity for _, opacity in tiles.palette.values()] == [1]:
+    corner = scene.margin + (squares.span - 1) * scene.cell // 2
+    if [opacity for _, opacity in squares.palette.values()] == [1]:
         # Most layers have one opaque colour. A one-bit mask is several times faster than blending.
-        [(color, _)] = tiles.palette.values()
+        [(color, _)] = squares.palette.values()
         alphas = values.translate(palette[3::4])
         mask = Image.frombytes("1", (cols, rows), alphas, "raw", "1;8")
         picture.paste(color, (corner, corner), mask.resize(size, Image.Resampling.NEAREST))
@@ -103,13 +103,13 @@ def _tiles(picture: Image.Image, scene: Scene, tiles: Tiles) -> None:
         picture.paste(layer, (corner, corner), layer)
 
 
-def _thin_walls(picture: Image.Image, scene: Scene, tiles: Tiles, width: int) -> None:
-    [(value, (color_name, _))] = tiles.palette.items()  # walls have one opaque colour
+def _thin_walls(picture: Image.Image, scene: Scene, squares: Squares, width: int) -> None:
+    [(value, (color_name, _))] = squares.palette.items()  # walls have one opaque colour
     color = ImageColor.getrgb(color_name)
     draw = ImageDraw.Draw(picture)
     cell = scene.cell
     offset = scene.margin + (cell - width) // 2
-    for col, row, across, down in runs_of(tiles.rows, value):
+    for col, row, across, down in runs_of(squares.rows, value):
         left, top = offset + col * cell, offset + row * cell
         right, bottom = left + across * cell + width - 1, top + down * cell + width - 1
         draw.rectangle((left, top, right, bottom), color)
@@ -152,28 +152,28 @@ def _color_bar(picture: Image.Image, scene: Scene, bar: ColorBar) -> None:
         draw.rectangle((left, y, left + width - 1, y + bar.height - 1), _rgba(fill))
 
 
-def _pixelated_route(picture: Image.Image, scene: Scene, route: Route) -> None:
+def _pixelated_polylines(picture: Image.Image, scene: Scene, polylines: Polylines) -> None:
     """Draw with a square pen, as one thin line for each of the pen's pixels."""
     draw = ImageDraw.Draw(picture)
-    color = ImageColor.getrgb(route.color)
-    side = max(round(route.width), 1)
-    for line in route.lines:
+    color = ImageColor.getrgb(polylines.color)
+    side = max(round(polylines.width), 1)
+    for line in polylines.lines:
         centres = map(scene.pixel, line)
         corners = [(math.floor(x - side / 2), math.floor(y - side / 2)) for x, y in centres]
         for right, down in product(range(side), repeat=2):
             draw.line([(x + right, y + down) for x, y in corners], color)
 
 
-def _route(picture: Image.Image, scene: Scene, route: Route, smooth: bool) -> None:
-    points = list(chain.from_iterable(route.lines))
+def _polylines(picture: Image.Image, scene: Scene, polylines: Polylines, smooth: bool) -> None:
+    points = list(chain.from_iterable(polylines.lines))
     if not points:
         return
-    mask = _Mask(scene, points, route.width / 2, smooth)
-    for line in route.lines:
+    mask = _Mask(scene, points, polylines.width / 2, smooth)
+    for line in polylines.lines:
         mask.draw_line(line)
-    if mask.radius > (_MAX_SHARP_RADIUS_IF_SMOOTH if smooth else _MAX_SHARP_RADIUS):
+    if mask.radius > (_MAX_UNROUNDED_RADIUS_WITH_ANTIALIASING if smooth else _MAX_UNROUNDED_RADIUS):
         mask.draw_markers(points)  # discs make the ends and the corners round
-    mask.paste(picture, route.color)
+    mask.paste(picture, polylines.color)
 
 
 class _Mask:

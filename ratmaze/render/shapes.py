@@ -20,7 +20,7 @@ class Fill(NamedTuple):
     opacity: float = 1
 
 
-class Tiles(NamedTuple):
+class Squares(NamedTuple):
     """A grid of squares. Each byte of `rows` is a key of `palette`, or else its square is empty."""
 
     name: str
@@ -32,7 +32,7 @@ class Tiles(NamedTuple):
     width: int | None = None
 
 
-class Route(NamedTuple):
+class Polylines(NamedTuple):
     """Polylines with round ends and corners. Any line in a picture is one, not only a path."""
 
     name: str
@@ -83,7 +83,7 @@ class ColorBar(NamedTuple):
             yield left, right - left, fill
 
 
-Shape: TypeAlias = Tiles | Route | Markers | Labels | ColorBar
+Shape: TypeAlias = Squares | Polylines | Markers | Labels | ColorBar
 
 
 class Footer(NamedTuple):

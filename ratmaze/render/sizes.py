@@ -8,7 +8,7 @@ import attrs
 
 from ratmaze._guards.checks import MAX_CELLS
 from ratmaze.errors import MazeValueError
-from ratmaze.render.shapes import MAX_SQUARE_MARKER_RADIUS, Labels, Markers, Point, Route
+from ratmaze.render.shapes import MAX_SQUARE_MARKER_RADIUS, Labels, Markers, Point, Polylines
 from ratmaze.render.theme import Theme
 
 _MAX_PIXELS = 5 * MAX_CELLS
@@ -56,7 +56,7 @@ class Sizes:
         return self.stride == 1 and self.cell <= 2 * MAX_SQUARE_MARKER_RADIUS
 
     @property
-    def is_for_programs(self) -> bool:
+    def user_chose_tiny_cells(self) -> bool:
         """Whether the user chose tiny cells, as is usual for a picture that a program reads."""
         return self.has_tiny_cells and self.theme.cell_size is not None
 
@@ -70,18 +70,18 @@ class Sizes:
         return max(round(self.cell * self.theme.line_width), 1) if self.thin else self.cell
 
     @property
-    def radius(self) -> float:
+    def sprite_radius(self) -> float:
         """The radius of a marker that must stay visible even in tiny cells, such as the rat."""
         return max(self.cell * (_THIN_RADIUS if self.thin else _THICK_RADIUS), _MIN_RADIUS)
 
     def marker_radius(self, factor: float) -> float:
         """`factor` times the radius, but reduced so that the marker hides no wall."""
         if self.stride > 1:  # an overview does not show the true walls anyway
-            return factor * self.radius
+            return factor * self.sprite_radius
         if self.has_tiny_cells:
             return min(factor, 1) * self.cell / 2
         to_wall = self.cell - math.ceil(self.wall_width / 2) if self.thin else self.cell / 2
-        return factor * min(self.radius, (to_wall - _GAP_TO_A_WALL) / _DIAMOND_FACTOR)
+        return factor * min(self.sprite_radius, (to_wall - _GAP_TO_A_WALL) / _DIAMOND_FACTOR)
 
     @property
     def path_width(self) -> float:
@@ -142,7 +142,7 @@ class Sizes:
             texts.append(((col, in_margin(size)), str(col * self.stride)))
         return Labels("numbers", texts, self.theme.wall, size)
 
-    def grid_lines(self) -> Route:
+    def grid_lines(self) -> Polylines:
         """Lines between the cells. With thin walls they are between the rooms, where walls go."""
         width = self.grid_line_width
         step = nice_step(_MIN_GRID_LINE_SPACING / self.cell)
@@ -159,7 +159,7 @@ class Sizes:
         cols = [col + shift for col in (*range(0, last_col, step), last_col)]
         lines = [[(cols[0], row), (cols[-1], row)] for row in rows]
         lines += [[(col, rows[0]), (col, rows[-1])] for col in cols]
-        return Route("grid", lines, GRID_LINE_COLOR, width)
+        return Polylines("grid", lines, GRID_LINE_COLOR, width)
 
     def _number_width(self, index: int) -> float:
         return text_width(str(index * self.stride), self.number_size)

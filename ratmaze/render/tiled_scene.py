@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from ratmaze.render.arrows import Arrow
-from ratmaze.render.shapes import Labels, Point, Route, Scene, Shape
+from ratmaze.render.shapes import Labels, Point, Polylines, Scene, Shape
 from ratmaze.render.sizes import GRID_LINE_COLOR, Sizes, default_cell_size
 from ratmaze.render.theme import Theme
 from ratmaze.tiled_maze import Side, TiledMaze, plan_of
@@ -67,20 +67,20 @@ class _Layers:
             if (side.room, side.other) in passages
         }
 
-    def walls(self) -> Route:
+    def walls(self) -> Polylines:
         closed = (
             side
             for side in self._plan.sides
             if (side.room, side.other) not in self._open_sides and side not in self._plan.doors
         )
         width = self._sizes.wall_width if self._sizes.thin else _THICK_WALL * self._sizes.cell
-        return Route("walls", self._lines_along(closed), self._theme.wall, width)
+        return Polylines("walls", self._lines_along(closed), self._theme.wall, width)
 
-    def grid_lines(self) -> Route:
+    def grid_lines(self) -> Polylines:
         lines = self._lines_along(self._open_sides.values())
-        return Route("grid", lines, GRID_LINE_COLOR, self._sizes.grid_line_width)
+        return Polylines("grid", lines, GRID_LINE_COLOR, self._sizes.grid_line_width)
 
-    def path(self) -> Route:
+    def path(self) -> Polylines:
         rooms, doors = self._maze.path, self._plan.doors
         crossed = (self._open_sides[min(pair), max(pair)] for pair in pairwise(rooms))
         goal = self._midpoint(doors[1]) if len(doors) > 1 else 0j
@@ -94,7 +94,7 @@ class _Layers:
             else:
                 places.append(centre)
             places.append(exit_)
-        return Route("path", [self._line(places)], self._theme.path, self._sizes.path_width)
+        return Polylines("path", [self._line(places)], self._theme.path, self._sizes.path_width)
 
     def ends(self, arrow_length: float) -> list[Shape]:
         doors = self._plan.doors

@@ -15,10 +15,10 @@ from ratmaze.render.shapes import (
     Labels,
     Markers,
     Point,
-    Route,
+    Polylines,
     Scene,
     Shape,
-    Tiles,
+    Squares,
     runs_of,
 )
 
@@ -70,10 +70,10 @@ def _outline(scene: Scene) -> str:
 
 def _group(shape: Shape, cell: int) -> str:
     match shape:
-        case Tiles():
-            elements = _tiles(shape, cell)
-        case Route():
-            elements = _route(shape, cell)
+        case Squares():
+            elements = _squares(shape, cell)
+        case Polylines():
+            elements = _polylines(shape, cell)
         case Markers():
             elements = _markers(shape, cell)
         case Labels():
@@ -83,18 +83,18 @@ def _group(shape: Shape, cell: int) -> str:
     return f'<g class="{shape.name}">{"".join(elements)}</g>'
 
 
-def _tiles(tiles: Tiles, cell: int) -> Iterator[str]:
+def _squares(squares: Squares, cell: int) -> Iterator[str]:
     """Draw each run of squares as one wide stroke, which takes half the text of a rectangle."""
-    side = round(tiles.width / cell, 4) if tiles.width else 1
+    side = round(squares.width / cell, 4) if squares.width else 1
     style = f'stroke-width="{side}"'
-    if tiles.name != "walls":
+    if squares.name != "walls":
         # Without crisp edges, seams show between the fills of a scaled picture.
         style += ' shape-rendering="crispEdges"'
-    if tiles.span == 2:
+    if squares.span == 2:
         style += ' transform="translate(1 1) scale(2)"'
-    for value, (color, opacity) in tiles.palette.items():
+    for value, (color, opacity) in squares.palette.items():
         stroke = f'stroke="{color}" opacity="{opacity:.2f}"' if opacity < 1 else f'stroke="{color}"'
-        runs, isolated = _path_data(tiles.rows, value, side)
+        runs, isolated = _path_data(squares.rows, value, side)
         if runs:
             yield f'<path {stroke} {style} stroke-linecap="square" d="{runs}"/>'
         if isolated:
@@ -119,10 +119,10 @@ def _path_data(rows: Sequence[bytes], value: int, side: float) -> tuple[str, str
     return "".join(runs), "".join(isolated)
 
 
-def _route(route: Route, cell: int) -> Iterator[str]:
+def _polylines(polylines: Polylines, cell: int) -> Iterator[str]:
     yield (
-        f'<path stroke="{route.color}" stroke-width="{route.width / cell:.4f}" '
-        f'stroke-linecap="round" stroke-linejoin="round" d="{"".join(map(_line, route.lines))}"/>'
+        f'<path stroke="{polylines.color}" stroke-width="{polylines.width / cell:.4f}" '
+        f'stroke-linecap="round" stroke-linejoin="round" d="{"".join(map(_line, polylines.lines))}"/>'
     )
 
 

@@ -12,21 +12,21 @@ _MIN_OPACITY, _MAX_OPACITY = 0.2, 0.9
 _MAX_OPACITY_STEP = 0.25  # so that two visits do not look like very many
 
 
-def walk_scene(layout: MazeLayout, walk: Walk, marks: MarkedMaze, min_font_size: float) -> Scene:
+def walk_scene(layout: MazeLayout, walk: Walk, marked: MarkedMaze, min_font_size: float) -> Scene:
     visits = visit_counts(walk)
     scale = _color_scale(layout.theme.rat, max(visits.values()))
     shapes: list[Shape] = layout.cost_layers()
     # On terrain, darker means more expensive, so only the line and the counts show the visits.
     has_visit_shades = not shapes
     if has_visit_shades:
-        shapes.append(scale.tiles(layout, "visits", visits.keys(), visits.values()))
-    shapes += [*layout.walls(), *layout.highlight(marks.highlight)]
+        shapes.append(scale.layer(layout, "visits", visits.keys(), visits.values()))
+    shapes += [*layout.walls(), *layout.highlight(marked.highlight)]
     if not (has_visit_shades and layout.has_tiny_cells):  # the line would hide those shades
-        shapes += layout.route(marks.route)
+        shapes += layout.route(marked.route)
     # The ends get markers even on paper, since an arrow could run into the scale.
     shapes += [*layout.portals(), *layout.ends()]
     if not walk:
-        last = layout.points(marks.route[-1:])
+        last = layout.points(marked.route[-1:])
         shapes.append(Markers("rat", last, layout.theme.rat, layout.marker_radius(1)))
 
     # The line is enough to show a single visit.
@@ -35,7 +35,7 @@ def walk_scene(layout: MazeLayout, walk: Walk, marks: MarkedMaze, min_font_size:
     shapes += numbers.on_discs("counts", list(numbers.texts))
 
     scene = layout.scene(shapes)
-    if layout.is_for_programs or not has_visit_shades:
+    if layout.user_chose_tiny_cells or not has_visit_shades:
         return scene
     return with_scale(scene, scale, layout.theme.wall, min_font_size)
 

@@ -173,7 +173,7 @@ def check_pdf(monkeypatch, tmp_path):
             width, height = scene.size
             zoom = max(width / box.width, height / box.height)
             page = printed((tmp_path / "file.pdf").read_bytes(), number, zoom)
-            left = round(box.middle * zoom - width / 2)
+            left = round(box.centre_x * zoom - width / 2)
             top = round((box.top + box.height / 2) * zoom - height / 2)
             theirs = page.crop((left, top, left + width, top + height))
             assert_alike(theirs, paint(scene), text_boxes(scene), reach=2, has_seams=True)

@@ -9,7 +9,7 @@ from ratmaze import Maze, generate, parse, render, solve
 from ratmaze.render.composition import Drawing
 from ratmaze.render.paper import Box, fit
 from ratmaze.render.raster import paint
-from ratmaze.render.shapes import Markers, Route
+from ratmaze.render.shapes import Markers, Polylines
 from support.masks import ring
 
 MAZE = generate.perfect(6, 5, seed=1)
@@ -24,7 +24,7 @@ def test_more_figures_go_along_the_longer_side_of_the_page(count, portrait, land
     pages = (Box(10, 20, 60, 120), portrait), (Box(10, 20, 120, 60), landscape)
     for page, (rows, cols) in pages:
         width, height = page.width / cols, page.height / rows
-        assert page.parts(count) == [
+        assert page.split(count) == [
             Box(10 + col * width, 20 + row * height, width, height)
             for row in range(rows)
             for col in range(cols)
@@ -40,7 +40,7 @@ def shapes(maze, walls=None):
 def test_arrows_lead_in_at_the_start_and_out_at_the_goal(walls, seed):
     mask = ring(9) if seed % 2 else None
     maze = generate.perfect(9, 9, mask=mask, ends="opposite", seed=seed)
-    arrows = {x.name: x.lines for x in shapes(maze, walls) if isinstance(x, Route)}
+    arrows = {x.name: x.lines for x in shapes(maze, walls) if isinstance(x, Polylines)}
     assert not any(x.points for x in shapes(maze, walls) if isinstance(x, Markers))
     for name, door in ("start", maze.start), ("goal", maze.goals[0]):
         [room] = maze.neighbors(door)
@@ -61,7 +61,7 @@ def test_arrows_lead_in_at_the_start_and_out_at_the_goal(walls, seed):
 )
 def test_ends_that_are_not_doors_have_markers(maze):
     assert [len(x.points) for x in shapes(maze) if isinstance(x, Markers)] == [1, 1]
-    assert not any(x.lines for x in shapes(maze) if isinstance(x, Route))
+    assert not any(x.lines for x in shapes(maze) if isinstance(x, Polylines))
 
 
 def test_walls_are_thin_where_they_can_be():
@@ -76,7 +76,7 @@ def test_arrows_touch_no_wall_at_a_stepped_edge(walls, side):
     for seed in range(12):
         maze = generate.perfect(side, side, mask=mask, ends="farthest", seed=seed)
         scene = fit(Drawing(maze, walls=walls), Box(0, 0, 300, 300))[0]._replace(outline=None)
-        arrows = [x for x in scene.shapes if isinstance(x, Route)]
+        arrows = [x for x in scene.shapes if isinstance(x, Polylines)]
         pictures = (
             paint(scene._replace(shapes=x)).convert("L") for x in (arrows, scene.shapes[:1])
         )
@@ -103,7 +103,7 @@ def test_a_diagonal_arrow_has_a_symmetric_head_and_touches_no_wall(tiling):
         scene, _ = fit(
             Drawing(generate.tiled(tiling, 3 + 5 * seed, seed=seed)), Box(0, 0, 200, 200)
         )
-        walls, *arrows = (x for x in scene.shapes if isinstance(x, Route))
+        walls, *arrows = (x for x in scene.shapes if isinstance(x, Polylines))
         for (tail, _), (left, _, right) in (arrow.lines for arrow in arrows):
             assert math.dist(tail, left) == pytest.approx(math.dist(tail, right))
         pictures = (paint(scene._replace(shapes=x)).convert("L") for x in (arrows, [walls]))

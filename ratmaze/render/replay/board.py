@@ -18,7 +18,7 @@ from ratmaze.render.replay.timeline import (
     Timeline,
 )
 from ratmaze.render.replay.wording import rounded
-from ratmaze.render.shapes import Fill, Labels, Markers, Point, Route, Scene, Shape, Tiles
+from ratmaze.render.shapes import Fill, Labels, Markers, Point, Polylines, Scene, Shape, Squares
 from ratmaze.render.theme import Theme
 
 #: A middle grey, which differs from the walls and the floor of both light and dark themes.
@@ -98,7 +98,7 @@ class Board:
         self._has_labels = layout.cell >= _MIN_LABELLED_CELL and layout.stride == 1
         self.has_fog = FOG in timeline.mark_meanings
         self.arrow_width = max(_PORTAL_ARROW_WIDTH * layout.cell, 1)
-        self.costs = layout.cost_layers()
+        self.cost_layers = layout.cost_layers()
         self.walls = layout.walls()
         #: The markers of the portals, and the dashes along the edges that wrap.
         self.rule_markers = self._rule_markers()
@@ -109,7 +109,7 @@ class Board:
             self.labels.append(
                 corner_labels(layout, "cell-costs", cost_texts(layout), top_left=True)
             )
-        self.dot_radius = min(_WAITING_DOT * layout.radius, layout.passage_width / 2)
+        self.dot_radius = min(_WAITING_DOT * layout.sprite_radius, layout.passage_width / 2)
 
     def scene(self, moment: Moment) -> Scene:
         layout = self.layout
@@ -135,8 +135,12 @@ class Board:
         shapes += self._visit_counts(moment.visits)
         if moment.failed:
             shapes += [
-                self._discs("failed", [moment.failed], layout.theme.rat, 1.2 * layout.radius),
-                self._discs("failed", [moment.failed], layout.theme.floor, 0.8 * layout.radius),
+                self._discs(
+                    "failed", [moment.failed], layout.theme.rat, 1.2 * layout.sprite_radius
+                ),
+                self._discs(
+                    "failed", [moment.failed], layout.theme.floor, 0.8 * layout.sprite_radius
+                ),
             ]
         shapes += self._sprites(moment.sprites)
         return layout.scene([shape for shape in shapes if _is_legible(shape)])
@@ -146,28 +150,32 @@ class Board:
 
     def _floor(self, marks: bytearray) -> list[Shape]:
         """The shades of the costs, and the cells that were visited."""
-        fills = visit_fills(self.layout.theme, on_terrain=bool(self.costs))
+        fills = visit_fills(self.layout.theme, on_terrain=bool(self.cost_layers))
         fills = {mark: fills[mark] for mark in fills if mark in self._timeline.mark_meanings}
         if not fills:
-            return [*self.costs]
-        return [*self.costs, self.layout.visited(marks, fills, on_terrain=bool(self.costs))]
+            return [*self.cost_layers]
+        return [
+            *self.cost_layers,
+            self.layout.visited(marks, fills, on_terrain=bool(self.cost_layers)),
+        ]
 
     def _walls(self, marks: bytearray) -> list[Shape]:
         if not self._timeline.walls_change:
             return self.walls
         rows = [bytes(marks[row]) for row in self.layout.row_slices(rooms_only=False)]
         return [
-            shape._replace(rows=rows) if isinstance(shape, Tiles) else shape for shape in self.walls
+            shape._replace(rows=rows) if isinstance(shape, Squares) else shape
+            for shape in self.walls
         ]
 
     def _rule_markers(self) -> list[Shape]:
         layout = self.layout
         shapes = layout.portals()
         if self.has_fog:  # the line would reveal where a portal is, and where it leads
-            shapes = [shape for shape in shapes if not isinstance(shape, Route)]
+            shapes = [shape for shape in shapes if not isinstance(shape, Polylines)]
         if dashes := list(_wrap_dashes(layout)):
             width = max(_WRAP_DASH_WIDTH * layout.cell, 1)
-            shapes.append(Route("wrap", dashes, layout.theme.portal, width))
+            shapes.append(Polylines("wrap", dashes, layout.theme.portal, width))
         return shapes
 
     def _portal_arrows(self, path: Sequence[int]) -> list[Shape]:
@@ -176,7 +184,9 @@ class Board:
         layout = self.layout
         jumps = (move for move in pairwise(path) if move in self._portals)
         lines = [line for jump in jumps for line in dashed_arrow(*layout.points(jump))]
-        return [Route("portal-arrow", lines, layout.theme.path, self.arrow_width)] if lines else []
+        return (
+            [Polylines("portal-arrow", lines, layout.theme.path, self.arrow_width)] if lines else []
+        )
 
     def _visit_counts(self, visits: Mapping[int, int]) -> list[Shape]:
         layout = self.layout
@@ -192,32 +202,34 @@ class Board:
         layout = self.layout
         cells = [sprite.cell for sprite in sprites]
         if self._timeline.unit_goals:
-            discs = self._unit_markers("unit", cells, layout.radius)
-            return [*discs, *self._unit_numbers(cells, "#ffffff", 1.3 * layout.radius)]
-        shapes: list[Shape] = [self._discs("rat", cells, layout.theme.rat, layout.radius)]
+            discs = self._unit_markers("unit", cells, layout.sprite_radius)
+            return [*discs, *self._unit_numbers(cells, "#ffffff", 1.3 * layout.sprite_radius)]
+        shapes: list[Shape] = [self._discs("rat", cells, layout.theme.rat, layout.sprite_radius)]
         for cell, heading in sprites:
             if heading:
                 shapes.append(self._heading_arrow(cell, heading.value))
         return shapes
 
-    def _heading_arrow(self, cell: int, offset: tuple[int, int]) -> Route:
+    def _heading_arrow(self, cell: int, offset: tuple[int, int]) -> Polylines:
         """An arrowhead on the rat's disc that shows where it faces."""
         layout = self.layout
         [(col, row)] = layout.points([cell])
         down, right = (part / hypot(*offset) for part in offset)
-        size = layout.radius / layout.cell
+        size = layout.sprite_radius / layout.cell
         tip = col + 0.5 * size * right, row + 0.5 * size * down
         line = arrowhead(tip, (right, down), 0.7 * size, 0.5 * size)
-        return Route("heading", [line], layout.theme.floor, 0.28 * layout.radius)
+        return Polylines("heading", [line], layout.theme.floor, 0.28 * layout.sprite_radius)
 
     def _unit_goals(self) -> list[Shape]:
         """A hollow diamond for each unit, in its colour and with its number."""
         layout = self.layout
         goals = self._timeline.unit_goals
-        hole = _UNIT_GOAL_HOLE * layout.radius
-        number_size = hole if len(goals) > 10 else layout.radius  # two digits must fit in the hole
+        hole = _UNIT_GOAL_HOLE * layout.sprite_radius
+        number_size = (
+            hole if len(goals) > 10 else layout.sprite_radius
+        )  # two digits must fit in the hole
         return [
-            *self._unit_markers("goal", goals, _UNIT_GOAL * layout.radius, diamond=True),
+            *self._unit_markers("goal", goals, _UNIT_GOAL * layout.sprite_radius, diamond=True),
             Markers("goal", layout.points(goals), layout.theme.floor, hole, diamond=True),
             *self._unit_numbers(goals, layout.theme.wall, number_size),
         ]

@@ -8,8 +8,8 @@ from ratmaze._core.outline import visible_walls
 from ratmaze._guards.checks import counted
 from ratmaze.carving_record import Carving, caption, history_of
 from ratmaze.maze import grid_of
-from ratmaze.render.replay.scripted_timeline import Change, ScriptedTimeline, Update
 from ratmaze.render.replay.timeline import FOG, Sprite
+from ratmaze.render.replay.update_timeline import Change, Update, UpdateTimeline
 from ratmaze.solvers.trace import PATH_STACK, UNKNOWN_FRONTIER
 
 # Wilson's random walk is drawn as a line, like the backtracker's stack, but it is not listed.
@@ -17,7 +17,7 @@ _FRONTIERS = {"stack": PATH_STACK, "walk": PATH_STACK._replace(name="")}
 _LINE_MEANINGS = {"stack": "The rooms on the stack", "walk": "The random walk"}
 
 
-class CarvingTimeline(ScriptedTimeline):
+class CarvingTimeline(UpdateTimeline):
     def __init__(self, carving: Carving, name: str) -> None:
         self.maze = carving.maze
         self.name = name

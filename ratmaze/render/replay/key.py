@@ -8,7 +8,7 @@ from ratmaze.maze import Maze, grid_of, moves_of
 from ratmaze.render.replay.board import FOG_COLOR, UNIT_COLORS, visit_fills
 from ratmaze.render.replay.timeline import FOG, Timeline
 from ratmaze.render.replay.wording import rounded
-from ratmaze.render.shapes import Fill, Markers, Route, Scene, Shape, Tiles
+from ratmaze.render.shapes import Fill, Markers, Polylines, Scene, Shape, Squares
 from ratmaze.render.theme import Theme
 from ratmaze.solvers.trace import DIJKSTRA_QUEUE, PRIORITY_QUEUE
 
@@ -79,9 +79,12 @@ def _timeline_entries(
         yield text, [Markers("sample", [_CENTRE], theme.rat, 0.4 * cell)]
     for mark, text in meanings.items():
         if mark == FOG or not on_terrain:
-            yield text, [Tiles("sample", [b"\1" * _COLS] * _ROWS, {1: fills[mark]})]
+            yield text, [Squares("sample", [b"\1" * _COLS] * _ROWS, {1: fills[mark]})]
     yield timeline.waiting_meaning, [Markers("sample", [_CENTRE], theme.path, 0.6 * cell)]
-    yield timeline.path_meaning, [Route("sample", [[(0, 0.5), (2, 0.5)]], theme.path, 0.7 * cell)]
+    yield (
+        timeline.path_meaning,
+        [Polylines("sample", [[(0, 0.5), (2, 0.5)]], theme.path, 0.7 * cell)],
+    )
     if timeline.unit_goals:
         yield "Unit", [Markers("sample", [_CENTRE], UNIT_COLORS[0], 0.85 * cell)]
         outside = Markers("sample", [_CENTRE], UNIT_COLORS[0], cell, diamond=True)
@@ -95,8 +98,8 @@ def _timeline_entries(
 def _rule_entries(maze: Maze, theme: Theme, cell: int) -> Iterator[tuple[str, list[Shape]]]:
     sentences = rule_sentences(maze)
     shades = {1: Fill(theme.costs, 0.4), 2: Fill(theme.costs, 0.8)}
-    yield sentences.costs, [Tiles("sample", [b"\0\1\2"] * _ROWS, shades)]
+    yield sentences.costs, [Squares("sample", [b"\0\1\2"] * _ROWS, shades)]
     dashes = [[(-0.2, 0.5), (0.6, 0.5)], [(1.4, 0.5), (2.2, 0.5)]]
-    yield sentences.wrap, [Route("sample", dashes, theme.portal, 0.3 * cell)]
+    yield sentences.wrap, [Polylines("sample", dashes, theme.portal, 0.3 * cell)]
     ring = Markers("sample", [_CENTRE], theme.portal, 0.9 * cell)
     yield sentences.portals, [ring, ring._replace(color=theme.floor, radius=0.6 * cell)]

@@ -16,7 +16,7 @@ from ratmaze.render.vector import escape
 
 # These are joined into one function, so they share their names with each other and not the page.
 _SCRIPT_FILES = (
-    *("helpers.js", "search.js", "scripted.js", "canvases.js", "board.js"),
+    *("helpers.js", "search.js", "updates.js", "canvases.js", "board.js"),
     *("list.js", "layout.js", "controls.js", "main.js"),
 )
 
@@ -59,7 +59,7 @@ _FALLBACK_LINES = 50
 
 def page(layouts: Sequence[MazeLayout], timelines: Sequence[Timeline], title: str | None) -> str:
     """A whole page that holds only the player."""
-    player = _player(layouts, timelines, title, "This replay needs JavaScript.", owns_page=True)
+    player = _player(layouts, timelines, title, "This replay needs JavaScript.", is_whole_page=True)
     return _PAGE.format(title=_label(timelines, title), player=player, script=_script())
 
 
@@ -74,7 +74,7 @@ def fragment(
     lines.append("To play this replay, allow JavaScript; in Jupyter, trust the notebook.")
     # Text is the one kind of picture that every sanitiser lets through.
     fallback = _TEXT_FALLBACK.format(escape("\n".join(lines)))
-    player = _player(layouts, timelines, title, fallback, owns_page=False)
+    player = _player(layouts, timelines, title, fallback, is_whole_page=False)
     return player + _LOADER.format(script=escape(_script()))
 
 
@@ -83,9 +83,9 @@ def _player(
     timelines: Sequence[Timeline],
     title: str | None,
     fallback: str,
-    owns_page: bool,
+    is_whole_page: bool,
 ) -> str:
-    replay = {"title": title, "ownsPage": owns_page, "style": _asset("player.css")}
+    replay = {"title": title, "isWholePage": is_whole_page, "style": _asset("player.css")}
     data = json.dumps(replay | player_data(layouts, timelines), separators=(",", ":"))
     return _PLAYER.format(label=_label(timelines, title), replay=escape(data), fallback=fallback)
 

@@ -19,10 +19,10 @@ from ratmaze.render.replay.board import (
 )
 from ratmaze.render.replay.key import key
 from ratmaze.render.replay.portals import portal_moves
-from ratmaze.render.replay.scripted_timeline import ScriptedTimeline
 from ratmaze.render.replay.search_timeline import SearchTimeline
 from ratmaze.render.replay.timeline import FOG, Timeline
-from ratmaze.render.shapes import Fill, Shape, Tiles
+from ratmaze.render.replay.update_timeline import UpdateTimeline
+from ratmaze.render.shapes import Fill, Shape, Squares
 from ratmaze.render.vector import draw
 
 JsonObject: TypeAlias = dict[str, object]
@@ -68,7 +68,7 @@ def _board(board: Board, timeline: Timeline) -> JsonObject:
 
     walls = board.walls
     if timeline.walls_change:  # keep only the numbers and the grid lines
-        walls = [shape for shape in walls if not isinstance(shape, Tiles)]
+        walls = [shape for shape in walls if not isinstance(shape, Squares)]
     # The cover is the layer above the floor that holds the fog, and thick walls if they change.
     cover_fills = {FOG: Fill(FOG_COLOR)}
     if not layout.thin:
@@ -78,7 +78,7 @@ def _board(board: Board, timeline: Timeline) -> JsonObject:
     return {
         "layers": {
             "floor": draw(scene),
-            "costs": layer(board.costs),
+            "costs": layer(board.cost_layers),
             "walls": layer(walls),
             "ruleMarkers": layer(board.rule_markers),
             "ends": layer(board.ends),
@@ -92,19 +92,19 @@ def _board(board: Board, timeline: Timeline) -> JsonObject:
         "thin": layout.thin,
         "steps": steps_for(grid_of(layout.maze).width),
         "portals": sorted(portal_moves(layout.maze)),
-        "isTerrain": bool(board.costs),
+        "isTerrain": bool(board.cost_layers),
         "hasFog": board.has_fog,
         "wallsChange": timeline.walls_change,
         "costLabels": ",".join(costs.get(cell, "") for cell in range(max(costs, default=-1) + 1)),
         "wallWidth": layout.wall_width,
         "pathWidth": layout.path_width,
         "arrowWidth": board.arrow_width,
-        "radius": layout.radius,
+        "radius": layout.sprite_radius,
         "dotRadius": board.dot_radius,
         "terrainDotRadius": TERRAIN_DOT_RADIUS,
         "numberSize": layout.number_size,
         "marks": {"wall": WALL, "explored": EXPLORED, "fog": FOG},
-        "visitFills": visit_fills(theme, on_terrain=bool(board.costs)),
+        "visitFills": visit_fills(theme, on_terrain=bool(board.cost_layers)),
         "coverFills": cover_fills,
         "colors": {role: getattr(theme, role) for role in ("wall", "floor", "path", "rat")},
         "unitColors": UNIT_COLORS if timeline.unit_goals else None,
@@ -120,9 +120,9 @@ def _timeline(timeline: Timeline) -> JsonObject:
             "takes": frontier.takes,
             "order": frontier.order,
             "isPath": frontier.is_path,
-            "endLabels": timeline.end_labels._asdict(),
+            "listLabels": timeline.list_labels._asdict(),
             "capacity": timeline.capacity,
-            "widestEntry": timeline.widest_entry,
+            "maxEntryLength": timeline.max_entry_length,
         },
         "end": timeline.end,
         "endsShownFrom": 0 if timeline.unit_goals else timeline.ends_shown_from,
@@ -131,8 +131,8 @@ def _timeline(timeline: Timeline) -> JsonObject:
     }
     if isinstance(timeline, SearchTimeline):
         return data | _search(timeline)
-    assert isinstance(timeline, ScriptedTimeline)
-    return data | _script(timeline)
+    assert isinstance(timeline, UpdateTimeline)
+    return data | _updates(timeline)
 
 
 def _search(timeline: SearchTimeline) -> JsonObject:
@@ -179,8 +179,8 @@ def _encode_events(
     )
 
 
-def _script(timeline: ScriptedTimeline) -> JsonObject:
-    """What assets/scripted.js reads. An update is a list of lists of integers.
+def _updates(timeline: UpdateTimeline) -> JsonObject:
+    """What assets/updates.js reads. An update is a list of lists of integers.
 
     Captions differ mostly in their numbers, so each is stored as the index of a template, followed
     by the numbers that fill its gaps.
@@ -202,10 +202,10 @@ def _script(timeline: ScriptedTimeline) -> JsonObject:
         waiting += len(update.pushed) - len(update.popped)
         max_waiting = max(max_waiting, waiting)
     first_marks = timeline.first_marks if timeline.walls_change else b""
-    script = {
+    data = {
         "firstMarks": first_marks.translate(_MARKS_AS_DIGITS).decode(),
         "templates": list(templates),
-        "updates": updates,
+        "byTime": updates,
         "lastPath": list(timeline.last_path),
     }
-    return {"script": script, "maxWaiting": max_waiting, "longestCounts": longest_counts}
+    return {"updates": data, "maxWaiting": max_waiting, "longestCounts": longest_counts}

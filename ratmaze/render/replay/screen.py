@@ -42,7 +42,7 @@ class Screen:
         self._color = color
         self._columns = max(columns, 1)
         self._grid = grid = grid_of(timeline.maze)
-        self._entry_width = timeline.widest_entry + 2
+        self._entry_width = timeline.max_entry_length + 2
 
         cell_width = len(style.wall + style.separator)
         max_rows = lines - 1 - CAPTION_LINES
@@ -86,7 +86,7 @@ class Screen:
 
     def _with_list(self, lines: list[str], moment: Moment) -> list[str]:
         height = min(max(len(lines), _MIN_LIST_LINES), self._max_rows)
-        entries = self._timeline.listing(moment, height)
+        entries = self._timeline.list_entries(moment, height)
         blanks = [""] * (height - len(entries))
         is_stack = self._timeline.frontier.takes == "newest"
         entries = blanks + entries if is_stack else entries + blanks

@@ -130,9 +130,9 @@ class SearchTimeline(Record, Timeline):
         return f"{parts.cost}+{parts.estimate}={parts.total}"
 
     @cached_property
-    def widest_entry(self) -> int:
+    def max_entry_length(self) -> int:
         lengths = (len(self.score_text(index)) + 1 for index in range(len(self.scores)))
-        return super().widest_entry + max(lengths, default=0)
+        return super().max_entry_length + max(lengths, default=0)
 
     def _entries(self, cells: Sequence[int], moment: Moment) -> list[str]:
         positions = super()._entries(cells, moment)
@@ -171,7 +171,9 @@ class SearchTimeline(Record, Timeline):
     def longest_caption(self) -> str:
         reason = max(self.frontier.why_pushed, self.frontier.why_popped, key=len)
         remark = max(self.remarks.values(), key=len, default="")
-        return max(f"push {'0' * self.widest_entry}, {reason}.{remark}", self.last_caption, key=len)
+        return max(
+            f"push {'0' * self.max_entry_length}, {reason}.{remark}", self.last_caption, key=len
+        )
 
     @cached_property
     def last_counts(self) -> str:

@@ -55,7 +55,7 @@ def draw_list(pen: Pen, area: Box, timeline: Timeline, moment: Moment) -> None:
     capacity = timeline.capacity
     is_stack = timeline.frontier.takes == "newest"
     overflows = bool(moment.failed) and capacity == len(moment.waiting)
-    labels = timeline.end_labels
+    labels = timeline.list_labels
     pen.write(area.left, area.top - 2 * line_width, [timeline.list_heading(moment), labels.first])
     pen.write(area.left, area.bottom - line - 2 * line_width, [labels.last])
 
@@ -73,7 +73,7 @@ def draw_list(pen: Pen, area: Box, timeline: Timeline, moment: Moment) -> None:
     if is_stack:
         pen.line_across(box, box.bottom)
 
-    entries = timeline.listing(moment, max_entries)
+    entries = timeline.list_entries(moment, max_entries)
     top = box.bottom - line_width - len(entries) * line if is_stack else box.top
     for index, entry in enumerate(entries):
         _draw_entry(pen, box, top + index * line, entry, None if index else pen.theme.wall)

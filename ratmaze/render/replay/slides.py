@@ -20,7 +20,7 @@ from ratmaze.render.shapes import Scene
 _FONT_SIZE = 0.7  # as a fraction of the height of a line
 # These are in pixels, before any zoom.
 _LINE_HEIGHT = 20
-_SIDE_BY_SIDE_MAZE = 480
+_MAX_MAZE_SIDE_IN_A_ROW = 480
 _MAX_ROW_WIDTH = 1500
 _MIN_SMOOTHED_CELL = 7
 _MAX_SIDE = 65_535  # the most that a GIF can store
@@ -68,13 +68,13 @@ class Slides:
         self._theme = layout.theme
         mean_side = layout.cell * math.sqrt(layout.rows * layout.cols)
         self._zoom = max(mean_side / _MAX_UNZOOMED_SIDE, layout.cell / _MAX_UNZOOMED_CELL, 1)
-        self._line = round(_LINE_HEIGHT * self._zoom)
-        self._padding = self._line // 2
+        self._line_height = round(_LINE_HEIGHT * self._zoom)
+        self._padding = self._line_height // 2
         # The maze alone is checked first, since Pillow cannot open a font of a huge size.
         _check_size(layout.scene([]).size, max_pixels)
         if font is None:
             font = default_font_for(title + "".join(timeline.name for timeline in timelines))
-        self._font = Font(round(_FONT_SIZE * self._line), font)
+        self._font = Font(round(_FONT_SIZE * self._line_height), font)
         self._lay_out()
         _check_size(self.size, max_pixels)
 
@@ -84,21 +84,21 @@ class Slides:
         rows = math.ceil(len(self._timelines) / max_columns)
         self._columns = math.ceil(len(self._timelines) / rows)
         width = self._columns * self._panel_width
-        self._header = self._lay_out_header(width - self._line)
+        self._header = self._lay_out_header(width - self._line_height)
         self._header_height = 0
         if self._header:
-            self._header_height = (self._header[-1].line + 1) * self._line + self._padding
+            self._header_height = (self._header[-1].line + 1) * self._line_height + self._padding
         self.size = width, self._header_height + rows * self._panel_height
 
     def _lay_out_panel(self) -> None:
-        line = self._line
+        line = self._line_height
         timelines = self._timelines
         maze_width, maze_height = self._layouts[0].scene([]).size
         top = line + self._padding
         left = right = maze_width + line
         bottom = top + maze_height
         if any(timeline.frontier.name for timeline in timelines):
-            widest = self._font.width("0" * max(each.widest_entry for each in timelines))
+            widest = self._font.width("0" * max(each.max_entry_length for each in timelines))
             right += max(_MIN_LIST_WIDTH * line, round(widest) + self._padding)
             bottom = max(bottom, top + _MIN_LIST_HEIGHT * line)
         self._list_box = Box(left, top, right, bottom)
@@ -115,7 +115,9 @@ class Slides:
         items = [_HeaderItem(0, line, text) for line, text in enumerate(title)]
         left = 0
         line = len(title)
-        for text, sample in key(self._timelines, self._theme, round(_FONT_SIZE * self._line)):
+        for text, sample in key(
+            self._timelines, self._theme, round(_FONT_SIZE * self._line_height)
+        ):
             indent = self._indent(sample)
             if left and left + indent + measure(text) > width:
                 left = 0
@@ -125,7 +127,7 @@ class Slides:
             for other in others:
                 line += 1
                 items.append(_HeaderItem(indent, line, other))
-            left += indent + round(measure(text)) + self._line
+            left += indent + round(measure(text)) + self._line_height
         return items
 
     def _indent(self, sample: Scene | None) -> int:
@@ -143,11 +145,14 @@ class Slides:
     def at(self, times: Sequence[int]) -> Iterator[Image.Image]:
         """The slide at each of some increasing times. Each is drawn over the one before."""
         slide = Image.new("RGB", self.size, self._theme.floor)
-        pen = Pen(ImageDraw.Draw(slide), self._font, self._theme, self._line)
+        pen = Pen(ImageDraw.Draw(slide), self._font, self._theme, self._line_height)
         for item in self._header:
-            left, top = self._padding + item.left, self._padding // 2 + item.line * self._line
+            left, top = (
+                self._padding + item.left,
+                self._padding // 2 + item.line * self._line_height,
+            )
             if item.sample:
-                slide.paste(paint(item.sample), (left, top + self._line // 4))
+                slide.paste(paint(item.sample), (left, top + self._line_height // 4))
             pen.write(left + self._indent(item.sample), top, [item.text])
 
         boards = list(map(Board, self._layouts, self._timelines))
@@ -178,14 +183,14 @@ class Slides:
         pen.write(left, box.bottom, [moment.counts, *self._wrapped(moment.caption)])
 
     def _wrapped(self, text: str, max_lines: int = _MAX_CAPTION_LINES) -> list[str]:
-        return wrapped(text, self._panel_width - self._line, self._font.width, max_lines)
+        return wrapped(text, self._panel_width - self._line_height, self._font.width, max_lines)
 
 
 def _shrunk(layout: MazeLayout) -> MazeLayout:
     """The layout at a size that suits a row of panels, unless the theme sets the size."""
     if layout.theme.cell_size:
         return layout
-    cell = max(_SIDE_BY_SIDE_MAZE // max(layout.rows, layout.cols), 1)
+    cell = max(_MAX_MAZE_SIDE_IN_A_ROW // max(layout.rows, layout.cols), 1)
     return attrs.evolve(layout, cell=min(cell, layout.cell))
 
 

@@ -17,8 +17,8 @@ from ratmaze.solvers.protocol import Solver, check_is_solver
 from ratmaze.walk import Walk, strategy_run_of
 
 #: Something that has already happened. A maze, in contrast, must first be searched.
-Recording: TypeAlias = Walk | Carving | Crowd
-Subject: TypeAlias = Maze | Recording | Sequence[Recording] | Mapping[str, Recording]
+Replayable: TypeAlias = Walk | Carving | Crowd
+Subject: TypeAlias = Maze | Replayable | Sequence[Replayable] | Mapping[str, Replayable]
 Solvers: TypeAlias = Solver | Sequence[Solver] | Mapping[str, Solver]
 
 

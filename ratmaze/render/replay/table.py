@@ -34,7 +34,7 @@ def headings(timeline: SearchTimeline) -> Row:
 def _rows(timeline: SearchTimeline, times: Sequence[int], max_entries: int) -> Iterator[Row]:
     for time, moment in zip(times, timeline.moments(times), strict=True):
         cell = timeline.position_text(timeline.cell_at(time))
-        frontier = SEPARATOR.join(timeline.listing(moment, max_entries))
+        frontier = SEPARATOR.join(timeline.list_entries(moment, max_entries))
         yield Row(str(time), timeline.action(time), cell, frontier)
 
 
@@ -56,7 +56,7 @@ def as_text(trace: Trace) -> str:
     times = range(1, len(trace) + 1)
     is_cut = len(times) > _MAX_PRINTED_ROWS
     shown = [*times[:_ROWS_AT_EACH_END], *times[-_ROWS_AT_EACH_END:]] if is_cut else times
-    max_entries = max(_MAX_PRINTED_FRONTIER // (timeline.widest_entry + len(SEPARATOR)), 2)
+    max_entries = max(_MAX_PRINTED_FRONTIER // (timeline.max_entry_length + len(SEPARATOR)), 2)
     rows = [headings(timeline), *_rows(timeline, shown, max_entries)]
 
     event_width = max(len(row.event) for row in rows)

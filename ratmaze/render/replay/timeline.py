@@ -49,7 +49,7 @@ class Moment(NamedTuple):
     caption: str
 
 
-class EndLabels(NamedTuple):
+class ListLabels(NamedTuple):
     """The words at the two ends of a frontier's list."""
 
     first: str
@@ -119,17 +119,17 @@ class Timeline(ABC):
         return ()
 
     @property
-    def widest_entry(self) -> int:
+    def max_entry_length(self) -> int:
         """The most characters in an entry of the frontier's list."""
         return len(str(self.maze.shape))
 
     @property
-    def end_labels(self) -> EndLabels:
+    def list_labels(self) -> ListLabels:
         if self.frontier.takes == "newest":
-            return EndLabels("top: push and pop", "bottom")
+            return ListLabels("top: push and pop", "bottom")
         if self.frontier.takes == "oldest":
-            return EndLabels("front: pop", "back: push")
-        return EndLabels(self.frontier.order, "")
+            return ListLabels("front: pop", "back: push")
+        return ListLabels(self.frontier.order, "")
 
     def shows_ends(self, moment: Moment) -> bool:
         return self.ends_shown_from is not None and moment.time >= self.ends_shown_from
@@ -147,7 +147,7 @@ class Timeline(ABC):
         heading = f"{self.frontier.name}: {len(moment.waiting):,}"
         return heading if self.capacity is None else f"{heading} of {self.capacity:,}"
 
-    def listing(self, moment: Moment, max_lines: int) -> list[str]:
+    def list_entries(self, moment: Moment, max_lines: int) -> list[str]:
         """The entries of the frontier, beginning with the next to be popped."""
         waiting = moment.waiting if self.frontier.name else []
         if len(waiting) <= max_lines:

@@ -33,7 +33,7 @@ from ratmaze.solvers.trace import (
 # pushes each at most once from each neighbor, which is under 20 events a cell. The second limit
 # allows for searches that restart many times, as iterative deepening does.
 _MAX_EVENTS_PER_CELL = 40
-_MIN_EVENTS_TO_STOP = 300_000
+_EVENTS_ALWAYS_ALLOWED = 300_000
 # The replay of a stopped trace ends when one cell has been pushed this often.
 _PUSHES_SHOWN = 8
 
@@ -77,7 +77,7 @@ def _read_events(maze: Maze, trace: object, name: str, events: MutableSequence[i
             events.append(-cell)
         else:
             raise MazeValueError(f"{where} pops {tuple(position)}, which is not on its frontier")
-        if number >= _MIN_EVENTS_TO_STOP and number >= _MAX_EVENTS_PER_CELL * len(entries):
+        if number >= _EVENTS_ALWAYS_ALLOWED and number >= _MAX_EVENTS_PER_CELL * len(entries):
             return False
     return True
 
@@ -149,14 +149,14 @@ def _recursion_timeline(
         f"{sys.getrecursionlimit():,} calls, one inside another."
     )
     if not events:
-        events = _cells_of_open_calls(maze, error)
+        events = _cells_of_unfinished_calls(maze, error)
         if events:
             failure += " These are the calls that had not returned."
         failure += " To watch every call, give the solver a trace that yields its events."
     return _failed_timeline(maze, events, name, failure)
 
 
-def _cells_of_open_calls(maze: Maze, error: RecursionError) -> list[int]:
+def _cells_of_unfinished_calls(maze: Maze, error: RecursionError) -> list[int]:
     """The cells in the arguments of the recursive calls, if they form a path from the start."""
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
     # The recursive function is the one with the most frames.

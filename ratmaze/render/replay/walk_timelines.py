@@ -12,8 +12,8 @@ from ratmaze.crowd import Crowd
 from ratmaze.geometry import Direction
 from ratmaze.maze import grid_of
 from ratmaze.render.replay.portals import portal_moves
-from ratmaze.render.replay.scripted_timeline import Change, ScriptedTimeline, Update
 from ratmaze.render.replay.timeline import FOG, VISITED_OFTEN, VISITED_TWICE, Sprite
+from ratmaze.render.replay.update_timeline import Change, Update, UpdateTimeline
 from ratmaze.render.replay.wording import direction_text
 from ratmaze.walk import Walk, describe_ending, moments
 
@@ -26,7 +26,7 @@ def _visit_mark(visits: int) -> int:
     return VISITED_TWICE if visits == 2 else VISITED_OFTEN
 
 
-class WalkTimeline(ScriptedTimeline):
+class WalkTimeline(UpdateTimeline):
     """One rat. With `fog`, a cell is hidden until the rat has seen it."""
 
     def __init__(self, walk: Walk, name: str, fog: bool) -> None:
@@ -115,7 +115,7 @@ class WalkTimeline(ScriptedTimeline):
         return f"{move} to {position}, for visit number {visits:,}."
 
 
-class CrowdTimeline(ScriptedTimeline):
+class CrowdTimeline(UpdateTimeline):
     """All the units of a crowd, on one board."""
 
     def __init__(self, crowd: Crowd, name: str) -> None:

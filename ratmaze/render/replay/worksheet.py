@@ -82,7 +82,7 @@ def worksheet(
         top = _maze_and_text(pages, scene, f"Key: {timeline.last_counts}. {timeline.failure}")
         contents += _split_into_pages(top, heading_row, table, pages.body.height)
 
-    for blocks, body in pages.iterate(contents):
+    for blocks, body in pages.each_page(contents):
         used = 0.0
         for block in blocks:
             block.draw(body._replace(top=body.top + used, height=block.height))

@@ -40,7 +40,7 @@ READ_AT = """(host, times) => times.map((time) => {
   slider.value = time;
   slider.dispatchEvent(new Event("input"));
   return [...host.shadowRoot.querySelectorAll(".rm-panel")].map((search) =>
-    ["li", ".rm-frontier:not([hidden]) .rm-depth", ".rm-counts", ".rm-event"].map((part) =>
+    ["li", ".rm-frontier:not([hidden]) .rm-list-heading", ".rm-counts", ".rm-caption-text"].map((part) =>
       [...search.querySelectorAll(part)].map((x) => x.textContent).join(" ")));
 })"""
 # What a documentation site does to each text that holds a word which was searched for.
@@ -184,7 +184,12 @@ def assert_shows_every_moment(visit, replay):
     shown = player.evaluate(READ_AT, list(times)[::-1])[::-1]
     for index, timeline in enumerate(replay._timelines):
         assert [searches[index] for searches in shown] == [
-            [" ".join(timeline.listing(x, 1000)), timeline.list_heading(x), x.counts, x.caption]
+            [
+                " ".join(timeline.list_entries(x, 1000)),
+                timeline.list_heading(x),
+                x.counts,
+                x.caption,
+            ]
             for x in timeline.moments(times)
         ]
 

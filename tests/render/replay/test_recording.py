@@ -49,7 +49,9 @@ def test_each_moment_follows_the_trace(maze):
             waiting ^= {name := str(tuple(position))}
             if action == ("push" if solver is BUILT_IN[0] else "pop"):
                 taken.add(name)
-            listing = [entry[: entry.index(")") + 1] for entry in timeline.listing(moment, 100)]
+            listing = [
+                entry[: entry.index(")") + 1] for entry in timeline.list_entries(moment, 100)
+            ]
             assert set(listing) == waiting
             assert timeline.list_heading(moment).endswith(f": {depth}")
             assert moment.caption.startswith(f"{action} {name}")
@@ -71,7 +73,7 @@ def test_a_users_frontier_is_recognised_from_its_pops(solver, name):
     assert (timeline.frontier.name, timeline.frontier.is_path) == (name, name == "Stack")
     assert timeline.last_counts == record(maze, solver, "").last_counts
     for moment, event in zip(moments(timeline), timeline.events[1:], strict=False):
-        assert event > 0 or timeline.listing(moment, 99)[0] == timeline.position_text(-event)
+        assert event > 0 or timeline.list_entries(moment, 99)[0] == timeline.position_text(-event)
 
 
 def captions(maze, solver):
@@ -81,7 +83,7 @@ def captions(maze, solver):
 def test_a_waiting_cell_has_its_cost_and_its_estimate():
     maze = Maze([[0, 0], [0, 0]], costs=[[1, 1], [5, 9]], diagonals="always", diagonal_cost=2)
     timeline = record(maze, AStarSolver(), "")
-    before, after = (timeline.listing(moment, 9) for moment in timeline.moments([5, 6]))
+    before, after = (timeline.list_entries(moment, 9) for moment in timeline.moments([5, 6]))
     assert before == ["(0, 1) 1+1=2", "(1, 0) 5+1=6", "(1, 1) 18+0=18"]
     assert after == ["(1, 0) 5+1=6", "(1, 1) 10+0=10"]
     assert captions(maze, AStarSolver())[5] == (
@@ -169,7 +171,7 @@ def test_a_stack_of_cells_to_try_is_not_drawn_as_a_path():
         "1 cell taken",
         (),
     )
-    assert timeline.listing(moment, 2) == ["(0, 1)", "2 more"]
+    assert timeline.list_entries(moment, 2) == ["(0, 1)", "2 more"]
 
 
 def test_a_solver_with_no_trace_is_replayed_in_the_order_of_explored():
@@ -267,7 +269,7 @@ class Forgetful:
 
 @pytest.mark.parametrize(("end", "frontier"), [("pop", "Stack"), ("popleft", "Queue")])
 def test_a_trace_with_no_end_is_stopped_and_its_start_is_shown(monkeypatch, end, frontier):
-    monkeypatch.setattr(user_solvers, "_MIN_EVENTS_TO_STOP", 5000)
+    monkeypatch.setattr(user_solvers, "_EVENTS_ALWAYS_ALLOWED", 5000)
     timeline = record(Maze.blank(50, 50), Forgetful(end), "")
     last = timeline.last_moment()
     assert timeline.events.count(last.failed) == 8 < len(timeline.events) < 200
@@ -279,7 +281,7 @@ def test_a_trace_with_no_end_is_stopped_and_its_start_is_shown(monkeypatch, end,
 
 
 def test_a_long_search_that_reaches_new_cells_is_not_stopped(monkeypatch):
-    monkeypatch.setattr(user_solvers, "_MIN_EVENTS_TO_STOP", 10)
+    monkeypatch.setattr(user_solvers, "_EVENTS_ALWAYS_ALLOWED", 10)
     maze = Maze.blank(20, 20)
     events = [event for event in BUILT_IN[1].trace(maze) for _ in range(9)]
     timeline = record(maze, Scripted(events), "")

@@ -34,10 +34,10 @@ function boardMarkup(board) {
   const line = (name) => `<path class="rm-${name}" fill="none" stroke="${board.colors.path}"/>`;
   // Fog hides the rule markers. Without fog they go on top, as a portal's line crosses walls.
   return `
-    ${layers.floor}${layers.costs}<canvas class="rm-visited rm-tiles"></canvas>
-    ${board.hasFog ? layers.ruleMarkers : ""}<canvas class="rm-cover rm-tiles"></canvas>
+    ${layers.floor}${layers.costs}<canvas class="rm-visited rm-squares"></canvas>
+    ${board.hasFog ? layers.ruleMarkers : ""}<canvas class="rm-cover rm-squares"></canvas>
     ${layers.walls}<canvas class="rm-walls"></canvas>
-    ${movingLayer(`${line("line")}<path class="rm-line-ends"/>`)}
+    ${movingLayer(`${line("line")}<path class="rm-line-starts"/>`)}
     ${board.hasFog ? "" : layers.ruleMarkers}<div class="rm-ends">${layers.ends}</div>
     ${movingLayer(`${line("arrows")}<path class="rm-dots"/>`)}
     <canvas class="rm-labels"></canvas><div class="rm-failed"></div>
@@ -87,7 +87,7 @@ function dashedArrow(board, from, to) {
 
 // The line of a path, the arrows of the portals that it takes, and the cells where the line begins.
 function pathShapes(board, path, portals) {
-  const shapes = { line: "", arrows: "", beginnings: [] };
+  const shapes = { line: "", arrows: "", lineStarts: [] };
   path.forEach((cell, index) => {
     const previous = path[index - 1];
     const isPortalExit = index > 0 && portals.get(previous) === cell;
@@ -95,7 +95,7 @@ function pathShapes(board, path, portals) {
     if (isPortalExit) shapes.arrows += dashedArrow(board, previous, cell);
     if (index === 0 || isPortalExit) {
       shapes.line += `M${pointOf(board, cell)}`;
-      shapes.beginnings.push(cell);
+      shapes.lineStarts.push(cell);
     } else if (!board.steps.includes(cell - previous)) {
       shapes.line += wrappedMove(board, previous, cell);
     } else if (!goesStraightOn) {
@@ -142,17 +142,17 @@ class BoardView {
     const hasCostLabels = this.costs.length > 0 && labelSize(cellSize, 1) > 0;
     this.dotShift = hasCostLabels && cellSize < MIN_CELL_WITH_CENTRED_DOTS ? 0.24 : 0;
     this.dotRadius = inCells(board.dotRadius, MIN_DOT_RADIUS);
-    const tileSize = board.thin ? 2 * cellSize : cellSize;
-    const spacing = Math.max(tileSize, MIN_TERRAIN_DOT_SPACING);
+    const squareSize = board.thin ? 2 * cellSize : cellSize;
+    const spacing = Math.max(squareSize, MIN_TERRAIN_DOT_SPACING);
     this.root.style.setProperty("--dot-spacing", px(spacing));
     this.root.style.setProperty("--dot-radius", px(board.terrainDotRadius * spacing));
     this.root.style.setProperty("--dot-centre", px(spacing / 2 + this.dotShift * cellSize));
 
     // Rooms between thin walls begin at the middle of the outer wall.
     const inset = board.margin * scale + (board.thin ? cellSize / 2 : 0);
-    for (const tiles of this.root.querySelectorAll(".rm-tiles")) {
-      tiles.style.inset = px(inset);
-      setSize(tiles, board.width * scale - 2 * inset, board.height * scale - 2 * inset);
+    for (const squares of this.root.querySelectorAll(".rm-squares")) {
+      squares.style.inset = px(inset);
+      setSize(squares, board.width * scale - 2 * inset, board.height * scale - 2 * inset);
     }
   }
 
@@ -166,16 +166,16 @@ class BoardView {
     this.showLabels(moment);
     part("ends").hidden = time < timeline.endsShownFrom;
 
-    const { line, arrows, beginnings } = pathShapes(board, moment.path, this.portals);
+    const { line, arrows, lineStarts } = pathShapes(board, moment.path, this.portals);
     part("line").setAttribute("d", line);
-    part("line-ends").setAttribute("d", discs(board, beginnings, this.lineWidth / 2));
+    part("line-starts").setAttribute("d", discs(board, lineStarts, this.lineWidth / 2));
     part("arrows").setAttribute("d", arrows);
     const dotted = timeline.frontier.isPath ? [] : moment.waiting;
     part("dots").setAttribute("d", discs(board, dotted, this.dotRadius, this.dotShift));
 
     this.showSprites(moment.sprites);
     this.place(part("failed"), moment.failed, 1.3 * this.ratSize());
-    this.ringCell(0);
+    this.showRing(0);
     this.follow(moment.sprites[0]?.cell);
   }
 
@@ -220,7 +220,7 @@ class BoardView {
   }
 
   // Draws a ring around a cell, or removes it if the cell is 0.
-  ringCell(cell) {
+  showRing(cell) {
     this.place(this.part("ring"), cell, 1.5 * this.ratSize());
     this.follow(cell);
   }

@@ -2,7 +2,7 @@
 // `scale` is the CSS pixels for each pixel of the board's own picture.
 
 const MAX_CANVAS_SIDE = 4096;
-const MAX_TILES_A_SIDE = 2000;
+const MAX_SQUARES_PER_SIDE = 2000;
 // These are in CSS pixels.
 const MIN_LABEL_SIZE = 6;
 const READABLE_LABEL_SIZE = 9;
@@ -33,8 +33,8 @@ function paintMarks(canvas, board, marks, palette) {
   const span = board.thin ? 2 : 1;
   const across = (board.cols - first) / span;
   const down = (board.rows - first) / span;
-  canvas.width = Math.min(across, MAX_TILES_A_SIDE);
-  canvas.height = Math.min(down, MAX_TILES_A_SIDE);
+  canvas.width = Math.min(across, MAX_SQUARES_PER_SIDE);
+  canvas.height = Math.min(down, MAX_SQUARES_PER_SIDE);
   const { width, height } = canvas;
   const image = new ImageData(width, height);
   const pixels = new Uint32Array(image.data.buffer);

@@ -35,7 +35,7 @@ function arrange(card, board, space, maxScale) {
   card.style.setProperty("--min-rows-below", frames.length > 1 ? 2 : 4);
 
   function apply({ columns, isBelow }) {
-    card.classList.toggle("rm-below", isBelow);
+    card.classList.toggle("rm-list-below", isBelow);
     card.style.setProperty("--columns", columns);
   }
 
@@ -90,6 +90,6 @@ function applyZoom(card, board, layout, isZoomed) {
   const width = Math.min(board.width * scale, layout.width);
   const height = Math.min(board.height * scale, layout.height);
   card.classList.toggle("rm-zoomed", isZoomed);
-  card.style.setProperty("--room", px(layout.isBelow ? layout.height - height : layout.height));
+  card.style.setProperty("--free-height", px(layout.isBelow ? layout.height - height : layout.height));
   return { scale, width, height };
 }

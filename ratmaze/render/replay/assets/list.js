@@ -5,7 +5,7 @@ const MAX_ENTRIES_WHILE_PLAYING = 50;
 
 const LIST_MARKUP = `
   <div class="rm-column">
-    <div class="rm-depth"></div><div class="rm-first-end"></div>
+    <div class="rm-list-heading"></div><div class="rm-first-end"></div>
     <meter class="rm-gauge" aria-label="Slots used"></meter>
     <div class="rm-refused"></div><ol class="rm-list" tabindex="0"></ol>
     <div class="rm-last-end"></div>
@@ -20,15 +20,15 @@ class ListView {
     this.frontier = frontier;
     root.innerHTML = LIST_MARKUP;
     root.hidden = !frontier.name;
-    root.classList.add(`rm-${frontier.takes}`);
+    root.classList.add(`rm-takes-${frontier.takes}`);
     root.classList.toggle("rm-fixed", isFixed);
     root.style.setProperty("--slots", frontier.capacity ?? timeline.maxWaiting);
-    root.style.setProperty("--widest", frontier.widestEntry);
+    root.style.setProperty("--entry-length", frontier.maxEntryLength);
 
     const part = partsOf(root);
     this.part = part;
-    part("first-end").textContent = frontier.endLabels.first;
-    part("last-end").textContent = frontier.endLabels.last;
+    part("first-end").textContent = frontier.listLabels.first;
+    part("last-end").textContent = frontier.listLabels.last;
     part("gauge").hidden = !isFixed;
     part("gauge").max = frontier.capacity;
     part("refused").hidden = !isFixed;
@@ -58,7 +58,7 @@ class ListView {
     part("list").scrollTo(0, 0);
 
     const limit = frontier.capacity === null ? "" : ` of ${numberText(frontier.capacity)}`;
-    part("depth").textContent = `${frontier.name}: ${numberText(waiting.length)}${limit}`;
+    part("list-heading").textContent = `${frontier.name}: ${numberText(waiting.length)}${limit}`;
     const overflows = Boolean(failed) && waiting.length === frontier.capacity;
     part("gauge").value = waiting.length;
     part("gauge").classList.toggle("rm-overflow", overflows);

@@ -1,8 +1,8 @@
 // Starts every player on the page that has not been started. Players share nothing.
 
 // On a page with other things, the player leaves some of the window to them.
-const SHARE_OF_SHARED_PAGE = 0.88;
-const MAX_SCALE_ON_SHARED_PAGE = 2;
+const EMBEDDED_HEIGHT_FRACTION = 0.88;
+const MAX_EMBEDDED_SCALE = 2;
 
 const CARD_MARKUP = `
   <div class="rm-ruler"></div>
@@ -17,7 +17,7 @@ const PANEL_MARKUP = `
   <div class="rm-head">
     <div class="rm-name"></div><div class="rm-counts-box"><div class="rm-counts"></div></div>
   </div>
-  <div class="rm-caption"><div class="rm-event" role="status"></div></div>
+  <div class="rm-caption"><div class="rm-caption-text" role="status"></div></div>
   <div class="rm-view">
     <div class="rm-frame"><div class="rm-maze" role="img"></div></div>
     <div class="rm-frontier"></div>
@@ -34,11 +34,11 @@ class Panel {
     part("name").textContent = timeline.name;
     part("caption").dataset.longest = timeline.longestCaption;
     part("counts-box").dataset.longest = timeline.longestCounts;
-    const State = timeline.search ? SearchState : ScriptedState;
+    const State = timeline.search ? SearchState : UpdateState;
     this.state = new State(board, timeline);
     this.boardView = new BoardView(part("frame"), board, timeline);
-    const ringCell = (cell) => this.boardView.ringCell(cell);
-    this.listView = new ListView(part("frontier"), board, timeline, ringCell);
+    const showRing = (cell) => this.boardView.showRing(cell);
+    this.listView = new ListView(part("frontier"), board, timeline, showRing);
   }
 
   show(sharedTime, isPlaying) {
@@ -50,9 +50,9 @@ class Panel {
     this.boardView.show(moment, time);
     this.listView.show(moment, isPlaying);
     part("counts").textContent = moment.counts;
-    part("event").setAttribute("aria-live", isPlaying ? "off" : "polite");
-    part("event").classList.toggle("rm-failure", timeline.hasFailed && time === timeline.end);
-    part("event").textContent = moment.caption || this.hint;
+    part("caption-text").setAttribute("aria-live", isPlaying ? "off" : "polite");
+    part("caption-text").classList.toggle("rm-failure", timeline.hasFailed && time === timeline.end);
+    part("caption-text").textContent = moment.caption || this.hint;
   }
 }
 
@@ -65,26 +65,26 @@ function keyEntry({ text, sample }) {
 
 class Player {
   constructor(host) {
-    const { title, ownsPage, style, key, boards, timelines } = JSON.parse(host.dataset.replay);
+    const { title, isWholePage, style, key, boards, timelines } = JSON.parse(host.dataset.replay);
     const shadow = host.attachShadow({ mode: "open" });
     shadow.innerHTML = CARD_MARKUP;
     shadow.prepend(element("style", { textContent: style }));
     const part = partsOf(shadow);
     this.host = host;
     this.part = part;
-    this.ownsPage = ownsPage;
+    this.isWholePage = isWholePage;
     this.board = boards[0]; // they all have the same size
     this.space = null;
     this.chosenZoom = null; // true or false, once the user has pressed the button
 
     Object.assign(part("title"), { textContent: title, hidden: !title });
     part("key").append(...key.map(keyEntry));
-    const hint = `Press Play, or ${ownsPage ? "" : "click here and "}step with the arrow keys.`;
+    const hint = `Press Play, or ${isWholePage ? "" : "click here and "}step with the arrow keys.`;
     this.panels = timelines.map((timeline) => new Panel(boards[timeline.board], timeline, hint));
     part("panels").append(...this.panels.map((panel) => panel.root));
 
     const end = Math.max(...timelines.map((timeline) => timeline.end));
-    this.controls = new Controls(part, end, ownsPage ? document : host, (time, isPlaying) => {
+    this.controls = new Controls(part, end, isWholePage ? document : host, (time, isPlaying) => {
       for (const panel of this.panels) panel.show(time, isPlaying);
     });
     part("zoom").onclick = () => {
@@ -109,17 +109,17 @@ class Player {
   }
 
   fit() {
-    const { ownsPage, part } = this;
+    const { isWholePage, part } = this;
     // A notebook's frame grows with what it holds, so use the height of the screen.
-    const isFramed = !ownsPage && window.top !== window;
-    const windowHeight = isFramed ? 0.8 * screen.availHeight : part("ruler").clientHeight;
+    const isInIframe = !isWholePage && window.top !== window;
+    const windowHeight = isInIframe ? 0.8 * screen.availHeight : part("ruler").clientHeight;
     const width = this.host.clientWidth;
-    const height = ownsPage ? windowHeight : SHARE_OF_SHARED_PAGE * windowHeight;
+    const height = isWholePage ? windowHeight : EMBEDDED_HEIGHT_FRACTION * windowHeight;
     if (!width || (width === this.space?.width && height === this.space?.height)) return;
     this.space = { width, height };
     // Measure with the button in place, since it takes room.
     Object.assign(part("zoom"), { hidden: false, textContent: "Zoom" });
-    const maxScale = ownsPage ? Infinity : MAX_SCALE_ON_SHARED_PAGE;
+    const maxScale = isWholePage ? Infinity : MAX_EMBEDDED_SCALE;
     this.layout = arrange(part("card"), this.board, this.space, maxScale);
     this.resizeBoards();
   }

@@ -148,7 +148,7 @@ def test_the_backtracker_shows_a_stack_whose_path_is_open():
             stack.append(rest[: rest.index(")") + 1])
         elif action == "pop":
             assert rest.startswith(stack.pop())
-        assert timeline.listing(moment, 99) == stack[::-1]
+        assert timeline.list_entries(moment, 99) == stack[::-1]
         assert len(moment.path) == max(2 * len(stack) - 1, 0)
         assert all(moment.marks[cell] == grid.cells[cell] != WALL for cell in moment.path)
     assert timeline.list_heading(moment) == "Stack: 0"

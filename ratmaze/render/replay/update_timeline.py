@@ -36,7 +36,7 @@ class Update(NamedTuple):
     pushed: Sequence[int] = ()
 
 
-class ScriptedTimeline(Timeline):
+class UpdateTimeline(Timeline):
     frontier = UNKNOWN_FRONTIER
 
     @abstractmethod

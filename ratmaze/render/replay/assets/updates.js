@@ -1,19 +1,19 @@
 // The moments of a walk, a crowd or a carving, from its updates.
-// This mirrors scripted_timeline.py.
+// This mirrors update_timeline.py.
 
 // The items of a flat list, in groups of `size`.
 function* groupsOf(size, flat) {
   for (let index = 0; index < flat.length; index += size) yield flat.slice(index, index + size);
 }
 
-class ScriptedState {
+class UpdateState {
   constructor(board, timeline) {
     this.board = board;
-    this.script = timeline.script;
+    this.updates = timeline.updates;
     this.isPath = timeline.frontier.isPath;
     this.end = timeline.end;
     this.firstMarks = new Uint8Array(cellCount(board));
-    this.firstMarks.set(Uint8Array.from(this.script.firstMarks, Number));
+    this.firstMarks.set(Uint8Array.from(this.updates.firstMarks, Number));
     this.reset();
   }
 
@@ -26,7 +26,7 @@ class ScriptedState {
 
   advance(time) {
     while (this.time < time) {
-      const [, , changes, popped, pushed] = this.script.updates[++this.time];
+      const [, , changes, popped, pushed] = this.updates.byTime[++this.time];
       for (const [cell, mark, visits] of groupsOf(3, changes)) {
         this.marks[cell] = mark;
         if (visits) this.visits.set(cell, visits);
@@ -37,8 +37,8 @@ class ScriptedState {
   }
 
   moment() {
-    const [[template, ...numbers], sprites] = this.script.updates[this.time];
-    const pieces = this.script.templates[template];
+    const [[template, ...numbers], sprites] = this.updates.byTime[this.time];
+    const pieces = this.updates.templates[template];
     const text = pieces.map((piece, index) => piece + (numbers[index] ?? "")).join("");
     const [counts, caption] = text.split("\n");
     return {
@@ -58,7 +58,7 @@ class ScriptedState {
   }
 
   path() {
-    if (this.time === this.end) return this.script.lastPath;
+    if (this.time === this.end) return this.updates.lastPath;
     if (!this.isPath) return [];
     // These cells are two apart, as rooms are, so add the cell between each pair.
     const path = [];
