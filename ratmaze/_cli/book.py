@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, cast
 from ratmaze._cli import generator_flags, shared_flags
 from ratmaze._cli.shared_flags import (
     SUCCESS,
-    given,
+    given_options,
     parse_size,
     seed_of,
 )
@@ -41,8 +41,20 @@ def add_command(commands: "Subcommands") -> None:
     add = command.add_argument
     add("count", type=int, metavar="COUNT", help="the number of puzzles")
     add("-o", "--output", required=True, metavar="OUT", help="save as this .pdf")
-    add("--from", dest="first", type=parse_size, metavar="ROWSxCOLS", help="the fewest rooms; 7x5")
-    add("--to", dest="last", type=parse_size, metavar="ROWSxCOLS", help="the most rooms; 50x34")
+    add(
+        "--from",
+        dest="first",
+        type=parse_size,
+        metavar="ROWSxCOLS",
+        help="the first puzzle's size in rooms; 7x5 by default",
+    )
+    add(
+        "--to",
+        dest="last",
+        type=parse_size,
+        metavar="ROWSxCOLS",
+        help="the last puzzle's size in rooms; 50x34 by default",
+    )
     generator_flags.add_options(command, "wilson")
     add("--title", help="a heading for every page")
     add("--per-page", type=int, metavar="N", help="1 (the default), 2, 4 or 6 puzzles a page")
@@ -73,10 +85,11 @@ def _book(args: Namespace) -> int:
         rows, cols = rooms
         size = str(rows) if args.tiling else f"{rows}x{cols}"
         set_status(f"Making mazes of size {size}")
-        generator = generator_flags.room_generator(args, rooms, mask)
-        return generator_flags.braided(args, generator(seed=rng), rng)
+        generator = generator_flags.generator_for_rooms(args, rooms, mask)
+        return generator_flags.braid_if_asked(args, generator(seed=rng), rng)
 
     def series_for(mask: "Image | None") -> Series:
+        """The puzzles of one mask. Their sizes are reduced to keep the mask's proportions."""
         make = partial(make_puzzle, mask)
         if mask is None:
             return Series(make, first, last)
@@ -88,7 +101,9 @@ def _book(args: Namespace) -> int:
         set_status(f"Drawing page {number:,} of {total:,}")
 
     with progress("Making the mazes") as set_status:
-        options = given(args, "title", "walls", "answers", "per_page", *shared_flags.PAGE_OPTIONS)
+        options = given_options(
+            args, "title", "walls", "answers", "per_page", *shared_flags.PAGE_OPTIONS
+        )
         puzzles = book_of(list(map(series_for, masks)), args.count)
         write_whole(args.output, book.pdf(puzzles, on_page, **options))
     if sys.stderr and sys.stderr.isatty():
@@ -109,7 +124,7 @@ def _first_and_last_sizes(args: Namespace) -> tuple[Size, Size]:
         checks.integer(f"each side of {flag}", min(rows, cols))
         checks.size(2 * rows + 1, 2 * cols + 1)
         if args.tiling:
-            generator_flags.tiling_size((rows, cols))  # only a check
+            generator_flags.tiling_size((rows, cols))  # raises an error for a bad size
     if math.prod(first) > math.prod(last):
         raise MazeValueError("--from has more rooms than --to, but the puzzles grow; swap them")
     if args.count == 1 and args.last:

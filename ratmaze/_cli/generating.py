@@ -12,7 +12,7 @@ from ratmaze import generate, save
 from ratmaze._cli import generator_flags, shared_flags
 from ratmaze._cli.shared_flags import (
     SUCCESS,
-    given,
+    given_options,
     parse_size,
     refuse_if_given,
     saves_a_replay,
@@ -96,7 +96,7 @@ def _generate(args: Namespace) -> int:
 
         def attempt(seed: int) -> Puzzle:
             set_status(f"Making maze {next(attempt_numbers):,} of {tries:,}")
-            return generator_flags.braided(args, generator(seed=seed), seed)
+            return generator_flags.braid_if_asked(args, generator(seed=seed), seed)
 
         chosen_seed = hardest_seed(attempt, seed, tries)
         carving = None
@@ -104,7 +104,7 @@ def _generate(args: Namespace) -> int:
             carving = _record_carving(args, generator, chosen_seed)
             maze: Puzzle = carving.maze
         else:
-            maze = generator_flags.braided(args, generator(seed=chosen_seed), chosen_seed)
+            maze = generator_flags.braid_if_asked(args, generator(seed=chosen_seed), chosen_seed)
         if args.output is not None:
             set_status("Saving")
             save(carving if carving and saves_a_replay(args) else maze, args.output, **save_options)
@@ -157,7 +157,7 @@ def _generator_sized_in_cells(args: Namespace, size: Size | None) -> Callable[..
     refuse_if_given(args, does_not_apply, "algorithm", "ends", "mask", "tiling")
     _refuse_replay(args, args.kind)
     if args.kind == "scatter":
-        options = {"solvable": True} | given(args, "density", "solvable")
+        options = {"solvable": True} | given_options(args, "density", "solvable")
         return partial(generate.scatter, *(size or ()), **options)
     refuse_if_given(args, does_not_apply, "density", "solvable")
     return partial(getattr(generate, args.kind), *(size or _DEFAULT_CAVE_SIZE))
@@ -185,4 +185,4 @@ def _generator_sized_in_rooms(args: Namespace, size: Size | None) -> Callable[..
         size = generator_flags.default_sizes(args).single
         if mask is not None:
             size = largest_size_within(mask, size)
-    return generator_flags.room_generator(args, size, mask)
+    return generator_flags.generator_for_rooms(args, size, mask)

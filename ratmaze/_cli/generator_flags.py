@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 
 from ratmaze import Maze, generate
 from ratmaze._cli import shared_flags
-from ratmaze._cli.shared_flags import given, refuse_if_given
+from ratmaze._cli.shared_flags import given_options, refuse_if_given
 from ratmaze._formats.file_io import read_file
 from ratmaze._guards.extras import require_pillow
 from ratmaze.errors import MazeValueError, ParseError
@@ -53,16 +53,18 @@ def default_sizes(args: Namespace) -> DefaultSizes:
     return _MASK_SIZES if args.mask else _RECTANGLE_SIZES
 
 
-def room_generator(args: Namespace, rooms: Size, mask: "Image | None") -> Callable[..., Puzzle]:
+def generator_for_rooms(
+    args: Namespace, rooms: Size, mask: "Image | None"
+) -> Callable[..., Puzzle]:
     """A function from ``seed=`` to a perfect maze or a tiled maze of this size."""
-    options = given(args, "algorithm")
+    options = given_options(args, "algorithm")
     if args.tiling:
         return partial(generate.tiled, args.tiling, tiling_size(rooms), **options)
-    options |= given(args, "ends")
+    options |= given_options(args, "ends")
     return partial(generate.perfect, *rooms, mask=mask, **options)
 
 
-def braided(args: Namespace, maze: Puzzle, seed: int | Random) -> Puzzle:
+def braid_if_asked(args: Namespace, maze: Puzzle, seed: int | Random) -> Puzzle:
     if args.braid is None:
         return maze
     return generate.braid(cast(Maze, maze), share=args.braid, seed=seed)
@@ -90,7 +92,8 @@ def read_masks(args: Namespace, rooms: Size | None = None) -> "list[Image | None
 
         try:
             with open(file, "rb") as stream:
-                picture = decode(cast(bytes, read_file(stream)[0]), "white")
+                data, _ = read_file(stream)
+            picture = decode(cast(bytes, data), "white")
         except ParseError as error:
             raise MazeValueError(f"{file}: {error}") from None
         has_pixel_per_room = rooms == (picture.height, picture.width)

@@ -8,7 +8,7 @@ from typing import Any
 
 import ratmaze
 from ratmaze import Maze, Picture
-from ratmaze._cli.shared_flags import LEGEND_FLAGS, given, parse_position, refuse_if_given
+from ratmaze._cli.shared_flags import LEGEND_FLAGS, given_options, parse_position, refuse_if_given
 from ratmaze._core.rules import DIAGONALS, WRAPS
 from ratmaze._default_ends import with_door_ends
 from ratmaze._formats.file_io import read_file
@@ -74,8 +74,12 @@ def add_options(command: argparse.ArgumentParser) -> None:
 
 def read(args: argparse.Namespace) -> Maze | Picture:
     """The maze in the file or, for ``--overlay``, the picture that holds it."""
-    options = given(args, "start", "goal", "diagonals", "directions", "diagonal_cost", "wrap")
-    options |= given(args, "encoding", "cell_size", "threshold", "start_pixel", "goal_pixel")
+    options = given_options(
+        args, "start", "goal", "diagonals", "directions", "diagonal_cost", "wrap"
+    )
+    options |= given_options(
+        args, "encoding", "cell_size", "threshold", "start_pixel", "goal_pixel"
+    )
     for entrance, exit_ in args.portal or ():
         portals = options.setdefault("portals", {})
         if portals.setdefault(entrance, exit_) != exit_:
@@ -118,19 +122,21 @@ def _load_text(args: argparse.Namespace, load: Callable[..., Maze]) -> Maze:
     try:
         return load(legend=_legend(args, _split_tokens))
     except ParseError as error:
-        comma_is_unknown = repr(",") in str(error).partition("; ")[0]
+        problem, _, _advice = str(error).partition("; ")
+        comma_is_unknown = repr(",") in problem  # the text has a comma that the legend lacks
         if not (comma_is_unknown or "," in (args.open or "")):
             raise
         try:
             return load(legend=_legend(args, list))
         except MazeValueError as second_error:
-            # The first error would ask the user to name the comma, which the flags already do.
-            prefer_second = comma_is_unknown and isinstance(second_error, ParseError)
-            raise second_error if prefer_second else error from None
+            if comma_is_unknown and isinstance(second_error, ParseError):
+                # The first error would advise adding the comma to a flag that has it already.
+                raise second_error from None
+            raise error from None
 
 
 def _legend(args: argparse.Namespace, split: Callable[[str], list[str]]) -> ratmaze.Legend | None:
-    flags = given(args, *_SYMBOLS)
+    flags = given_options(args, *_SYMBOLS)
     legend: dict[str, Any] = {name.removesuffix("_mark"): split(flags[name]) for name in flags}
     for symbols, cost in args.cost or ():
         for token in split(symbols):

@@ -45,7 +45,7 @@ def parse_size(text: str) -> tuple[int, int]:
     return int(found[1]), int(found[2] or found[1])
 
 
-def given(args: argparse.Namespace, *names: str) -> dict[str, Any]:
+def given_options(args: argparse.Namespace, *names: str) -> dict[str, Any]:
     """The values of the named options, except those that the user did not give."""
     values = {name: getattr(args, name) for name in names}
     return {name: value for name, value in values.items() if value is not None}
@@ -53,7 +53,8 @@ def given(args: argparse.Namespace, *names: str) -> dict[str, Any]:
 
 def refuse_if_given(args: argparse.Namespace, reason: str, *names: str) -> None:
     """Raise an error if any of the named options was given, so that none is silently ignored."""
-    for name in given(args, *names):
+    for name in given_options(args, *names):
+        # --size is stored as `size_option`, because `size` is the positional argument.
         raise MazeValueError(f"--{name.removesuffix('_option').replace('_', '-')} {reason}")
 
 
@@ -159,7 +160,7 @@ def drawing_options(args: argparse.Namespace) -> dict[str, Any]:
         refuse_if_given(
             args, f"needs -o and a name that ends in {', '.join(_PICTURE_SUFFIXES)}", "scale"
         )
-    options = given(args, "walls", "title", "answers", *PAGE_OPTIONS)
+    options = given_options(args, "walls", "title", "answers", *PAGE_OPTIONS)
     if args.scale is not None:
         options["theme"] = Theme(cell_size=checks.integer("--scale", args.scale))
     return options

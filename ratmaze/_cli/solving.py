@@ -29,7 +29,7 @@ from ratmaze._cli import maze_flags, shared_flags
 from ratmaze._cli.shared_flags import (
     NO_ROUTE,
     SUCCESS,
-    given,
+    given_options,
     refuse_if_given,
     saves_a_replay,
     seed_of,
@@ -142,6 +142,7 @@ def _run_demo(args: Namespace) -> int:
 
 
 def _solve(args: Namespace) -> int:
+    _apply_default_solver(args)
     _check_solve_options(args)
     save_options = shared_flags.drawing_options(args)
     with progress("Reading") as set_status:
@@ -192,14 +193,18 @@ def _solution_in(answer: Solution | Walk) -> Solution:
     return answer
 
 
-def _check_solve_options(args: Namespace) -> None:
-    """Refuse options that do not go together, before anything is read or written."""
-    refuse_if_given(args, "does not apply to solve", "seed")
+def _apply_default_solver(args: Namespace) -> None:
+    """Set `args.solver` where --shortest or --overlay implies it."""
     if args.shortest:
         refuse_if_given(args, "and --shortest each pick the solver; give one of them", "solver")
     if args.shortest or (args.overlay and not args.solver):
         # In a picture a corridor is many pixels wide, and a depth-first path would fill it.
         args.solver = "shortest"
+
+
+def _check_solve_options(args: Namespace) -> None:
+    """Refuse options that do not go together, before anything is read or written."""
+    refuse_if_given(args, "does not apply to solve", "seed")
     _check_search_options(args, saves_a_replay(args))
     if args.solver in STRATEGIES:
         refuse_if_given(
@@ -239,7 +244,7 @@ def _solver_for(args: Namespace, maze: Maze, needs_trace: bool) -> Solver:
     name = args.solver or "depth-first"
     if name == "shortest" and needs_trace:
         name = "breadth-first" if moves_of(maze).simplified().all_cost_one else "a-star"
-    return _SOLVERS[name](**given(args, "order"))
+    return _SOLVERS[name](**given_options(args, "order"))
 
 
 def _search(
@@ -261,10 +266,10 @@ def _search(
 
 
 def _save(args: Namespace, answer: Solution | Walk, save_options: dict[str, Any]) -> None:
-    options = save_options | given(args, "explored")
+    options = save_options | given_options(args, "explored")
     # With --watch, the style and the colour are for the terminal, unless the file is text too.
     if not args.watch or args.output.lower().endswith(".txt"):
-        options |= given(args, "style")
+        options |= given_options(args, "style")
         if args.color == "always":
             options["color"] = True
     if not saves_a_replay(args):

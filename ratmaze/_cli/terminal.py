@@ -90,7 +90,7 @@ def progress(status: str) -> Iterator[Callable[[str], None]]:
 def play(timeline: Timeline, style: str, color: bool, speed: float | None) -> bool:
     """Draw each frame over the previous one, and leave the last on the screen.
 
-    Returns whether the whole maze fitted in the window.
+    Returns whether the whole maze fitted in the window. If not, the caller should print it.
     """
     columns, lines = shutil.get_terminal_size()
     screen = Screen(timeline, STYLES[style], color, columns - 1, lines)  # the last column may wrap

@@ -14,9 +14,10 @@ _HEAD_LENGTH = 0.38
 _HEAD_HALF_WIDTH = 0.25
 _LINE_WIDTH = 0.1
 _EXTRA_GAP = 0.15
-# To clear a wall, an arrow is moved outward by up to `_MAX_SHIFT`, and only then made smaller.
+# To avoid a wall, an arrow is first moved outward by up to `_MAX_SHIFT`. If that is not enough, the
+# next smaller size is tried.
 _MAX_SHIFT = 1.5
-_LARGER_SIZES = 1, 0.75
+_PREFERRED_SIZES = 1, 0.75
 _SMALLEST_SIZE = 0.5
 
 
@@ -66,7 +67,7 @@ def clear_of_walls(arrow: Arrow, grid: Grid, walls: bytes, wall_radius: float) -
 def _candidates(arrow: Arrow) -> Iterator[Arrow]:
     """The arrows to try, best first. The smallest may move any distance, so one always fits."""
     shifts = range(math.ceil(_MAX_SHIFT * arrow.length) + 1)
-    for size, shift in product(_LARGER_SIZES, shifts):
+    for size, shift in product(_PREFERRED_SIZES, shifts):
         yield arrow._replace(length=size * arrow.length, gap=arrow.gap + shift)
     for shift in count():
         yield arrow._replace(length=_SMALLEST_SIZE * arrow.length, gap=arrow.gap + shift)
@@ -82,7 +83,7 @@ def _touches(arrow: Arrow, grid: Grid, walls: bytes, wall_radius: float) -> bool
     )
     door_row, door_col = arrow.door
     down, right = arrow.outward
-    # Only walls that are farther out than the door count. The gap keeps it clear of the others.
+    # Test only the walls that are farther out than the door. `arrow.gap` already avoids the others.
     return any(
         (row - door_row) * down + (col - door_col) * right > 0
         and grid.holds(row, col)

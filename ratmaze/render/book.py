@@ -33,14 +33,16 @@ class _SectionLayout(NamedTuple):
 
 
 class _Figure(NamedTuple):
+    """One maze on a page."""
+
     drawing: Drawing
     caption: str
 
 
 class _Page(NamedTuple):
     figures: list[_Figure]
-    #: How many figures the page has room for. A section's last page may have fewer.
-    slots: int
+    #: The page is divided into this many boxes. On a section's last page, some may stay empty.
+    box_count: int
 
 
 def pdf(
@@ -80,7 +82,8 @@ def pdf(
             raise MazeValueError(f"{name}= is for one maze, not for a list")
     layouts = _section_layouts(captions, per_page, is_list, answers)
     for layout in layouts:
-        pages.caption(layout.caption_of(1), pages.body.split(layout.per_page)[0])  # only a check
+        # This raises an error if the caption, or a maze under it, would not fit.
+        pages.fit_caption(layout.caption_of(1), pages.body.split(layout.per_page)[0])
 
     subjects = [subject] if isinstance(subject, Subject) else _checked_subjects(subject)
     drawings = [Drawing(each, theme, walls, explored, route, highlight) for each in subjects]
@@ -92,7 +95,7 @@ def pdf(
     ]
     for number, (page, body) in enumerate(pages.each_page(contents), 1):
         on_page(number, len(contents))
-        for figure, box in zip(page.figures, body.split(page.slots), strict=False):
+        for figure, box in zip(page.figures, body.split(page.box_count), strict=False):
             pages.figure(figure.drawing, box, figure.caption)
     return pages.finish()
 
@@ -121,7 +124,7 @@ def _paginate(drawings: list[Drawing], layout: _SectionLayout) -> Iterator[_Page
     figures = []
     for number, drawing in enumerate(drawings, 1):
         caption = layout.caption_of(number)
-        if drawing.answers and not drawing.subject:
+        if drawing.answers and not drawing.subject:  # a solution with no path is false
             caption = f"{caption}: no route" if caption else "no route"
         figures.append(_Figure(drawing, caption))
     for first in range(0, len(figures), layout.per_page):

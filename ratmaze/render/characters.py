@@ -17,13 +17,15 @@ from ratmaze.walk import Walk, visit_counts
 # Each cell is first given a mark, a small byte, and the marks are then replaced with symbols.
 # These continue the grid's own marks: OPEN, WALL, PATH and EXPLORED.
 _START, _GOAL = 4, 5
-# The mark of a cell that a walk visited `count` times is `_VISITS + count`. These marks come after
-# the newline, which separates rows. `_MANY_VISITS` stands for any count of two digits or more.
-_VISITS, _MANY_VISITS = 14, 10
+# A cell that a walk visited `count` times has the mark `_VISIT_MARK_OFFSET + count`. The offset
+# keeps these marks above 10, the code of the newline that separates rows.
+_VISIT_MARK_OFFSET = 14
+# This count and all higher ones share one mark, and are shown as "+".
+_MANY_VISITS = 10
 # ANSI colour codes.
 _BRIGHT_GREEN, _GREY, _BRIGHT_YELLOW, _BRIGHT_RED = 92, 90, 93, 91
 _COLORS = {PATH: _BRIGHT_GREEN, EXPLORED: _GREY, _START: _BRIGHT_YELLOW, _GOAL: _BRIGHT_YELLOW}
-_COLORS |= {_VISITS + count: _BRIGHT_RED for count in range(2, _MANY_VISITS + 1)}
+_COLORS |= {_VISIT_MARK_OFFSET + count: _BRIGHT_RED for count in range(2, _MANY_VISITS + 1)}
 
 
 @attrs.frozen(kw_only=True)
@@ -129,7 +131,7 @@ def _mark_visits(marks: bytearray, walk: Walk, style: TextStyle) -> dict[int, st
     symbols = {}
     for cell, count in visit_counts(walk).items():
         if count > 1:
-            marks[cell] = mark = _VISITS + min(count, _MANY_VISITS)
+            marks[cell] = mark = _VISIT_MARK_OFFSET + min(count, _MANY_VISITS)
             symbols[mark] = (str(count) if count < _MANY_VISITS else "+").ljust(len(style.path))
     return symbols
 

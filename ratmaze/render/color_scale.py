@@ -13,10 +13,9 @@ from ratmaze.render.maze_layout import MazeLayout
 from ratmaze.render.shapes import ColorBar, Fill, Footer, Labels, Point, Scene, Squares
 from ratmaze.render.sizes import nice_step, text_width
 
-# The scale's font size is a fraction of the picture's longer side, and at least a multiple of the
-# smallest legible size.
-_FONT_PER_SIDE = 1 / 55
-_MIN_FONT_FACTOR = 1.4
+# The scale's font size is the larger of these two.
+_FONT_PER_SIDE = 1 / 55  # times the picture's longer side
+_MIN_FONT_FACTOR = 1.4  # times the smallest legible font size
 # These are in font sizes.
 _GAP = 0.6
 _BAR_HEIGHT = 0.9

@@ -56,8 +56,9 @@ def compose(
         subject = with_answer(subject)
     if isinstance(subject, TiledMaze):
         return _compose_tiled(subject, drawing, arrow_length)
-    drawn = subject.maze if isinstance(subject, DistanceMap) else subject
-    marked = marked_maze(drawn, drawing.explored, drawing.route, drawing.highlight)
+    # A distance map takes the same options as its maze.
+    to_mark = subject.maze if isinstance(subject, DistanceMap) else subject
+    marked = marked_maze(to_mark, drawing.explored, drawing.route, drawing.highlight)
     walls = "thick" if drawing.walls is None else drawing.walls
     layout = lay_out(marked.maze, drawing.theme, walls, max_cells)
     if for_bitmap:
@@ -71,7 +72,9 @@ def compose(
     if marked.explored:
         tints = {EXPLORED: Fill(layout.theme.explored)}
         floor.append(layout.visited(marked.explored, tints, on_terrain=bool(floor)))
-    route = [] if isinstance(subject, Solution) and not subject.steps else marked.route
+    route = marked.route
+    if isinstance(subject, Solution) and not subject.steps:
+        route = []  # a path of no steps would be a dot under the start's marker
     overlay = [*layout.highlight(marked.highlight), *layout.route(route), *layout.portals()]
     return layout.scene([*floor, *layout.walls(), *overlay, *layout.ends(arrow_length)])
 

@@ -17,7 +17,7 @@ from ratmaze.errors import MazeTypeError, MazeValueError, option
 
 FontFile: TypeAlias = str | os.PathLike[str]
 
-# Pillow looks for a bare name among the system's fonts.
+# Given a file name with no folder, Pillow searches the system's font folders.
 _SYSTEM_FONT = {"win32": "arial.ttf", "darwin": "Arial.ttf"}.get(sys.platform, "DejaVuSans.ttf")
 _END_OF_CYRILLIC = "\u0500"  # the system font has all the letters that come before this
 _NONCHARACTER = "\uffff"  # no font has a glyph for this
@@ -41,15 +41,15 @@ class Font:
 
     def __init__(self, size: float, file: FontFile | None) -> None:
         self._pillow_font = _open_font(file, size)
-        # This copy tests for glyphs. It has no text shaping, which would put a single combining
-        # mark on a dotted circle, so that a missing mark would not look like a missing glyph.
+        # A second copy of the font, used only by `_has_glyph`. Its text shaping is off: shaping
+        # adds a dotted circle to a lone combining mark, which would hide that the mark is missing.
         self._probe_font = _open_font(file, _PROBE_SIZE, ImageFont.Layout.BASIC)
         self.file = str(self._pillow_font.path)
         self.width = cache(lambda text: self._pillow_font.getlength(self._with_placeholders(text)))
         self.render = cache(lambda text: _render(self._pillow_font, self._with_placeholders(text)))
         self._can_draw = cache(self._has_glyph)
 
-    def checked(self, what: str, text: str) -> str:
+    def check_text(self, what: str, text: str) -> str:
         """Return the text as it is drawn. Raise an error if it would not look as it was typed."""
         text = unicodedata.normalize("NFC", text)  # a font may have é, but no accent to put on an e
         if letter := next(filterfalse(self._can_draw, text), None):
@@ -101,7 +101,10 @@ def wrapped(
     max_lines: float = inf,
     separator: str = " ",
 ) -> list[str]:
-    """Break a text into lines, after `separator` where possible. Text that is cut ends in "..."."""
+    """Break a text into lines, after a `separator` where possible.
+
+    If it needs more than `max_lines`, it is cut off and ends in "...".
+    """
     text = " ".join(text.split())
     lines: list[str] = []
     while text and len(lines) < max_lines:
@@ -132,7 +135,10 @@ def default_font_for(text: str) -> str | None:
 
 
 def needs_shaping(text: str) -> bool:
-    """Whether the text is right-to-left, or has combining marks or joiners."""
+    """Whether the text needs *shaping*: it cannot be drawn letter by letter from the left.
+
+    That is true of right-to-left scripts, and of text with combining marks or joiners.
+    """
     return not text.isascii() and any(
         unicodedata.bidirectional(char) in ("R", "AL")
         or unicodedata.category(char) in ("Mn", "Mc", "Cf")

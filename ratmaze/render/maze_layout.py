@@ -1,4 +1,7 @@
-"""Lay a maze out for drawing, and make the layers that its pictures and replays share."""
+"""Lay a maze out for drawing, and make the layers that its pictures and replays share.
+
+*Terrain* is a maze whose cells have different costs.
+"""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
@@ -64,6 +67,7 @@ class MazeLayout(Sizes):
         """The centre of each cell in the picture."""
         width = grid_of(self.maze).width
         stride = self.stride
+        # The grid's array has a border of one cell around the maze, so 1 is subtracted.
         return [((cell % width - 1) // stride, (cell // width - 1) // stride) for cell in cells]
 
     def cost_layers(self) -> list[Shape]:
@@ -73,7 +77,7 @@ class MazeLayout(Sizes):
             return []
         # The scale is logarithmic, so that a few very expensive cells do not make all others pale.
         low = math.log(costs.least)
-        spread = math.log(costs.most) - low or 1
+        spread = (math.log(costs.most) - low) or 1  # never 0, since it is a divisor
         rows = [costs.prices[row] for row in self.row_slices(self.thin)]
         shade_of = {
             cost: math.ceil((math.log(cost) - low) / spread * _COST_SHADES) if cost else 0
@@ -115,7 +119,7 @@ class MazeLayout(Sizes):
     def route(self, cells: Sequence[int]) -> list[Shape]:
         """A line through the cells, which breaks where it jumps. A piece of one cell is a dot.
 
-        A thin line, in the layer ``leap``, spans each jump that is neither a portal nor a wrap.
+        A thin line spans each jump that is neither a portal nor a wrap. Its SVG class is ``leap``.
         """
         if not cells:
             return []
@@ -123,12 +127,12 @@ class MazeLayout(Sizes):
         pieces = list(route_pieces.pieces(moves, cells))
         portals = set(moves.rules.portals)
         jumps = ((a.cells[-1], b.cells[0]) for a, b in pairwise(pieces) if not a.wraps_out)
-        jump_lines = [self.points(jump) for jump in jumps if jump not in portals]
+        jump_ends = [self.points(jump) for jump in jumps if jump not in portals]
         lines = [self._line(piece) for piece in pieces]
         color = self.theme.path
         width = self.path_width
 
-        shapes = self._jump_lines("leap", jump_lines, color, _JUMP_LINE_WIDTH * width)
+        shapes = self._jump_lines("leap", jump_ends, color, _JUMP_LINE_WIDTH * width)
         if long_lines := [line for line in lines if len(line) > 1]:
             shapes.append(Polylines("path", long_lines, color, width, self.has_tiny_cells))
         if dots := [line[0] for line in lines if len(line) == 1]:
@@ -155,7 +159,7 @@ class MazeLayout(Sizes):
     def _jump_lines(
         self, name: str, pairs: list[list[Point]], color: str, width: float
     ) -> list[Shape]:
-        """Thin lines between distant cells. At one pixel a cell they would hide what they cross."""
+        """Thin lines between distant cells. They are left out if a cell is only one pixel."""
         if not pairs or self.cell == 1:
             return []
         return [Polylines(name, pairs, color, max(width, 1), self.has_tiny_cells)]

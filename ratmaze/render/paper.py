@@ -39,13 +39,13 @@ _WALL_COLOR_WITH_PATH = "#949494"
 # A maze with few rooms fills the page too, but its lines do not grow past these widths.
 _MAX_WALL_WIDTH, _MAX_PATH_WIDTH = 2.5, 8
 
-# The length of an arrow at a door, in cells, and its minimum in points.
-_ARROW_CELLS = 1.6
-_MIN_ARROW = 18
-# The longest arrow is this fraction of the shorter side of the box.
+# An arrow at a door has the larger of these two lengths, but no more than its box allows.
+_ARROW_CELLS = 1.6  # cells
+_MIN_ARROW = 18  # points
+# A box allows an arrow of 4.5 % of its shorter side. In a small box that would be too short to see,
+# so the limit is raised to 11 points, but never past 10 % of the side.
 _ARROW_FRACTION = 0.045
-# In a small box that would be too short to see, so there it is the smaller of these two.
-_SMALL_BOX_ARROW = 11  # points
+_SMALL_BOX_ARROW = 11
 _SMALL_BOX_ARROW_FRACTION = 0.1
 _CLEARANCE = 1.5  # the space that is kept on each side of a maze, in lengths of the longest arrow
 
@@ -102,26 +102,26 @@ def fit(drawing: Drawing, box: Box) -> tuple[Scene, Box]:
     has_numbers = theme.numbers and isinstance(maze, Maze)
     max_arrow = 0 if has_numbers else _max_arrow_length(box)  # an arrow would cross the numbers
     clearance = _CLEARANCE * max_arrow
-    cell = min(
+    points_per_cell = min(
         (box.width - 2 * clearance) / cols,
         (box.height - 2 * clearance) / rows,
         (theme.cell_size or math.inf) * POINTS_PER_PIXEL,
     )
-    arrow = min(max(_ARROW_CELLS * cell, _MIN_ARROW), max_arrow)
+    arrow = min(max(_ARROW_CELLS * points_per_cell, _MIN_ARROW), max_arrow)
 
     if drawing.walls is None and isinstance(maze, Maze):
         drawing = drawing._replace(walls=_default_walls(maze))
     has_path = (
         drawing.answers or drawing.route is not None or isinstance(drawing.subject, Solution | Walk)
     )
-    drawing = drawing._replace(theme=_for_print(theme, cell, has_path))
-    min_font_size = math.ceil(_MIN_FONT_SIZE / cell * _scene_cell(cell))
-    scene = compose(drawing, arrow_length=arrow / cell, min_font_size=min_font_size)
+    drawing = drawing._replace(theme=_for_print(theme, points_per_cell, has_path))
+    min_font_size = math.ceil(_MIN_FONT_SIZE / points_per_cell * _scene_cell(points_per_cell))
+    scene = compose(drawing, arrow_length=arrow / points_per_cell, min_font_size=min_font_size)
     if not has_numbers:
-        scene = scene._replace(margin=int(clearance / cell * scene.cell))
+        scene = scene._replace(margin=int(clearance / points_per_cell * scene.cell))
 
     scene_width, scene_height = scene.size
-    points_per_pixel = min(cell / scene.cell, box.width / scene_width)
+    points_per_pixel = min(points_per_cell / scene.cell, box.width / scene_width)
     height = min(box.height, scene_height * points_per_pixel)
     return scene, box._replace(top=box.top + (box.height - height) / 2, height=height)
 
@@ -131,9 +131,9 @@ def _max_arrow_length(box: Box) -> float:
     return min(max(_ARROW_FRACTION * side, _SMALL_BOX_ARROW), _SMALL_BOX_ARROW_FRACTION * side)
 
 
-def _scene_cell(cell: float) -> int:
+def _scene_cell(points_per_cell: float) -> int:
     """The side of a cell in the scene's pixels, from its side in points."""
-    return max(round(cell * SCENE_PIXELS_PER_POINT), _MIN_SCENE_CELL)
+    return max(round(points_per_cell * SCENE_PIXELS_PER_POINT), _MIN_SCENE_CELL)
 
 
 def _default_walls(maze: Maze) -> Walls:
@@ -141,16 +141,16 @@ def _default_walls(maze: Maze) -> Walls:
     return "thin" if is_carved(grid_of(maze)) and not maze.is_open((0, 0)) else "thick"
 
 
-def _for_print(theme: Theme, cell: float, has_path: bool) -> Theme:
+def _for_print(theme: Theme, points_per_cell: float, has_path: bool) -> Theme:
     """A theme that suits paper, except in the settings that the user has changed."""
     printed = attrs.evolve(
         _PRINT_THEME,
         wall=_WALL_COLOR_WITH_PATH if has_path else _PRINT_THEME.wall,
-        line_width=min(DEFAULT_THEME.line_width, _MAX_WALL_WIDTH / cell),
-        path_width=min(DEFAULT_THEME.path_width, _MAX_PATH_WIDTH / cell),
+        line_width=min(DEFAULT_THEME.line_width, _MAX_WALL_WIDTH / points_per_cell),
+        path_width=min(DEFAULT_THEME.path_width, _MAX_PATH_WIDTH / points_per_cell),
     )
     changed = attrs.asdict(
         theme, filter=lambda field, value: value != getattr(DEFAULT_THEME, field.name)
     )
-    changed["cell_size"] = _scene_cell(cell)
+    changed["cell_size"] = _scene_cell(points_per_cell)
     return attrs.evolve(printed, **changed)

@@ -1,6 +1,7 @@
 """The pages of a PDF, with their titles, captions and numbers. Importing this needs ReportLab.
 
-Coordinates are in points from the top left of the page. ReportLab's own start at the bottom left.
+Coordinates here are in points from the top left of the page. ReportLab measures from the bottom
+left, so each y is subtracted from the page's height before it is passed on.
 """
 
 import hashlib
@@ -31,7 +32,8 @@ _DEFAULT_FONT = Path(reportlab.__file__).parent / "fonts" / "Vera.ttf"
 _TITLE_SIZE, _CAPTION_SIZE, _FOOTER_SIZE, _MIN_FONT_SIZE = 20, 13, 9, 7
 _LINE_HEIGHT = 1.6  # in font sizes
 _MIN_FIGURE_SIDE = 10 * MILLIMETRE
-# Text that needs shaping is drawn as a bitmap at this font size: over 900 dots an inch in a title.
+# Text that ReportLab cannot draw (see `needs_shaping`) becomes a bitmap with this font size, in
+# pixels. For a title, that is over 900 dots per inch.
 _BITMAP_FONT_SIZE = 256
 
 
@@ -99,7 +101,7 @@ class Pages:
         self.text(text, x - self.width(text, size) / 2, baseline, size)
 
     def text(self, text: str, x: float, baseline: float, size: float) -> None:
-        text = self._font.checked(checks.show(text), text)
+        text = self._font.check_text(checks.show(text), text)
         if needs_shaping(text):
             # ReportLab draws letters one by one from the left, so Pillow draws these.
             rendered = self._font.render(text)
@@ -115,17 +117,18 @@ class Pages:
 
     def frame(self, box: Box) -> None:
         corner = f"{box.left:.2f} {self._height - box.top:.2f}"
+        # PDF's operators: "w" sets the line width, "re" adds a rectangle, and "S" strokes it.
         self._canvas.addLiteral(f"{HAIRLINE} w {corner} {box.width:.2f} {-box.height:.2f} re S")
 
     def figure(self, drawing: Drawing, box: Box, caption: str = "") -> None:
         """Draw a maze as large as fits in the middle of the box, with a caption close above it."""
-        caption, size = self.caption(caption, box)
+        caption, size = self.fit_caption(caption, box)
         line = _LINE_HEIGHT * size
         scene, filled = fit(drawing, box._replace(top=box.top + line, height=box.height - line))
         self.centred_text(caption, box.centre_x, filled.top - line + size, size)
         self.scene(scene, filled)
 
-    def caption(self, text: str, box: Box) -> tuple[str, float]:
+    def fit_caption(self, text: str, box: Box) -> tuple[str, float]:
         """A caption as it is drawn, and its font size. The box must also have room for a maze."""
         _check_room(box._replace(height=box.height - _LINE_HEIGHT * _CAPTION_SIZE))
         return self._fit_on_a_line(
@@ -136,7 +139,7 @@ class Pages:
         """Draw a scene with its margin, as large as fits in the middle of the box."""
         for shape in scene.shapes:
             if isinstance(shape, Labels):
-                self._font.checked("a number", "".join(text for _, text in shape.texts))
+                self._font.check_text("a number", "".join(text for _, text in shape.texts))
         width, height = scene.size
         scale = min(box.width / width, box.height / height)
         left, top = box.centre_x - scale * width / 2, box.top + (box.height - scale * height) / 2
@@ -149,9 +152,10 @@ class Pages:
         self._canvas.save()
         # With `invariant`, ReportLab derives the file's identifier from its title, so two books
         # could share one. Replace it with a hash of the contents.
-        pages, key, trailer = self._stream.getvalue().rpartition(b"/ID")
-        digest = hashlib.sha256(pages).hexdigest()[:32]
-        return pages + key + f" [<{digest}><{digest}>]".encode() + trailer.partition(b"]")[2]
+        before_id, _, id_and_rest = self._stream.getvalue().rpartition(b"/ID")
+        _, _, after_id = id_and_rest.partition(b"]")
+        digest = hashlib.sha256(before_id).hexdigest()[:32]
+        return before_id + f"/ID [<{digest}><{digest}>]".encode() + after_id
 
     def _fit_on_a_line(self, what: str, text: str, box: Box, max_size: float) -> tuple[str, float]:
         """The text as it is drawn, and the largest font size at which it fits the box's width."""
@@ -159,7 +163,7 @@ class Pages:
             return "", 0
         if set(text) & set("\t\n\r"):
             raise MazeValueError(f"{what} must be on one line, with no tab")
-        text = self._font.checked(what, text)
+        text = self._font.check_text(what, text)
         size = min(box.width / (self.width(text, 1) or 1), max_size)
         if size < _MIN_FONT_SIZE:
             raise MazeValueError(

@@ -72,7 +72,8 @@ def _squares(canvas: Canvas, squares: Squares, cell: int) -> None:
     corner = squares.span - 1 - squares.span * side / 2  # of the first square
     canvas.transform(squares.span, 0, 0, squares.span, corner, corner)
     # PDF's own operators are faster than ReportLab's calls: "re" adds a rectangle, and "f" fills.
-    # A viewer keeps a thin wall sharp if it is filled alone, but full squares would show seams.
+    # Each thin wall gets its own "f", because viewers then draw it sharply. Full squares share
+    # one "f", because otherwise faint lines would show between them.
     separator = " f " if squares.width else " "
     for value, (color, opacity) in squares.palette.items():
         rectangles = [

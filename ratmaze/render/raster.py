@@ -89,11 +89,13 @@ def _squares(picture: Image.Image, scene: Scene, squares: Squares) -> None:
         palette[4 * value : 4 * value + 4] = _rgba(fill)
     side = scene.cell * squares.span
     size = cols * side, rows * side
+    # Squares that span two cells are centred on the rooms, so they begin half a cell further in.
     corner = scene.margin + (squares.span - 1) * scene.cell // 2
     if [opacity for _, opacity in squares.palette.values()] == [1]:
         # Most layers have one opaque colour. A one-bit mask is several times faster than blending.
         [(color, _)] = squares.palette.values()
         alphas = values.translate(palette[3::4])
+        # Pillow's raw mode "1;8" reads one byte for each pixel of a one-bit image.
         mask = Image.frombytes("1", (cols, rows), alphas, "raw", "1;8")
         picture.paste(color, (corner, corner), mask.resize(size, Image.Resampling.NEAREST))
     else:
@@ -171,7 +173,8 @@ def _polylines(picture: Image.Image, scene: Scene, polylines: Polylines, smooth:
     mask = _Mask(scene, points, polylines.width / 2, smooth)
     for line in polylines.lines:
         mask.draw_line(line)
-    if mask.radius > (_MAX_UNROUNDED_RADIUS_WITH_ANTIALIASING if smooth else _MAX_UNROUNDED_RADIUS):
+    max_unrounded = _MAX_UNROUNDED_RADIUS_WITH_ANTIALIASING if smooth else _MAX_UNROUNDED_RADIUS
+    if mask.radius > max_unrounded:
         mask.draw_markers(points)  # discs make the ends and the corners round
     mask.paste(picture, polylines.color)
 

@@ -33,7 +33,7 @@ class Squares(NamedTuple):
 
 
 class Polylines(NamedTuple):
-    """Polylines with round ends and corners. Any line in a picture is one, not only a path."""
+    """Lines through several points each, with round ends and corners."""
 
     name: str
     lines: Sequence[Sequence[Point]]
@@ -105,8 +105,8 @@ class Scene(NamedTuple):
     #: The layers, from the bottom up.
     shapes: Sequence[Shape]
     #: A very thin line around the grid.
-    outline: Fill | None
-    #: An overview of a large maze shows only one row and one column in every `stride`.
+    outline: Fill | None = None
+    #: Above 1, this is an *overview* of a large maze: it shows one row and column in `stride`.
     stride: int = 1
     footer: Footer = Footer()
 

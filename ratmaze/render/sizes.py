@@ -37,12 +37,15 @@ _MIN_GRID_LINE_SPACING = 4
 
 @attrs.frozen
 class Sizes:
-    """The sizes that follow from a theme and a grid, and the row numbers and grid lines."""
+    """The sizes of things in a picture, computed from its theme and its grid.
+
+    It also makes the layers that depend only on these sizes, such as numbers and grid lines.
+    """
 
     theme: Theme
     #: Whether walls are drawn as lines.
     thin: bool
-    #: An overview of a large maze shows only one row and one column in every `stride`.
+    #: Above 1, this is an *overview* of a large maze: it shows one row and column in `stride`.
     stride: int
     #: The rows and the columns that are shown.
     rows: int
@@ -57,7 +60,7 @@ class Sizes:
 
     @property
     def user_chose_tiny_cells(self) -> bool:
-        """Whether the user chose tiny cells, as is usual for a picture that a program reads."""
+        """Such a picture is usually read by a program, so no colour scale is added to it."""
         return self.has_tiny_cells and self.theme.cell_size is not None
 
     @property
@@ -71,11 +74,11 @@ class Sizes:
 
     @property
     def sprite_radius(self) -> float:
-        """The radius of a marker that must stay visible even in tiny cells, such as the rat."""
+        """The radius of the rat. It has a minimum, so in tiny cells the rat covers some walls."""
         return max(self.cell * (_THIN_RADIUS if self.thin else _THICK_RADIUS), _MIN_RADIUS)
 
     def marker_radius(self, factor: float) -> float:
-        """`factor` times the radius, but reduced so that the marker hides no wall."""
+        """The radius of a fixed marker: `factor` times the rat's, or less if that hides a wall."""
         if self.stride > 1:  # an overview does not show the true walls anyway
             return factor * self.sprite_radius
         if self.has_tiny_cells:

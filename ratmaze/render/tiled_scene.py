@@ -24,7 +24,10 @@ _NUMBER_WIDTH = 1.8  # in cells, for the digits of a room's number and a space
 def scene_shape(maze: TiledMaze) -> tuple[int, int]:
     """The rows and the columns of cells that the maze's picture takes."""
     if maze.tiling == "round":
-        return 4 * maze.size + 5, 4 * maze.size + 5
+        # The radius is the rings and the central room, each two cells wide. The one extra cell
+        # holds the outer wall.
+        side = 2 * 2 * (maze.size + 1) + 1
+        return side, side
     corners = [corner for side in plan_of(maze).sides for corner in (side.first, side.last)]
     bottom = max(corner.imag for corner in corners)
     right = max(corner.real for corner in corners)
@@ -36,7 +39,7 @@ def tiled_scene(
 ) -> Scene:
     rows, cols = scene_shape(maze)
     cell = theme.cell_size or max(default_cell_size(rows, cols), _MIN_CELL)
-    sizes = Sizes(theme, thin, 1, rows, cols, cell)
+    sizes = Sizes(theme, thin, stride=1, rows=rows, cols=cols, cell=cell)
     layers = _Layers(maze, sizes)
     shapes: list[Shape] = []
     if theme.grid_lines:
@@ -47,7 +50,7 @@ def tiled_scene(
     shapes += layers.ends(arrow_length)
     if theme.numbers:
         shapes.append(layers.numbers())
-    return Scene(rows, cols, cell, sizes.margin, theme.floor, shapes, None)
+    return Scene(rows, cols, cell, sizes.margin, theme.floor, shapes)
 
 
 class _Layers:
@@ -90,7 +93,7 @@ class _Layers:
             centre = self._plan.centres[room]
             if self._is_round:
                 # The path follows the middle of the ring, from the room's entrance to its exit.
-                places += [_toward(places[-1], abs(centre)), _toward(exit_, abs(centre))]
+                places += [_with_length(places[-1], abs(centre)), _with_length(exit_, abs(centre))]
             else:
                 places.append(centre)
             places.append(exit_)
@@ -116,7 +119,7 @@ class _Layers:
         col, row = self._point(midpoint)
         if not arrow_length:
             return self._sizes.end_markers(name, [(col, row)])
-        outward = _toward(midpoint - self._plan.centres[door.room], 1)
+        outward = _with_length(midpoint - self._plan.centres[door.room], 1)
         gap = self._sizes.arrow_gap
         arrow = Arrow((row, col), (outward.imag, outward.real), name, gap, arrow_length)
         return arrow.shape(self._theme, self._sizes.cell)
@@ -126,7 +129,7 @@ class _Layers:
         if not self._is_round:
             return straight
         # The midpoint of an arc is farther from the centre than the midpoint of its chord.
-        return _toward(straight, (abs(side.first) + abs(side.last)) / 2)
+        return _with_length(straight, (abs(side.first) + abs(side.last)) / 2)
 
     def _lines_along(self, sides: Iterable[Side]) -> list[list[Point]]:
         return [self._line([side.first, side.last]) for side in sides]
@@ -140,13 +143,16 @@ class _Layers:
         return col, row
 
 
-def _toward(direction: complex, distance: float) -> complex:
-    """The place at `distance` from the centre, in `direction`."""
-    return cmath.rect(distance, cmath.phase(direction))
+def _with_length(vector: complex, length: float) -> complex:
+    """A vector in the same direction as `vector`, with the given length."""
+    return cmath.rect(length, cmath.phase(vector))
 
 
 def _with_arcs(places: list[complex]) -> list[complex]:
-    """Add places so that the line follows the shorter arc between any two on the same circle."""
+    """Bend a line around the picture's centre, by adding places along arcs.
+
+    Two consecutive places at different angles are joined by the shorter arc between them.
+    """
     curved = places[:1]
     for first, last in pairwise(places):
         angle = cmath.phase(last / first) if first and last else 0

@@ -120,9 +120,10 @@ def _path_data(rows: Sequence[bytes], value: int, side: float) -> tuple[str, str
 
 
 def _polylines(polylines: Polylines, cell: int) -> Iterator[str]:
+    data = "".join(map(_line, polylines.lines))
     yield (
         f'<path stroke="{polylines.color}" stroke-width="{polylines.width / cell:.4f}" '
-        f'stroke-linecap="round" stroke-linejoin="round" d="{"".join(map(_line, polylines.lines))}"/>'
+        f'stroke-linecap="round" stroke-linejoin="round" d="{data}"/>'
     )
 
 

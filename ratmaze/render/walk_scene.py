@@ -16,7 +16,7 @@ def walk_scene(layout: MazeLayout, walk: Walk, marked: MarkedMaze, min_font_size
     visits = visit_counts(walk)
     scale = _color_scale(layout.theme.rat, max(visits.values()))
     shapes: list[Shape] = layout.cost_layers()
-    # On terrain, darker means more expensive, so only the line and the counts show the visits.
+    # If cells have costs, darker means more expensive, so only the line and the counts show visits.
     has_visit_shades = not shapes
     if has_visit_shades:
         shapes.append(scale.layer(layout, "visits", visits.keys(), visits.values()))
@@ -25,7 +25,7 @@ def walk_scene(layout: MazeLayout, walk: Walk, marked: MarkedMaze, min_font_size
         shapes += layout.route(marked.route)
     # The ends get markers even on paper, since an arrow could run into the scale.
     shapes += [*layout.portals(), *layout.ends()]
-    if not walk:
+    if not walk:  # it did not reach a goal, so show where it stopped
         last = layout.points(marked.route[-1:])
         shapes.append(Markers("rat", last, layout.theme.rat, layout.marker_radius(1)))
 

@@ -100,9 +100,9 @@ class Board:
         self.arrow_width = max(_PORTAL_ARROW_WIDTH * layout.cell, 1)
         self.cost_layers = layout.cost_layers()
         self.walls = layout.walls()
-        #: The markers of the portals, and the dashes along the edges that wrap.
+        #: What shows the maze's rules of movement: its portals, and dashes along edges that wrap.
         self.rule_markers = self._rule_markers()
-        #: The start and the goals, or the goals of a crowd.
+        #: The start and the goals. A crowd never shows the maze's own, but the goals of its units.
         self.ends = self._unit_goals() if timeline.ends_shown_from is None else layout.ends()
         self.labels: list[Shape] = []
         if self._has_labels and moves_of(layout.maze).costs:
@@ -133,13 +133,13 @@ class Board:
             radius = max(self.dot_radius, _MIN_DOT_RADIUS)
             shapes.append(self._discs("waiting", moment.waiting, layout.theme.path, radius))
         shapes += self._visit_counts(moment.visits)
-        if moment.failed:
+        if moment.failed_cell:
             shapes += [
                 self._discs(
-                    "failed", [moment.failed], layout.theme.rat, 1.2 * layout.sprite_radius
+                    "failed", [moment.failed_cell], layout.theme.rat, 1.2 * layout.sprite_radius
                 ),
                 self._discs(
-                    "failed", [moment.failed], layout.theme.floor, 0.8 * layout.sprite_radius
+                    "failed", [moment.failed_cell], layout.theme.floor, 0.8 * layout.sprite_radius
                 ),
             ]
         shapes += self._sprites(moment.sprites)
@@ -250,7 +250,10 @@ class Board:
 
 
 def _is_legible(shape: Shape) -> bool:
-    """The player enlarges the numbers of units with the maze, but a slide cannot."""
+    """False for unit numbers that are too small to read on a slide.
+
+    `Board.ends` keeps such numbers for the player, which can enlarge the maze.
+    """
     if isinstance(shape, Labels) and shape.name == "unit-numbers":
         return shape.size >= _MIN_UNIT_NUMBER
     return True

@@ -60,7 +60,7 @@ def key(timelines: Sequence[Timeline], theme: Theme, sample_height: int) -> list
             *_timeline_entries(timeline, theme, cell),
             *_rule_entries(timeline.maze, theme, cell),
         ]:
-            sample = Scene(_ROWS, _COLS, cell, 0, theme.floor, shapes, None) if shapes else None
+            sample = Scene(_ROWS, _COLS, cell, 0, theme.floor, shapes) if shapes else None
             entries.setdefault(text, KeyEntry(text, sample))
     return [entry for entry in entries.values() if entry.text]
 

@@ -14,12 +14,13 @@ from ratmaze.render.replay.screen import Screen
 from ratmaze.render.replay.timeline import Timeline
 from ratmaze.render.vector import escape
 
-# These are joined into one function, so they share their names with each other and not the page.
+# These are joined inside one function, so they can use each other's names without making globals.
 _SCRIPT_FILES = (
     *("helpers.js", "search.js", "updates.js", "canvases.js", "board.js"),
     *("list.js", "layout.js", "controls.js", "main.js"),
 )
 
+# The attribute data-lm-suppress-shortcuts stops JupyterLab from taking the player's keys.
 _PLAYER = """\
 <div class="ratmaze-player" tabindex="0" role="group" aria-label="{label}" \
 data-lm-suppress-shortcuts="true" data-replay="{replay}">{fallback}</div>"""

@@ -34,9 +34,9 @@ _MARKS_AS_DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
 
 
 def player_data(layouts: Sequence[MazeLayout], timelines: Sequence[Timeline]) -> JsonObject:
-    """The key, the boards and the timelines. Timelines that appearance alike share one board."""
+    """The key, the boards and the timelines. Timelines that look alike share one board."""
     boards: list[JsonObject] = []
-    # From everything that affects how a board looks to its index in `boards`.
+    # Maps a board's appearance to its index in `boards`.
     board_indexes: dict[Hashable, int] = {}
     timeline_data = []
     for layout, timeline in zip(layouts, timelines, strict=True):
@@ -69,7 +69,7 @@ def _board(board: Board, timeline: Timeline) -> JsonObject:
     walls = board.walls
     if timeline.walls_change:  # keep only the numbers and the grid lines
         walls = [shape for shape in walls if not isinstance(shape, Squares)]
-    # The cover is the layer above the floor that holds the fog, and thick walls if they change.
+    # The *cover* is a canvas over the floor. It draws the fog, and thick walls that change.
     cover_fills = {FOG: Fill(FOG_COLOR)}
     if not layout.thin:
         cover_fills[WALL] = Fill(theme.wall)
@@ -146,7 +146,7 @@ def _search(timeline: SearchTimeline) -> JsonObject:
         "whyPushed": timeline.frontier.why_pushed,
         "whyPopped": timeline.frontier.why_popped,
         "remarks": timeline.remarks,
-        "failed": timeline.failed,
+        "failedCell": timeline.failed_cell,
         "lastCounts": timeline.last_counts,
         "lastCaption": timeline.last_caption,
     }

@@ -17,7 +17,10 @@ _TIP_GAP = 0.4  # the tip stops at the marker on the exit
 
 
 def portal_moves(maze: Maze) -> set[tuple[int, int]]:
-    """The entrance and the exit of each portal, unless a path would use a plain move instead."""
+    """The portals, as ``(entrance, exit)`` pairs.
+
+    A portal is left out if a path between its two cells would take an ordinary step instead.
+    """
     moves = moves_of(maze)
     used = set()
     for entrance, exit_ in moves.rules.portals:

@@ -45,7 +45,7 @@ def _depth_first(maze: Maze, solver: DepthFirstSolver, name: str) -> SearchTimel
     if failure is None:
         return timeline
     explanation = _explanation(timeline, solver, failure)
-    return attrs.evolve(timeline, failure=explanation, failed=abs(failure.event))
+    return attrs.evolve(timeline, failure=explanation, failed_cell=abs(failure.event))
 
 
 def _capacity(stack: object, search: Record) -> int | None:

@@ -47,7 +47,8 @@ class Screen:
         cell_width = len(style.wall + style.separator)
         max_rows = lines - 1 - CAPTION_LINES
         max_cols = columns // cell_width
-        cols_beside_list = (columns - len(self._with_entry("", ""))) // cell_width
+        list_width = len(self._with_entry(line="", entry=""))
+        cols_beside_list = (columns - list_width) // cell_width
         #: Whether all of the maze is shown.
         self.is_whole = grid.rows <= max_rows and grid.cols <= max_cols
 
@@ -57,7 +58,7 @@ class Screen:
         frame_fits = grid.rows + 2 <= max_rows and grid.cols + 2 <= free_cols
         self._style = style if frame_fits else attrs.evolve(style, frame=None)
 
-        # One line goes to the note that says which part is shown.
+        # If only a part is shown, one line is needed to say which part.
         self._max_rows = max(max_rows if self.is_whole else max_rows - 1, 1)
         self._shown_rows = range(min(self._max_rows, grid.rows))
         self._shown_cols = range(min(max(max_cols, 1), grid.cols))

@@ -40,15 +40,15 @@ class Priority(NamedTuple):
 class SearchTimeline(Record, Timeline):
     """A search of a maze.
 
-    A cell is *taken* once the rat has stood on it: from its push if the stack is the path, and
-    otherwise from its pop.
+    A cell is *taken* once the rat has stood on it. In backtracking, where the stack holds the
+    current path, that happens when the cell is pushed. In other searches, it is when it is popped.
     """
 
     name: str = ""
     capacity: int | None = None
     failure: str = ""
     #: The cell at which the search went wrong.
-    failed: int = 0
+    failed_cell: int = 0
 
     @classmethod
     def of(cls, record: Record, name: str = "") -> Self:
@@ -136,14 +136,14 @@ class SearchTimeline(Record, Timeline):
 
     def _entries(self, cells: Sequence[int], moment: Moment) -> list[str]:
         positions = super()._entries(cells, moment)
-        if not moment.score_of:
+        if not moment.score_index_of:
             return positions
-        scores = (self.score_text(moment.score_of[cell]) for cell in cells)
+        scores = (self.score_text(moment.score_index_of[cell]) for cell in cells)
         return [" ".join(entry).strip() for entry in zip(positions, scores, strict=True)]
 
     @cached_property
     def remarks(self) -> dict[int, str]:
-        """From a time to an extra sentence of its caption, which explains a surprising change."""
+        """Maps a time to an extra sentence for its caption, about a jump or a lowered cost."""
         remarks = defaultdict(str, self._jump_remarks())
         for score in self.scores:
             if score.cell != self.cell_at(score.time):
@@ -164,7 +164,8 @@ class SearchTimeline(Record, Timeline):
             if (rat, cell) in portals:
                 remarks[time] = f" The portal at {self.position_text(rat)} leads to it."
             elif cell - rat not in adjacent and moves.between(rat, cell):
-                remarks[time] = f" It joins {self.position_text(rat)} over the edge that wraps."
+                position = self.position_text(rat)
+                remarks[time] = f" The edges wrap, so it is a neighbor of {position}."
         return remarks
 
     @property
@@ -219,7 +220,7 @@ class SearchTimeline(Record, Timeline):
     def _event_text(self, time: int) -> str:
         return f"{self.action(time)} {self.position_text(self.cell_at(time))}"
 
-    def _caption(self, time: int, score_of: Mapping[int, int]) -> str:
+    def _caption(self, time: int, score_index_of: Mapping[int, int]) -> str:
         """The caption at a time before the end."""
         if not time:
             return ""
@@ -228,8 +229,10 @@ class SearchTimeline(Record, Timeline):
             reason = "the start"
         else:
             reason = self.frontier.why_pushed if event > 0 else self.frontier.why_popped
-        if -event in score_of and (score := self.score_text(score_of[-event])):
-            reason += f": {score}"
+        if event < 0 and -event in score_index_of:  # a pop from a priority queue
+            score = self.score_text(score_index_of[-event])
+            if score:
+                reason += f": {score}"
         return f"{self._event_text(time)}, {reason}.{self.remarks.get(time, '')}"
 
     def moments(self, times: Iterable[int]) -> Iterator[Moment]:
@@ -253,16 +256,16 @@ class SearchTimeline(Record, Timeline):
             if time and not rat:
                 rat = self.cell_at(time)
             counts = _count_taken(state.taken)
-            caption = self._caption(time, state.score_of)
+            caption = self._caption(time, state.score_index_of)
         return Moment(
             time=time,
             marks=state.marks,
             visits={},
             waiting=waiting,
-            score_of=state.score_of,
+            score_index_of=state.score_index_of,
             path=path,
             sprites=[Sprite(rat)] if rat else [],
-            failed=self.failed if time == self.end else 0,
+            failed_cell=self.failed_cell if time == self.end else 0,
             counts=counts,
             caption=caption,
         )
@@ -275,10 +278,10 @@ class _SearchState:
         self._timeline = timeline
         self.time = 0
         self.marks = bytearray(grid_of(timeline.maze).cells)
-        #: The cells that the rat has stood on, and 0.
+        #: The cells that the rat has stood on. It also holds 0, which in `rat_cells` means no cell.
         self.taken = {0}
         #: For each cell, the index of its latest score.
-        self.score_of: dict[int, int] = {}
+        self.score_index_of: dict[int, int] = {}
         self._next_score = 0
         # A stack or a queue is kept in order, with the next cell to be popped on the right.
         self._ordered = deque[int]()
@@ -293,7 +296,7 @@ class _SearchState:
             score = timeline.scores[index]
             if score.time > time:
                 break
-            self.score_of[score.cell] = index
+            self.score_index_of[score.cell] = index
             self._next_score = index + 1
         self.time = time
 
@@ -320,13 +323,13 @@ class _SearchState:
         self._unordered = +self._unordered  # forget the cells that have no entry left
         return sorted(
             self._unordered.elements(),
-            key=lambda cell: self._timeline.priority(self.score_of[cell]),
+            key=lambda cell: self._timeline.priority(self.score_index_of[cell]),
             reverse=True,
         )
 
 
 def _count_taken(cells: set[int]) -> str:
-    """The size of a set of cells that also holds 0, as text."""
+    """Such as "6 cells taken". The set always holds 0, for no cell, which is not counted."""
     return counted(len(cells) - 1, "cell", ",") + " taken"
 
 

@@ -54,7 +54,7 @@ def draw_list(pen: Pen, area: Box, timeline: Timeline, moment: Moment) -> None:
     line_width = pen.line_width
     capacity = timeline.capacity
     is_stack = timeline.frontier.takes == "newest"
-    overflows = bool(moment.failed) and capacity == len(moment.waiting)
+    overflows = bool(moment.failed_cell) and capacity == len(moment.waiting)
     labels = timeline.list_labels
     pen.write(area.left, area.top - 2 * line_width, [timeline.list_heading(moment), labels.first])
     pen.write(area.left, area.bottom - line - 2 * line_width, [labels.last])
@@ -78,7 +78,7 @@ def draw_list(pen: Pen, area: Box, timeline: Timeline, moment: Moment) -> None:
     for index, entry in enumerate(entries):
         _draw_entry(pen, box, top + index * line, entry, None if index else pen.theme.wall)
     if overflows:
-        refused = timeline.position_text(moment.failed)
+        refused = timeline.position_text(moment.failed_cell)
         _draw_entry(pen, box, box.top - line - 2 * line_width, refused, pen.theme.rat)
 
 

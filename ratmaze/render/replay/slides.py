@@ -24,8 +24,8 @@ _MAX_MAZE_SIDE_IN_A_ROW = 480
 _MAX_ROW_WIDTH = 1500
 _MIN_SMOOTHED_CELL = 7
 _MAX_SIDE = 65_535  # the most that a GIF can store
-# The text is enlarged if the maze's mean side, or its cell, has more pixels than these.
-_MAX_UNZOOMED_SIDE = 520
+# In a picture that is larger than either of these, the text is enlarged in proportion.
+_MAX_UNZOOMED_SIDE = 520  # the geometric mean of the maze's width and height
 _MAX_UNZOOMED_CELL = 60
 # These are in lines.
 _MIN_LIST_WIDTH = 7
@@ -95,14 +95,17 @@ class Slides:
         timelines = self._timelines
         maze_width, maze_height = self._layouts[0].scene([]).size
         top = line + self._padding
-        left = right = maze_width + line
+        list_left = maze_width + line
+        width = list_left
+        list_right = list_left
         bottom = top + maze_height
         if any(timeline.frontier.name for timeline in timelines):
             widest = self._font.width("0" * max(each.max_entry_length for each in timelines))
-            right += max(_MIN_LIST_WIDTH * line, round(widest) + self._padding)
+            list_right += max(_MIN_LIST_WIDTH * line, round(widest) + self._padding)
+            width = list_right + line
             bottom = max(bottom, top + _MIN_LIST_HEIGHT * line)
-        self._list_box = Box(left, top, right, bottom)
-        self._panel_width = max(right + line if right > left else right, _MIN_PANEL_WIDTH * line)
+        self._list_box = Box(list_left, top, list_right, bottom)
+        self._panel_width = max(width, _MIN_PANEL_WIDTH * line)
         caption_lines = max(2, *(len(self._wrapped(each.longest_caption)) for each in timelines))
         self._panel_height = bottom + (1 + caption_lines) * line + self._padding
 
@@ -135,9 +138,9 @@ class Slides:
 
     def check_font(self) -> None:
         """Raise an error if the font cannot draw the user's words."""
-        self._font.checked("the title", self._title)
+        self._font.check_text("the title", self._title)
         for timeline in self._timelines:
-            self._font.checked("a heading", timeline.name)
+            self._font.check_text("a heading", timeline.name)
 
     def png(self, time: int) -> bytes:
         return encode_image(next(self.at([time])), "PNG")

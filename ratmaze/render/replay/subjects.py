@@ -16,7 +16,7 @@ from ratmaze.solvers.depth_first import DEPTH_FIRST
 from ratmaze.solvers.protocol import Solver, check_is_solver
 from ratmaze.walk import Walk, strategy_run_of
 
-#: Something that has already happened. A maze, in contrast, must first be searched.
+#: These hold their own steps, so they can be replayed as they are. A maze must be searched first.
 Replayable: TypeAlias = Walk | Carving | Crowd
 Subject: TypeAlias = Maze | Replayable | Sequence[Replayable] | Mapping[str, Replayable]
 Solvers: TypeAlias = Solver | Sequence[Solver] | Mapping[str, Solver]

@@ -31,24 +31,25 @@ def headings(timeline: SearchTimeline) -> Row:
     return Row("Event", "Action", "Cell", last)
 
 
-def _rows(timeline: SearchTimeline, times: Sequence[int], max_entries: int) -> Iterator[Row]:
+def _rows(timeline: SearchTimeline, times: Sequence[int], max_per_row: int) -> Iterator[Row]:
     for time, moment in zip(times, timeline.moments(times), strict=True):
         cell = timeline.position_text(timeline.cell_at(time))
-        frontier = SEPARATOR.join(timeline.list_entries(moment, max_entries))
+        frontier = SEPARATOR.join(timeline.list_entries(moment, max_per_row))
         yield Row(str(time), timeline.action(time), cell, frontier)
 
 
-def all_rows(timeline: SearchTimeline, max_entries: int) -> Iterator[Row]:
+def all_rows(timeline: SearchTimeline, max_total_entries: int) -> Iterator[Row]:
     """Every row with all of its frontier. The total grows as the square of a search's length."""
     entries = len(timeline.events)
     if timeline.frontier.name:
         entries += sum(timeline.depths)
-    if entries > max_entries:
+    if entries > max_total_entries:
         raise MazeValueError(
             f"the table of this trace would list {entries:,} cells, and this file takes "
-            f"{max_entries:,}; trace a smaller maze, or loop over the trace for its events alone"
+            f"{max_total_entries:,}; trace a smaller maze, or loop over the trace for its events "
+            "alone"
         )
-    return _rows(timeline, range(1, len(timeline.events) + 1), max_entries)
+    return _rows(timeline, range(1, len(timeline.events) + 1), max_total_entries)
 
 
 def as_text(trace: Trace) -> str:
@@ -56,8 +57,8 @@ def as_text(trace: Trace) -> str:
     times = range(1, len(trace) + 1)
     is_cut = len(times) > _MAX_PRINTED_ROWS
     shown = [*times[:_ROWS_AT_EACH_END], *times[-_ROWS_AT_EACH_END:]] if is_cut else times
-    max_entries = max(_MAX_PRINTED_FRONTIER // (timeline.max_entry_length + len(SEPARATOR)), 2)
-    rows = [headings(timeline), *_rows(timeline, shown, max_entries)]
+    max_per_row = max(_MAX_PRINTED_FRONTIER // (timeline.max_entry_length + len(SEPARATOR)), 2)
+    rows = [headings(timeline), *_rows(timeline, shown, max_per_row)]
 
     event_width = max(len(row.event) for row in rows)
     action_width = max(len(row.action) for row in rows)

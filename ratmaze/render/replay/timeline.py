@@ -1,7 +1,8 @@
-"""What every replay has in common: a timeline, and the moment that it gives for each time.
+"""The data model of a replay. A `Timeline` is a sequence of events, and a `Moment` is its state
+at one time. *Time* is the number of events that have happened.
 
-The player, the slides and the terminal draw only these, so they need not know whether they show a
-search, a walk, a crowd or a carving. *Time* is the number of events that have happened.
+The player, the slides and the terminal draw only moments, so they need not know whether they show a
+search, a walk, a crowd or a carving.
 """
 
 from abc import ABC, abstractmethod
@@ -30,7 +31,10 @@ class Sprite(NamedTuple):
 
 
 class Moment(NamedTuple):
-    """What there is to show at one time. The next moment reuses its `marks` and its mappings."""
+    """The state of a replay at one time.
+
+    `marks`, `visits` and `score_index_of` are not copies: computing the next moment changes them.
+    """
 
     time: int
     #: The mark of each cell, in the grid's layout.
@@ -39,18 +43,20 @@ class Moment(NamedTuple):
     visits: Mapping[int, int]
     #: The cells on the frontier. The last is the next to be popped.
     waiting: Sequence[int]
-    #: For each cell on a priority queue, the index of its latest score.
-    score_of: Mapping[int, int]
+    #: For each cell on a priority queue, the index of its latest score in `Record.scores`.
+    score_index_of: Mapping[int, int]
     path: Sequence[int]
     sprites: Sequence[Sprite]
     #: The cell at which a search went wrong; otherwise 0.
-    failed: int
+    failed_cell: int
+    #: The totals so far, such as "6 cells taken".
     counts: str
+    #: A sentence about the latest event.
     caption: str
 
 
 class ListLabels(NamedTuple):
-    """The words at the two ends of a frontier's list."""
+    """The words above and below a frontier's list, such as "front: pop" and "back: push"."""
 
     first: str
     last: str

@@ -80,10 +80,10 @@ class UpdateTimeline(Timeline):
                 marks=marks,
                 visits=visits,
                 waiting=waiting,
-                score_of={},
+                score_index_of={},
                 path=self.last_path if time == self.end else path,
                 sprites=update.sprites,
-                failed=0,
+                failed_cell=0,
                 counts=update.counts,
                 caption=update.caption,
             )

@@ -29,10 +29,10 @@ from ratmaze.solvers.trace import (
     Score,
 )
 
-# A trace is stopped when it has reached both of these limits. A search that marks its visited cells
-# pushes each at most once from each neighbor, which is under 20 events a cell. The second limit
-# allows for searches that restart many times, as iterative deepening does.
+# A trace with this many events for each cell that it has pushed is taken to be endless. A search
+# that marks its visited cells pushes each at most once from each neighbor, so it stays under 20.
 _MAX_EVENTS_PER_CELL = 40
+# No trace is stopped before this, since some searches restart often, as iterative deepening does.
 _EVENTS_ALWAYS_ALLOWED = 300_000
 # The replay of a stopped trace ends when one cell has been pushed this often.
 _PUSHES_SHOWN = 8
@@ -99,7 +99,7 @@ def _as_record(maze: Maze, events: Sequence[int], solution: Solution | None) -> 
             is_queue &= queue.popleft() == -event
     if is_stack and is_path and (solution is None or stack == list(cells_of(solution.path))):
         return Record(maze, PATH_STACK, events, solution)
-    if is_stack != is_queue:
+    if is_stack != is_queue:  # if the events fit both, or neither, the kind is unknown
         return Record(maze, STACK if is_stack else QUEUE, events, solution)
     return Record(maze, OTHER_FRONTIER, events, solution, scores=_scores_by_next_pop(events))
 
@@ -119,7 +119,7 @@ def _scores_by_next_pop(events: Sequence[int]) -> list[Score]:
 
 def _failed_timeline(maze: Maze, events: Sequence[int], name: str, failure: str) -> SearchTimeline:
     timeline = SearchTimeline.of(_as_record(maze, events, None), name)
-    return attrs.evolve(timeline, failure=failure, failed=abs(events[-1]) if events else 0)
+    return attrs.evolve(timeline, failure=failure, failed_cell=abs(events[-1]) if events else 0)
 
 
 def _stopped_timeline(maze: Maze, events: Sequence[int], name: str) -> SearchTimeline:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
-from ratmaze._core.grid import EXPLORED
+from ratmaze._core.grid import EXPLORED, WALL
 from ratmaze._core.outline import is_carved
 from ratmaze._core.ways import steps_for
 from ratmaze._guards.checks import counted
@@ -15,7 +15,8 @@ from ratmaze.render.replay.portals import portal_moves
 from ratmaze.render.replay.timeline import FOG, VISITED_OFTEN, VISITED_TWICE, Sprite
 from ratmaze.render.replay.update_timeline import Change, Update, UpdateTimeline
 from ratmaze.render.replay.wording import direction_text
-from ratmaze.walk import Walk, describe_ending, moments
+from ratmaze.walk import Walk, describe_ending
+from ratmaze.walk import moments as walk_states
 
 _VISIT_MEANINGS = {EXPLORED: "Visited once", VISITED_TWICE: "Twice", VISITED_OFTEN: "More often"}
 
@@ -65,7 +66,7 @@ class WalkTimeline(UpdateTimeline):
         cells = grid_of(self.maze).cells
         visited = 0  # the number of different cells
         previous = 0
-        for step, (cell, heading, visits, newly_seen) in enumerate(moments(self._walk)):
+        for step, (cell, heading, visits, newly_seen) in enumerate(walk_states(self._walk)):
             changes = []
             if visits == 1 and cell != previous:
                 visited += 1
@@ -94,8 +95,8 @@ class WalkTimeline(UpdateTimeline):
         row, col = grid.position(cell)
         if not (self._is_carved and row % 2 and col % 2):
             return []
-        corners = (cell + step for step in steps_for(grid.width)[1::2])
-        return [corner for corner in corners if grid.cells[corner]]
+        diagonal_steps = steps_for(grid.width)[1::2]  # straight and diagonal steps alternate
+        return [cell + step for step in diagonal_steps if grid.cells[cell + step] == WALL]
 
     def _caption(self, previous: int, cell: int, heading: Direction, visits: int) -> str:
         position = self.position_text(cell)

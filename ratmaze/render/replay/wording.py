@@ -9,7 +9,8 @@ from ratmaze.cells import position_of
 from ratmaze.geometry import Direction
 
 _MAX_CACHED = 1 << 13  # a table lists the same few thousand positions and numbers many times
-_MAX_ADJUSTED_TOTAL = 1e15  # above this a float has no decimals, and it may be infinite
+# Above this, `rounded_sum` rounds each number alone: such a float has no decimals, or is infinite.
+_MAX_ADJUSTED_TOTAL = 1e15
 
 
 class RoundedSum(NamedTuple):

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import attrs
 
+from ratmaze._core.rules import directions_in
 from ratmaze._guards import checks
 from ratmaze._guards.extras import require_reportlab
 from ratmaze.errors import MazeValueError
-from ratmaze.geometry import CLOCKWISE
 from ratmaze.maze import moves_of
 from ratmaze.render.maze_layout import Walls, lay_out
 from ratmaze.render.paper import MARGIN, PAPER, POINTS_PER_PIXEL, SCENE_PIXELS_PER_POINT, Box
@@ -43,7 +43,7 @@ _MAX_ENTRIES = 20_000
 
 
 class _Block(NamedTuple):
-    """A part of a page that has its full width, and is never split."""
+    """Something as wide as the page, such as a table row. It is never split between pages."""
 
     height: float
     draw: Callable[[Box], None]
@@ -79,7 +79,8 @@ def worksheet(
     if checks.bit("answers", answers):
         table = [_row_block(pages, row) for row in rows]
         scene = board.scene(timeline.last_moment()._replace(sprites=()))
-        top = _maze_and_text(pages, scene, f"Key: {timeline.last_counts}. {timeline.failure}")
+        summary = f"Answer key: {timeline.last_counts}. {timeline.failure}"
+        top = _maze_and_text(pages, scene, summary)
         contents += _split_into_pages(top, heading_row, table, pages.body.height)
 
     for blocks, body in pages.each_page(contents):
@@ -139,8 +140,9 @@ def _instructions(timeline: SearchTimeline) -> Iterator[str]:
 def _move_names(timeline: SearchTimeline) -> Iterator[str]:
     """The maze's moves, in the order in which the search tries them."""
     rules = moves_of(timeline.maze).rules
+    allowed = directions_in(rules.ways)
     for direction in timeline.order:
-        if rules.ways >> CLOCKWISE.index(direction) & 1:
+        if direction in allowed:
             yield direction_text(direction)
     if rules.portals:
         yield "then a portal"

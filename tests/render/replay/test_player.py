@@ -40,8 +40,8 @@ READ_AT = """(host, times) => times.map((time) => {
   slider.value = time;
   slider.dispatchEvent(new Event("input"));
   return [...host.shadowRoot.querySelectorAll(".rm-panel")].map((search) =>
-    ["li", ".rm-frontier:not([hidden]) .rm-list-heading", ".rm-counts", ".rm-caption-text"].map((part) =>
-      [...search.querySelectorAll(part)].map((x) => x.textContent).join(" ")));
+    ["li", ".rm-frontier:not([hidden]) .rm-list-heading", ".rm-counts", ".rm-caption-text"]
+      .map((part) => [...search.querySelectorAll(part)].map((x) => x.textContent).join(" ")));
 })"""
 # What a documentation site does to each text that holds a word which was searched for.
 HIGHLIGHT = """() => {

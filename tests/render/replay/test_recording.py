@@ -97,7 +97,7 @@ def test_a_waiting_cell_has_its_cost_and_its_estimate():
 @pytest.mark.parametrize(
     ("rules", "remark"),
     [
-        ({"wrap": "horizontal"}, "It joins (0, 0) over the edge that wraps."),
+        ({"wrap": "horizontal"}, "The edges wrap, so it is a neighbor of (0, 0)."),
         ({"portals": {(0, 0): (0, 3)}}, "The portal at (0, 0) leads to it."),
     ],
 )
@@ -120,7 +120,7 @@ def test_a_recursion_that_goes_too_deep_is_replayed_up_to_there():
     last = timeline.last_moment()
     assert 500 < len(last.path) == len(timeline.events) < sys.getrecursionlimit()
     assert last.caption.startswith("RecursionError: the stack of calls is full.")
-    assert last.failed == last.sprites[0].cell
+    assert last.failed_cell == last.sprites[0].cell
 
 
 def test_a_recursion_with_no_trace_is_told_how_to_get_one():
@@ -272,10 +272,11 @@ def test_a_trace_with_no_end_is_stopped_and_its_start_is_shown(monkeypatch, end,
     monkeypatch.setattr(user_solvers, "_EVENTS_ALWAYS_ALLOWED", 5000)
     timeline = record(Maze.blank(50, 50), Forgetful(end), "")
     last = timeline.last_moment()
-    assert timeline.events.count(last.failed) == 8 < len(timeline.events) < 200
+    assert timeline.events.count(last.failed_cell) == 8 < len(timeline.events) < 200
     assert timeline.list_heading(last).startswith(frontier)
     assert (
-        f"after 5,000 events, and had pushed {timeline.position_text(last.failed)} " in last.caption
+        f"after 5,000 events, and had pushed {timeline.position_text(last.failed_cell)} "
+        in last.caption
     )
     assert "no route" not in last.counts
 

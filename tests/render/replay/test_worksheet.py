@@ -30,7 +30,7 @@ def test_the_sheet_gives_the_first_rows_and_the_key_gives_all(pages):
     assert sheet.startswith("Week 3 0 1 2 0 1 2 ")
     assert "in this order: up, right, down, left." in sheet
     assert "3 push (0, 2) (0, 2); (0, 1); (0, 0) 4 5 6 7 8 9" in sheet
-    assert "Key: 7 cells taken, 4 steps, cost 4." in key
+    assert "Answer key: 7 cells taken, 4 steps, cost 4." in key
     assert "4 pop (0, 2) (0, 1); (0, 0) 5 pop" in key
     assert len(pages(trace)) == 1
 

@@ -57,10 +57,10 @@ function discs(board, cells, radius, shift = 0) {
 
 // A move over an edge that wraps is drawn as two halves, each of which runs to its edge.
 function wrappedMove(board, from, to) {
-  const [x, y] = [colOf, rowOf].map((coordinateOf) => {
-    const gap = coordinateOf(board, to) - coordinateOf(board, from);
-    return (Math.abs(gap) > 1 ? -Math.sign(gap) : gap) / 2;
-  });
+  // Where a coordinate changes by more than 1, the move went one step the other way, over the edge.
+  const stepOf = (change) => (Math.abs(change) > 1 ? -Math.sign(change) : change);
+  const x = stepOf(colOf(board, to) - colOf(board, from)) / 2;
+  const y = stepOf(rowOf(board, to) - rowOf(board, from)) / 2;
   return `l${x} ${y}M${pointOf(board, to)}m${-x} ${-y}L${pointOf(board, to)}`;
 }
 
@@ -121,7 +121,7 @@ class BoardView {
     const costs = board.costLabels.split(",").map((text, cell) => [cell, text]);
     this.costs = costs.filter(([, text]) => text);
     this.part("visited").classList.toggle("rm-dotted", board.isTerrain);
-    // The cover holds the fog, and thick walls if they change. Thin ones have a layer of their own.
+    // The cover draws the fog, and thick walls that change. Thin walls have their own canvas.
     this.part("cover").hidden = !board.wallsChange;
     this.part("walls").hidden = !(board.wallsChange && board.thin);
   }
@@ -134,6 +134,7 @@ class BoardView {
     setSize(this.frame, width, height);
     setSize(this.root, board.width * scale, board.height * scale);
     this.root.classList.toggle("rm-unnumbered", board.numberSize * scale < MIN_NUMBER_SIZE);
+    // Converts one of the board's sizes to cells, after raising it to a minimum on the screen.
     const inCells = (size, minPixels) => Math.max(size * scale, minPixels) / cellSize;
     this.lineWidth = inCells(board.pathWidth, MIN_LINE_WIDTH);
     part("line").style.strokeWidth = this.lineWidth;
@@ -174,7 +175,7 @@ class BoardView {
     part("dots").setAttribute("d", discs(board, dotted, this.dotRadius, this.dotShift));
 
     this.showSprites(moment.sprites);
-    this.place(part("failed"), moment.failed, 1.3 * this.ratSize());
+    this.place(part("failed"), moment.failedCell, 1.3 * this.ratSize());
     this.showRing(0);
     this.follow(moment.sprites[0]?.cell);
   }

@@ -1,5 +1,5 @@
 // The layers of a board that may have too many parts for SVG: marks, changing walls and numbers.
-// `scale` is the CSS pixels for each pixel of the board's own picture.
+// A board's sizes are in the pixels of its SVG. Multiplying by `scale` gives CSS pixels.
 
 const MAX_CANVAS_SIDE = 4096;
 const MAX_SQUARES_PER_SIDE = 2000;
@@ -9,6 +9,13 @@ const READABLE_LABEL_SIZE = 9;
 // These are fractions of a cell.
 const DEFAULT_LABEL_SIZE = 0.36;
 const MAX_LABEL_SIZE = 0.75;
+const MAX_LABEL_WIDTH = 0.9;
+// From the centre to the edge at which a label is aligned, in cells.
+const LABEL_EDGE_IN_CELL = 0.45;
+const LABEL_EDGE_IN_ROOM = 0.78;
+// These are fractions of the font size.
+const DIGIT_WIDTH = 0.6;
+const DIGIT_HEIGHT = 0.76;
 
 // A fill is [colour, opacity]. The browser parses the colour, which may be any CSS name.
 function pixelOf([color, opacity]) {
@@ -96,7 +103,7 @@ function* runsOf(length, test) {
 // In a small square they take a larger fraction.
 function labelSize(side, longestText) {
   const wanted = Math.min(Math.max(DEFAULT_LABEL_SIZE, READABLE_LABEL_SIZE / side), MAX_LABEL_SIZE);
-  const size = Math.min(wanted, 1.5 / longestText);
+  const size = Math.min(wanted, MAX_LABEL_WIDTH / DIGIT_WIDTH / longestText);
   return size * side >= MIN_LABEL_SIZE ? size : 0;
 }
 
@@ -112,8 +119,8 @@ function paintLabels(canvas, board, scale, costs, visits) {
     if (!size) return;
     context.font = `${size * cellSize}px sans-serif`;
     context.textAlign = corner < 0 ? "left" : "right";
-    const edge = corner * (span > 1 ? 0.78 : 0.45);
-    const baseline = corner < 0 ? edge + 0.76 * size : edge;
+    const edge = corner * (span > 1 ? LABEL_EDGE_IN_ROOM : LABEL_EDGE_IN_CELL);
+    const baseline = corner < 0 ? edge + DIGIT_HEIGHT * size : edge;
     for (const [cell, text] of labels) {
       const row = rowOf(board, cell);
       const col = colOf(board, cell);

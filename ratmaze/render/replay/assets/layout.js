@@ -21,7 +21,7 @@ const MIN_GAIN_FROM_ZOOM = 1.3;
 // On a phone, a maze begins zoomed if it has tiny cells and covers less than this of the screen.
 const MIN_SHARE_OF_PHONE = 0.3;
 
-// Tries each arrangement, and keeps the one that gives the mazes the most room. `space` is the
+// Tries each arrangement, and keeps the one that gives the mazes the most space. `space` is the
 // width and the height for the whole card. All the boards have the size of `board`.
 function arrange(card, board, space, maxScale) {
   const isPhone = space.width < MAX_PHONE_WIDTH;
@@ -50,10 +50,13 @@ function arrange(card, board, space, maxScale) {
       const largeEnoughScale = (LARGE_ENOUGH_CELL * textSize) / board.cell;
       score = Math.min(scale / MIN_GAIN_FROM_LIST_BELOW, largeEnoughScale);
     }
-    // An empty place among the panels lowers the score. Overflowing the window lowers it far more.
-    const filled = frames.length / columns / Math.ceil(frames.length / columns);
-    const inView = card.clientHeight / card.scrollHeight;
-    return { columns, isBelow, width, height, scale, score: score * filled * inView ** 4 };
+    // Empty places in the grid of panels lower the score.
+    const rows = Math.ceil(frames.length / columns);
+    score *= frames.length / columns / rows;
+    // Overflowing the window is much worse, so this fraction is raised to a power.
+    const visibleFraction = card.clientHeight / card.scrollHeight;
+    score *= visibleFraction ** 4;
+    return { columns, isBelow, width, height, scale, score };
   }
 
   const maxColumns = Math.min(frames.length, space.width / textSize / MIN_PANEL_WIDTH);
@@ -77,10 +80,11 @@ function arrange(card, board, space, maxScale) {
 }
 
 // A scale with legible cells. If possible, the maze then needs to scroll in one direction only.
-function zoomedScale(board, room) {
-  const fillingOneSide = Math.max(room.width / board.width, room.height / board.height);
-  const fillsOneSide = fillingOneSide * board.cell >= MIN_ZOOMED_CELL;
-  const scale = Math.min(ZOOMED_CELL / board.cell, fillsOneSide ? fillingOneSide : Infinity);
+function zoomedScale(board, frame) {
+  // At this scale, the maze fits the frame exactly in one direction, and scrolls in the other.
+  const coveringScale = Math.max(frame.width / board.width, frame.height / board.height);
+  let scale = ZOOMED_CELL / board.cell;
+  if (coveringScale * board.cell >= MIN_ZOOMED_CELL) scale = Math.min(scale, coveringScale);
   return Math.min(scale, MAX_ZOOMED_SIDE / Math.max(board.width, board.height));
 }
 
@@ -90,6 +94,7 @@ function applyZoom(card, board, layout, isZoomed) {
   const width = Math.min(board.width * scale, layout.width);
   const height = Math.min(board.height * scale, layout.height);
   card.classList.toggle("rm-zoomed", isZoomed);
-  card.style.setProperty("--free-height", px(layout.isBelow ? layout.height - height : layout.height));
+  const freeHeight = layout.isBelow ? layout.height - height : layout.height;
+  card.style.setProperty("--free-height", px(freeHeight));
   return { scale, width, height };
 }

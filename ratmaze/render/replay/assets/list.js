@@ -40,7 +40,7 @@ class ListView {
     };
   }
 
-  show({ waiting, scoreOf, failed }, isPlaying) {
+  show({ waiting, scoreOf, failedCell }, isPlaying) {
     const { board, frontier, part } = this;
     if (!frontier.name) return;
     const maxEntries = isPlaying ? MAX_ENTRIES_WHILE_PLAYING : MAX_ENTRIES;
@@ -59,10 +59,10 @@ class ListView {
 
     const limit = frontier.capacity === null ? "" : ` of ${numberText(frontier.capacity)}`;
     part("list-heading").textContent = `${frontier.name}: ${numberText(waiting.length)}${limit}`;
-    const overflows = Boolean(failed) && waiting.length === frontier.capacity;
+    const overflows = Boolean(failedCell) && waiting.length === frontier.capacity;
     part("gauge").value = waiting.length;
     part("gauge").classList.toggle("rm-overflow", overflows);
-    part("refused").textContent = overflows ? positionText(board, failed) : "";
+    part("refused").textContent = overflows ? positionText(board, failedCell) : "";
     part("refused").style.visibility = overflows ? "" : "hidden";
   }
 }

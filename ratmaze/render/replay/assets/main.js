@@ -1,6 +1,6 @@
 // Starts every player on the page that has not been started. Players share nothing.
 
-// On a page with other things, the player leaves some of the window to them.
+// A player that is embedded in a page, such as a notebook, leaves part of the window free.
 const EMBEDDED_HEIGHT_FRACTION = 0.88;
 const MAX_EMBEDDED_SCALE = 2;
 
@@ -51,7 +51,8 @@ class Panel {
     this.listView.show(moment, isPlaying);
     part("counts").textContent = moment.counts;
     part("caption-text").setAttribute("aria-live", isPlaying ? "off" : "polite");
-    part("caption-text").classList.toggle("rm-failure", timeline.hasFailed && time === timeline.end);
+    const showsFailure = timeline.hasFailed && time === timeline.end;
+    part("caption-text").classList.toggle("rm-failure", showsFailure);
     part("caption-text").textContent = moment.caption || this.hint;
   }
 }
@@ -74,7 +75,7 @@ class Player {
     this.part = part;
     this.isWholePage = isWholePage;
     this.board = boards[0]; // they all have the same size
-    this.space = null;
+    this.space = null; // the width and the height that the player was last fitted to
     this.chosenZoom = null; // true or false, once the user has pressed the button
 
     Object.assign(part("title"), { textContent: title, hidden: !title });
@@ -93,7 +94,8 @@ class Player {
     };
     // After a mouse click, move the focus off the button, so that Space plays and pauses again.
     part("controls").onclick = (event) => {
-      if (event.detail && event.target.matches("button")) host.focus({ preventScroll: true });
+      const isByMouse = event.detail > 0; // a key also fires "click", but with a count of 0
+      if (isByMouse && event.target.matches("button")) host.focus({ preventScroll: true });
     };
 
     this.fit();
@@ -110,7 +112,7 @@ class Player {
 
   fit() {
     const { isWholePage, part } = this;
-    // A notebook's frame grows with what it holds, so use the height of the screen.
+    // A notebook's iframe grows with its content, so use the height of the screen.
     const isInIframe = !isWholePage && window.top !== window;
     const windowHeight = isInIframe ? 0.8 * screen.availHeight : part("ruler").clientHeight;
     const width = this.host.clientWidth;

@@ -78,7 +78,7 @@ class SearchState {
       scoreOf,
       path,
       sprites: rat ? [{ cell: rat, heading: null }] : [],
-      failed: isOver ? search.failed : 0,
+      failedCell: isOver ? search.failedCell : 0,
       counts: isOver ? search.lastCounts : this.counts(),
       caption: isOver ? search.lastCaption : this.caption(),
     };

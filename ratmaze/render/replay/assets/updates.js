@@ -51,7 +51,7 @@ class UpdateState {
         cell,
         heading: heading < 0 ? null : heading,
       })),
-      failed: 0,
+      failedCell: 0,
       counts,
       caption,
     };
