@@ -17,6 +17,7 @@ from ratmaze import (
     RatMazeError,
     generate,
     load,
+    plan_crowd,
     render,
     save,
     shortest_path,
@@ -198,3 +199,12 @@ def test_any_bytes_give_a_maze_or_our_error(data):
 def test_an_option_in_the_wrong_place(tmp_path, make, name, options, message):
     with pytest.raises(TypeError, match=message):
         save(make(), tmp_path / name, **options)
+
+
+@pytest.mark.parametrize("suffix", [".json", ".txt", ".csv"])
+@pytest.mark.parametrize(
+    "subject", [generate.carving(2, 2, seed=1), plan_crowd(MAZE, [((1, 1), (3, 5))])]
+)
+def test_a_crowd_or_a_carving_as_text_is_sent_to_a_replay(tmp_path, subject, suffix):
+    with pytest.raises(MazeTypeError, match=r"render\.animation\(\).*its \.maze"):
+        save(subject, tmp_path / f"a{suffix}")

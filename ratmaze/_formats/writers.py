@@ -16,7 +16,7 @@ from ratmaze.maze import Maze, grid_of, moves_of
 from ratmaze.render import Animation, book
 from ratmaze.render.replay import table
 from ratmaze.render.replay.worksheet import worksheet
-from ratmaze.render.subjects import maze_in
+from ratmaze.render.subjects import maze_in, refuse_if_replay_only
 from ratmaze.solution import Solution
 from ratmaze.solvers.trace import Trace
 from ratmaze.walk import Walk
@@ -129,6 +129,7 @@ def encode(subject: object, suffix: str, options: dict[str, Any]) -> bytes:
     if unknown := options.keys() - file_format.options:
         raise _option_error(min(unknown), subject, suffix, formats)
     if not isinstance(subject, file_format.subjects):
+        refuse_if_replay_only(subject)
         types = " or ".join(each.__name__ for each in file_format.subjects)
         raise MazeTypeError(f"{suffix} is saved from a {types}, not {checks.show(subject)}")
     data = file_format.encode(subject, **options)
