@@ -13,6 +13,7 @@ from ratmaze._core.rules import DIAGONALS, WRAPS
 from ratmaze._default_ends import with_door_ends
 from ratmaze._formats.file_io import read_file
 from ratmaze._formats.picture.file_types import is_picture
+from ratmaze._formats.text.tokens import EMOJI_SELECTOR
 from ratmaze.errors import MazeValueError, ParseError
 from ratmaze.geometry import DIRECTION_BY_LETTER, Direction
 
@@ -139,7 +140,7 @@ def _legend(args: argparse.Namespace, split: Callable[[str], list[str]]) -> ratm
     flags = given_options(args, *_SYMBOLS)
     legend: dict[str, Any] = {name.removesuffix("_mark"): split(flags[name]) for name in flags}
     for symbols, cost in args.cost or ():
-        for token in split(symbols):
+        for token in split(symbols.replace(EMOJI_SELECTOR, "")):
             costs = legend.setdefault("costs", {})
             if costs.setdefault(token, cost) != cost:
                 raise MazeValueError(f"--cost gives {token!r} two costs; keep one")

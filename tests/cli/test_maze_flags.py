@@ -127,3 +127,10 @@ def test_a_grid_of_numbers_is_solved_between_its_doors(run, flags):
     carved = b"1,0,1,1,1\n1,0,0,0,1\n1,0,1,0,1\n1,0,1,0,1\n1,1,1,0,1"
     status, out, _ = run(f"solve - {flags}", carved)
     assert (status, "6 steps from (0, 1) to (4, 3)" in out) == (0, True)
+
+
+def test_two_emoji_that_share_an_invisible_selector_have_their_own_costs(run, tmp_path):
+    snow, cloud = "❄\ufe0f", "☁\ufe0f"
+    (tmp_path / "emoji.txt").write_text(f"S{snow}{cloud}G", "utf-8")
+    printed = run(f"solve emoji.txt --json --cost {snow}=3 --cost {cloud}=5")[1]
+    assert '"cost": 9' in printed

@@ -17,7 +17,9 @@ from ratmaze._formats.text.splitting import SEPARATORS, SplitRows
 
 _BLANKS = " " + SEPARATORS
 _MARGIN_ADVICE = "for cells, write the floor as '.', and otherwise remove the blank margin"
-_EMPTY_LINE = "an empty line inside the grid; remove it, and any header above or footer below"
+_EMPTY_LINE = (
+    "an empty line inside the grid; remove it, and any header, footer or second maze beyond it"
+)
 
 
 class _Margin(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias, cast
 import attrs
 
 from ratmaze._core.costs import MAX_COST
-from ratmaze._formats.text.tokens import NUMBER
+from ratmaze._formats.text.tokens import EMOJI_SELECTOR, NUMBER
 from ratmaze._guards.checks import show
 from ratmaze.errors import MazeTypeError, MazeValueError, option
 
@@ -35,8 +35,12 @@ def _as_tokens(symbols: str | Iterable[str | int] | None) -> tuple[str, ...] | N
     if not isinstance(symbols, Iterable):
         problem = f"a legend takes a string or a list of tokens, not {show(symbols)}"
         raise MazeTypeError(f"{problem}; write [{show(symbols)}]")
+    return tuple(_as_token(symbol) for symbol in symbols if symbol != EMOJI_SELECTOR)
+
+
+def _as_token(symbol: object) -> str:
     # An empty field of a table is read as a space.
-    return tuple(str(token) or " " for token in symbols)
+    return str(symbol).replace(EMOJI_SELECTOR, "") or " "
 
 
 def _as_costs(costs: Mapping[Any, float] | None) -> Mapping[str, float] | None:
@@ -48,7 +52,8 @@ def _as_costs(costs: Mapping[Any, float] | None) -> Mapping[str, float] | None:
         if not (isinstance(cost, Real) and 0 < cast(float, cost) <= MAX_COST):
             problem = f"the legend's cost of {token!r} is {show(cost)}"
             raise MazeValueError(f"{problem}; give a finite number above 0, or make it a wall")
-    return dict(zip(_as_tokens(costs) or (), costs.values(), strict=True)) or None
+    by_token = {_as_token(key): cost for key, cost in costs.items() if key != EMOJI_SELECTOR}
+    return by_token or None
 
 
 @attrs.frozen(kw_only=True)

@@ -11,6 +11,7 @@ from ratmaze._formats.text.saved_files import as_plain_drawing
 from ratmaze._formats.text.sheet import Sheet, error_at
 from ratmaze._formats.text.size_limit import check_text_size
 from ratmaze._formats.text.splitting import strip_empty_lines
+from ratmaze._formats.text.tokens import EMOJI_SELECTOR
 from ratmaze._formats.text.wrapping_objects import without_wrapping_objects
 from ratmaze._guards import checks
 from ratmaze.errors import MazeValueError, ParseError, option
@@ -86,6 +87,8 @@ def _read_text(
     if json_documents.is_ratmaze_json(text):
         _refuse_symbol_options("ratmaze's JSON", legend, {})
         return overridden(json_documents.read_document(text), options)
+    if text.startswith(r"{\rtf"):
+        raise error_at(text, 0, "this is rich text (RTF); save it as plain text")
     text = without_wrapping_objects(text)
     maze = _read_room_list(text, suffix, legend, options)
     return read_cells(Sheet(text, text), legend, options) if maze is None else maze
@@ -139,8 +142,9 @@ def _decode(data: bytes, suffix: str, encoding: str) -> str:
 
 
 def _normalized(text: str) -> str:
-    """The text with no byte-order mark, plain spaces and plain newlines."""
+    """The text with plain spaces and newlines, and without invisible marks."""
     text = text.removeprefix("\ufeff").replace("\N{NO-BREAK SPACE}", " ")
+    text = text.replace(EMOJI_SELECTOR, "")
     if "\r" in text:
         # On Windows, Python's csv module writes "\r\r\n" unless the file is opened with newline="".
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")

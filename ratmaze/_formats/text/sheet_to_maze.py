@@ -11,7 +11,7 @@ from ratmaze._core.grid import OPEN, WALL
 from ratmaze._formats.text.legend import Legend, Role, Roles, legend_option, symbols_of
 from ratmaze._formats.text.sheet import Sheet
 from ratmaze._formats.text.size_limit import too_many_cells
-from ratmaze._guards.checks import MAX_CELLS
+from ratmaze._guards.checks import MAX_CELLS, counted
 from ratmaze.errors import MazeValueError, ParseError, option
 from ratmaze.maze import Changes, Maze, MazeOptions, drawn_maze, maze_from_walls
 
@@ -81,7 +81,8 @@ def _ragged_error(cells: Sheet) -> ParseError:
     advice = "make every row the same length"
     if row in (0, cells.height - 1):
         advice += ", and remove any header or footer"
-    return cells.error(row, f"this row has {length} cells, but others have {usual}; {advice}")
+    problem = f"this row has {counted(length, 'cell')}, but others have {usual}"
+    return cells.error(row, f"{problem}; {advice}")
 
 
 def with_ends_and_costs(parsed: ParsedGrid, options: MazeOptions) -> MazeOptions:

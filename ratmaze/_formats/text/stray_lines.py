@@ -19,6 +19,8 @@ PROSE = re.compile(r"([a-z])(?!\1)([a-z])(?!\1|\2)[a-z]")
 _MAX_STRAY_LINES = 100
 _MIN_ROWS_ABOVE_NUMBERS = 3  # fewer do not show which shape is the usual one
 _DIMENSIONS = re.compile(r"\d[x\u00d7]\d")  # as in 10x10
+# What Markdown puts around a block of code, and Python around a string of several lines.
+_FENCES = "```", '"""', "'''"
 # A size or some coordinates, such as "8 8" or "(0, 3)".
 _FEW_NUMBERS = re.compile(
     r"[\s(]*+-?\d{1,4}+(?:(?:[\s)]*+[,;]|[\s)])[\s(]*+-?\d{1,4}+){0,5}[\s,;)]*+"
@@ -157,8 +159,8 @@ def _find_text_around_grid(lines: Sheet, legend: Legend) -> StrayLines | None:
 
 def _resembles(line: str, row: str, legend: Legend) -> bool:
     """Whether a line could belong to the same grid as `row`, perhaps with a typing mistake."""
-    if line.startswith("```") and "`" not in row:
-        return False  # Markdown's fence around a block of code
+    if any(fence in line and fence[0] not in row for fence in _FENCES):
+        return False
     fields = FIELD.findall(line)
     cells = FIELD.findall(row)
     characters = "".join(fields)

@@ -29,6 +29,10 @@ from ratmaze.errors import ParseError, option
 _MAX_NAMED = 8  # symbols in one clause
 _MAX_COUNTED = 64  # symbols in the list of counts
 _ENDS: tuple[Role, ...] = ("start", "goal")
+# Cells with a bar between each two, as in "S|0|1" or "| S | . | # |".
+_ROW_WITH_BARS = re.compile(r"\|?+ *+[^|]?+ *+(?:\| *+[^|]?+ *+)++")
+# The second line of a Markdown table.
+_MARKDOWN_RULE = re.compile(r"\| ?:?-{2,}+:? ?\|")
 
 
 class Doubt(NamedTuple):
@@ -63,6 +67,7 @@ def symbols_error(
     """
     counts = _count_symbols(cells)
     clauses = [doubt.problem.format(_listed(cells, doubt.symbols)) for doubt in doubts]
+    clauses += _advice_on_layout(cells, doubts)
     clauses.append(f"the symbols and their counts are {_listed_counts(cells, counts)}")
     if remaining != doubts:
         clauses.append("each character that you name is a separate symbol")
@@ -74,6 +79,22 @@ def symbols_error(
     suspects = doubts[0].symbols[:_MAX_NAMED]
     rarest = min(suspects, key=lambda symbol: (counts[symbol], cells.body.find(symbol)))
     return cells.error_at_symbol(rarest, "; ".join(clauses))
+
+
+def _advice_on_layout(cells: Sheet, doubts: list[Doubt]) -> list[str]:
+    """Advice for symbols that may not be cells at all. Giving them a role would change the maze."""
+    doubtful = {symbol for doubt in doubts for symbol in doubt.symbols}
+    advice = []
+    if "\t" in doubtful:
+        advice.append("if a tab stands for several spaces, replace it with them")
+    if cells.height == 1 and r"\n" in cells.source:
+        advice.append(r"if \n stands for a line break, replace it with one")
+    if "|" in doubtful and all(map(_ROW_WITH_BARS.fullmatch, (cells.first, cells.last))):
+        replacement = "if '|' only separates the cells, replace it with a comma"
+        if _MARKDOWN_RULE.search(cells.source):
+            replacement += ", and remove the line of dashes"
+        advice.append(replacement)
+    return advice
 
 
 def _advice(

@@ -6,6 +6,10 @@ from collections.abc import Collection, Iterable
 #: A number or a boolean, as programs and spreadsheets write them.
 NUMBER = re.compile(r"[+-]?\d{1,30}(\.\d{0,30})?([eE][+-]?\d{1,3})?|true|false", re.I | re.A)
 
+#: An invisible character that asks for the emoji form of the symbol before it. Keyboards add it to
+#: some symbols and not to others, so it is removed from both the text and the legend.
+EMOJI_SELECTOR = "\N{VARIATION SELECTOR-16}"
+
 _RUN_OF_BITS = re.compile("[01]{2,}")
 _FIRST_PLACEHOLDER = 0xF0000  # a private use area of Unicode
 _MAX_PLACEHOLDERS = 60_000
@@ -45,6 +49,7 @@ class TokenEncoder(dict[str, str]):
         return placeholder
 
     def _normalized(self, written: str) -> str:
+        written = written.replace(EMOJI_SELECTOR, "")
         token = written if written in self.legend_tokens else written.strip()
         is_quoted = len(token) > 1 and token[0] == token[-1] and token[0] in "'\""
         if is_quoted and token not in self.legend_tokens:
@@ -70,4 +75,5 @@ def _normalized_number(token: str) -> str:
 
 def unescape(quoted: str) -> str:
     """Decode the ``\\uXXXX`` escapes that JSON uses for characters outside ASCII."""
-    return _JSON_ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), quoted)
+    text = _JSON_ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), quoted)
+    return text.replace(EMOJI_SELECTOR, "")

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ratmaze import Legend, Maze, MazeTypeError, MazeValueError, ParseError, parse
+from ratmaze import Legend, Maze, MazeTypeError, MazeValueError, ParseError, parse, solve
 
 TERRAIN = Legend(costs={"~": 3, ",": 2})
 DIGITS = Legend(costs={digit: digit for digit in range(1, 10)})
@@ -135,3 +135,15 @@ def test_bad_costs():
 
 def test_a_legend_is_a_value():
     assert {pickle.loads(pickle.dumps(TERRAIN)), TERRAIN, Legend()} == {TERRAIN, Legend(costs={})}
+
+
+@pytest.mark.parametrize("in_text", ["", "\ufe0f"])
+@pytest.mark.parametrize("in_legend", ["", "\ufe0f"])
+def test_an_invisible_emoji_selector_makes_no_difference(in_text, in_legend):
+    wall, floor, snow = (symbol + in_text for symbol in "⬛⬜❄")
+    rows = [["S", wall, floor], [floor, snow, "G"]]
+    legend = Legend(wall="⬛" + in_legend, open=["⬜" + in_legend], costs={"❄" + in_legend: 3})
+    expected = Maze.from_costs([[1, 0, 1], [1, 3, 1]])
+    lines = list(map("".join, rows))
+    for grid in "\n".join(lines), json.dumps(lines), json.dumps(rows), rows:
+        assert solve(grid, legend=legend).maze == expected

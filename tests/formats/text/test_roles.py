@@ -87,3 +87,27 @@ def test_swapping_0_and_1_is_advised_with_the_ends_that_it_needs():
     assert solve(text, wall=0, start=(0, 1)).steps == 2
     with pytest.raises(MazeValueError, match=r"pass start=\(row, col\) and goal=\(row, col\)"):
         solve("#..\n..#")
+
+
+@pytest.mark.parametrize(
+    ("text", "advice", "replacements"),
+    [
+        ("S#  #\n\t#\n##  G", "if a tab stands for several spaces", {"\t": "    "}),
+        (r"S#..#\n....#\n##..G", r"if \n stands for a line break", {r"\n": "\n"}),
+        ("S|1|0|0|1\n0|0|0|0|1\n1|1|0|0|G", "replace it with a comma;", {"|": ","}),
+        (
+            "| S | # | . | . | # |\n|---|---|\n| . | . | . | . | # |\n| # | # | . | . | G |",
+            "replace it with a comma, and remove the line of dashes",
+            {"|---|---|\n": "", "|": ","},
+        ),
+    ],
+)
+def test_advice_on_symbols_that_are_only_layout_works(text, advice, replacements):
+    assert advice in error_of(text)
+    for old, new in replacements.items():
+        text = text.replace(old, new)
+    assert str(parse(text)) == "S#..#\n....#\n##..G"
+
+
+def test_bars_at_the_sides_of_a_drawing_are_not_called_separators():
+    assert "comma" not in error_of("|S..|\n|..G|")

@@ -53,6 +53,13 @@ def test_a_size_that_counts_rooms_shows_that_the_corners_are_missing():
         parse("1 2\n - - \n|S G|\n - - ")
 
 
+@pytest.mark.parametrize("quotes", ['"""', "'''"])
+def test_the_closing_quotes_of_a_python_string_are_a_footer(quotes):
+    with pytest.raises(ParseError, match=r"footer, remove line 5;[^.]*$"):
+        parse(f"maze = {quotes}\n{DRAWING}\n{quotes}")
+    assert parse(f"maze = {quotes}\n{DRAWING}") == parse(DRAWING)
+
+
 def test_both_fences_of_markdown_are_named():
     with pytest.raises(ParseError, match=r"remove line 1 and line 5;[^.]*$"):
         parse(f"```\n{TABLE}\n```")
