@@ -29,7 +29,10 @@ class Action(enum.IntEnum):
 
 
 class Change(enum.IntEnum):
-    """What a step does to one cell. The values follow those of `Action`, to share one array."""
+    """What a step does to one cell.
+
+    `StepLog` stores actions and changes in one array, so no value may also be that of an `Action`.
+    """
 
     OPENED = 7
     WALLED = 8
@@ -146,7 +149,7 @@ def caption(carving: Carving, step: CarvingStep) -> str:
             return f"push {place}, a new room, and carve the passage to it."
         case Action.BACK_UP:
             return f"pop {tuple(position(step.popped[0]))}, which has no new room beside it."
-        case Action.CARVE if step.cell == step.opened[0]:
+        case Action.CARVE if step.cell == step.opened[0]:  # at a passage, and not at a room
             return f"Open the wall at {place}."
         case Action.WANDER if not step.pushed:
             return f"The random walk returns to {place}, so its loop is erased."

@@ -15,9 +15,10 @@ from ratmaze.walk import Walk
 class Crowd(Sequence[Walk]):
     """What :func:`plan_crowd` found: a :class:`Walk` for each trip, in the order of the trips.
 
-    All the walks begin at tick 0, and each step takes one tick. A walk ends when its unit arrives
-    for the last time, and the unit then stays on its goal. If no plan exists, the crowd is false
-    and empty, and it prints the reason. A crowd is immutable and equal by value.
+    All the walks begin at tick 0, and each step takes one tick. A unit may step off its goal to
+    let another pass, so its walk ends when it reaches the goal for the last time. It then stays
+    there. If no plan exists, the crowd is false and empty, and it prints the reason. A crowd is
+    immutable and equal by value.
 
     >>> crowd = plan_crowd(Maze.blank(2, 3), [((0, 0), (0, 2)), ((1, 0), (1, 1))])
     >>> crowd
@@ -63,7 +64,9 @@ class Crowd(Sequence[Walk]):
         return sum(walk.steps for walk in self._walks) if self else None
 
     def positions_at(self, tick: int) -> tuple[Position, ...]:
-        """Where each unit is at a tick, counted from 0. After :attr:`steps`, those are the goals.
+        """Where each unit is at a tick, counted from 0.
+
+        From tick :attr:`steps` on, every unit is on its goal.
 
         :raises MazeValueError: For a negative tick.
         """

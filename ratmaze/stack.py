@@ -9,8 +9,8 @@ from ratmaze._guards import checks
 from ratmaze.errors import StackEmptyError, StackFullError
 
 if TYPE_CHECKING:
-    # With a default, `stack = ArrayStack(9)` needs no annotation. `typing` has this from Python
-    # 3.13 on, and type checkers bring their own copy of `typing_extensions`.
+    # T defaults to Any, so that `stack = ArrayStack(9)` needs no annotation. Before Python 3.13,
+    # only the TypeVar of `typing_extensions` takes a default. Type checkers include that package.
     from typing_extensions import TypeVar
 
     T = TypeVar("T", default=Any)

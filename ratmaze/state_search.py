@@ -93,8 +93,10 @@ class Route(Generic[State]):
 
     @cached_property
     def _cheapest_routes(self) -> CheapestRoutes:
-        _ = self.costs  # cache them now, so that they leave out the states that are settled below
-        # An error would leave the search in the middle of a state, so a second try starts again.
+        # Cache `costs` now, so that it does not include the states that are settled below.
+        _ = self.costs
+        # If a function of the user's raises an error below, the search is left with a state half
+        # expanded. So it is used only once, and a second attempt begins a new search.
         search = self._search or StateSearch(self._query)
         self._search = None
         search.settle_up_to(self._cost)
@@ -179,8 +181,8 @@ def search(
     :param max_cost: Leave out the states that cost more.
     :param max_states: How many states the search may reach, in case there are infinitely many.
     :returns: A route, which is false if no goal was reached.
-    :raises MazeValueError: Past `max_states`, for a cost that is negative or not finite, or for an
-        estimate without a goal.
+    :raises MazeValueError: If the search reaches more than `max_states`, if a cost is negative or
+        not finite, or if there is an estimate but no goal.
     :raises MazeTypeError: For a state that is not hashable, or a move that is not a pair of a
         state and a cost.
 
@@ -218,7 +220,11 @@ def search(
 
 
 def _check_goal_is_one_state(search: StateSearch, goal: object) -> None:
-    """Catch a tuple of goals, such as ``maze.goals``, which looks like one unreachable state."""
+    """After a failed search, raise an error if `goal` is really several goals, like ``maze.goals``.
+
+    A tuple can be a state too. It counts as several goals if its members have the type of the
+    start, and the search has reached one of them.
+    """
     start = search.query.start
     state_type = tuple if isinstance(start, tuple) else type(start)
     if (
@@ -252,8 +258,8 @@ def _checked_max_cost(max_cost: object) -> Cost | None:
 def _check_costs_were_given(search: StateSearch, error: Exception) -> None:
     """Explain an error that came from `moves` giving positions with no costs.
 
-    The search takes a bare ``(row, col)`` for a state and a cost. The user's function then fails on
-    the next call, when it gets the row as its state.
+    The search reads a bare ``(row, col)`` as ``(next_state, cost)``. It then calls the user's
+    function with the row as a state, and that call fails.
     """
     start, *others = search.parents
     if isinstance(start, tuple) and others and all(isinstance(state, int) for state in others):

@@ -8,7 +8,7 @@ import attrs
 
 from ratmaze.maze import Pictured
 
-#: Stands for a room on the other side of the outer wall.
+#: Takes the place of the second room in a `Side` that is part of the outer wall.
 OUTSIDE = -1
 
 

@@ -18,7 +18,8 @@ from ratmaze.geometry import CLOCKWISE, Direction, Position, PositionLike, as_po
 from ratmaze.maze import Maze, Pictured, grid_of, moves_of
 from ratmaze.solution import Solution, solution_of
 
-#: Why a strategy's walk ended. A strategy is stuck if it loops without moving the rat.
+#: Why a strategy's walk ended: its function returned, it reached the limit of steps, or it looped
+#: without moving the rat.
 StopReason: TypeAlias = Literal["returned", "out of steps", "stuck"]
 
 
@@ -68,7 +69,7 @@ class _WalkPositions(CellPath):
 
 
 class StrategyRun(NamedTuple):
-    """What `explore` knows of a walk besides its positions."""
+    """Which strategy made a walk in `explore`, and why it stopped."""
 
     #: The strategy's name, for the heading of a replay; empty for any other walk.
     strategy: str = ""
@@ -80,7 +81,9 @@ _NO_STRATEGY = StrategyRun()
 
 @attrs.frozen(init=False, repr=False)
 class Walk(Pictured):
-    """Where a rat, an agent or a unit was at each step. A walk is true if it ends on a goal.
+    """The position of a rat, or of one unit of a crowd, at each step.
+
+    ``bool(walk)`` says whether it ends on a goal.
 
     A walk may begin on any open cell, repeat cells and pass over a goal. The same position twice
     in a row is a wait. A walk is immutable, hashable and equal by value, and it prints with a line
@@ -131,6 +134,7 @@ class Walk(Pictured):
             return None
         return solution_of(self.maze.replace(start=self.positions[0]), path)
 
+    # Users may expect `walk.path`, as on a solution. It raises an error that says what to use.
     if not TYPE_CHECKING:
         path = WrongAttribute("use walk.positions, or walk.solution.path for it without its loops")
         __dir__ = real_attributes
@@ -195,7 +199,10 @@ def strategy_run_of(walk: Walk) -> StrategyRun:
 
 
 def describe_ending(walk: Walk) -> str:
-    """A sentence that says how the walk ended. A rat can fail where there is a route."""
+    """A sentence that says how the walk ended.
+
+    It never says "no route", because a rat can miss a route that exists.
+    """
     steps = checks.counted(walk.steps, "step", ",")
     last = tuple(walk.positions[-1])
     if walk:

@@ -41,7 +41,7 @@ def cheapest_routes(search: StateSearch) -> CheapestRoutes:
         if state not in predecessors:
             predecessors[state] = set(best_predecessors.get(state, ()))
             if state != start:
-                # Rounding must not lose the move by which the search itself came here.
+                # The search's own parent always counts, even if rounding failed the test of costs.
                 predecessors[state].add(search.parents[state])
             to_visit += predecessors[state]
     return CheapestRoutes(start, goals, predecessors)
@@ -62,10 +62,10 @@ def _best_predecessors(search: StateSearch, costs: dict[State, Cost]) -> dict[St
             least = costs.get(neighbor)
             if least is None:
                 continue
-            # A move that is not free must lead to a more expensive state. Otherwise a loop of tiny
-            # costs would fit in the tolerance, and look like a loop of free moves.
-            is_forward = cost_so_far < least or cost_so_far == total
-            if is_forward and (total == least or is_at_most(total, least)):
+            # The move must be free, or lead to a state that costs strictly more. Otherwise a loop
+            # whose costs are smaller than the tolerance would look like a loop of free moves.
+            is_free_or_costs_more = cost_so_far < least or cost_so_far == total
+            if is_free_or_costs_more and (total == least or is_at_most(total, least)):
                 predecessors.setdefault(neighbor, []).append(state)
     return predecessors
 

@@ -15,7 +15,8 @@ from ratmaze._guards.checks import show
 from ratmaze._states.query import Cost, State
 from ratmaze.errors import MazeTypeError, MazeValueError
 
-# Above this, adding a float to an integer could round it to the same value as the next integer.
+# Up to this size, an integer plus a float is precise enough as a float. Above it, rounding could
+# give two different costs the same sum.
 _MAX_EXACT_INTEGER = 2**50
 
 
@@ -43,7 +44,7 @@ def checked_cost(state: State, neighbor: State, cost: object) -> Cost:
 
 
 def is_at_most(cost: Cost, other: Cost) -> bool:
-    """Whether ``cost <= other``. The test is exact, unless either is a float."""
+    """Whether ``cost <= other``. If either is a float, the relative tolerance is `TIE`."""
     if cost <= other:
         return True
     return float in (type(cost), type(other)) and cost <= other * (1 + TIE)
@@ -66,6 +67,7 @@ def add_estimate(cost_so_far: Cost, state: State, estimate: Any) -> Cost:
     if type(remaining) is float and type(cost_so_far) is not float:
         if remaining == inf:
             return inf
+        # A Fraction or a huge integer would be rounded by adding a float, so add a Fraction.
         if type(cost_so_far) is not int or cost_so_far > _MAX_EXACT_INTEGER:
             return cost_so_far + Fraction(remaining)
     try:

@@ -58,15 +58,16 @@ class StateSearch:
         # So states are never compared, and they need not be orderable.
         self._buckets: dict[Cost, list[_Entry]] = {}
         self._keys: list[Cost] = []
-        # What breadth-first search leaves: the states still in its queue, and the cost of a move.
+        # The states that were still in the queue of breadth-first search when it stopped.
         self._frontier = [query.start]
+        # The cost that every move had during breadth-first search.
         self._step_cost: Cost = 0
 
     def run_to_first_goal(self) -> None:
         if self.query.heuristic is None and self.query.max_cost is None:
-            interrupted = self._breadth_first()
-            if interrupted is not None:
-                self._best_first(chain([interrupted], self._expansions(None, stop_at_goal=True)))
+            unfinished = self._breadth_first()
+            if unfinished is not None:
+                self._best_first(chain([unfinished], self._expansions(None, stop_at_goal=True)))
         else:
             self._best_first(self._expansions(self.query.max_cost, stop_at_goal=True))
 
@@ -84,7 +85,7 @@ class StateSearch:
         costs = self.costs()
         settled = costs.copy()
         for state, cost_so_far in chain.from_iterable(self._buckets.values()):
-            if cost_so_far == costs[state]:
+            if cost_so_far == costs[state]:  # an entry with a higher cost is out of date
                 del settled[state]
         return settled
 
@@ -96,23 +97,31 @@ class StateSearch:
             state = parent
             path.append(state)
         path.reverse()
-        if len(self._costs) == len(parents):
+        has_all_costs = len(self._costs) == len(parents)
+        if has_all_costs:
             return path, self._costs[path[-1]]
-        # Add and do not multiply, so that a float rounds as it does in `costs`.
+        # Breadth-first search stored no costs. Add the moves one by one and do not multiply, so
+        # that a float rounds as it does in `costs`.
         return path, reduce(add, repeat(self._step_cost, len(path) - 1), 0)
 
     def _breadth_first(self) -> _Expansion | None:
-        """Search while all moves cost the same. If one differs, return the unfinished state."""
+        """Search for as long as all moves cost the same.
+
+        At the first move with another cost, return the state that was being expanded, with the
+        moves that it has not tried yet. Return None if there is no such move.
+        """
         moves = self.query.moves
         max_states = self.query.max_states
-        is_goal, goal = _goal_test(self.query)
+        goal_function, goal_state = _goal_test(self.query)
         parents = self.parents
         queue = [self.query.start]
         unexpanded = iter(queue)  # it also yields what is appended to the queue later
-        usual_cost = _UNSET  # the same object that the user gave, so that `is` can test for it
+        # The cost of the previous move, as the user gave it. The next cost is usually the very same
+        # object, and then needs no check.
+        usual_cost = _UNSET
         self._frontier = []
         for state in unexpanded:
-            if is_goal(state) if is_goal else state == goal:
+            if goal_function(state) if goal_function else state == goal_state:
                 self.goals.append(state)
                 break
             if (state_moves := moves(state)) is None:
@@ -157,17 +166,18 @@ class StateSearch:
     def _expansions(self, max_cost: Cost | None, stop_at_goal: bool) -> Iterator[_Expansion]:
         """Pop states in order of their keys. Record each goal, and yield each other state."""
         moves = self.query.moves
-        is_goal, goal = _goal_test(self.query)
+        goal_function, goal_state = _goal_test(self.query)
         costs = self.costs()
         buckets = self._buckets
         keys = self._keys
         # A key may be slightly too high, from rounding in a sum of floats or in the heuristic.
         max_key = inf if max_cost is None else with_tolerance(max_cost)
-        is_bounded = max_cost is not None or self.query.heuristic is not None
+        has_cutoff = max_cost is not None or self.query.heuristic is not None
         while keys:
             key = keys[0]
-            # The heuristic gives `inf` for a state that has no route to a goal.
-            if is_bounded and (key > max_key or key == inf):
+            # Stop at the first key that is above the limit or infinite. The heuristic gives `inf`
+            # for a state that has no route to a goal.
+            if has_cutoff and (key > max_key or key == inf):
                 return
             # Of the states with the same key, the newest is likely to be the nearest to a goal.
             bucket = buckets[key]
@@ -176,7 +186,7 @@ class StateSearch:
                 del buckets[heappop(keys)]
             if cost_so_far is not costs[state]:
                 continue  # the state was queued again with a lower cost
-            if is_goal(state) if is_goal else state == goal:
+            if goal_function(state) if goal_function else state == goal_state:
                 self.goals.append(state)
                 if stop_at_goal:
                     return
@@ -191,7 +201,7 @@ class StateSearch:
         buckets = self._buckets
         keys = self._keys
         for entry in self._relax(expansions):
-            state, key = entry
+            state, key = entry  # the key is the cost so far, plus the estimate in A*
             if heuristic is not None:
                 key = add_estimate(key, state, heuristic(state))
             if (bucket := buckets.get(key)) is None:
@@ -240,12 +250,18 @@ class StateSearch:
 
 
 def _is_only_rounding(old_cost: Cost, new_cost: Cost) -> bool:
-    """A* ignores such a gain, for which it would expand a state and all those after it again."""
+    """Whether a new cost is lower only because of a rounding error.
+
+    A* ignores such a cost. Otherwise it would expand the state again, and all the states after it.
+    """
     return type(new_cost) is float and old_cost - new_cost <= new_cost * _ROUNDING
 
 
 def _goal_test(query: Query) -> tuple[Callable[[State], object] | None, State]:
-    """The user's function, or None and a state to compare with, which is faster than a call."""
+    """The goal as ``(function, state)``. Use the function, or the state if the function is None.
+
+    A goal state is not wrapped in a function, because a comparison is faster than a call.
+    """
     if callable(query.goal):
         return query.goal, _UNSET
     return None, _UNSET if query.goal is None else query.goal

@@ -22,12 +22,12 @@ def braid(maze: Maze | Carving, *, share: float = 1.0, seed: Seed = None) -> Maz
     """Add loops to a maze, by opening a wall in some or all of its dead ends. Takes linear time.
 
     A dead end is an open cell with walls on three sides. It can be opened if one of those walls
-    has an open cell behind it and is not in the border. `share` counts only such dead ends. The
-    maze keeps its ends, rules, costs and outline, and an opened wall costs 1.
+    has an open cell behind it and is not in the border. The maze keeps its start, goals, rules,
+    costs and outline, and an opened wall costs 1.
 
     :param maze: A maze, or a :class:`Carving`. For a carving, the result is a longer carving that
         ends with the steps of braiding.
-    :param share: The fraction of the dead ends to open, from 0 for none to 1 for all.
+    :param share: The fraction to open of the dead ends that can be opened, from 0 to 1.
     :param seed: An ``int``, a ``random.Random`` or a NumPy generator.
 
     >>> print(generate.braid(generate.perfect(2, 5, seed=1), seed=1))
@@ -69,17 +69,18 @@ def _walls_to_open(grid: Grid, rng: Random, share: float) -> list[int]:
         ]
 
     opened = []
-    # In a maze that is not carved, one opening can make another dead end openable, so a full braid
-    # repeats until none is left.
+    # In a maze that is not made of rooms and passages, such as a cave, opening one dead end can
+    # make it possible to open another. So with a share of 1, this repeats until none is left.
     while dead_ends := [cell for cell in _dead_ends(cells, offsets) if removable_walls(cell)]:
         shuffle(rng, dead_ends)
         remaining = set(dead_ends)
-        to_keep = len(dead_ends) - round(share * len(dead_ends))
+        number_to_keep = len(dead_ends) - round(share * len(dead_ends))
         for cell in dead_ends:
-            if len(remaining) > to_keep and (walls := removable_walls(cell)):
+            if len(remaining) > number_to_keep and (walls := removable_walls(cell)):
                 wall = pick(rng, walls)
                 cells[wall] = OPEN
                 opened.append(wall)
+                # This also ends any other dead end that was beside the same wall.
                 remaining.difference_update([wall + offset for offset in offsets])
         if share < 1:
             break
@@ -93,5 +94,6 @@ def _is_inside_border(grid: Grid, cell: int) -> bool:
 
 def _dead_ends(cells: bytearray, offsets: tuple[int, ...]) -> list[int]:
     wall_counts = walls_at(cells, offsets)  # a byte for each cell
+    # A regular expression finds the bytes that equal 3 much faster than a Python loop.
     with_three_walls = map(re.Match.start, re.finditer(bytes([3]), wall_counts))
     return [cell for cell in with_three_walls if cells[cell] != WALL]

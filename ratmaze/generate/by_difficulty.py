@@ -12,11 +12,13 @@ from ratmaze.tiled_maze import TiledMaze
 Puzzle: TypeAlias = Maze | TiledMaze
 Size: TypeAlias = tuple[int, int]
 
-_MAX_TRIES = 12  # to find a maze that is new, and harder than all the smaller ones
+# How many mazes to make for one page of a book, in search of one that is not in the book yet and
+# is harder than all the smaller ones.
+_MAX_TRIES = 12
 
 
 class Series(NamedTuple):
-    """One kind of puzzle in a book, and the sizes that it grows between."""
+    """One kind of puzzle in a book, with its size on the book's first page and on the last."""
 
     make: Callable[[Size], Puzzle]
     first: Size
@@ -32,8 +34,8 @@ def difficulty(puzzle: Puzzle) -> int:
 def hardest_seed(make: Callable[[int], Puzzle], seed: int, tries: int) -> int:
     """Try `tries` seeds, and return the one that makes the hardest puzzle.
 
-    The first is `seed` itself. The others are drawn at random from it, so that consecutive seeds do
-    not share puzzles.
+    The first is `seed` itself. The others come from a random generator with that seed. If they were
+    ``seed + 1`` and so on, two consecutive seeds would often choose the same puzzle.
     """
     if tries == 1:
         return seed

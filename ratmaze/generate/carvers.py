@@ -1,6 +1,9 @@
 """Algorithms that join the rooms of a surface into a spanning tree, which is a perfect maze.
 
 From a room, ``room + offset`` is a passage and ``room + offset + offset`` is the room behind it.
+The passage to the right of a room is ``room + 1``, and the one below it ``room + surface.width``.
+
+`surface.shuffled_offsets` never ends, so a ``for`` loop over it runs until the algorithm returns.
 
 A seed must give the same maze in every release, so the order in which an algorithm draws random
 numbers must not change.
@@ -47,7 +50,11 @@ def backtracker(surface: Surface, rng: Random) -> None:
 
 
 def hunt_and_kill(surface: Surface, rng: Random) -> None:
-    """Carve to a random unreached neighbor. With none, hunt from the top for a room with one."""
+    """The hunt-and-kill algorithm.
+
+    Carve to a random unreached neighbor. At a dead end, "hunt": go on from the first room in
+    reading order that is in the maze and still has an unreached neighbor.
+    """
     cells = surface.cells
     # The rooms that the walk has left, which may still have an unreached neighbor. As a heap, they
     # give the first in reading order without a scan of the rows for each hunt.
@@ -79,22 +86,24 @@ def kruskal(surface: Surface, rng: Random) -> None:
     walls = array("i", (2 * room for room in range(room_count) if (room + 1) % cols))
     walls.extend(range(1, 2 * (room_count - cols), 2))
     if mask := surface.mask:
+        # Keep only the walls that have a room of the maze on both sides.
         to_other_room = (1, cols)
         walls = array(
             "i",
             (
                 wall
                 for wall in walls
-                if mask[wall >> 1] and mask[(wall >> 1) + to_other_room[wall & 1]]
+                if mask[wall // 2] and mask[wall // 2 + to_other_room[wall % 2]]
             ),
         )
     shuffle(rng, walls)
     parents = array("i", range(room_count))
     for wall in walls:
-        room = wall >> 1
-        is_below = wall & 1
+        room = wall // 2
+        is_below = wall % 2
         if union(parents, room, room + (cols if is_below else 1)):
-            surface.cells[surface.room(*divmod(room, cols)) + surface.offsets[is_below]] = OPEN
+            room_cell = surface.room(*divmod(room, cols))
+            surface.cells[room_cell + (surface.width if is_below else 1)] = OPEN
 
 
 def prim(surface: Surface, rng: Random) -> None:
@@ -127,7 +136,7 @@ def growing_tree(surface: Surface, rng: Random) -> None:
     cells[first] = OPEN
     # Each room joins both lists. It leaves a list when it is picked from that list and has no
     # unreached neighbor. Two lists let both kinds of pick remove a room in constant time.
-    by_age = [first]
+    by_age = [first]  # a stack, with the newest room last
     unordered = [first]
     shuffled_offsets = surface.shuffled_offsets(rng)
     for _ in range(cells.count(UNREACHED)):
@@ -185,8 +194,11 @@ def division(surface: Surface, rng: Random) -> None:
     cells = surface.cells
     random = rng.random
     longest_wall = bytearray([WALL]) * max(surface.room_rows, surface.room_cols)
-    # A chamber is its top-left room and its two sides. A side is a number of rooms, and the stride
-    # from one of them to the next. These are plain tuples, which are much quicker to make.
+    # A chamber is a rectangle of rooms, kept as a plain tuple because that is much quicker to make:
+    #   corner        the cell of its top-left room
+    #   length        its number of rooms along one axis, which may be either
+    #   stride        the offset from one room to the next along that axis
+    #   breadth, cross_stride    the same two numbers for the other axis
     chambers = [(surface.room(0, 0), surface.room_rows, 2 * surface.width, surface.room_cols, 2)]
     while chambers:
         corner, length, stride, breadth, cross_stride = chambers.pop()
@@ -196,9 +208,9 @@ def division(surface: Surface, rng: Random) -> None:
                 stride, cross_stride = cross_stride, stride
             first_length = 1 + int(random() * (length - 1))
             second_corner = corner + first_length * stride
-            wall = second_corner - (stride >> 1)
+            wall = second_corner - stride // 2  # the passage just before the second half
             cells[wall : wall + breadth * cross_stride : cross_stride] = longest_wall[:breadth]
-            cells[wall + int(random() * breadth) * cross_stride] = OPEN
+            cells[wall + int(random() * breadth) * cross_stride] = OPEN  # the gap
             if first_length > 1:
                 chambers.append((corner, first_length, stride, breadth, cross_stride))
             corner = second_corner

@@ -1,4 +1,4 @@
-"""Caves, smoothed out of random walls by a cellular automaton (the 4-5 rule)."""
+"""Caves. A cellular automaton (the 4-5 rule) makes them by smoothing random walls."""
 
 from collections import deque
 from itertools import repeat
@@ -19,7 +19,7 @@ _UNREACHED_AS_WALL = bytes(mark != EXPLORED for mark in range(256))
 
 
 def caves(rows: int, cols: int, *, seed: Seed = None) -> Maze:
-    """One connected cave with a border of wall, made in linear time. It is at least 3 by 3.
+    """One connected cave with a border of wall, made in linear time.
 
     It begins with random walls. Then, in each of four rounds, every cell becomes the same as the
     majority of its 3 x 3 neighborhood. The start and the goal are the top-left and bottom-right
@@ -27,6 +27,7 @@ def caves(rows: int, cols: int, *, seed: Seed = None) -> Maze:
     not connected to the tunnel become wall.
 
     :param seed: An ``int``, a ``random.Random`` or a NumPy generator.
+    :raises MazeValueError: For fewer than 3 rows or columns.
 
     >>> print(generate.caves(7, 24, seed=1))
     ########################
@@ -39,7 +40,8 @@ def caves(rows: int, cols: int, *, seed: Seed = None) -> Maze:
     """
     rows, cols = checks.size(checks.integer("rows", rows, 3), checks.integer("cols", cols, 3))
     rng = as_rng(seed)
-    grid = Grid(rows, cols, frame_flat(toss_coins(rng, rows * cols, _WALL_PROBABILITY), cols))
+    random_walls = toss_coins(rng, rows * cols, _WALL_PROBABILITY)
+    grid = Grid(rows, cols, frame_flat(random_walls, cols))
     tunnel = list(random_monotone_path(rng, grid.cell(1, 1), rows - 3, cols - 3, grid.width))
     neighborhood = [down + right for down in (-grid.width, 0, grid.width) for right in (-1, 0, 1)]
 

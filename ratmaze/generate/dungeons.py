@@ -1,9 +1,10 @@
 """Dungeons, laid out as in the game Rogue.
 
-The grid is cut into *sectors* by straight lines, the *gutters*. Each sector holds one rectangular
+Some rows and columns, the *gutters*, cut the grid into *sectors*. Each sector holds one rectangular
 *hall*. Corridors join the halls of neighboring sectors, and bend only in a gutter.
 
-Rows and columns are kept as offsets, so that a cell is a row's offset plus a column's.
+A row is stored as its index times the grid's width, and a column as its index. These are called
+offsets. The number of a cell is then ``row + col``, and the same code can work along either axis.
 """
 
 from itertools import accumulate, pairwise
@@ -23,6 +24,7 @@ from ratmaze.maze import Maze, maze_of
 _MIN_HALL = 3
 # A sector holds a hall, a wall on either side of it, and a gutter in which corridors bend.
 _MIN_SECTOR = _MIN_HALL + 3
+# There are at least two sectors along each side. One of their gutters is outside the maze.
 _MIN_SIDE = 2 * _MIN_SECTOR - 1
 _USUAL_SECTOR_ROWS = 10
 _USUAL_SECTOR_COLS = 14
@@ -91,7 +93,7 @@ def dungeon(rows: int, cols: int, *, seed: Seed = None) -> Maze:
     cells = bytearray([WALL]) * ((rows + 2) * width)
     for hall in halls:
         for row in hall.rows:
-            cells[row + hall.cols.start : row + hall.cols.stop] = bytes(len(hall.cols))
+            cells[row + hall.cols.start : row + hall.cols.stop] = bytes([OPEN]) * len(hall.cols)
     sector_cols = len(col_gutters) - 1
     for link in _links(rng, len(row_gutters) - 1, sector_cols):
         number = link.row * sector_cols + link.col
@@ -117,7 +119,7 @@ def _gutters(rng: Random, length: int, usual_sector: int, stride: int) -> list[i
 
 
 def _span(rng: Random, gutter: int, next_gutter: int, stride: int) -> range:
-    """The offsets of a hall's rows, or of its columns, with a wall between it and each gutter."""
+    """Choose a hall's rows, or its columns, at random. A wall must fit beside each gutter."""
     free = range(gutter + 2 * stride, next_gutter - stride, stride)
     length = pick(rng, range(_MIN_HALL, len(free) + 1))
     first = pick(rng, range(len(free) - length + 1))

@@ -1,7 +1,8 @@
 """Where the start and the goal of a perfect maze go.
 
 Each function in `ENDS` takes the carved grid, and returns the cells of the start and the goal.
-A door always has a clear line to the edge of the grid, so it never opens into a hole of a mask.
+A *door* is a wall beside a room that is opened to become the start or the goal. No room lies
+between a door and the edge of the grid, so a door never opens into a hole of a mask.
 """
 
 from collections.abc import Callable, Collection, Iterable
@@ -19,8 +20,8 @@ Ends: TypeAlias = Literal["corners", "farthest", "opposite", "random"]
 #: Maps each room along one side of the maze to the wall that may become its door.
 _SideDoors: TypeAlias = dict[int, int]
 
-# For opposite ends, the top of a shape is the top quarter of its height, and so on. Deeper than
-# that, a door that faces up could be right beside one that faces down.
+# With ends="opposite", a door that faces up must be in the top quarter of the shape, and likewise
+# for the other sides. Otherwise it could be right beside a door that faces down.
 _SIDE_DEPTH = 0.25
 
 
@@ -32,24 +33,29 @@ class _Sides(NamedTuple):
 
 
 def _corner_ends(grid: Grid, _rng: Random) -> list[int]:
-    return [grid.cells.find(OPEN) - grid.width, grid.cells.rfind(OPEN) + grid.width]
+    """The doors above the first room and below the last room."""
+    first_room = grid.cells.find(OPEN)
+    last_room = grid.cells.rfind(OPEN)
+    return [first_room - grid.width, last_room + grid.width]
 
 
 def _farthest_ends(grid: Grid, rng: Random) -> list[int]:
-    """The two doors with the longest path. Like the diameter of a tree, this takes two searches.
+    """The two doors that have the longest path between them.
 
-    The door that is farthest from any room is one of the two, and the other is farthest from it.
+    This is the usual method for the diameter of a tree. A search from any room finds the farthest
+    door, and a second search finds the door that is farthest from that one.
     """
     sides = _sides(grid)
-    vertical = sides.bottom | sides.top
-    # In an inner corner of a shape, two doors would open onto the same cell outside.
-    used_outside = {_cell_outside(room, door) for room, door in vertical.items()}
+    facing_up_or_down = sides.bottom | sides.top
+    # In an inner corner of a shape, two doors would open onto the same cell outside. The one that
+    # faces left or right is dropped.
+    used_outside = {_cell_outside(room, door) for room, door in facing_up_or_down.items()}
     doors = {
         room: door
         for room, door in (sides.right | sides.left).items()
         if _cell_outside(room, door) not in used_outside
     }
-    doors |= vertical
+    doors |= facing_up_or_down
     if len(doors) == 1:
         return _corner_ends(grid, rng)
     one = farthest(doors, steps_to(doors, grid, grid.cells.find(OPEN)))
@@ -138,7 +144,10 @@ def _first_and_last_rooms(
 def _outermost(
     low: _SideDoors, high: _SideDoors, coordinate: Callable[[int], int]
 ) -> tuple[_SideDoors, _SideDoors]:
-    """Two opposite sides, each cut down to the rooms within `_SIDE_DEPTH` of its extreme."""
+    """Of two opposite sides, keep only the rooms that are near the ends of the shape.
+
+    :param coordinate: Gives a room's row, or its column. `low` is the side where that is small.
+    """
     lowest = min(map(coordinate, low))
     highest = max(map(coordinate, high))
     depth = (highest - lowest) * _SIDE_DEPTH
@@ -149,7 +158,10 @@ def _outermost(
 
 
 def steps_to(targets: Collection[int], grid: Grid, source: int) -> dict[int, int]:
-    """The steps from `source` to each target. Keeping all cells would take ten times the memory."""
+    """The number of steps from `source` to each target, by breadth-first search.
+
+    Only the targets are stored, because a dict of all the cells would take ten times the memory.
+    """
     layers = waves(Moves(grid), bytearray(grid.cells), [source], repeat(EXPLORED))
     return {cell: steps for steps, layer in enumerate(layers) for cell in layer if cell in targets}
 

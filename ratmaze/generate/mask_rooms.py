@@ -48,14 +48,15 @@ def rooms_inside(mask: Mask, rows: int, cols: int) -> bytes:
 
 def _empty_mask_error(is_picture: bool, rows: int, cols: int) -> MazeValueError:
     if not is_picture:
-        return MazeValueError("the mask is true nowhere, so the maze would have no room")
+        return MazeValueError("the mask has no true value, so the maze would have no rooms")
     return MazeValueError(
-        f"the mask has no dark part at {rows} x {cols} rooms, so the maze would have no room; "
+        f"the mask has no dark part at {rows} x {cols} rooms, so the maze would be empty; "
         "if it is an outline, fill the shape with a dark colour"
     )
 
 
 def _true_rooms(mask: Any, rows: int, cols: int) -> bytes:
+    """A byte for each room of a mask that is given as rows: 1 if its value is true."""
     expectation = f"the maze has {rows} x {cols} rooms; give it one value for each room"
     mask_rows = rows_of_shape("mask", as_dense("mask", mask), rows, cols, expectation)
     values = list(chain.from_iterable(mask_rows))
@@ -78,7 +79,8 @@ class _Voronoi(NamedTuple):
     steps: list[int]
     #: The next room toward it.
     parents: list[int]
-    #: A corridor's length and two neighboring rooms, for each pair that has different owners.
+    #: (length, room, neighbor) for each two neighboring rooms that have different owners. The
+    #: length is that of the corridor that would join their owners through them.
     meetings: list[tuple[int, int, int]]
 
 
@@ -88,7 +90,7 @@ def _corridors(components: Sequence[CellSet], rows: int, cols: int) -> Iterator[
     This is K. Mehlhorn's approximation of a Steiner tree. Wherever the areas nearest to two
     components meet, there is a possible corridor, and Kruskal's algorithm picks among those.
     """
-    voronoi = _spread(components, rows, cols)
+    voronoi = _voronoi_of(components, rows, cols)
     sets = list(range(len(components)))
     for _, one, other in sorted(voronoi.meetings):
         if union(sets, voronoi.owners[one], voronoi.owners[other]):
@@ -98,7 +100,7 @@ def _corridors(components: Sequence[CellSet], rows: int, cols: int) -> Iterator[
                     room = voronoi.parents[room]
 
 
-def _spread(components: Sequence[CellSet], rows: int, cols: int) -> _Voronoi:
+def _voronoi_of(components: Sequence[CellSet], rows: int, cols: int) -> _Voronoi:
     owners = [_NONE] * (rows * cols)
     steps = [0] * (rows * cols)
     parents = [_NONE] * (rows * cols)

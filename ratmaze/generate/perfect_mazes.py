@@ -58,8 +58,9 @@ def perfect(
 ) -> Maze:
     """A carved maze with exactly one path between any two rooms, made in about linear time.
 
-    The maze has ``2 * room_rows + 1`` rows and ``2 * room_cols + 1`` columns of cells. If its ends
-    are doors, the start is the first of them in reading order.
+    The maze has ``2 * room_rows + 1`` rows and ``2 * room_cols + 1`` columns of cells. The start
+    and the goal are usually *doors*, which are gaps in the outer wall. The start is then the door
+    that comes first in reading order.
 
     :param algorithm: ``"backtracker"``, ``"kruskal"``, ``"prim"``, ``"wilson"``,
         ``"aldous-broder"``, ``"hunt-and-kill"`` or ``"growing-tree"``; or, with no mask,
@@ -72,7 +73,7 @@ def perfect(
     :param mask: The shape of the maze, as rows with one value for each room: true to keep it. It
         may also be a Pillow image, whose dark part is the maze. The whole image is stretched to
         the rooms, and specks of up to three rooms are left out. Separate pieces are joined by the
-        shortest corridors. Everything outside the shape is wall, which pictures leave blank. The
+        shortest corridors. Everything outside the shape is wall, but pictures do not draw it. The
         doors open outward, never into a hole.
     :param seed: An ``int``, a ``random.Random`` or a NumPy generator.
     :raises MazeValueError: For a mask that is empty or of another size, or with an algorithm that

@@ -1,9 +1,10 @@
 """Wilson's algorithm and the Aldous-Broder algorithm, which make every perfect maze equally likely.
 
 Both grow a uniform spanning tree by random walks. Here the tree is made of the walls, and the walks
-go from post to post. That is equivalent, because the walls of a uniform perfect maze are a uniform
-spanning tree of the dual graph. It is also quicker: a walk from room to room would take quadratic
-time in a long, narrow maze, but a post there is never far from the border.
+go from post to post. (A post is a cell where the corners of four rooms meet.) That is equivalent,
+because the walls of a uniform perfect maze are a uniform spanning tree of the dual graph. It is
+also quicker: a walk from room to room would take quadratic time in a long, narrow maze, but a post
+there is never far from the border.
 
 A *block* is a connected piece of wall that exists before any walk: the border, or a mask's hole.
 A whole block counts as one vertex of the graph. Every other post is *loose* until a wall joins it.
@@ -20,7 +21,8 @@ from ratmaze._search.waves import waves
 from ratmaze.generate.randomness import pick, roll_dice
 from ratmaze.generate.surface import WALKED, Surface
 
-# The marks of a post that is not yet joined to the border. They are below WALKED.
+# The marks of a post that is not yet joined to the border. They must be less than WALKED, because
+# WALKED and the values above it record the direction of a walk.
 _IN_HOLE = 2
 _LOOSE = 3
 
@@ -42,7 +44,9 @@ def wilson(surface: Surface, rng: Random) -> None:
     cells = surface.cells
     offsets = surface.offsets
     random_directions = roll_dice(rng, 4)
-    holes = _blocks(surface)[1:] if surface.mask else []
+    holes: list[_Block] = []
+    if surface.mask:
+        _border, *holes = _blocks(surface)
     loose_posts = _mark_loose_posts(surface)
     hole_at = _block_numbers_by_post(holes)
     for post in hole_at:
@@ -88,7 +92,9 @@ def aldous_broder(surface: Surface, rng: Random) -> None:
     for post in chain(loose_posts, block_at):
         is_stop[post] = True
     random_strides = map([2 * offset for offset in surface.offsets].__getitem__, roll_dice(rng, 4))
-    visited_blocks = {0}  # the walk begins on the border
+    # The walk begins on the border, which is block 0, so its posts come first in `block_at`. If no
+    # block has an exit, there is nothing to visit, and the default of 0 is never used.
+    visited_blocks = {0}
     unvisited = len(loose_posts) + len(blocks) - 1
     post = next(iter(block_at), 0)
     while unvisited:
@@ -119,10 +125,12 @@ def _inner_posts(surface: Surface) -> list[int]:
 
 
 def _mark_loose_posts(surface: Surface) -> list[int]:
-    """Mark and list the posts that touch no wall. Any other has a wall to its left or right."""
+    """Mark and list the posts that touch no wall."""
     cells = surface.cells
     posts = _inner_posts(surface)
     if surface.mask:
+        # A room outside the mask has wall above and below it. So each post at its corners has wall
+        # to the left or to the right, and there is no need to look up or down.
         posts = [post for post in posts if cells[post - 1] == cells[post + 1] == OPEN]
     for post in posts:
         cells[post] = _LOOSE
@@ -149,10 +157,11 @@ def _block_numbers_by_post(blocks: list[_Block]) -> dict[int, int]:
 
 
 def _exits(surface: Surface, walls: Iterator[int]) -> _Block:
+    """The open passages that lead away from the posts of one connected piece of wall."""
     cells = surface.cells
     width = surface.width
-    # The frame adds 1 to each row and column, so those of a post are both odd.
-    posts = (wall for wall in walls if wall % width % 2 and wall // width % 2)
+    # The row and the column of a post are both odd here, because the grid's frame adds 1 to each.
+    posts = (wall for wall in walls if (wall // width) % 2 == 1 and (wall % width) % 2 == 1)
     return [
         _Exit(post, offset)
         for post in posts

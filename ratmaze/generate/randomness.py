@@ -43,7 +43,8 @@ def as_rng(seed: Seed) -> Random:
             "seed must be an integer, a random.Random or a numpy.random.Generator, "
             f"not {checks.show(seed)}"
         ) from None
-    return Random(number if number >= 0 else str(number))  # Random itself ignores the sign
+    # Random ignores the sign of an integer. As a string, -1 gives a different maze from 1.
+    return Random(number if number >= 0 else str(number))
 
 
 def _overrides_only_random(subclass: type[Random]) -> bool:
@@ -75,11 +76,12 @@ def toss_coins(rng: Random, length: int, probability: float) -> bytearray:
 
 
 def roll_dice(rng: Random, sides: int) -> Iterator[int]:
-    """Endless fair throws from 0 to ``sides - 1``, drawn in bulk."""
-    faces = bytes(byte % sides for byte in range(256))
-    # The highest bytes are dropped, since they would make the low faces more likely.
-    unfair = bytes(range(256 - 256 % sides, 256))
-    return chain.from_iterable(_random_bytes(rng, 512).translate(faces, unfair) for _ in count())
+    """An endless series of uniform random integers from 0 to ``sides - 1``, one from each byte."""
+    remainders = bytes(byte % sides for byte in range(256))
+    # This is rejection sampling. The highest bytes would make the low results more likely.
+    rejected = bytes(range(256 - 256 % sides, 256))
+    batches = (_random_bytes(rng, 512).translate(remainders, delete=rejected) for _ in count())
+    return chain.from_iterable(batches)
 
 
 def pick(rng: Random, items: Sequence[T]) -> T:

@@ -62,6 +62,7 @@ class RecordingSurface(Surface):
         self._joining_frontier: list[int] = []
         # Wilson's walk: a stack of posts that can tell quickly whether it holds one.
         self._walk: dict[int, None] = {}
+        # Whether a wall has been built along that walk. The next move then begins a new walk.
         self._walk_is_built = False
 
     def new_stack(self) -> list[int]:
@@ -83,7 +84,8 @@ class RecordingSurface(Surface):
             self._open(first_room)
         if self._walk:
             self._erase_walk()
-        for end in filter(None, (maze.start, *maze.goals)):
+        assert maze.start, "a generated maze has a start"
+        for end in maze.start, *maze.goals:
             door = grid.cell(*end)
             if self._shown[door] == WALL:
                 self._log.add(Action.OPEN_DOOR, door)
@@ -91,6 +93,7 @@ class RecordingSurface(Surface):
         return History(self._first_cells, self._log, self._worklist)
 
     def _note_write(self, cells: Iterable[int]) -> None:
+        """Log the steps that a write to these cells stands for."""
         new_wall = []
         for cell in cells:
             # The frame adds 1 to each row and column. So here both are even for a room, both are
@@ -110,6 +113,7 @@ class RecordingSurface(Surface):
             self._note_wall(new_wall)
 
     def _note_room(self, room: int, value: int) -> None:
+        """The carver has added a room to Prim's frontier, or to the maze."""
         if value == IN_FRONTIER:
             self._worklist = "frontier"
             self._joining_frontier.append(room)
@@ -123,6 +127,7 @@ class RecordingSurface(Surface):
             self._joining_frontier.clear()
 
     def _note_passage(self, passage: int, offset: int) -> None:
+        """The carver has opened a passage. The same step opens the new rooms at its ends."""
         rooms = passage - offset, passage + offset
         new_rooms = [room for room in rooms if self._shown[room] == WALL]
         self._log.add(Action.CARVE, new_rooms[0] if len(new_rooms) == 1 else passage)
@@ -137,6 +142,7 @@ class RecordingSurface(Surface):
         self._walk_is_built = True
 
     def _note_walk(self, post: int) -> None:
+        """Wilson's walk has come to a post. If it has been there before, that loop is erased."""
         self._worklist = "walk"
         self._log.add(Action.WANDER, post)
         if self._walk_is_built:
@@ -149,6 +155,7 @@ class RecordingSurface(Surface):
             self._log.add(Change.PUSHED, post)
 
     def _erase_walk(self, back_to: int | None = None) -> None:
+        """Pop posts from the walk until `back_to` is on top; all of them by default."""
         while self._walk:
             post, _ = self._walk.popitem()
             if post == back_to:

@@ -19,10 +19,10 @@ def scatter(
 ) -> Maze:
     """A maze in which each cell is a wall with probability `density`.
 
-    The ends are the top-left and bottom-right corners, which are always open. At the defaults,
-    about half of these mazes have no route.
+    The start and the goal are the top-left and bottom-right corners, which are always open. With
+    the default arguments, about half of these mazes have no route.
 
-    :param solvable: Guarantee a route. Up to eight grids are drawn, and the first with a route is
+    :param solvable: Guarantee a route. Up to eight grids are tried, and the first with a route is
         returned. If none has one, a random path of right and down moves is opened through the
         last grid, so the call takes linear time at any density.
     :param seed: An ``int``, a ``random.Random`` or a NumPy generator.

@@ -1,4 +1,4 @@
-"""The cells that a carver works on.
+"""The mutable grid of a maze while it is made. A *carver* is an algorithm that works on it.
 
 A carved maze has three kinds of cell. A *room* is at an odd row and an odd column. A *passage* lies
 between two rooms, and is either open or wall. A *post* is at an even row and an even column, where
@@ -19,7 +19,7 @@ UNREACHED = 2  # a room that no passage leads to yet
 IN_FRONTIER = 3  # an unreached room that Prim's algorithm may join next
 WALKED = 4  # plus a direction from 0 to 3: a post that Wilson's walk left in that direction
 
-# Tables for bytes.translate.
+# Tables for bytes.translate. The table _X_AS_Y replaces X by Y.
 _MASK_AS_ROOMS = bytes.maketrans(b"\0\1", bytes([WALL, UNREACHED]))
 _ROOMS_AS_ONE = bytes(cell == UNREACHED for cell in range(256))
 _TWO_AS_OPEN = bytes(OPEN if count == 2 else WALL for count in range(256))
@@ -29,9 +29,9 @@ _UNREACHED_AS_OPEN = bytes.maketrans(bytes([UNREACHED]), bytes([OPEN]))
 class Surface:
     """Cells laid out as in a `Grid`. At first every room is unreached and every passage is wall.
 
-    One offset from a room is a passage, and two offsets lead to the next room. At the edge they
-    lead to the grid's frame of wall instead, so no carver checks bounds. A room outside a mask is
-    wall, like the frame.
+    For each of the four `offsets`, ``room + offset`` is a passage and ``room + 2 * offset`` is the
+    next room. At the edge, that is a cell of the frame of wall around the grid, so no carver checks
+    bounds. A room outside a mask is wall, like the frame.
     """
 
     def __init__(self, room_rows: int, room_cols: int) -> None:
@@ -82,8 +82,9 @@ class Surface:
     def with_all_passages_open(self) -> bytes:
         """The cells with no wall except the border, the posts and what is outside the mask."""
         rooms = self.cells.translate(_ROOMS_AS_ONE)
-        # Count the rooms beside each cell, and the cell itself twice if it is a room. The count is
-        # 2 for a room and for a passage between two rooms, and for no other cell.
+        # `walls_at` counts the cells that hold 1, which here are the rooms. It counts the four
+        # neighbors of each cell, and the cell itself twice. The result is 2 for a room and for a
+        # passage between two rooms, and for no other cell.
         return walls_at(rooms, (0, 0, *self.offsets)).translate(_TWO_AS_OPEN)
 
     def open_all_passages(self) -> None:

@@ -11,7 +11,8 @@ from ratmaze.generate.tilings import TILINGS, Tiling
 from ratmaze.tiled_maze import OUTSIDE, Plan, Side, TiledMaze
 
 _MAX_SIZE = 200
-_DOOR_DEPTH = 0.1  # a door is within this fraction of the height from the top or the bottom
+# The entrance is in the top tenth of the maze's height, and the exit is in the bottom tenth.
+_DOOR_DEPTH = 0.1
 
 
 def tiled(
@@ -23,8 +24,9 @@ def tiled(
 ) -> TiledMaze:
     """A puzzle to print, with exactly one path between any two rooms, made in about linear time.
 
-    A round one leads to the centre, from the door that is farthest from it. The others lead from a
-    door near the top to one near the bottom, with a long path between them.
+    The goal of a round maze is its centre, and the entrance is the door that is farthest from it.
+    The other mazes have an entrance near the top and an exit near the bottom, with a long path
+    between them.
 
     :param tiling: ``"round"``, ``"hexagons"`` in a hexagon, or ``"triangles"`` in a triangle.
     :param size: The number of rings, or of rooms along each side; from 1 to 200.
@@ -57,7 +59,7 @@ def tiled(
 
 def _top_and_bottom(border: Sequence[Side]) -> tuple[list[Side], list[Side]]:
     """The sides of the border that are near its top, and those that are near its bottom."""
-    # How far down the middle of each side is, times two.
+    # The y coordinate of each side's midpoint. It is doubled, which does not change the result.
     levels = {side: (side.first + side.last).imag for side in border}
     top = min(levels.values())
     bottom = max(levels.values())

@@ -15,7 +15,11 @@ Tiling: TypeAlias = Literal["round", "hexagons", "triangles"]
 
 
 def _round(rings: int) -> Plan:
-    """Rings around room 0. A ring doubles the number of rooms if that makes them more square."""
+    """Concentric rings of rooms around room 0.
+
+    The first ring has six rooms. Each later ring has as many as the ring inside it, or twice as
+    many, whichever makes its rooms closer to one unit wide.
+    """
     centres = [0j]
     sides = []
     inner_ring = range(1)
@@ -40,6 +44,8 @@ def _round(rings: int) -> Plan:
 
 def _hexagons(size: int) -> Plan:
     """Rows of hexagons with a corner at the top, which together form a large hexagon."""
+    # A column is half a hexagon wide, and the vertical unit is half an edge. So the centres are 2
+    # apart within a row, and the rows are 3 apart. The corners are relative to a centre.
     corners = (-2j, 1 - 1j, 1 + 1j, 2j, -1 + 1j, -1 - 1j)
     max_col = 2 * size - 2
     rooms = [
@@ -70,7 +76,8 @@ def _polygons(rooms: list[list[complex]], col_unit: float, row_unit: float) -> P
     def scaled(point: complex) -> complex:
         return complex(point.real * col_unit, point.imag * row_unit)
 
-    # The sum of its two corners identifies an edge, whichever room lists it.
+    # An edge's key is the sum of its two corners, or twice its midpoint, which is the same for the
+    # rooms on both sides. This maps each key to the higher of those rooms.
     last_room_at: dict[complex, int] = {}
     edges = []
     for room, corners in enumerate(rooms):

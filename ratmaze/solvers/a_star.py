@@ -37,9 +37,11 @@ def a_star(
 ) -> tuple[list[int], bytearray]:
     """A path, which is empty if there is no route, and marks on the cells that were reached.
 
-    For a trace, pass both `events` and `scores`, and the search appends to them.
+    For a trace, pass both `events` and `scores`, and the search appends to them. An event is the
+    cell's number for a push, and that number negated for a pop.
     """
     grid, moves, start, goals = problem
+    # A cell's wall mask has a bit for each neighbor that is a wall, so it decides the legal moves.
     wall_masks = moves.kinds
     moves_by_mask = moves.table()
     cell_costs = moves.costs.prices if moves.costs else None
@@ -74,7 +76,7 @@ def a_star(
             estimate = heuristic(neighbor)
             heappush(queue, (cost + estimate, estimate, neighbor))
             if events is not None and scores is not None:
-                if mark != _QUEUED:
+                if mark != _QUEUED:  # a lower cost for a cell that is in the queue is not a push
                     events.append(neighbor)
                 scores.append(Score(len(events), neighbor, cost, estimate))
     return [], marks
@@ -104,8 +106,8 @@ class AStarSolver(Solver):
         *consistent*: one move never lowers it by more than the cost of that move. Otherwise the
         search may expand a cell more than once, which is slower.
     :raises MazeTypeError: From ``solve`` or ``trace``, if an estimate is not a number.
-    :raises MazeValueError: From either, if an estimate is negative, NaN, or too large to add to a
-        cost.
+    :raises MazeValueError: From ``solve`` or ``trace``, if an estimate is negative, NaN, or too
+        large to add to a cost.
 
     >>> field = Maze.blank(9, 9, start=(4, 4), goal=(4, 8))
     >>> len(AStarSolver().solve(field).explored)
@@ -147,7 +149,7 @@ class AStarSolver(Solver):
         heuristic = self._heuristic_for(problem)
         start = problem.start
         events = array("i", [start])
-        scores = [Score(1, start, problem.moves.zero, heuristic(start))]
+        scores = [Score(time=1, cell=start, cost=problem.moves.zero, estimate=heuristic(start))]
         solution = solution_of(maze, *a_star(problem, heuristic, events, scores))
         frontier = PRIORITY_QUEUE if any(score.estimate for score in scores) else DIJKSTRA_QUEUE
         return Trace(Record(maze, frontier, events, solution, CLOCKWISE, scores))
@@ -158,13 +160,19 @@ class AStarSolver(Solver):
         return _checked_heuristic(problem, self.estimate)
 
 
+def _has_integer_costs(problem: Problem) -> bool:
+    return isinstance(problem.moves.zero, int)
+
+
 def _default_heuristic(problem: Problem) -> Heuristic:
     """The cost to a goal if there were no walls, and every cell cost as little as the cheapest."""
     grid, moves, _, goals = problem
-    distance = estimator(Moves(grid, moves.rules), goals)
+    moves_without_costs = Moves(grid, moves.rules)
+    distance = estimator(moves_without_costs, goals)
     min_cost = moves.least_price
-    if not moves.tolerance:
-        return lambda cell: min_cost * int(distance(cell))  # an integer may not fit in a float
+    if _has_integer_costs(problem):
+        # Multiply two integers, because a huge cost would be rounded or overflow as a float.
+        return lambda cell: min_cost * int(distance(cell))
     # A tie should go to the cell nearest to a goal, but rounding errors would decide it at random.
     # A slightly larger estimate outweighs those errors.
     min_cost *= 1 + moves.tolerance
@@ -175,14 +183,16 @@ def _checked_heuristic(problem: Problem, users_heuristic: Callable[[Position], f
     """The user's heuristic as a function of cells. It is called at most once for each cell."""
     position_of = problem.grid.position
     # An integer of any size can be added to an integer cost, but not to a float.
-    max_estimate = float_info.max if problem.moves.tolerance else inf
+    max_estimate = inf if _has_integer_costs(problem) else float_info.max
 
     def checked_estimate(cell: int) -> float:
         position = position_of(cell)
         estimate = users_heuristic(position)
         if type(estimate) in (int, float) and 0 <= estimate <= max_estimate:
             return estimate
-        limit = max_estimate if isinstance(estimate, int) else inf  # infinity is a legal estimate
+        # The full check is slower, but accepts other types of number and explains a wrong value.
+        # Only an integer can be too large, since the float infinity is a legal estimate.
+        limit = max_estimate if isinstance(estimate, int) else inf
         return checks.within(f"the estimate for {tuple(position)}", estimate, 0, limit)
 
     return Memo(checked_estimate).__getitem__

@@ -18,16 +18,16 @@ from ratmaze.solvers.trace import QUEUE, Record, Trace
 class BreadthFirstSolver(Solver):
     """Finds a path of the fewest steps, in linear time.
 
-    With costs or diagonals that need not be the cheapest path; :func:`shortest_path` finds that.
-    The solution's ``explored`` holds the other cells that are no farther from the start than the
-    goal, or every reachable cell if there is no route.
+    If the maze has costs or diagonals, that path may not be the cheapest; :func:`shortest_path`
+    finds the cheapest. The solution's ``explored`` holds the cells off the path that are no farther
+    from the start than the goal, or every reachable cell if there is no route.
 
     >>> solve([[0, 0, 0], [0, 0, 0]], goal=(1, 0), solver=BreadthFirstSolver()).marks()
     [[2, 3, 0], [2, 0, 0]]
     """
 
     def solve(self, maze: Maze) -> Solution:
-        """Search the maze. Of equally near goals, the path ends at the first to join the queue."""
+        """Search the maze. If several goals are equally near, the first one to be queued wins."""
         problem = problem_of(maze)
         search = BreadthFirst(problem)
         path: list[int] = []

@@ -33,23 +33,24 @@ def backtrack(
     goals: Set[int],
     visited: bytearray,
     wall_masks: Kinds,
-    steps: StepTable,
+    offsets: StepTable,
 ) -> None:
     """Leave a path from `start` to a goal on `stack`. With no route, the stack ends empty.
 
-    A cell is a number, and a step is what a move adds to it. ``steps[wall_masks[cell]]`` lists the
-    steps from a cell, in the order in which to try them. Walls are marked as visited in advance.
+    A cell is a number, and a move adds an offset to it. A cell's wall mask has a bit for each
+    neighbor that is a wall. ``offsets[wall_masks[cell]]`` lists the legal moves from a cell, in the
+    order in which to try them. Walls are marked as visited in advance.
 
-    `accelerate` has Numba compile this function, so it must use only plain loops.
+    After a call of `accelerate`, Numba compiles this function, so it must use only plain loops.
     """
     stack.clear()
     stack.push(start)
     visited[start] = EXPLORED
     cell = stack.peek()
     while cell not in goals:
-        for step in steps[wall_masks[cell]]:
-            if not visited[cell + step]:
-                cell += step
+        for offset in offsets[wall_masks[cell]]:
+            if not visited[cell + offset]:
+                cell += offset
                 visited[cell] = EXPLORED
                 stack.push(cell)
                 break
@@ -63,9 +64,9 @@ def backtrack(
 
 def _search(maze: Maze, order: tuple[Direction, ...], stack: IterableStack[int]) -> Solution:
     problem = problem_of(maze)
-    wall_masks, steps = problem.moves.steps(order=ways_in(order))
+    wall_masks, offsets = problem.moves.steps(order=ways_in(order))
     visited = bytearray(problem.grid.cells)
-    backtrack(stack, problem.start, problem.goals, visited, wall_masks, steps)
+    backtrack(stack, problem.start, problem.goals, visited, wall_masks, offsets)
     return solution_of(maze, list(stack), visited)
 
 
@@ -85,8 +86,8 @@ class DepthFirstSolver(Solver):
         is faster.
     :raises StackFullError: From ``solve`` or ``trace``, if a fixed stack overflows. A ``push``
         that returns ``False`` and adds nothing counts as an overflow.
-    :raises FaultyStackError: From either, as soon as a stack of your own gives a wrong item or
-        length. The message counts each push and each pop as one event.
+    :raises FaultyStackError: From ``solve`` or ``trace``, as soon as a stack of your own gives a
+        wrong item or length. The message counts each push and each pop as one event.
 
     >>> stack = ArrayStack(4)
     >>> DepthFirstSolver(order="DR", stack=stack).solve(Maze.blank(2, 2)).path.letters
@@ -108,6 +109,8 @@ class DepthFirstSolver(Solver):
     def solve(self, maze: Maze) -> Solution:
         """Search the maze."""
         problem = problem_of(maze)
+        # The compiled search, which `accelerate` turns on, has its own stack and cannot follow
+        # portals or wrap around an edge.
         compiled = mode.compiled
         if compiled and self.stack is None and problem.moves.is_regular:
             return solution_of(maze, *compiled.run_rat(problem, ways_in(self.order)))
@@ -151,7 +154,8 @@ class Failure(NamedTuple):
 
 def record_search(solver: DepthFirstSolver, maze: Maze) -> tuple[Record, Failure | None]:
     """Search and record each event. If the stack raises an error, the record ends there."""
-    problem = problem_of(maze)  # a maze with no ends is an error, not a failure of the stack
+    # This raises if the start or the goal is missing, which must not count as a stack's failure.
+    problem = problem_of(maze)
     stack = RecordingStack(as_cell_stack(solver.stack, problem.grid.width))
     try:
         solution = _search(maze, solver.order, stack)

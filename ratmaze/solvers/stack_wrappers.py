@@ -1,7 +1,8 @@
 """The stacks that a depth-first search runs on.
 
 The search pushes cell numbers. With no stack from the user, it runs on a `CellStack`. Each other
-class here is a stack that wraps another stack and adds one thing. From the search to the user:
+class here is a stack that wraps another stack and adds one thing. They are listed from the
+outermost, which the search calls, to the innermost, which holds the user's own object:
 
     RecordingStack    records each push and pop, for a trace
     PositionStack     converts cell numbers to positions and back
@@ -237,7 +238,8 @@ def as_cell_stack(stack: Any, width: int) -> IterableStack[int]:
     """The stack of cell numbers for a search that was given `stack`, which may be None."""
     if stack is None:
         return CellStack()
-    if type(stack) in (ListStack, ArrayStack):  # only a subclass of these needs a check
+    # Our own stacks need no checking. A user's subclass of one does, so this is not `isinstance`.
+    if type(stack) in (ListStack, ArrayStack):
         return PositionStack(stack, width)
     name = type(stack).__name__
     if is_plain_sequence(stack):
@@ -251,8 +253,10 @@ def _is_same_position(actual: object, expected: Position) -> bool:
 
 
 def _after(change: str, item: Position | None) -> str:
+    """The words for a call in an error message, such as ``after push((0, 1))``."""
     return f"after {change}({'' if item is None else _shown(item)})"
 
 
 def _shown(value: object) -> str:
+    """A value as an error message writes it. A position is written as a plain pair."""
     return show(tuple(value) if isinstance(value, Position) else value)

@@ -19,7 +19,7 @@ class Frontier(NamedTuple):
 
     #: Such as "Queue"; empty for a search whose frontier is not known.
     name: str
-    #: Which cell a pop removes.
+    #: Which cell a pop removes: "newest" for a stack, "oldest" for a queue, and otherwise "any".
     takes: Literal["newest", "oldest", "any"]
     #: The order in which its cells are listed, in words, such as "top first".
     order: str
@@ -46,7 +46,7 @@ PATH_STACK = Frontier(
     "is none, pop. Stop on pushing a goal.",
 )
 #: The stack of a search that pushes all the neighbors of a cell at once.
-STACK = Frontier("Stack", "newest", "top first", _WHY_PUSHED, "the cell that came last")
+STACK = Frontier("Stack", "newest", "top first", _WHY_PUSHED, "the newest cell")
 QUEUE = Frontier(
     "Queue",
     "oldest",
@@ -62,15 +62,15 @@ PRIORITY_QUEUE = Frontier(
     "by cost + estimate",
     _WHY_PUSHED,
     "the cell with the least cost plus estimate",
-    rule="Pop the first cell; of equals, the one with the least estimate, then the first in "
-    "reading order. Push each of its open neighbours that is new. A cheaper way to a cell lowers "
-    "its cost if it is waiting, and pushes it again if not. Stop on popping a goal.",
+    rule="Pop the first cell. Break ties by the least estimate, then by reading order. Push each "
+    "of its open neighbours that is new. A cheaper path to a cell lowers its cost if it is "
+    "waiting, and pushes it again if not. Stop on popping a goal.",
 )
 #: A priority queue whose estimates are all 0.
 DIJKSTRA_QUEUE = PRIORITY_QUEUE._replace(
     order="by cost",
     why_popped="the cell with the least cost",
-    rule=PRIORITY_QUEUE.rule.replace("the one with the least estimate, then ", ""),
+    rule=PRIORITY_QUEUE.rule.replace("by the least estimate, then ", ""),
 )
 #: The frontier of a user's solver whose events fit neither a stack nor a queue.
 OTHER_FRONTIER = Frontier("Frontier", "any", "next to go first", _WHY_PUSHED, "the solver's choice")
@@ -79,9 +79,9 @@ UNKNOWN_FRONTIER = Frontier("", "any", "", "the next cell that the solver explor
 
 
 class Score(NamedTuple):
-    """The priority that a cell has in a priority queue, from one time on."""
+    """The priority that a cell is given when it is pushed, or when its cost is lowered."""
 
-    #: The number of events so far.
+    #: When it was given, as the number of events so far.
     time: int
     cell: int
     #: The cost from the start to the cell, which textbooks call g.

@@ -1,8 +1,10 @@
 """Test a stack or a solver of your own.
 
-`check_stack` and `check_solver` need no other package. They do not run Hypothesis, which writes
-caches to disk and takes constants from whatever modules are loaded, so that a verdict could differ
-from run to run. `grids` and `mazes` are Hypothesis strategies, and need the ``testing`` extra.
+`check_stack` and `check_solver` need no other package. They do not use Hypothesis, because it
+writes caches to disk, and because its examples depend on which modules are loaded. Their results
+could then differ from run to run.
+
+`grids` and `mazes` are Hypothesis strategies, and need the ``testing`` extra.
 """
 
 from ratmaze.testing.solver_check import check_solver

@@ -16,7 +16,7 @@ T = TypeVar("T")
 #: Gives as many bytes as it is asked for.
 Source: TypeAlias = Callable[[int], bytes]
 
-_MAX_CHOICES = 32
+_OPTION_BYTE_COUNT = 32
 # A cell is a wall if its byte is at least one of these, so about 5 % to 60 % of the cells are.
 _WALL_THRESHOLDS = (205, 243, 230, 180, 154, 102)
 # A maze with costs takes one of these lists, and each cell takes one cost from that list.
@@ -42,15 +42,15 @@ def grid_from(source: Source, rows: int, cols: int, *, bytes_per_row: int) -> li
 def maze_from(source: Source, rows: int, cols: int, *, rules: bool, bytes_per_row: int) -> Maze:
     """A maze with random ends and, if `rules` is true, random costs and rules of movement.
 
-    :param bytes_per_row: How many bytes each row takes, of which it uses the first `cols`. So when
-        Hypothesis shrinks the number of columns, the other cells stay as they are.
+    :param bytes_per_row: How many bytes to draw for each row. Only the first `cols` are used. So
+        when Hypothesis shrinks the number of columns, the other cells stay as they are.
     """
     # The bytes for everything except the cells are drawn together. If they were drawn one by one,
     # Hypothesis would often make them equal.
-    choices = BytesIO(source(_MAX_CHOICES)).read
+    option_bytes = BytesIO(source(_OPTION_BYTE_COUNT)).read
 
     def position() -> tuple[int, int]:
-        return _pick(choices, range(rows)), _pick(choices, range(cols))
+        return _pick(option_bytes, range(rows)), _pick(option_bytes, range(cols))
 
     # Low bytes put the start at the top left, and the first goal at the bottom right.
     start = position()
@@ -59,27 +59,32 @@ def maze_from(source: Source, rows: int, cols: int, *, rules: bool, bytes_per_ro
     portals = {}
     options: dict[str, Any] = {}
     if rules:
-        goals += [position() for _ in range(_pick(choices, (0, 0, 1, 2)))]
-        portals = {position(): position() for _ in range(_pick(choices, (0, 0, 0, 0, 1, 3)))}
-        options = _rules_of_movement(choices)
-    costs = _pick(choices, [None] * 4 + _COST_LISTS) if rules else None
-    lines = [source(bytes_per_row)[:cols] for _ in range(rows)]
+        goals += [position() for _ in range(_pick(option_bytes, (0, 0, 1, 2)))]
+        portals = {position(): position() for _ in range(_pick(option_bytes, (0, 0, 0, 0, 1, 3)))}
+        options = _rules_of_movement(option_bytes)
+    costs = _pick(option_bytes, [None] * 4 + _COST_LISTS) if rules else None
+    cell_bytes = [source(bytes_per_row)[:cols] for _ in range(rows)]
     if costs:
-        options["costs"] = [[costs[byte % len(costs)] for byte in line] for line in lines]
-    walls = _walls(choices, lines)
+        options["costs"] = [
+            [costs[byte % len(costs)] for byte in row_bytes] for row_bytes in cell_bytes
+        ]
+    walls = _walls(option_bytes, cell_bytes)
     for row, col in (start, *goals, *portals, *portals.values()):
         walls[row][col] = 0
     return Maze(walls, start=start, goal=goals, portals=portals, **options)
 
 
 def _pick(source: Source, among: Sequence[T]) -> T:
-    """An item chosen by one byte. Lower bytes give earlier items, and repeats are more likely."""
+    """An item chosen by one byte. A lower byte gives an earlier item.
+
+    To make an item more likely, the callers list it several times.
+    """
     return among[source(1)[0] * len(among) // 256]
 
 
-def _walls(source: Source, lines: list[bytes]) -> list[list[int]]:
+def _walls(source: Source, cell_bytes: list[bytes]) -> list[list[int]]:
     threshold = _pick(source, _WALL_THRESHOLDS)
-    return [[int(byte >= threshold) for byte in line] for line in lines]
+    return [[int(byte >= threshold) for byte in row_bytes] for row_bytes in cell_bytes]
 
 
 def _rules_of_movement(source: Source) -> dict[str, Any]:

@@ -10,14 +10,15 @@ from ratmaze._guards import checks
 from ratmaze.stack import Stack
 from ratmaze.testing.shrinking import CAUGHT_ERRORS, check_cases
 
-# Items repeat, and some are false, since a stack must not look at what it holds.
+# A stack must work for any items, so these include None and 0, and a run pushes each many times.
 _ITEMS = (1, 2, 3, 0, None, (0, 0), (0, 1), "a")
 _METHODS = ("push", "pop", "peek", "__len__", "clear")
 _MAX_ITEMS = 300
 
 
 class _Call(NamedTuple):
-    #: 0 or 1. A run uses two stacks, to catch a class whose instances share their items.
+    #: The index of the stack to call, 0 or 1. A run uses two stacks, to catch a class whose
+    #: instances share their items.
     stack: int
     method: str
     #: The argument, if the method is ``push``.
@@ -99,10 +100,14 @@ def _describe_failure(factory: Callable[[], Any], capacity: int | None, run: _Ru
         code += f"    {call.as_code(name)}\n"
         expected = _call_on_model(models[call.stack], call, capacity)
         if wrong_result := _wrong_result(stack, call, expected):
-            fault = f"from {call.as_code(name)}, expected {expected.words}, but got {wrong_result}"
+            fault = (
+                f"from {call.as_code(name)}, expected {expected.description}, "
+                f"but got {wrong_result}"
+            )
             report = _report(type(stack).__name__, code, fault)
             break
-    # Stacks that share a list would leave items for the next run, which could then not be repeated.
+    # Empty the stacks. If a faulty class shares one list among its instances, the items would stay
+    # for the next run, and the code in that run's report would not reproduce its failure.
     for stack in stacks.values():
         with suppress(*CAUGHT_ERRORS):
             for _ in range(min(len(stack), len(run))):
@@ -117,7 +122,8 @@ def _report(name: str, code: str, fault: str) -> str:
 class _Expected(NamedTuple):
     """What a call should do."""
 
-    words: str
+    #: The right result, as the report states it.
+    description: str
     #: Tells whether a value that the call returns is right.
     accepts: Callable[[object], bool]
     #: The class of error that is right, if there is one.
@@ -127,8 +133,8 @@ class _Expected(NamedTuple):
 def _call_on_model(model: list[object], call: _Call, capacity: int | None) -> _Expected:
     """Make a call on the list, and return what the stack should do."""
     if call.method == "push" and len(model) == capacity:
-        words = "an error, as the stack is full"
-        return _Expected(words, lambda result: result is False, Exception)
+        description = "an error, as the stack is full"
+        return _Expected(description, lambda result: result is False, Exception)
     if call.method in ("pop", "peek") and not model:
         return _Expected("an IndexError, as the stack is empty", lambda result: False, IndexError)
     if call.method == "push":

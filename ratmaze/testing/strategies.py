@@ -21,7 +21,9 @@ T = TypeVar("T")
 
 
 def grids(*, max_rows: int = 8, max_cols: int = 8) -> st.SearchStrategy[list[list[int]]]:
-    """A strategy for lists of 0 and 1 with both corners open. It shrinks toward small and open.
+    """A strategy for rows of 0 and 1, in which the top-left and bottom-right cells are open.
+
+    A failing example shrinks toward fewer cells and fewer walls.
 
     Hypothesis limits the size of an example, so keep to about 50 rows and columns.
 
@@ -35,7 +37,7 @@ def grids(*, max_rows: int = 8, max_cols: int = 8) -> st.SearchStrategy[list[lis
 def mazes(
     *, max_rows: int = 8, max_cols: int = 8, solvable: bool | None = None, rules: bool = False
 ) -> st.SearchStrategy[Maze]:
-    """A strategy for mazes with any two ends, which may be the same cell.
+    """A strategy for mazes whose start and goal may be anywhere, even on the same cell.
 
     ``from_type(Maze)`` gives the same as ``mazes()``. In a report, a maze is code to paste.
 
@@ -89,6 +91,7 @@ def _with_the_start_walled_in(maze: Maze) -> Maze:
     return maze.with_walls(set(maze.neighbors(maze.start)).difference(maze.goals))
 
 
+# If Hypothesis is installed, make `from_type(Maze)` work.
 with suppress(MissingExtraError):
     _any_maze = mazes()
     st.register_type_strategy(Maze, _any_maze)

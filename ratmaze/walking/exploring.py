@@ -13,7 +13,8 @@ from ratmaze.walking.wall_follower import left_hand, right_hand
 
 StrategyName: TypeAlias = Literal["left-hand", "right-hand", "tremaux", "flood-fill"]
 
-# The built-in strategies need far fewer steps. This lets most random walks in a small maze finish.
+# This is far more than the built-in strategies need. It is enough for a strategy that moves at
+# random to finish most small mazes.
 _DEFAULT_STEPS_PER_OPEN_CELL = 100
 
 
@@ -79,6 +80,8 @@ def explore(maze: Maze, strategy: StrategyName | Strategy, *, max_steps: int | N
 
 
 def _check_rules(maze: Maze, name: str) -> None:
+    """Raise an error if the maze has a rule of movement that this strategy does not support."""
+    # Simplifying drops a rule that changes no move, such as wrap in a maze with a closed border.
     in_force = moves_of(maze).simplified().in_force
     rules = [rule for rule in _RULES_OF_MOVEMENT if rule in in_force]
     unsupported = [rule for rule in rules if rule not in STRATEGIES[name].supported_rules]

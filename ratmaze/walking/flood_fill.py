@@ -36,7 +36,8 @@ def flood_fill(rat: Rat) -> None:
             if not rat.can_move(direction):
                 distances.pop(neighbor, None)
         if not route or route[-1] not in distances:
-            route = _flood_again(distances, rat.position, old_route=route[:-1])
+            beyond_wall = route[:-1]
+            route = _flood_again(distances, rat.position, old_route=beyond_wall)
             if not route:
                 return  # the walls that it has seen cut it off from every goal
         rat.move(neighbors[route.pop()])
@@ -67,12 +68,14 @@ def _flood_again(distances: Distances, start: Cell, old_route: Route) -> Route:
     # An entry is (steps + distance, distance, cell), so a tie goes to the cell nearest to a goal.
     queue = [(distances[start], distances[start], start)]
     while queue:
-        length, distance, cell = heappop(queue)
-        if distance == 0 or (distance < len(old_route) and old_route[distance] == cell):
+        route_steps, distance, cell = heappop(queue)
+        # A route is indexed by distance to the goal, so only one index can hold this cell.
+        is_on_old_route = distance < len(old_route) and old_route[distance] == cell
+        if distance == 0 or is_on_old_route:
             for other in flooded:
-                distances[other] = length - steps[other]
+                distances[other] = route_steps - steps[other]
             return [*old_route[:distance], *_cells_back_from(cell, parents)]
-        if length > steps[cell] + distance:
+        if route_steps > steps[cell] + distance:
             continue  # a shorter route to this cell was found after it was queued
         flooded.append(cell)
         steps_there = steps[cell] + 1

@@ -16,8 +16,8 @@ from ratmaze.walk import StopReason, StrategyRun, Walk, walk_of
 
 Strategy: TypeAlias = Callable[["Rat"], object]
 
-# A look is a call of `can_move` or `at_goal`, or a move that fails. This many looks without a step
-# must be an endless loop.
+# A "look" is a call that does not move the rat: `can_move`, `at_goal`, or a `move` that fails. A
+# strategy that makes this many in a row is taken to be in an endless loop.
 _MAX_LOOKS_PER_STEP = 100_000
 # Right, down, left and up, and then the diagonals.
 _STRAIGHT_FIRST = CLOCKWISE[::2] + CLOCKWISE[1::2]
@@ -60,7 +60,7 @@ class Rat:
         self._goals = maze.goals
         self._goal_cells = problem.goals
         self._max_steps = max_steps
-        self._stop: StopReason = "returned"
+        self._stop: StopReason = "returned"  # unless `_interrupt` ends the strategy first
         self._cells = array("i")  # the walk so far
         self._enter(problem.start)
         self._heading = next(filter(self._exits.__contains__, _STRAIGHT_FIRST), Direction.RIGHT)
@@ -144,7 +144,7 @@ class Rat:
 
 
 def run_strategy(maze: Maze, strategy: Strategy, name: str, max_steps: int) -> Walk:
-    """Put a rat on the start, and let the strategy steer it until one of them stops."""
+    """Put a rat on the start, and run the strategy until it returns or is interrupted."""
     rat = Rat(maze, max_steps)
     result = None
     with suppress(_Interrupt):
@@ -157,7 +157,7 @@ def run_strategy(maze: Maze, strategy: Strategy, name: str, max_steps: int) -> W
 
 
 def _check_result(name: str, result: object) -> None:
-    """Explain a walk of no steps, if the strategy expected its result to move the rat."""
+    """Raise an error if a strategy returned or yielded its moves instead of making them."""
     if isinstance(result, Coroutine):
         result.close()  # otherwise Python also warns that it was never awaited
     if isinstance(result, Generator | AsyncGenerator | Coroutine):
@@ -202,8 +202,10 @@ def _exits_from(moves: Moves, cell: int) -> dict[Direction, int]:
         for index, neighbor in enumerate(neighbors)
         if neighbor is None or moves.grid.cells[neighbor] == WALL
     )
-    # Like the wall mask, this has one bit for each direction.
-    legal = exits_between(moves.rules.sides_needed)[wall_mask] & moves.rules.ways
+    # Like the wall mask, these have one bit for each direction. The first applies the rule for
+    # diagonals that pass a corner, and the second also applies the maze's `directions`.
+    unblocked = exits_between(moves.rules.sides_needed)[wall_mask]
+    legal = unblocked & moves.rules.ways
     return {
         CLOCKWISE[index]: neighbor
         for index, neighbor in enumerate(neighbors)

@@ -1,4 +1,7 @@
-"""Trémaux's method, a depth-first search that walks back. It uses only the public `Rat`."""
+"""Trémaux's method: a depth-first search in which the rat walks back out of each dead end.
+
+It uses only the public `Rat`.
+"""
 
 from collections import Counter
 

@@ -17,7 +17,11 @@ def right_hand(rat: Rat) -> None:
 
 
 def follow_wall(rat: Rat, hand: int) -> None:
-    """Take the first open direction of these: toward the hand, ahead, away from it, and back."""
+    """Follow the wall on one side. `hand` is the turn toward that side: `_LEFT` or `_RIGHT`.
+
+    With the left hand, the rat takes the first open direction of left, ahead, right and back.
+    """
+    other_hand = -hand
     moves_made: set[tuple[Position, Direction]] = set()
     # In an open area, that rule would lead in a small circle. So first walk to a wall.
     while (heading := _heading_along_wall(rat, hand)) is None:
@@ -26,7 +30,7 @@ def follow_wall(rat: Rat, hand: int) -> None:
         moves_made.add((rat.position, rat.heading))
         rat.move(rat.heading)
     while not rat.at_goal:
-        choices = (heading.turned(turn) for turn in (hand, _AHEAD, -hand, _BACK))
+        choices = (heading.turned(turn) for turn in (hand, _AHEAD, other_hand, _BACK))
         heading = next(filter(rat.can_move, choices), None)
         if heading is None or (rat.position, heading) in moves_made:
             return  # it has walls on all sides, or has gone all the way around its wall
@@ -35,6 +39,6 @@ def follow_wall(rat: Rat, hand: int) -> None:
 
 
 def _heading_along_wall(rat: Rat, hand: int) -> Direction | None:
-    """A heading that puts a wall at the rat's hand; None if no wall is beside it."""
+    """A heading at which the rat has a wall on the side of `hand`; None if no wall is beside it."""
     headings = (rat.heading.turned(turn) for turn in range(4))
     return next((heading for heading in headings if not rat.can_move(heading.turned(hand))), None)

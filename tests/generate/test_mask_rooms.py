@@ -139,7 +139,7 @@ def truncated_picture():
 @pytest.mark.parametrize(
     ("mask", "message"),
     [
-        ([[0] * 3] * 4, "true nowhere"),
+        ([[0] * 3] * 4, "no true value"),
         ([], "mask is empty"),
         ([[1] * 4] * 3, "mask is 3 x 4, but the maze has 4 x 3"),
         ([[1, 1, 1], [1]], "row 1 of mask"),

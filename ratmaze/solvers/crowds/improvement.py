@@ -55,6 +55,8 @@ def _replan(
 ) -> None:
     """Plan the group again in its order. Restore its old paths if that fails or costs more."""
     old_paths = {index: plan.remove(index) for index in group}
+    # A unit's delay is the steps that it takes beyond its own shortest path. The new paths may
+    # have as much delay in total as the old ones.
     delay_left = sum(len(path) - 1 - units[index].min_steps for index, path in old_paths.items())
     replanned = []
     for index in group:
@@ -65,7 +67,7 @@ def _replan(
         plan.add(index, path)
         replanned.append(index)
         delay_left -= len(path) - 1 - unit.min_steps
-    else:
+    if len(replanned) == len(group):
         return
     for index in replanned:
         plan.remove(index)

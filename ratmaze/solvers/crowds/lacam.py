@@ -2,7 +2,7 @@
 
 This is LaCAM, lazy constraints addition search (K. Okumura, AAAI 2023). It is a depth-first search
 over configurations, each of which gives the cell of every unit. A configuration has far too many
-successors to list, so each visit makes only one, with PIBT. The first visit leaves PIBT free.
+successors to list, so each visit makes only one, with PIBT. The first visit has no constraint.
 Later visits force the next cell of the first unit, then of the first two, and so on, in every
 combination. So in the end every successor is tried, although PIBT's first guess is usually enough.
 """
@@ -82,7 +82,7 @@ class LacamSearch:
     def _constraints(
         self, configuration: Configuration, order: list[int]
     ) -> Iterator[tuple[int, ...]]:
-        """No constraint, then each next cell of the first unit, each pair for two, and so on."""
+        """Every combination of next cells for the first n units, for n = 0, 1, 2 and so on."""
         yield ()
         options = []
         for index in order:

@@ -8,7 +8,8 @@ from ratmaze.analysis.distances import distances, field_of
 from ratmaze.geometry import Position
 from ratmaze.maze import Maze, grid_of
 
-#: A tick that never comes, and the distance from a cell that has no route.
+#: Infinity as an integer. It is a tick that never comes, and also the distance to a goal that
+#: cannot be reached.
 NEVER = 10**9
 
 #: The cell that a move leaves, and the cell that it enters.
@@ -30,15 +31,18 @@ class Unit(NamedTuple):
 
 
 class MoveGraph:
-    """The legal moves of a maze, and which of them collide. Each cell is computed on first use."""
+    """The legal moves of a maze, and which of them collide.
+
+    The moves from a cell are computed when they are first needed, and then cached.
+    """
 
     def __init__(self, maze: Maze) -> None:
         # Every move takes one tick, so a diagonal must count as 1 in the distances.
         self._maze = maze if maze.diagonals == "never" else maze.replace(diagonal_cost=1)
         self._grid = grid_of(maze)
         self._portals = maze.portals
-        #: ``exits[cell]`` has a key for each neighbor. ``exits[cell][neighbor]`` lists the moves
-        #: that would collide with the move from the cell to that neighbor in the same tick.
+        #: Maps cell -> neighbor -> conflicts. The conflicts are the moves that another unit may not
+        #: make in the same tick as the move from that cell to that neighbor.
         self.exits: Mapping[int, dict[int, list[Move]]] = Memo(self._exits_of)
 
     def unit(self, start: Position, goal: Position) -> Unit:

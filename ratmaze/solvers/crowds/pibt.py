@@ -32,7 +32,7 @@ def candidate_cells(graph: MoveGraph, unit: Unit, cell: int, rng: Random) -> lis
 
 
 class PibtStep:
-    """One attempt to move all the units on from a configuration."""
+    """One run of PIBT, which tries to find the configuration that follows the current one."""
 
     def __init__(
         self, graph: MoveGraph, units: Sequence[Unit], current: Configuration, rng: Random
@@ -75,7 +75,8 @@ class PibtStep:
         for cell in cells:
             if not self._is_free(index, cell):
                 continue
-            occupant = self._occupants.get(cell, index)
+            # Another unit on that cell must be pushed, unless it already has its next cell.
+            occupant = self._occupants.get(cell, index)  # an empty cell counts as this unit's own
             must_push = occupant != index and occupant not in self._next_cells
             if must_push and depth == _MAX_PUSH_DEPTH:
                 continue
@@ -85,7 +86,7 @@ class PibtStep:
                 self._taken_moves.remove((here, cell))
                 continue
             if follower is not None and cell == cells[0]:
-                self._pull(follower, here)
+                self._pull(follower, here)  # this unit did back away, so its partner follows
             return True
         self._take(index, here)
         return False

@@ -39,8 +39,8 @@ def plan_crowd(
     :returns: A crowd, which is false if no plan exists. A trip with no route is found before any
         search, and the crowd names it. To prove that units cannot get past each other, the search
         must try every arrangement of them, which is only possible with few units and cells.
-    :raises MazeValueError: Past `max_states`; for a maze with costs; for a position that is not an
-        open cell; or for two trips with the same start or the same goal.
+    :raises MazeValueError: If the search needs more than `max_states`, the maze has costs, a
+        position is not an open cell, or two trips have the same start or the same goal.
     :raises MazeTypeError: If a trip is not a pair of positions.
 
     >>> aisle = Maze([[0, 0, 0, 0], [1, 1, 0, 1]])
@@ -120,7 +120,7 @@ def _checked_trip(maze: Maze, index: int, pair: Any) -> _Trip:
 
 
 def _claim(role: str, position: Position, index: int, claimed: dict[Position, int]) -> None:
-    """Record that a trip has this start or goal, unless an earlier trip has it."""
+    """Record that a trip has this start or goal. Raise an error if an earlier trip has it too."""
     earlier = claimed.setdefault(position, index)
     if earlier != index:
         raise MazeValueError(

@@ -1,4 +1,4 @@
-"""The quickest path for one unit around the paths of others.
+"""The quickest path for one unit that avoids the units that are already planned.
 
 This is Safe Interval Path Planning, or SIPP (M. Phillips and M. Likhachev, ICRA 2011). It is A* in
 which a state is a cell and one of its safe intervals: a stretch of time in which no other unit is
@@ -62,6 +62,7 @@ def _successors(
     It comes with the earliest tick of arrival there, and the distance from there to the goal.
     """
     cell, interval = state
+    # Another unit enters this cell at that tick, so this one must be on a neighbor by then.
     must_leave_by = reserved.schedules[cell].free_until[interval]
     for neighbor, conflicts in graph.exits[cell].items():
         schedule = reserved.schedules[neighbor]

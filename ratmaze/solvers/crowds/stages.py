@@ -17,12 +17,12 @@ from ratmaze.solvers.crowds.move_graph import NEVER, MoveGraph, Path, Unit
 from ratmaze.solvers.crowds.prioritized import PrioritizedPlanner
 from ratmaze.solvers.crowds.reservations import Reservations
 
-# The states that a stage may try in one turn, for each cell on the units' own shortest paths. So
-# the time of a turn grows in proportion to the number of units.
+# A stage's budget for one turn is one of these numbers times `_path_cells`, the size of the
+# problem. So the time of a turn grows in proportion to the number of units.
 _PRIORITIZED_STATES_PER_CELL = 8
 _LACAM_STATES_PER_CELL = 24
 _IMPROVEMENT_STATES_PER_CELL = 5
-# A smaller problem counts as this many cells, since the extra work takes only milliseconds.
+# A small problem gets the budget of one of this size, since that takes only milliseconds.
 _MIN_PATH_CELLS = 300
 
 
@@ -58,6 +58,8 @@ def _first_plan(
         is_first_turn = states_left == max_states
         if is_first_turn and _has_stuck_region(graph, units, max_states, rng):
             return None
+        # The limit applies to each planner separately. LaCAM has the larger budget, so it reaches
+        # the limit first.
         states_left -= _LACAM_STATES_PER_CELL * path_cells
     raise MazeValueError(
         f"the search tried {checks.counted(max_states, 'state', ',')} and found no plan, but one "
@@ -68,10 +70,10 @@ def _first_plan(
 def _has_stuck_region(
     graph: MoveGraph, units: Sequence[Unit], max_states: int, rng: Random
 ) -> bool:
-    """Whether the units of one closed region have no plan even with no other units.
+    """Whether the units in one connected component have no plan, even without the other units.
 
-    This is much quicker to prove than the same for all the units, where LaCAM would try each
-    arrangement in that region again for every arrangement outside it.
+    That proves quickly that the whole crowd has no plan. A search of all the units together would
+    try every arrangement in that component again for each arrangement outside it.
     """
     groups = _units_by_region(units)
     if len(groups) == 1:
@@ -81,7 +83,10 @@ def _has_stuck_region(
 
 
 def _units_by_region(units: Sequence[Unit]) -> list[list[Unit]]:
-    """A unit joins the first group whose first unit has a goal that it can reach too."""
+    """Group the units by connected component.
+
+    A unit belongs to a group if it can reach the goal of that group's first unit.
+    """
     groups: list[list[Unit]] = []
     for unit in units:
         for group in groups:

@@ -2,7 +2,8 @@
 
 With PIBT alone, they would push each other back and forth without end. Under the swap rule
 (K. Okumura, IJCAI 2023), one backs away to the nearest junction and the other follows, so that they
-can pass there. The rule only guides the search: a plan is valid, and is found, whatever it says.
+can pass there. The rule only makes the search faster. If it chooses badly, the search still finds
+a valid plan.
 """
 
 from collections.abc import Container, Mapping, Sequence
@@ -50,7 +51,12 @@ class SwapRule:
         return None
 
     def _must_swap(self, pusher: Unit, pushed: Unit, behind: int, ahead: int) -> bool:
-        """Whether pushing a unit along a corridor leaves it needing to get back past the pusher."""
+        """Whether two units in a corridor must change places, because pushing cannot help.
+
+        Imagine that the pusher, on `behind`, pushes the other unit, on `ahead`, for as long as that
+        brings the pusher nearer to its goal. They must swap if they pass no junction, and the
+        pushed unit then needs to go back through the pusher.
+        """
         while pusher.distance[ahead] < pusher.distance[behind]:
             next_cells = self._next_cells(behind, ahead)
             if len(next_cells) > 1:
@@ -59,8 +65,9 @@ class SwapRule:
                 break
             behind, ahead = ahead, next_cells[0]
         wants_to_return = pushed.distance[behind] < pushed.distance[ahead]
-        stays_in_the_way = behind == pusher.goal or pusher.distance[ahead] < pusher.distance[behind]
-        return wants_to_return and stays_in_the_way
+        pusher_has_arrived = behind == pusher.goal
+        pusher_wants_to_go_on = pusher.distance[ahead] < pusher.distance[behind]
+        return wants_to_return and (pusher_has_arrived or pusher_wants_to_go_on)
 
     def _leads_to_junction(self, previous: int, cell: int) -> bool:
         """Whether a corridor, followed from one cell through the next, comes to a junction."""
