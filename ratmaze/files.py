@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import IO, Unpack
 
-from ratmaze._formats.file_io import Path, read_file, suffix_of, write_whole
+from ratmaze._formats.file_io import Path, read_file, suffix_of, write_atomically
 from ratmaze._formats.picture.file_types import is_picture
 from ratmaze._formats.picture.request import Request, checked_request
 from ratmaze._formats.save_options import SaveOptions
@@ -156,4 +156,4 @@ def save(
     >>> load("slanted.json") == maze
     True
     """
-    write_whole(file, encode(subject, suffix_of(file), dict(drawing_options)))
+    write_atomically(file, encode(subject, suffix_of(file), dict(drawing_options)))

@@ -15,7 +15,7 @@ from ratmaze._cli.shared_flags import (
     seed_of,
 )
 from ratmaze._cli.terminal import progress
-from ratmaze._formats.file_io import write_whole
+from ratmaze._formats.file_io import write_atomically
 from ratmaze._guards import checks
 from ratmaze.errors import MazeValueError
 from ratmaze.generate.by_difficulty import Puzzle, Series, Size, book_of
@@ -105,7 +105,7 @@ def _book(args: Namespace) -> int:
             args, "title", "walls", "answers", "per_page", *shared_flags.PAGE_OPTIONS
         )
         puzzles = book_of(list(map(series_for, masks)), args.count)
-        write_whole(args.output, book.pdf(puzzles, on_page, **options))
+        write_atomically(args.output, book.pdf(puzzles, on_page, **options))
     if sys.stderr and sys.stderr.isatty():
         pages = checks.counted(page_count, "page", ",")
         report = f"Saved {pages} to {checks.printable(args.output)}."

@@ -35,7 +35,7 @@ from ratmaze._cli.shared_flags import (
     seed_of,
 )
 from ratmaze._cli.terminal import COLOR_CHOICES, can_play, play, progress, use_color
-from ratmaze._formats.json_documents import outcome
+from ratmaze._formats.json_documents import solution_as_dict
 from ratmaze._formats.picture.file_types import format_for, save_image
 from ratmaze._guards.checks import counted
 from ratmaze.errors import MazeValueError
@@ -175,7 +175,7 @@ def _solve(args: Namespace) -> int:
 
 def _print_json(args: Namespace, answer: Solution | Walk, stats: Stats | None) -> None:
     solution = _solution_in(answer)
-    document = outcome(solution)
+    document = solution_as_dict(solution)
     if args.explored:
         document["explored"] = list(solution.explored or ())
     # These are nested under their own keys, since their "steps" may differ from the path's.

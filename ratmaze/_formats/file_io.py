@@ -50,7 +50,7 @@ def suffix_of(file: object) -> str:
     return os.path.splitext(os.fsdecode(file))[1].lower()
 
 
-def write_whole(file: Path, data: bytes) -> None:
+def write_atomically(file: Path, data: bytes) -> None:
     """Write a temporary file and rename it, so that a failure leaves the old file unchanged."""
     try:
         if os.path.exists(file) and not os.path.isfile(file):

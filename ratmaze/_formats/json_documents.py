@@ -29,7 +29,7 @@ _MAX_VALID_DEPTH = 5
 _MAX_EXTRA_DEPTH = 100
 
 
-def outcome(solution: Solution) -> dict[str, object]:
+def solution_as_dict(solution: Solution) -> dict[str, object]:
     """The value of the "solution" key."""
     return {
         "found": bool(solution),
@@ -62,7 +62,7 @@ def write_document(subject: Maze | Solution) -> str:
         "costs": _one_row_per_line(maze.costs or ()) if moves.costs else "null",
     }
     if isinstance(subject, Solution):
-        values["solution"] = json.dumps(outcome(subject))
+        values["solution"] = json.dumps(solution_as_dict(subject))
     return "{\n" + ",\n".join(f'  "{key}": {value}' for key, value in values.items()) + "\n}"
 
 

@@ -4,7 +4,7 @@ import io
 import re
 from typing import TYPE_CHECKING, Any
 
-from ratmaze._formats.file_io import Path, suffix_of, write_whole
+from ratmaze._formats.file_io import Path, suffix_of, write_atomically
 from ratmaze.errors import MazeValueError
 
 if TYPE_CHECKING:
@@ -56,4 +56,4 @@ def save_image(image: "PIL.Image.Image", file: Path) -> None:
     kind, stream = format_for(file), io.BytesIO()
     options: dict[str, Any] = {"quality": _JPEG_QUALITY} if kind in ("JPEG", "WEBP") else {}
     image.save(stream, kind, **options)
-    write_whole(file, stream.getvalue())
+    write_atomically(file, stream.getvalue())
