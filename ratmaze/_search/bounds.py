@@ -48,7 +48,7 @@ def gaps_to_cell(grid: Grid, cell: int) -> tuple[Sequence[float], Sequence[float
     return _gaps_to_middle(rows)[rows - row :], _gaps_to_middle(cols)[cols - col :]
 
 
-def estimator(moves: Moves, goals: Collection[int]) -> Callable[[int], float]:
+def heuristic_for(moves: Moves, goals: Collection[int]) -> Callable[[int], float]:
     """The heuristic as a function: from a cell to a lower bound on its cost to any goal."""
     row_gaps, col_gaps = line_gaps(moves, goals)
     width = moves.grid.width
@@ -60,7 +60,7 @@ def estimator(moves: Moves, goals: Collection[int]) -> Callable[[int], float]:
 def length_bound(moves: Moves, cell: int, other: int) -> float:
     """A lower bound on the length of a path from one cell to another."""
     if not moves.is_regular:
-        return estimator(moves, [other])(cell) / moves.least_price
+        return heuristic_for(moves, [other])(cell) / moves.least_price
     width = moves.grid.cols + 2
     rows = abs(cell // width - other // width)
     cols = abs(cell % width - other % width)

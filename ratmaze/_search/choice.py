@@ -12,13 +12,13 @@ from typing import NamedTuple
 from ratmaze._core.grid import Grid
 from ratmaze._core.moves import Moves, Problem
 from ratmaze._core.rules import Rules
-from ratmaze._search import cost_search, mode, waves
+from ratmaze._search import breadth_first, cost_search, mode
 from ratmaze._search.bounds import length_bound
 from ratmaze._search.kernels import buckets, corridors, detours, jumps, runs, small
 from ratmaze._search.method import COMPILED_GAIN, Method, Search
 from ratmaze._search.mode import CompiledLoops
 from ratmaze._search.pockets import sealed_pocket
-from ratmaze._search.sampling import looks_open, plain_work, sample_of
+from ratmaze._search.sampling import blind_search_work, looks_open, sample_of
 from ratmaze._search.segments import by_segments, segment_allowance
 
 _ALL_RULES = frozenset({*Rules._fields, "costs"})
@@ -44,7 +44,7 @@ METHODS = (
     corridors.KERNEL,
     _BY_SEGMENTS,
     buckets.KERNEL,
-    waves.BREADTH_FIRST,
+    breadth_first.BREADTH_FIRST,
 )
 
 #: A method that takes one goal at a time is not used for more goals than this.
@@ -136,7 +136,7 @@ def _schedule(problem: Problem, candidates: _Candidates) -> Iterator[tuple[Metho
             # So A* first gets as much work as the method needs just to set itself up.
             setup_work = method.setup * len(grid.cells)
             if looks_open(problem):
-                yield candidates.general, setup_work + plain_work(problem, distance)
+                yield candidates.general, setup_work + blind_search_work(problem, distance)
             elif distance**2 < setup_work * (COMPILED_GAIN if candidates.is_compiled else 1):
                 yield candidates.general, setup_work
         if allowance := method.allowance(problem, distance):
@@ -157,7 +157,7 @@ def _candidates_for(given: Moves, compiled: CompiledLoops | None) -> _Candidates
     methods = []
     for method in _rivals_of_compiled(moves.grid) if compiled else METHODS:
         rules = rules_in_segment if method.one_goal else moves.in_force
-        if rules <= method.knows and method.suits(moves):
+        if rules <= method.supported_rules and method.suits(moves):
             methods.append(method)
 
     general = GENERAL

@@ -19,9 +19,9 @@ import attrs
 from ratmaze._core.moves import Moves
 from ratmaze._search import mode
 from ratmaze._search.best_first import FIRST_STAMP, append_ancestors
+from ratmaze._search.breadth_first import FIRST_LABEL, breadth_first_layers, walk_back
 from ratmaze._search.cost_search import find_costs
-from ratmaze._search.kernels import bit_waves, buckets, octile_flood
-from ratmaze._search.waves import FIRST_LABEL, descend, waves
+from ratmaze._search.kernels import bit_layers, buckets, octile_flood
 
 # These compare the size of the grid with the area that is in reach. Up to the first ratio, it is
 # worth copying a byte for each cell. Up to the second, it is worth a pass over the whole grid.
@@ -92,13 +92,13 @@ class StepField(Field):
 
     def way_back(self, cell: int) -> Iterable[int]:
         earlier_labels = range(FIRST_LABEL, self.labels[cell])[::-1]
-        return descend(self.moves, self.labels, cell, earlier_labels, self.is_backward)
+        return walk_back(self.moves, self.labels, cell, earlier_labels, self.is_backward)
 
     def step_back(self, cell: int) -> int | None:
         label = self.labels[cell]
         if label == FIRST_LABEL:
             return None
-        return descend(self.moves, self.labels, cell, [label - 1], self.is_backward)[1]
+        return walk_back(self.moves, self.labels, cell, [label - 1], self.is_backward)[1]
 
     def as_array(self, numpy: ModuleType) -> Any:
         steps = numpy.array(self.labels, float) - FIRST_LABEL
@@ -130,7 +130,7 @@ class DialField(StepField):
         if not self.cost(cell):
             return None
         label = self.labels[cell] - self.cell_costs[cell]
-        return descend(self.moves, self.labels, cell, [label], self.is_backward)[1]
+        return walk_back(self.moves, self.labels, cell, [label], self.is_backward)[1]
 
     def as_array(self, numpy: ModuleType) -> Any:
         totals = super().as_array(numpy)
@@ -232,13 +232,13 @@ def flood(moves: Moves, sources: Mapping[int, float], is_backward: bool, limit: 
         max_ratio = _MAX_RATIO_FOR_BYTES if moves.is_four_way else _MAX_RATIO_FOR_PASS
         if moves.all_cost_one and size_ratio <= max_ratio:
             return _breadth_first(moves, list(sources), is_backward, limit, is_local)
-        if limit == inf and (cell_costs := buckets.small_prices(moves)):
+        if limit == inf and (cell_costs := buckets.byte_costs(moves)):
             labels = {
                 cell: FIRST_LABEL + (cell_costs[cell] if is_backward else 0) for cell in sources
             }
-            return DialField(moves, buckets.spread(moves, labels), is_backward, cell_costs)
+            return DialField(moves, buckets.labels(moves, labels), is_backward, cell_costs)
         if limit == inf and octile_flood.suits(moves):
-            return OctileField(moves, octile_flood.spread(moves, sources))
+            return OctileField(moves, octile_flood.costs_from(moves, sources))
     found = find_costs(
         moves, compiled, sources, is_backward=is_backward, limit=limit, keeps_log=is_local
     )
@@ -252,11 +252,11 @@ def _breadth_first(
 ) -> StepField:
     cells = moves.grid.cells
     max_steps = int(min(limit, len(cells)))
-    if not is_local and (bit_labels := bit_waves.labels(moves, sources, max_steps)):
+    if not is_local and (bit_labels := bit_layers.labels(moves, sources, max_steps)):
         return StepField(moves, bit_labels, is_backward)
     labels = bytearray(cells) if max_steps <= _MAX_STEPS_IN_BYTE else list(cells)
     new_labels = iter(range(FIRST_LABEL, FIRST_LABEL + max_steps + 1))
-    layers = waves(moves, labels, sources, new_labels, is_backward)
+    layers = breadth_first_layers(moves, labels, sources, new_labels, is_backward)
     if is_local:
         return StepField(moves, labels, is_backward, cells=list(chain.from_iterable(layers)))
     deque(layers, maxlen=0)  # run the search to its end

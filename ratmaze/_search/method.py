@@ -25,7 +25,7 @@ COMPILED_GAIN = 20
 class Method(NamedTuple):
     name: str
     #: The options that it supports, from ``Moves.in_force``. It is not used with any other.
-    knows: frozenset[str]
+    supported_rules: frozenset[str]
     #: Whether the map suits it.
     suits: Callable[[Moves], object]
     #: Begins a search. The start of the problem is never a goal.

@@ -63,7 +63,7 @@ def sample_of(grid: Grid) -> Sample:
     )
 
 
-def plain_work(problem: Problem, steps: float) -> float:
+def blind_search_work(problem: Problem, steps: float) -> float:
     """About the work that a search with no heuristic needs, to go so far across open ground."""
     grid = problem.grid
     area = min(grid.rows * grid.cols, 1.5 * steps * min(steps, grid.rows, grid.cols))

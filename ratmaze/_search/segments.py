@@ -15,7 +15,7 @@ from typing import NamedTuple
 from ratmaze._core.moves import Moves, Problem
 from ratmaze._search.bounds import length_bound
 from ratmaze._search.method import Method, Search
-from ratmaze._search.sampling import looks_open, plain_work
+from ratmaze._search.sampling import blind_search_work, looks_open
 
 # Segments are compared as floats, which would round integer costs that are very large.
 _MAX_CELL_COST = 10**6
@@ -30,7 +30,11 @@ def segment_allowance(problem: Problem, distance: float) -> float:
     moves = problem.moves
     has_segments = len(problem.goals) > 1 or not moves.is_regular
     is_exact = not moves.costs or moves.costs.most < _MAX_CELL_COST
-    return plain_work(problem, distance) if has_segments and is_exact and looks_open(problem) else 0
+    return (
+        blind_search_work(problem, distance)
+        if has_segments and is_exact and looks_open(problem)
+        else 0
+    )
 
 
 class _Segment(NamedTuple):

@@ -15,10 +15,10 @@ from ratmaze._core.grid import EXPLORED, OPEN, WALL, Grid
 from ratmaze._core.moves import Moves, Problem
 from ratmaze._search import mode
 from ratmaze._search.bounds import length_bound
+from ratmaze._search.breadth_first import breadth_first_layers
 from ratmaze._search.choice import cheapest_path
 from ratmaze._search.fields import area_within, flood
 from ratmaze._search.pockets import sealed_pocket
-from ratmaze._search.waves import waves
 from ratmaze.geometry import PositionLike, as_position
 from ratmaze.maze import Maze, maze_of, moves_of, start_cell
 from ratmaze.solution import Solution, solution_of
@@ -79,7 +79,7 @@ def _path_toward(moves: Moves, start: int, target: int, limit: float) -> list[in
             path = _cheapest_of(moves, start, beyond)
         if not path and limit == inf:
             marks = bytearray(grid.cells)
-            deque(waves(moves.fewest(), marks, [start], repeat(EXPLORED)), maxlen=0)
+            deque(breadth_first_layers(moves.fewest(), marks, [start], repeat(EXPLORED)), maxlen=0)
             path = _cheapest_of(moves, start, _nearest(grid, marks, EXPLORED, target))
     elif not mode.compiled and length_bound(moves, start, target) * moves.least_price <= 2 * limit:
         # For the interpreter, a search toward the target is quicker than listing all in reach.

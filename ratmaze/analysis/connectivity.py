@@ -4,7 +4,7 @@ from array import array
 from itertools import chain, repeat
 
 from ratmaze._core.grid import EXPLORED, OPEN, PATH
-from ratmaze._search.waves import BreadthFirst, waves
+from ratmaze._search.breadth_first import BreadthFirst, breadth_first_layers
 from ratmaze.cells import CellSet
 from ratmaze.maze import Maze, moves_of, problem_of
 
@@ -22,7 +22,9 @@ def regions(maze: Maze) -> list[CellSet]:
     marks, found = bytearray(grid.cells), []
     first = marks.find(OPEN)
     while first >= 0:
-        cells = sorted(chain.from_iterable(waves(moves, marks, [first], repeat(EXPLORED))))
+        cells = sorted(
+            chain.from_iterable(breadth_first_layers(moves, marks, [first], repeat(EXPLORED)))
+        )
         found.append(CellSet(array("i", cells), grid.width))
         first = marks.find(OPEN, first)
     return sorted(found, key=len, reverse=True)

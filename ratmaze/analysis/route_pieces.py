@@ -29,7 +29,7 @@ def _steps_along(cells: Sequence[int]) -> list[int]:
     return list(map(sub, islice(cells, 1, None), cells))
 
 
-def corner_places(cells: Sequence[int]) -> list[int]:
+def corner_indexes(cells: Sequence[int]) -> list[int]:
     """The places along a line where it begins, turns and ends."""
     steps = _steps_along(cells)
     return [0, *compress(count(1), map(ne, islice(steps, 1, None), steps)), len(steps)]
@@ -37,7 +37,7 @@ def corner_places(cells: Sequence[int]) -> list[int]:
 
 def corners(cells: Sequence[int]) -> list[int]:
     """The first cell, each at which the line turns, and the last."""
-    return [cells[place] for place in corner_places(cells)]
+    return [cells[place] for place in corner_indexes(cells)]
 
 
 def _jumps(moves: Moves, route: Sequence[int]) -> dict[int, tuple[int, int] | None]:

@@ -15,7 +15,7 @@ from ratmaze._core.grid import WALL
 from ratmaze._core.moves import Moves
 from ratmaze._guards import checks
 from ratmaze._search.bounds import diagonal_extra, octile
-from ratmaze.analysis.route_pieces import corner_places, pieces
+from ratmaze.analysis.route_pieces import corner_indexes, pieces
 from ratmaze.cells import cells_of, positions_of
 from ratmaze.errors import MazeValueError
 from ratmaze.geometry import Position, PositionLike, as_position
@@ -83,7 +83,7 @@ def _straightened(moves: Moves, path: list[int], clearance: float) -> list[int]:
     """The waypoints of a path that does not jump."""
     if len(path) < 3:
         return path
-    turns, last = corner_places(path), len(path) - 1
+    turns, last = corner_indexes(path), len(path) - 1
     if moves.rules.directions or len(turns) == 2:
         return [path[place] for place in turns]
     can_cut = _shortcut_test(moves, path, clearance)

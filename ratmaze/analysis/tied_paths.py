@@ -10,8 +10,8 @@ from typing import Any
 
 from ratmaze._core.moves import Moves
 from ratmaze._search import mode
+from ratmaze._search.breadth_first import FIRST_LABEL, breadth_first_layers
 from ratmaze._search.cost_search import find_costs
-from ratmaze._search.waves import FIRST_LABEL, waves
 from ratmaze.cells import CellSet
 from ratmaze.maze import Maze, grid_of, problem_of, start_cell
 
@@ -86,7 +86,7 @@ def _costs_up_to_a_goal(
     compiled = mode.compiled
     if moves.all_cost_one and not compiled:
         labels = list(moves.grid.cells)
-        spreading = waves(moves, labels, [start], count(FIRST_LABEL))
+        spreading = breadth_first_layers(moves, labels, [start], count(FIRST_LABEL))
         next(filter(None, map(goals.intersection, spreading)), None)
         return labels, labels, ()
     result = find_costs(moves, compiled, {start: 0}, goals, slack=slack)

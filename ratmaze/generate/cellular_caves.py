@@ -7,7 +7,7 @@ from ratmaze._core.bits import walls_at
 from ratmaze._core.grid import EXPLORED, OPEN, WALL, Grid, border, frame_flat
 from ratmaze._core.moves import Moves
 from ratmaze._guards import checks
-from ratmaze._search.waves import waves
+from ratmaze._search.breadth_first import breadth_first_layers
 from ratmaze.generate.randomness import Seed, as_rng, random_monotone_path, toss_coins
 from ratmaze.maze import Maze
 
@@ -57,5 +57,5 @@ def caves(rows: int, cols: int, *, seed: Seed = None) -> Maze:
     for _ in range(_SMOOTHING_ROUNDS):
         cells = with_border_and_tunnel(walls_at(cells, neighborhood).translate(_MAJORITY))
     # Mark every cell that can be reached from the start. The deque only runs the search to its end.
-    deque(waves(Moves(grid), cells, tunnel[:1], repeat(EXPLORED)), maxlen=0)
+    deque(breadth_first_layers(Moves(grid), cells, tunnel[:1], repeat(EXPLORED)), maxlen=0)
     return Maze(grid.unframe(cells.translate(_UNREACHED_AS_WALL)))

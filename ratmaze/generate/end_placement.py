@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from ratmaze._core.grid import EXPLORED, OPEN, Grid
 from ratmaze._core.moves import Moves
-from ratmaze._search.waves import waves
+from ratmaze._search.breadth_first import breadth_first_layers
 from ratmaze.errors import MazeValueError, option
 
 Ends: TypeAlias = Literal["corners", "farthest", "opposite", "random"]
@@ -162,7 +162,7 @@ def steps_to(targets: Collection[int], grid: Grid, source: int) -> dict[int, int
 
     Only the targets are stored, because a dict of all the cells would take ten times the memory.
     """
-    layers = waves(Moves(grid), bytearray(grid.cells), [source], repeat(EXPLORED))
+    layers = breadth_first_layers(Moves(grid), bytearray(grid.cells), [source], repeat(EXPLORED))
     return {cell: steps for steps, layer in enumerate(layers) for cell in layer if cell in targets}
 
 

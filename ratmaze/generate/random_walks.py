@@ -17,7 +17,7 @@ from typing import NamedTuple, TypeAlias
 
 from ratmaze._core.grid import EXPLORED, OPEN, SWAP_WALLS, WALL, frame
 from ratmaze._core.moves import Moves
-from ratmaze._search.waves import waves
+from ratmaze._search.breadth_first import breadth_first_layers
 from ratmaze.generate.randomness import pick, roll_dice
 from ratmaze.generate.surface import WALKED, Surface
 
@@ -147,7 +147,9 @@ def _blocks(surface: Surface) -> list[_Block]:
     blocks = []
     for post in [grid.cell(0, 0), *(_inner_posts(surface) if surface.mask else ())]:
         if marks[post] == OPEN and WALL in (cells[post - 1], cells[post + 1]):
-            walls = chain.from_iterable(waves(moves, marks, [post], repeat(EXPLORED)))
+            walls = chain.from_iterable(
+                breadth_first_layers(moves, marks, [post], repeat(EXPLORED))
+            )
             blocks.append(_exits(surface, walls))
     return blocks
 

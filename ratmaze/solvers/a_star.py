@@ -14,7 +14,7 @@ from ratmaze._core.moves import Moves, Problem
 from ratmaze._core.tables import Memo
 from ratmaze._guards import checks
 from ratmaze._guards.suggestions import hide_catch_alls, unknown_option
-from ratmaze._search.bounds import estimator
+from ratmaze._search.bounds import heuristic_for
 from ratmaze.geometry import CLOCKWISE, Position
 from ratmaze.maze import Maze, problem_of
 from ratmaze.solution import Solution, solution_of
@@ -168,7 +168,7 @@ def _default_heuristic(problem: Problem) -> Heuristic:
     """The cost to a goal if there were no walls, and every cell cost as little as the cheapest."""
     grid, moves, _, goals = problem
     moves_without_costs = Moves(grid, moves.rules)
-    distance = estimator(moves_without_costs, goals)
+    distance = heuristic_for(moves_without_costs, goals)
     min_cost = moves.least_price
     if _has_integer_costs(problem):
         # Multiply two integers, because a huge cost would be rounded or overflow as a float.

@@ -6,7 +6,7 @@ from collections import deque
 import attrs
 
 from ratmaze._core.moves import Problem
-from ratmaze._search.waves import BreadthFirst
+from ratmaze._search.breadth_first import BreadthFirst
 from ratmaze.geometry import CLOCKWISE
 from ratmaze.maze import Maze, problem_of
 from ratmaze.solution import Solution, solution_of
@@ -31,7 +31,7 @@ class BreadthFirstSolver(Solver):
         problem = problem_of(maze)
         search = BreadthFirst(problem)
         path: list[int] = []
-        for depth, layer in enumerate(search.waves):
+        for depth, layer in enumerate(search.layers):
             if not problem.goals.isdisjoint(layer):
                 goal = next(cell for cell in layer if cell in problem.goals)
                 path = search.path_to(goal, depth)

@@ -5,9 +5,9 @@ from functools import partial
 from unittest.mock import patch
 
 from ratmaze import distances, generate
-from ratmaze._search import choice, waves
+from ratmaze._search import breadth_first, choice
 from ratmaze._search.kernels import (
-    bit_waves,
+    bit_layers,
     buckets,
     corridors,
     detours,
@@ -43,15 +43,19 @@ def kernels(args):
             noise.replace(diagonals="always", portals=jump),
         ),
         (buckets.KERNEL, "300² caves, terrain", terrain),
-        (waves.BREADTH_FIRST, "999² Kruskal, a portal", kruskal.replace(portals={(1, 1): (3, 3)})),
+        (
+            breadth_first.BREADTH_FIRST,
+            "999² Kruskal, a portal",
+            kruskal.replace(portals={(1, 1): (3, 3)}),
+        ),
     ]:
         trips = maps.trips(maze, 12 if maze.rows > 500 else 80, args.seed)
         others = tuple(x for x in choice.METHODS if x is not method)
         without = patch.object(choice, "METHODS", others)
         yield contest(f"{method.name}, {workload}", partial(asking, maze, trips), without)
-    without = patch.object(bit_waves, "labels", lambda *_: None)
-    yield contest("bit_waves, distances, 300² scatter", partial(flooding, noise), without)
-    without = patch.object(buckets, "small_prices", lambda _: b"")
+    without = patch.object(bit_layers, "labels", lambda *_: None)
+    yield contest("bit_layers, distances, 300² scatter", partial(flooding, noise), without)
+    without = patch.object(buckets, "byte_costs", lambda _: b"")
     yield contest("buckets, distances, 300² caves, terrain", partial(flooding, terrain), without)
     without = patch.object(octile_flood, "suits", lambda _: False)
     diagonal = partial(flooding, caves.replace(diagonals="both-open"))

@@ -18,7 +18,7 @@ from ratmaze import (
     shortest_path,
     solve,
 )
-from ratmaze._search.bounds import estimator
+from ratmaze._search.bounds import heuristic_for
 from ratmaze.maze import problem_of
 from support import judge
 from support.strategies import any_mazes
@@ -114,7 +114,7 @@ def test_a_path_spells_its_moves(maze):
 @given(any_mazes(side=9))
 def test_the_estimate_never_falls_by_more_than_a_move_costs(maze):
     grid, moves, _, goals = problem_of(maze)
-    estimate = estimator(moves, goals)
+    estimate = heuristic_for(moves, goals)
     assert set(map(estimate, goals)) == {0}
     for here, there, cost in judge.graph(maze).edges(data="weight"):
         assert estimate(grid.cell(*here)) <= cost + estimate(grid.cell(*there)) + 1e-9

@@ -10,9 +10,10 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from ratmaze import Maze, Solution, distances, generate
+from ratmaze._search.breadth_first import FIRST_LABEL, breadth_first_layers
 from ratmaze._search.choice import GENERAL
 from ratmaze._search.kernels import (
-    bit_waves,
+    bit_layers,
     buckets,
     corridors,
     detours,
@@ -21,7 +22,6 @@ from ratmaze._search.kernels import (
     runs,
     small,
 )
-from ratmaze._search.waves import FIRST_LABEL, waves
 from ratmaze.cells import positions_of
 from ratmaze.maze import grid_of, moves_of, problem_of
 from support import judge, shapes
@@ -70,7 +70,7 @@ def test_finds_a_cheapest_path(method, data):
 def test_octile_flood(maze):
     moves, grid = moves_of(maze), grid_of(maze)
     assume(octile_flood.suits(moves))
-    costs = octile_flood.spread(moves, [grid.cell(*goal) for goal in maze.goals])
+    costs = octile_flood.costs_from(moves, [grid.cell(*goal) for goal in maze.goals])
     expected = nx.multi_source_dijkstra_path_length(judge.graph(maze), set(maze.goals))
     found = {grid.position(cell): cost for cell, cost in enumerate(costs) if cost < math.inf}
     assert found == pytest.approx(expected)
@@ -85,26 +85,26 @@ def test_octile_flood(maze):
 
 @thoroughly
 @given(plain(50, RULES, max_goals=3), st.sampled_from([0, 3, 10**6]))
-def test_bit_waves(maze, most_steps):
+def test_bit_layers(maze, most_steps):
     grid, moves, _, sources = problem_of(maze.replace(diagonal_cost=1))
-    found = bit_waves.labels(moves, list(sources), most_steps)
+    found = bit_layers.labels(moves, list(sources), most_steps)
     marks = list(grid.cells)
-    list(waves(moves, marks, list(sources), count(FIRST_LABEL)))
+    list(breadth_first_layers(moves, marks, list(sources), count(FIRST_LABEL)))
     expected = [x if FIRST_LABEL <= x <= FIRST_LABEL + most_steps else 0 for x in marks]
     assert found is None or list(found) == expected
 
 
-def test_bit_waves_past_one_byte():
+def test_bit_layers_past_one_byte():
     moves = moves_of(Maze.blank(150, 200))
-    found = bit_waves.labels(moves, [moves.grid.cell(0, 0)], 10**6)
+    found = bit_layers.labels(moves, [moves.grid.cell(0, 0)], 10**6)
     assert [list(row) for row in moves.grid.unframe(found)] == [
         [FIRST_LABEL + row + col for col in range(200)] for row in range(150)
     ]
 
 
-def test_bit_waves_give_up_in_one_long_corridor():
+def test_bit_layers_give_up_in_one_long_corridor():
     moves = moves_of(Maze(shapes.serpentine(101)))
-    assert bit_waves.labels(moves, [moves.grid.cell(0, 0)], 10**6) is None
+    assert bit_layers.labels(moves, [moves.grid.cell(0, 0)], 10**6) is None
 
 
 def rubble(seed):

@@ -16,26 +16,26 @@ from itertools import chain, count
 from ratmaze._core.grid import Grid
 from ratmaze._core.moves import Moves, Problem
 from ratmaze._search.bounds import length_bound
+from ratmaze._search.breadth_first import FIRST_LABEL
 from ratmaze._search.method import WORK_PER_YIELD, Method, Search
 from ratmaze._search.sampling import MAX_CHEAP_SHARE, cheap_share
-from ratmaze._search.waves import FIRST_LABEL
 
 _WORK_PER_CELL, _WORK_PER_BUCKET, _SETUP = 2, 6, 1 / 1000
 _MOST_PRICE = 32
 
 
-def small_prices(moves: Moves) -> bytes:
+def byte_costs(moves: Moves) -> bytes:
     """The prices, if there are just four moves and each price fits a byte; otherwise none."""
     prices = moves.costs and moves.costs.prices
     return prices if isinstance(prices, bytes) and moves.is_four_way else b""
 
 
-def spread(moves: Moves, sources: Mapping[int, int]) -> list[int]:
+def labels(moves: Moves, sources: Mapping[int, int]) -> list[int]:
     """The cells, with its total on each that can be reached.
 
     No move may be able to improve the total that a source is given.
     """
-    prices, down = small_prices(moves), moves.grid.width
+    prices, down = byte_costs(moves), moves.grid.width
     marks, buckets = list(moves.grid.cells), defaultdict(list)
     for cell, total in sources.items():
         marks[cell] = total
@@ -61,7 +61,7 @@ def spread(moves: Moves, sources: Mapping[int, int]) -> list[int]:
 def search(problem: Problem) -> Search:
     grid, moves, start, [goal] = problem
     yield len(grid.cells) * _SETUP, 0
-    marks, prices, least = bytearray(grid.cells), small_prices(moves), int(moves.least_price)
+    marks, prices, least = bytearray(grid.cells), byte_costs(moves), int(moves.least_price)
     assert moves.costs
     steps = moves.fixed_steps()
     sectors, (toward, away) = _sectors(grid, goal), _moves_by_sector(steps)
@@ -122,7 +122,7 @@ def _moves_by_sector(steps: tuple[int, ...]) -> list[list[tuple[int, ...]]]:
 def _suits(moves: Moves) -> bool:
     """The search passes every bucket, empty or not, so it needs low prices to be quick."""
     costs = moves.costs
-    if not costs or not small_prices(moves.without_jumps()):
+    if not costs or not byte_costs(moves.without_jumps()):
         return False
     return costs.most <= _MOST_PRICE and cheap_share(costs) < MAX_CHEAP_SHARE
 

@@ -18,7 +18,7 @@ from ratmaze._core.grid import Grid
 from ratmaze._core.moves import Moves, Problem
 from ratmaze._core.tables import Memo, table
 from ratmaze._search.method import Method, Search
-from ratmaze._search.sampling import plain_work, sample_of
+from ratmaze._search.sampling import blind_search_work, sample_of
 
 Level = dict[int, int]  # from a row to the bits of its cells
 Rows = Memo[int, int]
@@ -136,4 +136,4 @@ def _suits(moves: Moves) -> bool:
     return sample.speckled and sample.openness > _LEAST_OPENNESS
 
 
-KERNEL = Method("detours", frozenset(), _suits, search, plain_work, one_goal=True)
+KERNEL = Method("detours", frozenset(), _suits, search, blind_search_work, one_goal=True)

@@ -28,7 +28,7 @@ from ratmaze._search.pruning import (
     directions_worth_trying,
     rounded_length,
 )
-from ratmaze._search.sampling import plain_work, sample_of
+from ratmaze._search.sampling import blind_search_work, sample_of
 
 _CELLS_PER_SETUP_WORK = 20
 _WORK_PER_OPEN_CELL, _WORK_PER_SIGHTING = 4, 10
@@ -218,7 +218,7 @@ def _suits(moves: Moves) -> bool:
 def _allowance(problem: Problem, apart: float) -> float:
     """What A* would take if its estimate were of little use."""
     setup = len(problem.grid.cells) / _CELLS_PER_SETUP_WORK
-    return 2 * setup + plain_work(problem, apart) * _WORK_PER_OPEN_CELL
+    return 2 * setup + blind_search_work(problem, apart) * _WORK_PER_OPEN_CELL
 
 
 KERNEL = Method(

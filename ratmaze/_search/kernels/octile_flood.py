@@ -25,7 +25,7 @@ _Move: TypeAlias = tuple[int, float, "_MovesByMask"]
 #: For each wall mask, the moves worth trying from a cell that was entered in a certain direction.
 _MovesByMask: TypeAlias = list[tuple[_Move, ...]]
 
-_KNOWS = frozenset({"diagonals", "diagonal_cost"})
+_SUPPORTED_RULES = frozenset({"diagonals", "diagonal_cost"})
 # The ways back in the order of preference: where there is a choice, go straight.
 _STRAIGHT_FIRST = (0, 2, 4, 6, 1, 3, 5, 7)
 
@@ -33,10 +33,10 @@ _STRAIGHT_FIRST = (0, 2, 4, 6, 1, 3, 5, 7)
 def suits(moves: Moves) -> bool:
     """Every move can then be undone, so the result also holds for travel to the sources."""
     is_fractional = 1 < moves.rules.diagonal_cost < MAX_DIAGONAL_SHORTCUT
-    return moves.has_diagonals and is_fractional and moves.in_force <= _KNOWS
+    return moves.has_diagonals and is_fractional and moves.in_force <= _SUPPORTED_RULES
 
 
-def spread(moves: Moves, sources: Iterable[int]) -> Sequence[float]:
+def costs_from(moves: Moves, sources: Iterable[int]) -> Sequence[float]:
     """The cost of each cell from the nearest source, or ``inf``."""
     wall_masks = walls_around(moves.grid)
     cost_so_far = array("d", [inf]) * len(wall_masks)
@@ -67,7 +67,7 @@ def spread(moves: Moves, sources: Iterable[int]) -> Sequence[float]:
 def parent(moves: Moves, cost_so_far: Sequence[float], cell: int) -> int | None:
     """The neighbor through which a reached cell got its cost; None at a source.
 
-    The sum that is tested is the one that `spread` made, so it is equal to the last bit.
+    The sum that is tested is the one that `costs_from` made, so it is equal to the last bit.
     """
     cost = cost_so_far[cell]
     for step, length, _ in moves.table(order=_STRAIGHT_FIRST)[moves.kinds[cell]]:

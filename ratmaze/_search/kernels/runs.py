@@ -17,7 +17,7 @@ from ratmaze._core.grid import OPEN, WALL
 from ratmaze._core.moves import Moves, Problem
 from ratmaze._search.kernels.local_cache import Box, local_cache
 from ratmaze._search.method import WORK_PER_YIELD, Method, Search
-from ratmaze._search.sampling import plain_work, sample_of
+from ratmaze._search.sampling import blind_search_work, sample_of
 
 _BAND = 32  # links end at every so many rows, so that a near query walks little
 _MOST_LINKS = 200  # a run with so many is a row of pillars, on which a plain search is quicker
@@ -205,4 +205,4 @@ def _suits(moves: Moves) -> bool:
     return sample_of(moves.grid).is_broad
 
 
-KERNEL = Method("runs", frozenset(), _suits, search, plain_work, one_goal=True)
+KERNEL = Method("runs", frozenset(), _suits, search, blind_search_work, one_goal=True)

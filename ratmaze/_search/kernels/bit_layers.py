@@ -17,9 +17,9 @@ from operator import xor
 from ratmaze._core.bits import interleave, open_bits
 from ratmaze._core.grid import open_count, split
 from ratmaze._core.moves import Moves
-from ratmaze._search.waves import FIRST_LABEL
+from ratmaze._search.breadth_first import FIRST_LABEL
 
-_KNOWS = frozenset({"diagonals", "diagonal_cost"})
+_SUPPORTED_RULES = frozenset({"diagonals", "diagonal_cost"})
 _PLANES = 16
 # A wave of bits takes as long as visiting one cell in this many, and this many more cells besides.
 _CELLS_PER_VISIT, _VISITS_PER_WAVE = 5000, 6
@@ -34,7 +34,7 @@ def labels(moves: Moves, sources: Sequence[int], most_steps: int) -> Sequence[in
     slowness = _DIAGONAL_SLOWNESS[moves.rules.sides_needed] if moves.has_diagonals else 1
     wave_cost = slowness * len(grid.cells) / _CELLS_PER_VISIT + _VISITS_PER_WAVE
     too_thin = min(grid.rows + grid.cols, most_steps) * wave_cost > open_count(grid)
-    if too_thin or not moves.in_force <= _KNOWS:
+    if too_thin or not moves.in_force <= _SUPPORTED_RULES:
         return None
     # With an odd width, the two colours are the even cells and the odd ones.
     width = grid.width if moves.has_diagonals else grid.width | 1

@@ -21,7 +21,7 @@ _SETUP = 1 / 200  # the work of copying the mark of one cell
 _STRAIGHT_FIRST = (0, 2, 4, 6, 1, 3, 5, 7)
 
 
-def waves(
+def breadth_first_layers(
     moves: Moves,
     marks: MutableSequence[int],
     layer: list[int],
@@ -69,7 +69,7 @@ def waves(
         layer = next_layer
 
 
-def descend(
+def walk_back(
     moves: Moves, marks: Sequence[int], cell: int, labels: Iterable[int], backward: bool = False
 ) -> list[int]:
     """The path from `cell` toward the first layer, through a cell with each of `labels` in turn."""
@@ -95,7 +95,7 @@ class BreadthFirst:
         self._marks: MutableSequence[int] = bytearray(cells) if self._rotates else list(cells)
         labels = cycle(_ROTATION) if self._rotates else count(FIRST_LABEL)
         #: The layers that have not been asked for yet.
-        self.waves = waves(problem.moves, self._marks, [problem.start], labels)
+        self.layers = breadth_first_layers(problem.moves, self._marks, [problem.start], labels)
 
     def path_to(self, cell: int, depth: int) -> list[int]:
         """The path to a cell of the layer at `depth`."""
@@ -104,12 +104,12 @@ class BreadthFirst:
             earlier_labels = islice(
                 cycle([_ROTATION[(depth - back) % 3] for back in (1, 2, 3)]), depth
             )
-        return descend(self.problem.moves, self._marks, cell, earlier_labels)[::-1]
+        return walk_back(self.problem.moves, self._marks, cell, earlier_labels)[::-1]
 
     def first_goal(self) -> list[int]:
         """The path to a goal in the first layer that has one; empty if none has."""
         goals = self.problem.goals
-        for depth, layer in enumerate(self.waves):
+        for depth, layer in enumerate(self.layers):
             if not goals.isdisjoint(layer):
                 return self.path_to(min(goals.intersection(layer)), depth)
         return []
@@ -125,7 +125,7 @@ def search(problem: Problem) -> Search:
     run = BreadthFirst(problem)
     goals = problem.goals
     work = 0
-    for depth, layer in enumerate(run.waves):
+    for depth, layer in enumerate(run.layers):
         if not goals.isdisjoint(layer):
             return run.path_to(min(goals.intersection(layer)), depth)
         work += len(layer) + _WORK_PER_LAYER
@@ -139,5 +139,5 @@ def _suits(moves: Moves) -> bool:
     return moves.all_cost_one
 
 
-_KNOWS = frozenset({"diagonals", "diagonal_cost", "directions", "wrap", "portals"})
-BREADTH_FIRST = Method("breadth first", _KNOWS, _suits, search, setup=_SETUP)
+_SUPPORTED_RULES = frozenset({"diagonals", "diagonal_cost", "directions", "wrap", "portals"})
+BREADTH_FIRST = Method("breadth first", _SUPPORTED_RULES, _suits, search, setup=_SETUP)
