@@ -18,6 +18,7 @@ with its start, its goals and its rules of movement. ``load`` and ``save`` read 
 import importlib
 from typing import TYPE_CHECKING
 
+from ratmaze._maze_options import MazeOptions as MazeOptions
 from ratmaze.api import shortest_path as shortest_path
 from ratmaze.api import solve as solve
 from ratmaze.cells import CellPath as CellPath
@@ -34,7 +35,6 @@ from ratmaze.errors import UnreachableError as UnreachableError
 from ratmaze.geometry import Direction as Direction
 from ratmaze.geometry import Position as Position
 from ratmaze.maze import Maze as Maze
-from ratmaze.maze import MazeOptions as MazeOptions
 from ratmaze.solution import Solution as Solution
 from ratmaze.solvers.depth_first import DepthFirstSolver as DepthFirstSolver
 from ratmaze.solvers.protocol import Solver as Solver

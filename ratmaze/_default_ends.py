@@ -6,8 +6,9 @@ an unset end means. They never move an end to a place that the user is unlikely 
 
 from ratmaze._core import ends
 from ratmaze._core.outline import doors, ends_at_doors, has_outer_wall, has_solid_frame
+from ratmaze._maze_options import MazeOptions
 from ratmaze.errors import MazeValueError, option
-from ratmaze.maze import Maze, MazeOptions, grid_of
+from ratmaze.maze import Maze, grid_of
 from ratmaze.solvers.shortest import ShortestPathSolver
 
 

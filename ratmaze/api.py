@@ -12,8 +12,10 @@ from ratmaze._core.ends import missing_ends
 from ratmaze._default_ends import with_corner_ends, with_door_ends
 from ratmaze._guards import checks
 from ratmaze._guards.suggestions import hide_catch_alls
+from ratmaze._maze_builders import with_overrides
+from ratmaze._maze_options import MazeOptions, Rows, already_read_error, check_options
 from ratmaze.errors import MazeTypeError, RatMazeError
-from ratmaze.maze import Maze, MazeOptions, Rows, check_options, grid_of, overridden, read_already
+from ratmaze.maze import Maze, grid_of
 from ratmaze.solution import Solution, solution_of
 from ratmaze.solvers.depth_first import DEPTH_FIRST, DepthFirstSolver
 from ratmaze.solvers.protocol import Solver, answer_of, check_is_solver
@@ -115,8 +117,8 @@ def _to_maze(grid: Any, legend: Legend | None, options: MazeOptions) -> Maze:
     """The maze to search. It lacks an end only where that is a wall in a grid of numbers."""
     if isinstance(grid, Maze):
         if legend is not None:
-            raise read_already("legend")
-        return _with_both_ends(overridden(grid, options) if options else grid)
+            raise already_read_error("legend")
+        return _with_both_ends(with_overrides(grid, options) if options else grid)
     check_options(options)
     if isinstance(grid, PathLike):
         raise MazeTypeError(f"{checks.show(grid)} is a file's path; to read it, call load()")

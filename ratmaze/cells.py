@@ -7,7 +7,7 @@ from math import inf
 from operator import eq, sub
 from typing import Any, overload
 
-from ratmaze._core.moves import Moves, ways_along
+from ratmaze._core.moves import Moves, directions_along
 from ratmaze.errors import MazeValueError
 from ratmaze.geometry import CLOCKWISE, DIRECTION_BY_LETTER, Direction, Position, new_position
 
@@ -138,13 +138,13 @@ class CellPath(_Cells, Sequence[Position]):
     @property
     def directions(self) -> tuple[Direction | None, ...]:
         """The moves, in order, with ``None`` for one through a portal."""
-        ways = ways_along(self._cells, self._width, self._jumping)
+        ways = directions_along(self._cells, self._width, self._jumping)
         return tuple(map(_DIRECTIONS.__getitem__, ways))
 
     @property
     def letters(self) -> str:
         """The moves spelled with ``R``, ``D``, ``L`` and ``U``; an error if one has no letter."""
-        ways = bytes(ways_along(self._cells, self._width, self._jumping))
+        ways = bytes(directions_along(self._cells, self._width, self._jumping))
         letters = ways.translate(_LETTERS).decode()
         if (index := letters.find("?")) >= 0:
             kind = "is diagonal" if _DIRECTIONS[ways[index]] else "takes a portal"

@@ -11,11 +11,12 @@ from ratmaze._formats.text.legend import Legend
 from ratmaze._formats.text.parsing import UTF_8, read_contents
 from ratmaze._formats.writers import encode
 from ratmaze._guards.extras import require_pillow
+from ratmaze._maze_options import MazeOptions, check_options
 from ratmaze.carving_record import Carving
 from ratmaze.crowd import Crowd
 from ratmaze.errors import MazeValueError, option
 from ratmaze.geometry import PositionLike
-from ratmaze.maze import Maze, MazeOptions, check_options
+from ratmaze.maze import Maze
 from ratmaze.picture import Picture
 from ratmaze.render import Animation
 from ratmaze.render.subjects import Subject

@@ -2,26 +2,26 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import compress, count, starmap
-from typing import TYPE_CHECKING, Any, Never, Protocol, TypeAlias, TypedDict, Unpack, cast
+from typing import TYPE_CHECKING, Any, Never, Unpack, cast
 
 import attrs
 
 from ratmaze._core import ends
-from ratmaze._core.costs import pack_costs, walls_among
+from ratmaze._core.costs import walls_among
 from ratmaze._core.grid import SWAP_WALLS, Grid, frame_flat, open_count
 from ratmaze._core.moves import Moves, Problem, new_problem
-from ratmaze._core.outline import ends_at_doors
 from ratmaze._core.packing import pack_walls
-from ratmaze._core.rules import Diagonals, Wrap, changed_rules, directions_in
+from ratmaze._core.rules import Diagonals, Wrap, directions_in
 from ratmaze._guards import checks
 from ratmaze._guards.suggestions import (
     WrongAttribute,
     hide_catch_alls,
     real_attributes,
-    unknown_option,
 )
+from ratmaze._maze_options import Changes, MazeOptions, Rows, apply_options, check_options
+from ratmaze._notebook import NotebookPicture
 from ratmaze.cells import grid_array, positions_of
-from ratmaze.errors import MazeTypeError, MazeValueError, option
+from ratmaze.errors import MazeTypeError, MazeValueError
 from ratmaze.geometry import (
     PAIR_TYPES,
     Direction,
@@ -30,78 +30,13 @@ from ratmaze.geometry import (
     PositionLike,
     Positions,
     as_position,
-    as_positions,
 )
-
-
-class _Array(Protocol):
-    def __array__(self) -> Any: ...
-
-
-Rows: TypeAlias = Iterable[Iterable[Any]] | _Array
 
 _MOST_CELLS_AS_CODE = 1024
 
-_CHOOSE_A_SOLVER = (
-    "pass a solver to solve(), as in solve(grid, solver=BreadthFirstSolver()) or "
-    "solver=AStarSolver(); shortest_path(grid) picks the fastest method itself"
-)
-#: Keywords that other libraries have, or that belong to a solver, with the advice for each.
-_GUESSED_OPTIONS = {
-    **dict.fromkeys(["end", "finish", "exit", "target", "destination"], "did you mean goal=?"),
-    **dict.fromkeys(["source", "begin", "origin", "entrance"], "did you mean start=?"),
-    **dict.fromkeys(["weight", "weights"], "did you mean costs=?"),
-    **dict.fromkeys(
-        ["diagonal", "allow_diagonal", "diagonal_movement"],
-        'did you mean diagonals=? Its value is "both-open", "one-open" or "always"',
-    ),
-    **dict.fromkeys(["algorithm", "method", "solver"], _CHOOSE_A_SOLVER),
-    **dict.fromkeys(
-        ["heuristic", "estimate"],
-        "it belongs to the solver, as in solver=AStarSolver(estimate=...)",
-    ),
-    "stack": "it belongs to the solver, as in solver=DepthFirstSolver(stack=...)",
-    "order": "it belongs to the solver, as in solver=DepthFirstSolver(order=...)",
-}
-
-
-class Changes(TypedDict, total=False):
-    """The keywords of :meth:`Maze.replace`."""
-
-    start: PositionLike | None
-    goal: Positions | None
-    diagonals: Diagonals | None
-    directions: Order | None
-    diagonal_cost: float | None
-    wrap: Wrap | None
-    portals: Mapping[Any, PositionLike] | None
-    costs: Rows | None
-
-
-class MazeOptions(Changes, total=False):
-    """The keywords of :class:`Maze`, which every function that makes a maze passes on."""
-
-    wall: int
-
-
-class Pictured:
-    """What a notebook shows as a picture."""
-
-    __slots__ = ()
-
-    def _repr_svg_(self: Any) -> str | None:
-        from ratmaze.render.stills import notebook_svg
-
-        return notebook_svg(self)
-
-    def _repr_png_(self: Any) -> bytes | None:
-        from ratmaze.render.stills import notebook_png
-
-        return notebook_png(self)
-
 
 @attrs.frozen(init=False, repr=False)
-class Maze(Pictured):
+class Maze(NotebookPicture):
     """A rectangle of wall and open cells, with its ends, its rules of movement and its costs.
 
     A maze is immutable, hashable and equal by value. It stores about a byte a cell, and holds at
@@ -170,7 +105,7 @@ class Maze(Pictured):
             raise MazeTypeError(f"the grid is a {type(grid).__name__}; pass its .maze")
         moves = Moves(pack_walls(grid, wall))
         rules = {"diagonals": diagonals, "directions": directions, "diagonal_cost": diagonal_cost}
-        moves = _with_options(moves, rules | {"wrap": wrap, "portals": portals, "costs": costs})
+        moves = apply_options(moves, rules | {"wrap": wrap, "portals": portals, "costs": costs})
         self.__attrs_init__(moves, *ends.with_defaults(moves.grid, start, goal))
 
     @classmethod
@@ -181,6 +116,8 @@ class Maze(Pictured):
         S#.
         ..G
         """
+        from ratmaze._maze_builders import maze_on_grid
+
         rows, cols = checks.size(rows, cols)
         check_options(maze_options)
         checks.bit("wall", maze_options.get("wall", 1))
@@ -208,11 +145,12 @@ class Maze(Pictured):
         ###G#
         """
         from ratmaze._core.rooms import carve_rooms
+        from ratmaze._maze_builders import maze_from_drawing
 
         check_options(maze_options)
         if "wall" in maze_options:
             raise MazeTypeError("wall= is for a grid, not for rooms; drop it")
-        return drawn_maze(carve_rooms(rooms), maze_options)
+        return maze_from_drawing(carve_rooms(rooms), maze_options)
 
     @classmethod
     def from_costs(cls, costs: Rows, **maze_options: Any) -> "Maze":
@@ -226,6 +164,8 @@ class Maze(Pictured):
         >>> maze.to_lists(), shortest_path(maze).cost
         ([[0, 1, 0], [0, 0, 0]], 7)
         """
+        from ratmaze._maze_builders import maze_from_walls
+
         check_options(maze_options, already_read=True)
         walls, maze_options["costs"] = walls_among(costs)
         return maze_from_walls(walls, cast(MazeOptions, maze_options))
@@ -276,7 +216,7 @@ class Maze(Pictured):
     def costs(self) -> tuple[tuple[float, ...], ...] | None:
         """The rows of costs, with 0 on walls, made anew on each use; ``None`` without costs."""
         grid, costs = self._moves.grid, self._moves.costs
-        return tuple(map(tuple, grid.unframe(costs.prices))) if costs else None
+        return tuple(map(tuple, grid.unframe(costs.by_cell))) if costs else None
 
     @property
     def open_count(self) -> int:
@@ -307,7 +247,7 @@ class Maze(Pictured):
         if ends.is_open(grid, source) and ends.is_open(grid, target):
             entered = grid.cell(*target)
             if move := moves.between(grid.cell(*source), entered):
-                return moves.price(entered) * move[1]
+                return moves.cell_cost(entered) * move[1]
         raise MazeValueError(
             f"{tuple(source)} to {tuple(target)} is not a legal move; see maze.neighbors()"
         )
@@ -332,13 +272,13 @@ class Maze(Pictured):
         <Maze 9 x 9, start (4, 4), no goal>
         """
         check_options(options, already_read=True)
-        moves = _with_options(self._moves, options)
+        moves = apply_options(self._moves, options)
         start = ends.checked_start(moves.grid, options.get("start", self.start))
         goals = ends.checked_goals(moves.grid, options.get("goal", self.goals))
         if (dropped := moves.grid.dropped_ends) and not dropped.keys().isdisjoint(options):
             dropped = {name: end for name, end in dropped.items() if name not in options}
             moves = attrs.evolve(moves, grid=attrs.evolve(moves.grid, dropped_ends=dropped))
-        return _assembled(moves, start, goals)
+        return assemble_maze(moves, start, goals)
 
     def with_walls(self, positions: Positions) -> "Maze":
         """A maze with these cells walled, less any portal on them.
@@ -349,9 +289,10 @@ class Maze(Pictured):
         :raises MazeValueError: For an end, or a position off the grid.
         """
         from ratmaze._edits import changes
+        from ratmaze._edits.positions import positions_to_edit
 
         grid = self._moves.grid
-        walls = _positions_to_edit(positions)
+        walls = positions_to_edit(positions)
         if walled := {self.start, *self.goals}.intersection(walls):
             end = min(map(tuple, filter(None, walled)))
             name = "start" if end == self.start else "goal"
@@ -359,7 +300,7 @@ class Maze(Pictured):
                 f"cannot wall {end}, an end of the maze; first clear it with "
                 f"replace({name}=None), or move it with replace({name}=(row, col))"
             )
-        cells = [ends.cell_inside(grid, "wall", position) for position in walls]
+        cells = [ends.checked_cell(grid, "wall", position) for position in walls]
         return self._with_moves(changes.with_walls(self._moves, cells))
 
     def without_walls(self, positions: Positions, cost: float | None = None) -> "Maze":
@@ -369,12 +310,13 @@ class Maze(Pictured):
         as long as :meth:`with_costs`.
         """
         from ratmaze._edits import changes
+        from ratmaze._edits.positions import positions_to_edit
 
         moves = self._moves
-        walls = _positions_to_edit(positions)
+        walls = positions_to_edit(positions)
         if cost is None and moves.costs:
             raise MazeValueError("this maze has costs, so pass the cost= of the opened cells")
-        cells = [ends.cell_inside(moves.grid, "wall", position) for position in walls]
+        cells = [ends.checked_cell(moves.grid, "wall", position) for position in walls]
         return self._with_moves(changes.without_walls(moves, cells, 1 if cost is None else cost))
 
     def with_costs(self, costs: Mapping[Any, float]) -> "Maze":
@@ -396,7 +338,7 @@ class Maze(Pictured):
         grid, name = self._moves.grid, "repriced cell"
         advice = ", or open it with without_walls(position, cost=...)"
         prices = {
-            ends.open_cell(grid, name, as_position(name, position), advice): cost
+            ends.checked_open_cell(grid, name, as_position(name, position), advice): cost
             for position, cost in costs.items()
         }
         return self._with_moves(changes.with_costs(self._moves, prices))
@@ -428,10 +370,10 @@ class Maze(Pictured):
         if self.goals and not goals:
             dropped["goal"] = self.goals[0]
         grid = attrs.evolve(grid, dropped_ends=dropped)
-        return _assembled(changes.with_more_walls(self._moves, grid), start, goals)
+        return assemble_maze(changes.with_more_walls(self._moves, grid), start, goals)
 
     def _with_moves(self, moves: Moves) -> "Maze":
-        return _assembled(moves, self.start, self.goals)
+        return assemble_maze(moves, self.start, self.goals)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         return grid_array(self._moves.grid.cells, self._moves.grid.width, dtype, copy)
@@ -452,7 +394,7 @@ class Maze(Pictured):
             "portals": checks.counted(portals, "portal"),
             "costs": "with costs",
         }
-        facts += [words for name, words in wording.items() if name in self._moves.in_force]
+        facts += [words for name, words in wording.items() if name in self._moves.active_options]
         return f"<{', '.join(facts)}>"
 
     def __str__(self) -> str:
@@ -462,6 +404,8 @@ class Maze(Pictured):
 
     def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
         """Hypothesis and IPython print this, so a small maze is code that can be pasted."""
+        from ratmaze._maze_as_code import as_code
+
         printer.text(as_code(self) if self.rows * self.cols <= _MOST_CELLS_AS_CODE else repr(self))
 
     if not TYPE_CHECKING:  # so that a type checker still reports these mistakes
@@ -515,94 +459,10 @@ def problem_of(maze: Maze) -> Problem:
 def maze_of(moves: Moves, start: PositionLike | None, goal: Positions | None) -> Maze:
     """A maze with just these ends, and no default for one that is None."""
     grid = moves.grid
-    return _assembled(moves, ends.checked_start(grid, start), ends.checked_goals(grid, goal))
+    return assemble_maze(moves, ends.checked_start(grid, start), ends.checked_goals(grid, goal))
 
 
-def maze_on_grid(grid: Grid, options: MazeOptions) -> Maze:
-    """A maze on walls that are packed already, with the default for any end that is not given."""
-    moves = _with_options(Moves(grid), options)
-    return _assembled(moves, *ends.with_defaults(grid, options.get("start"), options.get("goal")))
-
-
-def maze_from_walls(rows: Rows, options: MazeOptions) -> Maze:
-    """The maze of rows that we made ourselves, where 1 is known to be the wall."""
-    return maze_on_grid(attrs.evolve(pack_walls(rows, 1), may_be_inverted=False), options)
-
-
-def drawn_maze(rows: Rows, options: MazeOptions) -> Maze:
-    """The maze of a drawing: with exactly two doors, they are the ends that `options` lacks."""
-    maze = maze_from_walls(rows, options)
-    # The given ends are taken from the maze, which has used up any that came as iterators.
-    start = None if options.get("start") is None else maze.start
-    goals = None if options.get("goal") is None else maze.goals
-    found = ends_at_doors(grid_of(maze), start, goals)
-    return overridden(maze, {"start": found.get("start"), "goal": found.get("goal")})
-
-
-def overridden(maze: Maze, options: MazeOptions) -> Maze:
-    """A finished maze under the options that came with it. An end of None is one not given."""
-    moves, start, goal = moves_of(maze), options.get("start"), options.get("goal")
-    if len(options) > (start is not None) + (goal is not None):
-        check_options(options, already_read=True)
-        moves = _with_options(moves, options)
-    start = maze.start if start is None else ends.checked_start(moves.grid, start)
-    goals = maze.goals if goal is None else ends.checked_goals(moves.grid, goal)
-    return _assembled(moves, start, goals)
-
-
-def as_code(maze: Maze) -> str:
-    """An expression that makes an equal maze."""
-    goals = list(map(tuple, maze.goals))
-    ends = {
-        "start": maze.start and tuple(maze.start),
-        "goal": goals[0] if len(goals) == 1 else goals,
-    }
-    rules = {name: getattr(maze, name) for name in sorted(moves_of(maze).in_force)}
-    if "portals" in rules:
-        rules["portals"] = {tuple(a): tuple(b) for a, b in maze.portals.items()}
-    options = ", ".join(f"{name}={value!r}" for name, value in (ends | rules).items())
-    # Only `replace` leaves an end of None unset.
-    return f"Maze({maze.to_lists()}{', ' if maze.start else ').replace('}{options})"
-
-
-def check_options(options: Mapping[str, object], already_read: bool = False) -> None:
-    for name in options:
-        if name not in MazeOptions.__optional_keys__:
-            raise unknown_option(name, MazeOptions.__annotations__, _GUESSED_OPTIONS)
-    if already_read and "wall" in options:
-        raise read_already("wall")
-
-
-def read_already(name: str) -> MazeTypeError:
-    problem = "says how to read a grid, but this maze is read already"
-    return MazeTypeError(f"{option(name)} {problem}; drop it")
-
-
-def _positions_to_edit(positions: Any) -> Sequence[Position]:
-    """A boolean mask is refused by name, since a mask of two columns would pass for positions."""
-    first_row = positions[0] if isinstance(positions, list | tuple) and positions else positions
-    is_mask = getattr(getattr(first_row, "dtype", None), "kind", "") == "b"
-    if isinstance(first_row, list | tuple) and first_row:
-        is_mask = isinstance(first_row[0], bool)
-    if is_mask:
-        raise MazeTypeError(
-            "this is a boolean mask, but the cells must be (row, col) positions; "
-            "pass numpy.argwhere(mask)"
-        )
-    return as_positions("a wall", positions)
-
-
-def _with_options(moves: Moves, options: Mapping[str, Any]) -> Moves:
-    """The moves under the rules and the costs that are among `options`."""
-    rules, costs = changed_rules(moves.rules, moves.grid, options), moves.costs
-    if "costs" in options:
-        costs = None if options["costs"] is None else pack_costs(options["costs"], moves.grid)
-    return (
-        moves if costs is moves.costs and rules == moves.rules else Moves(moves.grid, rules, costs)
-    )
-
-
-def _assembled(moves: Moves, start: Position | None, goals: tuple[Position, ...]) -> Maze:
+def assemble_maze(moves: Moves, start: Position | None, goals: tuple[Position, ...]) -> Maze:
     maze = object.__new__(Maze)
     maze.__attrs_init__(moves, start, goals)
     return maze

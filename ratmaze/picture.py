@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from ratmaze._core.ends import cell_inside
+from ratmaze._core.ends import checked_cell
 from ratmaze._formats.picture.request import check_pixel
 from ratmaze._guards import checks
 from ratmaze.errors import MazeValueError
@@ -53,7 +53,7 @@ class Picture:
         :raises MazeValueError: If the position is outside the maze.
         """
         position = as_position("position", position)
-        cell_inside(grid_of(self.maze), "position", position)
+        checked_cell(grid_of(self.maze), "position", position)
         return Position(*self._reading.grid.pixel_of(position))
 
     def draw(self, solution: Solution) -> "PIL.Image.Image":

@@ -8,20 +8,21 @@ from typing import TYPE_CHECKING, Any, cast
 
 import attrs
 
-from ratmaze._core.ends import default_ends, open_cell
+from ratmaze._core.ends import checked_open_cell, default_ends
 from ratmaze._core.grid import EXPLORED, OPEN, PATH, WALL
 from ratmaze._guards import checks
+from ratmaze._notebook import NotebookPicture
 from ratmaze.cells import CellPath, CellSet, cells_of, grid_array
 from ratmaze.errors import MazeTypeError, MazeValueError, option
 from ratmaze.geometry import CLOCKWISE, Direction, Order, PositionLike, as_directions, as_positions
-from ratmaze.maze import Maze, Pictured, grid_of, moves_of, problem_of, start_cell
+from ratmaze.maze import Maze, grid_of, moves_of, problem_of, start_cell
 
 _REACHED_AS_EXPLORED = bytes([OPEN, WALL]).ljust(256, bytes([EXPLORED]))
 _IS_EXPLORED = bytes(mark == EXPLORED for mark in range(256))
 
 
 @attrs.frozen(init=False, repr=False, eq=False)
-class Solution(Pictured):
+class Solution(NotebookPicture):
     """What a solver found. It is true if there is a path; "no route" is an answer, not an error.
 
     :param maze: The maze that was searched.
@@ -58,14 +59,16 @@ class Solution(Pictured):
         ):
             cells = _walk(maze, cast(Order, path))
         else:
-            cells = [open_cell(grid, "path cell", x) for x in as_positions("path cell", path)]
+            cells = [
+                checked_open_cell(grid, "path cell", x) for x in as_positions("path cell", path)
+            ]
         if cells:
             _check_path(maze, cells)
         reached = order = None
         if explored is not None:
             reached, order = bytearray(grid.cells), array("i")
             for position in as_positions("explored cell", explored):
-                if not reached[cell := open_cell(grid, "explored cell", position)]:
+                if not reached[cell := checked_open_cell(grid, "explored cell", position)]:
                     reached[cell] = EXPLORED
                     order.append(cell)
         self.__attrs_init__(maze, CellPath(cells, grid.width, moves), reached, order)
@@ -104,7 +107,7 @@ class Solution(Pictured):
         CellPath([(0, 0), (0, 1), (0, 2)])
         """
         moves, cells = moves_of(self.maze), cells_of(self.path)
-        most, totals = moves.limit(max_cost), accumulate(moves.costs_along(cells))
+        most, totals = moves.cost_limit(max_cost), accumulate(moves.costs_along(cells))
         steps = sum(1 for _ in takewhile(lambda total: total <= most, totals))
         return CellPath(cells[: steps + 1], moves.grid.width, moves)
 
@@ -230,8 +233,12 @@ def _walk(maze: Maze, directions: Order) -> list[int]:
     moves, cells = moves_of(maze), [start_cell(maze)]
     for number, direction in enumerate(as_directions("path", directions), 1):
         here, way = cells[-1], CLOCKWISE.index(direction)
-        there = moves.beside(here, way)
-        if there is None or not moves.rules.ways >> way & 1 or not moves.between(here, there):
+        there = moves.adjacent_cell(here, way)
+        if (
+            there is None
+            or not moves.rules.direction_mask >> way & 1
+            or not moves.between(here, there)
+        ):
             raise MazeValueError(
                 f"move {number} of the path, {direction.name}, is not a legal move from "
                 f"{tuple(moves.grid.position(here))}"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import attrs
 
-from ratmaze.maze import Pictured
+from ratmaze._notebook import NotebookPicture
 
 #: Takes the place of the second room in a `Side` that is part of the outer wall.
 OUTSIDE = -1
@@ -38,7 +38,7 @@ class Plan(NamedTuple):
 
 
 @attrs.frozen(repr=False)
-class TiledMaze(Pictured):
+class TiledMaze(NotebookPicture):
     """An immutable puzzle to print, made by :func:`.generate.tiled`. It is not a :class:`Maze`.
 
     Its rooms are numbers from 0. :func:`save`, :func:`.render.svg`, :func:`.render.image` and

@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias, overload
 
 import attrs
 
-from ratmaze._core.ends import open_cell
+from ratmaze._core.ends import checked_open_cell
 from ratmaze._core.moves import Moves
 from ratmaze._guards import checks
 from ratmaze._guards.suggestions import WrongAttribute, real_attributes
+from ratmaze._notebook import NotebookPicture
 from ratmaze.cells import CellPath, cells_of
 from ratmaze.errors import MazeTypeError, MazeValueError
 from ratmaze.geometry import CLOCKWISE, Direction, Position, PositionLike, as_positions
-from ratmaze.maze import Maze, Pictured, grid_of, moves_of
+from ratmaze.maze import Maze, grid_of, moves_of
 from ratmaze.solution import Solution, solution_of
 
 #: Why a strategy's walk ended: its function returned, it reached the limit of steps, or it looped
@@ -80,7 +81,7 @@ _NO_STRATEGY = StrategyRun()
 
 
 @attrs.frozen(init=False, repr=False)
-class Walk(Pictured):
+class Walk(NotebookPicture):
     """The position of a rat, or of one unit of a crowd, at each step.
 
     ``bool(walk)`` says whether it ends on a goal.
@@ -160,7 +161,7 @@ def _checked_cells(moves: Moves, positions: Iterable[PositionLike]) -> list[int]
     cells: list[int] = []
     for step, position in enumerate(as_positions("a position of the walk", positions)):
         name = f"step {step} of the walk: position" if step else "the walk's first position"
-        cell = open_cell(moves.grid, name, position)
+        cell = checked_open_cell(moves.grid, name, position)
         if cells and cell != cells[-1] and not moves.between(cells[-1], cell):
             raise MazeValueError(
                 f"step {step} of the walk goes from {tuple(moves.grid.position(cells[-1]))} to "
@@ -259,5 +260,5 @@ def _cells_in_view(moves: Moves, cell: int) -> set[int]:
     """A cell and the four beside it, or the eight around it if the maze has diagonal moves."""
     # These are indexes into CLOCKWISE, in which every second direction is a diagonal.
     directions = range(0, len(CLOCKWISE), 1 if moves.has_diagonals else 2)
-    neighbors = (moves.beside(cell, direction) for direction in directions)
+    neighbors = (moves.adjacent_cell(cell, direction) for direction in directions)
     return {cell, *(neighbor for neighbor in neighbors if neighbor is not None)}

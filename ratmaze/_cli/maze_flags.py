@@ -36,7 +36,7 @@ def add_options(command: argparse.ArgumentParser) -> None:
     add(
         "--directions",
         type=_parse_directions,
-        metavar="WAYS",
+        metavar="DIRECTION_INDEXES",
         help="only these: RD, or right,down-left",
     )
     add("--diagonal-cost", type=float, metavar="X", help="from 1 to 2; sqrt(2) by default")

@@ -9,7 +9,7 @@ import numpy
 from ratmaze._compiled import search
 from ratmaze._compiled.compiler import Compiler, allow_calls_to, build_with_cache
 from ratmaze._compiled.rat import backtrack_on_private_stack, run_rat
-from ratmaze._core.ways import WAYS
+from ratmaze._core.directions import DIRECTION_INDEXES
 from ratmaze._search import best_first, cost_search
 from ratmaze._search.mode import CompiledLoops
 from ratmaze._search.search_pool import SearchPool
@@ -52,4 +52,4 @@ def _call_each_loop(loops: CompiledLoops) -> None:
     search = SearchPool(1, loops).borrow()
     search.get_min_key()
     search.get_log()
-    loops.run_rat(problem, WAYS)
+    loops.run_rat(problem, DIRECTION_INDEXES)

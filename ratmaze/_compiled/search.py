@@ -20,7 +20,7 @@ from numba.experimental import structref
 from numba.extending import overload
 
 from ratmaze._compiled.compiler import allow_calls_to, allow_method_calls_to
-from ratmaze._core.ways import walls_around_cell
+from ratmaze._core.directions import walls_around_cell
 from ratmaze._search import best_first, bucket_queue
 from ratmaze._search.best_first import BestFirstSearch, Graph
 from ratmaze._search.bucket_queue import BucketQueue

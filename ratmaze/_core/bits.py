@@ -32,7 +32,7 @@ def interleave(planes: Sequence[int], length: int) -> bytearray:
     return woven
 
 
-def walls_at(cells: bytes | bytearray, steps: Iterable[int]) -> bytes:
+def count_walls_at(cells: bytes | bytearray, steps: Iterable[int]) -> bytes:
     """For each cell, the number of walls at these steps from it.
 
     The cells are the base-256 digits of one integer, so a step is a shift and no sum carries.

@@ -11,16 +11,16 @@ from typing import Any
 
 import attrs
 
+from ratmaze._core.caching import Cache
 from ratmaze._core.grid import WALL, Grid, frame
 from ratmaze._core.packing import as_dense, rows_of_shape, stored_rows
-from ratmaze._core.tables import Tables
 from ratmaze._guards.checks import show
 from ratmaze.errors import MazeValueError
 
 # A path of a hundred million such cells still has a finite cost.
 MAX_COST = 1e299
 # Costs that are not whole numbers count as equal within this share of their size.
-TIE = 1e-9
+TIE_TOLERANCE = 1e-9
 # A float holds every integer up to this exactly.
 MAX_EXACT_INTEGER = 2**53
 
@@ -35,10 +35,10 @@ class Costs:
     prices are always stored alike.
     """
 
-    prices: Sequence[float] = attrs.field(hash=False)
-    least: float
-    most: float
-    tables: Tables = attrs.field(factory=Tables, eq=False)
+    by_cell: Sequence[float] = attrs.field(hash=False)
+    min_cost: float
+    max_cost: float
+    cache: Cache = attrs.field(factory=Cache, eq=False)
     #: While an edit's price stands out from the others: the costs before it, and the changes since.
     origin: "tuple[Costs, dict[int, float]] | None" = attrs.field(default=None, eq=False)
     #: The exact value of each integer cost that had to be rounded because the costs are floats. An
@@ -47,7 +47,7 @@ class Costs:
 
     def __reduce__(self) -> tuple[Any, ...]:
         rebuild = partial(Costs, rounded_integers=self.rounded_integers)
-        return rebuild, (self.prices, self.least, self.most)
+        return rebuild, (self.by_cell, self.min_cost, self.max_cost)
 
 
 def type_code(most: float) -> str:

@@ -13,10 +13,10 @@ def _if_inverted() -> str:
 
 
 def is_open(grid: Grid, position: Position) -> bool:
-    return grid.holds(*position) and not grid.cells[grid.cell(*position)]
+    return grid.contains(*position) and not grid.cells[grid.cell(*position)]
 
 
-def open_cell(
+def checked_open_cell(
     grid: Grid, name: str, position: Position, advice: str = "", may_be_wall: bool = False
 ) -> int:
     row, col = position[0], position[1]  # a named tuple is slow to unpack
@@ -30,14 +30,14 @@ def open_cell(
     return cell
 
 
-def cell_inside(grid: Grid, name: str, position: Position) -> int:
-    return open_cell(grid, name, position, may_be_wall=True)
+def checked_cell(grid: Grid, name: str, position: Position) -> int:
+    return checked_open_cell(grid, name, position, may_be_wall=True)
 
 
 def checked_start(grid: Grid, start: PositionLike | None, advice: str = "") -> Position | None:
     if start is None:
         return None
-    open_cell(grid, "start", position := as_position("start", start), advice)
+    checked_open_cell(grid, "start", position := as_position("start", start), advice)
     return position
 
 
@@ -46,7 +46,7 @@ def checked_goals(grid: Grid, goal: Any, advice: str = "") -> tuple[Position, ..
     if len(goals) > 1:
         goals = sorted(set(goals))
     for position in goals:
-        open_cell(grid, "goal", position, advice)
+        checked_open_cell(grid, "goal", position, advice)
     return tuple(goals)
 
 

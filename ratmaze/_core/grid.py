@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import attrs
 
-from ratmaze._core.tables import Tables, table
+from ratmaze._core.caching import Cache, cached
 from ratmaze.geometry import Position, new_position
 
 Row = TypeVar("Row", bound=Sequence[Any])
@@ -29,7 +29,7 @@ class Grid:
     cells: bytes
     #: The ends that ``inflated`` walled over, by name, so that an error can say why one is missing.
     dropped_ends: Mapping[str, Position] = attrs.field(default={}, eq=False)
-    tables: Tables = attrs.field(factory=Tables, eq=False)
+    cache: Cache = attrs.field(factory=Cache, eq=False)
     #: Whether a user gave 0 and 1 without saying that 0 is the wall, which errors then suggest.
     may_be_inverted: bool = attrs.field(default=False, eq=False)
 
@@ -44,7 +44,7 @@ class Grid:
     def cell(self, row: int, col: int) -> int:
         return (row + 1) * (self.cols + 2) + col + 1
 
-    def holds(self, row: int, col: int) -> bool:
+    def contains(self, row: int, col: int) -> bool:
         return 0 <= row < self.rows and 0 <= col < self.cols
 
     def position(self, cell: int) -> Position:
@@ -89,7 +89,7 @@ def split(flat: Row, cols: int) -> list[Row]:
     return [flat[first : first + cols] for first in range(0, len(flat), cols)]  # type: ignore[misc]
 
 
-@table
+@cached
 def open_count(grid: Grid) -> int:
     return grid.cells.count(OPEN)
 

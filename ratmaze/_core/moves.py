@@ -17,29 +17,29 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import attrs
 
-from ratmaze._core.costs import TIE, Costs
-from ratmaze._core.grid import OPEN, WALL, Grid, border
-from ratmaze._core.rules import FOUR_MOVES, Rules
-from ratmaze._core.tables import Memo
-from ratmaze._core.ways import (
+from ratmaze._core.caching import Memo
+from ratmaze._core.costs import TIE_TOLERANCE, Costs
+from ratmaze._core.directions import (
     DIAGONAL,
+    DIRECTION_INDEXES,
     OFFSETS,
     PORTAL,
     STRAIGHT,
-    WAYS,
-    exits_between,
-    opposite,
+    exits_by_wall_mask,
+    int_array_from_bytes,
+    opposite_directions,
     steps_for,
     walls_around,
     walls_around_cell,
-    widened,
 )
+from ratmaze._core.grid import OPEN, WALL, Grid, border
+from ratmaze._core.rules import FOUR_MOVES, Rules
 from ratmaze._guards import checks
 from ratmaze.geometry import PAIR_TYPES, Position, as_position, new_position
 
 T = TypeVar("T")
 Move: TypeAlias = tuple[int, float, int]
-Kinds: TypeAlias = Sequence[int] | Mapping[int, int]
+WallMasks: TypeAlias = Sequence[int] | Mapping[int, int]
 StepTable: TypeAlias = Sequence[tuple[int, ...]] | Mapping[int, tuple[int, ...]]
 
 # A search from jump to jump may need as many legs as the square of this.
@@ -64,7 +64,7 @@ class Moves:
 
     @has_diagonals.default
     def _find_diagonals(self) -> bool:
-        return bool(self.rules.ways & DIAGONAL)
+        return bool(self.rules.direction_mask & DIAGONAL)
 
     @is_regular.default
     def _find_regular(self) -> bool:
@@ -84,15 +84,17 @@ class Moves:
     @property
     def is_four_way(self) -> bool:
         """Whether the moves are just right, down, left and up, onto any open cell."""
-        return self.rules.ways == STRAIGHT and self.is_regular
+        return self.rules.direction_mask == STRAIGHT and self.is_regular
 
     @property
     def is_reversible(self) -> bool:
         """Whether every move is sure to have one that undoes it."""
-        return not self.rules.portals and self.rules.ways == opposite(self.rules.ways)
+        return not self.rules.portals and self.rules.direction_mask == opposite_directions(
+            self.rules.direction_mask
+        )
 
     @cached_property
-    def in_force(self) -> frozenset[str]:
+    def active_options(self) -> frozenset[str]:
         """The names of the options that make these differ from four moves that all cost 1."""
         names = frozenset(compress(Rules._fields, map(ne, self.rules, FOUR_MOVES)))
         return names | {"costs"} if self.costs else names
@@ -100,7 +102,7 @@ class Moves:
     @cached_property
     def _simpler(self) -> "Moves | None":
         rules, costs = self.rules, self.costs
-        if costs and costs.least == costs.most:
+        if costs and costs.min_cost == costs.max_cost:
             costs = None
         if rules is not FOUR_MOVES and not self.has_diagonals:
             rules = rules._replace(diagonals="never", diagonal_cost=FOUR_MOVES.diagonal_cost)
@@ -139,22 +141,26 @@ class Moves:
             return None
         return sorted((a, b) for a, b in jumps if a != b)
 
-    def fewest(self) -> "Moves":
+    def for_reachability(self) -> "Moves":
         """Moves that reach the same cells as these, by as few ways as they can."""
         rules = self.rules
         # A diagonal with an open side reaches nothing that two straight moves do not.
-        if not (self.has_diagonals and rules.sides_needed and rules.ways & STRAIGHT == STRAIGHT):
+        if not (
+            self.has_diagonals
+            and rules.open_sides_needed
+            and rules.direction_mask & STRAIGHT == STRAIGHT
+        ):
             return self
         return self.cached("fewest", lambda: Moves(self.grid, rules._replace(directions=STRAIGHT)))
 
-    def two_way(self) -> "Moves":
+    def undirected(self) -> "Moves":
         """Moves that join the same cells as these would if each could be made either way."""
         rules = self.rules
         portals = tuple(sorted({*rules.portals, *(pair[::-1] for pair in rules.portals)}))
-        ways = rules.ways | opposite(rules.ways)
-        if ways == rules.ways and portals == rules.portals:
-            return self.fewest()
-        return Moves(self.grid, rules._replace(directions=ways, portals=portals)).fewest()
+        ways = rules.direction_mask | opposite_directions(rules.direction_mask)
+        if ways == rules.direction_mask and portals == rules.portals:
+            return self.for_reachability()
+        return Moves(self.grid, rules._replace(directions=ways, portals=portals)).for_reachability()
 
     # What they cost.
 
@@ -163,24 +169,24 @@ class Moves:
         return not self.costs and (self.rules.diagonal_cost == 1 or not self.has_diagonals)
 
     @property
-    def zero(self) -> float:
+    def zero_cost(self) -> float:
         """The cost of no move: an ``int`` exactly when every path's cost is one."""
         diagonal = self.rules.diagonal_cost if self.has_diagonals else 1
-        return 0 * diagonal * self.least_price
+        return 0 * diagonal * self.min_cell_cost
 
     @property
     def tolerance(self) -> float:
         """The share of a cost within which another ties with it. Whole costs are exact."""
-        return 0 if isinstance(self.zero, int) else TIE
+        return 0 if isinstance(self.zero_cost, int) else TIE_TOLERANCE
 
     @property
-    def least_price(self) -> float:
-        return self.costs.least if self.costs else 1
+    def min_cell_cost(self) -> float:
+        return self.costs.min_cost if self.costs else 1
 
-    def price(self, cell: int) -> float:
-        return self.costs.prices[cell] if self.costs else 1
+    def cell_cost(self, cell: int) -> float:
+        return self.costs.by_cell[cell] if self.costs else 1
 
-    def limit(self, max_cost: object) -> float:
+    def cost_limit(self, max_cost: object) -> float:
         """A user's `max_cost`, checked, and raised to take in the costs that tie with it."""
         most = checks.within("max_cost", max_cost, 0, math.inf)
         return math.inf if most > 1e308 else most * (1 + self.tolerance)
@@ -190,24 +196,24 @@ class Moves:
         costs: Iterable[float] = repeat(1, len(path) - 1)
         if self.has_diagonals:
             lengths = (1, self.rules.diagonal_cost) * 4 + (1,)
-            costs = map(lengths.__getitem__, ways_along(path, self.grid.width, self))
+            costs = map(lengths.__getitem__, directions_along(path, self.grid.width, self))
         if self.costs:
-            costs = map(mul, costs, map(self.costs.prices.__getitem__, islice(path, 1, None)))
+            costs = map(mul, costs, map(self.costs.by_cell.__getitem__, islice(path, 1, None)))
         return costs
 
     def cost_of(self, path: Sequence[int]) -> float:
         """The cost of a legal path."""
         if self.all_cost_one:
             return len(path) - 1
-        return (sum if isinstance(self.zero, int) else math.fsum)(self.costs_along(path))
+        return (sum if isinstance(self.zero_cost, int) else math.fsum)(self.costs_along(path))
 
     # One cell at a time, with no pass over the grid.
 
     def leaving(
-        self, cell: int, backward: bool = False, order: tuple[int, ...] = WAYS
+        self, cell: int, backward: bool = False, order: tuple[int, ...] = DIRECTION_INDEXES
     ) -> tuple[Move, ...]:
         """The legal moves from an open cell, in the `order` of their ways, and then its portal."""
-        kind = self.kind_of(cell)
+        kind = self.wall_mask_of(cell)
         if kind < 0:
             return self._irregular_moves(cell, backward, order)
         return regular_moves(self.grid.width, self.local_rules, backward, order)[kind]
@@ -251,7 +257,7 @@ class Moves:
         cells, width, end = self.grid.cells, self.grid.cols + 2, cell + step * times
         if WALL in cells[cell + step : max(end + step, 0) : step]:
             return False
-        if not (needed := self.rules.sides_needed):
+        if not (needed := self.rules.open_sides_needed):
             return True
         vertical = width if step > 0 else -width
         one = cells[cell + vertical : end + vertical : step]
@@ -260,10 +266,10 @@ class Moves:
             return WALL not in one and WALL not in other
         return not int.from_bytes(one) & int.from_bytes(other)
 
-    def beside(self, cell: int, way: int) -> int | None:
+    def adjacent_cell(self, cell: int, way: int) -> int | None:
         """The cell that lies one way from another, wall or not; None past a closed edge."""
         near = self._around(cell)[way]
-        return near if self.grid.holds(*self.grid.position(near)) else None
+        return near if self.grid.contains(*self.grid.position(near)) else None
 
     def _around(self, cell: int) -> list[int]:
         """The cell that lies each way from a cell. Past a closed edge, it is part of the frame."""
@@ -278,7 +284,7 @@ class Moves:
         )
         return [lines[down] * width + places[right] for down, right in OFFSETS]
 
-    def kind_of(self, cell: int) -> int:
+    def wall_mask_of(self, cell: int) -> int:
         if cell in self.irregular_cells:
             return -cell
         return walls_around_cell(self.grid.cells, cell, self.grid.cols + 2)
@@ -329,21 +335,21 @@ class Moves:
     # Tables for loops.
 
     @cached_property
-    def kinds(self) -> Sequence[int]:
+    def wall_masks(self) -> Sequence[int]:
         """The kind of every cell. The first use on a grid takes a pass over it."""
         if self.is_regular:
             return walls_around(self.grid)
-        kinds = widened(walls_around(self.grid))
+        kinds = int_array_from_bytes(walls_around(self.grid))
         for cell in self.irregular_cells:
             kinds[cell] = -cell
         return kinds
 
-    def sparse_kinds(self) -> Kinds:
+    def lazy_wall_masks(self) -> WallMasks:
         """The same kinds, for a search too short to repay a pass over the grid."""
-        return self.kinds if "kinds" in vars(self) else Memo(self.kind_of)
+        return self.wall_masks if "wall_masks" in vars(self) else Memo(self.wall_mask_of)
 
-    def table(
-        self, backward: bool = False, order: tuple[int, ...] = WAYS
+    def moves_by_mask(
+        self, backward: bool = False, order: tuple[int, ...] = DIRECTION_INDEXES
     ) -> Mapping[int, tuple[Move, ...]]:
         """The legal moves of each kind of cell."""
         regular = regular_moves(self.grid.width, self.local_rules, backward, order)
@@ -356,8 +362,11 @@ class Moves:
         return self.cached(("moves", backward, order), lambda: Memo(moves_of_kind))
 
     def steps(
-        self, backward: bool = False, order: tuple[int, ...] = WAYS, sparse: bool = False
-    ) -> tuple[Kinds, StepTable]:
+        self,
+        backward: bool = False,
+        order: tuple[int, ...] = DIRECTION_INDEXES,
+        sparse: bool = False,
+    ) -> tuple[WallMasks, StepTable]:
         """Kinds, and for each the steps that are legal wherever they land on an open cell.
 
         It is for loops whose own marks keep them off the walls. Where no corner can stop a move,
@@ -365,15 +374,17 @@ class Moves:
         """
         if fixed := self.fixed_steps(backward, order):
             return self.grid.cells, [fixed]
-        kinds = self.sparse_kinds() if sparse else self.kinds
+        kinds = self.lazy_wall_masks() if sparse else self.wall_masks
         if self.is_regular:
             return kinds, _regular_steps(self.grid.width, self.rules, backward, order)
         name = "steps", backward, order
-        return kinds, self.cached(name, lambda: _steps_in(self.table(backward, order)))
+        return kinds, self.cached(name, lambda: _steps_in(self.moves_by_mask(backward, order)))
 
-    def fixed_steps(self, backward: bool = False, order: tuple[int, ...] = WAYS) -> tuple[int, ...]:
+    def fixed_steps(
+        self, backward: bool = False, order: tuple[int, ...] = DIRECTION_INDEXES
+    ) -> tuple[int, ...]:
         """Those steps, if they are the same for every cell; otherwise none."""
-        if not self.is_regular or (self.has_diagonals and self.rules.sides_needed):
+        if not self.is_regular or (self.has_diagonals and self.rules.open_sides_needed):
             return ()
         return _regular_steps(self.grid.cols + 2, self.rules, backward, order)[0]
 
@@ -397,10 +408,10 @@ class Problem(NamedTuple):
 new_problem = partial(tuple.__new__, Problem)  # skips the named tuple's Python-level __new__
 
 
-def ways_along(path: Sequence[int], width: int, moves: Moves | None) -> Iterable[int]:
+def directions_along(path: Sequence[int], width: int, moves: Moves | None) -> Iterable[int]:
     """The way of each move of a legal path. Without `moves`, it must not jump."""
     if moves is None or moves.is_regular:
-        by_step = dict(zip(steps_for(width), WAYS, strict=True))
+        by_step = dict(zip(steps_for(width), DIRECTION_INDEXES, strict=True))
         return map(by_step.__getitem__, map(sub, islice(path, 1, None), path))
     return (move[2] for pair in pairwise(path) if (move := moves.between(*pair)))
 
@@ -410,8 +421,8 @@ def regular_moves(
     width: int, rules: Rules, backward: bool, order: tuple[int, ...]
 ) -> Mapping[int, tuple[Move, ...]]:
     # A diagonal passes the same two cells whichever way it is made, so one corner rule serves.
-    exits, steps = exits_between(rules.sides_needed), steps_for(width)
-    allowed = opposite(rules.ways) if backward else rules.ways
+    exits, steps = exits_by_wall_mask(rules.open_sides_needed), steps_for(width)
+    allowed = opposite_directions(rules.direction_mask) if backward else rules.direction_mask
     moves = [(steps[way], rules.diagonal_cost if way % 2 else 1, way) for way in order]
     return Memo(lambda walls: tuple([x for x in moves if (exits[walls] & allowed) >> x[2] & 1]))
 

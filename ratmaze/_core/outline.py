@@ -10,8 +10,8 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 
 from ratmaze._core.bits import cells_from, open_bits
+from ratmaze._core.caching import cached
 from ratmaze._core.grid import OPEN, WALL, Grid, border, has_posts
-from ratmaze._core.tables import table
 from ratmaze.geometry import DIRECTION_BY_LETTER, Position
 
 
@@ -24,7 +24,7 @@ def border_gaps(grid: Grid) -> int:
     return sum(side.count(OPEN) for side in _sides(grid))
 
 
-@table
+@cached
 def has_solid_frame(grid: Grid) -> bool:
     """Whether the maze's own outermost cells are all wall, with something inside them."""
     return min(grid.rows, grid.cols) > 2 and not border_gaps(grid)
@@ -93,7 +93,7 @@ def way_out(grid: Grid, end: Position) -> tuple[int, int] | None:
     cell, moves = grid.cell(*end), [(0, 1), (1, 0), (0, -1), (-1, 0)]
     if (found := doors_of_shape(grid)) is not None:
         return next(((y, x) for y, x in moves if y * grid.width + x == found.get(cell)), None)
-    outward = [(y, x) for y, x in moves if not grid.holds(end.row + y, end.col + x)]
+    outward = [(y, x) for y, x in moves if not grid.contains(end.row + y, end.col + x)]
     if len(outward) != 1:
         return None
     sideways = grid.width if outward[0][1] else 1
@@ -108,7 +108,7 @@ def is_carved(grid: Grid) -> bool:
     return not _rooms(grid) & ~open_bits(grid.cells) or doors_of_shape(grid) is not None
 
 
-@table
+@cached
 def doors_of_shape(grid: Grid) -> dict[int, int] | None:
     """The doors of a shaped maze, each with the step that leads out; None for any other maze.
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from ratmaze._core import ends
+from ratmaze._core.directions import DIAGONAL, DIRECTION_INDEXES, STRAIGHT
 from ratmaze._core.grid import Grid
-from ratmaze._core.ways import DIAGONAL, STRAIGHT, WAYS
 from ratmaze._guards import checks
 from ratmaze.errors import MazeTypeError, MazeValueError, option
 from ratmaze.geometry import CLOCKWISE, Direction, as_directions, as_position
@@ -31,12 +31,12 @@ class Rules(NamedTuple):
     portals: tuple[tuple[int, int], ...] = ()
 
     @property
-    def ways(self) -> int:
+    def direction_mask(self) -> int:
         """A bit for each way in which a move may go."""
         return self.directions or (STRAIGHT if self.diagonals == "never" else STRAIGHT | DIAGONAL)
 
     @property
-    def sides_needed(self) -> int:
+    def open_sides_needed(self) -> int:
         """How many of the two cells beside a diagonal must be open. A line of sight needs both."""
         return _SIDES_NEEDED[self.diagonals]
 
@@ -46,7 +46,7 @@ _SIDES_NEEDED = {"never": 2, "both-open": 2, "one-open": 1, "always": 0}
 
 
 def directions_in(ways: int) -> tuple[Direction, ...]:
-    return tuple(CLOCKWISE[way] for way in WAYS if ways >> way & 1)
+    return tuple(CLOCKWISE[way] for way in DIRECTION_INDEXES if ways >> way & 1)
 
 
 def changed_rules(rules: Rules, grid: Grid, options: Mapping[str, Any]) -> Rules:
@@ -59,9 +59,10 @@ def changed_rules(rules: Rules, grid: Grid, options: Mapping[str, Any]) -> Rules
             value = default if given is None or given is default else read(given, grid)
             if value != getattr(rules, name):
                 rules = rules._replace(**{name: value})
-    if rules.diagonals == "never" and rules.ways & DIAGONAL:
+    if rules.diagonals == "never" and rules.direction_mask & DIAGONAL:
+        diagonal = directions_in(rules.direction_mask & DIAGONAL)[0]
         raise MazeValueError(
-            f"{option('directions')} names {directions_in(rules.ways & DIAGONAL)[0].name}, a "
+            f"{option('directions')} names {diagonal.name}, a "
             f"diagonal, with {option('diagonals', 'never')}; leave it out, or pass a rule such as "
             f"{option('diagonals', 'always')}"
         )
@@ -74,7 +75,7 @@ def _directions(value: Any, _grid: Grid) -> int:
         raise MazeValueError(
             "directions is empty; name at least one, as in 'RD' for right and down"
         )
-    return sum(1 << way for way in WAYS if CLOCKWISE[way] in named)
+    return sum(1 << way for way in DIRECTION_INDEXES if CLOCKWISE[way] in named)
 
 
 def _diagonal_cost(value: Any, _grid: Grid) -> float:
@@ -90,7 +91,7 @@ def _portals(value: Any, grid: Grid) -> tuple[tuple[int, int], ...]:
         )
 
     def cell(name: str, position: object) -> int:
-        return ends.open_cell(grid, name, as_position(name, position))
+        return ends.checked_open_cell(grid, name, as_position(name, position))
 
     pairs = {cell("portal entrance", a): cell("portal exit", b) for a, b in value.items()}
     return tuple(sorted(pairs.items()))

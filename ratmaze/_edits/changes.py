@@ -13,6 +13,7 @@ from typing import Any
 
 import attrs
 
+from ratmaze._core.caching import Cache, cached
 from ratmaze._core.costs import (
     MAX_EXACT_INTEGER,
     Costs,
@@ -26,7 +27,6 @@ from ratmaze._core.costs import (
 from ratmaze._core.grid import OPEN, SWAP_WALLS, WALL, Grid
 from ratmaze._core.moves import Moves
 from ratmaze._core.rules import Rules
-from ratmaze._core.tables import Tables, table
 
 # Each edit looks at every change since the origin, which takes as long as copying this many prices.
 _CELLS_PER_CHANGE = 500
@@ -68,7 +68,7 @@ def with_costs(moves: Moves, costs: Mapping[int, object]) -> Moves:
     """The moves with these open cells repriced, on the same grid and so with its tables."""
     prices = {cell: checked_price(cost, cell, moves.grid) for cell, cost in costs.items()}
     exact = moves.costs.rounded_integers if moves.costs else {}
-    changed = {x: price for x, price in prices.items() if price != exact.get(x, moves.price(x))}
+    changed = {x: price for x, price in prices.items() if price != exact.get(x, moves.cell_cost(x))}
     return Moves(moves.grid, moves.rules, _costs_with(moves, changed)) if changed else moves
 
 
@@ -78,7 +78,7 @@ def _costs_with(moves: Moves, prices: Mapping[int, float]) -> Costs | None:
     return _repriced(moves.costs or _costs_of_one(moves.grid), prices)
 
 
-@table
+@cached
 def _costs_of_one(grid: Grid) -> Costs:
     return Costs(grid.cells.translate(SWAP_WALLS), 1, 1)
 
@@ -87,7 +87,7 @@ def _painted(grid: Grid, changed: Collection[int], value: int) -> Grid:
     cells = bytearray(grid.cells)
     for cell in changed:
         cells[cell] = value
-    tables = grid.tables.after_edit(list(changed))
+    tables = grid.cache.after_edit(list(changed))
     return Grid(grid.rows, grid.cols, bytes(cells), grid.dropped_ends, tables)
 
 
@@ -102,18 +102,22 @@ def _repriced(costs: Costs, changes: Mapping[int, float]) -> Costs:
             exact[cell] = cost
         return costs_of_numbers(exact)
     origin, earlier = costs.origin or (costs, {})
-    since = {x: price for x, price in {**earlier, **changes}.items() if price != origin.prices[x]}
+    since = {x: price for x, price in {**earlier, **changes}.items() if price != origin.by_cell[x]}
     if not since:
         return origin
     least, most = _bounds(origin, since.values())
-    if type_code(most) != type_code(costs.most):
+    if type_code(most) != type_code(costs.max_cost):
         costs, changes = origin, since
     edited = _written(costs, changes, least, most)
     # A maze with no open cell has 1 as its least and most, so a wall counts as having had that.
-    if not _is_exact(edited, {origin.prices[cell] or 1: cell for cell in since}):
+    if not _is_exact(edited, {origin.by_cell[cell] or 1: cell for cell in since}):
         return _repacked(edited)
-    stands_out = (least, most, type(most)) != (origin.least, origin.most, type(origin.most))
-    is_few = len(since) <= _CHANGES_FOR_ANY_GRID + len(costs.prices) // _CELLS_PER_CHANGE
+    stands_out = (least, most, type(most)) != (
+        origin.min_cost,
+        origin.max_cost,
+        type(origin.max_cost),
+    )
+    is_few = len(since) <= _CHANGES_FOR_ANY_GRID + len(costs.by_cell) // _CELLS_PER_CHANGE
     return attrs.evolve(edited, origin=(origin, since)) if stands_out and is_few else edited
 
 
@@ -121,16 +125,16 @@ def _may_round_integers(costs: Costs, new_costs: Collection[float]) -> bool:
     """Whether an edit mixes fractions with integers that a float may not hold exactly."""
     if costs.rounded_integers:
         return True
-    has_float_costs = isinstance(costs.most, float)
+    has_float_costs = isinstance(costs.max_cost, float)
     if not (has_float_costs or has_fractions(new_costs)):
         return False
-    has_large_integers = not has_float_costs and costs.most > MAX_EXACT_INTEGER
+    has_large_integers = not has_float_costs and costs.max_cost > MAX_EXACT_INTEGER
     return has_large_integers or any(float(cost) != cost for cost in new_costs)
 
 
 def _exact_costs(costs: Costs) -> list[float]:
     """The cost of each cell as the user gave it, with no integer rounded."""
-    exact = list(costs.prices)
+    exact = list(costs.by_cell)
     for cell, cost in costs.rounded_integers.items():
         exact[cell] = cost
     return exact
@@ -138,19 +142,19 @@ def _exact_costs(costs: Costs) -> list[float]:
 
 def _bounds(costs: Costs, prices: Collection[float]) -> tuple[float, float]:
     """The least and the most of the costs and these prices together."""
-    kind = float if has_fractions(prices) else type(costs.most)
-    every = [costs.least, costs.most, *filter(None, prices)]
+    kind = float if has_fractions(prices) else type(costs.max_cost)
+    every = [costs.min_cost, costs.max_cost, *filter(None, prices)]
     return kind(min(every)), kind(max(every))
 
 
 def _written(costs: Costs, changes: Mapping[int, float], least: float, most: float) -> Costs:
     """The changed costs, in the container that suits these bounds."""
-    prices, kind = _copy(costs.prices, code := type_code(most)), type(most)
+    prices, kind = _copy(costs.by_cell, code := type_code(most)), type(most)
     for cell, price in changes.items():
         prices[cell] = kind(price)
     prices = bytes(prices) if code == "B" else prices if code else tuple(prices)
     # Tables made from bytes are not those that would be made from floats.
-    tables = costs.tables.after_edit(list(changes)) if code == type_code(costs.most) else Tables()
+    tables = costs.cache.after_edit(list(changes)) if code == type_code(costs.max_cost) else Cache()
     return Costs(prices, least, most, tables)
 
 
@@ -173,7 +177,7 @@ def _copy(prices: Any, code: str) -> Any:
 
 def _masked(costs: Costs, cells: bytes) -> Costs:
     """The costs with 0 on every wall of `cells`."""
-    old = costs.prices
+    old = costs.by_cell
     if isinstance(old, bytes):
         return costs_of_bytes(on_open_cells(old, cells))
     if costs.rounded_integers or not isinstance(old, array):
@@ -181,15 +185,17 @@ def _masked(costs: Costs, cells: bytes) -> Costs:
     spread = bytearray(old.itemsize * len(cells))
     for byte in range(old.itemsize):
         spread[byte :: old.itemsize] = cells
-    left = Costs(array(old.typecode, on_open_cells(old.tobytes(), spread)), costs.least, costs.most)
-    return left if _is_exact(left, {costs.least: 0, costs.most: 0}) else _repacked(left)
+    left = Costs(
+        array(old.typecode, on_open_cells(old.tobytes(), spread)), costs.min_cost, costs.max_cost
+    )
+    return left if _is_exact(left, {costs.min_cost: 0, costs.max_cost: 0}) else _repacked(left)
 
 
 def _is_exact(costs: Costs, gone: Mapping[float, int]) -> bool:
     """Whether the bounds and their kind still hold, now that these prices have left these cells."""
-    bounds = {costs.least, costs.most}
-    return all(_holds(costs.prices, bound, gone[bound]) for bound in bounds if bound in gone) and (
-        isinstance(costs.most, int) or has_fractions(bounds) or has_fractions(costs.prices)
+    bounds = {costs.min_cost, costs.max_cost}
+    return all(_holds(costs.by_cell, bound, gone[bound]) for bound in bounds if bound in gone) and (
+        isinstance(costs.max_cost, int) or has_fractions(bounds) or has_fractions(costs.by_cell)
     )
 
 
@@ -203,9 +209,9 @@ def _holds(prices: Sequence[float], price: float, cell: int) -> bool:
 
 def _repacked(costs: Costs) -> Costs:
     """The costs with their exact bounds, which lie within those that they have."""
-    if isinstance(costs.prices, bytes):
-        exact = costs_of_bytes(costs.prices, range(int(costs.least), int(costs.most) + 1))
+    if isinstance(costs.by_cell, bytes):
+        exact = costs_of_bytes(costs.by_cell, range(int(costs.min_cost), int(costs.max_cost) + 1))
     else:
-        exact = costs_of_numbers(costs.prices)
-    is_alike = type_code(exact.most) == type_code(costs.most)
-    return attrs.evolve(exact, tables=costs.tables) if is_alike else exact
+        exact = costs_of_numbers(costs.by_cell)
+    is_alike = type_code(exact.max_cost) == type_code(costs.max_cost)
+    return attrs.evolve(exact, cache=costs.cache) if is_alike else exact

@@ -50,7 +50,7 @@ def write_document(subject: Maze | Solution) -> str:
         "portals": list(maze.portals.items()),
     }
     # A maze that uses none of these rules is saved as version 1, which every release can read.
-    rules = {name: rule for name, rule in all_rules.items() if name in moves.in_force}
+    rules = {name: rule for name, rule in all_rules.items() if name in moves.active_options}
     values = {
         "format": '"ratmaze"',
         "version": "2" if rules else "1",

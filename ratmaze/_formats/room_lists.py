@@ -10,8 +10,10 @@ from ratmaze._core.grid import split
 from ratmaze._core.rooms import SIDE_BITS, carve_packed, check_room_count
 from ratmaze._formats.text.sheet import Sheet
 from ratmaze._formats.text.sheet_to_maze import with_default_ends, without_start_on_goal
+from ratmaze._maze_builders import maze_from_drawing, maze_from_walls
+from ratmaze._maze_options import Changes, MazeOptions
 from ratmaze.errors import MazeValueError, ParseError
-from ratmaze.maze import Changes, Maze, MazeOptions, drawn_maze, maze_from_walls
+from ratmaze.maze import Maze
 
 _CLASSIC_SHAPE = 16, 16
 _HALF_SIZE_SHAPE = 32, 32  # so called because its rooms are half as wide
@@ -87,7 +89,7 @@ def read_pyamaze(lines: Sheet, options: MazeOptions) -> Maze:
     notation = _Notation(line_form, "room ({}, {})".format, sides="".join(sides), origin=1)
     rooms = _read_rooms(lines, header_row + 1, notation)
     cells = _carve(rooms, lambda row, col: notation.room_name(row + 1, col + 1))
-    return without_start_on_goal(drawn_maze(cells, options), options)
+    return without_start_on_goal(maze_from_drawing(cells, options), options)
 
 
 def contest_ends(rows: int, cols: int) -> Changes:

@@ -41,7 +41,7 @@ def _txt(subject: Any, **options: Any) -> str:
     elif loaded != maze:
         attributes = ("shape", "start", "goals") if loaded else ()
         changed = [name for name in attributes if getattr(loaded, name) != getattr(maze, name)]
-        lost = " or ".join([*sorted(moves_of(maze).in_force), *changed]) or "cells"
+        lost = " or ".join([*sorted(moves_of(maze).active_options), *changed]) or "cells"
         raise MazeValueError(f"this file would not keep the maze's {lost}; save it as .json")
     return text
 

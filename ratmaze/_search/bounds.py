@@ -52,7 +52,7 @@ def heuristic_for(moves: Moves, goals: Collection[int]) -> Callable[[int], float
     """The heuristic as a function: from a cell to a lower bound on its cost to any goal."""
     row_gaps, col_gaps = line_gaps(moves, goals)
     width = moves.grid.width
-    min_cost = moves.least_price
+    min_cost = moves.min_cell_cost
     extra = diagonal_extra(moves)
     return lambda cell: min_cost * octile(row_gaps[cell // width], col_gaps[cell % width], extra)
 
@@ -60,7 +60,7 @@ def heuristic_for(moves: Moves, goals: Collection[int]) -> Callable[[int], float
 def length_bound(moves: Moves, cell: int, other: int) -> float:
     """A lower bound on the length of a path from one cell to another."""
     if not moves.is_regular:
-        return heuristic_for(moves, [other])(cell) / moves.least_price
+        return heuristic_for(moves, [other])(cell) / moves.min_cell_cost
     width = moves.grid.cols + 2
     rows = abs(cell // width - other // width)
     cols = abs(cell % width - other % width)

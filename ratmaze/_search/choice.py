@@ -146,17 +146,19 @@ def _schedule(problem: Problem, candidates: _Candidates) -> Iterator[tuple[Metho
 
 def _candidates_for(given: Moves, compiled: CompiledLoops | None) -> _Candidates:
     moves = given.simplified()
-    needs_both_sides = moves.has_diagonals and moves.rules.sides_needed == 2
-    could_drop_diagonals = needs_both_sides and moves.in_force <= _RULES_AMONG_ROOMS
+    needs_both_sides = moves.has_diagonals and moves.rules.open_sides_needed == 2
+    could_drop_diagonals = needs_both_sides and moves.active_options <= _RULES_AMONG_ROOMS
     # In a maze of rooms, a post blocks every diagonal: it stands beside the move or at its end.
     if could_drop_diagonals and corridors.room_layout(moves.grid):
         moves = Moves(moves.grid, Rules(portals=moves.rules.portals), moves.costs)
 
     # A method for one goal need not know about a few jumps, since `by_segments` handles those.
-    rules_in_segment = moves.in_force if moves.few_jumps is None else moves.in_force - _JUMP_RULES
+    rules_in_segment = (
+        moves.active_options if moves.few_jumps is None else moves.active_options - _JUMP_RULES
+    )
     methods = []
     for method in _rivals_of_compiled(moves.grid) if compiled else METHODS:
-        rules = rules_in_segment if method.one_goal else moves.in_force
+        rules = rules_in_segment if method.one_goal else moves.active_options
         if rules <= method.supported_rules and method.suits(moves):
             methods.append(method)
 

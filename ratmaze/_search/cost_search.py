@@ -110,7 +110,7 @@ class RunningSearch:
         """While the search goes on, a lower bound on the length of any path to a goal."""
         min_priority = self._search.get_min_key() - self.version.plain.key_rounding
         # A key is rounded, but by less than one move.
-        return max(min_priority / self._moves.least_price - 1, 0)
+        return max(min_priority / self._moves.min_cell_cost - 1, 0)
 
     def path(self) -> list[int]:
         """Once the search has finished, the path to a cheapest goal; empty if there is none."""

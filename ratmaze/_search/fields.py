@@ -216,7 +216,7 @@ def _picklable(table: Sequence[float]) -> Sequence[float]:
 def area_within(moves: Moves, limit: float) -> float:
     """About how many cells can lie within a cost of one cell."""
     grid = moves.grid
-    radius = min(max(limit, 0), len(grid.cells) * moves.least_price) / moves.least_price
+    radius = min(max(limit, 0), len(grid.cells) * moves.min_cell_cost) / moves.min_cell_cost
     diameter = 2 * radius + 1
     return min(diameter, grid.rows + 2) * min(diameter, grid.width)
 

@@ -61,11 +61,11 @@ class Arithmetic(NamedTuple):
 
 def arithmetic_for(moves: Moves, max_source_cost: float = 0) -> Arithmetic:
     """`max_source_cost` is the largest size of a source's starting value, and has their type."""
-    max_cell_cost = moves.costs.most if moves.costs else 1
+    max_cell_cost = moves.costs.max_cost if moves.costs else 1
     max_total = 2 * len(moves.grid.cells) * max_cell_cost + max_source_cost
-    if isinstance(moves.zero + max_source_cost, int):
+    if isinstance(moves.zero_cost + max_source_cost, int):
         return Arithmetic(True, int if max_total > _MAX_EXACT else float, True)
-    return Arithmetic(False, float, max_total < moves.least_price * _MAX_RATIO_TO_PRUNE)
+    return Arithmetic(False, float, max_total < moves.min_cell_cost * _MAX_RATIO_TO_PRUNE)
 
 
 class GraphVersion(NamedTuple):
@@ -145,9 +145,9 @@ def _new_graph(
 ) -> Graph:
     grid = moves.grid
     number = arithmetic.number
-    min_cost = moves.least_price
+    min_cost = moves.min_cell_cost
 
-    cell_costs = moves.costs.prices if moves.costs else grid.cells
+    cell_costs = moves.costs.by_cell if moves.costs else grid.cells
     if compiled and not isinstance(cell_costs, bytes):
         cell_costs = compiled.convert_costs(cell_costs)
 

@@ -24,7 +24,7 @@ COMPILED_GAIN = 20
 
 class Method(NamedTuple):
     name: str
-    #: The options that it supports, from ``Moves.in_force``. It is not used with any other.
+    #: The options that it supports, from ``Moves.active_options``. It is not used with any other.
     supported_rules: frozenset[str]
     #: Whether the map suits it.
     suits: Callable[[Moves], object]

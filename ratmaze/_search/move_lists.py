@@ -23,9 +23,9 @@ from typing import NamedTuple
 
 import attrs
 
+from ratmaze._core.directions import DIRECTION_INDEXES, PORTAL, steps_for
 from ratmaze._core.moves import Moves
 from ratmaze._core.rules import Rules
-from ratmaze._core.ways import PORTAL, WAYS, steps_for
 from ratmaze._search.pruning import directions_worth_trying
 
 SOURCE = 256
@@ -101,7 +101,7 @@ def max_move_count(moves: Moves) -> int:
     """The most moves that the tables can hold, once all are listed."""
     if moves.is_regular:
         return _FIRST_HEADER
-    per_cell = 1 + len(WAYS)  # a header, and a move in each direction
+    per_cell = 1 + len(DIRECTION_INDEXES)  # a header, and a move in each direction
     return _FIRST_HEADER + per_cell * len(moves.irregular_cells) + len(moves.rules.portals)
 
 

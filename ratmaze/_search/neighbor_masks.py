@@ -15,11 +15,16 @@ from operator import ne
 
 import attrs
 
+from ratmaze._core.caching import cached
 from ratmaze._core.costs import Costs
+from ratmaze._core.directions import (
+    int_array_from_bytes,
+    steps_for,
+    walls_around,
+    walls_around_cell,
+)
 from ratmaze._core.grid import Grid
 from ratmaze._core.moves import Moves
-from ratmaze._core.tables import table
-from ratmaze._core.ways import steps_for, walls_around, walls_around_cell, widened
 
 # The table is built once it would have paid for itself: after this many pops for
 # each cell of the grid. Building it takes ten times as long if the costs do not fit in a byte.
@@ -66,14 +71,14 @@ def countdown_to_masks(moves: Moves) -> Countdown:
 
 
 def _new_countdown(owner: Costs | Grid) -> Countdown:
-    cell_values = owner.prices if isinstance(owner, Costs) else owner.cells
+    cell_values = owner.by_cell if isinstance(owner, Costs) else owner.cells
     pops_per_cell = _POPS_TO_REPAY_MASKS
     if not isinstance(cell_values, bytes):
         pops_per_cell *= _WIDE_COST_SLOWDOWN
     return Countdown(int(pops_per_cell * len(cell_values)))
 
 
-_countdown = table(_new_countdown, lambda old, *_: old)
+_countdown = cached(_new_countdown, lambda old, *_: old)
 
 
 class _GridWithCosts:
@@ -81,8 +86,8 @@ class _GridWithCosts:
 
     def __init__(self, grid: Grid, costs: Costs) -> None:
         self.grid = grid
-        self.cell_costs = costs.prices
-        self.tables = costs.tables
+        self.cell_costs = costs.by_cell
+        self.cache = costs.cache
 
 
 def _build(owner: _GridWithCosts) -> "array[int]":
@@ -102,7 +107,7 @@ def _build(owner: _GridWithCosts) -> "array[int]":
         forward_bits = int.from_bytes(differences.translate(nonzero_as_bit), "little")
         cost_masks |= forward_bits | forward_bits << 8 * step + 4
     high_bytes = cost_masks.to_bytes(size + grid.width + 1, "little")[:size]
-    return widened(walls_around(grid), high_bytes)
+    return int_array_from_bytes(walls_around(grid), high_bytes)
 
 
 def _update(old: "array[int]", changed: Sequence[int], owner: _GridWithCosts) -> "array[int]":
@@ -114,4 +119,4 @@ def _update(old: "array[int]", changed: Sequence[int], owner: _GridWithCosts) ->
     return masks
 
 
-_masks_with_costs = table(_build, _update)
+_masks_with_costs = cached(_build, _update)

@@ -1,8 +1,8 @@
 """Find out quickly whether the goals are sealed in a small pocket, where no path can reach them."""
 
+from ratmaze._core.directions import steps_for
 from ratmaze._core.grid import WALL
 from ratmaze._core.moves import Problem
-from ratmaze._core.ways import steps_for
 
 # A pocket reaches at most this many rows or columns from its goal.
 _MAX_SIDE = 24
@@ -19,7 +19,7 @@ def sealed_pocket(problem: Problem) -> set[int]:
     width = grid.width
     if len(goals) > _MAX_CELLS or any(_open_run_length(cells, goal) > _MAX_SIDE for goal in goals):
         return set()
-    wall_masks, steps = moves.fewest().steps(backward=True, sparse=True)
+    wall_masks, steps = moves.for_reachability().steps(backward=True, sparse=True)
     ordinary_steps = steps_for(width)
     seen = set(goals)
     # A portal or an edge that wraps may lead far away. The cell there becomes another root, from

@@ -14,8 +14,14 @@ neighbor is then *forced*, and the move is kept. The cell's neighbor mask tells 
 
 from functools import lru_cache
 
+from ratmaze._core.directions import (
+    DIAGONAL,
+    DIRECTION_INDEXES,
+    PORTAL,
+    exits_by_wall_mask,
+    opposite_directions,
+)
 from ratmaze._core.rules import Rules
-from ratmaze._core.ways import DIAGONAL, PORTAL, WAYS, exits_between, opposite
 
 #: On a path of up to 30,000 diagonals, a sum of `rounded_length` is off by less than this.
 MAX_LENGTH_ERROR = 1e-6
@@ -37,14 +43,14 @@ def directions_worth_trying(
     The byte has a bit for each direction in which a move is legal and is not pruned. The last row
     is for arrival through a portal, or at a source.
     """
-    allowed = opposite(rules.ways) if is_backward else rules.ways
+    allowed = opposite_directions(rules.direction_mask) if is_backward else rules.direction_mask
     # Each of the large integers here is a table of 256 bytes, so that one operation treats it all.
-    legal = int.from_bytes(exits_between(rules.sides_needed)) & _in_each_byte(allowed)
+    legal = int.from_bytes(exits_by_wall_mask(rules.open_sides_needed)) & _in_each_byte(allowed)
     parts: list[bytes] = []
-    for arrival in (*WAYS, PORTAL):
+    for arrival in (*DIRECTION_INDEXES, PORTAL):
         kept_by_wall_mask = 0
         kept_by_cost_mask = 0
-        for direction in WAYS:
+        for direction in DIRECTION_INDEXES:
             forcing = _forcing_bits(rules, is_backward, arrival, direction) if prunes else None
             if forcing is None:
                 kept_by_wall_mask |= _in_each_byte(1 << direction)
@@ -93,7 +99,7 @@ def _forcing_bits(rules: Rules, is_backward: bool, arrival: int, direction: int)
         return 0  # it leads to the parent, or to a cell that is one straight move from there
 
     arrived_diagonally = arrival % 2 == 1
-    if arrived_diagonally or not rules.ways & DIAGONAL:
+    if arrived_diagonally or not rules.direction_mask & DIAGONAL:
         arrived_horizontally = arrival % 4 == 0
         if sharpness == 2 and not arrived_horizontally:
             return other_cost_at(3)  # two straight moves lead around the inside of the turn
@@ -105,6 +111,6 @@ def _forcing_bits(rules: Rules, is_backward: bool, arrival: int, direction: int)
     bits = other_cost_at(4 if is_backward else sharpness)
     if sharpness == 1:
         bits |= other_cost_at(2)
-    if rules.sides_needed == 2:
+    if rules.open_sides_needed == 2:
         bits |= wall_at(3)
     return bits

@@ -6,10 +6,10 @@ They serve only to choose a method of search, so they need not be exact.
 import math
 from typing import NamedTuple
 
+from ratmaze._core.caching import cached
 from ratmaze._core.costs import Costs
 from ratmaze._core.grid import Grid
 from ratmaze._core.moves import Problem
-from ratmaze._core.tables import table
 from ratmaze._search.method import WORK_PER_YIELD
 
 #: If a larger share of the cells than this has the lowest cost, the heuristic of A* guides it well.
@@ -33,7 +33,7 @@ class Sample(NamedTuple):
         return self.run_length > _MAX_CORRIDOR_RUN and not self.speckled
 
 
-@table
+@cached
 def sample_of(grid: Grid) -> Sample:
     cells = grid.cells
     width = grid.width
@@ -79,14 +79,14 @@ def looks_open(problem: Problem) -> bool:
     goal = min(goals)
     width = grid.width
     corner = start + goal % width - start % width
-    horizontal = moves.costs.prices[min(start, corner) : max(start, corner)]
-    vertical = moves.costs.prices[min(corner, goal) : max(corner, goal) : width]
-    cheap_count = horizontal.count(moves.least_price) + vertical.count(moves.least_price)
+    horizontal = moves.costs.by_cell[min(start, corner) : max(start, corner)]
+    vertical = moves.costs.by_cell[min(corner, goal) : max(corner, goal) : width]
+    cheap_count = horizontal.count(moves.min_cell_cost) + vertical.count(moves.min_cell_cost)
     return cheap_count > MAX_CHEAP_SHARE * (len(horizontal) + len(vertical))
 
 
-@table
+@cached
 def cheap_share(costs: Costs) -> float:
     """The share of the open cells that have the lowest cost, which the heuristic assumes of all."""
-    sample: list[float] = list(costs.prices[:: len(costs.prices) // _SAMPLE_SIZE | 1])
-    return sample.count(costs.least) / max(len(sample) - sample.count(0), 1)
+    sample: list[float] = list(costs.by_cell[:: len(costs.by_cell) // _SAMPLE_SIZE | 1])
+    return sample.count(costs.min_cost) / max(len(sample) - sample.count(0), 1)

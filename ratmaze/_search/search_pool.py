@@ -6,8 +6,8 @@ Its tables need no clearing, and the system has already supplied their memory.
 from collections.abc import MutableSequence
 from typing import cast
 
+from ratmaze._core.caching import cached
 from ratmaze._core.grid import Grid
-from ratmaze._core.tables import table
 from ratmaze._search import best_first
 from ratmaze._search.best_first import BestFirstSearch
 from ratmaze._search.graphs import zeros
@@ -64,4 +64,4 @@ def _new_pool(
 
 
 #: The pool of a grid. The grids that are made from it by small edits share the pool.
-pool_of = table(_new_pool, lambda old, *_: old)
+pool_of = cached(_new_pool, lambda old, *_: old)

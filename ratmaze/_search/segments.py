@@ -29,7 +29,7 @@ def segment_allowance(problem: Problem, distance: float) -> float:
     """
     moves = problem.moves
     has_segments = len(problem.goals) > 1 or not moves.is_regular
-    is_exact = not moves.costs or moves.costs.most < _MAX_CELL_COST
+    is_exact = not moves.costs or moves.costs.max_cost < _MAX_CELL_COST
     return (
         blind_search_work(problem, distance)
         if has_segments and is_exact and looks_open(problem)
@@ -126,7 +126,7 @@ class _SegmentSearch:
         else:
             paths = [[*walked, exit_] for entrance, exit_ in self._jumps if entrance == walked[-1]]
         for path in paths:
-            length = moves.cost_of(path) / moves.least_price
+            length = moves.cost_of(path) / moves.min_cell_cost
             bound = length + _length_by_any(self._walking, path[-1], self._heuristic)
             # On a tie, an arrival comes before any segment that still needs searching.
             yield _Candidate(bound, -next(self._counter), path, length, None)

@@ -10,7 +10,7 @@ from math import inf
 from numbers import Rational, Real
 from typing import Any
 
-from ratmaze._core.costs import MAX_COST, TIE
+from ratmaze._core.costs import MAX_COST, TIE_TOLERANCE
 from ratmaze._guards.checks import show
 from ratmaze._states.query import Cost, State
 from ratmaze.errors import MazeTypeError, MazeValueError
@@ -44,15 +44,15 @@ def checked_cost(state: State, neighbor: State, cost: object) -> Cost:
 
 
 def is_at_most(cost: Cost, other: Cost) -> bool:
-    """Whether ``cost <= other``. If either is a float, the relative tolerance is `TIE`."""
+    """Whether ``cost <= other``. If either is a float, they tie within `TIE_TOLERANCE`."""
     if cost <= other:
         return True
-    return float in (type(cost), type(other)) and cost <= other * (1 + TIE)
+    return float in (type(cost), type(other)) and cost <= other * (1 + TIE_TOLERANCE)
 
 
 def with_tolerance(cost: Cost) -> Cost:
     """The greatest cost that ties with this one. A cost too large for a float is not changed."""
-    return cost * (1 + TIE) if cost < MAX_COST else cost
+    return cost * (1 + TIE_TOLERANCE) if cost < MAX_COST else cost
 
 
 def add_estimate(cost_so_far: Cost, state: State, estimate: Any) -> Cost:

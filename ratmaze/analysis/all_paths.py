@@ -8,9 +8,9 @@ his listing of cycles.
 
 from collections.abc import Iterator
 
+from ratmaze._core.directions import indexes_of_directions
 from ratmaze._core.grid import OPEN, PATH
 from ratmaze._core.moves import Problem
-from ratmaze._core.ways import ways_in
 from ratmaze.cells import CellPath
 from ratmaze.geometry import CLOCKWISE, Order, as_order
 from ratmaze.maze import Maze, problem_of
@@ -27,7 +27,7 @@ def all_paths(maze: Maze, *, order: Order = CLOCKWISE) -> Iterator[CellPath]:
     >>> [path.letters for path in all_paths(Maze.blank(2, 3), order="DLRU")]
     ['DRR', 'DRURD', 'RDR', 'RRD']
     """
-    return _paths(problem_of(maze), ways_in(as_order(order)))
+    return _paths(problem_of(maze), indexes_of_directions(as_order(order)))
 
 
 def _paths(problem: Problem, order: tuple[int, ...]) -> Iterator[CellPath]:

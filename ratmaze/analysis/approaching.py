@@ -9,8 +9,8 @@ from collections import deque
 from itertools import chain, repeat
 from math import inf, isqrt
 
-from ratmaze._core.costs import TIE
-from ratmaze._core.ends import cell_inside, open_cell
+from ratmaze._core.costs import TIE_TOLERANCE
+from ratmaze._core.ends import checked_cell, checked_open_cell
 from ratmaze._core.grid import EXPLORED, OPEN, WALL, Grid
 from ratmaze._core.moves import Moves, Problem
 from ratmaze._search import mode
@@ -60,12 +60,12 @@ def approach(
     """
     moves = moves_of(maze)
     grid = moves.grid
-    aim = cell_inside(grid, "target", as_position("target", target))
+    aim = checked_cell(grid, "target", as_position("target", target))
     if start is None:
         source = start_cell(maze)
     else:
-        source = open_cell(grid, "start", as_position("start", start))
-    path = _path_toward(moves, source, aim, inf if max_cost is None else moves.limit(max_cost))
+        source = checked_open_cell(grid, "start", as_position("start", start))
+    path = _path_toward(moves, source, aim, inf if max_cost is None else moves.cost_limit(max_cost))
     return solution_of(maze_of(moves, grid.position(source), grid.position(path[-1])), path)
 
 
@@ -79,9 +79,14 @@ def _path_toward(moves: Moves, start: int, target: int, limit: float) -> list[in
             path = _cheapest_of(moves, start, beyond)
         if not path and limit == inf:
             marks = bytearray(grid.cells)
-            deque(breadth_first_layers(moves.fewest(), marks, [start], repeat(EXPLORED)), maxlen=0)
+            deque(
+                breadth_first_layers(moves.for_reachability(), marks, [start], repeat(EXPLORED)),
+                maxlen=0,
+            )
             path = _cheapest_of(moves, start, _nearest(grid, marks, EXPLORED, target))
-    elif not mode.compiled and length_bound(moves, start, target) * moves.least_price <= 2 * limit:
+    elif (
+        not mode.compiled and length_bound(moves, start, target) * moves.min_cell_cost <= 2 * limit
+    ):
         # For the interpreter, a search toward the target is quicker than listing all in reach.
         path = _cheapest_of(moves, start, _nearest(grid, grid.cells, OPEN, target), limit, area)
     if path and (limit == inf or moves.cost_of(path) <= limit):
@@ -103,13 +108,13 @@ def _cheapest_of(
     """The path to the first of the cheapest goals; None as soon as a search for one fails."""
     paths, costs = {}, {}
     for length, goal in sorted([(length_bound(moves, start, goal), goal) for goal in goals]):
-        if length * moves.least_price > limit:
+        if length * moves.min_cell_cost > limit:
             break
         problem = Problem(moves.grid, moves, start, frozenset([goal]))
         if not (path := cheapest_path(problem, most_work / len(goals))) or len(goals) == 1:
             return path
         paths[goal], costs[goal] = path, moves.cost_of(path)
-        limit = min(limit, costs[goal] * (1 + 2 * TIE))
+        limit = min(limit, costs[goal] * (1 + 2 * TIE_TOLERANCE))
     return paths[_first_cheapest(moves, costs)] if paths else None
 
 

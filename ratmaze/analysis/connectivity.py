@@ -17,7 +17,7 @@ def regions(maze: Maze) -> list[CellSet]:
     >>> regions(Maze([[0, 1, 0], [1, 1, 0]]))
     [CellSet([(0, 2), (1, 2)]), CellSet([(0, 0)])]
     """
-    moves = moves_of(maze).two_way()
+    moves = moves_of(maze).undirected()
     grid = moves.grid
     marks, found = bytearray(grid.cells), []
     first = marks.find(OPEN)

@@ -7,7 +7,7 @@ from itertools import compress, count, pairwise
 import attrs
 
 from ratmaze._core.grid import EXPLORED, PATH, SWAP_WALLS
-from ratmaze._core.moves import Problem, ways_along
+from ratmaze._core.moves import Problem, directions_along
 from ratmaze._search.choice import cheapest_path
 from ratmaze.maze import Maze, problem_of
 
@@ -48,14 +48,14 @@ def stats(maze: Maze) -> Stats:
     Stats(steps=4, turns=0, forks=1, dead_ends=1, difficulty=12)
     """
     grid, moves, start, goals = problem = problem_of(maze)
-    kinds, table = moves.kinds, moves.table()
+    kinds, table = moves.wall_masks, moves.moves_by_mask()
     open_kinds = Counter(compress(kinds, grid.cells.translate(SWAP_WALLS)))
     dead_ends = sum(cells for kind, cells in open_kinds.items() if len(table[kind]) == 1)
     dead_ends -= sum(len(table[kinds[end]]) == 1 for end in {start, *goals})
     if not (path := cheapest_path(problem)):
         return Stats(None, None, None, dead_ends, None)
     steps = len(path) - 1
-    turns = sum(one != other for one, other in pairwise(ways_along(path, grid.width, moves)))
+    turns = sum(one != other for one, other in pairwise(directions_along(path, grid.width, moves)))
     forks = sum(len(table[kinds[cell]]) >= _FORK_MOVES for cell in path)
     astray = sum(_depths_of_wrong_turns(problem, path)) if dead_ends else 0
     return Stats(steps, turns, forks, dead_ends, steps + 2 * astray)
@@ -64,7 +64,7 @@ def stats(maze: Maze) -> Stats:
 def _depths_of_wrong_turns(problem: Problem, path: Sequence[int]) -> list[int]:
     """One breadth-first search from all the wrong turns, in which each cell remembers its own."""
     grid, moves, _, goals = problem
-    marks, kinds, table = bytearray(grid.cells), moves.kinds, moves.table()
+    marks, kinds, table = bytearray(grid.cells), moves.wall_masks, moves.moves_by_mask()
     for cell in (*path, *goals):  # a walk ends at any goal
         marks[cell] = PATH
     beside = (cell + step for cell in path[:-1] for step, _, _ in table[kinds[cell]])

@@ -17,21 +17,22 @@ from typing import Any
 
 import attrs
 
-from ratmaze._core.costs import MAX_COST, TIE
-from ratmaze._core.ends import open_cell
+from ratmaze._core.costs import MAX_COST, TIE_TOLERANCE
+from ratmaze._core.ends import checked_open_cell
 from ratmaze._core.grid import Grid
 from ratmaze._guards import checks
+from ratmaze._notebook import NotebookPicture
 from ratmaze._search.fields import Field, flood
 from ratmaze.cells import CellPath, cell_of, new_array, positions_of
 from ratmaze.errors import MazeValueError, UnreachableError
 from ratmaze.geometry import Position, PositionLike, Positions, as_position, as_positions
-from ratmaze.maze import Maze, Pictured, grid_of, moves_of, start_cell
+from ratmaze.maze import Maze, grid_of, moves_of, start_cell
 
 _NOTHING = ()  # a default that is quick to tell from any other
 
 
 @attrs.frozen(repr=False, eq=False, slots=False)
-class DistanceMap(Mapping[Position, float], Pictured):
+class DistanceMap(Mapping[Position, float], NotebookPicture):
     """A read-only mapping of each reachable position, in reading order, to its least cost.
 
     :func:`distances` makes it. A position that it does not hold raises
@@ -118,11 +119,15 @@ class DistanceMap(Mapping[Position, float], Pictured):
         """The neighbours that cost less than a cell, with the cheapest to go by first."""
         field, moves, cost = self._field, moves_of(self.maze), self._field.cost(cell)
         # Rounding must not make a neighbour that is just as far look nearer.
-        below = cost if isinstance(cost, int) else cost - max(abs(cost), moves.least_price) * TIE
+        below = (
+            cost
+            if isinstance(cost, int)
+            else cost - max(abs(cost), moves.min_cell_cost) * TIE_TOLERANCE
+        )
         totals = {}
         for step, length, _ in moves.leaving(cell, backward=not self._backward):
             if field.has(near := cell + step) and (left := field.cost(near)) < below:
-                totals[near] = left + length * moves.price(near if self._backward else cell)
+                totals[near] = left + length * moves.cell_cost(near if self._backward else cell)
         return sorted(totals, key=totals.__getitem__)
 
     @cached_property
@@ -131,7 +136,7 @@ class DistanceMap(Mapping[Position, float], Pictured):
         if not self:
             raise MazeValueError("this distance map is empty: it has no source within max_cost")
         most = max(self.values())
-        least = most if isinstance(most, int) else most - abs(most) * TIE
+        least = most if isinstance(most, int) else most - abs(most) * TIE_TOLERANCE
         index = next(index for index, cost in enumerate(self.values()) if cost >= least)
         return self._grid.position(self._cells[index])
 
@@ -240,7 +245,7 @@ def distances(
         if limit > 1e308:
             limit = inf
         elif moves.tolerance or not is_whole:
-            limit += (abs(limit) + abs(lowest)) * TIE
+            limit += (abs(limit) + abs(lowest)) * TIE_TOLERANCE
     if not values:
         # One source that is past the limit reaches nothing, as none does.
         values, limit = {moves.grid.cell(0, 0): 1}, 0
@@ -257,11 +262,13 @@ def _to_look_up(name: str, positions: Any) -> Container[Position]:
 
 def _starting_values(grid: Grid, name: str, given: Any) -> dict[int, float]:
     if not isinstance(given, Mapping):
-        return {open_cell(grid, name, position): 0 for position in as_positions(name, given)}
+        return {
+            checked_open_cell(grid, name, position): 0 for position in as_positions(name, given)
+        }
     values = {}
     for place, value in given.items():
         position = as_position(name, place)
         if type(value) not in (int, float) or not -MAX_COST <= value <= MAX_COST:
             value = checks.within(f"the value of {tuple(position)}", value, -MAX_COST, MAX_COST)
-        values[open_cell(grid, name, position)] = value
+        values[checked_open_cell(grid, name, position)] = value
     return values

@@ -11,7 +11,7 @@ floats. A ray meets a centre or a corner, or else misses it by far more than rou
 
 from math import floor, inf, isqrt
 
-from ratmaze._core.ends import cell_inside
+from ratmaze._core.ends import checked_cell
 from ratmaze._core.grid import WALL
 from ratmaze._core.moves import Moves
 from ratmaze._edits.inflation import squared_radius
@@ -39,7 +39,7 @@ def field_of_view(maze: Maze, at: PositionLike, *, radius: float | None = None) 
     """
     moves = moves_of(maze)
     grid, cells = moves.grid, moves.grid.cells
-    eye = cell_inside(grid, "position", position := as_position("at", at))
+    eye = checked_cell(grid, "position", position := as_position("at", at))
     squared = squared_radius(inf if radius is None else radius)
     if cells[eye]:
         return CellSet([], grid.width)
@@ -63,11 +63,11 @@ def _lit_by(
 
     Comparisons stand in for ``min`` and ``max``, whose calls are slow.
     """
-    grid, sides_needed = moves.grid, moves.rules.sides_needed
+    grid, open_sides_needed = moves.grid, moves.rules.open_sides_needed
     cells, on_left = grid.cells, eye % grid.width - 1
     on_right, slack = grid.cols - 1 - on_left, 0.1 / grid.rows
     # The edge of a beam has grazed a corner. It shows a wall always, and a centre as the rule says.
-    below, above, graze = 0.5 - slack, 0.5 + slack, slack if sides_needed == 2 else -slack
+    below, above, graze = 0.5 - slack, 0.5 + slack, slack if open_sides_needed == 2 else -slack
     floors: list[int] = []
     walls, beams, middle, far = set(), [beam], eye, 0.5
     for depth in range(1, rows + 1):
@@ -91,7 +91,7 @@ def _lit_by(
                 if low >= most or high <= least:
                     # Only one ray comes in, past a corner, and it may be between two walls.
                     beside = cells[(begin if low >= most else end - 1) - step]
-                    if 1 + beside > 2 - sides_needed:
+                    if 1 + beside > 2 - open_sides_needed:
                         continue
                 low, high = low if low > least else least, high if high < most else most
                 first = middle + 1 + floor(low * centre + graze)
@@ -105,7 +105,7 @@ def _lit_by(
                     high = edge
                     if end < right:
                         walls.add(end)
-                if low < high or (low == high and sides_needed < 2):
+                if low < high or (low == high and open_sides_needed < 2):
                     onward.append((low, high))
         if not (beams := onward):
             break

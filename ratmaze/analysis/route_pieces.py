@@ -5,8 +5,8 @@ from itertools import compress, count, islice, pairwise
 from operator import ne, sub
 from typing import NamedTuple
 
+from ratmaze._core.directions import DIRECTION_INDEXES, OFFSETS, PORTAL, steps_for
 from ratmaze._core.moves import Moves
-from ratmaze._core.ways import OFFSETS, PORTAL, WAYS, steps_for
 
 
 class Piece(NamedTuple):
@@ -57,5 +57,7 @@ def _wrap_between(moves: Moves, cell: int, other: int) -> tuple[int, int] | None
     if not any(moves.wraps):
         return None
     # In a maze of one row or column, a diagonal leads to the same cell as a straight move.
-    straight_first = (*WAYS[::2], *WAYS[1::2])
-    return next((OFFSETS[way] for way in straight_first if moves.beside(cell, way) == other), None)
+    straight_first = (*DIRECTION_INDEXES[::2], *DIRECTION_INDEXES[1::2])
+    return next(
+        (OFFSETS[way] for way in straight_first if moves.adjacent_cell(cell, way) == other), None
+    )

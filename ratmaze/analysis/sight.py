@@ -9,8 +9,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from math import ceil, hypot, inf
 
-from ratmaze._core.costs import TIE
-from ratmaze._core.ends import cell_inside
+from ratmaze._core.costs import TIE_TOLERANCE
+from ratmaze._core.ends import checked_cell
 from ratmaze._core.grid import WALL
 from ratmaze._core.moves import Moves
 from ratmaze._guards import checks
@@ -43,8 +43,8 @@ def line_of_sight(maze: Maze, a: PositionLike, b: PositionLike) -> bool:
     (True, False)
     """
     moves = moves_of(maze)
-    cell = cell_inside(moves.grid, "position", as_position("a", a))
-    return _is_clear(moves, cell, cell_inside(moves.grid, "position", as_position("b", b)))
+    cell = checked_cell(moves.grid, "position", as_position("a", a))
+    return _is_clear(moves, cell, checked_cell(moves.grid, "position", as_position("b", b)))
 
 
 def waypoints(solution: Solution, *, clearance: float = 0) -> list[Position]:
@@ -108,13 +108,15 @@ def _shortcut_test(moves: Moves, path: list[int], clearance: float) -> Callable[
         ends = moves, path[first], path[last]
         return _is_clear(*ends) and (not clearance or _keeps_clearance(*ends, clearance))
 
-    if not moves.costs or moves.costs.least == moves.costs.most:
+    if not moves.costs or moves.costs.min_cost == moves.costs.max_cost:
         return fits
     costs = list(moves.without_jumps().costs_along(path))
 
     def can_cut(first: int, last: int) -> bool:
         ends = moves, path[first], path[last]
-        return fits(first, last) and _segment_cost(*ends) <= sum(costs[first:last]) * (1 + TIE)
+        return fits(first, last) and _segment_cost(*ends) <= sum(costs[first:last]) * (
+            1 + TIE_TOLERANCE
+        )
 
     return can_cut
 
@@ -153,7 +155,7 @@ def _axes(width: int, cell: int, other: int) -> tuple[int, int, int, int, int]:
 
 def _is_clear(moves: Moves, cell: int, other: int) -> bool:
     """Whether a segment stays in open cells, and passes any corner as the diagonal rule allows."""
-    cells, most_walls_beside = moves.grid.cells, 2 - moves.rules.sides_needed
+    cells, most_walls_beside = moves.grid.cells, 2 - moves.rules.open_sides_needed
     origin, long, along, short, across = _axes(moves.grid.cols + 2, cell, other)
     first = origin
     # The segment leaves each run after `exit_ / (2 * short)` cells, counted from the first's edge.
@@ -179,7 +181,7 @@ def _keeps_clearance(moves: Moves, cell: int, other: int, clearance: float) -> b
     cells = moves.grid.cells
     origin, long, along, short, across = _axes(moves.grid.cols + 2, cell, other)
     # Twice the segment's length times a corner's distance from it is a whole number.
-    too_near = ceil(2 * clearance * hypot(long, short) * (1 - TIE)) - 1
+    too_near = ceil(2 * clearance * hypot(long, short) * (1 - TIE_TOLERANCE)) - 1
     for exit_ in range(long, 2 * long * short, 2 * long or 1):
         # Between two runs, these are the corners that are too near, and the cells that they touch.
         first = max(-((too_near + short - exit_) // (2 * short)), 0)
@@ -202,7 +204,7 @@ def _segment_cost(moves: Moves, cell: int, other: int) -> float:
     a column or a diagonal, it is what the moves cost.
     """
     assert moves.costs
-    prices = moves.costs.prices
+    prices = moves.costs.by_cell
     origin, long, along, short, across = _axes(moves.grid.cols + 2, cell, other)
     end = origin + long * along + short * across
     # The cell that is left is not paid for, and the one that is entered is, whichever comes first.

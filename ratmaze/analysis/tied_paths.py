@@ -51,9 +51,9 @@ def _ways_to_a_goal(maze: Maze) -> Iterator[dict[int, int]]:
         yield {start: 1}
         return
     moves = moves.simplified()
-    slack, prices = 1 + moves.tolerance, moves.costs and moves.costs.prices
+    slack, prices = 1 + moves.tolerance, moves.costs and moves.costs.by_cell
     best, reached, steps = _costs_up_to_a_goal(moves, start, goals, slack)
-    kinds, entering = moves.sparse_kinds(), moves.table(backward=True)
+    kinds, entering = moves.lazy_wall_masks(), moves.moves_by_mask(backward=True)
     costs = {goal: best[goal] for goal in goals if reached[goal] and best[goal] < inf}
     least = min(costs.values(), default=0)
     levels = {inf: {goal: 1 for goal in costs if costs[goal] <= least * slack}}

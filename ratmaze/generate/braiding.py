@@ -4,7 +4,7 @@ import re
 from random import Random
 from typing import overload
 
-from ratmaze._core.bits import walls_at
+from ratmaze._core.bits import count_walls_at
 from ratmaze._core.grid import OPEN, WALL, Grid
 from ratmaze._core.outline import doors_of_shape
 from ratmaze._guards import checks
@@ -93,7 +93,7 @@ def _is_inside_border(grid: Grid, cell: int) -> bool:
 
 
 def _dead_ends(cells: bytearray, offsets: tuple[int, ...]) -> list[int]:
-    wall_counts = walls_at(cells, offsets)  # a byte for each cell
+    wall_counts = count_walls_at(cells, offsets)  # a byte for each cell
     # A regular expression finds the bytes that equal 3 much faster than a Python loop.
     with_three_walls = map(re.Match.start, re.finditer(bytes([3]), wall_counts))
     return [cell for cell in with_three_walls if cells[cell] != WALL]

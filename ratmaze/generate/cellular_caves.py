@@ -3,7 +3,7 @@
 from collections import deque
 from itertools import repeat
 
-from ratmaze._core.bits import walls_at
+from ratmaze._core.bits import count_walls_at
 from ratmaze._core.grid import EXPLORED, OPEN, WALL, Grid, border, frame_flat
 from ratmaze._core.moves import Moves
 from ratmaze._guards import checks
@@ -55,7 +55,7 @@ def caves(rows: int, cols: int, *, seed: Seed = None) -> Maze:
 
     cells = with_border_and_tunnel(grid.cells)
     for _ in range(_SMOOTHING_ROUNDS):
-        cells = with_border_and_tunnel(walls_at(cells, neighborhood).translate(_MAJORITY))
+        cells = with_border_and_tunnel(count_walls_at(cells, neighborhood).translate(_MAJORITY))
     # Mark every cell that can be reached from the start. The deque only runs the search to its end.
     deque(breadth_first_layers(Moves(grid), cells, tunnel[:1], repeat(EXPLORED)), maxlen=0)
     return Maze(grid.unframe(cells.translate(_UNREACHED_AS_WALL)))

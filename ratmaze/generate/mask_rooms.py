@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 from ratmaze._core.grid import split
 from ratmaze._core.packing import as_dense, rows_of_shape
 from ratmaze._guards.checks import show
+from ratmaze._maze_options import Rows
 from ratmaze.analysis.connectivity import regions
 from ratmaze.cells import CellSet
 from ratmaze.errors import MazeTypeError, MazeValueError
 from ratmaze.generate.mask_pictures import dark_rooms
 from ratmaze.generate.union_find import union
-from ratmaze.maze import Maze, Rows
+from ratmaze.maze import Maze
 
 if TYPE_CHECKING:
     import PIL.Image

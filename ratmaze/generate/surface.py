@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import permutations
 from random import Random
 
-from ratmaze._core.bits import walls_at
+from ratmaze._core.bits import count_walls_at
 from ratmaze._core.grid import OPEN, WALL, Grid, split
 from ratmaze._guards import checks
 from ratmaze.generate.randomness import roll_dice
@@ -82,10 +82,10 @@ class Surface:
     def with_all_passages_open(self) -> bytes:
         """The cells with no wall except the border, the posts and what is outside the mask."""
         rooms = self.cells.translate(_ROOMS_AS_ONE)
-        # `walls_at` counts the cells that hold 1, which here are the rooms. It counts the four
+        # `count_walls_at` counts the cells that hold 1, here the rooms. It counts the four
         # neighbors of each cell, and the cell itself twice. The result is 2 for a room and for a
         # passage between two rooms, and for no other cell.
-        return walls_at(rooms, (0, 0, *self.offsets)).translate(_TWO_AS_OPEN)
+        return count_walls_at(rooms, (0, 0, *self.offsets)).translate(_TWO_AS_OPEN)
 
     def open_all_passages(self) -> None:
         """Prepare for an algorithm that builds walls."""

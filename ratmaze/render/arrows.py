@@ -86,7 +86,7 @@ def _touches(arrow: Arrow, grid: Grid, walls: bytes, wall_radius: float) -> bool
     # Test only the walls that are farther out than the door. `arrow.gap` already avoids the others.
     return any(
         (row - door_row) * down + (col - door_col) * right > 0
-        and grid.holds(row, col)
+        and grid.contains(row, col)
         and walls[grid.cell(row, col)] == WALL
         for row, col in product(rows, cols)
     )

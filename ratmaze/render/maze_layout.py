@@ -76,9 +76,9 @@ class MazeLayout(Sizes):
         if costs is None:
             return []
         # The scale is logarithmic, so that a few very expensive cells do not make all others pale.
-        low = math.log(costs.least)
-        spread = (math.log(costs.most) - low) or 1  # never 0, since it is a divisor
-        rows = [costs.prices[row] for row in self.row_slices(self.thin)]
+        low = math.log(costs.min_cost)
+        spread = (math.log(costs.max_cost) - low) or 1  # never 0, since it is a divisor
+        rows = [costs.by_cell[row] for row in self.row_slices(self.thin)]
         shade_of = {
             cost: math.ceil((math.log(cost) - low) / spread * _COST_SHADES) if cost else 0
             for cost in set().union(*rows)

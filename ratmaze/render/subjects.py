@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
-from ratmaze._core.ends import cell_inside
+from ratmaze._core.ends import checked_cell
 from ratmaze._core.grid import Grid
 from ratmaze._guards.checks import show
 from ratmaze.analysis.distances import DistanceMap
@@ -94,4 +94,4 @@ def _cells(grid: Grid, name: str, positions: Iterable[PositionLike] | None) -> l
     if hasattr(positions, "path"):
         raise MazeTypeError(f"{name} is {show(positions)}, not positions; pass its .path")
     name = f"a position of {name}"
-    return [cell_inside(grid, name, position) for position in as_positions(name, positions)]
+    return [checked_cell(grid, name, position) for position in as_positions(name, positions)]

@@ -9,9 +9,9 @@ from typing import Never, TypeAlias
 
 import attrs
 
+from ratmaze._core.caching import Memo
 from ratmaze._core.grid import EXPLORED
 from ratmaze._core.moves import Moves, Problem
-from ratmaze._core.tables import Memo
 from ratmaze._guards import checks
 from ratmaze._guards.suggestions import hide_catch_alls, unknown_option
 from ratmaze._search.bounds import heuristic_for
@@ -42,13 +42,13 @@ def a_star(
     """
     grid, moves, start, goals = problem
     # A cell's wall mask has a bit for each neighbor that is a wall, so it decides the legal moves.
-    wall_masks = moves.kinds
-    moves_by_mask = moves.table()
-    cell_costs = moves.costs.prices if moves.costs else None
+    wall_masks = moves.wall_masks
+    moves_by_mask = moves.moves_by_mask()
+    cell_costs = moves.costs.by_cell if moves.costs else None
     tolerance = moves.tolerance
     marks = bytearray(grid.cells)
     # For each cell that has been reached, the least cost so far and the cell before it.
-    costs = {start: moves.zero}
+    costs = {start: moves.zero_cost}
     parents: dict[int, int] = {}
     # An entry is (cost so far + estimate, estimate, cell).
     queue = [(0.0, 0.0, start)]
@@ -149,7 +149,9 @@ class AStarSolver(Solver):
         heuristic = self._heuristic_for(problem)
         start = problem.start
         events = array("i", [start])
-        scores = [Score(time=1, cell=start, cost=problem.moves.zero, estimate=heuristic(start))]
+        scores = [
+            Score(time=1, cell=start, cost=problem.moves.zero_cost, estimate=heuristic(start))
+        ]
         solution = solution_of(maze, *a_star(problem, heuristic, events, scores))
         frontier = PRIORITY_QUEUE if any(score.estimate for score in scores) else DIJKSTRA_QUEUE
         return Trace(Record(maze, frontier, events, solution, CLOCKWISE, scores))
@@ -161,7 +163,7 @@ class AStarSolver(Solver):
 
 
 def _has_integer_costs(problem: Problem) -> bool:
-    return isinstance(problem.moves.zero, int)
+    return isinstance(problem.moves.zero_cost, int)
 
 
 def _default_heuristic(problem: Problem) -> Heuristic:
@@ -169,7 +171,7 @@ def _default_heuristic(problem: Problem) -> Heuristic:
     grid, moves, _, goals = problem
     moves_without_costs = Moves(grid, moves.rules)
     distance = heuristic_for(moves_without_costs, goals)
-    min_cost = moves.least_price
+    min_cost = moves.min_cell_cost
     if _has_integer_costs(problem):
         # Multiply two integers, because a huge cost would be rounded or overflow as a float.
         return lambda cell: min_cost * int(distance(cell))

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import attrs
 
+from ratmaze._core.directions import indexes_of_directions
 from ratmaze._core.grid import EXPLORED
-from ratmaze._core.moves import Kinds, StepTable
-from ratmaze._core.ways import ways_in
+from ratmaze._core.moves import StepTable, WallMasks
 from ratmaze._guards import checks
 from ratmaze._search import mode
 from ratmaze.geometry import CLOCKWISE, Direction, Position, as_order
@@ -32,7 +32,7 @@ def backtrack(
     start: int,
     goals: Set[int],
     visited: bytearray,
-    wall_masks: Kinds,
+    wall_masks: WallMasks,
     offsets: StepTable,
 ) -> None:
     """Leave a path from `start` to a goal on `stack`. With no route, the stack ends empty.
@@ -64,7 +64,7 @@ def backtrack(
 
 def _search(maze: Maze, order: tuple[Direction, ...], stack: IterableStack[int]) -> Solution:
     problem = problem_of(maze)
-    wall_masks, offsets = problem.moves.steps(order=ways_in(order))
+    wall_masks, offsets = problem.moves.steps(order=indexes_of_directions(order))
     visited = bytearray(problem.grid.cells)
     backtrack(stack, problem.start, problem.goals, visited, wall_masks, offsets)
     return solution_of(maze, list(stack), visited)
@@ -113,7 +113,7 @@ class DepthFirstSolver(Solver):
         # portals or wrap around an edge.
         compiled = mode.compiled
         if compiled and self.stack is None and problem.moves.is_regular:
-            return solution_of(maze, *compiled.run_rat(problem, ways_in(self.order)))
+            return solution_of(maze, *compiled.run_rat(problem, indexes_of_directions(self.order)))
         return _search(maze, self.order, as_cell_stack(self.stack, problem.grid.width))
 
     def trace(self, maze: Maze) -> Trace:

@@ -6,7 +6,8 @@ from itertools import product
 from math import isclose, prod
 from random import Random
 
-from ratmaze.maze import Maze, as_code, moves_of
+from ratmaze._maze_as_code import as_code
+from ratmaze.maze import Maze, moves_of
 from ratmaze.solution import Solution
 from ratmaze.solvers.protocol import Solver, answer_of, check_is_solver
 from ratmaze.solvers.shortest import ShortestPathSolver
@@ -64,7 +65,7 @@ def _describe_failure(solver: Solver, shortest: bool, maze: Maze) -> str | None:
 
 def _simpler_mazes(maze: Maze) -> Iterator[Maze]:
     """The mazes that have one option, goal, portal or wall removed."""
-    for name in sorted(moves_of(maze).in_force):
+    for name in sorted(moves_of(maze).active_options):
         # A diagonal among the directions needs the rule for diagonals.
         if name != "diagonals" or not maze.directions:
             yield maze.replace(**{name: None})

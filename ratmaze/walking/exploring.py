@@ -82,8 +82,8 @@ def explore(maze: Maze, strategy: StrategyName | Strategy, *, max_steps: int | N
 def _check_rules(maze: Maze, name: str) -> None:
     """Raise an error if the maze has a rule of movement that this strategy does not support."""
     # Simplifying drops a rule that changes no move, such as wrap in a maze with a closed border.
-    in_force = moves_of(maze).simplified().in_force
-    rules = [rule for rule in _RULES_OF_MOVEMENT if rule in in_force]
+    active_options = moves_of(maze).simplified().active_options
+    rules = [rule for rule in _RULES_OF_MOVEMENT if rule in active_options]
     unsupported = [rule for rule in rules if rule not in STRATEGIES[name].supported_rules]
     if not unsupported:
         return

@@ -5,9 +5,9 @@ from collections.abc import AsyncGenerator, Callable, Coroutine, Generator
 from contextlib import suppress
 from typing import NoReturn, TypeAlias
 
+from ratmaze._core.directions import exits_by_wall_mask
 from ratmaze._core.grid import WALL
 from ratmaze._core.moves import Moves
-from ratmaze._core.ways import exits_between
 from ratmaze._guards import checks
 from ratmaze.errors import MazeTypeError, MazeValueError
 from ratmaze.geometry import CLOCKWISE, DIRECTION_BY_LETTER, Direction, Position
@@ -196,7 +196,7 @@ def _exits_from(moves: Moves, cell: int) -> dict[Direction, int]:
         return {CLOCKWISE[index]: cell + offset for offset, _, index in moves.leaving(cell)}
     # Two directions can lead to the same cell, as on a grid that wraps after two columns. The rat
     # may take either, but `leaving` would give only one of them.
-    neighbors = [moves.beside(cell, index) for index in range(len(CLOCKWISE))]
+    neighbors = [moves.adjacent_cell(cell, index) for index in range(len(CLOCKWISE))]
     wall_mask = sum(
         1 << index
         for index, neighbor in enumerate(neighbors)
@@ -204,8 +204,8 @@ def _exits_from(moves: Moves, cell: int) -> dict[Direction, int]:
     )
     # Like the wall mask, these have one bit for each direction. The first applies the rule for
     # diagonals that pass a corner, and the second also applies the maze's `directions`.
-    unblocked = exits_between(moves.rules.sides_needed)[wall_mask]
-    legal = unblocked & moves.rules.ways
+    unblocked = exits_by_wall_mask(moves.rules.open_sides_needed)[wall_mask]
+    legal = unblocked & moves.rules.direction_mask
     return {
         CLOCKWISE[index]: neighbor
         for index, neighbor in enumerate(neighbors)
@@ -215,7 +215,7 @@ def _exits_from(moves: Moves, cell: int) -> dict[Direction, int]:
 
 def _obstacle(moves: Moves, cell: int, direction: Direction) -> str:
     """Why a move is not legal."""
-    neighbor = moves.beside(cell, CLOCKWISE.index(direction))
+    neighbor = moves.adjacent_cell(cell, CLOCKWISE.index(direction))
     if neighbor is None:
         return "that is the edge of the maze"
     if moves.grid.cells[neighbor] == WALL:

@@ -99,7 +99,7 @@ def test_mixes_of_options_get_a_cheapest_path(name):
 
 def test_a_new_rule_keeps_every_kernel_out(monkeypatch):
     maze = copy.deepcopy(caves())
-    vars(moves_of(maze))["in_force"] = frozenset({"gravity"})
+    vars(moves_of(maze))["active_options"] = frozenset({"gravity"})
     monkeypatch.setattr(choice, "METHODS", [x._replace(search=None) for x in choice.METHODS])
     assert shortest_path(maze).steps == distances(caves())[maze.goals[0]]
 

@@ -34,7 +34,7 @@ def path_with_pauses(maze, pops_between_pauses):
     state = pool_of(grid, prepared.compiled, prepared.arithmetic.number).borrow()
     search = cost_search.RunningSearch(moves, prepared, state, {start: 0}, goals)
     while not search.advance(pops_between_pauses):
-        assert search.min_length() * moves.least_price <= (shortest_path(maze).cost or math.inf)
+        assert search.min_length() * moves.min_cell_cost <= (shortest_path(maze).cost or math.inf)
     return list(positions_of(search.path(), moves.grid.width))
 
 
@@ -64,7 +64,7 @@ def test_costs_that_are_far_apart(maze, costs):
 @given(mazes(rules=True))
 def test_masks_are_the_same_one_by_one_and_all_at_once(maze):
     grid, moves, _, _ = problem_of(maze)
-    costs = moves.costs and moves.costs.prices
+    costs = moves.costs and moves.costs.by_cell
     masks = all_neighbor_masks(moves)
     for cell in {grid.cell(*position) for position in maze.open_cells()}:
         assert masks[cell] == neighbor_mask(grid.cells, costs, bool(costs), cell, grid.width)

@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 import ratmaze
 from ratmaze import Maze, MazeValueError
-from ratmaze.maze import as_code, moves_of
+from ratmaze._maze_as_code import as_code
+from ratmaze.maze import moves_of
 from ratmaze.testing import grids, mazes
 from support import judge
 
@@ -27,7 +28,7 @@ def test_grids_shrink_toward_small_and_open():
 def test_solvable(solvable, rules, data):
     maze = data.draw(mazes(solvable=solvable, rules=rules))
     assert (judge.least_cost(maze) is not None) == solvable
-    assert rules or (len(maze.goals), moves_of(maze).in_force) == (1, set())
+    assert rules or (len(maze.goals), moves_of(maze).active_options) == (1, set())
 
 
 def test_every_rule_is_drawn():
@@ -35,7 +36,7 @@ def test_every_rule_is_drawn():
 
     @given(mazes(rules=True))
     def look(maze):
-        seen.update(moves_of(maze).in_force, [len(maze.goals)])
+        seen.update(moves_of(maze).active_options, [len(maze.goals)])
 
     look()
     assert seen == {"diagonals", "directions", "diagonal_cost", "wrap", "portals", "costs", 1, 2, 3}

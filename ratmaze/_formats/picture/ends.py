@@ -25,8 +25,9 @@ from ratmaze._formats.picture.picture_grid import Landmark, PictureGrid, has_wid
 from ratmaze._formats.picture.pixels import Box, Pixel, components, extrema, grown, mask_from
 from ratmaze._formats.picture.request import Request
 from ratmaze._guards.checks import counted
+from ratmaze._maze_builders import maze_from_drawing, with_overrides
 from ratmaze.errors import MazeValueError, option
-from ratmaze.maze import Maze, drawn_maze, overridden
+from ratmaze.maze import Maze
 
 _MAX_LISTED = 6  # places of one kind in a message
 _ROUTE_GAP = 2  # pixels; a grid line may cut a drawn route with a gap of twice this
@@ -49,7 +50,7 @@ def maze_with_ends(grid: PictureGrid, layers: Layers, request: Request) -> Maze:
     given = _given_ends(grid, request)
     try:
         ends = _with_ends_shown(given, grid, layers, landmarks, request) if given.missing else given
-        maze = drawn_maze(grid.rows, request.with_ends(ends.start, list(ends.goals)))
+        maze = maze_from_drawing(grid.rows, request.with_ends(ends.start, list(ends.goals)))
         ends = Ends(maze.start, maze.goals)
         if request.any_shape and ends.missing:
             raise _missing_ends(grid, ends, landmarks, request)
@@ -68,7 +69,7 @@ def maze_with_ends(grid: PictureGrid, layers: Layers, request: Request) -> Maze:
 def _with_ends_shown(
     given: Ends, grid: PictureGrid, layers: Layers, landmarks: Landmarks, request: Request
 ) -> Ends:
-    """Add the ends that the picture shows. Those that `drawn_maze` finds are left to it."""
+    """Add the ends that the picture shows. Those that `maze_from_drawing` finds are left to it."""
     _check_marks_hide_nothing(layers, grid, request)
     if unused := _unused_marks(grid, layers, landmarks, request):
         raise _missing_ends(grid, given, landmarks, request, unused)
@@ -95,7 +96,7 @@ def saved_maze_with_ends(maze: Maze, grid: PictureGrid, request: Request) -> Maz
     options = request.with_ends(ends.start, list(ends.goals))
     if ends.start is None:
         del options["start"]
-    return overridden(maze, options)
+    return with_overrides(maze, options)
 
 
 def door_for(grid: PictureGrid, pixel: Pixel) -> Pixel | None:

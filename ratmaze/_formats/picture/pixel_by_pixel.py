@@ -37,8 +37,9 @@ from ratmaze._formats.picture.tones import (
     darkness,
     has_contrast,
 )
+from ratmaze._maze_builders import maze_from_drawing
 from ratmaze.errors import MazeValueError, ParseError
-from ratmaze.maze import Maze, drawn_maze
+from ratmaze.maze import Maze
 from ratmaze.solvers.shortest import ShortestPathSolver
 
 _MIN_CLEAR_PASSAGE = 5  # pixels; the blurred edges of the walls can shut a narrower passage
@@ -130,7 +131,9 @@ def _has_same_route(first: DrawnMaze, second: DrawnMaze, request: Request) -> bo
     route_mask = _mask_of(route.path, end_boxes, size)
     beyond_band = ImageChops.invert(grown(route_mask, radius))
     walls = wall_rows(ImageChops.lighter(second.grid.mask(WALL), beyond_band))
-    in_band = solver.solve(drawn_maze(walls, request.with_ends(best.path[0], [best.path[-1]])))
+    in_band = solver.solve(
+        maze_from_drawing(walls, request.with_ends(best.path[0], [best.path[-1]]))
+    )
     if not in_band or not math.isclose(in_band.cost or 0, best.cost or 0):
         return False
     # The band covers a thin wall that the route follows on both sides. A short cut through that

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from ratmaze._guards import checks
+from ratmaze._maze_options import MazeOptions
 from ratmaze.errors import MazeValueError, option
 from ratmaze.geometry import Position, PositionLike, as_position, as_positions
-from ratmaze.maze import MazeOptions
 
 
 class Request(NamedTuple):

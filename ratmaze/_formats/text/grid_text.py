@@ -28,8 +28,9 @@ from ratmaze._formats.text.stray_lines import (
     find_stray_lines,
 )
 from ratmaze._guards import checks
+from ratmaze._maze_options import MazeOptions
 from ratmaze.errors import MazeValueError, ParseError, option
-from ratmaze.maze import Maze, MazeOptions
+from ratmaze.maze import Maze
 
 
 def read_cells(lines: Sheet, legend: Legend | None, options: MazeOptions) -> Maze:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from ratmaze._core.bits import cells_from, open_bits
 from ratmaze._core.outline import outside
 from ratmaze._formats.text.sheet_to_maze import with_default_ends
+from ratmaze._maze_options import Changes, MazeOptions
 from ratmaze.analysis.connectivity import regions
-from ratmaze.maze import Changes, Maze, MazeOptions, grid_of
+from ratmaze.maze import Maze, grid_of
 
 # The outside is found by a flood fill from the margin with a square that is this many cells wide.
 # The square is too wide to enter passages that are one cell wide.

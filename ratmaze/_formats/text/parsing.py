@@ -14,8 +14,10 @@ from ratmaze._formats.text.splitting import strip_empty_lines
 from ratmaze._formats.text.tokens import EMOJI_SELECTOR
 from ratmaze._formats.text.wrapping_objects import without_wrapping_objects
 from ratmaze._guards import checks
+from ratmaze._maze_builders import with_overrides
+from ratmaze._maze_options import MazeOptions, check_options
 from ratmaze.errors import MazeValueError, ParseError, option
-from ratmaze.maze import Maze, MazeOptions, check_options, overridden
+from ratmaze.maze import Maze
 
 #: `save` adds this to a drawing of a solution that would otherwise load as a different maze.
 DRAWING_CAPTION = "This is a drawing of a solution, and cannot be read as a maze."
@@ -86,7 +88,7 @@ def _read_text(
         raise error_at(text, offset, "this is a solution's drawing, not a maze")
     if json_documents.is_ratmaze_json(text):
         _refuse_symbol_options("ratmaze's JSON", legend, {})
-        return overridden(json_documents.read_document(text), options)
+        return with_overrides(json_documents.read_document(text), options)
     if text.startswith(r"{\rtf"):
         raise error_at(text, 0, "this is rich text (RTF); save it as plain text")
     text = without_wrapping_objects(text)

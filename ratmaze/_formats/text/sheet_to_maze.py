@@ -12,8 +12,10 @@ from ratmaze._formats.text.legend import Legend, Role, Roles, legend_option, sym
 from ratmaze._formats.text.sheet import Sheet
 from ratmaze._formats.text.size_limit import too_many_cells
 from ratmaze._guards.checks import MAX_CELLS, counted
+from ratmaze._maze_builders import maze_from_drawing, maze_from_walls
+from ratmaze._maze_options import Changes, MazeOptions
 from ratmaze.errors import MazeValueError, ParseError, option
-from ratmaze.maze import Changes, Maze, MazeOptions, drawn_maze, maze_from_walls
+from ratmaze.maze import Maze
 
 # Padding is limited to a fixed allowance of cells, plus some for each character that was written.
 _PADDING_ALLOWANCE = 1_000_000
@@ -146,7 +148,7 @@ def build_maze(parsed: ParsedGrid, options: MazeOptions) -> Maze:
         cells.token(symbol) for symbol, role in roles.items() if role in ("wall", "open")
     ]
     if not "".join(grid_tokens).isdigit():
-        return drawn_maze(rows, options)
+        return maze_from_drawing(rows, options)
     # Maze's errors may suggest wall=0, which helps only if the user did not name the symbols.
     uses_usual_symbols = legend.wall is None and legend.open is None and not legend.costs
     return Maze(rows, **options) if uses_usual_symbols else maze_from_walls(rows, options)

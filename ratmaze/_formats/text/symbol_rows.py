@@ -15,8 +15,9 @@ from ratmaze._formats.text.sheet import Sheet
 from ratmaze._formats.text.tokens import TokenEncoder
 from ratmaze._guards import checks
 from ratmaze._guards.checks import MAX_CELLS, show
+from ratmaze._maze_options import MazeOptions
 from ratmaze.errors import MazeTypeError, ParseError
-from ratmaze.maze import Maze, MazeOptions
+from ratmaze.maze import Maze
 
 _LINES_PER_BATCH = 256
 _POSSIBLE_SEPARATOR = re.compile(r"[ \t,;|]")

@@ -31,10 +31,10 @@ _WAVES_PER_CHECK = 32
 def labels(moves: Moves, sources: Sequence[int], most_steps: int) -> Sequence[int] | None:
     """What `waves` would mark, counting up; None where the waves are too thin to gain from bits."""
     grid, moves = moves.grid, moves.simplified()
-    slowness = _DIAGONAL_SLOWNESS[moves.rules.sides_needed] if moves.has_diagonals else 1
+    slowness = _DIAGONAL_SLOWNESS[moves.rules.open_sides_needed] if moves.has_diagonals else 1
     wave_cost = slowness * len(grid.cells) / _CELLS_PER_VISIT + _VISITS_PER_WAVE
     too_thin = min(grid.rows + grid.cols, most_steps) * wave_cost > open_count(grid)
-    if too_thin or not moves.in_force <= _SUPPORTED_RULES:
+    if too_thin or not moves.active_options <= _SUPPORTED_RULES:
         return None
     # With an odd width, the two colours are the even cells and the odd ones.
     width = grid.width if moves.has_diagonals else grid.width | 1
@@ -49,7 +49,7 @@ def labels(moves: Moves, sources: Sequence[int], most_steps: int) -> Sequence[in
         for flat in (cells, bytes(seeds))
     )
     if moves.has_diagonals:
-        spreading = _eight_moves(floors[0], fronts[0], width, moves.rules.sides_needed)
+        spreading = _eight_moves(floors[0], fronts[0], width, moves.rules.open_sides_needed)
     else:
         spreading = _four_moves(floors, fronts, width // 2)
     if (planes := _label_planes(floors, islice(spreading, most_steps + 1), wave_cost)) is None:
@@ -73,17 +73,19 @@ def _four_moves(floors: list[int], fronts: list[int], half: int) -> Iterator[Seq
             free_odd ^= odd
 
 
-def _eight_moves(floor: int, wave: int, down: int, sides_needed: int) -> Iterator[Sequence[int]]:
+def _eight_moves(
+    floor: int, wave: int, down: int, open_sides_needed: int
+) -> Iterator[Sequence[int]]:
     """After each wave, the cells that have not been reached."""
     free, squares = floor ^ wave, floor & floor >> 1
     squares &= squares >> down  # the top left cell of each open square of four
     while wave:
         yield (free,)
         across = wave << 1 | wave >> 1
-        if sides_needed == 0:
+        if open_sides_needed == 0:
             wave |= across
             wave |= wave << down | wave >> down
-        elif sides_needed == 1:  # a diagonal is two straight moves at a right angle
+        elif open_sides_needed == 1:  # a diagonal is two straight moves at a right angle
             across, along = across & floor, (wave << down | wave >> down) & floor
             wave = across | along | across << down | across >> down | along << 1 | along >> 1
         else:  # a diagonal stays within an open square

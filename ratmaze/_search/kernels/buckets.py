@@ -26,7 +26,7 @@ _MOST_PRICE = 32
 
 def byte_costs(moves: Moves) -> bytes:
     """The prices, if there are just four moves and each price fits a byte; otherwise none."""
-    prices = moves.costs and moves.costs.prices
+    prices = moves.costs and moves.costs.by_cell
     return prices if isinstance(prices, bytes) and moves.is_four_way else b""
 
 
@@ -61,12 +61,12 @@ def labels(moves: Moves, sources: Mapping[int, int]) -> list[int]:
 def search(problem: Problem) -> Search:
     grid, moves, start, [goal] = problem
     yield len(grid.cells) * _SETUP, 0
-    marks, prices, least = bytearray(grid.cells), byte_costs(moves), int(moves.least_price)
+    marks, prices, least = bytearray(grid.cells), byte_costs(moves), int(moves.min_cell_cost)
     assert moves.costs
     steps = moves.fixed_steps()
     sectors, (toward, away) = _sectors(grid, goal), _moves_by_sector(steps)
     # Bucket `least` is the current one, so a cell that is entered now belongs in that of its price.
-    ahead: list[list[int]] = [[] for _ in range(int(moves.costs.most) + 1)]
+    ahead: list[list[int]] = [[] for _ in range(int(moves.costs.max_cost) + 1)]
     leaving: deque[Sequence[int]] = deque([()] * (2 * least))
     ahead[least].append(start)
     marks[start], work, total = FIRST_LABEL, 0, least * length_bound(moves, start, goal)
@@ -124,7 +124,7 @@ def _suits(moves: Moves) -> bool:
     costs = moves.costs
     if not costs or not byte_costs(moves.without_jumps()):
         return False
-    return costs.most <= _MOST_PRICE and cheap_share(costs) < MAX_CHEAP_SHARE
+    return costs.max_cost <= _MOST_PRICE and cheap_share(costs) < MAX_CHEAP_SHARE
 
 
 KERNEL = Method("buckets", frozenset({"costs"}), _suits, search, setup=_SETUP, one_goal=True)

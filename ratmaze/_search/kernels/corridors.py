@@ -10,9 +10,9 @@ from heapq import heappop, heappush
 from typing import Any, NamedTuple
 
 from ratmaze._core.bits import interleave, open_bits
+from ratmaze._core.caching import cached
 from ratmaze._core.grid import Grid, has_posts
 from ratmaze._core.moves import Moves, Problem
-from ratmaze._core.tables import table
 from ratmaze._search.method import Method, Search
 
 _LEAST_COLS = 32
@@ -33,7 +33,7 @@ class RoomLayout(NamedTuple):
     cols: int
 
 
-@table
+@cached
 def room_layout(grid: Grid) -> RoomLayout | None:
     """The rooms between posts that stand in any alignment; None if there are none."""
     for top, left in (1, 1), (0, 0), (0, 1), (1, 0):
@@ -84,7 +84,7 @@ def _rooms_at(problem: Problem, rooms: RoomLayout, cell: int) -> dict[int, int]:
     return found
 
 
-@table
+@cached
 def _passages(grid: Grid) -> tuple[int, int]:
     """The rooms with a passage to the room east of them, and those with one south."""
     rooms, cells, width = room_layout(grid), grid.cells, grid.width

@@ -14,9 +14,9 @@ from collections.abc import Sequence
 from itertools import chain
 
 from ratmaze._core.bits import open_bits
+from ratmaze._core.caching import Memo, cached
 from ratmaze._core.grid import Grid
 from ratmaze._core.moves import Moves, Problem
-from ratmaze._core.tables import Memo, table
 from ratmaze._search.method import Method, Search
 from ratmaze._search.sampling import blind_search_work, sample_of
 
@@ -46,7 +46,7 @@ def _mend_rows(old: tuple[Rows, Rows], changed: Sequence[int], grid: Grid) -> tu
     return both
 
 
-_rows_both_ways = table(_build_rows, _mend_rows)
+_rows_both_ways = cached(_build_rows, _mend_rows)
 
 
 def _folded_rows(grid: Grid, goal_col: int) -> Rows:

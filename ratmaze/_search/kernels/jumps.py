@@ -14,11 +14,11 @@ from heapq import heappop, heappush
 from math import inf
 from typing import NamedTuple, TypeAlias
 
+from ratmaze._core.caching import cached
+from ratmaze._core.directions import DIRECTION_INDEXES, OFFSETS, PORTAL, steps_for, walls_around
 from ratmaze._core.grid import WALL, Grid, by_columns, split
 from ratmaze._core.moves import Moves, Problem
 from ratmaze._core.rules import Diagonals, Rules
-from ratmaze._core.tables import table
-from ratmaze._core.ways import OFFSETS, PORTAL, WAYS, steps_for, walls_around
 from ratmaze._search.bounds import diagonal_extra, octile
 from ratmaze._search.kernels.local_cache import Box, local_cache
 from ratmaze._search.method import WORK_PER_YIELD, Method, Search
@@ -135,10 +135,10 @@ class _Turns(NamedTuple):
 @lru_cache
 def _turns(diagonals: Diagonals) -> _Turns:
     bits = split(directions_worth_trying(Rules(diagonals), False, False), 256)
-    listed = [tuple([way for way in WAYS if ways >> way & 1]) for ways in range(256)]
+    listed = [tuple([way for way in DIRECTION_INDEXES if ways >> way & 1]) for ways in range(256)]
     # The first entry of each table is for open ground.
     forced = [bytes([bool(ways & ~after[0]) for ways in after]) for after in bits]
-    halts = [bytes([ways != 1 << way for ways in bits[way]]) for way in WAYS]
+    halts = [bytes([ways != 1 << way for ways in bits[way]]) for way in DIRECTION_INDEXES]
     return _Turns(forced, halts, [[listed[ways] for ways in after] for after in bits])
 
 
@@ -146,7 +146,7 @@ def _build_halts(grid: Grid, diagonals: Diagonals) -> list[bytes]:
     """For each straight way, where a scan halts: by rows if it goes across, else by columns."""
     rows = walls_around(grid)
     columns, halts = by_columns(rows, grid.width), _turns(diagonals).halts
-    return [(columns if way % 4 else rows).translate(halts[way]) for way in WAYS[::2]]
+    return [(columns if way % 4 else rows).translate(halts[way]) for way in DIRECTION_INDEXES[::2]]
 
 
 def _mend_halts(
@@ -155,7 +155,7 @@ def _mend_halts(
     width, height, walls = grid.width, grid.rows + 2, walls_around(grid)
     around = {cell + step for cell in changed for step in steps_for(width)}
     planes = []
-    for way, plane in zip(WAYS[::2], map(bytearray, old), strict=True):
+    for way, plane in zip(DIRECTION_INDEXES[::2], map(bytearray, old), strict=True):
         halts = _turns(diagonals).halts[way]
         for cell in around:
             plane[cell % width * height + cell // width if way % 4 else cell] = halts[walls[cell]]
@@ -163,7 +163,7 @@ def _mend_halts(
     return planes
 
 
-_halts = table(_build_halts, _mend_halts)
+_halts = cached(_build_halts, _mend_halts)
 
 
 def _jumps_from(moves: Moves, origin: int, arrival: int) -> tuple[list[Jump], float, list[int]]:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
+from ratmaze._core.caching import cached
 from ratmaze._core.grid import Grid
-from ratmaze._core.tables import table
 
 #: The top and bottom rows and the left and right columns, all included, in the cell layout.
 Box: TypeAlias = tuple[int, int, int, int]
@@ -49,4 +49,4 @@ def _mend(old: LocalCache, changed: Sequence[int], grid: Grid, *_name: object) -
 
 
 #: The grid's cache of the given name.
-local_cache: Callable[..., LocalCache] = table(_build, _mend)
+local_cache: Callable[..., LocalCache] = cached(_build, _mend)

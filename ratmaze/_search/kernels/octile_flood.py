@@ -14,10 +14,10 @@ from functools import lru_cache
 from math import inf
 from typing import TypeAlias
 
+from ratmaze._core.caching import Memo
+from ratmaze._core.directions import DIRECTION_INDEXES, PORTAL, steps_for, walls_around
 from ratmaze._core.moves import Moves
 from ratmaze._core.rules import Rules
-from ratmaze._core.tables import Memo
-from ratmaze._core.ways import PORTAL, WAYS, steps_for, walls_around
 from ratmaze._search.pruning import MAX_DIAGONAL_SHORTCUT, directions_worth_trying
 
 #: A move's step, its length, and the moves that are worth trying from the cell that it enters.
@@ -33,7 +33,7 @@ _STRAIGHT_FIRST = (0, 2, 4, 6, 1, 3, 5, 7)
 def suits(moves: Moves) -> bool:
     """Every move can then be undone, so the result also holds for travel to the sources."""
     is_fractional = 1 < moves.rules.diagonal_cost < MAX_DIAGONAL_SHORTCUT
-    return moves.has_diagonals and is_fractional and moves.in_force <= _SUPPORTED_RULES
+    return moves.has_diagonals and is_fractional and moves.active_options <= _SUPPORTED_RULES
 
 
 def costs_from(moves: Moves, sources: Iterable[int]) -> Sequence[float]:
@@ -70,7 +70,7 @@ def parent(moves: Moves, cost_so_far: Sequence[float], cell: int) -> int | None:
     The sum that is tested is the one that `costs_from` made, so it is equal to the last bit.
     """
     cost = cost_so_far[cell]
-    for step, length, _ in moves.table(order=_STRAIGHT_FIRST)[moves.kinds[cell]]:
+    for step, length, _ in moves.moves_by_mask(order=_STRAIGHT_FIRST)[moves.wall_masks[cell]]:
         if cost_so_far[cell + step] + length == cost:
             return cell + step
     return None
@@ -85,7 +85,7 @@ def _moves_from_source(width: int, rules: Rules) -> _MovesByMask:
         for direction, step in enumerate(steps_for(width))
     ]
     moves_in: Memo[int, tuple[_Move, ...]] = Memo(
-        lambda directions: tuple([all_moves[x] for x in WAYS if directions >> x & 1])
+        lambda directions: tuple([all_moves[x] for x in DIRECTION_INDEXES if directions >> x & 1])
     )
     for arrival, moves_by_mask in enumerate(tables):
         moves_by_mask += map(

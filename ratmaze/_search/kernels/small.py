@@ -5,15 +5,15 @@ is quicker than visiting even two cells.
 """
 
 from ratmaze._core.bits import open_bits
+from ratmaze._core.caching import cached
 from ratmaze._core.grid import Grid
 from ratmaze._core.moves import Moves, Problem
-from ratmaze._core.tables import table
 from ratmaze._search.method import Method, Search
 
 _MOST_CELLS = 4500
 
 
-@table
+@cached
 def _open(grid: Grid) -> int:
     return open_bits(grid.cells)
 

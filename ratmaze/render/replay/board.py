@@ -64,7 +64,7 @@ def visit_fills(theme: Theme, on_terrain: bool) -> dict[int, Fill]:
 def cost_texts(layout: MazeLayout) -> dict[int, str]:
     """The cost of each open cell; nothing if the maze has no costs."""
     costs = moves_of(layout.maze).costs
-    return {cell: rounded(cost) for cell, cost in enumerate(costs.prices if costs else ()) if cost}
+    return {cell: rounded(cost) for cell, cost in enumerate(costs.by_cell if costs else ()) if cost}
 
 
 def corner_labels(

@@ -36,7 +36,7 @@ def rule_sentences(maze: Maze) -> RuleSentences:
     moves, grid = moves_of(maze), grid_of(maze)
     sentences = {}
     if costs := moves.simplified().costs:
-        extremes = f"{rounded(costs.least)} to {rounded(costs.most)}"
+        extremes = f"{rounded(costs.min_cost)} to {rounded(costs.max_cost)}"
         sentences["costs"] = f"Entering a cell costs {extremes}; darker costs more."
     if any(moves.wraps):
         sentences["wrap"] = "Dashed edges wrap around."

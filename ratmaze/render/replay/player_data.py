@@ -5,8 +5,8 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import chain
 from typing import TypeAlias
 
+from ratmaze._core.directions import steps_for
 from ratmaze._core.grid import EXPLORED, WALL
-from ratmaze._core.ways import steps_for
 from ratmaze.geometry import CLOCKWISE
 from ratmaze.maze import grid_of
 from ratmaze.render.maze_layout import TERRAIN_DOT_RADIUS, MazeLayout

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from ratmaze._core.ways import PORTAL
+from ratmaze._core.directions import PORTAL
 from ratmaze.maze import Maze, moves_of
 from ratmaze.render.shapes import Point
 

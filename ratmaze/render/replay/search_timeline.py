@@ -14,8 +14,8 @@ from typing import NamedTuple, Self
 
 import attrs
 
+from ratmaze._core.directions import steps_for
 from ratmaze._core.grid import EXPLORED
-from ratmaze._core.ways import steps_for
 from ratmaze._guards.checks import counted
 from ratmaze.cells import cells_of
 from ratmaze.maze import grid_of, moves_of

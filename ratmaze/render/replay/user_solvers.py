@@ -10,7 +10,7 @@ from itertools import pairwise, starmap
 
 import attrs
 
-from ratmaze._core.ends import open_cell
+from ratmaze._core.ends import checked_open_cell
 from ratmaze._guards import checks
 from ratmaze.cells import cells_of
 from ratmaze.errors import MazeTypeError, MazeValueError, RatMazeError
@@ -68,7 +68,7 @@ def _read_events(maze: Maze, trace: object, name: str, events: MutableSequence[i
         action, position, _ = event
         checks.choice(f"the action of {where}", action, ("push", "pop"))
         position = as_position(f"the position of {where}", position)
-        cell = open_cell(grid, f"in {where},", position)
+        cell = checked_open_cell(grid, f"in {where},", position)
         if action == "push":
             entries[cell] += 1
             events.append(cell)
@@ -171,7 +171,9 @@ def _cells_of_unfinished_calls(maze: Maze, error: RecursionError) -> list[int]:
     grid, moves, start, _ = problem_of(maze)
     for positions in candidates:
         with suppress(RatMazeError):
-            cells = [open_cell(grid, "a call", as_position("a call", each)) for each in positions]
+            cells = [
+                checked_open_cell(grid, "a call", as_position("a call", each)) for each in positions
+            ]
             if cells[:1] == [start] and all(starmap(moves.between, pairwise(cells))):
                 return cells
     return []

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
+from ratmaze._core.directions import steps_for
 from ratmaze._core.grid import EXPLORED, WALL
 from ratmaze._core.outline import is_carved
-from ratmaze._core.ways import steps_for
 from ratmaze._guards.checks import counted
 from ratmaze.cells import cells_of
 from ratmaze.crowd import Crowd

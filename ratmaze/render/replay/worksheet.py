@@ -122,7 +122,7 @@ def _instructions(timeline: SearchTimeline) -> Iterator[str]:
         yield f"Try the moves in this order: {', '.join(_move_names(timeline))}."
         yield timeline.frontier.rule
     if moves.has_diagonals:
-        needed = moves.rules.sides_needed or "neither"
+        needed = moves.rules.open_sides_needed or "neither"
         yield f"A diagonal needs {needed} of the 2 cells beside it open."
         if adds_costs:
             yield f"It costs {rounded(moves.rules.diagonal_cost)} times as much as a straight move."
@@ -140,7 +140,7 @@ def _instructions(timeline: SearchTimeline) -> Iterator[str]:
 def _move_names(timeline: SearchTimeline) -> Iterator[str]:
     """The maze's moves, in the order in which the search tries them."""
     rules = moves_of(timeline.maze).rules
-    allowed = directions_in(rules.ways)
+    allowed = directions_in(rules.direction_mask)
     for direction in timeline.order:
         if direction in allowed:
             yield direction_text(direction)

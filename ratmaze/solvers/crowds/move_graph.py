@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple, TypeAlias
 
-from ratmaze._core.tables import Memo
+from ratmaze._core.caching import Memo
 from ratmaze.analysis.distances import distances, field_of
 from ratmaze.geometry import Position
 from ratmaze.maze import Maze, grid_of

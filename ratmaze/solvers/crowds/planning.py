@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any, NamedTuple
 
-from ratmaze._core.ends import open_cell
+from ratmaze._core.ends import checked_open_cell
 from ratmaze._guards import checks
 from ratmaze.crowd import Crowd
 from ratmaze.errors import MazeTypeError, MazeValueError
@@ -115,7 +115,7 @@ def _checked_trip(maze: Maze, index: int, pair: Any) -> _Trip:
     for role, end in zip(_Trip._fields, ends, strict=True):
         name = f"trip {index}: the {role}"
         positions.append(as_position(name, end))
-        open_cell(grid_of(maze), name, positions[-1])
+        checked_open_cell(grid_of(maze), name, positions[-1])
     return _Trip(*positions)
 
 

@@ -8,11 +8,11 @@ from array import array
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
+from ratmaze._core.caching import cached
 from ratmaze._core.grid import Grid
-from ratmaze._core.tables import table
 from ratmaze.geometry import CLOCKWISE, Direction
 
-WAYS = tuple(range(8))
+DIRECTION_INDEXES = tuple(range(8))
 PORTAL = 8  # the way of a move that has no direction
 STRAIGHT, DIAGONAL = 0b01010101, 0b10101010
 OFFSETS: tuple[tuple[int, int], ...] = tuple(direction.value for direction in CLOCKWISE)
@@ -24,22 +24,22 @@ def steps_for(width: int) -> tuple[int, ...]:
     return tuple(down * width + right for down, right in OFFSETS)
 
 
-def ways_in(order: Sequence[Direction]) -> tuple[int, ...]:
-    return WAYS if order == CLOCKWISE else tuple(map(CLOCKWISE.index, order))
+def indexes_of_directions(order: Sequence[Direction]) -> tuple[int, ...]:
+    return DIRECTION_INDEXES if order == CLOCKWISE else tuple(map(CLOCKWISE.index, order))
 
 
-def opposite(ways: int) -> int:
+def opposite_directions(ways: int) -> int:
     return (ways << 4 | ways >> 4) & 255
 
 
 @cache
-def exits_between(sides_needed: int) -> bytes:
+def exits_by_wall_mask(open_sides_needed: int) -> bytes:
     """The corner rule: from the walls around a cell to the ways by which a move may leave it."""
 
     def exits(walls: int) -> int:
         free = walls ^ 255
         before, after = free << 1, free >> 1 | free << 7
-        passable = (255, before | after, before & after)[sides_needed]
+        passable = (255, before | after, before & after)[open_sides_needed]
         return free & (STRAIGHT | passable & DIAGONAL)
 
     return bytes(map(exits, range(256)))
@@ -75,10 +75,10 @@ def _mend(old: bytes, changed: Sequence[int], grid: Grid) -> bytes:
     return bytes(around)
 
 
-walls_around = table(_build, _mend)
+walls_around = cached(_build, _mend)
 
 
-def widened(low: bytes, high: bytes = b"") -> "array[int]":
+def int_array_from_bytes(low: bytes, high: bytes = b"") -> "array[int]":
     """Numbers from their two lowest bytes, without a loop."""
     size = array("i").itemsize
     raw = bytearray(size * len(low))

@@ -14,7 +14,7 @@ T = TypeVar("T")
 _MOST_MENDED_CELLS = 64
 
 
-class Tables(dict[object, Any]):
+class Cache(dict[object, Any]):
     """The tables of one grid, or of one set of costs."""
 
     __slots__ = ("mendable", "outdated")
@@ -24,9 +24,9 @@ class Tables(dict[object, Any]):
         #: The tables from before an edit, each with the cells that have changed since.
         self.outdated: dict[object, tuple[Any, Sequence[int]]] = {}
 
-    def after_edit(self, changed: Sequence[int]) -> "Tables":
+    def after_edit(self, changed: Sequence[int]) -> "Cache":
         """The tables of an edited copy. Each is mended only if it is ever used."""
-        edited = Tables()
+        edited = Cache()
         if (room := _MOST_MENDED_CELLS - len(changed)) >= 0:
             for key, (old, earlier) in list(self.outdated.items()):
                 if len(earlier) <= room:
@@ -36,16 +36,16 @@ class Tables(dict[object, Any]):
         return edited
 
 
-def table(build: Callable[..., T], mend: Callable[..., T] | None = None) -> Callable[..., T]:
-    """Cache ``build(owner, *details)`` in ``owner.tables``. Racing threads at worst build twice.
+def cached(build: Callable[..., T], mend: Callable[..., T] | None = None) -> Callable[..., T]:
+    """Cache ``build(owner, *details)`` in ``owner.cache``. Racing threads at worst build twice.
 
     After an edit, ``mend(old_table, changed_cells, owner, *details)`` stands in for `build`. It
     must leave the old table as it was.
     """
 
     @functools.wraps(build)
-    def cached(owner: Any, *details: object) -> T:
-        tables, key = owner.tables, (build, details) if details else build
+    def lookup(owner: Any, *details: object) -> T:
+        tables, key = owner.cache, (build, details) if details else build
         found: T | None = tables.get(key)
         if found is None and key not in tables:
             old = tables.outdated.pop(key, None)
@@ -55,7 +55,7 @@ def table(build: Callable[..., T], mend: Callable[..., T] | None = None) -> Call
                 tables.mendable.append(key)
         return found  # type: ignore[return-value]
 
-    return cached
+    return lookup
 
 
 class Memo(dict[K, T], Generic[K, T]):
