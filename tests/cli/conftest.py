@@ -2,8 +2,10 @@ import io
 import shlex
 import sys
 import time
+from pathlib import Path
 
 import pytest
+from PIL import Image, ImageDraw
 
 from ratmaze._cli import main
 
@@ -35,3 +37,15 @@ def clock(run, monkeypatch):
     monkeypatch.setattr(time, "sleep", slept.append)
     monkeypatch.setattr(time, "monotonic", lambda: sum(slept))
     return slept
+
+
+@pytest.fixture
+def mask_files(monkeypatch, tmp_path):
+    """Put pictures for --mask in the working folder: two good ones, a blank and a damaged one."""
+    monkeypatch.chdir(tmp_path)
+    oval = Image.new("RGBA", (120, 60))
+    ImageDraw.Draw(oval).ellipse((0, 0, 119, 59), "red")
+    oval.save("oval.png")
+    oval.rotate(90, expand=True).save("tall.png")
+    Image.new("L", (9, 9), "white").save("blank.png")
+    Path("broken.png").write_bytes(Path("oval.png").read_bytes()[:60])

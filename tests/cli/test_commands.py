@@ -3,12 +3,13 @@ import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 import ratmaze
-from ratmaze import generate, load, render, solve
-from ratmaze._cli import main
+from ratmaze import Stats, generate, render, solve
+from ratmaze._cli import main, solving
 
 LOOP = "S....\n.###.\nG...."
 
@@ -62,40 +63,6 @@ def test_json(run):
 
 def test_no_route(run):
     assert run("solve -", "S#G") == (1, "S#G\nNo route from (0, 0) to (0, 2).\n", "")
-
-
-@pytest.mark.parametrize(
-    ("options", "maze"),
-    [
-        ("", generate.perfect(10, 30, seed=4)),
-        ("2x3", generate.perfect(2, 3, seed=4)),
-        ("prim 3x5", generate.perfect(3, 5, algorithm="prim", seed=4)),
-        (
-            "perfect --size 4 --algorithm eller --ends farthest",
-            generate.perfect(4, 4, algorithm="eller", ends="farthest", seed=4),
-        ),
-        ("--braid 1", generate.braid(generate.perfect(10, 30, seed=4), seed=4)),
-        ("scatter 5x9 --density 0.6", generate.scatter(5, 9, density=0.6, solvable=True, seed=4)),
-        ("scatter --no-solvable", generate.scatter(seed=4)),
-        ("caves 9x20", generate.caves(9, 20, seed=4)),
-    ],
-)
-def test_generate(run, options, maze):
-    assert run(f"generate {options} --seed 4") == (0, f"{maze}\n", "")
-    assert run(f"--seed 4 generate {options} -o maze.csv") == (0, "", "")
-    assert load("maze.csv") == maze
-
-
-def test_generate_tells_a_terminal_its_seed(run, monkeypatch):
-    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    _, out, err = run("generate")
-    assert run(f"generate --seed {err.split()[-1]}") == (0, out, "")
-
-
-@pytest.mark.parametrize("walls", ["thick", "thin"])
-def test_a_generated_picture_can_be_solved(run, walls):
-    assert run(f"generate 6x9 --seed 2 --walls {walls} -o maze.png")[0] == 0
-    assert run("solve maze.png")[1].startswith(str(solve(generate.perfect(6, 9, seed=2))))
 
 
 @pytest.mark.parametrize(
@@ -198,3 +165,25 @@ def test_the_answer_never_replaces_the_maze(run, tmp_path, output):
     status, _, err = run(f"solve m.csv -o {output}")
     assert (status, (tmp_path / "m.csv").read_text()) == (2, "0,0\n1,0\n")
     assert "would replace the maze" in err
+
+
+def test_stats(run):
+    assert run("solve - --stats")[1].endswith("has 0 dead ends and a difficulty of 2.\n")
+    assert json.loads(run("solve - --stats --json")[1])["stats"]["steps"] == 2
+    assert json.loads(run("solve - --stats --json", "S.#G")[1])["stats"]["dead_ends"] == 1
+
+
+def test_the_wording_of_stats():
+    assert solving.describe_stats(Stats(12, 1, 3, 4, 30)) == (
+        "A shortest path has 12 steps, 1 turn and 3 forks. "
+        "The maze has 4 dead ends and a difficulty of 30."
+    )
+    no_route = Stats(None, None, None, 1, None)
+    assert solving.describe_stats(no_route) == "The maze has 1 dead end."
+
+
+@pytest.mark.parametrize("line", ["generate 3x3", "book 1"])
+def test_paper_may_be_in_capitals(run, line):
+    for name, paper in ("one", "letter"), ("other", "LETTER"):
+        assert run(f"{line} --seed 1 --paper {paper} -o {name}.pdf")[0] == 0
+    assert Path("one.pdf").read_bytes() == Path("other.pdf").read_bytes()

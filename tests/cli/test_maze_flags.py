@@ -1,32 +1,22 @@
-import io
 import json
 import re
-import shlex
-import sys
 from pathlib import Path
 
 import pytest
 from PIL import Image, ImageOps
 
 from ratmaze import generate, read_picture, shortest_path
-from ratmaze._cli import main
 from support.pictures import Drawing, as_file, thick, triangles
 
 MAZE = generate.perfect(4, 6, seed=1)
 DRAWING = Drawing(triangles, 5)
 
 
-@pytest.fixture
-def run(capsys, monkeypatch, tmp_path):
+@pytest.fixture(autouse=True)
+def input_files(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     DRAWING.picture.save("in.png")
     Path("in.txt").write_text("S.\n.G")
-
-    def run(line, stdin=b""):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
-        return main(shlex.split(line)), *capsys.readouterr()
-
-    return run
 
 
 @pytest.mark.parametrize("name", ["out.png", "out.TIF"])

@@ -37,9 +37,3 @@ def test_the_rules_of_movement(run, options, steps, cost, solver):
 def test_bad_options(run, options, message):
     status, _, err = run(f"solve - {options}")
     assert (status, message in err) == (2, True), err
-
-
-def test_stats(run):
-    assert run("solve - --stats")[1].endswith("has 0 dead ends and a difficulty of 2.\n")
-    assert json.loads(run("solve - --stats --json")[1])["stats"]["steps"] == 2
-    assert json.loads(run("solve - --stats --json", "S.#G")[1])["stats"]["dead_ends"] == 1
