@@ -3,6 +3,8 @@ import shlex
 import sys
 import time
 from pathlib import Path
+from types import SimpleNamespace
+from typing import NamedTuple
 
 import pytest
 from PIL import Image, ImageDraw
@@ -12,9 +14,17 @@ from ratmaze._cli import main
 LOOP = "S....\n.###.\nG...."
 
 
+class Result(NamedTuple):
+    """The exit status of a command, and what it wrote to standard output and standard error."""
+
+    status: int
+    out: str
+    err: str
+
+
 @pytest.fixture
 def run(capsys, monkeypatch, tmp_path):
-    """A function from a command line to its exit status, its output and its errors."""
+    """A function that runs a command line in an empty folder. By default, its input is LOOP."""
     monkeypatch.chdir(tmp_path)
     for name in "FORCE_COLOR", "NO_COLOR", "TERM":
         monkeypatch.delenv(name, raising=False)
@@ -22,21 +32,26 @@ def run(capsys, monkeypatch, tmp_path):
     def run(line, stdin=LOOP):
         data = stdin.encode() if isinstance(stdin, str) else stdin
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
-        return main(shlex.split(line)), *capsys.readouterr()
+        status = main(shlex.split(line))
+        captured = capsys.readouterr()
+        return Result(status, captured.out, captured.err)
 
     return run
 
 
 @pytest.fixture
-def clock(run, monkeypatch):
-    """Makes the output a terminal, and gives the seconds slept, which pass at once."""
-    slept = []
+def fake_terminal(run, monkeypatch):
+    """Make standard output a terminal of 80 by 24 characters, with a fake clock.
+
+    `time.sleep` returns at once, and appends its seconds to `sleeps`.
+    """
+    sleeps = []
     for name, value in {"TERM": "xterm", "COLUMNS": "80", "LINES": "24", "NO_COLOR": "1"}.items():
         monkeypatch.setenv(name, value)
     monkeypatch.setattr(type(sys.stdout), "isatty", lambda stream: stream is sys.stdout)
-    monkeypatch.setattr(time, "sleep", slept.append)
-    monkeypatch.setattr(time, "monotonic", lambda: sum(slept))
-    return slept
+    monkeypatch.setattr(time, "sleep", sleeps.append)
+    monkeypatch.setattr(time, "monotonic", lambda: sum(sleeps))
+    return SimpleNamespace(sleeps=sleeps)
 
 
 @pytest.fixture

@@ -14,18 +14,23 @@ pytestmark = pytest.mark.usefixtures("mask_files")
 
 @pytest.fixture
 def puzzles(run, monkeypatch):
-    """The mazes that a command puts in its book."""
-    drawn = []
-    monkeypatch.setattr(book, "pdf", lambda mazes, *_, **__: drawn.append(list(mazes)) or b"")
+    """A function that runs the command, and returns its mazes without drawing them."""
+    books = []
+
+    def fake_pdf(mazes, *_args, **_options):
+        books.append(list(mazes))
+        return b""
+
+    monkeypatch.setattr(book, "pdf", fake_pdf)
 
     def puzzles(line):
         assert run(f"book {line} -o book.pdf") == (0, "", "")
-        return drawn[-1]
+        return books[-1]
 
     return puzzles
 
 
-def rooms(maze):
+def size_in_rooms(maze):
     return maze.rows // 2, maze.cols // 2
 
 
@@ -38,7 +43,7 @@ def test_a_book_of_thirty(run):
 
 def test_a_terminal_is_told_the_pages_and_the_seed(run, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    report = run("book 2 --to 8x8 --no-answers -o one.pdf")[2]
+    report = run("book 2 --to 8x8 --no-answers -o one.pdf").err
     assert "Saved 2 pages to one.pdf. Repeat this book with --seed " in report
     run(f"book 2 --to 8x8 --no-answers -o two.pdf --seed {report.split()[-1]}")
     assert Path("one.pdf").read_bytes() == Path("two.pdf").read_bytes()
@@ -47,15 +52,19 @@ def test_a_terminal_is_told_the_pages_and_the_seed(run, monkeypatch):
 @pytest.mark.parametrize("seed", range(3))
 def test_the_puzzles_get_harder(puzzles, seed):
     mazes = puzzles(f"12 --from 4x4 --to 20x15 --seed {seed}")
-    scores, sizes = [stats(maze).difficulty for maze in mazes], list(map(rooms, mazes))
+    scores = [stats(maze).difficulty for maze in mazes]
+    sizes = list(map(size_in_rooms, mazes))
     assert scores == sorted(set(scores))
-    assert (sizes[0], sizes[-1], sizes) == ((4, 4), (20, 15), sorted(sizes))
+    assert sizes[0] == (4, 4)
+    assert sizes[-1] == (20, 15)
+    assert sizes == sorted(sizes)
 
 
 def test_puzzles_of_one_size_differ_and_get_harder(puzzles):
     mazes = puzzles("40 --from 3x3 --to 3x3 --seed 1")
     scores = [stats(maze).difficulty for maze in mazes]
-    assert (len(set(mazes)), scores) == (40, sorted(scores))
+    assert len(set(mazes)) == 40
+    assert scores == sorted(scores)
     assert len(puzzles("3 --from 1x1 --to 1x1")) == 3
 
 
@@ -72,15 +81,15 @@ def test_puzzles_of_one_size_differ_and_get_harder(puzzles):
     ],
 )
 def test_a_default_size_adapts_to_a_given_one(puzzles, line, sizes):
-    assert list(map(rooms, puzzles(f"{line} --seed 1"))) == sizes
+    assert list(map(size_in_rooms, puzzles(f"{line} --seed 1"))) == sizes
 
 
 def test_a_book_with_all_the_page_options(run):
-    pages = "--paper 6x9in --margin 10 --gutter 6 --per-page 2 --captions 'Nr {n}' 'Zu {n}'"
-    assert run(f"book 3 --tiling round --to 6 {pages} -o book.pdf") == (0, "", "")
+    options = "--paper 6x9in --margin 10 --gutter 6 --per-page 2 --captions 'Nr {n}' 'Zu {n}'"
+    assert run(f"book 3 --tiling round --to 6 {options} -o book.pdf") == (0, "", "")
     pages = PdfReader("book.pdf").pages
     assert (pages[0].mediabox.width, pages[0].mediabox.height) == (432, 648)
-    assert [" ".join(x.extract_text().split()) for x in pages] == [
+    assert [" ".join(page.extract_text().split()) for page in pages] == [
         "Nr 1 Nr 2 1",
         "Nr 3 2",
         "Zu 1 Zu 2 Zu 3 3",
@@ -89,7 +98,9 @@ def test_a_book_with_all_the_page_options(run):
 
 def test_a_book_of_tiled_mazes(puzzles):
     mazes = puzzles("4 --tiling hexagons --from 3 --to 12 --seed 1")
-    assert [(x.tiling, x.size) for x in mazes] == [("hexagons", size) for size in (3, 6, 9, 12)]
+    assert [(maze.tiling, maze.size) for maze in mazes] == [
+        ("hexagons", size) for size in (3, 6, 9, 12)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -112,7 +123,9 @@ def test_a_book_of_tiled_mazes(puzzles):
     ],
 )
 def test_refusals(run, line, message):
-    status, out, err = run(line)
-    assert (status, out, err.count("\n")) == (2, "", 1)
-    assert message in err
+    result = run(line)
+    assert result.status == 2
+    assert result.out == ""
+    assert result.err.count("\n") == 1
+    assert message in result.err
     assert not Path("book.pdf").exists()

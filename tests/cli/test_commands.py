@@ -1,3 +1,5 @@
+"""``ratmaze`` with no command, ``ratmaze solve``, and how all commands report errors."""
+
 import json
 import os
 import re
@@ -14,23 +16,25 @@ from ratmaze._cli import main, solving
 LOOP = "S....\n.###.\nG...."
 
 
-def test_no_arguments_is_the_classic_program(run):
-    status, out, err = run("")
-    seed = int(re.search(r"Found a path.*--seed (\d+)\n$", out)[1])
+def test_with_no_arguments_it_solves_a_random_maze_and_prints_its_seed(run):
+    result = run("")
+    seed = int(re.search(r"Found a path.*--seed (\d+)\n$", result.out)[1])
     drawing = render.text(solve(generate.scatter(solvable=True, seed=seed)), style="classic")
-    assert (status, out.splitlines()[1:-1], err) == (0, drawing.splitlines(), "")
-    assert run(f"--seed {seed}")[1] == out
+    assert result.status == 0
+    assert result.out.splitlines()[1:-1] == drawing.splitlines()
+    assert result.err == ""
+    assert run(f"--seed {seed}").out == result.out
 
 
 def test_colour_is_for_terminals(run, monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
-    assert "\x1b" not in run("solve -")[1]
-    assert "\x1b" in run("solve --color -")[1]
+    assert "\x1b" not in run("solve -").out
+    assert "\x1b" in run("solve --color -").out
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
-    assert "\x1b[92m" in run("")[1]
-    assert "\x1b" not in run("solve - --color never")[1]
+    assert "\x1b[92m" in run("").out
+    assert "\x1b" not in run("solve - --color never").out
     monkeypatch.setenv("NO_COLOR", "1")
-    assert "\x1b" not in run("")[1] + run("solve -")[1]
+    assert "\x1b" not in run("").out + run("solve -").out
 
 
 @pytest.mark.parametrize(
@@ -46,19 +50,23 @@ def test_colour_is_for_terminals(run, monkeypatch):
     ],
 )
 def test_solve(run, options, drawing):
-    status, out, err = run(f"solve - {options}")
-    assert (status, out[: len(drawing)], err) == (0, drawing, "")
+    result = run(f"solve - {options}")
+    assert result.status == 0
+    assert result.out[: len(drawing)] == drawing
+    assert result.err == ""
 
 
 def test_json(run):
-    assert json.loads(run("solve - --json --shortest")[1]) == {
+    assert json.loads(run("solve - --json --shortest").out) == {
         "found": True,
         "steps": 2,
         "cost": 2,
         "path": [[0, 0], [1, 0], [2, 0]],
     }
-    status, out, _ = run("solve - --json --explored", "S#G")
-    assert (status, json.loads(out)["steps"], json.loads(out)["explored"]) == (1, None, [[0, 0]])
+    result = run("solve - --json --explored", "S#G")
+    assert result.status == 1
+    assert json.loads(result.out)["steps"] is None
+    assert json.loads(result.out)["explored"] == [[0, 0]]
 
 
 def test_no_route(run):
@@ -66,16 +74,16 @@ def test_no_route(run):
 
 
 @pytest.mark.parametrize(
-    ("name", "opening"),
+    ("name", "signature"),
     [("a.svg", b"<svg"), ("a.png", b"\x89PNG"), ("a.html", b"<!DOCTYPE"), ("a.gif", b"GIF")],
 )
-def test_pictures(run, tmp_path, name, opening):
-    assert run(f"solve - --explored -o {name}")[0] == 0
-    assert (tmp_path / name).read_bytes().startswith(opening)
+def test_the_suffix_chooses_the_format_of_a_picture(run, tmp_path, name, signature):
+    assert run(f"solve - --explored -o {name}").status == 0
+    assert (tmp_path / name).read_bytes().startswith(signature)
 
 
-def test_output(run, tmp_path):
-    assert run("solve - -o a.txt --color")[1].startswith("Found a path")
+def test_a_drawing_is_saved_as_coloured_text(run, tmp_path):
+    assert run("solve - -o a.txt --color").out.startswith("Found a path")
     assert (tmp_path / "a.txt").read_text() == render.text(solve(LOOP), color=True) + "\n"
 
 
@@ -104,13 +112,15 @@ def test_output(run, tmp_path):
     ],
 )
 def test_bad_input_is_one_line_and_status_2(run, line, stdin, message):
-    status, out, err = run(line, stdin)
-    assert (status, out, err.count("\n")) == (2, "", 1)
-    assert re.match(f"ratmaze: .*{message}", err)
+    result = run(line, stdin)
+    assert result.status == 2
+    assert result.out == ""
+    assert result.err.count("\n") == 1
+    assert re.match(f"ratmaze: .*{message}", result.err)
 
 
 @pytest.mark.parametrize(
-    ("trouble", "status", "message"),
+    ("error", "status", "message"),
     [
         (KeyboardInterrupt(), 130, "interrupted"),
         (MemoryError(), 2, "out of memory"),
@@ -118,59 +128,64 @@ def test_bad_input_is_one_line_and_status_2(run, line, stdin, message):
         (UnicodeEncodeError("ascii", "█", 0, 1, ""), 2, "--style plain"),
     ],
 )
-def test_a_system_error_is_one_line(run, monkeypatch, trouble, status, message):
+def test_a_system_error_is_one_line(run, monkeypatch, error, status, message):
     def fail(*_, **__):
-        raise trouble
+        raise error
 
     monkeypatch.setattr(ratmaze, "load", fail)
     result = run("solve -")
-    assert (result[0], result[2].count("\n")) == (status, 1)
-    assert message in result[2]
+    assert result.status == status
+    assert result.err.count("\n") == 1
+    assert message in result.err
 
 
 @pytest.mark.parametrize("stream", ["stdin", "stdout"])
-def test_a_closed_stream(run, monkeypatch, stream):
+def test_a_closed_stream_is_bad_input(run, monkeypatch, stream):
     with monkeypatch.context() as patch:
         patch.setattr(sys, stream, None)
         assert main(["solve", "-"]) == 2
 
 
-def process(arguments, tmp_path, **options):
+def run_process(arguments, tmp_path, **options):
     command = [sys.executable, "-m", "ratmaze", *arguments.split()]
     return subprocess.run(command, cwd=tmp_path, text=True, stderr=subprocess.PIPE, **options)
 
 
-def test_as_a_process(tmp_path):
-    maze = process("generate", tmp_path, stdout=subprocess.PIPE).stdout
-    solved = process("solve -", tmp_path, input=maze, stdout=subprocess.PIPE)
-    assert (solved.returncode, solved.stdout.count("Found a path")) == (0, 1)
+def test_the_command_runs_as_a_separate_process(tmp_path):
+    maze = run_process("generate", tmp_path, stdout=subprocess.PIPE).stdout
+    solved = run_process("solve -", tmp_path, input=maze, stdout=subprocess.PIPE)
+    assert solved.returncode == 0
+    assert solved.stdout.count("Found a path") == 1
     ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
-    refused = process("solve - --style blocks", tmp_path, input=maze, env=ascii_only)
-    assert (refused.returncode, refused.stderr.count("\n")) == (2, 1)
+    refused = run_process("solve - --style blocks", tmp_path, input=maze, env=ascii_only)
+    assert refused.returncode == 2
+    assert refused.stderr.count("\n") == 1
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes")
-def test_a_closed_pipe(tmp_path):
+def test_a_closed_pipe_ends_the_command_quietly(tmp_path):
     reader, writer = os.pipe()
     os.close(reader)
-    closed = process("generate", tmp_path, stdout=writer)
+    closed = run_process("generate", tmp_path, stdout=writer)
     os.close(writer)
-    assert (closed.returncode, closed.stderr) == (141, "")
+    assert closed.returncode == 141
+    assert closed.stderr == ""
 
 
 @pytest.mark.parametrize("output", ["m.csv", "./m.csv", "link.csv"])
 def test_the_answer_never_replaces_the_maze(run, tmp_path, output):
     (tmp_path / "m.csv").write_text("0,0\n1,0\n")
     os.link("m.csv", "link.csv")
-    status, _, err = run(f"solve m.csv -o {output}")
-    assert (status, (tmp_path / "m.csv").read_text()) == (2, "0,0\n1,0\n")
-    assert "would replace the maze" in err
+    result = run(f"solve m.csv -o {output}")
+    assert result.status == 2
+    assert (tmp_path / "m.csv").read_text() == "0,0\n1,0\n"
+    assert "would replace the maze" in result.err
 
 
-def test_stats(run):
-    assert run("solve - --stats")[1].endswith("has 0 dead ends and a difficulty of 2.\n")
-    assert json.loads(run("solve - --stats --json")[1])["stats"]["steps"] == 2
-    assert json.loads(run("solve - --stats --json", "S.#G")[1])["stats"]["dead_ends"] == 1
+def test_stats_are_printed_as_text_or_json(run):
+    assert run("solve - --stats").out.endswith("has 0 dead ends and a difficulty of 2.\n")
+    assert json.loads(run("solve - --stats --json").out)["stats"]["steps"] == 2
+    assert json.loads(run("solve - --stats --json", "S.#G").out)["stats"]["dead_ends"] == 1
 
 
 def test_the_wording_of_stats():
@@ -185,5 +200,5 @@ def test_the_wording_of_stats():
 @pytest.mark.parametrize("line", ["generate 3x3", "book 1"])
 def test_paper_may_be_in_capitals(run, line):
     for name, paper in ("one", "letter"), ("other", "LETTER"):
-        assert run(f"{line} --seed 1 --paper {paper} -o {name}.pdf")[0] == 0
+        assert run(f"{line} --seed 1 --paper {paper} -o {name}.pdf").status == 0
     assert Path("one.pdf").read_bytes() == Path("other.pdf").read_bytes()

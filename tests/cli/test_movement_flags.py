@@ -1,3 +1,5 @@
+"""The flags that set the rules of movement."""
+
 import json
 
 import pytest
@@ -15,8 +17,9 @@ import pytest
 )
 @pytest.mark.parametrize("solver", ["shortest", "breadth-first", "a-star"])
 def test_the_rules_of_movement(run, options, steps, cost, solver):
-    outcome = json.loads(run(f"solve - --json --solver {solver} {options}")[1])
-    assert (outcome["steps"], outcome["cost"]) == (steps, cost)
+    outcome = json.loads(run(f"solve - --json --solver {solver} {options}").out)
+    assert outcome["steps"] == steps
+    assert outcome["cost"] == cost
 
 
 @pytest.mark.parametrize(
@@ -35,5 +38,6 @@ def test_the_rules_of_movement(run, options, steps, cost, solver):
     ],
 )
 def test_bad_options(run, options, message):
-    status, _, err = run(f"solve - {options}")
-    assert (status, message in err) == (2, True), err
+    result = run(f"solve - {options}")
+    assert result.status == 2
+    assert message in result.err

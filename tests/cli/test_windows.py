@@ -46,15 +46,17 @@ def console(run, monkeypatch):
 
 @pytest.mark.parametrize("flags", ["", "--color always"])
 def test_the_console_is_told_to_obey_escape_codes(run, console, flags):
-    assert "\x1b[92m" in run(f"solve - {flags}")[1]
+    assert "\x1b[92m" in run(f"solve - {flags}").out
     assert console.mode == USUAL_MODE | VIRTUAL_TERMINAL
 
 
-@pytest.mark.parametrize("lacks", ["knows_escape_codes", "is_real"])
-def test_a_console_that_cannot_obey_them_gets_none(run, console, lacks):
-    setattr(console, lacks, False)
-    status, out, _ = run("solve - --watch")
-    assert (status, out.startswith("S****\n"), "\x1b" in out) == (0, True, False)
+@pytest.mark.parametrize("missing_feature", ["knows_escape_codes", "is_real"])
+def test_a_console_that_cannot_obey_escape_codes_gets_none(run, console, missing_feature):
+    setattr(console, missing_feature, False)
+    result = run("solve - --watch")
+    assert result.status == 0
+    assert result.out.startswith("S****\n")
+    assert "\x1b" not in result.out
 
 
 @pytest.mark.parametrize(("is_windows", "status"), [(True, 141), (False, 2)])
@@ -65,33 +67,36 @@ def test_a_closed_pipe_raises_einval(run, monkeypatch, is_windows, status):
 
     monkeypatch.setattr(windows, "IS_WINDOWS", is_windows)
     monkeypatch.setattr(sys, "stdout", ClosedPipe())
-    found, _, err = run("generate")
-    assert (found, err == "") == (status, is_windows)
+    result = run("generate")
+    assert result.status == status
+    assert (result.err == "") == is_windows
 
 
-def test_a_file_name_that_is_not_allowed_is_no_closed_pipe():
+def test_a_file_name_that_is_not_allowed_is_not_taken_for_a_closed_pipe():
     assert not windows.is_closed_pipe(OSError(errno.EINVAL, "Invalid argument", "a?.txt"))
 
 
-def redirected(run, monkeypatch, line):
+def run_redirected(run, monkeypatch, line):
+    """Run with the output going to a cp1252 file. Returns the exit status and the bytes."""
     file = io.BytesIO()
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(file, encoding="cp1252"))
-    return run(line)[0], file.getvalue()
+    return run(line).status, file.getvalue()
 
 
 def test_blocks_can_be_redirected_to_a_file(run, monkeypatch):
-    status, written = redirected(run, monkeypatch, "solve - --style blocks")
-    assert (status, written.decode().splitlines()[1]) == (0, "  ██████••")
+    status, written = run_redirected(run, monkeypatch, "solve - --style blocks")
+    assert status == 0
+    assert written.decode().splitlines()[1] == "  ██████••"
 
 
 def test_an_encoding_that_the_user_chose_is_kept(run, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
-    assert redirected(run, monkeypatch, "solve - --style blocks") == (2, b"")
+    assert run_redirected(run, monkeypatch, "solve - --style blocks") == (2, b"")
 
 
 def test_advice_uses_double_quotes(run):
     maze = "# # # #\n#     #\n# # # #"
-    assert '--open " "' in run("solve -", maze)[2]
+    assert '--open " "' in run("solve -", maze).err
 
 
 @pytest.mark.parametrize(

@@ -34,27 +34,28 @@ def pdf(tmp_path):
     return pdf
 
 
-def texts(data):
+def page_texts(data):
     return [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(data)).pages]
 
 
 def content_box(picture):
+    """The bounding box of everything that is not white."""
     return ImageOps.invert(picture.convert("L")).getbbox()
 
 
 def test_a_book_has_numbered_puzzles_and_then_four_answers_a_page(pdf):
-    pages = texts(pdf(iter([MAZE] * 4 + [parse("S#G")]), answers=True, title="Fun"))
+    pages = page_texts(pdf(iter([MAZE] * 4 + [parse("S#G")]), answers=True, title="Fun"))
     assert pages == [
         *(f"Fun Maze {number} {number}" for number in range(1, 6)),
         "Fun Answer 1 Answer 2 Answer 3 Answer 4 6",
         "Fun Answer 5: no route 7",
     ]
-    assert texts(pdf([MAZE, solve(MAZE), distances(MAZE)]))[2].startswith("Maze 3 ")
+    assert page_texts(pdf([MAZE, solve(MAZE), distances(MAZE)]))[2].startswith("Maze 3 ")
 
 
 def test_one_maze_has_no_number(pdf):
-    assert texts(pdf(MAZE)) == [""]
-    assert texts(pdf(MAZE, answers=True, title="")) == ["1", "Answer 2"]
+    assert page_texts(pdf(MAZE)) == [""]
+    assert page_texts(pdf(MAZE, answers=True, title="")) == ["1", "Answer 2"]
 
 
 @pytest.mark.parametrize(
@@ -69,7 +70,7 @@ def test_one_maze_has_no_number(pdf):
         ("8.5x8.5in", [612, 612]),
     ],
 )
-def test_it_is_vector_on_the_paper_asked_for_and_always_the_same(pdf, paper, size):
+def test_a_pdf_has_the_chosen_paper_and_no_bitmap_and_is_reproducible(pdf, paper, size):
     data = pdf(MAZE, paper=paper)
     [page] = PdfReader(io.BytesIO(data)).pages
     assert [round(page.mediabox.width), round(page.mediabox.height)] == size
@@ -79,8 +80,9 @@ def test_it_is_vector_on_the_paper_asked_for_and_always_the_same(pdf, paper, siz
 
 @pytest.mark.parametrize("title", ["Zoë's größte (Labyrinthe) \\ <&> €5", "Cafe\u0301"])
 def test_a_title_is_drawn_as_typed(pdf, title):
-    data, composed = pdf(MAZE, title=title), title.replace("e\u0301", "é")
-    assert texts(data) == [composed]
+    data = pdf(MAZE, title=title)
+    composed = title.replace("e\u0301", "é")
+    assert page_texts(data) == [composed]
     assert PdfReader(io.BytesIO(data)).metadata.title == composed
 
 
@@ -90,7 +92,9 @@ def test_everything_is_within_the_margins(pdf, paper):
     mazes = [generate.perfect(*shape, ends="opposite", seed=1) for shape in shapes]
     data = pdf(mazes, paper=paper, answers=True, title="A long title " * 7)
     for page in range(1, 6):
-        left, top, right, bottom = content_box(picture := printed(data, page))
+        picture = printed(data, page)
+        left, top, right, bottom = content_box(picture)
+        # A margin of 15 mm is 42.5 points, and the page is drawn at 2 pixels a point.
         assert min(left, top, picture.width - right, picture.height - bottom) >= 2 * 41
 
 
@@ -109,6 +113,7 @@ def test_each_cell_has_the_colour_that_it_has_in_a_png(pdf, subject, options):
     )
     maze = getattr(subject, "maze", subject)
     page = printed(pdf(subject, theme=theme, **options))
+    # A cell is 36 pixels on the page, and 24 in the PNG.
     left, top = page.width / 2 - 18 * maze.cols, page.height / 2 - 18 - 18 * maze.rows
     # Each sample is a little off the centre of its cell, where the fills of two rooms may meet.
     png = render.image(subject, theme=theme, **options)
@@ -122,10 +127,12 @@ def test_each_cell_has_the_colour_that_it_has_in_a_png(pdf, subject, options):
 
 def test_a_puzzle_does_not_reveal_its_answer(pdf):
     data = pdf(solve(MAZE), answers=True, explored=True)
+    # Only the path is red. Measure it on each page as the most by which red exceeds green.
     reds = [
         ImageChops.subtract(*printed(data, page).split()[:2]).getextrema()[1] for page in (1, 2)
     ]
-    assert reds[0] < 20 < 100 < reds[1]
+    assert reds[0] < 20
+    assert reds[1] > 100
 
 
 @pytest.mark.parametrize(
@@ -176,20 +183,21 @@ def test_an_error_leaves_the_old_file_unchanged(pdf, tmp_path, subject, options,
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [old]
 
 
-def test_without_the_extra(pdf, monkeypatch):
+def test_without_reportlab_the_error_names_the_extra(pdf, monkeypatch):
     monkeypatch.setitem(sys.modules, "reportlab.pdfgen.canvas", None)
     with pytest.raises(MissingExtraError, match=r'"pdf" extra.*pip install reportlab'):
         pdf(MAZE)
 
 
 def test_a_maze_that_is_wider_than_the_page_is_in_its_middle(pdf):
-    _, top, _, bottom = content_box(page := printed(pdf(generate.perfect(3, 9, seed=1))))
+    page = printed(pdf(generate.perfect(3, 9, seed=1)))
+    _, top, _, bottom = content_box(page)
     assert top == pytest.approx(page.height - bottom, abs=40)
 
 
 @pytest.mark.parametrize(("per_page", "pages"), [(1, 7 + 2), (2, 4 + 2), (4, 2 + 2), (6, 2 + 2)])
 def test_several_puzzles_a_page_with_custom_captions(pdf, per_page, pages):
-    found = texts(pdf([MAZE] * 7, per_page=per_page, answers=True, captions=["P{n}", "{n}A"]))
+    found = page_texts(pdf([MAZE] * 7, per_page=per_page, answers=True, captions=["P{n}", "{n}A"]))
     assert len(found) == pages
     assert found[0].split() == [*(f"P{n + 1}" for n in range(per_page)), "1"]
     assert found[-2].split()[:-1] == [f"{n + 1}A" for n in range(max(per_page, 4))]
@@ -202,7 +210,8 @@ def test_the_gutter_changes_sides(pdf, paper, per_page, numbers):
     options = {"paper": paper, "per_page": per_page, "theme": render.Theme(numbers=numbers)}
     data = pdf(mazes[: 2 * per_page], margin=5, gutter=20, title="Wide title " * 6, **options)
     for page, margins in (1, [25, 5, 5, 5]), (2, [5, 5, 25, 5]):
-        left, top, right, bottom = content_box(picture := printed(data, page))
+        picture = printed(data, page)
+        left, top, right, bottom = content_box(picture)
         blank = left, top, picture.width - right, picture.height - bottom
         for pixels, margin in zip(blank, margins, strict=True):
             assert margin - 0.3 < pixels / 144 * 25.4 < margin + 8
@@ -210,7 +219,7 @@ def test_the_gutter_changes_sides(pdf, paper, per_page, numbers):
 
 def test_a_font_is_embedded_and_draws_its_scripts(pdf, dejavu):
     data = pdf([MAZE], title="Żółć", captions=("Лабиринт {n}", ""), font=dejavu)
-    assert texts(data) == ["Żółć Лабиринт 1"]
+    assert page_texts(data) == ["Żółć Лабиринт 1"]
     [font] = PdfReader(io.BytesIO(data)).pages[0]["/Resources"]["/Font"].values()
     assert "DejaVuSans" in font["/BaseFont"]
     assert "/FontFile2" in font["/FontDescriptor"]
@@ -218,7 +227,7 @@ def test_a_font_is_embedded_and_draws_its_scripts(pdf, dejavu):
 
 @pytest.mark.skipif(not features.check("raqm"), reason="needs FriBiDi")
 def test_hebrew_is_right_to_left(pdf, dejavu):
-    """Lamed is the one letter that rises above the others."""
+    """Only the first letter, lamed, is tall. So the top of the title must be at its right end."""
     page = printed(pdf(MAZE, title="למממממ", font=dejavu)).point(lambda x: 255 * (x > 99))
     left, top, right, _ = content_box(page.crop((0, 0, page.width, 140)))
     assert left + right == pytest.approx(page.width, abs=6)
@@ -233,17 +242,18 @@ def test_a_script_that_cannot_be_shaped_is_refused(pdf, dejavu, monkeypatch):
 
 def test_each_book_has_an_identifier_of_its_own(pdf):
     books = (pdf(maze, title="Mazes") for maze in (MAZE, RING, MAZE))
-    one, other, again = (PdfReader(io.BytesIO(x), strict=True).trailer["/ID"] for x in books)
+    one, other, again = (PdfReader(io.BytesIO(book), strict=True).trailer["/ID"] for book in books)
     assert one == again != other
 
 
 def test_numbers_are_text(pdf):
-    assert texts(pdf(Maze.blank(2, 3), theme=render.Theme(numbers=True))) == ["0 1 0 1 2"]
+    assert page_texts(pdf(Maze.blank(2, 3), theme=render.Theme(numbers=True))) == ["0 1 0 1 2"]
 
 
 def test_a_font_that_is_not_truetype_is_refused(pdf):
-    if not (file := next(Path(reportlab.__file__).parent.glob("fonts/*.pfb"), None)):
-        pytest.skip("ReportLab brought no Type 1 font")
+    file = next(Path(reportlab.__file__).parent.glob("fonts/*.pfb"), None)
+    if not file:
+        pytest.skip("this ReportLab includes no Type 1 font")
     with pytest.raises(RatMazeError, match=r"cannot hold this font.*font="):
         pdf(MAZE, font=file)
 

@@ -25,14 +25,16 @@ def test_each_cell_has_its_distance(maze):
     ("value", "text"),
     [(0, "0"), (-0.0, "0"), (2**0.5, "1.41"), (999.7, "1000"), (-12345, "-12345"), (2e9, "2e+09")],
 )
-def test_the_form_of_a_number(value, text):
+def test_a_number_is_written_in_few_characters(value, text):
     assert format_number(value) == text
 
 
 @pytest.mark.parametrize(("cell_size", "count"), [(9, 0), (10, 10), (12, 100), (17, 120)])
 def test_only_the_numbers_that_fit_are_written(cell_size, count):
     svg = render.svg(distances(Maze.blank(1, 120)), theme=Theme(cell_size=cell_size))
-    assert numbers_in_cells(svg, "distances", cell_size) == {(0, x): str(x) for x in range(count)}
+    assert numbers_in_cells(svg, "distances", cell_size) == {
+        (0, number): str(number) for number in range(count)
+    }
 
 
 def test_with_thin_walls_only_the_rooms_have_numbers():
@@ -67,7 +69,8 @@ def test_a_number_contrasts_with_what_is_behind_it():
 def test_the_scale_runs_from_the_lowest_distance_to_the_highest(heat, numbers):
     svg = render.svg(heat)
     title, *ticks = layer(svg, "scale-numbers")[0].findall(f"{NS}text")
-    assert (title.text, [tick.text for tick in ticks]) == ("Distance", numbers)
+    assert title.text == "Distance"
+    assert [tick.text for tick in ticks] == numbers
     for left, right in pairwise(ticks):
         assert float(right.get("x")) - float(left.get("x")) > 8 * len(left.text + right.text) / 2
 
@@ -90,7 +93,7 @@ def test_the_scale_stays_inside_the_picture(shape):
     assert min(left, top, picture.width - right, picture.height - bottom) >= 4
 
 
-def test_a_picture_for_data_and_an_empty_map_have_no_scale():
+def test_there_is_no_scale_if_the_user_chose_tiny_cells_or_the_map_is_empty():
     assert render.image(distances(Maze.blank(3, 9)), theme=Theme(cell_size=4)).size == (46, 22)
     assert not layer(render.svg(distances(Maze.blank(3, 9), sources=[])), "scale")
     assert layer(render.svg(distances(Maze.blank(1, 400))), "scale")  # small cells, by default

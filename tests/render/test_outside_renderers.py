@@ -28,28 +28,28 @@ from support.masks import ring
 from support.renderers import drawn_by_cairo, printed
 
 # Each of these has isolated cells: walls, posts or cells of one cost.
-ROCKS = generate.scatter(7, 9, density=0.25, seed=1, solvable=True)
+SCATTERED = generate.scatter(7, 9, density=0.25, seed=1, solvable=True)
 POSTS = generate.braid(generate.perfect(4, 5, seed=1), seed=1).without_walls(
     [(1, 2), (2, 1), (2, 3), (3, 2)]
 )
 TERRAIN = Maze.from_costs([[1, 9, 1, 3], [5, 1, 2, 1], [1, 3, 1, 1]])
 JUMPS = Maze.blank(4, 6, goal=(3, 5), wrap="horizontal", portals={(1, 1): (2, 4)})
-ROWS = Maze([[0] * 3, [1, 1, 0], [0, 1, 0]], goal=(0, 2))
+CORRIDOR = Maze([[0] * 3, [1, 1, 0], [0, 1, 0]], goal=(0, 2))
 
 PICTURES = {
-    "walls": (ROCKS, {}),
+    "walls": (SCATTERED, {}),
     "thin walls": (POSTS, {"walls": "thin"}),
     "shaped": (generate.perfect(7, 7, mask=ring(7), ends="opposite", seed=1), {}),
     "terrain": (shortest_path(TERRAIN), {}),
-    "explored": (BreadthFirstSolver().solve(ROCKS), {"explored": True}),
+    "explored": (BreadthFirstSolver().solve(SCATTERED), {"explored": True}),
     "explored terrain": (BreadthFirstSolver().solve(TERRAIN), {"explored": True}),
     "explored rooms": (BreadthFirstSolver().solve(POSTS), {"explored": True, "walls": "thin"}),
-    "highlights": (ROWS, {"highlight": [(2, 0), (0, 1), (1, 2), (2, 2)]}),
+    "highlights": (CORRIDOR, {"highlight": [(2, 0), (0, 1), (1, 2), (2, 2)]}),
     "wraps and portals": (JUMPS, {"route": [(0, 0), (0, 5), (1, 1), (2, 4), (3, 0), (3, 1)]}),
-    "guides": (solve(ROCKS), {"theme": Theme(numbers=True, grid_lines=True)}),
-    "heat": (distances(ROCKS), {}),
+    "guides": (solve(SCATTERED), {"theme": Theme(numbers=True, grid_lines=True)}),
+    "heat": (distances(SCATTERED), {}),
     "heat of rooms": (distances(POSTS), {"walls": "thin", "route": shortest_path(POSTS).path}),
-    "walk": (explore(ROCKS, "tremaux"), {}),
+    "walk": (explore(SCATTERED, "tremaux"), {}),
     "failed walk": (Walk(TERRAIN, [(0, 0), (0, 1), (1, 1), (0, 1), (0, 2)]), {}),
     **{
         tiling: (generate.tiled(tiling, 3, seed=1), {"answers": True, "walls": walls})
@@ -63,17 +63,18 @@ def neighborhood_range(pixels, reach):
     low = high = np.pad(pixels, [(reach, reach), (reach, reach), (0, 0)], "edge")
     for _ in range(reach):
         low, high = (
-            pick(pick(x[:-2], x[1:-1]), x[2:])
-            for pick, x in [(np.minimum, low), (np.maximum, high)]
+            pick(pick(values[:-2], values[1:-1]), values[2:])
+            for pick, values in [(np.minimum, low), (np.maximum, high)]
         )
         low, high = (
-            pick(pick(x[:, :-2], x[:, 1:-1]), x[:, 2:])
-            for pick, x in [(np.minimum, low), (np.maximum, high)]
+            pick(pick(values[:, :-2], values[:, 1:-1]), values[:, 2:])
+            for pick, values in [(np.minimum, low), (np.maximum, high)]
         )
     return low, high
 
 
 def text_boxes(scene):
+    """For each text in a scene, the slices of the pixel rows and columns that it covers."""
     for shape in scene.shapes:
         for point, text in shape.texts if isinstance(shape, Labels) else ():
             x, y = scene.pixel(point)
@@ -93,8 +94,8 @@ def assert_alike(theirs, ours, boxes=(), reach=1, has_seams=False):
     for one, other in (theirs, ours), (ours, theirs):
         low, high = neighborhood_range(other, reach)
         # At an edge, the two programs may cover different fractions of a pixel.
-        slack = 8 + (high - low) // 2
-        wrong |= (one < low - slack) | (one > high + slack)
+        tolerance = 8 + (high - low) // 2
+        wrong |= (one < low - tolerance) | (one > high + tolerance)
     for box in boxes:
         assert np.ptp(theirs[box][..., 0]) > np.ptp(ours[box][..., 0]) / 2 > 0
         wrong[box] = False
@@ -139,7 +140,7 @@ def svg_texts(data):
 
 @pytest.mark.parametrize(
     ("maze", "walls"),
-    [(ROCKS, "thick"), (POSTS, "thin"), (TERRAIN.replace(portals={(0, 1): (2, 2)}), "thick")],
+    [(SCATTERED, "thick"), (POSTS, "thin"), (TERRAIN.replace(portals={(0, 1): (2, 2)}), "thick")],
 )
 def test_the_layers_of_the_player(maze, walls):
     theme = Theme(cell_size=16, numbers=True)
@@ -161,11 +162,11 @@ def check_pdf(monkeypatch, tmp_path):
     figures = []
     draw = Pages.scene
 
-    def note_and_draw(pages, scene, box):
+    def record_and_draw(pages, scene, box):
         figures.append((pages._canvas.getPageNumber(), scene, box))
         draw(pages, scene, box)
 
-    monkeypatch.setattr(Pages, "scene", note_and_draw)
+    monkeypatch.setattr(Pages, "scene", record_and_draw)
 
     def check(subject, **options):
         save(subject, tmp_path / "file.pdf", **options)
@@ -190,8 +191,8 @@ def test_a_pdf(check_pdf, kind):
 
 
 def test_a_book(check_pdf):
-    assert check_pdf([POSTS, ROCKS], answers=True, per_page=2, paper="120x90mm", margin=2) == 4
+    assert check_pdf([POSTS, SCATTERED], answers=True, per_page=2, paper="120x90mm", margin=2) == 4
 
 
 def test_a_worksheet(check_pdf):
-    assert check_pdf(BreadthFirstSolver().trace(ROWS), paper="a5", answers=True) == 2
+    assert check_pdf(BreadthFirstSolver().trace(CORRIDOR), paper="a5", answers=True) == 2

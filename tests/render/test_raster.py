@@ -23,12 +23,15 @@ from support.strategies import any_mazes, seeds
 THEME = render.Theme(cell_size=15, wall="navy")
 
 
-def colour(picture, position):
-    return picture.getpixel((5 + 15 * position[1] + 7, 5 + 15 * position[0] + 7))
+def color_at(picture, position):
+    """The colour at the centre of a cell. The margin is 5 pixels, and a cell is 15."""
+    row, col = position
+    return picture.getpixel((5 + 15 * col + 7, 5 + 15 * row + 7))
 
 
 def read_back(picture):
-    picture.save(stream := io.BytesIO(), "PNG", compress_level=1)
+    stream = io.BytesIO()
+    picture.save(stream, "PNG", compress_level=1)
     return load(io.BytesIO(stream.getvalue()))
 
 
@@ -41,7 +44,7 @@ def test_each_cell_has_its_colour(maze):
             role = ("floor", "wall", "path", "explored")[mark]
             if (row, col) in (maze.start, *maze.goals):
                 role = "start" if (row, col) == maze.start else "goal"
-            assert colour(picture, (row, col)) == ImageColor.getrgb(getattr(THEME, role))
+            assert color_at(picture, (row, col)) == ImageColor.getrgb(getattr(THEME, role))
 
 
 def test_heat_and_costs_grow_darker():
@@ -54,7 +57,7 @@ def test_heat_and_costs_grow_darker():
 def test_thin_walls_fill_whole_rooms():
     maze = generate.perfect(1, 2, seed=1)
     picture = render.image(distances(maze), theme=THEME, walls="thin")
-    assert colour(picture, (0, 3)) == ImageColor.getrgb("navy")
+    assert color_at(picture, (0, 3)) == ImageColor.getrgb("navy")
     assert picture.getpixel((5 + 15 * 3, 5 + 12)) == (0x6A, 0x4F, 0xB3)
 
 
@@ -121,7 +124,7 @@ def test_at_one_pixel_a_cell_each_pixel_has_the_exact_colour_of_its_cell(maze):
 
 @pytest.mark.parametrize("walls", ["thick", "thin"])
 @pytest.mark.parametrize("cell_size", [1, 2, 3, 4])
-def test_a_picture_for_data_has_no_blended_colour(walls, cell_size):
+def test_a_picture_with_tiny_cells_has_no_blended_colour(walls, cell_size):
     maze = generate.perfect(5, 5, seed=1).replace(diagonals="always", portals={(1, 3): (3, 5)})
     theme = render.Theme(cell_size=cell_size)
     picture = render.image(shortest_path(maze), theme=theme, walls=walls)
@@ -132,8 +135,10 @@ def test_a_picture_for_data_has_no_blended_colour(walls, cell_size):
 
 def test_on_terrain_an_explored_cell_gets_a_dot_and_keeps_its_shade():
     maze = Maze([[0, 0, 0], [0, 1, 1], [0, 1, 1]], costs=[[1, 9, 1]] * 3, goal=(2, 0))
-    plain, explored = (render.image(solve(maze), theme=THEME, explored=x) for x in (False, True))
+    plain, explored = (
+        render.image(solve(maze), theme=THEME, explored=is_on) for is_on in (False, True)
+    )
     for col in 1, 2:
-        assert colour(explored, (0, col)) == ImageColor.getrgb(THEME.rat)
+        assert color_at(explored, (0, col)) == ImageColor.getrgb(THEME.rat)
         corner = 6 + 15 * col, 6
         assert explored.getpixel(corner) == plain.getpixel(corner)

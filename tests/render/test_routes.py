@@ -19,10 +19,15 @@ def lines(svg, name="path"):
 
 
 def dots(svg, name="path"):
-    return [(int(x.get("cy")), int(x.get("cx"))) for x in layer(svg, name) if x.get("r")]
+    return [
+        (int(element.get("cy")), int(element.get("cx")))
+        for element in layer(svg, name)
+        if element.get("r")
+    ]
 
 
-def colour(picture, row, col):
+def color_at(picture, row, col):
+    """The colour at a point, in cells. The centre of the first cell is at pixel 12."""
     return picture.getpixel((int(12 + 15 * col), int(12 + 15 * row)))
 
 
@@ -31,10 +36,12 @@ def test_a_line_covers_the_path_and_nothing_else(maze):
     solution = shortest_path(maze)
     svg = render.svg(solution)
     drawn = set(dots(svg))
-    for (row, col), (next_row, next_col) in (x for line in lines(svg) for x in pairwise(line)):
-        halves = int(2 * max(abs(next_row - row), abs(next_col - col)))
-        down, right = (next_row - row) / halves, (next_col - col) / halves
-        drawn |= {(row + n * down, col + n * right) for n in range(halves + 1)}
+    for (row, col), (next_row, next_col) in (
+        pair for line in lines(svg) for pair in pairwise(line)
+    ):
+        half_steps = int(2 * max(abs(next_row - row), abs(next_col - col)))
+        down, right = (next_row - row) / half_steps, (next_col - col) / half_steps
+        drawn |= {(row + n * down, col + n * right) for n in range(half_steps + 1)}
     centres = {(row, col) for row, col in drawn if row % 1 == col % 1 == 0}
     assert centres == set(solution.path if solution.steps else ())
 
@@ -46,10 +53,11 @@ def test_a_route_may_jump_repeat_and_cross_walls():
     assert lines(svg) == [[(0, 1), (0, 3), (0, 3), (1, 4)], [(2, 3), (2, 4), (2, 3)]]
     assert dots(svg) == [(3, 0)]
     assert render.text(maze, route=route) == "S***..\n....*.\n...**.\n*....G"
-    picture, blue = render.image(maze, route=route, theme=THEME), ImageColor.getrgb(THEME.path)
+    picture = render.image(maze, route=route, theme=THEME)
+    blue = ImageColor.getrgb(THEME.path)
     everywhere = [(row, col) for row in range(4) for col in range(6)]
     on_a_jump_line = (2, 2)
-    assert {cell for cell in everywhere if colour(picture, *cell) == blue} == {
+    assert {cell for cell in everywhere if color_at(picture, *cell) == blue} == {
         *route,
         on_a_jump_line,
     }
@@ -63,7 +71,7 @@ def test_a_line_that_wraps_runs_on_to_the_edges():
     solution = shortest_path(Maze.blank(3, 9, start=(1, 1), goal=(1, 8), wrap="horizontal"))
     assert lines(render.svg(solution)) == [[(1, 1), (1, 0), (1, -0.5)], [(1, 8.5), (1, 8)]]
     picture = render.image(solution, theme=THEME)
-    assert colour(picture, 1, -0.5) == ImageColor.getrgb(THEME.path) != colour(picture, 1, 4)
+    assert color_at(picture, 1, -0.5) == ImageColor.getrgb(THEME.path) != color_at(picture, 1, 4)
     corner = shortest_path(Maze.blank(5, 5, wrap="both", diagonals="always"))
     assert lines(render.svg(corner)) == [[(0, 0), (-0.5, -0.5)], [(4.5, 4.5), (4, 4)]]
 
@@ -75,14 +83,15 @@ def test_a_portal_shows_above_the_path_that_takes_it(walls):
     assert lines(svg) == [[(0, 1), (1, 1), (1, 3)], [(1, 9), (1, 11), (2, 11)]]
     assert lines(svg, "portal") == [[(1, 3), (1, 9)]]
     picture = render.image(shortest_path(maze), walls=walls, theme=THEME)
-    assert colour(picture, 1, 3) == ImageColor.getrgb(THEME.floor)
-    assert colour(picture, 1, 9) == ImageColor.getrgb(THEME.portal)
+    assert color_at(picture, 1, 3) == ImageColor.getrgb(THEME.floor)
+    assert color_at(picture, 1, 9) == ImageColor.getrgb(THEME.portal)
 
 
 def test_a_portal_to_an_adjacent_cell_breaks_the_line_too():
     maze = Maze([[0, 1], [1, 0]], portals={(0, 0): (1, 1)})
     svg = render.svg(solve(maze))
-    assert (lines(svg), dots(svg)) == ([], [(0, 0), (1, 1)])
+    assert lines(svg) == []
+    assert dots(svg) == [(0, 0), (1, 1)]
 
 
 @pytest.mark.parametrize("walls", ["thick", "thin"])
@@ -110,7 +119,8 @@ def test_a_thin_line_spans_each_jump_except_a_portal_or_a_wrap():
     jumps = [[(0, 0), (2, 1)], [(4, 4), (2, 1)], [(2, 8), (2, 4)]]
     assert lines(render.svg(maze, route=route), "leap") == jumps
     picture = render.image(maze, route=route, theme=THEME)
-    assert colour(picture, 2, 6)[0] < 60 < 250 < colour(picture, 2.2, 6)[0]
+    assert color_at(picture, 2, 6)[0] < 60  # the line is blue, so it has little red
+    assert color_at(picture, 2.2, 6)[0] > 250  # the floor beside it is white
 
 
 @given(any_mazes())

@@ -28,14 +28,18 @@ def test_only_the_walls_around_a_room_are_drawn(walls, case):
         assert covered(render.svg(subject, walls=walls), "walls") == expected
     picture = render.image(maze, walls=walls, theme=THEME)
     for row, col in all_walls(maze):
-        tone = picture.getpixel((12 + 15 * col, 12 + 15 * row))
-        assert tone == ((0, 0, 0) if (row, col) in expected else (255, 255, 255))
+        color = picture.getpixel((12 + 15 * col, 12 + 15 * row))
+        assert color == ((0, 0, 0) if (row, col) in expected else (255, 255, 255))
 
 
 def with_dead_ends_walled(count, **options):
     maze = generate.perfect(9, 9, algorithm="prim", seed=1, **options)
     inner = [(row, col) for row in range(3, 16, 2) for col in range(3, 16, 2)]
-    rooms = [x for x in inner if len(maze.neighbors(x)) == 1 and x not in (maze.start, *maze.goals)]
+    rooms = [
+        room
+        for room in inner
+        if len(maze.neighbors(room)) == 1 and room not in (maze.start, *maze.goals)
+    ]
     return maze.with_walls(rooms[:count])
 
 

@@ -1,3 +1,4 @@
+from typing import NamedTuple
 from xml.etree import ElementTree
 
 import pytest
@@ -11,32 +12,48 @@ from support.svg import NS
 MAZE = generate.perfect(3, 6, seed=1)
 
 
+class Numbers(NamedTuple):
+    font_size: float
+    #: Each maps the index of a row or a column to the number that is written next to it.
+    rows: dict
+    cols: dict
+
+
 def numbers(maze, cell_size):
-    """The font size, and the numbers beside each row and above each column."""
+    """Read the row and column numbers from a maze's SVG."""
     svg = render.svg(maze, theme=Theme(numbers=True, cell_size=cell_size))
     group = ElementTree.fromstring(svg).find(f".//{NS}g[@class='numbers']/*")
     size, edge = float(group.get("font-size")), -cell_size / 2
-    places = [(float(x.get("x")), float(x.get("y")) - 0.36 * size, int(x.text)) for x in group]
+    places = [
+        (float(text.get("x")), float(text.get("y")) - 0.36 * size, int(text.text)) for text in group
+    ]
     rows = {round(y / cell_size): number for x, y, number in places if x < edge}
     cols = {round(x / cell_size): number for x, y, number in places if y < edge}
-    return size, rows, cols
+    return Numbers(size, rows, cols)
 
 
 def test_each_row_and_column_has_its_number_beside_it():
     _, rows, cols = numbers(MAZE, 28)
-    assert (rows, cols) == ({x: x for x in range(7)}, {x: x for x in range(13)})
+    assert (rows, cols) == (
+        {number: number for number in range(7)},
+        {number: number for number in range(13)},
+    )
 
 
 def test_numbers_grow_with_the_picture_and_are_skipped_where_they_would_touch():
-    assert numbers(MAZE, 120)[0] > 4 * numbers(MAZE, 24)[0] >= 40
-    assert numbers(Maze.blank(30, 101), 2)[2] == {x: x for x in range(0, 101, 20)}
+    assert numbers(MAZE, 120).font_size > 4 * numbers(MAZE, 24).font_size >= 40
+    assert numbers(Maze.blank(30, 101), 2).cols == {number: number for number in range(0, 101, 20)}
 
 
 def test_an_overview_has_the_numbers_of_the_mazes_own_rows_and_columns():
     overview = lay_out(Maze.blank(30, 60), Theme(numbers=True), "thick", max_cells=200)
     texts = overview.numbers().texts
-    assert [text for (col, _), text in texts if col < 0] == [str(x) for x in range(0, 30, 3)]
-    assert [text for (_, row), text in texts if row < 0] == [str(x) for x in range(0, 60, 3)]
+    assert [text for (col, _), text in texts if col < 0] == [
+        str(number) for number in range(0, 30, 3)
+    ]
+    assert [text for (_, row), text in texts if row < 0] == [
+        str(number) for number in range(0, 60, 3)
+    ]
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (1, 120), (120, 1), (12, 12), (2, 1001)])
@@ -44,12 +61,13 @@ def test_an_overview_has_the_numbers_of_the_mazes_own_rows_and_columns():
 def test_numbers_stay_in_the_margin(shape, cell_size):
     maze = Maze.blank(*shape)
     plain, numbered = (
-        render.image(maze, theme=Theme(cell_size=cell_size, numbers=x)) for x in (False, True)
+        render.image(maze, theme=Theme(cell_size=cell_size, numbers=is_on))
+        for is_on in (False, True)
     )
     extra_margin = (numbered.width - plain.width) // 2
     edge = (plain.width - cell_size * maze.cols) // 2
     cells = (edge, edge, plain.width - edge, plain.height - edge)
-    assert numbered.crop([x + extra_margin for x in cells]) == plain.crop(cells)
+    assert numbered.crop([side + extra_margin for side in cells]) == plain.crop(cells)
     left, top, right, bottom = ImageChops.invert(numbered).getbbox()
     assert 0 < left < extra_margin + edge - 4
     assert 0 < top < extra_margin + edge - 4
@@ -61,7 +79,7 @@ def test_numbers_stay_in_the_margin(shape, cell_size):
 def test_grid_lines_are_sharp_and_lie_between_cells_or_rooms(walls, lines):
     theme = Theme(cell_size=20, grid_lines=True, wall="white", line_width=0)
     picture = render.image(generate.perfect(2, 1, seed=1), theme=theme, walls=walls)
-    # Thin walls hide their lines, so there the line is looked for across the one passage.
+    # Thin walls hide their lines, so look at the line across the only passage.
     row = 6 + (30 if walls == "thick" else 49)
     grey = [x - 6 for x in range(picture.width) if picture.getpixel((x, row)) == (164, 168, 174)]
     assert grey == (lines if walls == "thick" else list(range(lines[0] + 1, lines[1])))
@@ -70,13 +88,13 @@ def test_grid_lines_are_sharp_and_lie_between_cells_or_rooms(walls, lines):
 @pytest.mark.parametrize("walls", ["thick", "thin"])
 @pytest.mark.parametrize("cell_size", [*range(1, 13), 28])
 @pytest.mark.parametrize("line_width", [0.25, 1])
-def test_an_end_shows_and_hides_no_wall(walls, cell_size, line_width):
+def test_the_start_and_the_goal_are_visible_and_hide_no_wall(walls, cell_size, line_width):
     theme = Theme(cell_size=cell_size, line_width=line_width, wall="black", path="white")
     maze = generate.perfect(4, 4, ends="random", seed=1)
     bare = render.image(maze.replace(start=None, goal=None), theme=theme, walls=walls)
     marked = render.image(maze, theme=theme, walls=walls)
     assert not ImageChops.multiply(marked, ImageChops.invert(bare)).getbbox()
-    assert {(0x5F, 0xDB, 0xA7), (0xFF, 0xB2, 0x24)} <= {x for _, x in marked.getcolors()}
+    assert {(0x5F, 0xDB, 0xA7), (0xFF, 0xB2, 0x24)} <= {color for _, color in marked.getcolors()}
 
 
 def test_at_one_pixel_a_cell_a_picture_is_the_maze():

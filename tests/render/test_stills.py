@@ -35,9 +35,11 @@ def test_a_notebook_gets_the_picture():
 
 
 def test_a_notebook_does_not_show_a_huge_svg():
-    svg, printed = render.svg(generate.scatter(1500, 1500, density=0.5, seed=1)), []
+    svg = render.svg(generate.scatter(1500, 1500, density=0.5, seed=1))
+    printed = []
     svg._repr_pretty_(SimpleNamespace(text=printed.append), False)
-    assert (svg._repr_svg_(), printed) == (None, [f"<SVG text of {len(svg):,} characters>"])
+    assert svg._repr_svg_() is None
+    assert printed == [f"<SVG text of {len(svg):,} characters>"]
 
 
 @pytest.mark.parametrize(

@@ -14,10 +14,15 @@ def test_shows_the_maze_and_its_solution(maze):
     svg = render.svg(solution, explored=True)
     everywhere = {(row, col) for row in range(maze.rows) for col in range(maze.cols)}
     assert covered(svg, "walls") == everywhere - set(maze.open_cells())
-    dots = {(int(x.get("cy")), int(x.get("cx"))) for x in layer(svg, "explored") if x.get("r")}
+    dots = {
+        (int(element.get("cy")), int(element.get("cx")))
+        for element in layer(svg, "explored")
+        if element.get("r")
+    }
     assert bool(dots) == bool(layer(svg, "costs") and solution.explored)
     assert (dots or covered(svg, "explored")) == solution.explored
-    assert [visited(path) for path in layer(svg, "path")] == [solution.path] * bool(solution.steps)
+    expected_lines = [solution.path] if solution.steps else []
+    assert [visited(path) for path in layer(svg, "path")] == expected_lines
     [start] = layer(svg, "start")
     assert (int(start.get("cy")), int(start.get("cx"))) == maze.start
     assert len(layer(svg, "goal")) == len(maze.goals)

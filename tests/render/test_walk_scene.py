@@ -7,15 +7,15 @@ from ratmaze import Maze, RatMazeError, Walk, load, render, save
 from support.svg import layer, numbers_in_cells, polylines, scale_of, visited
 
 MAZE = Maze([[0, 0, 0, 0], [1, 0, 1, 0]], goal=(1, 1))
-# It waits at (0, 3), which is no second visit.
+# It waits at (0, 3), which does not count as a second visit.
 POSITIONS = [(0, 0), (0, 1), (0, 2), (0, 3), (0, 3), (0, 2), (0, 1), (0, 0), (0, 1), (1, 1)]
 WALK = Walk(MAZE, POSITIONS)
-PACING = Walk(MAZE, [(0, 0), *[(0, 1), (0, 2)] * 9, (0, 1)])
+BACK_AND_FORTH = Walk(MAZE, [(0, 0), *[(0, 1), (0, 2)] * 9, (0, 1)])
 
 
 def test_text_has_the_counts():
     assert render.text(WALK) == "S32*\n#G#."
-    assert render.text(PACING, highlight=[(1, 3)]) == "S+9.\n#G#o"
+    assert render.text(BACK_AND_FORTH, highlight=[(1, 3)]) == "S+9.\n#G#o"
     assert render.text(WALK, style="blocks") == "S 3 2 ••\n██G ██  "
     assert render.text(WALK, style="matrix") == "2 3 2 *\n1 * 1 0"
     assert "\x1b[91m3\x1b[0m" in render.text(WALK, color=True)
@@ -38,7 +38,10 @@ def test_a_cell_has_the_shade_that_the_scale_gives_for_its_count():
 
 
 def test_the_rat_shows_where_a_failed_walk_stopped():
-    assert [(x.get("cy"), x.get("cx")) for x in layer(render.svg(PACING), "rat")] == [("0", "1")]
+    assert [
+        (element.get("cy"), element.get("cx"))
+        for element in layer(render.svg(BACK_AND_FORTH), "rat")
+    ] == [("0", "1")]
     assert not layer(render.svg(WALK), "rat")
 
 

@@ -39,9 +39,9 @@ READ_AT = """(host, times) => times.map((time) => {
   const slider = host.shadowRoot.querySelector(".rm-slider");
   slider.value = time;
   slider.dispatchEvent(new Event("input"));
-  return [...host.shadowRoot.querySelectorAll(".rm-panel")].map((search) =>
+  return [...host.shadowRoot.querySelectorAll(".rm-panel")].map((panel) =>
     ["li", ".rm-frontier:not([hidden]) .rm-list-heading", ".rm-counts", ".rm-caption-text"]
-      .map((part) => [...search.querySelectorAll(part)].map((x) => x.textContent).join(" ")));
+      .map((part) => [...panel.querySelectorAll(part)].map((x) => x.textContent).join(" ")));
 })"""
 # What a documentation site does to each text that holds a word which was searched for.
 HIGHLIGHT = """() => {
@@ -102,7 +102,7 @@ def visit(page, tmp_path):
     assert problems == []
 
 
-def listed(player):
+def list_entries(player):
     return player.locator(".rm-list li").all_text_contents()
 
 
@@ -115,7 +115,7 @@ def centre(box):
 
 
 def centre_of_cell(player, row, col):
-    """Where a cell is, going by the numbers in the margin."""
+    """Where a cell is, according to the numbers in the margin."""
     across = player.locator(".numbers").get_by_text(str(col), exact=True).last.bounding_box()
     down = player.locator(".numbers").get_by_text(str(row), exact=True).first.bounding_box()
     return centre(across)[0], centre(down)[1]
@@ -137,7 +137,7 @@ def written_on_canvas(player, time):
     return player.page.wait_for_function("written.length && written").json_value()
 
 
-class Twice:
+class RepeatsEachEvent:
     """A priority queue of the user's own, which holds each cell twice."""
 
     solve = BUILT_IN[2].solve
@@ -146,7 +146,9 @@ class Twice:
         return [event for event in BUILT_IN[2].trace(maze) for _ in range(2)]
 
 
-class Wanderer:
+class HasNoTrace:
+    """A solver that gives only its explored cells, in an order that jumps around."""
+
     def solve(self, maze):
         solution = BreadthFirstSolver().solve(maze)
         return Solution(maze, solution.path, explored=sorted(solution.explored, reverse=True))
@@ -169,8 +171,8 @@ def test_the_player_shows_every_moment_of_the_timeline(visit, maze):
     solvers = [
         *BUILT_IN,
         AStarSolver(estimate=lambda position: 0),
-        Wanderer(),
-        Twice(),
+        HasNoTrace(),
+        RepeatsEachEvent(),
         ShortestPathSolver(),
         DepthFirstSolver(stack=ArrayStack(3)),
     ]
@@ -178,19 +180,20 @@ def test_the_player_shows_every_moment_of_the_timeline(visit, maze):
 
 
 def assert_shows_every_moment(visit, replay):
+    """Compare the texts of the player with those of Python's timelines, at every time."""
     times = range(1, max(timeline.end for timeline in replay._timelines) + 1)
     player = visit(replay.html())
-    player.evaluate("host => host.style.display = 'none'")  # so that no time goes on layout
+    player.evaluate("host => host.style.display = 'none'")  # so that no time is spent on layout
     shown = player.evaluate(READ_AT, list(times)[::-1])[::-1]
     for index, timeline in enumerate(replay._timelines):
-        assert [searches[index] for searches in shown] == [
+        assert [panels[index] for panels in shown] == [
             [
-                " ".join(timeline.list_entries(x, 1000)),
-                timeline.list_heading(x),
-                x.counts,
-                x.caption,
+                " ".join(timeline.list_entries(moment, 1000)),
+                timeline.list_heading(moment),
+                moment.counts,
+                moment.caption,
             ]
-            for x in timeline.moments(times)
+            for moment in timeline.moments(times)
         ]
 
 
@@ -204,12 +207,15 @@ TRIPS = [((0, 0), (2, 3)), ((2, 3), (0, 0)), ((1, 1), (1, 1))]
     [
         ([WALK, Walk(DEAD_ENDS, [(1, 1)])], True),
         ([Walk(JUMPS, [(0, 0), (1, 1), (0, 1), (0, 1), (0, 3), (0, 0), (1, 3)])], False),
-        ([generate.carving(3, 3, seed=1, algorithm=x) for x in ("backtracker", "wilson")], False),
+        (
+            [generate.carving(3, 3, seed=1, algorithm=name) for name in ("backtracker", "wilson")],
+            False,
+        ),
         ([plan_crowd(Maze.blank(3, 4), TRIPS)], False),
     ],
     ids=["walks", "jumps", "carvings", "crowd"],
 )
-def test_the_player_shows_every_moment_of_a_script(visit, subjects, fog):
+def test_the_player_shows_every_moment_of_walks_carvings_and_crowds(visit, subjects, fog):
     assert_shows_every_moment(visit, render.animation(subjects, fog=fog))
 
 
@@ -227,7 +233,9 @@ def test_the_player_draws_the_cells_as_a_slide_does(visit, subject, fog, walls):
         ours = paint(Board(layout, timeline).scene(next(timeline.moments([time]))))
         theirs = screenshot(player, "maze").resize(ours.size, Image.Resampling.BOX)
         # Edges, letters and the rat differ a little, so compare the means of small blocks.
-        one, other = (np.asarray(x.reduce(layout.cell // 2), int) for x in (ours, theirs))
+        one, other = (
+            np.asarray(picture.reduce(layout.cell // 2), int) for picture in (ours, theirs)
+        )
         assert (np.abs(one - other).max(axis=2) > 30).mean() < 0.02
 
 
@@ -274,21 +282,23 @@ def test_the_controls_of_two_players_are_independent(visit):
     assert one.locator(".rm-title").text_content() == "<img src=x onerror=alert(1)>'\"</script>"
     for name in "Step forward", "Step forward", "Step back":
         one.get_by_role("button", name=name).click()
-    assert (listed(one), listed(other)) == (["(0, 1)"], [])
+    assert list_entries(one) == ["(0, 1)"]
+    assert list_entries(other) == []
 
     other.get_by_label("Speed").select_option("1000")
     other.get_by_role("button", name="Play").click()
     other.get_by_role("status").get_by_text("the goal").wait_for()
-    assert (len(listed(one)), len(listed(other))) == (1, replay.trace[-1].depth)
+    assert len(list_entries(one)) == 1
+    assert len(list_entries(other)) == replay.trace[-1].depth
 
     one.get_by_label("Speed").select_option("1")
     one.press(" ")
     one.get_by_role("button", name="Pause").click()
     assert one.get_by_role("button", name="Play").is_visible()
     one.press("End")
-    assert listed(one) == listed(other)
+    assert list_entries(one) == list_entries(other)
     one.press("Home")
-    assert listed(one) == []
+    assert list_entries(one) == []
 
 
 def test_pointing_at_an_entry_marks_the_cell_with_its_numbers(visit):
@@ -340,14 +350,16 @@ def test_a_phone_shows_the_costs_and_much_of_a_priority_queue(visit, shape):
     costs = [[1 + (row * 7 + col * col) % 9 for col in range(cols)] for row in range(rows)]
     replay = render.animation(Maze.from_costs(costs, diagonals="always"), solver=BUILT_IN[2])
     player = visit(replay.html(), PHONE)
-    assert written_on_canvas(player, replay._end // 2) == [str(x) for row in costs for x in row]
+    assert written_on_canvas(player, replay._end // 2) == [
+        str(value) for row in costs for value in row
+    ]
     entries_in_view = """list => [...list.children].filter((entry) =>
       entry.getBoundingClientRect().bottom <= list.getBoundingClientRect().bottom).length"""
     assert player.locator(".rm-list").evaluate(entries_in_view) >= 8
     assert player.evaluate("document.documentElement.scrollHeight") <= PHONE["height"] + 1
 
 
-def test_a_list_shows_its_focus_and_keeps_home_and_end_for_itself(visit):
+def test_a_list_shows_its_focus_and_uses_home_and_end_to_scroll(visit):
     player = visit(render.animation(CLASSIC).html())
     player.press("End")
     stack, time = player.locator(".rm-list"), player.get_by_label("Event").input_value()
@@ -384,7 +396,7 @@ def test_a_pages_highlighter_does_not_change_the_player(visit):
 
 
 @pytest.mark.parametrize("solver", [BUILT_IN[0], BUILT_IN])
-def test_a_low_window_shows_play_and_all_of_the_maze(visit, solver):
+def test_a_short_window_shows_play_and_all_of_the_maze(visit, solver):
     maze = generate.perfect(20, 20, seed=1)
     player = visit(render.animation(maze, solver=solver, title="Tall").html())
     assert box(player, "play")["y"] + box(player, "play")["height"] <= LAPTOP["height"]
@@ -397,7 +409,7 @@ def test_the_keys_work_without_a_click_only_on_a_saved_page(visit):
         player = visit(markup)
         assert ("click" in player.get_by_role("status").text_content()) == (not entries)
         player.page.keyboard.press("ArrowRight")
-        assert listed(player) == entries
+        assert list_entries(player) == entries
 
 
 def test_on_a_projector_it_fills_the_window_and_lists_the_whole_stack(visit):
@@ -405,7 +417,7 @@ def test_on_a_projector_it_fills_the_window_and_lists_the_whole_stack(visit):
     player.press("End")
     assert box(player, "maze")["width"] > 1000
     assert player.locator(".numbers text").first.bounding_box()["height"] > 20
-    assert len(listed(player)) == 22
+    assert len(list_entries(player)) == 22
     assert player.locator(".rm-list").evaluate("list => list.scrollHeight == list.clientHeight")
 
 
@@ -424,9 +436,10 @@ def test_the_keys_still_work_after_the_mouse(visit):
     speed.focus()
     speed.select_option("1")
     keys.press("ArrowRight")
-    assert (speed.input_value(), len(listed(player))) == ("1", 1)
+    assert speed.input_value() == "1"
+    assert len(list_entries(player)) == 1
     player.get_by_role("button", name="Step forward").press(" ")
-    assert len(listed(player)) == 2
+    assert len(list_entries(player)) == 2
     player.get_by_role("button", name="Step back").click()
     keys.press(" ")
     assert player.get_by_role("button", name="Pause").is_visible()
@@ -468,7 +481,7 @@ def test_the_slider_agrees_with_the_replay_after_going_back(visit):
     player.get_by_label("Event").fill("5")
     visit("<p>Elsewhere</p>", name="other.html")
     player.page.go_back()
-    assert player.get_by_label("Event").input_value() == str(len(listed(player)))
+    assert player.get_by_label("Event").input_value() == str(len(list_entries(player)))
 
 
 def test_a_long_title_stays_in_the_card(visit):
@@ -493,7 +506,7 @@ class Sanitiser(HTMLParser):
         self.kept += html.escape(data)
 
 
-def test_sanitised_it_is_a_picture_of_the_end_and_no_script(visit):
+def test_a_sanitised_replay_shows_its_last_moment_as_text_and_hides_the_script(visit):
     sanitiser = Sanitiser()
     sanitiser.feed(render.animation(Maze([[0, 0], [1, 0]]), title="Look")._repr_html_())
     jupyter = "<style>.lm-Widget.lm-mod-hidden { display: none }</style>"

@@ -27,7 +27,7 @@ BUILT_IN = DepthFirstSolver(), BreadthFirstSolver(), AStarSolver()
 FORK = Maze([[0, 0], [0, 1]], goal=(1, 0))
 
 
-class Scripted:
+class FixedTrace:
     """A solver of the user's own, whose trace is any given list of events."""
 
     def __init__(self, events, solver=BUILT_IN[0]):
@@ -42,11 +42,15 @@ def moments(timeline):
 @given(any_mazes())
 def test_each_moment_follows_the_trace(maze):
     for solver in BUILT_IN:
-        timeline, solution = record(maze, solver, ""), solver.solve(maze)
-        trace, waiting, taken = list(solver.trace(maze)), set(), set()
+        timeline = record(maze, solver, "")
+        solution = solver.solve(maze)
+        trace = list(solver.trace(maze))
+        waiting = set()
+        taken = set()
         for time, moment in enumerate(moments(timeline)):
             action, position, depth = trace[time]
-            waiting ^= {name := str(tuple(position))}
+            name = str(tuple(position))
+            waiting ^= {name}  # a push adds the cell, and a pop removes it
             if action == ("push" if solver is BUILT_IN[0] else "pop"):
                 taken.add(name)
             listing = [
@@ -59,7 +63,7 @@ def test_each_moment_follows_the_trace(maze):
             if time + 1 < len(trace) and trace[time + 1].action == "pop":
                 assert listing[0] == str(tuple(trace[time + 1].position))
         assert list(map(timeline.position_text, moment.path)) == [
-            str(tuple(x)) for x in solution.path
+            str(tuple(position)) for position in solution.path
         ]
         assert (f"{solution.steps} step" if solution else "no route") in moment.counts
 
@@ -69,8 +73,9 @@ def test_each_moment_follows_the_trace(maze):
 )
 def test_a_users_frontier_is_recognised_from_its_pops(solver, name):
     maze = generate.scatter(8, 8, seed=2, solvable=True)
-    timeline = record(maze, Scripted(iter(solver.trace(maze)), solver), "")
-    assert (timeline.frontier.name, timeline.frontier.is_path) == (name, name == "Stack")
+    timeline = record(maze, FixedTrace(iter(solver.trace(maze)), solver), "")
+    assert timeline.frontier.name == name
+    assert timeline.frontier.is_path == (name == "Stack")
     assert timeline.last_counts == record(maze, solver, "").last_counts
     for moment, event in zip(moments(timeline), timeline.events[1:], strict=False):
         assert event > 0 or timeline.list_entries(moment, 99)[0] == timeline.position_text(-event)
@@ -102,8 +107,8 @@ def test_a_waiting_cell_has_its_cost_and_its_estimate():
     ],
 )
 def test_a_push_through_a_portal_or_a_wrap_is_explained(solver, rules, remark):
-    said = captions(Maze([[0, 1, 0, 0]], goal=(0, 2), **rules), solver)
-    assert [caption[:11] for caption in said if remark in caption] == ["push (0, 3)"]
+    all_captions = captions(Maze([[0, 1, 0, 0]], goal=(0, 2), **rules), solver)
+    assert [caption[:11] for caption in all_captions if remark in caption] == ["push (0, 3)"]
 
 
 class Recursive:
@@ -142,17 +147,19 @@ class ByRowAndColumn:
 
 
 class InAList(ByPosition):
+    """Its trace is a list and not a generator, so it fails before it gives any event."""
+
     def trace(self, maze):
         return [self.solve(maze)]
 
 
 @pytest.mark.parametrize("solver", [ByPosition(), ByRowAndColumn(), InAList()])
-def test_a_recursion_that_yields_nothing_is_replayed_from_its_open_calls(solver):
+def test_a_recursion_that_yields_nothing_is_replayed_from_its_unfinished_calls(solver):
     timeline = record(Maze.blank(1, 5000), solver, "")
     last = timeline.last_moment()
     assert 500 < len(last.path) < sys.getrecursionlimit()
     assert list(map(timeline.position_text, last.path)) == [
-        f"(0, {x})" for x in range(len(last.path))
+        f"(0, {number})" for number in range(len(last.path))
     ]
     assert "the calls that had not returned" in last.caption
 
@@ -162,15 +169,18 @@ def test_arguments_that_are_not_a_path_through_the_maze_are_not_replayed():
 
 
 def test_a_stack_of_cells_to_try_is_not_drawn_as_a_path():
-    story = ["+00", "-00", "+10", "+01", "+01", "-01", "-01", "-10"]
-    events = [("push" if x[0] == "+" else "pop", (int(x[1]), int(x[2])), 0) for x in story]
-    timeline = record(FORK, Scripted(events), "")
+    start, right, below = (0, 0), (0, 1), (1, 0)
+    actions = [
+        *(("push", start), ("pop", start)),
+        *(("push", below), ("push", right), ("push", right)),
+        *(("pop", right), ("pop", right), ("pop", below)),
+    ]
+    events = [(action, position, 0) for action, position in actions]
+    timeline = record(FORK, FixedTrace(events), "")
     moment = next(timeline.moments([5]))
-    assert (timeline.list_heading(moment), moment.counts, moment.path) == (
-        "Stack: 3",
-        "1 cell taken",
-        (),
-    )
+    assert timeline.list_heading(moment) == "Stack: 3"
+    assert moment.counts == "1 cell taken"
+    assert moment.path == ()
     assert timeline.list_entries(moment, 2) == ["(0, 1)", "2 more"]
 
 
@@ -181,7 +191,10 @@ def test_a_solver_with_no_trace_is_replayed_in_the_order_of_explored():
             return pickle.loads(pickle.dumps(solution))
 
     timeline = record(FORK, Mine(), "")
-    first, last = [(x.caption, x.counts, timeline.list_heading(x)) for x in moments(timeline)]
+    first, last = [
+        (moment.caption, moment.counts, timeline.list_heading(moment))
+        for moment in moments(timeline)
+    ]
     assert first == ("try (1, 0), the next cell that the solver explored.", "1 cell taken", "")
     assert last[1] == "3 cells taken, 1 step, cost 1"
 
@@ -202,7 +215,9 @@ def test_solvers_with_little_or_no_record():
 )
 def test_an_overflow_ends_the_replay_at_that_push(capacity, cause):
     timeline = record(Maze.blank(1, 5), DepthFirstSolver(stack=ArrayStack(capacity)), "")
-    *earlier, last = [(timeline.list_heading(x), x.caption) for x in moments(timeline)]
+    *earlier, last = [
+        (timeline.list_heading(moment), moment.caption) for moment in moments(timeline)
+    ]
     assert len(earlier) == capacity
     assert last == (
         f"Stack: {capacity} of {capacity}",
@@ -211,7 +226,7 @@ def test_an_overflow_ends_the_replay_at_that_push(capacity, cause):
 
 
 @pytest.mark.parametrize(
-    ("method", "fault", "events", "words"),
+    ("method", "fault", "events", "message"),
     [
         ("pop", lambda self: None, 2, "pop (0, 1) fails: Mine broke the Stack protocol at event 3"),
         ("pop", lambda self: 1 / 0, 2, "pop (0, 1) fails: Mine raised ZeroDivisionError: div"),
@@ -219,15 +234,16 @@ def test_an_overflow_ends_the_replay_at_that_push(capacity, cause):
         ("clear", lambda self: {}["top"], 0, "clear fails: Mine raised KeyError: 'top'."),
     ],
 )
-def test_a_faulty_stack_ends_the_replay_and_says_how(method, fault, events, words):
+def test_a_faulty_stack_ends_the_replay_and_says_how(method, fault, events, message):
     stack = type("Mine", (ListStack,), {method: fault})()
     timeline = record(FORK, DepthFirstSolver(stack=stack), "")
-    assert (len(timeline.events), timeline.end) == (events, events + 1)
-    assert timeline.last_moment().caption.startswith(words)
+    assert len(timeline.events) == events
+    assert timeline.end == events + 1
+    assert timeline.last_moment().caption.startswith(message)
 
 
 @pytest.mark.parametrize(
-    ("events", "error", "words"),
+    ("events", "error", "message"),
     [
         (None, MazeTypeError, "the trace of Mine must be Events"),
         ([(0, 0)], MazeTypeError, "event 1 of the trace of Mine must be an Event"),
@@ -236,29 +252,30 @@ def test_a_faulty_stack_ends_the_replay_and_says_how(method, fault, events, word
         ([("push", (0, 0), 1), ("pop", (0, 1), 0)], MazeValueError, r"event 2 .* pops \(0, 1\)"),
     ],
 )
-def test_an_invalid_trace_is_refused(events, error, words):
-    with pytest.raises(error, match=words):
-        record(FORK, Scripted(events), "Mine")
+def test_an_invalid_trace_is_refused(events, error, message):
+    with pytest.raises(error, match=message):
+        record(FORK, FixedTrace(events), "Mine")
 
 
-def test_the_solution_of_another_maze():
-    solver = Scripted([])
+def test_a_solution_of_another_maze_is_refused():
+    solver = FixedTrace([])
     solver.solve = lambda maze: solve([[0, 0]])
     with pytest.raises(MazeValueError, match="another maze"):
         record(FORK, solver, "Mine")
 
 
-class Forgetful:
-    """A search with no record of the cells that it has visited, which solves by its own trace."""
+class NoVisitedSet:
+    """A search that never marks a cell as visited, so its trace never ends."""
 
-    def __init__(self, end):
-        self.end = end
+    def __init__(self, pop_method):
+        self.pop_method = pop_method
 
     def trace(self, maze):
         waiting = deque([maze.start])
         yield "push", maze.start, 1
         while True:
-            yield "pop", (here := getattr(waiting, self.end)()), len(waiting)
+            here = getattr(waiting, self.pop_method)()
+            yield "pop", here, len(waiting)
             for there in maze.neighbors(here):
                 waiting.append(there)
                 yield "push", there, len(waiting)
@@ -267,12 +284,13 @@ class Forgetful:
         pytest.fail("this would never return")
 
 
-@pytest.mark.parametrize(("end", "frontier"), [("pop", "Stack"), ("popleft", "Queue")])
-def test_a_trace_with_no_end_is_stopped_and_its_start_is_shown(monkeypatch, end, frontier):
+@pytest.mark.parametrize(("pop_method", "frontier"), [("pop", "Stack"), ("popleft", "Queue")])
+def test_a_trace_with_no_end_is_stopped_and_its_start_is_shown(monkeypatch, pop_method, frontier):
     monkeypatch.setattr(user_solvers, "_EVENTS_ALWAYS_ALLOWED", 5000)
-    timeline = record(Maze.blank(50, 50), Forgetful(end), "")
+    timeline = record(Maze.blank(50, 50), NoVisitedSet(pop_method), "")
     last = timeline.last_moment()
-    assert timeline.events.count(last.failed_cell) == 8 < len(timeline.events) < 200
+    assert timeline.events.count(last.failed_cell) == 8
+    assert 8 < len(timeline.events) < 200
     assert timeline.list_heading(last).startswith(frontier)
     assert (
         f"after 5,000 events, and had pushed {timeline.position_text(last.failed_cell)} "
@@ -285,8 +303,9 @@ def test_a_long_search_that_reaches_new_cells_is_not_stopped(monkeypatch):
     monkeypatch.setattr(user_solvers, "_EVENTS_ALWAYS_ALLOWED", 10)
     maze = Maze.blank(20, 20)
     events = [event for event in BUILT_IN[1].trace(maze) for _ in range(9)]
-    timeline = record(maze, Scripted(events), "")
-    assert (len(timeline.events), timeline.failure) == (len(events), "")
+    timeline = record(maze, FixedTrace(events), "")
+    assert len(timeline.events) == len(events)
+    assert timeline.failure == ""
 
 
 @pytest.mark.parametrize(("capacity", "heading"), [(-1, "5"), (4, "5"), (5, "5 of 5")])
@@ -305,20 +324,20 @@ def test_with_no_route_the_frontier_is_said_to_be_empty(solver, name):
 
 
 def test_a_trace_that_gives_up_early_is_not_said_to_be_empty():
-    timeline = record(Maze([[0, 1, 0]]), Scripted([("push", (0, 0), 1)]), "")
+    timeline = record(Maze([[0, 1, 0]]), FixedTrace([("push", (0, 0), 1)]), "")
     assert timeline.last_caption == "push (0, 0). The search ends with no route."
 
 
 @pytest.mark.parametrize("solver", [*BUILT_IN, ShortestPathSolver()])
 @pytest.mark.parametrize(
-    ("jumps", "words"),
+    ("jumps", "message"),
     [
         (1, "takes the portal from (0, 0) to (0, 2)."),
         (2, "takes the portal from (0, 0) to (0, 2), then from (0, 2) to (0, 4)."),
         (3, "takes 3 portals."),
     ],
 )
-def test_the_last_caption_names_the_portals_of_the_path(solver, jumps, words):
+def test_the_last_caption_names_the_portals_of_the_path(solver, jumps, message):
     portals = {(0, 2 * jump): (0, 2 * jump + 2) for jump in range(jumps)}
     maze = Maze([[0, 1] * jumps + [0, 0]], portals=portals)
-    assert record(maze, solver, "").last_caption.endswith(words)
+    assert record(maze, solver, "").last_caption.endswith(message)

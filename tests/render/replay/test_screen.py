@@ -33,7 +33,7 @@ def test_a_queue_beside_a_maze_with_a_portal():
     st.integers(12, 90),
     st.integers(7, 30),
 )
-def test_every_frame_fits_the_screen_and_has_as_many_lines(maze, solver, style, columns, lines):
+def test_every_frame_fits_the_screen_and_has_the_same_height(maze, solver, style, columns, lines):
     timeline = record(maze, solver, "Mine")
     screen = Screen(timeline, style, False, columns, lines)
     frames = list(map(screen.lines, timeline.moments(evenly_spaced(1, timeline.end, 6))))
@@ -52,12 +52,14 @@ def test_the_classic_maze_has_its_frame_where_that_fits():
 
 def test_a_maze_that_is_too_large_shows_the_part_around_the_rat():
     maze = generate.perfect(12, 45, seed=1)
-    timeline, walls = record(maze, DepthFirstSolver(), "Mine"), maze.to_lists()
+    timeline = record(maze, DepthFirstSolver(), "Mine")
+    walls = maze.to_lists()
     screen = Screen(timeline, STYLES["plain"], False, 79, 24)
     for moment in timeline.moments(evenly_spaced(1, timeline.end, 20)):
+        # The last four lines are the status and the caption.
         *rows, part, _, _, _, _ = screen.lines(moment)
         top, bottom, left, right = map(int, re.findall(r"\d+", part))
-        assert [[x == "#" for x in row] for row in rows] == [
+        assert [[value == "#" for value in row] for row in rows] == [
             row[left : right + 1] for row in walls[top : bottom + 1]
         ]
         assert "@" in "".join(rows)

@@ -33,26 +33,29 @@ def frames(maze, font=None, **options):
         ]
 
 
-def where(frame, role):
+def pixels_of(frame, role):
+    """A mask of the pixels that have the theme's colour for `role`."""
     return np.abs(frame - ImageColor.getrgb(getattr(THEME, role))).max(axis=2) <= 8
 
 
-def middle(frame, role):
-    return np.argwhere(where(frame, role)).mean(axis=0)
+def centroid(frame, role):
+    """The mean (row, col) of the pixels that have the theme's colour for `role`."""
+    return np.argwhere(pixels_of(frame, role)).mean(axis=0)
 
 
 def test_a_frame_for_each_event_with_the_rat_on_top_of_the_stack():
-    maze, stack = generate.perfect(3, 4, seed=1, algorithm="prim"), []
+    maze = generate.perfect(3, 4, seed=1, algorithm="prim")
+    stack = []
     gif_frames = frames(maze)
     assert gif_frames[0][0, 0].tolist() == [255, 255, 255]
-    origin = middle(gif_frames[0], "rat") - 20 * np.array(maze.start)
+    origin = centroid(gif_frames[0], "rat") - 20 * np.array(maze.start)
     for frame, (action, position, _) in zip(
         gif_frames, DepthFirstSolver().trace(maze), strict=True
     ):
         stack = [*stack, position] if action == "push" else stack[:-1]
-        assert middle(frame, "rat") == pytest.approx(origin + 20 * np.array(stack[-1]), abs=2)
+        assert centroid(frame, "rat") == pytest.approx(origin + 20 * np.array(stack[-1]), abs=2)
         pixel = tuple((origin + 20 * np.array(position)).astype(int))
-        assert where(frame, "explored")[pixel] == (action == "pop")
+        assert pixels_of(frame, "explored")[pixel] == (action == "pop")
 
 
 def test_a_search_that_is_over_waits_for_the_others():
@@ -69,21 +72,21 @@ def test_a_search_that_is_over_waits_for_the_others():
 def test_the_line_breaks_at_a_jump(rules):
     maze = Maze([[0, 0, 1, 0, 0]], goal=(0, 3), **rules)
     first, *_, last = frames(maze)
-    row, col = middle(first, "rat").astype(int)
-    assert where(last, "path")[:, col + 72].any()
+    row, col = centroid(first, "rat").astype(int)
+    assert pixels_of(last, "path")[:, col + 72].any()
     # Over the wall there is nothing, or the dashes of a portal's arrow.
-    over_the_wall = where(last, "path")[row - 1 : row + 2, col + 32 : col + 48].any(axis=0)
+    over_the_wall = pixels_of(last, "path")[row - 1 : row + 2, col + 32 : col + 48].any(axis=0)
     assert over_the_wall.any() == ("portals" in rules)
     assert not over_the_wall.all()
-    assert where(first, "portal")[row - 9 :, col + 10 : col + 30].any() == ("portals" in rules)
-    assert where(first, "portal")[row - 9 :, : col - 8].any() == ("wrap" in rules)
+    assert pixels_of(first, "portal")[row - 9 :, col + 10 : col + 30].any() == ("portals" in rules)
+    assert pixels_of(first, "portal")[row - 9 :, : col - 8].any() == ("wrap" in rules)
 
 
 @pytest.mark.parametrize("capacity", [2, 12])
 def test_an_overflow_gets_a_frame_of_its_own(capacity):
     *earlier, last = frames(Maze.blank(1, 14), solver=DepthFirstSolver(stack=ArrayStack(capacity)))
     assert len(earlier) == capacity
-    assert where(last, "rat").sum() > 5 * where(earlier[-1], "rat").sum()
+    assert pixels_of(last, "rat").sum() > 5 * pixels_of(earlier[-1], "rat").sum()
 
 
 def test_a_long_gif_skips_events(tmp_path):
@@ -123,16 +126,16 @@ def slide(replay, **options):
 def test_a_slide_is_the_frame_of_its_event(tmp_path):
     replay = render.animation(Maze.blank(2, 3), theme=THEME)
     for event, frame in enumerate(frames(replay.maze), 1):
-        assert middle(slide(replay, event=event), "rat") == pytest.approx(
-            middle(frame, "rat"), abs=1
+        assert centroid(slide(replay, event=event), "rat") == pytest.approx(
+            centroid(frame, "rat"), abs=1
         )
-    assert not where(slide(replay, event=0), "rat").any()
+    assert not pixels_of(slide(replay, event=0), "rat").any()
     save(replay, tmp_path / "end.png")
     assert (tmp_path / "end.png").read_bytes() == replay.png(event=4)
 
 
 @pytest.mark.parametrize(
-    ("name", "options", "words"),
+    ("name", "options", "message"),
     [
         ("a.png", {"event": 3}, "event must be from 0 to 2, not 3"),
         ("a.png", {"event": 1.5}, "event must be an integer"),
@@ -141,8 +144,8 @@ def test_a_slide_is_the_frame_of_its_event(tmp_path):
         ("a.svg", {}, "for this Animation, the file's suffix must be one of '.html'"),
     ],
 )
-def test_bad_slides(tmp_path, name, options, words):
-    with pytest.raises(RatMazeError, match=words):
+def test_bad_slides(tmp_path, name, options, message):
+    with pytest.raises(RatMazeError, match=message):
         save(render.animation(TINY), tmp_path / name, **options)
 
 
@@ -154,8 +157,8 @@ def test_only_a_replay_has_events(tmp_path):
 def test_the_text_grows_with_the_picture():
     def height_of_the_name(cell):
         picture = slide(render.animation(Maze.blank(6, 8), theme=render.Theme(cell_size=cell)))
-        inked = np.flatnonzero((picture < 128).any(axis=(1, 2)))
-        return np.flatnonzero(np.diff(inked) > 1)[0]
+        dark_rows = np.flatnonzero((picture < 128).any(axis=(1, 2)))
+        return np.flatnonzero(np.diff(dark_rows) > 1)[0]
 
     assert height_of_the_name(120) > 1.8 * height_of_the_name(28)
 
@@ -164,12 +167,12 @@ def test_on_terrain_a_popped_cell_gets_a_dot_and_keeps_its_shade():
     maze = Maze.blank(1, 5, costs=[[1, 9, 1, 3, 1]], goal=(0, 0)).replace(start=(0, 4))
     replay = render.animation(maze, solver=BreadthFirstSolver(), theme=render.Theme(cell_size=40))
     first, last = slide(replay, event=1), slide(replay, event=9)
-    row, col = np.argwhere(where(first, "rat")).max(axis=0) - 16  # the radius of the rat
+    row, col = np.argwhere(pixels_of(first, "rat")).max(axis=0) - 16  # the radius of the rat
     columns = slice(col - 120, col, 40)
     assert (last[row + 19, columns] == first[row + 19, columns]).all()
     assert len({tuple(shade) for shade in last[row + 19, columns]}) == 3
-    assert where(last, "rat")[row, columns].all()
-    assert not where(first, "rat")[row, columns].any()
+    assert pixels_of(last, "rat")[row, columns].all()
+    assert not pixels_of(first, "rat")[row, columns].any()
     with Image.open(io.BytesIO(replay.gif())) as gif_frames:
         gif_frames.seek(8)
         in_the_gif = np.asarray(gif_frames.convert("RGB"))[row + 19, columns]
@@ -177,7 +180,7 @@ def test_on_terrain_a_popped_cell_gets_a_dot_and_keeps_its_shade():
 
 
 @pytest.mark.parametrize(
-    ("solver", "event", "entries", "words", "rests_on_the_bottom"),
+    ("solver", "event", "entries", "labels", "rests_on_the_bottom"),
     [
         (
             DepthFirstSolver(),
@@ -190,9 +193,10 @@ def test_on_terrain_a_popped_cell_gets_a_dot_and_keeps_its_shade():
     ],
 )
 def test_a_list_has_the_next_cell_at_the_top_and_its_ends_named(
-    monkeypatch, solver, event, entries, words, rests_on_the_bottom
+    monkeypatch, solver, event, entries, labels, rests_on_the_bottom
 ):
-    baselines, write = {}, fonts.Font.write
+    baselines = {}
+    write = fonts.Font.write
 
     def spy(self, draw, left, baseline, text, color):
         baselines[text] = baseline
@@ -200,7 +204,7 @@ def test_a_list_has_the_next_cell_at_the_top_and_its_ends_named(
 
     monkeypatch.setattr(fonts.Font, "write", spy)
     render.animation(Maze.blank(2, 4), solver=solver).png(event=event)
-    heights = [baselines[text] for text in (words[0], *entries, words[1])]
+    heights = [baselines[text] for text in (labels[0], *entries, labels[1])]
     assert heights == sorted(heights)
     gap_above, gap_below = heights[1] - heights[0], heights[-1] - heights[-2]
     assert (gap_below < gap_above) == rests_on_the_bottom
@@ -227,7 +231,7 @@ def test_a_picture_past_the_limit_is_refused_before_it_is_made(
             getattr(replay, kind)()
 
 
-def test_a_gif_with_large_frames_has_fewer(monkeypatch):
+def test_a_gif_with_large_frames_has_fewer_frames(monkeypatch):
     height, width, _ = frames(Maze.blank(1, 20))[0].shape
     monkeypatch.setattr(gif, "_MAX_PIXELS_IN_ALL_FRAMES", 5 * width * height)
     assert len(frames(Maze.blank(1, 20))) == 5
@@ -256,7 +260,7 @@ def test_a_word_is_rendered_once_however_many_frames_show_it(monkeypatch):
 def test_where_cells_are_too_small_for_dots_the_popped_ones_are_striped():
     maze = Maze.from_costs([[1, 9] * 15] * 30)
     replay = render.animation(maze, solver=BreadthFirstSolver(), theme=render.Theme(cell_size=3))
-    added = where(slide(replay), "rat").sum() - where(slide(replay, event=1), "rat").sum()
+    added = pixels_of(slide(replay), "rat").sum() - pixels_of(slide(replay, event=1), "rat").sum()
     assert added == pytest.approx(30 * 30 * 3**2 / 3, rel=0.1)
 
 

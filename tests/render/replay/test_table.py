@@ -36,26 +36,33 @@ def test_a_priority_queue_is_listed_with_its_sums():
 
 
 @given(any_mazes(side=5))
-def test_each_row_has_what_a_list_would_hold(maze):
-    for solver, place in (DepthFirstSolver(), 0), (BreadthFirstSolver(), 99):
-        trace, held = solver.trace(maze), []
+def test_each_row_lists_the_frontier_after_its_event(maze):
+    # A stack inserts at the front of the list, and a queue at its end.
+    for solver, insert_at in (DepthFirstSolver(), 0), (BreadthFirstSolver(), 99):
+        trace = solver.trace(maze)
+        frontier = []
         _, *rows = csv.reader(as_csv(trace).decode().splitlines())
         for number, (row, (action, position, _)) in enumerate(zip(rows, trace, strict=True), 1):
             cell = str(tuple(position))
-            held.insert(place, cell) if action == "push" else held.pop(0)
-            assert row == [str(number), action, cell, "; ".join(held)]
+            if action == "push":
+                frontier.insert(insert_at, cell)
+            else:
+                frontier.pop(0)
+            assert row == [str(number), action, cell, "; ".join(frontier)]
 
 
 def test_a_long_table_is_cut_in_the_middle_but_saved_whole(tmp_path):
     trace = DepthFirstSolver().trace(Maze.blank(1, 100))
     lines = str(trace).split("\n")
-    assert (len(lines), lines[21]) == (42, "  ...  60 more events")
+    assert len(lines) == 42
+    assert lines[21] == "  ...  60 more events"
     assert lines[-1].startswith("  100  push    (0, 99)  (0, 99); (0, 98); ")
     assert lines[-1].endswith(" more")
     assert max(map(len, lines)) <= 100
     save(trace, tmp_path / "a.csv")
     rows = list(csv.reader((tmp_path / "a.csv").read_text().splitlines()))
-    assert (len(rows), rows[-1][3].count("(")) == (101, 100)
+    assert len(rows) == 101
+    assert rows[-1][3].count("(") == 100
 
 
 def test_a_table_past_the_limit_is_refused(tmp_path):
@@ -84,7 +91,7 @@ def test_the_sums_of_a_star_add_up_and_are_in_order(unit):
     _, *rows = csv.reader(as_csv(trace).decode().splitlines())
     assert len(rows) > 50
     for *_, listing in rows:
-        sums = [list(map(Decimal, x)) for x in re.findall(r"(\S+)\+(\S+)=([^;]+)", listing)]
+        sums = [list(map(Decimal, terms)) for terms in re.findall(r"(\S+)\+(\S+)=([^;]+)", listing)]
         assert len(sums) == listing.count("(")
         assert all(cost + estimate == total for cost, estimate, total in sums)
         totals = [total for _, _, total in sums]

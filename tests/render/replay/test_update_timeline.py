@@ -48,12 +48,13 @@ def cells_marked(moment, maze, mark):
     return {position for position in positions if moment.marks[grid.cell(*position)] == mark}
 
 
-def test_fog_lifts_from_the_cells_beside_the_rat_and_visits_are_counted():
+def test_the_cells_beside_the_rat_are_revealed_and_visits_are_counted():
     maze = generate.scatter(7, 8, seed=5, solvable=True)
     path = list(solve(maze).path)
     walk = Walk(maze, [*path[:4], *path[2:0:-1], *path[2:]])
     hidden = {(row, col) for row in range(7) for col in range(8)}
-    timeline, visits = timeline_of(walk, fog=True), Counter()
+    timeline = timeline_of(walk, fog=True)
+    visits = Counter()
     for (row, col), moment in zip(walk.positions, every_moment(timeline), strict=True):
         hidden -= {(row, col), (row + 1, col), (row - 1, col), (row, col + 1), (row, col - 1)}
         visits[grid_of(maze).cell(row, col)] += 1
@@ -69,7 +70,7 @@ def test_a_slide_with_fog_does_not_depend_on_what_is_hidden(walls):
     far_wall = next((6, col) for col in (3, 5, 7) if not maze.is_open((6, col)))
     other = Maze(
         [
-            [x and (r, c) != far_wall for c, x in enumerate(row)]
+            [is_wall and (r, c) != far_wall for c, is_wall in enumerate(row)]
             for r, row in enumerate(maze.to_lists())
         ],
         start=maze.start,
@@ -81,7 +82,8 @@ def test_a_slide_with_fog_does_not_depend_on_what_is_hidden(walls):
         walks = (Walk(each, [maze.start, (1, 1)]) for each in (maze, other))
         return {render.animation(walk, fog=fog, walls=walls).png() for walk in walks}
 
-    assert (len(slides(fog=True)), len(slides(fog=False))) == (1, 2)
+    assert len(slides(fog=True)) == 1
+    assert len(slides(fog=False)) == 2
 
 
 def test_a_walk_in_a_terminal():
@@ -140,7 +142,8 @@ def test_a_carving_ends_as_its_maze_with_nothing_else_drawn(algorithm):
 
 def test_the_backtracker_shows_a_stack_whose_path_is_open():
     carving = generate.carving(4, 4, seed=1)
-    timeline, grid = timeline_of(carving), grid_of(carving.maze)
+    timeline = timeline_of(carving)
+    grid = grid_of(carving.maze)
     stack = []
     for moment in every_moment(timeline):
         action, _, rest = moment.caption.partition(" ")

@@ -19,12 +19,15 @@ FORK = Maze([[0, 0, 0], [0, 1, 1], [0, 0, 0]])
 def pages(tmp_path):
     def pages(trace, **options):
         save(trace, tmp_path / "sheet.pdf", **options)
-        return [" ".join(x.extract_text().split()) for x in PdfReader(tmp_path / "sheet.pdf").pages]
+        return [
+            " ".join(page.extract_text().split())
+            for page in PdfReader(tmp_path / "sheet.pdf").pages
+        ]
 
     return pages
 
 
-def test_the_sheet_gives_the_first_rows_and_the_key_gives_all(pages):
+def test_the_sheet_fills_in_the_first_rows_and_the_answer_key_fills_in_all(pages):
     trace = DepthFirstSolver(order="UR").trace(FORK)
     sheet, key = pages(trace, answers=True, title="Week 3")
     assert sheet.startswith("Week 3 0 1 2 0 1 2 ")
@@ -35,18 +38,19 @@ def test_the_sheet_gives_the_first_rows_and_the_key_gives_all(pages):
     assert len(pages(trace)) == 1
 
 
-def test_only_the_key_shows_the_path(tmp_path):
+def test_only_the_answer_key_shows_the_path(tmp_path):
     theme = render.Theme(path="#ff0000", explored="#00ff00")
     save(DepthFirstSolver().trace(FORK), tmp_path / "a.pdf", answers=True, theme=theme)
-    sheet, key = (x.get_contents().get_data() for x in PdfReader(tmp_path / "a.pdf").pages)
+    sheet, key = (page.get_contents().get_data() for page in PdfReader(tmp_path / "a.pdf").pages)
     for color in b"1 0 0 RG", b"0 1 0 rg":
-        assert (color in sheet, color in key) == (False, True)
+        assert color not in sheet
+        assert color in key
 
 
 def test_the_sheet_states_every_rule_that_the_search_followed(pages):
     maze = FORK.replace(diagonals="one-open", portals={(0, 2): (2, 0)}, costs=[[1, 2, 3]] * 3)
     [sheet] = pages(AStarSolver().trace(maze))
-    for words in (
+    for text in (
         "down-right",
         "then a portal",
         "1 of the 2",
@@ -54,7 +58,7 @@ def test_the_sheet_states_every_rule_that_the_search_followed(pages):
         "estimate, which",
         "1 to 3",
     ):
-        assert words in sheet
+        assert text in sheet
     assert "estimate" not in pages(AStarSolver(estimate=lambda position: 0).trace(maze))[0]
 
 
@@ -75,7 +79,7 @@ def test_the_sheet_of_a_stack_that_overflows(pages):
 
 
 @pytest.mark.parametrize(
-    ("maze", "options", "words"),
+    ("maze", "options", "text"),
     [
         (Maze.blank(1, 300), {}, "trace a smaller maze"),
         (Maze.blank(12, 12, goal=(11, 0)), {"paper": "100x150mm"}, "use a larger paper"),
@@ -85,8 +89,8 @@ def test_the_sheet_of_a_stack_that_overflows(pages):
         (FORK, {"theme": "dark"}, "theme must be a Theme"),
     ],
 )
-def test_what_cannot_be_a_worksheet(pages, maze, options, words):
-    with pytest.raises(RatMazeError, match=words):
+def test_what_cannot_be_a_worksheet(pages, maze, options, text):
+    with pytest.raises(RatMazeError, match=text):
         pages(DepthFirstSolver().trace(maze), **options)
 
 
