@@ -1,8 +1,9 @@
 """Positions and directions."""
 
 import enum
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Sized
 from functools import partial
+from itertools import islice
 from operator import index
 from typing import Any, NamedTuple, TypeAlias
 
@@ -76,6 +77,10 @@ class Position(NamedTuple):
 new_position = partial(tuple.__new__, Position)  # skips the named tuple's Python-level __new__
 PAIR_TYPES = frozenset({tuple, Position})  # the types of a position that are quick to check
 _UNORDERED_TYPES = (set, frozenset, dict)
+# An iterator may never end, so it is read only up to a limit. The limit grows with the maze, and
+# leaves room for positions that repeat.
+_MAX_ITERATOR_ITEMS = 1_000_000
+_EXTRA_ITEMS_PER_CELL = 4
 
 
 def as_position(name: str, value: Any) -> Position:
@@ -88,11 +93,13 @@ def as_position(name: str, value: Any) -> Position:
     raise MazeTypeError(f"{name} must be a (row, col) pair of integers, not {show(value)}")
 
 
-def as_positions(name: str, value: Any) -> list[Position]:
-    """One position, or a collection of them, as a list."""
-    if (
-        type(value) in PAIR_TYPES and value and type(value[0]) is int
-    ):  # a fast path for one position
+def as_positions(name: str, value: Any, cell_count: int = 0) -> list[Position]:
+    """One position, or a collection of them, as a list.
+
+    `cell_count` is the size of the maze, if it is known. A larger maze allows a longer iterator.
+    """
+    # A fast path for one position.
+    if type(value) in PAIR_TYPES and value and type(value[0]) is int:
         return [as_position(name, value)]
     if isinstance(value, tuple) and [getattr(part, "ndim", 0) for part in value] == [1, 1]:
         raise MazeTypeError(
@@ -100,7 +107,7 @@ def as_positions(name: str, value: Any) -> list[Position]:
             "use numpy.argwhere() in place of numpy.where(), or pass a list of positions"
         )
     if isinstance(value, Iterable) and not isinstance(value, str | set | frozenset | Sequence):
-        value = list(value)
+        value = _finite_list(name, value, cell_count)
     if isinstance(value, Iterable) and not isinstance(value, str):
         first = next(iter(value), ())
         if isinstance(first, Iterable) and not isinstance(first, str):
@@ -108,11 +115,26 @@ def as_positions(name: str, value: Any) -> list[Position]:
     return [as_position(name, value)]
 
 
+def _finite_list(name: str, items: Iterable[Any], cell_count: int = 0) -> list[Any]:
+    """The items as a list. An iterator that seems endless is refused before memory runs out."""
+    if isinstance(items, Sized):
+        return list(items)
+    limit = _MAX_ITERATOR_ITEMS + _EXTRA_ITEMS_PER_CELL * cell_count
+    found = list(islice(items, limit + 1))
+    if len(found) > limit:
+        raise MazeValueError(
+            f"{name} comes from an iterator with more than {limit:,} items, which may never end; "
+            "if it does end, pass a list"
+        )
+    return found
+
+
 def as_directions(name: str, value: Order) -> list[Direction]:
     if not isinstance(value, Iterable):
         raise MazeTypeError(f"{name} must be a sequence of directions, not {show(value)}")
     converted = [
-        DIRECTION_BY_LETTER.get(item, item) if isinstance(item, str) else item for item in value
+        DIRECTION_BY_LETTER.get(item, item) if isinstance(item, str) else item
+        for item in _finite_list(name, value)
     ]
     directions = [item for item in converted if isinstance(item, Direction)]
     if len(directions) < len(converted):

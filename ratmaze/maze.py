@@ -292,7 +292,7 @@ class Maze(NotebookPicture):
         from ratmaze._edits.positions import positions_to_edit
 
         grid = self._moves.grid
-        walls = positions_to_edit(positions)
+        walls = positions_to_edit(positions, self._moves.grid)
         if walled := {self.start, *self.goals}.intersection(walls):
             end = min(map(tuple, filter(None, walled)))
             name = "start" if end == self.start else "goal"
@@ -313,7 +313,7 @@ class Maze(NotebookPicture):
         from ratmaze._edits.positions import positions_to_edit
 
         moves = self._moves
-        walls = positions_to_edit(positions)
+        walls = positions_to_edit(positions, self._moves.grid)
         if cost is None and moves.costs:
             raise MazeValueError("this maze has costs, so pass the cost= of the opened cells")
         cells = [ends.checked_cell(moves.grid, "wall", position) for position in walls]

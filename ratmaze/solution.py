@@ -59,15 +59,14 @@ class Solution(NotebookPicture):
         ):
             cells = _walk(maze, cast(Order, path))
         else:
-            cells = [
-                checked_open_cell(grid, "path cell", x) for x in as_positions("path cell", path)
-            ]
+            positions = as_positions("path cell", path, grid.rows * grid.cols)
+            cells = [checked_open_cell(grid, "path cell", position) for position in positions]
         if cells:
             _check_path(maze, cells)
         reached = order = None
         if explored is not None:
             reached, order = bytearray(grid.cells), array("i")
-            for position in as_positions("explored cell", explored):
+            for position in as_positions("explored cell", explored, grid.rows * grid.cols):
                 if not reached[cell := checked_open_cell(grid, "explored cell", position)]:
                     reached[cell] = EXPLORED
                     order.append(cell)

@@ -159,7 +159,8 @@ def _checked_cells(moves: Moves, positions: Iterable[PositionLike]) -> list[int]
     if hasattr(positions, "path"):
         raise MazeTypeError(f"positions is {checks.show(positions)}; pass its .path")
     cells: list[int] = []
-    for step, position in enumerate(as_positions("a position of the walk", positions)):
+    given = as_positions("a position of the walk", positions, moves.grid.rows * moves.grid.cols)
+    for step, position in enumerate(given):
         name = f"step {step} of the walk: position" if step else "the walk's first position"
         cell = checked_open_cell(moves.grid, name, position)
         if cells and cell != cells[-1] and not moves.between(cells[-1], cell):

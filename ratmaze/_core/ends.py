@@ -42,7 +42,7 @@ def checked_start(grid: Grid, start: PositionLike | None, advice: str = "") -> P
 
 
 def checked_goals(grid: Grid, goal: Any, advice: str = "") -> tuple[Position, ...]:
-    goals = () if goal is None else as_positions("goal", goal)
+    goals = () if goal is None else as_positions("goal", goal, grid.rows * grid.cols)
     if len(goals) > 1:
         goals = sorted(set(goals))
     for position in goals:

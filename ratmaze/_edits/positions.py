@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
+from ratmaze._core.grid import Grid
 from ratmaze.errors import MazeTypeError
 from ratmaze.geometry import Position, as_positions
 
 
-def positions_to_edit(positions: Any) -> Sequence[Position]:
+def positions_to_edit(positions: Any, grid: Grid) -> Sequence[Position]:
     """A boolean mask is refused by name, since a mask of two columns would pass for positions."""
     first_row = positions[0] if isinstance(positions, list | tuple) and positions else positions
     is_mask = getattr(getattr(first_row, "dtype", None), "kind", "") == "b"
@@ -18,4 +19,4 @@ def positions_to_edit(positions: Any) -> Sequence[Position]:
             "this is a boolean mask, but the cells must be (row, col) positions; "
             "pass numpy.argwhere(mask)"
         )
-    return as_positions("a wall", positions)
+    return as_positions("a wall", positions, grid.rows * grid.cols)

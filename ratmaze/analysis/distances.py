@@ -262,9 +262,8 @@ def _to_look_up(name: str, positions: Any) -> Container[Position]:
 
 def _starting_values(grid: Grid, name: str, given: Any) -> dict[int, float]:
     if not isinstance(given, Mapping):
-        return {
-            checked_open_cell(grid, name, position): 0 for position in as_positions(name, given)
-        }
+        positions = as_positions(name, given, grid.rows * grid.cols)
+        return {checked_open_cell(grid, name, position): 0 for position in positions}
     values = {}
     for place, value in given.items():
         position = as_position(name, place)

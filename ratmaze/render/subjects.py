@@ -94,4 +94,5 @@ def _cells(grid: Grid, name: str, positions: Iterable[PositionLike] | None) -> l
     if hasattr(positions, "path"):
         raise MazeTypeError(f"{name} is {show(positions)}, not positions; pass its .path")
     name = f"a position of {name}"
-    return [checked_cell(grid, name, position) for position in as_positions(name, positions)]
+    given = as_positions(name, positions, grid.rows * grid.cols)
+    return [checked_cell(grid, name, position) for position in given]

@@ -1,6 +1,7 @@
 """`plan_crowd`: check the trips, plan their paths, and build the result."""
 
 from collections.abc import Iterable, Mapping, Sequence, Set
+from itertools import islice
 from typing import Any, NamedTuple
 
 from ratmaze._core.ends import checked_open_cell
@@ -105,7 +106,8 @@ def _checked_trips(maze: Maze, trips: Any) -> list[_Trip]:
 
 def _checked_trip(maze: Maze, index: int, pair: Any) -> _Trip:
     # A set has no order, so it would not say which end is the start.
-    ends = list(pair) if isinstance(pair, Iterable) and not isinstance(pair, Set) else []
+    is_ordered = isinstance(pair, Iterable) and not isinstance(pair, Set)
+    ends = list(islice(pair, 3)) if is_ordered else []  # an iterator may never end
     if len(ends) != 2 or not all(isinstance(end, Iterable) for end in ends):
         raise MazeTypeError(
             f"trip {index} must be a (start, goal) pair of positions, not {checks.show(pair)}; "
