@@ -13,8 +13,9 @@ from PIL import ImageChops, ImageStat
 
 from ratmaze._core.grid import OPEN
 from ratmaze._formats.picture.advice import MissingEnds, Undecided, threshold_choices
-from ratmaze._formats.picture.colors import Layers
-from ratmaze._formats.picture.cropping import has_thin_frame
+from ratmaze._formats.picture.colors import Layers, Mark
+from ratmaze._formats.picture.cropping import has_thin_frame, walls_box
+from ratmaze._formats.picture.enclosure import may_be_obstacle
 from ratmaze._formats.picture.landmarks import (
     Landmarks,
     door_landmarks,
@@ -166,7 +167,7 @@ def _unused_marks(
     # Colour outside a maze that has doors is decoration, unless it looks like a start and a goal.
     is_start_and_goal = sorted(mark.is_green for mark in layers.marks) == [False, True]
     if landmarks.doors and not is_start_and_goal:
-        unused = [x for x in unused if x in behind_walls or not grid.is_outside(x.box.center)]
+        unused = [x for x in unused if x in behind_walls or not _is_apart(x, grid, layers)]
     if unused or landmarks.marks or layers.routes or grid.passage:
         return [mark.box.center for mark in unused]
     # A grey cell is what the threshold says, unless nothing else could show the ends.
@@ -174,6 +175,14 @@ def _unused_marks(
     odd = map(grid.landmark_at, odd_cells(grid, layers.source, include_greys))
     doors = [door.box.grown(math.ceil(grid.pitch)) for door in landmarks.doors]
     return [cell.box.center for cell in odd if not any(door.contains(cell.box) for door in doors)]
+
+
+def _is_apart(mark: Mark, grid: PictureGrid, layers: Layers) -> bool:
+    """Whether a mark is outside the maze, and not among obstacles that only look like a maze."""
+    if not grid.is_outside(mark.box.center):
+        return False
+    is_among_walls = walls_box(layers.grey).contains(mark.box)
+    return not (grid.passage and is_among_walls and may_be_obstacle(grid, []))
 
 
 def _follows_rules_of_text(grid: PictureGrid, landmarks: Landmarks, request: Request) -> bool:

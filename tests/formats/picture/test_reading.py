@@ -452,6 +452,7 @@ def test_a_sample_of_the_trials():
         pytest.param(93012703, "right", id="a blank block is no post"),
         pytest.param(97004311, "right", id="a closed corridor is no empty floor"),
         pytest.param(501229, "refused", id="ruled lines across a corridor are no frame"),
+        pytest.param(98002029, "refused", id="a mark among obstacles is no decoration"),
         pytest.param(75001132, "refused", id="blurred colour in narrow passages"),
     ],
 )
