@@ -126,7 +126,8 @@ def open_drawings(walls: Image.Image, ends: Sequence[Pixel]) -> Iterator[Picture
     outside = _reached(bounds, _WIDE_PROBE * passage)
     yield with_wall_over(ImageChops.lighter(outside.crop(whole(outside).grown(-1)), margin))
     regions = _regions(bounds, outside, _rim(outside))
-    if not any(region.is_corridors(_MIN_MAZE_AREA * passage**2) for region in regions):
+    # Sealed floor counts too, since ruled lines cut a maze's corridors into single cells.
+    if sum(region.area for region in regions if region.is_deep) <= _MIN_MAZE_AREA * passage**2:
         yield with_wall_over(margin)
         yield with_wall_over(blank)
 

@@ -453,6 +453,7 @@ def test_a_sample_of_the_trials():
         pytest.param(97004311, "right", id="a closed corridor is no empty floor"),
         pytest.param(501229, "refused", id="ruled lines across a corridor are no frame"),
         pytest.param(98002029, "refused", id="a mark among obstacles is no decoration"),
+        pytest.param(99002374, "refused", id="no route goes round a maze that ruled lines shut"),
         pytest.param(75001132, "refused", id="blurred colour in narrow passages"),
     ],
 )
