@@ -24,13 +24,14 @@ def test_a_unit_stays_on_its_goal():
         crowd.positions_at(-1)
 
 
-def test_a_crowd_is_a_value():
+def test_a_crowd_is_hashable_and_equal_by_value():
     crowd = plan_crowd(HALL, TRIPS)
     assert {crowd} == {pickle.loads(pickle.dumps(crowd))} != {plan_crowd(HALL, TRIPS[:1])}
 
 
-def test_no_plan_is_false_but_no_trips_is_true():
-    stuck, nobody = plan_crowd(HALL, [((0, 0), (0, 4)), ((0, 4), (0, 0))]), plan_crowd(HALL, [])
+def test_a_crowd_with_no_plan_is_false_but_one_with_no_trips_is_true():
+    stuck = plan_crowd(HALL, [((0, 0), (0, 4)), ((0, 4), (0, 0))])
+    nobody = plan_crowd(HALL, [])
     assert (bool(stuck), len(stuck), stuck.steps, stuck.cost) == (False, 0, None, None)
     assert repr(stuck) == "<Crowd: no plan, because the units cannot get past each other>"
     assert (bool(nobody), len(nobody), nobody.steps, nobody.cost) == (True, 0, 0, 0)

@@ -1,4 +1,4 @@
-"""The manual's own functions, each played on generated maps against an independent answer."""
+"""Run the functions in the manual's recipes on generated maps, and check them independently."""
 
 import base64
 import doctest
@@ -31,10 +31,11 @@ def read_page(page):
     return (TESTS.parent / "docs" / "recipes" / f"{page}.rst").read_text("utf-8")
 
 
-def run_examples(text, beginnings):
+def run_examples(text, prefixes):
+    """Run the examples whose code begins with one of `prefixes`. Return the names they define."""
     names = {name: getattr(ratmaze, name) for name in ratmaze.__all__} | {"networkx": networkx}
     for example in doctest.DocTestParser().get_examples(text):
-        if example.source.startswith(beginnings):
+        if example.source.startswith(prefixes):
             exec(example.source, names)
     return SimpleNamespace(**names)
 
@@ -45,6 +46,7 @@ def functions_of(page):
 
 def game_recipe(title):
     """The functions and classes of one recipe, with the packages that it imports."""
+    # A section begins with a title that is underlined with dashes.
     sections = re.split(r"\n(?=.+\n-{4,}\n)", read_page("games"))
     [section] = [text for text in sections if text.startswith(title)]
     return run_examples(section, ("def ", "class ", "import ", "from "))
@@ -54,24 +56,24 @@ games, rules, exporting = map(functions_of, ["games", "rules", "exporting"])
 hexes = game_recipe("A hexagonal board")
 
 
-def a_map(seed, side=21):
+def random_map(seed, side=21):
     make = [generate.dungeon, generate.caves, generate.scatter][seed % 3]
     return make(side, side, seed=seed), random.Random(seed)
 
 
-def a_level(seed):
-    """Twelve seeds give each kind of map under each rule, half of them with terrain."""
-    maze, rng = a_map(seed)
+def random_level(seed):
+    """Seeds 0 to 11 give each generator with each rule for diagonals. Half of them have costs."""
+    maze, rng = random_map(seed)
     costs = [rng.choices([1, 1, 2], k=maze.cols) for _ in range(maze.rows)] if seed > 5 else None
     return maze.replace(diagonals=RULES[seed % 4], costs=costs), rng
 
 
-def some(maze, rng, number):
+def random_cells(maze, rng, number):
     return rng.sample(list(maze.open_cells()), number)
 
 
-def played(level, units, guide):
-    """The units' places once nobody moves. Every turn must be legal, and lose no unit."""
+def play_until_still(level, units, guide):
+    """Play turns until no unit moves, checking each turn. Return each unit's position by name."""
     while True:
         before = {name: at for at, name in units.items()}
         games.move_monsters(units, guide)
@@ -85,21 +87,23 @@ def played(level, units, guide):
 
 @each_seed
 def test_a_unit_that_takes_turns_arrives(seed):
-    level, rng = a_level(seed)
-    for at in some(level, rng, 5):
+    level, rng = random_level(seed)
+    for at in random_cells(level, rng, 5):
         target = rng.randrange(level.rows), rng.randrange(level.cols)
-        trip, spent = ratmaze.approach(level, target, start=at), 0
+        trip = ratmaze.approach(level, target, start=at)
+        spent = 0
         while (stop := games.take_turn(level, at, target, 6)) != at:
             cost = shortest_path(level, start=at, goal=stop).cost
             assert cost < 6.001
-            at, spent = stop, spent + cost
+            at = stop
+            spent += cost
         assert math.dist(at, target) == math.dist(trip.path[-1], target)
         assert spent == pytest.approx(trip.cost)
 
 
 @each_seed
-def test_a_walk_everywhere_lifts_the_fog_from_the_floor_and_its_walls(seed):
-    level, _ = a_level(seed)
+def test_visiting_every_cell_reveals_the_floor_and_its_walls(seed):
+    level, _ = random_level(seed)
     floor = ratmaze.regions(level)[0]
     known = games.reveal(level, floor, radius=2)
     touching = {at.moved(direction) for at in floor for direction in list(Direction)[::2]}
@@ -110,24 +114,31 @@ def test_a_walk_everywhere_lifts_the_fog_from_the_floor_and_its_walls(seed):
 
 @each_seed
 def test_monsters_close_in_and_share_no_cell(seed):
-    level, rng = a_level(seed)
-    player, *monsters = some(level, rng, 41)
-    units, guide = dict(zip(monsters, count())) | {player: "you"}, distances(level, to=player)
-    for at in filter(guide.__contains__, played(level, units, guide).values()):
-        assert all(to in units for to in level.neighbors(at) if guide[to] < guide[at] - 1e-6)
-    assert played(level, dict(units), distances(level, to=[])) == {n: x for x, n in units.items()}
+    level, rng = random_level(seed)
+    player, *monsters = random_cells(level, rng, 41)
+    units = dict(zip(monsters, count())) | {player: "you"}
+    to_player = distances(level, to=player)
+    # A monster stops only when every cell that is nearer to the player is occupied.
+    for at in play_until_still(level, units, to_player).values():
+        if at in to_player:
+            nearer = [to for to in level.neighbors(at) if to_player[to] < to_player[at] - 1e-6]
+            assert all(to in units for to in nearer)
+    # With no target, no monster moves.
+    positions = {name: at for at, name in units.items()}
+    assert play_until_still(level, dict(units), distances(level, to=[])) == positions
 
 
 @each_seed
 def test_a_monster_flees_and_never_through_the_player(seed):
-    level, rng = a_level(seed)
-    for player in some(level, rng, 4):
-        safety, danger = games.refuges(level, player), distances(level, sources=player)
+    level, rng = random_level(seed)
+    for player in random_cells(level, rng, 4):
+        safety = games.refuges(level, player)
+        from_player = distances(level, sources=player)
         for monster in level.neighbors(player):
-            refuge = played(level, {player: "you", monster: "rat"}, safety)["rat"]
+            refuge = play_until_still(level, {player: "you", monster: "rat"}, safety)["rat"]
             assert safety.next_step(monster) != player
             assert safety.next_step(refuge) is None
-            assert danger[refuge] >= danger[monster]
+            assert from_player[refuge] >= from_player[monster]
 
 
 def test_a_cornered_monster_backs_away():
@@ -138,32 +149,35 @@ def test_a_cornered_monster_backs_away():
 @each_seed
 def test_the_robot_touches_no_wall(seed):
     rng = random.Random(seed)
-    floor, radius = generate.scatter(36, 36, density=0.012, seed=seed), rng.choice([3, 2.2, 1, 0.6])
-    roomy = ratmaze.regions(floor.inflated(radius=radius + 1))[0]
+    floor = generate.scatter(36, 36, density=0.012, seed=seed)
+    radius = rng.choice([3, 2.2, 1, 0.6])
+    far_from_walls = ratmaze.regions(floor.inflated(radius=radius + 1))[0]
     for _ in range(4):
-        start, goal = rng.sample(list(roomy), 2)
+        start, goal = rng.sample(list(far_from_walls), 2)
         points = games.plan(floor, start, goal, radius)
         assert (points[0], points[-1]) == (start, goal)
-        assert (
-            min(wall_distance(floor, *line, within=radius) for line in pairwise(points)) >= radius
-        )
+        for segment in pairwise(points):
+            assert wall_distance(floor, *segment, within=radius) >= radius
 
 
 @each_seed
-def test_the_nearest_hexagon(seed):
-    maze, rng = a_map(seed)
+def test_a_path_on_hexagons_ends_as_near_to_the_target_as_it_can(seed):
+    maze, rng = random_map(seed)
     six = [*"RDLU", Direction.UP_RIGHT, Direction.DOWN_LEFT]
     board = maze.replace(diagonals="always", directions=six, diagonal_cost=1)
 
-    def apart(*cells):
+    def centre_distance(*cells):
+        """The distance between the centres of two hexagons."""
         return math.dist(*((row * math.sqrt(3) / 2, col + row / 2) for row, col in cells))
 
-    for start in some(board, rng, 8):
+    for start in random_cells(board, rng, 8):
         target = rng.randrange(board.rows), rng.randrange(board.cols)
         path = games.approach_hexagon(board, start, target)
-        assert [apart(*move) for move in pairwise(path)] == pytest.approx([1] * (len(path) - 1))
-        nearest = min(apart(at, target) for at in distances(board, sources=start))
-        assert (path[0], apart(path[-1], target)) == (start, pytest.approx(nearest))
+        assert [centre_distance(*move) for move in pairwise(path)] == pytest.approx(
+            [1] * (len(path) - 1)
+        )
+        nearest = min(centre_distance(at, target) for at in distances(board, sources=start))
+        assert (path[0], centre_distance(path[-1], target)) == (start, pytest.approx(nearest))
 
 
 def hex_centres(rows, cols, layout):
@@ -206,7 +220,11 @@ def test_paths_on_an_offset_board_are_the_shortest_between_touching_hexagons(lay
 
 
 def crosses_hexagon(source, target, centre, neighbors):
-    """Whether part of a line is nearer to a centre than to any of its neighbors."""
+    """Whether part of a line is nearer to a centre than to any of its neighbors.
+
+    It clips the line by each side of the hexagon. `first` and `last` are the ends of what is left,
+    as fractions of the line.
+    """
     first, last = 0, 1
     for neighbor in neighbors:
         # How far each end lies beyond the side that this neighbor shares.
@@ -221,7 +239,7 @@ def crosses_hexagon(source, target, centre, neighbors):
 
 
 @each_hex_layout
-def test_a_hexagon_is_seen_if_a_line_just_beside_the_centres_is_clear(layout):
+def test_a_hexagon_is_seen_if_the_line_between_centres_is_clear_when_shifted_slightly(layout):
     board, floor, centres = hex_board(6, 7, layout)
     walls = [centre for at, centre in centres.items() if at not in floor]
     sides = [x - centres[1, 1] for x in centres.values() if 0 < abs(x - centres[1, 1]) < 1.01]
@@ -234,7 +252,7 @@ def test_a_hexagon_is_seen_if_a_line_just_beside_the_centres_is_clear(layout):
     seen = []
     for eye, target in product(floor[::6], floor):
         a, b = centres[eye], centres[target]
-        nudge = (b - a) * 1e-6j
+        nudge = (b - a) * 1e-6j  # a tiny shift at a right angle to the line
         seen.append(hexes.hex_sees(board.maze, board.cell(eye), board.cell(target)))
         assert seen[-1] == (is_clear(a + nudge, b + nudge) or is_clear(a - nudge, b - nudge))
         assert seen[-1] == hexes.hex_sees(board.maze, board.cell(target), board.cell(eye))
@@ -266,7 +284,8 @@ def test_the_picture_has_each_hexagon_in_its_place(layout):
 @pytest.mark.parametrize("encoding", ["csv", "base64"])
 def test_a_tiled_layer_with_flipped_tiles(encoding, tmp_path):
     pytmx = pytest.importorskip("pytmx")
-    rng, walls = random.Random(1), generate.scatter(7, 11, seed=1).to_lists()
+    rng = random.Random(1)
+    walls = generate.scatter(7, 11, seed=1).to_lists()
     flipped = 0x80000000
     tiles = [rng.choice([1, 2, 2 | flipped]) if wall else 0 for row in walls for wall in row]
     data = f'<data encoding="csv">{",".join(map(str, tiles))}</data>'
@@ -332,31 +351,37 @@ def test_the_environment_passes_gymnasiums_own_checks():
 
 def test_a_random_agent_follows_the_rules_to_the_goal():
     pytest.importorskip("gymnasium")
-    env, rng, mazes = game_recipe("A Gymnasium").MazeEnv(3, "ansi"), random.Random(1), set()
+    env = game_recipe("A Gymnasium").MazeEnv(3, "ansi")
+    rng = random.Random(1)
+    mazes = set()
     for seed in 1, None, None:
-        seen, _ = env.reset(seed=seed)
-        mazes.add(seen["walls"].tobytes())
+        observation, _ = env.reset(seed=seed)
+        mazes.add(observation["walls"].tobytes())
         done = False
         while not done:
-            action, before = rng.randrange(4), tuple(seen["agent"])
-            ahead = tuple(seen["agent"] + [(0, 1), (1, 0), (0, -1), (-1, 0)][action])
-            is_free = all(0 <= x < 7 for x in ahead) and not seen["walls"][ahead]
-            seen, reward, done, _, _ = env.step(action)
-            assert tuple(seen["agent"]) == (ahead if is_free else before)
-            assert (reward, done) == (-1, tuple(seen["agent"]) == tuple(seen["goal"]))
-            row, col = seen["agent"]
+            action = rng.randrange(4)
+            before = tuple(observation["agent"])
+            ahead = tuple(observation["agent"] + [(0, 1), (1, 0), (0, -1), (-1, 0)][action])
+            is_free = all(0 <= x < 7 for x in ahead) and not observation["walls"][ahead]
+            observation, reward, done, _, _ = env.step(action)
+            assert tuple(observation["agent"]) == (ahead if is_free else before)
+            assert (reward, done) == (-1, tuple(observation["agent"]) == tuple(observation["goal"]))
+            row, col = observation["agent"]
             assert done or env.render().splitlines()[row][col] == "S"
     assert len(mazes) > 1
 
 
 @each_seed
 def test_floors_keep_their_costs_and_diagonals_and_a_stairwell_joins_them_all(seed):
-    rng, floors = random.Random(seed), []
+    rng = random.Random(seed)
+    floors = []
     for n, (rows, cols) in enumerate([(7, 9), (6, 9), (7, 8), (5, 7)]):
         floor = generate.scatter(rows, cols, density=0.2, seed=4 * seed + n)
         costs = [rng.choices([1, 2, 5], k=cols) for _ in range(rows)] if (seed + n) % 3 else None
         floors.append(floor.replace(diagonals=RULES[seed % 4], diagonal_cost=1.5, costs=costs))
-    shafts = rng.sample(sorted(set.intersection(*(set(x.open_cells()) for x in floors))), 3)
+    open_on_every_floor = set.intersection(*(set(floor.open_cells()) for floor in floors))
+    shafts = rng.sample(sorted(open_on_every_floor), 3)
+    # A stair (n, position) joins floors n and n + 1. Only the first shaft joins all the floors.
     stairs = [(n, shafts[0]) for n in range(3)] + [(0, shafts[1]), (2, shafts[1]), (1, shafts[2])]
     house = networkx.union_all(
         networkx.relabel_nodes(judge.graph(floor), lambda at, n=n: (n, at))
@@ -366,14 +391,19 @@ def test_floors_keep_their_costs_and_diagonals_and_a_stairwell_joins_them_all(se
         for here, there in (n, n + 1), (n + 1, n):
             cost = 2 + judge.Rules(floors[there]).cell_cost(at)
             house.add_edge((here, at), (there, at), weight=cost)
-    start = seed % 4, shafts[1]
+    start_floor = seed % 4
+    row, col = shafts[1]
+    start = start_floor, shafts[1]
     expected = networkx.single_source_dijkstra_path_length(house, start)
 
     assert ratmaze.search(start, rules.floor_moves(floors, stairs)).costs == expected
-    found = distances(
-        rules.stacked(floors, stairs), sources=(8 * start[0] + shafts[1].row, shafts[1].col)
-    )
-    assert {(r // 8, (r % 8, c)): cost for (r, c), cost in found.items() if c < 9} == expected
+    # In the stacked maze each floor takes 8 rows. The columns from 9 on are not part of a floor.
+    height = 8
+    found = distances(rules.stacked(floors, stairs), sources=(height * start_floor + row, col))
+    costs_by_floor = {
+        (row // height, (row % height, col)): cost for (row, col), cost in found.items() if col < 9
+    }
+    assert costs_by_floor == expected
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,8 @@ DETOUR = [(0, 0), (0, 1), (0, 1), (0, 2), (0, 1), (1, 1)]
 @st.composite
 def random_walks(draw):
     """A maze, and positions that the judge finds legal, with waits among them."""
-    maze, rng = draw(any_mazes(side=5)), draw(st.randoms(use_true_random=True))
+    maze = draw(any_mazes(side=5))
+    rng = draw(st.randoms(use_true_random=True))
     rules = Rules(maze)
     positions = [rng.choice(sorted(rules.open))]
     for _ in range(draw(st.integers(0, 30))):
@@ -55,9 +56,10 @@ def test_each_direction_leads_to_the_next_position(case):
 
 
 @given(random_walks(), st.data())
-def test_a_step_that_the_judge_refuses_is_refused(case, data):
+def test_a_step_is_accepted_only_if_it_is_a_legal_move_or_a_wait(case, data):
     maze, positions = case
-    rules, here = Rules(maze), positions[-1]
+    rules = Rules(maze)
+    here = positions[-1]
     there = data.draw(st.tuples(st.integers(-1, maze.rows), st.integers(-1, maze.cols)))
     if there == here or rules.legal(here, there):
         assert Walk(maze, [*positions, there]).positions[-1] == there
@@ -66,7 +68,7 @@ def test_a_step_that_the_judge_refuses_is_refused(case, data):
             Walk(maze, [*positions, there])
 
 
-def test_a_walk_is_a_value():
+def test_a_walk_is_immutable_hashable_and_equal_by_value():
     walk = Walk(FORK, DETOUR)
     assert walk == Walk(FORK, np.array(DETOUR)) == pickle.loads(pickle.dumps(walk))
     assert len({walk, Walk(FORK, DETOUR), Walk(FORK, DETOUR[:-1])}) == 2
@@ -114,9 +116,11 @@ def test_bad_arguments():
 
 
 def test_moments_have_the_heading_the_visits_and_what_is_seen():
-    walk, position = Walk(FORK, DETOUR), grid_of(FORK).position
+    walk = Walk(FORK, DETOUR)
+    position = grid_of(FORK).position
     found = [
-        (x.heading.name[0], x.visits, list(map(position, x.newly_seen))) for x in moments(walk)
+        (moment.heading.name[0], moment.visits, list(map(position, moment.newly_seen)))
+        for moment in moments(walk)
     ]
     assert found == [
         ("R", 1, [(0, 0), (0, 1), (1, 0)]),

@@ -17,6 +17,7 @@ from ratmaze import Maze, render
 
 
 def _library() -> dict[str, Any]:
+    """The names that ``from ratmaze import *`` gives."""
     return {name: getattr(ratmaze, name) for name in ratmaze.__all__}
 
 
@@ -43,7 +44,7 @@ def _html(markup: str) -> nodes.Node:
 
 
 class Drawn(SphinxDirective):
-    """Each line is an expression that gives SVG text or an animation.
+    """Shows pictures. Each line is an expression that gives SVG text or an animation.
 
     With ``:from-examples:``, it may use the names that the page's examples have made so far.
     """
@@ -54,21 +55,29 @@ class Drawn(SphinxDirective):
     def run(self) -> list[nodes.Node]:
         names = {}
         if "from-examples" in self.options:
-            source, line = self.get_source_info()
-            names = _names_made_by("\n".join(Path(source).read_text("utf-8").split("\n")[:line]))
+            source, line_number = self.get_source_info()
+            lines_above = Path(source).read_text("utf-8").split("\n")[:line_number]
+            names = _names_made_by("\n".join(lines_above))
         pictures = [_evaluate(expression, **names) for expression in self.content]
-        markup = "".join(x if isinstance(x, str) else x._repr_html_() for x in pictures)
+        markup = "".join(
+            picture if isinstance(picture, str) else picture._repr_html_() for picture in pictures
+        )
         return [_html(f'<div class="drawn">{markup}</div>')]
 
 
 class Specimen(SphinxDirective):
-    """A kind of maze, from an expression in `side` and `seed`, and its share of dead ends."""
+    """Shows one generator in the gallery: a picture, its code, and its percentage of dead ends.
+
+    The argument is an expression that makes a maze from the variables `side` and `seed`.
+    """
 
     required_arguments = 1
     final_argument_whitespace = True
 
     def run(self) -> list[nodes.Node]:
         [expression] = self.arguments
+        # A perfect maze is measured in rooms, and any other in cells. The sizes below make their
+        # pictures about equally large.
         carved = "perfect" in expression
         maze = _evaluate(expression, side=14 if carved else 43, seed=1)
         theme = render.Theme(cell_size=11 if carved else 7)
@@ -87,7 +96,9 @@ class Specimen(SphinxDirective):
 
 
 def _dead_end_share(maze: Maze, rooms_only: bool) -> float:
-    cells = [x for x in maze.open_cells() if not rooms_only or (x.row % 2 and x.col % 2)]
+    cells = list(maze.open_cells())
+    if rooms_only:
+        cells = [cell for cell in cells if cell.row % 2 == cell.col % 2 == 1]
     return sum(len(maze.neighbors(cell)) == 1 for cell in cells) / len(cells)
 
 

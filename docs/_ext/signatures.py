@@ -16,7 +16,8 @@ from ratmaze import generate, geometry, maze, render
 from ratmaze._core import rules
 from ratmaze._formats import file_io
 
-# The page api/types.rst explains each. An alias comes before those that are a part of it.
+# The page api/types.rst explains each alias. They are replaced in this order, so an alias that
+# contains another must come first.
 _ALIASES = {
     "Positions": geometry.Positions,
     "PositionLike": geometry.PositionLike,
@@ -27,9 +28,10 @@ _ALIASES = {
     "FilePath": file_io.Path,
     "Seed": get_type_hints(generate.caves)["seed"],
 }
-# These already appear by name, but with the path of a private module, or with none.
+# These types already appear by name. Their module path is private or missing, so it is replaced.
 _NAMED_TYPES = re.compile(r"[~\w.]*\b(Mask|Changes|SaveOptions)\b")
 _PRIVATE_TYPE = re.compile(r"\b_[A-Z]\w*")
+# Maps the short form of a default value to the text that Python prints for it.
 _DEFAULTS = {
     "Theme()": repr(render.Theme()),
     "''": repr(geometry.CLOCKWISE),
@@ -49,6 +51,8 @@ def _shortened(text: str) -> str:
 
 
 def _shortening(directive: type[PyObject]) -> type[PyObject]:
+    """A subclass of a Sphinx directive that shortens each signature."""
+
     # Autodoc's own event for signatures would miss overloads and the types of attributes.
     class Shortening(directive):
         def handle_signature(self, signature: str, node: desc_signature) -> tuple[str, str]:

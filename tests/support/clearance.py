@@ -5,16 +5,34 @@ from itertools import product
 
 
 def wall_distance(maze, a, b, within=1):
-    """The least distance from a segment that enters no wall to any wall, if less than `within`."""
-    (down, right), pad = (b[0] - a[0], b[1] - a[1]), math.ceil(within)
-    sides = zip(a, b, maze.shape, strict=True)
-    box = [range(max(min(x, y) - pad, 0), min(max(x, y) + pad + 1, side)) for x, y, side in sides]
-    gaps = [within]
-    for row, col in (cell for cell in product(*box) if not maze.is_open(cell)):
-        for end in a, b:
-            gaps += [math.hypot(max(abs(end[0] - row) - 0.5, 0), max(abs(end[1] - col) - 0.5, 0))]
-        for corner in product((row - 0.5, row + 0.5), (col - 0.5, col + 0.5)):
-            along = (corner[0] - a[0]) * down + (corner[1] - a[1]) * right
-            share = min(max(along / (down**2 + right**2 or 1), 0), 1)
-            gaps += [math.dist(corner, (a[0] + share * down, a[1] + share * right))]
-    return min(gaps)
+    """The least distance from the segment a-b to any wall, or `within` if that is less.
+
+    The segment must not enter a wall. Its nearest point to a wall's square is then one of its own
+    ends, or the point nearest to a corner of the square.
+    """
+    margin = math.ceil(within)
+    nearby_rows, nearby_cols = (
+        range(max(min(first, last) - margin, 0), min(max(first, last) + margin + 1, size))
+        for first, last, size in zip(a, b, maze.shape, strict=True)
+    )
+    distances = [within]
+    for row, col in product(nearby_rows, nearby_cols):
+        if not maze.is_open((row, col)):
+            corners = product((row - 0.5, row + 0.5), (col - 0.5, col + 0.5))
+            distances += [_distance_to_cell(end, row, col) for end in (a, b)]
+            distances += [_distance_to_segment(corner, a, b) for corner in corners]
+    return min(distances)
+
+
+def _distance_to_cell(point, row, col):
+    return math.hypot(max(abs(point[0] - row) - 0.5, 0), max(abs(point[1] - col) - 0.5, 0))
+
+
+def _distance_to_segment(point, a, b):
+    down = b[0] - a[0]
+    right = b[1] - a[1]
+    if down == right == 0:
+        return math.dist(point, a)
+    dot_product = (point[0] - a[0]) * down + (point[1] - a[1]) * right
+    fraction = min(max(dot_product / (down**2 + right**2), 0), 1)
+    return math.dist(point, (a[0] + fraction * down, a[1] + fraction * right))

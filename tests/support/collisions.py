@@ -1,4 +1,4 @@
-"""The rules of a crowd, written again on top of the judge. Shares no code with the planners."""
+"""A reference checker for the plans of crowds. It shares no code with the planners."""
 
 from itertools import combinations, pairwise, product
 
@@ -7,7 +7,9 @@ from .judge import Rules
 
 def collide(portals, one, other):
     """Whether two moves of the same tick, each a pair of positions, run into each other."""
-    if one[1] == other[1] or one == other[::-1]:
+    same_target = one[1] == other[1]
+    is_swap = one == other[::-1]
+    if same_target or is_swap:
         return True
     if any(portals.get(here) == there for here, there in (one, other)):
         return False
@@ -23,6 +25,7 @@ def check_paths(maze, trips, paths):
     paths = [[tuple(position) for position in path] for path in paths]
     assert [(path[0], path[-1]) for path in paths] == [tuple(trip) for trip in trips]
     length = max(map(len, paths), default=0)
+    # A unit that has arrived waits on its goal until the last one arrives.
     padded = [path + path[-1:] * (length - len(path)) for path in paths]
     for tick, moves in enumerate(zip(*map(pairwise, padded), strict=True)):
         for here, there in moves:
@@ -32,6 +35,7 @@ def check_paths(maze, trips, paths):
 
 
 def check_crowd(maze, trips, crowd):
+    """Assert that the crowd is a valid plan, and that it reports its arrival times correctly."""
     assert crowd
     check_paths(maze, trips, [walk.positions for walk in crowd])
     arrivals = []
@@ -50,12 +54,13 @@ def plan_exists(maze, trips):
         here: [(here, there) for there in (here, *rules.neighbors(here))] for here in rules.open
     }
     starts, goals = zip(*trips, strict=True)
-    seen, to_visit = {starts}, [starts]
+    seen = {starts}
+    to_visit = [starts]
     while to_visit and goals not in seen:
-        for tick in product(*(moves[here] for here in to_visit.pop())):
-            arrangement = tuple(there for _, there in tick)
+        for joint_move in product(*(moves[here] for here in to_visit.pop())):
+            arrangement = tuple(there for _, there in joint_move)
             if arrangement not in seen and not any(
-                collide(rules.portals, *pair) for pair in combinations(tick, 2)
+                collide(rules.portals, *pair) for pair in combinations(joint_move, 2)
             ):
                 seen.add(arrangement)
                 to_visit.append(arrangement)

@@ -1,4 +1,7 @@
-"""The rules of a maze, written again from plain lists. Shares no code with the solvers."""
+"""The test oracle: a slow and simple implementation of a maze's rules, which judges the solvers.
+
+It shares no code with them.
+"""
 
 from itertools import pairwise
 
@@ -6,14 +9,19 @@ import networkx as nx
 import pytest
 
 CLOCKWISE = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)]
+# A diagonal move passes between two cells. This is how many of them must be open, so 3 forbids it.
 SIDES_NEEDED = {"never": 3, "both-open": 2, "one-open": 1, "always": 0}
 
 
 class Rules:
+    """The legal moves of one maze, and their costs. A position is a plain (row, col)."""
+
     def __init__(self, maze):
-        self.needed = SIDES_NEEDED[maze.diagonals]
-        self.allowed = [way.value for way in maze.directions] if maze.directions else CLOCKWISE
-        self.maze, self.costs, self.portals = maze, maze.costs, maze.portals
+        self.maze = maze
+        self.costs = maze.costs
+        self.portals = maze.portals
+        self.sides_needed = SIDES_NEEDED[maze.diagonals]
+        self.allowed = [each.value for each in maze.directions] if maze.directions else CLOCKWISE
         self.open = {
             (row, col)
             for row, line in enumerate(maze.to_lists())
@@ -22,6 +30,7 @@ class Rules:
         }
 
     def moved(self, here, down, right):
+        """The position at this offset, wrapped around the edges if the maze wraps."""
         row, col = here[0] + down, here[1] + right
         return (
             row % self.maze.rows if self.maze.wrap in ("vertical", "both") else row,
@@ -29,19 +38,26 @@ class Rules:
         )
 
     def lengths(self, here, order=CLOCKWISE):
-        """The length of the shortest move to each neighbour."""
-        found = []
+        """Maps each neighbor to the length of the shortest move to it, before any cell's cost."""
+        moves = []
         for down, right in order:
-            sides = sum(self.moved(here, *side) in self.open for side in [(down, 0), (0, right)])
-            if (down, right) in self.allowed and (not (down and right) or sides >= self.needed):
-                length = self.maze.diagonal_cost if down and right else 1
-                found.append((self.moved(here, down, right), length))
-        found += [(self.portals[here], 1)] if here in self.portals else []
-        return {
-            there: min(length for other, length in found if other == there)
-            for there, _ in found
-            if there in self.open and there != here
-        }
+            if (down, right) not in self.allowed:
+                continue
+            there = self.moved(here, down, right)
+            if down == 0 or right == 0:
+                moves.append((there, 1))
+            elif self._open_sides(here, down, right) >= self.sides_needed:
+                moves.append((there, self.maze.diagonal_cost))
+        if here in self.portals:
+            moves.append((self.portals[here], 1))
+        lengths = {}
+        for there, length in moves:
+            if there in self.open and there != here:
+                lengths[there] = min(lengths.get(there, length), length)
+        return lengths
+
+    def _open_sides(self, here, down, right):
+        return sum(self.moved(here, *side) in self.open for side in [(down, 0), (0, right)])
 
     def legal(self, here, there):
         return there in self.lengths(here)
@@ -61,7 +77,8 @@ class Rules:
 
 def check_path(maze, path):
     """Assert that the path is legal, and return its cost."""
-    rules, path = Rules(maze), [tuple(position) for position in path]
+    rules = Rules(maze)
+    path = [tuple(position) for position in path]
     assert path[0] == maze.start
     assert path[-1] in maze.goals
     assert not set(path[:-1]) & set(maze.goals)
@@ -71,6 +88,7 @@ def check_path(maze, path):
 
 
 def check_solution(maze, solution):
+    """Assert that a solution has a legal path if there is a route, and no path otherwise."""
     assert solution.maze == maze
     assert bool(solution) == bool(reachable(maze) & set(maze.goals))
     if solution:
@@ -81,16 +99,21 @@ def check_solution(maze, solution):
 
 
 def reachable(maze):
-    rules, seen, todo = Rules(maze), {maze.start}, [maze.start]
-    while todo:
-        fresh = set(rules.neighbors(todo.pop())) - seen
-        seen |= fresh
-        todo += fresh
+    """The positions that can be reached from the start."""
+    rules = Rules(maze)
+    seen = {maze.start}
+    to_visit = [maze.start]
+    while to_visit:
+        unseen = set(rules.neighbors(to_visit.pop())) - seen
+        seen |= unseen
+        to_visit += unseen
     return seen
 
 
 def graph(maze):
-    rules, result = Rules(maze), nx.DiGraph()
+    """The maze as a networkx graph, in which each edge's weight is the cost of that move."""
+    rules = Rules(maze)
+    result = nx.DiGraph()
     result.add_nodes_from(rules.open)
     result.add_weighted_edges_from(
         (here, there, length * rules.cell_cost(there))
@@ -107,12 +130,14 @@ def least_cost(maze, weight="weight"):
 
 
 def moves_in(order):
+    """All eight offsets: those of the directions in `order` first, and then the rest clockwise."""
     return list(dict.fromkeys([direction.value for direction in order] + CLOCKWISE))
 
 
 def every_path(maze, order=()):
     """Every simple path, by brute force."""
-    rules, moves = Rules(maze), moves_in(order)
+    rules = Rules(maze)
+    moves = moves_in(order)
 
     def extend(path):
         if path[-1] in maze.goals:

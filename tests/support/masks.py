@@ -7,6 +7,7 @@ from ratmaze import generate
 from ratmaze.testing import grids
 from support.strategies import seeds
 
+# The algorithms that accept a mask.
 ANY_SHAPE = [
     "backtracker",
     "kruskal",
@@ -19,6 +20,7 @@ ANY_SHAPE = [
 
 
 def ring(side):
+    """A square mask of a disc with a hole in it."""
     middle = (side - 1) / 2
     return [
         [side / 5 < abs(complex(row - middle, col - middle)) < side / 2 for col in range(side)]
@@ -31,12 +33,13 @@ def rooms_of(mask):
 
 
 def room_graph(mask):
+    """The rooms of a mask as a networkx graph, with an edge between each two that touch."""
     return nx.grid_2d_graph(len(mask), len(mask[0])).subgraph(rooms_of(mask))
 
 
 @st.composite
 def masks(draw, side=8):
-    """Masks of one piece and at least two rooms, with notches and holes."""
+    """Connected masks of at least two rooms, with notches and holes."""
     mask = [[not wall for wall in row] for row in draw(grids(max_rows=side, max_cols=side))]
     kept = max(nx.connected_components(room_graph(mask)), key=len, default=())
     if len(kept) < 2:
@@ -47,7 +50,8 @@ def masks(draw, side=8):
 @st.composite
 def shaped_mazes(draw):
     """A mask, and a maze of it with any algorithm, ends and braid."""
-    mask, seed = draw(masks()), draw(seeds)
+    mask = draw(masks())
+    seed = draw(seeds)
     algorithm = draw(st.sampled_from(ANY_SHAPE))
     ends = draw(st.sampled_from(["corners", "farthest", "opposite", "random"]))
     shape = len(mask), len(mask[0])

@@ -13,8 +13,11 @@ GREEN, RED, BLUE = (0, 190, 60), (230, 20, 20), (30, 60, 230)
 
 
 def as_file(picture, format="PNG", **options):
-    options = {"quality": 85} | options if format == "JPEG" else options
-    picture.save(stream := io.BytesIO(), format, **options)
+    """The picture as an image file in memory."""
+    if format == "JPEG":
+        options.setdefault("quality", 85)
+    stream = io.BytesIO()
+    picture.save(stream, format, **options)
     stream.seek(0)
     return stream
 
@@ -40,21 +43,29 @@ def instructions(error):
     return found
 
 
+def _black_and_white(grid):
+    """One pixel for each cell: black for a wall, and white for an open cell."""
+    pixels = bytes(0 if is_wall else 255 for row in grid for is_wall in row)
+    return Image.frombytes("L", (len(grid[0]), len(grid)), pixels)
+
+
 def thick(maze, size=1):
-    pixels = bytes(255 - 255 * cell for row in maze.to_lists() for cell in row)
-    picture = Image.frombytes("L", maze.shape[::-1], pixels)
+    """A picture with thick walls, in which every cell is a square of `size` pixels."""
+    picture = _black_and_white(maze.to_lists())
     return picture.resize((round(maze.cols * size), round(maze.rows * size)), Image.NEAREST)
 
 
 def thin(maze, pitch=16, line=2):
-    def spread(cells):
-        return [
-            x for i, cell in enumerate(cells) for x in [cell] * (pitch - line if i % 2 else line)
-        ]
+    """A picture whose walls are `line` pixels wide, and whose rooms are `pitch` pixels apart."""
 
-    rows = spread([spread(row) for row in maze.to_lists()])
-    pixels = bytes(255 - 255 * cell for row in rows for cell in row)
-    return Image.frombytes("L", (len(rows[0]), len(rows)), pixels)
+    def stretched(items):
+        result = []
+        for index, item in enumerate(items):
+            is_room = index % 2 == 1
+            result += [item] * (pitch - line if is_room else line)
+        return result
+
+    return _black_and_white(stretched([stretched(row) for row in maze.to_lists()]))
 
 
 def scaled(picture, factor, method=Image.LANCZOS):
@@ -62,7 +73,7 @@ def scaled(picture, factor, method=Image.LANCZOS):
 
 
 def filled(picture, size, colors):
-    """A picture of blocks, with some cells filled in colour."""
+    """Colour some cells of a `thick` picture. `colors` maps a cell's position to its colour."""
     picture = picture.convert("RGB")
     for (row, col), color in colors.items():
         picture.paste(color, (col * size, row * size, (col + 1) * size, (row + 1) * size))
@@ -70,7 +81,7 @@ def filled(picture, size, colors):
 
 
 def ruled(picture, size, color="black", width=1):
-    """A picture of blocks, with grid lines."""
+    """Add grid lines to a `thick` picture."""
     picture = picture.convert("RGB")
     for place in range(-(width // 2), max(picture.size) + 1, size):
         picture.paste(color, (place, 0, place + width, picture.height))
@@ -79,11 +90,15 @@ def ruled(picture, size, color="black", width=1):
 
 
 def dotted(picture, radius, colors):
-    """With a disc of colour on each of some pixels."""
-    draw = ImageDraw.Draw(picture := picture.convert("RGB"))
+    """Add discs to a picture. `colors` maps the (y, x) of a disc's centre to its colour."""
+    picture = picture.convert("RGB")
+    draw = ImageDraw.Draw(picture)
     for (y, x), color in colors.items():
         draw.ellipse((x - radius, y - radius, x + radius, y + radius), color)
     return picture
+
+
+# Each of the next four functions is a tiling. It yields the (x, y) corners of each room.
 
 
 def hexagons(count):
@@ -112,6 +127,8 @@ def rings(count):
 
 
 def freehand(count):
+    """Squares whose corners are moved a little, as if they were drawn by hand."""
+
     def corner(row, col):
         rng = random.Random(1000 * row + col)
         return col + rng.uniform(-0.2, 0.2), row + rng.uniform(-0.2, 0.2)
@@ -129,60 +146,86 @@ SHAPES = hexagons, triangles, rings, freehand
 class Drawing:
     """A perfect maze on the polygons of a tiling, with two doors.
 
-    `doors` picks them from the outer sides, which it gets from top to bottom.
+    :param scale: The size of a room in pixels, roughly.
+    :param line: The width of a wall in pixels.
+    :param zoom: It is drawn this many times too large and then reduced, which smooths the lines.
+    :param doors: A function that picks the two doors from the outer sides, which are sorted from
+        top to bottom. The default is the first and the last.
     """
 
     def __init__(self, tiling, count=8, seed=0, scale=20, line=2, margin=12, zoom=3, doors=None):
-        rooms = list(tiling(count))
-        left, top = (min(point[axis] for room in rooms for point in room) for axis in (0, 1))
-
-        def place(x, y):
-            return round((x - left) * scale + margin + 0.013, 1), round(
-                (y - top) * scale + margin + 0.013, 1
-            )
-
-        rooms = [[place(*point) for point in room] for room in rooms]
-        walls = {}
+        rooms = _in_pixels(list(tiling(count)), scale, margin)
+        # A side is its two corners. This maps it to the numbers of the one or two rooms beside it.
+        rooms_at = {}
         for index, room in enumerate(rooms):
             for side in pairwise([*room, room[0]]):
-                walls.setdefault(tuple(sorted(side)), []).append(index)
-        outer = sorted((side for side in walls if len(walls[side]) == 1), key=_middle)
-        doors = doors(outer) if doors else (outer[0], outer[-1])
-        came_by = _carve(walls, walls[doors[0]][0], random.Random(seed))
-        gaps, room = [doors[1]], walls[doors[1]][0]
-        while came_by[room]:
-            gaps.append(came_by[room])
-            room = sum(walls[gaps[-1]]) - room
-        #: The middle of each gap on the one way from door to door, as pixels.
-        self.way = list(map(_middle, [doors[0], *reversed(gaps)]))
-        #: The middle of every other gap.
-        self.side_gaps = list(map(_middle, set(came_by.values()) - {None, *gaps}))
-        self.ends = [_middle(rooms[walls[door][0]]) for door in doors]
-        size = (round(max(p[axis] for room in rooms for p in room)) + margin for axis in (0, 1))
-        self.picture = _lines(set(walls) - {*came_by.values(), *doors}, tuple(size), line, zoom)
+                rooms_at.setdefault(tuple(sorted(side)), []).append(index)
+        outer = sorted((side for side in rooms_at if len(rooms_at[side]) == 1), key=_middle)
+        entrance, exit_ = doors(outer) if doors else (outer[0], outer[-1])
+        [first_room] = rooms_at[entrance]
+        [last_room] = rooms_at[exit_]
+        entered_by = _carve(rooms_at, first_room, random.Random(seed))
+
+        gaps = [exit_]
+        room = last_room
+        while side := entered_by[room]:
+            gaps.append(side)
+            [room] = [other for other in rooms_at[side] if other != room]
+        #: The (y, x) of each gap on the path, from the entrance to the exit.
+        self.way = list(map(_middle, [entrance, *reversed(gaps)]))
+        #: The (y, x) of each gap that is not on the path.
+        self.side_gaps = list(map(_middle, set(entered_by.values()) - {None, *gaps}))
+        #: The (y, x) of the rooms behind the two doors.
+        self.ends = [_middle(rooms[first_room]), _middle(rooms[last_room])]
+
+        width = round(max(x for room in rooms for x, _ in room)) + margin
+        height = round(max(y for room in rooms for _, y in room)) + margin
+        walls = set(rooms_at) - {*entered_by.values(), entrance, exit_}
+        self.picture = _lines(walls, (width, height), line, zoom)
+
+
+def _in_pixels(rooms, scale, margin):
+    """Scale the rooms' corners, and round them so that a corner is equal in all its rooms."""
+    left = min(x for room in rooms for x, _ in room)
+    top = min(y for room in rooms for _, y in room)
+
+    def to_pixels(distance):
+        # The small shift avoids values that are halfway, which could round either up or down.
+        return round(distance * scale + margin + 0.013, 1)
+
+    return [[(to_pixels(x - left), to_pixels(y - top)) for x, y in room] for room in rooms]
 
 
 def _middle(points):
+    """The mean of some (x, y) points, as the (y, x) of a pixel."""
     return tuple(round(sum(point[axis] for point in points) / len(points)) for axis in (1, 0))
 
 
-def _carve(walls, first, rng):
-    beside = {}
-    for side, rooms in walls.items():
-        for room, other in [rooms, rooms[::-1]] if len(rooms) == 2 else []:
-            beside.setdefault(room, []).append((other, side))
-    came_by, stack = {first: None}, [first]
+def _carve(rooms_at, first, rng):
+    """Run the recursive backtracker. Map each room to the side by which it was entered."""
+    exits = {}
+    for side, rooms in rooms_at.items():
+        if len(rooms) == 2:
+            one, other = rooms
+            exits.setdefault(one, []).append((other, side))
+            exits.setdefault(other, []).append((one, side))
+    entered_by = {first: None}
+    stack = [first]
     while stack:
-        if fresh := [way for way in beside[stack[-1]] if way[0] not in came_by]:
-            room, came_by[room] = rng.choice(fresh)
+        unvisited = [(room, side) for room, side in exits[stack[-1]] if room not in entered_by]
+        if unvisited:
+            room, side = rng.choice(unvisited)
+            entered_by[room] = side
             stack.append(room)
         else:
             stack.pop()
-    return came_by
+    return entered_by
 
 
 def _lines(sides, size, width, zoom):
-    draw = ImageDraw.Draw(picture := Image.new("L", (size[0] * zoom, size[1] * zoom), 255))
+    """Draw each side as a black line with round ends."""
+    picture = Image.new("L", (size[0] * zoom, size[1] * zoom), 255)
+    draw = ImageDraw.Draw(picture)
     radius = (width * zoom - 1) / 2
     for side in sides:
         points = [(round(x * zoom), round(y * zoom)) for x, y in side]

@@ -1,4 +1,4 @@
-"""Carved mazes as rooms, worked out without the code that reads them."""
+"""Describe a perfect maze by its rooms. This shares no code with the readers that it tests."""
 
 from hypothesis import strategies as st
 
@@ -25,5 +25,6 @@ def closed(maze):
 
 
 def carved(min_side=1, max_side=6):
+    """A Hypothesis strategy for perfect mazes. The sides are counted in rooms."""
     sides = st.integers(min_side, max_side)
     return st.builds(generate.perfect, sides, sides, seed=st.integers(0, 999))

@@ -1,16 +1,21 @@
-"""Grids that are hard on searches, as lists of lists."""
+"""Grids that are worst cases for searches, as lists of lists."""
 
 
 def spiral(side):
     """One corridor that winds from the top left inward. Returns the grid and its inner end."""
     grid = [[1] * side for _ in range(side)]
-    row, col, down, right = 0, 0, 0, 1
+    row, col = 0, 0
+    down, right = 0, 1
     grid[0][0] = 0
-    for length in [side - 1, *(length for length in range(side - 1, 0, -2) for _ in range(2))]:
+    # The corridor follows three sides of the grid. Then it gets 2 shorter at every second turn.
+    lengths = [side - 1]
+    for length in range(side - 1, 0, -2):
+        lengths += [length, length]
+    for length in lengths:
         for _ in range(length):
             row, col = row + down, col + right
             grid[row][col] = 0
-        down, right = right, -down
+        down, right = right, -down  # turn clockwise
     return grid, (row, col)
 
 
@@ -24,7 +29,7 @@ def serpentine(side, gap=1):
 
 
 def comb(side, gap=1):
-    """Teeth that hang from an open top row."""
+    """An open top row, and below it vertical walls that are `gap` cells apart."""
     teeth = [int(col % (gap + 1) == gap and col < side - 1) for col in range(side)]
     return [[0] * side] + [teeth[:] for _ in range(side - 1)]
 

@@ -8,12 +8,14 @@ NS = "{http://www.w3.org/2000/svg}"
 
 
 def layer(svg, name):
+    """The elements in the group that has this class."""
     return ElementTree.fromstring(svg).findall(f".//{NS}g[@class='{name}']/*")
 
 
 def polylines(path):
     """The corners of each line of a path, as (row, col)."""
-    lines, row, col = [], 0, 0
+    lines = []
+    row, col = 0, 0
     for command, text in re.findall(r"([A-Za-z])([-\d. ]+)", path.get("d", "")):
         number, *more = map(float, text.split())
         match command:
@@ -52,6 +54,7 @@ def visited(path):
 
 
 def covered(svg, name):
+    """The cells that any path of a layer passes over."""
     return {cell for path in layer(svg, name) for cell in visited(path)}
 
 

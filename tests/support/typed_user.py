@@ -1,4 +1,4 @@
-"""A user's script that calls every public function. CI holds it to ``mypy --strict``."""
+"""A user's script that calls every public function. CI checks it with ``mypy --strict``."""
 
 from collections import deque
 from pathlib import Path

@@ -22,7 +22,8 @@ def micromouse():
 @needs_shared
 @pytest.mark.parametrize("file", sorted(SHARED.glob("micromouse/*")), ids=lambda file: file.stem)
 def test_the_fast_run_is_a_shortest_path(micromouse, file):
-    maze, mouse = load(file), micromouse()
+    maze = load(file)
+    mouse = micromouse()
     search = explore(maze, mouse.search)
     assert search.positions[-1] == maze.start
     fast_run = explore(maze, mouse.fast_run)

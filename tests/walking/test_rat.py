@@ -12,14 +12,16 @@ CORRIDOR = parse("S..\n##G")
 
 
 def pace(rat):
+    """Go back and forth without end."""
     while True:
         rat.move("R")
         rat.move("L")
 
 
 @given(any_mazes(side=5), st.randoms(use_true_random=True))
-def test_the_rat_can_make_just_the_moves_that_the_judge_allows(maze, rng):
-    rules, positions = Rules(maze.replace(portals=None)), [maze.start]
+def test_the_rat_can_make_exactly_the_moves_that_the_judge_allows(maze, rng):
+    rules = Rules(maze.replace(portals=None))  # a rat never takes a portal
+    positions = [maze.start]
 
     def wander(rat):
         assert (rat.shape, rat.goals) == (maze.shape, maze.goals)
@@ -140,7 +142,12 @@ def test_a_strategy_whose_body_would_never_run_is_refused(strategy):
 def test_a_strategy_that_returns_its_moves_is_told_to_make_them(moves):
     with pytest.raises(MazeTypeError, match=r"never moved the rat.*call rat\.move\(\)"):
         explore(CORRIDOR, lambda rat: moves)
-    assert explore(CORRIDOR, lambda rat: rat.move("R") or moves).steps == 1
+
+    def moves_and_returns(rat):
+        rat.move("R")
+        return moves
+
+    assert explore(CORRIDOR, moves_and_returns).steps == 1
 
 
 @pytest.mark.parametrize("result", [None, False, "gave up", [], [(0, 0)]])

@@ -29,7 +29,8 @@ ISLAND = parse("""
 
 def checked_walk(maze, name):
     """The strategy's walk, which must be legal, end by itself, and stop at its first goal."""
-    walk, rules = explore(maze, name), Rules(maze)
+    walk = explore(maze, name)
+    rules = Rules(maze)
     assert walk.positions[0] == maze.start
     assert all(rules.legal(*move) for move in pairwise(walk.positions))
     assert set(walk.positions[:-1]).isdisjoint(maze.goals)
@@ -43,7 +44,7 @@ def checked_walk(maze, name):
 
 @pytest.mark.parametrize("name", STRATEGIES)
 @given(any_mazes(side=6))
-def test_under_any_rules_a_strategy_walks_well_or_refuses(name, maze):
+def test_under_any_rules_a_strategy_walks_legally_or_raises_with_advice_that_works(name, maze):
     try:
         checked_walk(maze, name)
     except MazeValueError as error:
@@ -66,12 +67,13 @@ def test_tremaux_walks_each_passage_at_most_once_in_each_direction(maze):
 
 @pytest.mark.parametrize("name", HANDS)
 @given(plain_mazes)
-def test_a_wall_follower_stops_just_when_it_would_repeat_itself(name, maze):
+def test_a_wall_follower_stops_exactly_when_it_would_repeat_itself(name, maze):
     walk = checked_walk(maze, name)
     moves = list(pairwise(walk.positions))
     assert len(set(moves)) == len(moves)
     if moves and not walk:
-        heading, here = walk.positions.directions[-1], walk.positions[-1]
+        heading = walk.positions.directions[-1]
+        here = walk.positions[-1]
         turns = (1, 0, -1, 2) if name == "right-hand" else (-1, 0, 1, 2)
         choices = Rules(maze).neighbors(here, [heading.turned(turn).value for turn in turns])
         assert (here, choices[0]) in moves
@@ -125,8 +127,15 @@ def test_flood_fill_in_a_maze_that_needs_many_plans(seed):
 
 
 def test_flood_fill_floods_a_small_part_of_a_large_maze(monkeypatch):
-    maze, flooded, neighbors = generate.perfect(40, 40, seed=1), [], flood_fill._neighbors
-    monkeypatch.setattr(flood_fill, "_neighbors", lambda x: flooded.append(x) or neighbors(x))
+    maze = generate.perfect(40, 40, seed=1)
+    flooded = []
+    real_neighbors = flood_fill._neighbors
+
+    def recording_neighbors(cell):
+        flooded.append(cell)
+        return real_neighbors(cell)
+
+    monkeypatch.setattr(flood_fill, "_neighbors", recording_neighbors)
     walk = explore(maze, "flood-fill")
     assert walk
     assert len(flooded) / walk.steps < maze.rows * maze.cols / 100
@@ -141,6 +150,6 @@ def test_contest_mazes(file):
 
 
 @needs_shared
-def test_a_contest_final_defeats_both_hands():
+def test_both_wall_followers_fail_on_a_real_contest_maze():
     maze = load(SHARED / "micromouse" / "classic_apec2019.txt")
     assert [bool(checked_walk(maze, name)) for name in HANDS] == [False, False]

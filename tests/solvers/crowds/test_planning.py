@@ -23,6 +23,7 @@ def random_trips(cells, count, rng):
 
 
 def warehouse():
+    """Rows of shelves, with a gap in every sixth column."""
     return Maze([[row % 2 and col % 6 != 0 for col in range(19)] for row in range(11)])
 
 
@@ -58,7 +59,8 @@ def planners(request, monkeypatch):
 
 @pytest.mark.usefixtures("planners")
 def test_a_plan_is_found_exactly_when_an_exhaustive_search_finds_one():
-    rng, outcomes = random.Random(1), []
+    rng = random.Random(1)
+    outcomes = []
     for _ in range(150):
         maze, trips = tiny_problem(rng)
         crowd = plan_crowd(maze, trips)
@@ -70,10 +72,11 @@ def test_a_plan_is_found_exactly_when_an_exhaustive_search_finds_one():
 
 
 @given(any_mazes(3), st.randoms(use_true_random=True))
-def test_any_mix_of_rules(maze, rng):
+def test_a_plan_is_valid_under_any_mix_of_rules(maze, rng):
     maze = maze.replace(costs=None)
     trips = random_trips(maze.open_cells(), min(maze.open_count, 2), rng)
-    crowd, graph = plan_crowd(maze, trips), judge.graph(maze)
+    crowd = plan_crowd(maze, trips)
+    graph = judge.graph(maze)
     assert bool(crowd) == plan_exists(maze, trips)
     no_route = [index for index, trip in enumerate(trips) if not networkx.has_path(graph, *trip)]
     assert list(crowd.unreachable) == no_route
@@ -93,7 +96,7 @@ def test_any_mix_of_rules(maze, rng):
     ],
     ids=["warehouse", "tree", "cave", "torus", "one free cell"],
 )
-def test_dense_crowds(maze, count):
+def test_a_dense_crowd_gets_a_valid_plan(maze, count):
     trips = random_trips(regions(maze)[0], count, random.Random(1))
     check_crowd(maze, trips, plan_crowd(maze, trips, max_states=50_000))
 
@@ -114,7 +117,8 @@ def test_a_line_of_units_longer_than_the_recursion_limit(monkeypatch):
 @pytest.mark.usefixtures("planners")
 def test_a_plan_is_nearly_as_short_as_the_units_own_paths():
     maze = warehouse()
-    trips, graph = random_trips(maze.open_cells(), 8, random.Random(2)), judge.graph(maze)
+    trips = random_trips(maze.open_cells(), 8, random.Random(2))
+    graph = judge.graph(maze)
     alone = sum(networkx.shortest_path_length(graph, *trip) for trip in trips)
     assert alone <= plan_crowd(maze, trips).cost <= 1.15 * alone
 
@@ -136,7 +140,8 @@ def test_units_may_follow_each_other_round_a_full_loop():
 
 def test_a_unit_on_its_goal_steps_aside_and_comes_back():
     crowd = plan_crowd(AISLE, [((0, 2), (0, 2)), ((0, 0), (0, 3))])
-    assert ((1, 2) in crowd[0].positions, crowd.cost) == (True, 6)
+    assert (1, 2) in crowd[0].positions
+    assert crowd.cost == 6
 
 
 def test_the_same_input_gives_the_same_plan_and_leaves_the_global_generator_alone():
@@ -161,7 +166,7 @@ def test_two_units_stuck_in_a_closed_corridor_are_found_among_many():
     check_crowd(maze, trips[:-1], plan_crowd(maze, trips[:-1]))
 
 
-def test_the_limit_is_an_error_and_raising_it_helps():
+def test_reaching_max_states_is_an_error_and_a_higher_limit_finds_the_plan():
     with pytest.raises(MazeValueError, match=r"tried 3 states .* raise max_states="):
         plan_crowd(AISLE, HEAD_ON, max_states=3)
     check_crowd(AISLE, HEAD_ON, plan_crowd(AISLE, HEAD_ON, max_states=100))
