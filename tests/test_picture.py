@@ -49,7 +49,7 @@ def near(mask, pixel, reach):
 
 def check_way(drawing, path):
     """The path goes through the middle of each gap on the way, and touches no wall."""
-    assert all(near(path, gap, 4) for gap in drawing.way[1:-1])
+    assert all(near(path, gap, 4) for gap in drawing.path_gaps[1:-1])
     assert not any(near(path, gap, 1) for gap in drawing.side_gaps)
     walls = drawing.picture.point(lambda tone: 255 * (tone < 160))
     assert not ImageChops.darker(path, walls).getbbox()
@@ -62,8 +62,8 @@ def test_any_shape_from_door_to_door(shape, seed):
     picture, path = overlay(drawing.picture)
     assert picture.maze.shape == drawing.picture.size[::-1]
     assert not picture.maze.is_open((0, 0))
-    assert math.dist(picture.maze.start, drawing.way[0]) < 15
-    assert math.dist(picture.maze.goals[0], drawing.way[-1]) < 15
+    assert math.dist(picture.maze.start, drawing.path_gaps[0]) < 15
+    assert math.dist(picture.maze.goals[0], drawing.path_gaps[-1]) < 15
     check_way(drawing, path)
     assert path.filter(ImageFilter.MinFilter(3)).getbbox()  # it is thick enough to see
 
@@ -81,7 +81,7 @@ def captioned(image, color):
 
 
 def with_arrow(drawing):
-    image, (row, col) = drawing.picture.copy(), drawing.way[0]
+    image, (row, col) = drawing.picture.copy(), drawing.path_gaps[0]
     ImageDraw.Draw(image).line([(col, row - 20), (col, row + 3), (col - 3, row)], 0)
     return image
 
@@ -101,7 +101,7 @@ ENDS = dict(zip(["start_pixel", "goal_pixel"], DRAWING.ends, strict=True))
         (ImageOps.colorize(DRAWING.picture, "red", "white"), {}),
         (DRAWING.picture, {"cell_size": 1}),
         (DRAWING.picture, {"diagonals": "always"}),
-        (DRAWING.picture, {"start_pixel": (0, DRAWING.way[0][1])}),
+        (DRAWING.picture, {"start_pixel": (0, DRAWING.path_gaps[0][1])}),
         (framed(DRAWING.picture), ENDS),
         (dotted(DRAWING.picture, 3, dict(zip(DRAWING.ends, [GREEN, RED], strict=True))), {}),
     ],
@@ -128,14 +128,14 @@ def test_a_pinhole_is_no_passage():
 
 def test_unsettled_ends_are_asked_for():
     drawing = Drawing(rings, seed=1, margin=30)
-    shut = dotted(drawing.picture, 24, {drawing.way[-1]: "black"})
+    shut = dotted(drawing.picture, 24, {drawing.path_gaps[-1]: "black"})
     with pytest.raises(
         ParseError, match=r"its goal: it has 1 door, at \(\d+, \d+\); pass goal_pixel="
     ):
         read_picture(as_file(shut))
-    goal = drawing.way[len(drawing.way) // 2]
+    goal = drawing.path_gaps[len(drawing.path_gaps) // 2]
     assert read_picture(as_file(shut), goal_pixel=goal).maze.goals == (goal,)
-    sealed = dotted(shut, 24, {drawing.way[0]: "black"})
+    sealed = dotted(shut, 24, {drawing.path_gaps[0]: "black"})
     with pytest.raises(ParseError, match=r"no doors.*start_pixel=.*goal_pixel="):
         read_picture(as_file(sealed))
     with pytest.raises(MazeValueError, match="outside the maze, which has no door"):

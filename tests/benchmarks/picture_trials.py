@@ -151,10 +151,10 @@ def tiling_sketch(rng):
 
     doors = None if tiling is pictures.rings else rng.choice([None, far_apart])
     drawing = Drawing(tiling, count, rng.getrandbits(32), side, rng.randint(1, 3), 4, 2, doors)
-    image, ends = drawing.picture, [drawing.way[0], drawing.way[-1]]
+    image, ends = drawing.picture, [drawing.path_gaps[0], drawing.path_gaps[-1]]
     if rng.random() < 0.5:
         image, ends = with_dots(image, drawing.ends, side // 6), drawing.ends
-    return Sketch(image, style, side / 2, ends, way=drawing.way[1:-1])
+    return Sketch(image, style, side / 2, ends, way=drawing.path_gaps[1:-1])
 
 
 def trial(seed):

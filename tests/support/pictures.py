@@ -172,7 +172,7 @@ class Drawing:
             gaps.append(side)
             [room] = [other for other in rooms_at[side] if other != room]
         #: The (y, x) of each gap on the path, from the entrance to the exit.
-        self.way = list(map(_middle, [entrance, *reversed(gaps)]))
+        self.path_gaps = list(map(_middle, [entrance, *reversed(gaps)]))
         #: The (y, x) of each gap that is not on the path.
         self.side_gaps = list(map(_middle, set(entered_by.values()) - {None, *gaps}))
         #: The (y, x) of the rooms behind the two doors.

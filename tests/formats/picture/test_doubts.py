@@ -53,7 +53,7 @@ def test_a_grey_that_is_off_the_route_does_not_matter():
 
 
 def test_a_grey_that_shuts_the_route_is_asked_about():
-    picture = dotted(DRAWING.picture, 10, {DRAWING.way[len(DRAWING.way) // 2]: GREY})
+    picture = dotted(DRAWING.picture, 10, {DRAWING.path_gaps[len(DRAWING.path_gaps) // 2]: GREY})
     picture = Image.composite(picture, DRAWING.picture, DRAWING.picture)
     if_wall, if_floor = instructions(refusal(picture, read_picture))
     assert steps(picture, **if_wall.options) is None
@@ -163,13 +163,15 @@ def test_a_mark_does_not_stand_for_a_door_behind_a_wall():
 
 def unsolvable_drawing(count):
     drawing = Drawing(hexagons, count, seed=7, scale=20, margin=25)
-    return drawing, dotted(drawing.picture, 9, {drawing.way[len(drawing.way) // 2]: "black"})
+    return drawing, dotted(
+        drawing.picture, 9, {drawing.path_gaps[len(drawing.path_gaps) // 2]: "black"}
+    )
 
 
 @pytest.mark.parametrize("count", [6, 12])
 def test_no_route_goes_round_a_maze_that_is_cut_in_two(count):
     drawing, picture = unsolvable_drawing(count)
-    (top, left), (bottom, right) = drawing.way[0], drawing.way[-1]
+    (top, left), (bottom, right) = drawing.path_gaps[0], drawing.path_gaps[-1]
     ends = {"start_pixel": (top - 12, left), "goal_pixel": (bottom + 12, right)}
     try:
         found = steps(picture, **ends)
