@@ -23,14 +23,14 @@ class Sample(NamedTuple):
     #: The share of the cells that are open.
     openness: float
     #: Whether the walls are scattered specks, and not lines or masses.
-    speckled: bool
+    has_scattered_walls: bool
     #: The mean length of a row's runs of open cells.
     run_length: float
 
     @property
-    def is_broad(self) -> bool:
+    def has_open_areas(self) -> bool:
         """Whether there are open areas, and not just corridors or gaps between specks."""
-        return self.run_length > _MAX_CORRIDOR_RUN and not self.speckled
+        return self.run_length > _MAX_CORRIDOR_RUN and not self.has_scattered_walls
 
 
 @cached
@@ -58,7 +58,8 @@ def sample_of(grid: Grid) -> Sample:
     run_starts = (left & ~here).bit_count()
     return Sample(
         openness=min(open_count / (sample_size - frame_count), 1),
-        speckled=top_left_corners > 0 and 4 * top_left_corners > wall_count - frame_count,
+        has_scattered_walls=top_left_corners > 0
+        and 4 * top_left_corners > wall_count - frame_count,
         run_length=open_count / max(run_starts, 1),
     )
 
@@ -74,7 +75,9 @@ def looks_open(problem: Problem) -> bool:
     """Whether the heuristic of A* is likely to guide it well. Among corridors it seldom does."""
     grid, moves, start, goals = problem
     if not moves.costs:
-        return not moves.is_four_way and (sample_of(grid).is_broad or sample_of(grid).speckled)
+        return not moves.is_four_way and (
+            sample_of(grid).has_open_areas or sample_of(grid).has_scattered_walls
+        )
     # Look at the costs along an L-shaped path from the start to a goal.
     goal = min(goals)
     width = grid.width

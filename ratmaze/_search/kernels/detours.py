@@ -133,7 +133,7 @@ def _walk_back(levels: list[Level], start: int, goal: int, width: int) -> list[i
 
 def _suits(moves: Moves) -> bool:
     sample = sample_of(moves.grid)
-    return sample.speckled and sample.openness > _LEAST_OPENNESS
+    return sample.has_scattered_walls and sample.openness > _LEAST_OPENNESS
 
 
 KERNEL = Method("detours", frozenset(), _suits, search, blind_search_work, one_goal=True)

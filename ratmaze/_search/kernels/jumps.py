@@ -212,7 +212,7 @@ def _box_of(cells: list[int], width: int) -> Box:
 def _suits(moves: Moves) -> bool:
     # A diagonal that costs two moves is no better than they are, so nothing could be left out.
     prunes = moves.has_diagonals and moves.rules.diagonal_cost <= MAX_DIAGONAL_SHORTCUT
-    return prunes and sample_of(moves.grid).is_broad
+    return prunes and sample_of(moves.grid).has_open_areas
 
 
 def _allowance(problem: Problem, apart: float) -> float:

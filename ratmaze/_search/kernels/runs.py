@@ -202,7 +202,7 @@ def _lay_path(trail: Any, start: int, goal: int, width: int) -> list[int]:
 
 
 def _suits(moves: Moves) -> bool:
-    return sample_of(moves.grid).is_broad
+    return sample_of(moves.grid).has_open_areas
 
 
 KERNEL = Method("runs", frozenset(), _suits, search, blind_search_work, one_goal=True)
