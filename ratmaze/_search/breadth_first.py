@@ -1,7 +1,7 @@
 """Breadth-first search, one layer at a time (Moore 1959, Lee 1961).
 
 A *layer* is the cells that are the same number of steps from the sources. Each cell is marked with
-the label of its layer, and no parents are stored: the way back leads to any neighbor with the label
+the label of its layer, and no parents are stored: a cell's parent is any neighbor with the label
 before. Where every move can be undone, neighbors are at most one layer apart. Three labels in
 rotation are then enough to tell the layer before from the layer after.
 """
@@ -33,36 +33,59 @@ def breadth_first_layers(
     The search enters only cells whose mark is 0. A layer lists its cells in the order in which
     they would join a queue.
     """
+    if moves.is_four_way:
+        return _layers_by_four_moves(moves.grid.width, marks, layer, labels)
+    return _layers_by_any_moves(moves, marks, layer, labels, backward)
+
+
+def _layers_by_any_moves(
+    moves: Moves,
+    marks: MutableSequence[int],
+    layer: list[int],
+    labels: Iterator[int],
+    backward: bool,
+) -> Iterator[list[int]]:
     label = next(labels)
     for cell in layer:
         marks[cell] = label
     yield layer
-    down = moves.grid.width
-    is_four_way = moves.is_four_way
     wall_masks, steps = moves.steps(backward)
     for label in labels:
         next_layer = []
-        if is_four_way:
-            # The four steps are written out, since a loop over them takes a quarter longer.
-            for cell in layer:
-                if not marks[neighbor := cell + 1]:
+        for cell in layer:
+            for step in steps[wall_masks[cell]]:
+                if not marks[neighbor := cell + step]:
                     marks[neighbor] = label
                     next_layer.append(neighbor)
-                if not marks[neighbor := cell + down]:
-                    marks[neighbor] = label
-                    next_layer.append(neighbor)
-                if not marks[neighbor := cell - 1]:
-                    marks[neighbor] = label
-                    next_layer.append(neighbor)
-                if not marks[neighbor := cell - down]:
-                    marks[neighbor] = label
-                    next_layer.append(neighbor)
-        else:
-            for cell in layer:
-                for step in steps[wall_masks[cell]]:
-                    if not marks[neighbor := cell + step]:
-                        marks[neighbor] = label
-                        next_layer.append(neighbor)
+        if not next_layer:
+            return
+        yield next_layer
+        layer = next_layer
+
+
+def _layers_by_four_moves(
+    width: int, marks: MutableSequence[int], layer: list[int], labels: Iterator[int]
+) -> Iterator[list[int]]:
+    """The same, with the four steps written out. A loop over them takes a quarter longer."""
+    label = next(labels)
+    for cell in layer:
+        marks[cell] = label
+    yield layer
+    for label in labels:
+        next_layer = []
+        for cell in layer:
+            if not marks[neighbor := cell + 1]:
+                marks[neighbor] = label
+                next_layer.append(neighbor)
+            if not marks[neighbor := cell + width]:
+                marks[neighbor] = label
+                next_layer.append(neighbor)
+            if not marks[neighbor := cell - 1]:
+                marks[neighbor] = label
+                next_layer.append(neighbor)
+            if not marks[neighbor := cell - width]:
+                marks[neighbor] = label
+                next_layer.append(neighbor)
         if not next_layer:
             return
         yield next_layer
@@ -115,7 +138,7 @@ class BreadthFirst:
         return []
 
     def reached(self) -> bytes | bytearray:
-        """The cells, with a mark above WALL wherever the search has been."""
+        """A copy of the grid's cells, with a mark above `WALL` on each cell that was reached."""
         marks = self._marks
         return marks if isinstance(marks, bytearray) else bytes(map(min, marks, repeat(EXPLORED)))
 

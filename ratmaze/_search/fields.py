@@ -49,7 +49,7 @@ class Field(ABC):
 
     @abstractmethod
     def step_back(self, cell: int) -> int | None:
-        """The parent of a cell, which is the next on its way to a source; None at a source."""
+        """The parent of a cell, which is one move nearer to a source; None at a source."""
 
     @abstractmethod
     def as_array(self, numpy: ModuleType) -> Any:

@@ -26,7 +26,7 @@ class Method(NamedTuple):
     name: str
     #: The options that it supports, from ``Moves.active_options``. It is not used with any other.
     supported_rules: frozenset[str]
-    #: Whether the map suits it.
+    #: Whether it is likely to be fast on this map.
     suits: Callable[[Moves], object]
     #: Begins a search. The start of the problem is never a goal.
     search: Callable[[Problem], Search]

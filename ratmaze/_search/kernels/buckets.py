@@ -1,17 +1,32 @@
-"""Dial's bucket search, for four moves with small whole costs.
+"""Dial's algorithm (1969), for four moves with small integer costs.
 
-Entering a cell costs the same from every side, so the first neighbour to offer it is its best.
-Each cell is therefore labelled once and dropped into the bucket of its total; no cost is compared.
+**Idea.** The priority queue is a list of *buckets*, one for each integer priority. `labels` uses it
+for Dijkstra's algorithm, and `search` for A*.
 
-That holds for A* too, if the offers come in the right order. A move away from the goal adds twice
-the least price more to cost plus estimate than one toward it does. So each cell makes its moves
-toward the goal when its bucket comes up, and its moves away that many buckets later.
+**Invariant.** The first move into a cell is on a cheapest path to it. That is because a cell costs
+the same to enter from every side, and its neighbors are expanded from the cheapest up. So each cell
+is marked once, and no costs are compared.
+
+In A*, this needs the moves to be made in the right order. A move into a cell raises the priority by
+that cell's cost, minus `min_cost` if it goes toward the goal, and plus `min_cost` if it goes away.
+So a cell makes its moves toward the goal when its bucket is reached, and its moves away
+``2 * min_cost`` buckets later. Both then lead to the bucket that is ``cost - min_cost`` ahead.
+
+**Tables** of `search`:
+
+- `marks` maps a cell to 0 if it is open and not reached yet. For a reached cell, it holds
+  `FIRST_LABEL` plus the number of the move that entered it.
+- ``buckets[min_cost + n]`` has the cells whose priority is n above the current one. So a cell that
+  is entered now goes into ``buckets[its cost]``.
+- `delayed` has the last ``2 * min_cost`` buckets, whose moves away are still to be made.
+- `sectors` maps a cell to its side of the goal, which tells the moves that lead toward the goal.
 """
 
 from collections import defaultdict, deque
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import chain, count
+from typing import TypeAlias
 
 from ratmaze._core.grid import Grid
 from ratmaze._core.moves import Moves, Problem
@@ -20,111 +35,149 @@ from ratmaze._search.breadth_first import FIRST_LABEL
 from ratmaze._search.method import WORK_PER_YIELD, Method, Search
 from ratmaze._search.sampling import MAX_CHEAP_SHARE, cheap_share
 
-_WORK_PER_CELL, _WORK_PER_BUCKET, _SETUP = 2, 6, 1 / 1000
-_MOST_PRICE = 32
+_WORK_PER_CELL = 2
+_WORK_PER_BUCKET = 6
+_SETUP = 1 / 1000
+_MAX_CELL_COST = 32
+
+#: For each sector, three moves in one flat tuple: a step, its mark, a step, its mark, and so on.
+_MovesBySector: TypeAlias = list[tuple[int, ...]]
 
 
 def byte_costs(moves: Moves) -> bytes:
-    """The prices, if there are just four moves and each price fits a byte; otherwise none."""
-    prices = moves.costs and moves.costs.by_cell
-    return prices if isinstance(prices, bytes) and moves.is_four_way else b""
+    """The cell costs, if there are just four moves and each cost fits in a byte; or else empty."""
+    cell_costs = moves.costs and moves.costs.by_cell
+    return cell_costs if isinstance(cell_costs, bytes) and moves.is_four_way else b""
 
 
 def labels(moves: Moves, sources: Mapping[int, int]) -> list[int]:
-    """The cells, with its total on each that can be reached.
+    """A copy of the grid's cells, in which each reachable cell holds its lowest total cost.
 
-    No move may be able to improve the total that a source is given.
+    `sources` maps cells to their starting totals, which are at least `FIRST_LABEL`. No path from
+    another source may give a source a lower total.
     """
-    prices, down = byte_costs(moves), moves.grid.width
-    marks, buckets = list(moves.grid.cells), defaultdict(list)
+    cell_costs = byte_costs(moves)
+    down = moves.grid.width
+    totals = list(moves.grid.cells)
+    buckets = defaultdict(list)
     for cell, total in sources.items():
-        marks[cell] = total
+        totals[cell] = total
         buckets[total].append(cell)
     while buckets:
-        bucket = buckets.pop(paid := min(buckets))
-        for cell in bucket:  # unrolled, like the waves
-            if not marks[near := cell + 1]:
-                marks[near] = total = paid + prices[near]
-                buckets[total].append(near)
-            if not marks[near := cell + down]:
-                marks[near] = total = paid + prices[near]
-                buckets[total].append(near)
-            if not marks[near := cell - 1]:
-                marks[near] = total = paid + prices[near]
-                buckets[total].append(near)
-            if not marks[near := cell - down]:
-                marks[near] = total = paid + prices[near]
-                buckets[total].append(near)
-    return marks
+        cost_so_far = min(buckets)
+        for cell in buckets.pop(cost_so_far):
+            if not totals[neighbor := cell + 1]:
+                totals[neighbor] = total = cost_so_far + cell_costs[neighbor]
+                buckets[total].append(neighbor)
+            if not totals[neighbor := cell + down]:
+                totals[neighbor] = total = cost_so_far + cell_costs[neighbor]
+                buckets[total].append(neighbor)
+            if not totals[neighbor := cell - 1]:
+                totals[neighbor] = total = cost_so_far + cell_costs[neighbor]
+                buckets[total].append(neighbor)
+            if not totals[neighbor := cell - down]:
+                totals[neighbor] = total = cost_so_far + cell_costs[neighbor]
+                buckets[total].append(neighbor)
+    return totals
 
 
 def search(problem: Problem) -> Search:
     grid, moves, start, [goal] = problem
     yield len(grid.cells) * _SETUP, 0
-    marks, prices, least = bytearray(grid.cells), byte_costs(moves), int(moves.min_cell_cost)
     assert moves.costs
+    cell_costs = byte_costs(moves)
+    min_cost = int(moves.min_cell_cost)
     steps = moves.fixed_steps()
-    sectors, (toward, away) = _sectors(grid, goal), _moves_by_sector(steps)
-    # Bucket `least` is the current one, so a cell that is entered now belongs in that of its price.
-    ahead: list[list[int]] = [[] for _ in range(int(moves.costs.max_cost) + 1)]
-    leaving: deque[Sequence[int]] = deque([()] * (2 * least))
-    ahead[least].append(start)
-    marks[start], work, total = FIRST_LABEL, 0, least * length_bound(moves, start, goal)
+    sectors = _sectors(grid, goal)
+    moves_toward, moves_away = _moves_toward_and_away(steps)
+
+    marks = bytearray(grid.cells)
+    marks[start] = FIRST_LABEL
+    buckets: list[list[int]] = [[] for _ in range(int(moves.costs.max_cost) + 1)]
+    buckets[min_cost].append(start)
+    delayed: deque[Sequence[int]] = deque([()] * (2 * min_cost))
+    priority = min_cost * length_bound(moves, start, goal)
+    work = 0
     while not marks[goal]:
-        leaving.append(bucket := ahead[least])
-        for cells, moves_in in (leaving.popleft(), away), (bucket, toward):
-            for cell in cells:  # unrolled, like the waves
-                across, across_mark, along, along_mark, third, third_mark = moves_in[sectors[cell]]
-                if not marks[near := cell + across]:
-                    marks[near] = across_mark
-                    ahead[prices[near]].append(near)
-                if not marks[near := cell + along]:
-                    marks[near] = along_mark
-                    ahead[prices[near]].append(near)
-                if third and not marks[near := cell + third]:
-                    marks[near] = third_mark
-                    ahead[prices[near]].append(near)
-        if (work := work + _WORK_PER_CELL * len(bucket) + _WORK_PER_BUCKET) > WORK_PER_YIELD:
-            yield work, total / least
+        bucket = buckets[min_cost]  # it may grow while its cells are expanded
+        delayed.append(bucket)
+        for cells, moves_by_sector in (delayed.popleft(), moves_away), (bucket, moves_toward):
+            for cell in cells:
+                step1, mark1, step2, mark2, step3, mark3 = moves_by_sector[sectors[cell]]
+                if not marks[neighbor := cell + step1]:
+                    marks[neighbor] = mark1
+                    buckets[cell_costs[neighbor]].append(neighbor)
+                if not marks[neighbor := cell + step2]:
+                    marks[neighbor] = mark2
+                    buckets[cell_costs[neighbor]].append(neighbor)
+                if step3 and not marks[neighbor := cell + step3]:
+                    marks[neighbor] = mark3
+                    buckets[cell_costs[neighbor]].append(neighbor)
+        work += _WORK_PER_CELL * len(bucket) + _WORK_PER_BUCKET
+        if work > WORK_PER_YIELD:
+            yield work, priority / min_cost
             work = 0
-        total += 1
-        del ahead[least]
-        ahead.append([])
-        if not (ahead[least] or any(leaving) or any(ahead) or marks[goal]):
+        priority += 1
+        del buckets[min_cost]
+        buckets.append([])
+        if not (buckets[min_cost] or any(delayed) or any(buckets) or marks[goal]):
             return []
-    path = [goal]
-    while goal != start:
-        path.append(goal := goal - steps[marks[goal] - FIRST_LABEL])
+
+    cell = goal
+    path = [cell]
+    while cell != start:
+        cell -= steps[marks[cell] - FIRST_LABEL]
+        path.append(cell)
     return path[::-1]
 
 
 def _sectors(grid: Grid, goal: int) -> bytes:
-    """For each cell, which of the nine sectors around the goal it is in, in reading order."""
-    row, col = divmod(goal, width := grid.width)
-    above, level, below = (
-        bytes([x]) * col + bytes([x + 1]) + bytes([x + 2]) * (width - col - 1) for x in (0, 3, 6)
+    """The sector of each cell. Sector 4 is the goal, and 1, 3, 5 and 7 are in line with it.
+
+    ::
+
+        0 1 2
+        3 4 5
+        6 7 8
+    """
+    goal_row, goal_col = divmod(goal, grid.width)
+    cols_on_right = grid.width - goal_col - 1
+    row_above, row_of_goal, row_below = (
+        bytes([first]) * goal_col + bytes([first + 1]) + bytes([first + 2]) * cols_on_right
+        for first in (0, 3, 6)
     )
-    return b"".join([above * row, level, below * (grid.rows + 1 - row)])
+    return b"".join([row_above * goal_row, row_of_goal, row_below * (grid.rows + 1 - goal_row)])
 
 
 @lru_cache
-def _moves_by_sector(steps: tuple[int, ...]) -> list[list[tuple[int, ...]]]:
-    """Each sector's moves toward the goal, and its moves away, as three steps with their marks.
+def _moves_toward_and_away(steps: tuple[int, ...]) -> tuple[_MovesBySector, _MovesBySector]:
+    all_moves = list(zip(steps, count(FIRST_LABEL)))
+    right, down, left, up = all_moves
+    toward = []
+    away = []
+    for vertical in [down], [], [up]:
+        for horizontal in [right], [], [left]:
+            inward = horizontal + vertical
+            toward.append(_as_three_moves(inward))
+            away.append(_as_three_moves([move for move in all_moves if move not in inward]))
+    return toward, away
 
-    A step of 0 fills a place that is not needed. The search ends before it leaves the goal.
+
+def _as_three_moves(moves: list[tuple[int, int]]) -> tuple[int, ...]:
+    """Pad with steps of 0, which lead to a cell that is marked already.
+
+    Only the goal has four moves away, and the search ends before it needs those.
     """
-    right, down, left, up = marked = list(zip(steps, count(FIRST_LABEL)))
-    toward = [[*across, *along] for along in ([down], [], [up]) for across in ([right], [], [left])]
-    away = [[move for move in marked if move not in inward] for inward in toward]
-    return [[(*chain(*moves), *[0] * 6)[:6] for moves in side] for side in (toward, away)]
+    padded = [*moves, (0, 0), (0, 0), (0, 0)]
+    return tuple(chain.from_iterable(padded[:3]))
 
 
 def _suits(moves: Moves) -> bool:
-    """The search passes every bucket, empty or not, so it needs low prices to be quick."""
+    """The search goes through every bucket, even an empty one, so it needs low costs."""
     costs = moves.costs
     if not costs or not byte_costs(moves.without_jumps()):
         return False
-    return costs.max_cost <= _MOST_PRICE and cheap_share(costs) < MAX_CHEAP_SHARE
+    return costs.max_cost <= _MAX_CELL_COST and cheap_share(costs) < MAX_CHEAP_SHARE
 
 
 KERNEL = Method("buckets", frozenset({"costs"}), _suits, search, setup=_SETUP, one_goal=True)

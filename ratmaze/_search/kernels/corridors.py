@@ -1,13 +1,29 @@
-"""Dead-end filling and corridor walking, for four moves in carved mazes.
+"""Dead-end filling and then Dijkstra's algorithm, for four moves in carved mazes.
 
-Where every post is a wall, a path goes from room to room, so the maze shrinks to a quarter of its
-cells. The passages east and south are then two big integers, and a few operations on them close
-every dead end at once, round after round. What is left is mostly corridor. Dijkstra's search runs
-between its forks, and walks each corridor with one table look-up a room.
+**Idea.** In a carved maze, every second cell of every second row is a *room*. The cells diagonally
+between the rooms are *posts*, and are always walls. A path goes from room to room, so the search
+needs only a quarter of the cells. Rooms are numbered in reading order.
+
+The passages are the bits of two big integers, so a few operations close all the dead ends at once.
+That is repeated for some rounds. What remains is mostly corridors. Dijkstra's algorithm runs on the
+rooms where corridors end, and follows each corridor with one table lookup for each room.
+
+**Invariant.** The rooms at the start and the goal are never filled. Any other dead end is on no
+shortest path, so filling it changes no distance, and the filling may stop after any round.
+
+**Tables.**
+
+- `east` and `south` have a bit for each room with an open passage in that direction.
+- `exits` has a byte for each room. Bits 0 to 3 are its passages, clockwise from the east, and a
+  *direction* here is the number of such a bit. `_STOP` marks a room where each walk must stop.
+- `parents` maps an expanded room to the room where the walk to it began, and that walk's first
+  direction.
 """
 
 from heapq import heappop, heappush
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+import attrs
 
 from ratmaze._core.bits import interleave, open_bits
 from ratmaze._core.caching import cached
@@ -15,18 +31,29 @@ from ratmaze._core.grid import Grid, has_posts
 from ratmaze._core.moves import Moves, Problem
 from ratmaze._search.method import Method, Search
 
-_LEAST_COLS = 32
+_MIN_COLS = 32
 _SETUP = 1 / 25
+# After this many rounds of filling, check whether they still save time.
 _ROUNDS_PER_CHECK = 8
-_ROOMS_PER_ROUND = 350  # a round of filling takes as long as searching one room in this many
-_WAYS = [[way for way in range(4) if exits >> way & 1] for exits in range(16)]
-_ROOMS_PER_HALT = 251  # walks halt this often, so that none runs far past the path's length
-_HALTED = bytes(exits | 16 for exits in range(256))
-_ROOMS_PER_FORK = 8  # with forks closer together than this, breadth-first search is as fast
+# One round takes as long as searching one room in this many.
+_ROOMS_PER_ROUND = 350
+# If forks are more frequent than this, breadth-first search is as fast.
+_MIN_ROOMS_PER_FORK = 8
+# Walks stop at one room in this many, so that none goes on for much longer than the path is.
+_ROOMS_PER_STOP = 251
+
+_ALL_EXITS = 0b1111
+_STOP = 0b10000
+#: A table for ``bytes.translate`` that sets that bit.
+_WITH_STOP = bytes(exits | _STOP for exits in range(256))
+#: For each set of exits, its directions.
+_DIRECTIONS_IN = [[x for x in range(4) if (exits >> x) & 1] for exits in range(_ALL_EXITS + 1)]
+_NO_PARENT = -1
+_NO_DIRECTION = 4
 
 
 class RoomLayout(NamedTuple):
-    """Where the rooms are: at every other cell of every other row, from `first`."""
+    """The cell of the first room, and the numbers of rows and columns of rooms."""
 
     first: int
     rows: int
@@ -35,134 +62,177 @@ class RoomLayout(NamedTuple):
 
 @cached
 def room_layout(grid: Grid) -> RoomLayout | None:
-    """The rooms between posts that stand in any alignment; None if there are none."""
+    """Where the rooms are, or None if the grid has no regular pattern of posts."""
     for top, left in (1, 1), (0, 0), (0, 1), (1, 0):
         if has_posts(grid, 1 - top, 1 - left):
-            rows, cols = (grid.rows + 1 - top) // 2, (grid.cols + 1 - left) // 2
+            rows = (grid.rows + 1 - top) // 2
+            cols = (grid.cols + 1 - left) // 2
             return RoomLayout(grid.cell(top, left), rows, cols) if rows and cols else None
     return None
 
 
+@attrs.define(eq=False)
+class _Move:
+    """A move from one room to the next, in one of the four directions."""
+
+    #: What it adds to the number of the room.
+    room_step: int
+    #: What each of its two halves adds to the number of the cell.
+    cell_step: int
+    direction_back: int
+    #: The move that follows, by the `exits` of the room that is entered. None ends the walk.
+    next_by_exits: "list[_Move | None]" = attrs.field(factory=lambda: [None] * (2 * _STOP))
+
+
 def search(problem: Problem) -> Search:
     grid, _, start, [goal] = problem
-    rooms = room_layout(grid)
-    assert rooms
+    layout = room_layout(grid)
+    assert layout
     yield len(grid.cells) * _SETUP, 0
-    sources, targets = _rooms_at(problem, rooms, start), _rooms_at(problem, rooms, goal)
-    exits = _exits_after_filling(grid, rooms, [*sources, *targets])
+    start_rooms = _rooms_at(problem, layout, start)
+    goal_rooms = _rooms_at(problem, layout, goal)
+    exits = _exits_after_filling(grid, layout, {*start_rooms, *goal_rooms})
     if exits is None:
         return None
-    moves = _moves(rooms.cols, grid.width)
-    came: dict[int, tuple[int, int]] = {}
-    queue = [(0, room, 4, -1, -1) for room in sorted(sources)]
+
+    moves = _four_moves(layout.cols, grid.width)
+    parents: dict[int, tuple[int, int]] = {}
+    queue = [(0, room, _NO_DIRECTION, _NO_PARENT, _NO_DIRECTION) for room in sorted(start_rooms)]
     while queue:
-        paid, fork, back, *origin = heappop(queue)
-        if fork in came:
+        cost_so_far, room, direction_back, parent, direction_from_parent = heappop(queue)
+        if room in parents:
             continue
-        came[fork] = origin[0], origin[1]
-        if fork in targets:
-            path = _walk_again(came, fork, exits, moves, sources)
-            return [start] * (path[0] != start) + path + [goal] * (path[-1] != goal)
-        for way in _WAYS[exits[fork] & ~(1 << back) & 15]:
-            room, cost, move = fork, paid, moves[way]
-            while move:
-                step, turns, back, _ = move
-                room += step
+        parents[room] = parent, direction_from_parent
+        if room in goal_rooms:
+            path = _path_to(room, parents, exits, moves, start_rooms)
+            # The start or the goal may be in a passage between two rooms.
+            if path[0] != start:
+                path.insert(0, start)
+            if path[-1] != goal:
+                path.append(goal)
+            return path
+        for direction in _DIRECTIONS_IN[exits[room] & _ALL_EXITS & ~(1 << direction_back)]:
+            # Walk to the end of the corridor.
+            end = room
+            cost = cost_so_far
+            next_move: _Move | None = moves[direction]
+            while next_move is not None:
+                move = next_move
+                end += move.room_step
                 cost += 1
-                move = turns[exits[room]]
-            heappush(queue, (cost, room, back, fork, way))
+                next_move = move.next_by_exits[exits[end]]
+            heappush(queue, (cost, end, move.direction_back, room, direction))
     return []
 
 
-def _rooms_at(problem: Problem, rooms: RoomLayout, cell: int) -> dict[int, int]:
-    """The room that a cell is, or those that it joins: from each one's number to its cell."""
-    found = {}
-    for near in (cell, *[cell + move[0] for move in problem.moves.leaving(cell)]):
-        row, col = divmod(near - rooms.first, problem.grid.width)
-        if not row % 2 and not col % 2:
-            found[row // 2 * rooms.cols + col // 2] = near
-    return found
+def _rooms_at(problem: Problem, layout: RoomLayout, cell: int) -> dict[int, int]:
+    """The room at a cell, or the rooms that it joins. The result maps each room to its cell."""
+    rooms = {}
+    neighbors = [cell + step for step, _, _ in problem.moves.leaving(cell)]
+    for candidate in cell, *neighbors:
+        row, col = divmod(candidate - layout.first, problem.grid.width)
+        if row % 2 == 0 and col % 2 == 0:
+            rooms[row // 2 * layout.cols + col // 2] = candidate
+    return rooms
 
 
 @cached
 def _passages(grid: Grid) -> tuple[int, int]:
-    """The rooms with a passage to the room east of them, and those with one south."""
-    rooms, cells, width = room_layout(grid), grid.cells, grid.width
-    assert rooms
-    lines = range(rooms.first, rooms.first + 2 * width * rooms.rows, 2 * width)
+    """The bits `east` and `south`, before any filling."""
+    layout = room_layout(grid)
+    assert layout
+    width = grid.width
 
-    def at(step: int) -> int:
-        return open_bits(b"".join([cells[x + step : x + step + 2 * rooms.cols : 2] for x in lines]))
+    def open_at(step: int) -> int:
+        """A bit for each room that has an open cell at this step from it."""
+        first = layout.first + step
+        row_starts = range(first, first + 2 * width * layout.rows, 2 * width)
+        return open_bits(b"".join([grid.cells[x : x + 2 * layout.cols : 2] for x in row_starts]))
 
-    present = at(0)
-    not_last = int(("0" + "1" * (rooms.cols - 1)) * rooms.rows, 2)
-    return at(1) & present & present >> 1 & not_last, at(width) & present & present >> rooms.cols
+    open_rooms = open_at(0)
+    not_in_last_col = int(("0" + "1" * (layout.cols - 1)) * layout.rows, 2)
+    east = open_at(1) & open_rooms & (open_rooms >> 1) & not_in_last_col
+    south = open_at(width) & open_rooms & (open_rooms >> layout.cols)
+    return east, south
 
 
-def _exits_after_filling(grid: Grid, rooms: RoomLayout, kept: list[int]) -> bytearray | None:
-    """A byte a room: a bit for each exit, clockwise from the east, and a fifth where walks halt."""
-    (east, south), cols, count = _passages(grid), rooms.cols, rooms.rows * rooms.cols
-    ends = sum(1 << room for room in set(kept))
-    passages = east.bit_count() + south.bit_count()
+def _exits_after_filling(grid: Grid, layout: RoomLayout, end_rooms: set[int]) -> bytearray | None:
+    """The table `exits`; or None if so many forks remain that the maze does not suit the search."""
+    east, south = _passages(grid)
+    cols = layout.cols
+    room_count = layout.rows * cols
+    end_bits = sum(1 << room for room in end_rooms)
+    passage_count = east.bit_count() + south.bit_count()
     while True:
         for _ in range(_ROUNDS_PER_CHECK):
-            west, north = east << 1, south << cols
-            through = east & west | north & south | (east | west) & (north | south) | ends
-            east &= through & through >> 1
-            south &= through & through >> cols
-        before, passages = passages, east.bit_count() + south.bit_count()
-        if (before - passages) * _ROOMS_PER_ROUND <= _ROUNDS_PER_CHECK * count:
+            west = east << 1
+            north = south << cols
+            # Keep the rooms with two or more exits, and the passages that join two such rooms.
+            kept = (east & west) | (north & south) | ((east | west) & (north | south)) | end_bits
+            east &= kept & (kept >> 1)
+            south &= kept & (kept >> cols)
+        closed_count = passage_count - east.bit_count() - south.bit_count()
+        passage_count -= closed_count
+        if closed_count * _ROOMS_PER_ROUND <= _ROUNDS_PER_CHECK * room_count:
             break
-    west, north = east << 1, south << cols
-    forks = east & west & (north | south) | north & south & (east | west)
-    if forks.bit_count() * _ROOMS_PER_FORK > count + 1000:
+
+    west = east << 1
+    north = south << cols
+    forks = (east & west & (north | south)) | (north & south & (east | west))
+    if forks.bit_count() * _MIN_ROOMS_PER_FORK > room_count + 1000:  # small mazes get leeway
         return None
-    exits = interleave([east, south, west, north, ends], count)
-    exits[::_ROOMS_PER_HALT] = exits[::_ROOMS_PER_HALT].translate(_HALTED)
+    exits = interleave([east, south, west, north, end_bits], room_count)  # the fifth is `_STOP`
+    exits[::_ROOMS_PER_STOP] = exits[::_ROOMS_PER_STOP].translate(_WITH_STOP)
     return exits
 
 
-def _moves(cols: int, width: int) -> list[Any]:
-    """For each way: its step in rooms, the next moves by exits, the way back, its step in cells.
-
-    The next move is None anywhere but in a corridor.
-    """
-    steps = zip((1, cols, -1, -cols), (2, 3, 0, 1), (1, width, -1, -width), strict=True)
-    moves: list[Any] = [(step, [None] * 32, back, cell_step) for step, back, cell_step in steps]
-    for _, turns, back, _ in moves:
-        for way in {0, 1, 2, 3} - {back}:
-            turns[1 << back | 1 << way] = moves[way]
+def _four_moves(room_cols: int, width: int) -> list[_Move]:
+    """The move in each direction. A walk goes on only through a room with exactly two exits."""
+    moves = [
+        _Move(room_step=1, cell_step=1, direction_back=2),
+        _Move(room_step=room_cols, cell_step=width, direction_back=3),
+        _Move(room_step=-1, cell_step=-1, direction_back=0),
+        _Move(room_step=-room_cols, cell_step=-width, direction_back=1),
+    ]
+    for move in moves:
+        for direction, next_move in enumerate(moves):
+            if direction != move.direction_back:
+                move.next_by_exits[1 << move.direction_back | 1 << direction] = next_move
     return moves
 
 
-def _walk_again(
-    came: dict[int, tuple[int, int]],
-    fork: int,
+def _path_to(
+    room: int,
+    parents: dict[int, tuple[int, int]],
     exits: bytearray,
-    moves: list[Any],
-    sources: dict[int, int],
+    moves: list[_Move],
+    start_rooms: dict[int, int],
 ) -> list[int]:
-    ways = []
-    while came[fork][0] >= 0:
-        fork, way = came[fork]
-        ways.append(way)
-    room, cell = fork, sources[fork]
+    """The cells on the way to a room. They were not kept, so the walks are repeated."""
+    directions = []
+    parent, direction = parents[room]
+    while parent != _NO_PARENT:
+        directions.append(direction)
+        room = parent
+        parent, direction = parents[room]
+    cell = start_rooms[room]
     path = [cell]
-    for way in reversed(ways):
-        move = moves[way]
-        while move:
-            step, turns, _, cell_step = move
-            path.append(cell := cell + cell_step)
-            path.append(cell := cell + cell_step)
-            room += step
-            move = turns[exits[room]]
+    for direction in reversed(directions):
+        move: _Move | None = moves[direction]
+        while move is not None:
+            cell += move.cell_step
+            path.append(cell)  # the passage
+            cell += move.cell_step
+            path.append(cell)  # the next room
+            room += move.room_step
+            move = move.next_by_exits[exits[room]]
     return path
 
 
-def _suits(moves: Moves) -> object:
-    """Each leg between jumps would need a filling of its own, which would leave no gain."""
-    is_large = moves.grid.cols >= _LEAST_COLS
-    return moves.is_regular and is_large and room_layout(moves.grid)
+def _suits(moves: Moves) -> bool:
+    """With portals or wrap, each segment would need a filling of its own, which is too slow."""
+    is_large = moves.grid.cols >= _MIN_COLS
+    return moves.is_regular and is_large and room_layout(moves.grid) is not None
 
 
 KERNEL = Method("corridors", frozenset(), _suits, search, setup=_SETUP, one_goal=True)

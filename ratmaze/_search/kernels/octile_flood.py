@@ -1,11 +1,14 @@
-"""The distance to every cell, where a straight move costs 1 and a diagonal between 1 and 2.
+"""Dijkstra's algorithm with buckets of width 1 (Dinitz 1978), for a distance map with diagonals.
 
-This is Dijkstra's algorithm with buckets of width 1 (Dinitz 1978). No move costs less than 1, so
-no cell can improve another in its own bucket, and a bucket needs no order. No move costs more than
-2, so every move leads to one of the next two buckets. Three lists therefore replace the priority
-queue. The moves that are tried are those of `pruning`, as in the general search.
+**Idea.** A straight move costs 1, and a diagonal between 1 and 2. So every move leads to one of the
+next two buckets, and three lists can replace the priority queue. The moves that are tried are those
+of `pruning`, as in the general search.
 
-No parents are stored, since the costs tell them: see `parent`.
+**Invariant.** When a bucket is reached, the costs of its cells are final. No move costs less than
+1, so no cell can improve another in its own bucket, and a bucket needs no order.
+
+**Tables.** `cost_so_far` maps a cell to the lowest cost found for it. Each item of a bucket is a
+cell, its cost, and its `_MovesByMask`. No parents are stored; `parent` finds them from the costs.
 """
 
 from array import array
@@ -26,12 +29,12 @@ _Move: TypeAlias = tuple[int, float, "_MovesByMask"]
 _MovesByMask: TypeAlias = list[tuple[_Move, ...]]
 
 _SUPPORTED_RULES = frozenset({"diagonals", "diagonal_cost"})
-# The ways back in the order of preference: where there is a choice, go straight.
+# The directions back, in the order of preference: where there is a choice, go straight.
 _STRAIGHT_FIRST = (0, 2, 4, 6, 1, 3, 5, 7)
 
 
 def suits(moves: Moves) -> bool:
-    """Every move can then be undone, so the result also holds for travel to the sources."""
+    """Whether this search applies. If so, moves can be undone, so it serves both directions."""
     is_fractional = 1 < moves.rules.diagonal_cost < MAX_DIAGONAL_SHORTCUT
     return moves.has_diagonals and is_fractional and moves.active_options <= _SUPPORTED_RULES
 
@@ -67,7 +70,7 @@ def costs_from(moves: Moves, sources: Iterable[int]) -> Sequence[float]:
 def parent(moves: Moves, cost_so_far: Sequence[float], cell: int) -> int | None:
     """The neighbor through which a reached cell got its cost; None at a source.
 
-    The sum that is tested is the one that `costs_from` made, so it is equal to the last bit.
+    This repeats the addition that `costs_from` made, so ``==`` is safe for these floats.
     """
     cost = cost_so_far[cell]
     for step, length, _ in moves.moves_by_mask(order=_STRAIGHT_FIRST)[moves.wall_masks[cell]]:

@@ -1,201 +1,306 @@
-"""A* over runs of open cells, for four moves on maps with broad open areas.
+"""A* over runs of open cells, for four moves on maps with large open areas.
 
-A *run* is an unbroken stretch of open cells in a row. With four moves it never hurts to put off a
-sideways move until a wall forces it. So a path is fixed by the runs that it crosses, and a search
-needs only one state for each way into a run, not one for each cell. A state is dropped when an
-earlier one in its run could walk to it for no more.
+**Idea.** A *run* is an unbroken stretch of open cells in a row, and is named by its first cell.
+With four moves, a path loses nothing if it delays each sideways move until a wall forces it. So the
+runs that a path crosses decide the whole path. A state of the search is a run and the column at
+which it was entered, and there are far fewer of those than cells.
 
-Runs that follow one another with no fork make a *link*. Its effect on any traveller is the same
-few numbers: step sideways into a span of columns, then come out a fixed distance later. Links do
-not depend on the ends, so they are cached, and a query visits little but the forks.
+A chain of runs with no fork is a `Link`. A few numbers give the cost of following it from any
+column. They do not depend on the start or the goal, so links are cached, and a query expands little
+more than the forks.
+
+**Invariant.** States are expanded in the order of A*, with the Manhattan distance as the heuristic.
+A state is skipped only if it is *dominated*: an earlier state of the same run can walk to its
+column for no greater cost.
+
+**Tables.** `expanded` maps a run to the column and the cost of each of its expanded states. The
+cache maps a run to the links that leave it.
 """
 
 from heapq import heappop, heappush
-from typing import Any, NamedTuple
+from typing import TypeAlias
+
+import attrs
 
 from ratmaze._core.grid import OPEN, WALL
 from ratmaze._core.moves import Moves, Problem
-from ratmaze._search.kernels.local_cache import Box, local_cache
+from ratmaze._search.kernels.local_cache import Entry, LocalCache, local_cache
 from ratmaze._search.method import WORK_PER_YIELD, Method, Search
 from ratmaze._search.sampling import blind_search_work, sample_of
 
-_BAND = 32  # links end at every so many rows, so that a near query walks little
-_MOST_LINKS = 200  # a run with so many is a row of pillars, on which a plain search is quicker
-_WORK_PER_STATE, _WORK_PER_LINK, _WORK_PER_GATE = 8, 3, 8
+# A link ends at any row whose number is a multiple of this, so that a short query stays short.
+_MAX_LINK_ROWS = 32
+# A run with this many links is beside a row of pillars, where a plain search is quicker.
+_MAX_LINKS = 200
+_WORK_PER_STATE = 8
+_WORK_PER_LINK = 3
+_WORK_PER_GATE = 8
 _COLS_PER_WORK = 200
+# Cell 0 is part of the frame, so no run has this name.
+_NO_RUN = 0
+
+# The loops make many of these, and a plain tuple is the quickest to make and to unpack.
+#: A run's first cell, and the wall after its last cell.
+_Span: TypeAlias = tuple[int, int]
+#: A row, and the first and the last column from which a path can go on to the next run.
+_Gate: TypeAlias = tuple[int, int, int]
+#: The links of a path, as a linked list: the last link, and the trail before it.
+_Trail: TypeAlias = "tuple[Link, _Trail] | None"
+#: Priority, tie breaker, cost so far, run, column, parent run and trail.
+_State: TypeAlias = tuple[int, int, int, int, int, int, _Trail]
 
 
-class Link(NamedTuple):
-    low: int  # the span of columns to enter by
-    high: int
-    shift: int  # the change of column from there on
-    steps: int
-    run: int  # the first cell of the run that it ends in; 0 for a dead end
-    row: int  # and its row
-    left: int  # the columns that it spans
+@attrs.define
+class Link:
+    """A chain of runs, straight up or straight down.
+
+    To follow it, a path first moves sideways to the nearest column from `min_col` to `max_col`.
+    After `length` more moves it is in `end_run`, and its column has changed by `col_shift`.
+    """
+
+    min_col: int
+    max_col: int
+    col_shift: int
+    length: int
+    #: `_NO_RUN` if the link is a dead end.
+    end_run: int
+    end_row: int
+    #: The first column of any of its runs, and the column after the last.
+    left: int
     right: int
-    gates: list[tuple[int, int, int]]  # (row, low, high): leave that row within those columns
+    #: One gate for each place where the next run may have other columns.
+    gates: list[_Gate]
 
 
 def search(problem: Problem) -> Search:
     grid, _, start, [goal] = problem
-    cells, width, cache = grid.cells, grid.width, local_cache(grid, "runs")
-    known, (goal_row, goal_col) = cache.entries, divmod(goal, width)
+    cells = grid.cells
+    width = grid.width
+    cache: LocalCache[list[Link]] = local_cache(grid, "runs")
+    entries = cache.entries
+    goal_row, goal_col = divmod(goal, width)
     goal_run = cells.rfind(WALL, 0, goal) + 1
-    seen: dict[int, list[tuple[int, int]]] = {}
-    queue: list[Any] = [(0, 0, 0, cells.rfind(WALL, 0, start) + 1, start % width, 0, None)]
-    order, work = 0, 0.0
+    start_run = cells.rfind(WALL, 0, start) + 1
+
+    expanded: dict[int, list[tuple[int, int]]] = {}
+    queue: list[_State] = [(0, 0, 0, start_run, start % width, _NO_RUN, None)]
+    tie_breaker = 0  # it counts down, so the newest of equal states is popped first
+    work = 0.0
     while queue:
-        total, _, paid, run, col, before, trail = heappop(queue)
+        priority, _, cost_so_far, run, col, parent_run, trail = heappop(queue)
         if run == goal_run:
-            return _lay_path(trail, start, goal, width)
+            return _path_along(trail, start, goal, width)
         if work > WORK_PER_YIELD:
-            yield work, total
+            yield work, priority
             work = 0
-        if is_new := run not in seen:
-            seen[run] = [(col, paid)]
+
+        is_new_run = run not in expanded
+        if is_new_run:
+            expanded[run] = [(col, cost_so_far)]
         else:
-            work += len(states := seen[run])
-            if _is_outdone(states, col, paid):
+            earlier_states = expanded[run]
+            work += len(earlier_states)
+            if _is_dominated(earlier_states, col, cost_so_far):
                 continue
-            states.append((col, paid))
-        if (entry := known.get(run)) is None:
-            if (entry := _links(cells, width, run, 0)) is None:
-                return None
-            cache.keep(run, entry)
-        (links, onward), making, (top, bottom, left, right) = entry
-        if top < goal_row < bottom and left < goal_col < right:
-            rise = run // width - goal_row
-            for link in links:
-                if link.left <= goal_col <= link.right and rise * (link.row - goal_row) <= 0:
-                    # This link may pass the goal, so follow them all again, and stop there.
-                    links, onward = (_links(cells, width, run, goal_run) or entry)[0]
-                    work += making
-                    break
-        work += making if is_new else _WORK_PER_STATE + _WORK_PER_LINK * len(links)
-        for low, high, shift, steps, ahead, row, link in onward:
-            if ahead != before:
-                entry_col = low if col < low else high if col > high else col
-                cost, out = paid + abs(entry_col - col) + steps, entry_col + shift
-                order -= 1
-                total = cost + abs(row - goal_row) + abs(out - goal_col)
-                heappush(queue, (total, order, cost, ahead, out, run, (link, trail)))
+            earlier_states.append((col, cost_so_far))
+
+        entry = entries.get(run) or _find_and_store_links(cache, cells, width, run)
+        if entry is None:
+            return None
+        links = entry.value
+        if (
+            entry.top < goal_row < entry.bottom
+            and entry.left < goal_col < entry.right
+            and _may_pass_goal(links, run // width, goal_row, goal_col)
+        ):
+            # Follow the links again, and this time stop at the goal's run.
+            links = (_find_links(cells, width, run, goal_run) or entry).value
+            work += entry.work
+        work += entry.work if is_new_run else _WORK_PER_STATE + _WORK_PER_LINK * len(links)
+
+        for link in links:
+            if link.end_run != _NO_RUN and link.end_run != parent_run:
+                first_col = link.min_col if col < link.min_col else col
+                first_col = link.max_col if first_col > link.max_col else first_col
+                end_col = first_col + link.col_shift
+                cost = cost_so_far + abs(first_col - col) + link.length
+                priority = cost + abs(link.end_row - goal_row) + abs(end_col - goal_col)
+                tie_breaker -= 1
+                state = priority, tie_breaker, cost, link.end_run, end_col, run, (link, trail)
+                heappush(queue, state)
     return []
 
 
-def _is_outdone(states: list[tuple[int, int]], col: int, paid: int) -> bool:
-    """Whether an earlier state of the same run could walk to this one for no more."""
-    for at, earlier in states:  # noqa: SIM110, since a generator would double the time
-        if earlier + abs(at - col) <= paid:
+def _is_dominated(earlier_states: list[tuple[int, int]], col: int, cost: int) -> bool:
+    # With any() and a generator, this would take twice as long.
+    for earlier_col, earlier_cost in earlier_states:
+        if earlier_cost + abs(earlier_col - col) <= cost:
             return True
     return False
 
 
-def _touching(cells: bytes, first: int, end: int, most: int) -> list[tuple[int, int]]:
-    """The first few runs with a cell from `first` up to `end`, each as its own first and end."""
-    found: list[tuple[int, int]] = []
-    stop = first
-    while stop < end and len(found) < most and (at := cells.find(OPEN, stop, end)) >= 0:
-        stop = cells.find(WALL, at)
-        found.append((at if at > first else cells.rfind(WALL, 0, at) + 1, stop))
-    return found
+def _may_pass_goal(links: list[Link], first_row: int, goal_row: int, goal_col: int) -> bool:
+    """Whether the goal is inside the bounding box of any of these links."""
+    for link in links:
+        if link.left <= goal_col <= link.right and (
+            first_row <= goal_row <= link.end_row or link.end_row <= goal_row <= first_row
+        ):
+            return True
+    return False
 
 
-def _links(
-    cells: bytes, width: int, run: int, stop_at: int
-) -> tuple[tuple[list[Link], list[Any]], float, Box] | None:
-    """The links from a run, the work of finding them, and their box; None if they are too many."""
-    end, (row, col) = cells.find(WALL, run), divmod(run, width)
+def _find_and_store_links(
+    cache: LocalCache[list[Link]], cells: bytes, width: int, run: int
+) -> Entry[list[Link]] | None:
+    entry = _find_links(cells, width, run, _NO_RUN)
+    if entry:
+        cache.store(run, entry)
+    return entry
+
+
+def _find_links(cells: bytes, width: int, run: int, stop_run: int) -> Entry[list[Link]] | None:
+    """The links that leave a run, or None if there are too many. They stop at `stop_run`."""
+    end = cells.find(WALL, run)
     links = []
     for step in width, -width:
-        if len(following := _touching(cells, run + step, end + step, _MOST_LINKS)) == _MOST_LINKS:
+        next_runs = _runs_between(cells, run + step, end + step, _MAX_LINKS)
+        if len(next_runs) == _MAX_LINKS:
             return None
-        for beside in following:
-            links.append(_follow(cells, width, step, (run, end), beside, stop_at))
-    top, bottom, left, right, work = row, row, col, col + end - run, float(_WORK_PER_STATE)
-    onward = []
+        for next_run in next_runs:
+            links.append(_follow_link(cells, width, step, (run, end), next_run, stop_run))
+
+    row, left = divmod(run, width)
+    right = left + end - run
+    top = bottom = row
+    work: float = _WORK_PER_STATE
     for link in links:
-        low, high, shift, steps, ahead, last_row, link_left, link_right, gates = link
-        if ahead:  # a plain tuple is quicker to unpack, and a dead end needs no unpacking at all
-            onward.append((low, high, shift, steps, ahead, last_row, link))
-        top = last_row if last_row < top else top
-        bottom = last_row if last_row > bottom else bottom
-        left = link_left if link_left < left else left
-        right = link_right if link_right > right else right
-        work += _WORK_PER_LINK + len(gates) * _WORK_PER_GATE
-        work += abs(last_row - row) * (1 + (link_right - link_left) / _COLS_PER_WORK)
-    return (links, onward), work, (top - 1, bottom + 1, left - 1, right)
+        top = link.end_row if link.end_row < top else top
+        bottom = link.end_row if link.end_row > bottom else bottom
+        left = link.left if link.left < left else left
+        right = link.right if link.right > right else right
+        work += _WORK_PER_LINK + len(link.gates) * _WORK_PER_GATE
+        work += abs(link.end_row - row) * (1 + (link.right - link.left) / _COLS_PER_WORK)
+    # The links also depend on the cells around them. `right` is one of those already.
+    return Entry(links, work, top - 1, bottom + 1, left - 1, right)
 
 
-def _follow(
-    cells: bytes, width: int, step: int, run: tuple[int, int], ahead: tuple[int, int], stop_at: int
+def _runs_between(cells: bytes, first: int, end: int, max_count: int) -> list[_Span]:
+    """The first few runs that have a cell in ``range(first, end)``."""
+    runs: list[_Span] = []
+    run_end = first
+    while run_end < end and len(runs) < max_count:
+        cell = cells.find(OPEN, run_end, end)
+        if cell < 0:
+            break
+        run_end = cells.find(WALL, cell)
+        runs.append((cell if cell > first else cells.rfind(WALL, 0, cell) + 1, run_end))
+    return runs
+
+
+def _follow_link(
+    cells: bytes, width: int, step: int, run: _Span, next_run: _Span, stop_run: int
 ) -> Link:
-    """The link that leaves `run` for `ahead`, up to a fork, a band's edge or the run `stop_at`.
+    """The link that goes from `run` into `next_run`, which is one `step` above or below it.
 
-    It compares numbers by hand, since calls to ``min`` and ``max`` would take a third of its time.
+    It ends at a fork, at a dead end, at `stop_run`, or at a multiple of `_MAX_LINK_ROWS`. Calls to
+    ``min`` and ``max`` would take a third of this function's time.
     """
-    (first, end), down = run, step // width
+    first, end = run
+    row_step = step // width
     row = first_row = first // width
-    gates, left, right = [], width, 0
+    gates: list[_Gate] = []
+    left = width
+    right = 0
     while True:
-        # The run that is being left lies beside the cells from `near` up to `far`.
-        near, far, (first, end), base = first + step, end + step, ahead, (row + down) * width
-        gates.append(
-            (row, (near if near > first else first) - base, (far if far < end else end) - base - 1)
-        )
-        row += down
-        left = first - base if first - base < left else left
-        right = end - base if end - base > right else right
+        # Go into the next run. The gate is the columns that the two runs share.
+        old_first = first + step  # the run that is being left, moved into the new row
+        old_end = end + step
+        first, end = next_run
+        row_start = (row + row_step) * width
+        shared_first = old_first if old_first > first else first
+        shared_end = old_end if old_end < end else end
+        gates.append((row, shared_first - row_start, shared_end - row_start - 1))
+        row += row_step
+        left = first - row_start if first - row_start < left else left
+        right = end - row_start if end - row_start > right else right
+
+        # It is a fork if the new run also touches another run of the row that was left.
         if (
-            first == stop_at
-            or (first < near and cells.find(OPEN, first - step, near - step) >= 0)
-            or (end > far and cells.find(OPEN, far - step, end - step) >= 0)
+            first == stop_run
+            or (first < old_first and cells.find(OPEN, first - step, old_first - step) >= 0)
+            or (end > old_end and cells.find(OPEN, old_end - step, end - step) >= 0)
         ):
             break
-        shape = cells[first - 1 : end + 1]
-        while row % _BAND and first != stop_at and cells.startswith(shape, first + step - 1):
-            first, end, row = first + step, end + step, row + down  # the same run again
-        if first == stop_at or not row % _BAND:
+
+        # Skip the rows in which the run has exactly the same columns. They need no gate.
+        run_with_walls = cells[first - 1 : end + 1]
+        while (
+            row % _MAX_LINK_ROWS
+            and first != stop_run
+            and cells.startswith(run_with_walls, first + step - 1)
+        ):
+            first += step
+            end += step
+            row += row_step
+        if first == stop_run or not row % _MAX_LINK_ROWS:
             break
-        if len(following := _touching(cells, first + step, end + step, most=2)) != 1:
-            first = first if following else 0
+
+        next_runs = _runs_between(cells, first + step, end + step, max_count=2)
+        if len(next_runs) != 1:
+            if not next_runs:
+                first = _NO_RUN
             break
-        [ahead] = following
-    low, high, shift, sideways = _effect(gates)
-    return Link(low, high, shift, abs(row - first_row) + sideways, first, row, left, right, gates)
+        [next_run] = next_runs
+
+    min_col, max_col, col_shift, sideways_moves = _combine_gates(gates)
+    length = abs(row - first_row) + sideways_moves
+    return Link(min_col, max_col, col_shift, length, first, row, left, right, gates)
 
 
-def _effect(gates: list[tuple[int, int, int]]) -> tuple[int, int, int, int]:
-    """A link's span of entry, its shift and its sideways steps."""
-    _, low, high = gates[0]
-    shift = sideways = 0
-    for _, gate_low, gate_high in gates:
-        gate_low, gate_high = gate_low - shift, gate_high - shift
-        if gate_low > high:
-            low, shift, sideways = high, shift + gate_low - high, sideways + gate_low - high
-        elif gate_high < low:
-            high, shift, sideways = low, shift + gate_high - low, sideways + low - gate_high
+def _combine_gates(gates: list[_Gate]) -> tuple[int, int, int, int]:
+    """A link's `min_col`, `max_col` and `col_shift`, and the sideways moves that it forces."""
+    _, min_col, max_col = gates[0]
+    col_shift = 0
+    sideways_moves = 0
+    for _, gate_min, gate_max in gates:
+        gate_min -= col_shift
+        gate_max -= col_shift
+        if gate_min > max_col:  # every path must move right, so all join the rightmost one
+            min_col = max_col
+            col_shift += gate_min - max_col
+            sideways_moves += gate_min - max_col
+        elif gate_max < min_col:  # the same, to the left
+            max_col = min_col
+            col_shift -= min_col - gate_max
+            sideways_moves += min_col - gate_max
         else:
-            low = gate_low if gate_low > low else low
-            high = gate_high if gate_high < high else high
-    return low, high, shift, sideways
+            min_col = gate_min if gate_min > min_col else min_col
+            max_col = gate_max if gate_max < max_col else max_col
+    return min_col, max_col, col_shift, sideways_moves
 
 
-def _lay_path(trail: Any, start: int, goal: int, width: int) -> list[int]:
+def _path_along(trail: _Trail, start: int, goal: int, width: int) -> list[int]:
+    """The cells of the path. It goes straight up or down, except where it would miss a gate."""
     links = []
     while trail:
         link, trail = trail
         links.append(link)
     path: list[int] = []
-    cell, col = start, start % width
+    cell = start  # the first cell that is not in `path` yet
+    col = start % width
     for link in reversed(links):
-        down = width if link.row > link.gates[0][0] else -width
-        for row, low, high in link.gates:
-            if not low <= col <= high:
-                path += range(cell, corner := row * width + col, down)
-                col = low if col < low else high
-                path += range(corner, cell := row * width + col, 1 if corner < cell else -1)
-        path += range(cell, cell := link.row * width + col, down)
+        first_row, _, _ = link.gates[0]
+        step = width if link.end_row > first_row else -width
+        for row, gate_min, gate_max in link.gates:
+            if not gate_min <= col <= gate_max:
+                corner = row * width + col
+                path += range(cell, corner, step)
+                col = gate_min if col < gate_min else gate_max
+                cell = row * width + col
+                path += range(corner, cell, 1 if corner < cell else -1)
+        end = link.end_row * width + col
+        path += range(cell, end, step)
+        cell = end
     path += range(cell, goal, 1 if cell < goal else -1)
     path.append(goal)
     return path
