@@ -129,7 +129,7 @@ def _any_costs(rows: list[Any], grid: Grid) -> Costs:
             if wall
             else cost
             if type(cost) in (float, int) and 0 < cost <= MAX_COST
-            else checked_price(cost, cell, grid)
+            else checked_cost(cost, cell, grid)
             for cell, (wall, cost) in enumerate(zip(grid.cells, given, strict=True))
         ]
     )
@@ -153,7 +153,7 @@ def has_fractions(prices: Iterable[float]) -> bool:
     return any(price % 1 for price in prices)
 
 
-def checked_price(cost: Any, cell: int, grid: Grid) -> float:
+def checked_cost(cost: Any, cell: int, grid: Grid) -> float:
     try:
         price = int(cost) if isinstance(cost, Integral) else float(cost)
     except (TypeError, ValueError, OverflowError):

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 
 from ratmaze import Maze, MazeTypeError, MazeValueError, distances, shortest_path
-from ratmaze._edits import changes
+from ratmaze._edits import cost_storage
 from support.strategies import any_mazes, seeds, with_only_open
 
 MENUS = [[1, 2, 3], [1, 5, 300], [0.1], [0.25, 1, 2.5], [4], [1, 1, 1, 2.5], [3, 2**70], [1, 2**40]]
@@ -50,7 +50,7 @@ def test_repriced_cells_give_the_maze_and_the_paths_of_one_made_afresh(maze, see
 @pytest.mark.parametrize("odd", [1, 0.5, 2.25, 9, 1000])
 def test_a_price_that_stands_out_is_taken_back_without_a_pass(usual, odd, monkeypatch):
     maze = Maze.blank(4, 4, costs=[usual * 2] * 4)
-    monkeypatch.setattr(changes, "_repacked", None)
+    monkeypatch.setattr(cost_storage, "_with_exact_bounds", None)
     dear = maze.with_costs({(1, 0): odd}).with_costs({(2, 0): 2 * odd})
     assert dear.with_costs({(2, 0): usual[0]}).with_costs({(1, 0): usual[0]}) == maze
     assert dear.with_walls([(1, 0), (2, 0)]) == maze.with_walls([(1, 0), (2, 0)])
