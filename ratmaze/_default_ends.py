@@ -13,10 +13,10 @@ from ratmaze.solvers.shortest import ShortestPathSolver
 
 
 def with_door_ends(maze: Maze) -> Maze:
-    """If a maze has no ends, make its two doors the ends, where it is clear that they are doors.
+    """If a maze has no ends and clearly has two doors, make those the ends.
 
-    That needs an outer wall, and a route between the doors. Any other pair of gaps may be chance,
-    or the walls of a grid in which 1 is open.
+    That needs an outer wall, and a route between the doors. Otherwise two gaps may be there by
+    chance, or may be the walls of a grid in which 1 means open.
     """
     grid = grid_of(maze)
     if maze.start or maze.goals or grid.dropped_ends:

@@ -14,5 +14,7 @@ def as_code(maze: Maze) -> str:
     if "portals" in rules:
         rules["portals"] = {tuple(a): tuple(b) for a, b in maze.portals.items()}
     options = ", ".join(f"{name}={value!r}" for name, value in (ends | rules).items())
-    # Only `replace` leaves an end of None unset.
-    return f"Maze({maze.to_lists()}{', ' if maze.start else ').replace('}{options})"
+    if maze.start is None:
+        # The constructor would turn start=None into the default start.
+        return f"Maze({maze.to_lists()}).replace({options})"
+    return f"Maze({maze.to_lists()}, {options})"

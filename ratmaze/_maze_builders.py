@@ -12,7 +12,7 @@ from ratmaze.maze import Maze, assemble_maze, grid_of, moves_of
 
 
 def maze_on_grid(grid: Grid, options: MazeOptions) -> Maze:
-    """A maze on walls that are packed already, with the default for any end that is not given."""
+    """A maze on a packed grid. An end that is not in `options` gets its default."""
     moves = apply_options(Moves(grid), options)
     return assemble_maze(
         moves, *ends.with_defaults(grid, options.get("start"), options.get("goal"))
@@ -20,14 +20,14 @@ def maze_on_grid(grid: Grid, options: MazeOptions) -> Maze:
 
 
 def maze_from_walls(rows: Rows, options: MazeOptions) -> Maze:
-    """The maze of rows that we made ourselves, where 1 is known to be the wall."""
+    """A maze from rows that the package made, so 1 is a wall and no error suggests ``wall=0``."""
     return maze_on_grid(attrs.evolve(pack_walls(rows, 1), may_be_inverted=False), options)
 
 
 def maze_from_drawing(rows: Rows, options: MazeOptions) -> Maze:
-    """The maze of a drawing: with exactly two doors, they are the ends that `options` lacks."""
+    """A maze from a drawing. If it has exactly two doors, they are the default ends."""
     maze = maze_from_walls(rows, options)
-    # The given ends are taken from the maze, which has used up any that came as iterators.
+    # Read the given ends from the maze, because an iterator in `options` is now exhausted.
     start = None if options.get("start") is None else maze.start
     goals = None if options.get("goal") is None else maze.goals
     found = ends_at_doors(grid_of(maze), start, goals)
@@ -35,9 +35,12 @@ def maze_from_drawing(rows: Rows, options: MazeOptions) -> Maze:
 
 
 def with_overrides(maze: Maze, options: MazeOptions) -> Maze:
-    """A finished maze under the options that came with it. An end of None is one not given."""
-    moves, start, goal = moves_of(maze), options.get("start"), options.get("goal")
-    if len(options) > (start is not None) + (goal is not None):
+    """The maze with these options applied. ``start=None`` and ``goal=None`` are ignored."""
+    moves = moves_of(maze)
+    start = options.get("start")
+    goal = options.get("goal")
+    given_end_count = (start is not None) + (goal is not None)
+    if len(options) > given_end_count:
         check_options(options, already_read=True)
         moves = apply_options(moves, options)
     start = maze.start if start is None else ends.checked_start(moves.grid, start)

@@ -54,12 +54,13 @@ class Changes(TypedDict, total=False):
 
 
 class MazeOptions(Changes, total=False):
-    """The keywords of :class:`Maze`, which every function that makes a maze passes on."""
+    """The keywords of :class:`Maze`. Every function that makes a maze accepts them."""
 
     wall: int
 
 
 def check_options(options: Mapping[str, object], already_read: bool = False) -> None:
+    """Refuse an unknown option. If the grid is `already_read`, refuse ``wall`` too."""
     for name in options:
         if name not in MazeOptions.__optional_keys__:
             raise unknown_option(name, MazeOptions.__annotations__, _GUESSED_OPTIONS)
@@ -68,15 +69,17 @@ def check_options(options: Mapping[str, object], already_read: bool = False) -> 
 
 
 def already_read_error(name: str) -> MazeTypeError:
+    """The error for an option that applies only while a grid is being read."""
     problem = "says how to read a grid, but this maze is read already"
     return MazeTypeError(f"{option(name)} {problem}; drop it")
 
 
 def apply_options(moves: Moves, options: Mapping[str, Any]) -> Moves:
-    """The moves under the rules and the costs that are among `options`."""
-    rules, costs = changed_rules(moves.rules, moves.grid, options), moves.costs
+    """The moves with the rules and the costs in `options` applied. Other options are ignored."""
+    rules = changed_rules(moves.rules, moves.grid, options)
+    costs = moves.costs
     if "costs" in options:
         costs = None if options["costs"] is None else pack_costs(options["costs"], moves.grid)
-    return (
-        moves if costs is moves.costs and rules == moves.rules else Moves(moves.grid, rules, costs)
-    )
+    if costs is moves.costs and rules == moves.rules:
+        return moves
+    return Moves(moves.grid, rules, costs)

@@ -4,7 +4,7 @@ from typing import Any
 
 
 class NotebookPicture:
-    """What a notebook shows as a picture."""
+    """A mixin for the classes that a notebook shows as a picture."""
 
     __slots__ = ()
 

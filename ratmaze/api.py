@@ -1,4 +1,4 @@
-"""One call from whatever users have to an answer."""
+"""`solve` and `shortest_path`: find a path in a maze, a grid or a text, with one call."""
 
 # Annotations stay as they are written, which keeps the signature in help() short.
 from __future__ import annotations
@@ -70,7 +70,7 @@ def solve(
     :raises StackFullError: If the solver's fixed stack overflows.
     """
     if _unnamed:
-        raise _needs_names(_unnamed)
+        raise _positional_arguments_error(_unnamed)
     check_is_solver(solver)
     maze = _to_maze(grid, legend, maze_options)
     if maze.start and maze.goals:
@@ -88,23 +88,24 @@ def shortest_path(
     legend: Legend | None = None,
     **maze_options: Unpack[MazeOptions],
 ) -> Solution:
-    """Find a path of the least cost from the start to any goal.
+    """Find a path with the lowest cost from the start to any goal.
 
-    It takes what :func:`solve` takes: 0 is open unless you pass ``wall=0``, and the ends are the
-    top left and the bottom right by default. For many queries on one map, make one :class:`Maze`
-    and pass ``start=`` and ``goal=``: the tables that speed up the search are then built once.
+    It takes the same arguments as :func:`solve`, except `solver`. By default, 0 is open and the
+    path runs from the top left to the bottom right. For many queries on one map, make one
+    :class:`Maze` and pass ``start=`` and ``goal=``. The caches that speed up the search are then
+    built only once.
 
     >>> solution = shortest_path([[0, 0, 0], [0, 0, 0]], diagonals="both-open")
     >>> solution.steps, round(solution.cost, 3)
     (2, 2.414)
     """
     if _unnamed:
-        raise _needs_names(_unnamed)
+        raise _positional_arguments_error(_unnamed)
     maze = _to_maze(grid, legend, maze_options)
     return _SHORTEST.solve(maze) if maze.start and maze.goals else solution_of(maze, [])
 
 
-def _needs_names(arguments: tuple[object, ...]) -> MazeTypeError:
+def _positional_arguments_error(arguments: tuple[object, ...]) -> MazeTypeError:
     first, *others = map(checks.show, arguments)
     if hasattr(arguments[0], "solve"):
         advice = f"solve(grid, solver={type(arguments[0]).__name__}())"
@@ -114,7 +115,7 @@ def _needs_names(arguments: tuple[object, ...]) -> MazeTypeError:
 
 
 def _to_maze(grid: Any, legend: Legend | None, options: MazeOptions) -> Maze:
-    """The maze to search. It lacks an end only where that is a wall in a grid of numbers."""
+    """The maze to search. An end is unset only if that corner of a grid of numbers is a wall."""
     if isinstance(grid, Maze):
         if legend is not None:
             raise already_read_error("legend")

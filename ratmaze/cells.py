@@ -1,4 +1,4 @@
-"""Paths and sets that keep cell numbers, and make positions only when asked."""
+"""Paths and sets that store cell indexes, and make positions only on demand."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence, Set
@@ -11,7 +11,8 @@ from ratmaze._core.moves import Moves, directions_along
 from ratmaze.errors import MazeValueError
 from ratmaze.geometry import CLOCKWISE, DIRECTION_BY_LETTER, Direction, Position, new_position
 
-# Both are indexed by a move's way, the last of which is a portal's.
+# Both map a direction index to its public form. The index after the eight directions is a portal.
+# In _LETTERS, diagonals and portals are "?".
 _DIRECTIONS = (*CLOCKWISE, None)
 _LETTERS = "?".join(DIRECTION_BY_LETTER).encode().ljust(256, b"?")
 
@@ -25,7 +26,10 @@ def positions_of(cells: Iterable[int], width: int) -> Iterator[Position]:
 
 
 def cell_of(position: Any, width: int) -> int:
-    """The cell at a position; below 1 if it is no position, or beside or above the grid."""
+    """The cell at a position, or 0 if it is not a valid position. Cell 0 is in the frame.
+
+    The number of rows is not known here, so a position below the grid still gets a cell index.
+    """
     try:
         row, col = position
         if 0 <= col < width - 2 and row == int(row) and col == int(col):
@@ -36,23 +40,29 @@ def cell_of(position: Any, width: int) -> int:
 
 
 def new_array(values: Any, dtype: Any, copy: bool | None) -> Any:
-    """What ``__array__`` returns: a copy of an array, in a type that has room for its values."""
+    """The result for ``__array__``: a copy of `values`. A `dtype` that is too small is refused."""
     import numpy
 
     if copy is False:
         raise MazeValueError("this cannot become an array without a copy; leave out copy=False")
-    kind = values.dtype if dtype is None else numpy.dtype(dtype)
-    if kind.kind in "biu" and kind != values.dtype and values.size:
-        if (most := values.max().item()) == inf:
-            raise MazeValueError(f"{kind} cannot hold the inf of a cell with no cost; use float")
-        for value in most, values.min().item():
-            if kind.kind != "b" and not (room := numpy.iinfo(kind)).min <= int(value) <= room.max:
-                raise MazeValueError(f"{kind} cannot hold the value {value:.10g}; use a wider type")
-    return values.astype(kind)
+    target = values.dtype if dtype is None else numpy.dtype(dtype)
+    is_bool_or_integer = target.kind in "biu"
+    if is_bool_or_integer and target != values.dtype and values.size:
+        max_value = values.max().item()
+        if max_value == inf:
+            raise MazeValueError(f"{target} cannot hold the inf of a cell with no cost; use float")
+        if target.kind != "b":
+            limits = numpy.iinfo(target)
+            for value in max_value, values.min().item():
+                if not limits.min <= int(value) <= limits.max:
+                    raise MazeValueError(
+                        f"{target} cannot hold the value {value:.10g}; use a wider type"
+                    )
+    return values.astype(target)
 
 
 def grid_array(marks: bytes | bytearray, width: int, dtype: Any, copy: bool | None) -> Any:
-    """The same, for bytes that are laid out like the cells."""
+    """`new_array` for bytes in the cell layout. The frame is removed."""
     import numpy
 
     return new_array(numpy.frombuffer(marks, "uint8").reshape(-1, width)[1:-1, 1:-1], dtype, copy)
@@ -92,24 +102,24 @@ class _Cells:
 class CellPath(_Cells, Sequence[Position]):
     """A read-only sequence of :class:`Position`, as solvers return it.
 
-    It equals a list or a tuple of the same positions, and hashes as the tuple.
-    ``numpy.asarray`` gives it as n rows of two.
+    It equals a list or a tuple of the same positions, and has the same hash as that tuple.
+    ``numpy.asarray`` gives an array of shape ``(n, 2)``.
 
     >>> path = solve([[0, 1], [0, 0]]).path
     >>> path == [(0, 0), (1, 0), (1, 1)], path[-1], path.letters
     (True, Position(row=1, col=1), 'DR')
     """
 
-    __slots__ = ("_jumping",)
+    __slots__ = ("_moves_with_jumps",)
 
     def __init__(self, cells: Sequence[int], width: int, moves: Moves | None = None) -> None:
         self._cells = cells
         self._width = width
-        # Only moves that may jump are kept, since any other can be told from its two cells.
-        self._jumping = None if moves is None or moves.is_regular else moves
+        # Without portals or wrapping, two cells determine a direction, so `moves` is not kept.
+        self._moves_with_jumps = None if moves is None or moves.is_regular else moves
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return CellPath, (self._cells, self._width, self._jumping)
+        return CellPath, (self._cells, self._width, self._moves_with_jumps)
 
     @overload
     def __getitem__(self, index: int) -> Position: ...
@@ -118,9 +128,12 @@ class CellPath(_Cells, Sequence[Position]):
     def __getitem__(self, index: int | slice) -> Position | Sequence[Position]:
         if not isinstance(index, slice):
             return position_of(self._cells[index], self._width)
-        part = CellPath(self._cells[index], self._width, self._jumping)
-        reverses = index.step == -1 and (self._jumping is None or self._jumping.is_reversible)
-        return part if index.step in (None, 1) or reverses else tuple(part)
+        part = CellPath(self._cells[index], self._width, self._moves_with_jumps)
+        # A slice is a CellPath only if its moves can still be named.
+        is_reversible = self._moves_with_jumps is None or self._moves_with_jumps.is_reversible
+        if index.step in (None, 1) or (index.step == -1 and is_reversible):
+            return part
+        return tuple(part)
 
     def __contains__(self, position: object) -> bool:
         return cell_of(position, self._width) in self._cells
@@ -138,18 +151,23 @@ class CellPath(_Cells, Sequence[Position]):
     @property
     def directions(self) -> tuple[Direction | None, ...]:
         """The moves, in order, with ``None`` for one through a portal."""
-        ways = directions_along(self._cells, self._width, self._jumping)
-        return tuple(map(_DIRECTIONS.__getitem__, ways))
+        indexes = directions_along(self._cells, self._width, self._moves_with_jumps)
+        return tuple(map(_DIRECTIONS.__getitem__, indexes))
 
     @property
     def letters(self) -> str:
-        """The moves spelled with ``R``, ``D``, ``L`` and ``U``; an error if one has no letter."""
-        ways = bytes(directions_along(self._cells, self._width, self._jumping))
-        letters = ways.translate(_LETTERS).decode()
-        if (index := letters.find("?")) >= 0:
-            kind = "is diagonal" if _DIRECTIONS[ways[index]] else "takes a portal"
+        """The moves as the letters ``R``, ``D``, ``L`` and ``U``.
+
+        :raises MazeValueError: If a move is diagonal or goes through a portal.
+        """
+        indexes = bytes(directions_along(self._cells, self._width, self._moves_with_jumps))
+        letters = indexes.translate(_LETTERS).decode()
+        index = letters.find("?")
+        if index >= 0:
+            problem = "is diagonal" if _DIRECTIONS[indexes[index]] else "takes a portal"
             raise MazeValueError(
-                f"the move from {tuple(self[index])} {kind} and has no letter; use path.directions"
+                f"the move from {tuple(self[index])} {problem} and has no letter; "
+                "use path.directions"
             )
         return letters
 
@@ -158,7 +176,7 @@ class CellSet(_Cells, Set[Position]):
     """A read-only set of :class:`Position` that iterates in reading order.
 
     It equals a ``set`` of the same positions; ``&``, ``|``, ``-`` and ``^`` give a ``frozenset``.
-    ``numpy.asarray`` gives it as n rows of two.
+    ``numpy.asarray`` gives an array of shape ``(n, 2)``.
 
     >>> solve([[0, 0, 0], [0, 1, 1], [0, 0, 0]]).explored == {(0, 1), (0, 2)}
     True
@@ -180,5 +198,5 @@ class CellSet(_Cells, Set[Position]):
 
 
 def cells_of(positions: CellPath | CellSet) -> Sequence[int]:
-    """The package's one way to the cell numbers of a path or a set."""
+    """The cell indexes of a path or a set, for use inside the package."""
     return positions._cells  # noqa: SLF001

@@ -32,39 +32,43 @@ from ratmaze.geometry import (
     as_position,
 )
 
-_MOST_CELLS_AS_CODE = 1024
+_MAX_CELLS_AS_CODE = 1024
 
 
 @attrs.frozen(init=False, repr=False)
 class Maze(NotebookPicture):
     """A rectangle of wall and open cells, with its ends, its rules of movement and its costs.
 
-    A maze is immutable, hashable and equal by value. It stores about a byte a cell, and holds at
-    most 100 million cells. Every solver and every question honours every mix of these options.
+    A maze is immutable and hashable, and two mazes with the same contents are equal. It takes about
+    one byte per cell, and has at most 100 million cells. Every solver and every query supports
+    every combination of these options.
 
     :param grid: Rows of 0 and 1: lists, tuples, bytes, any iterable of rows, or a 2-D array. It
         is copied.
-    :param start: Where paths begin. By default the top-left corner or, inside a solid frame of
-        wall, the corner within it. A default that falls on a wall or on the other end stays unset.
-    :param goal: One position, or several, of which a path ends at any one. By default the
-        bottom-right corner, by the same rule.
+    :param start: Where paths begin. The default is the top-left corner or, if the maze has a solid
+        outer wall, the corner inside that wall. If the default is a wall or a goal, the start
+        stays unset.
+    :param goal: One position, or several; a path may end at any of them. The default is the
+        bottom-right corner, with the same rules as for `start`.
     :param wall: The value that marks a wall: 1 or 0.
-    :param diagonals: When a diagonal move is allowed: ``"never"``; ``"both-open"`` or
-        ``"one-open"``, where that many of the two cells beside the move must be open; or
-        ``"always"``.
+    :param diagonals: When a diagonal move is allowed: ``"never"``, ``"both-open"``, ``"one-open"``
+        or ``"always"``. A diagonal move passes between two cells. ``"both-open"`` needs both of
+        them to be open, and ``"one-open"`` needs at least one.
     :param directions: The only directions allowed, as :class:`Direction` members or letters such
-        as ``"RD"``. A diagonal among them needs a rule for `diagonals`.
-    :param diagonal_cost: What a diagonal move multiplies the cost of its cell by, from 1 to 2; √2
-        by default. With 1 or 2 and whole costs, results are ``int``.
-    :param wrap: ``"horizontal"`` joins the left edge to the right, ``"vertical"`` the top to the
-        bottom, and ``"both"`` does both. Diagonals wrap too, under their rule.
-    :param portals: A mapping of entrances to exits, all open cells. Each is one more move, one
-        way, at the cost of entering its exit. Two ways into the same cell count as one move, at
-        the lower cost, and no move leads to its own cell.
-    :param costs: The price of entering each cell, in the grid's shape: finite and above 0 on open
-        cells, ignored on walls.
-    :raises MazeValueError: For a cell that is not 0 or 1, a ragged or empty grid, a bad cost or
-        rule, or an end or a portal outside the grid or on a wall.
+        as ``"RD"``. If you include a diagonal, also pass `diagonals`.
+    :param diagonal_cost: A diagonal move costs this times the cost of the cell that it enters. It
+        is from 1 to 2, and √2 by default. If it is 1 or 2 and all cell costs are integers, the
+        cost of a path is an ``int``.
+    :param wrap: ``"horizontal"`` joins the left edge to the right, ``"vertical"`` joins the top to
+        the bottom, and ``"both"`` does both. Diagonal moves wrap too, if `diagonals` allows them.
+    :param portals: A mapping from entrances to exits, which must be open cells. Each portal adds a
+        one-way move, which costs as much as entering its exit. If two moves join the same two
+        cells, only the cheaper one counts. A move from a cell to itself is ignored.
+    :param costs: The cost (or weight) of entering each cell, as rows in the shape of the grid. On
+        open cells it must be finite and above 0. On walls it is ignored.
+    :raises MazeValueError: If a cell is not 0 or 1, the grid is empty, or its rows differ in
+        length. If a cost or a rule is not valid. If an end or a portal is outside the grid or on a
+        wall.
     :raises MazeTypeError: If the grid is not rows, or an end is not a position.
 
     >>> maze = Maze([[0, 0, 1], [1, 0, 0]])
@@ -101,7 +105,7 @@ class Maze(NotebookPicture):
             check_options(_unknown)
         if isinstance(grid, Maze):
             raise MazeTypeError("this is a Maze already; to change it, call its replace()")
-        if isinstance(getattr(grid, "maze", None), Maze):  # an answer may pass for an array
+        if isinstance(getattr(grid, "maze", None), Maze):  # a Solution also converts to an array
             raise MazeTypeError(f"the grid is a {type(grid).__name__}; pass its .maze")
         moves = Moves(pack_walls(grid, wall))
         rules = {"diagonals": diagonals, "directions": directions, "diagonal_cost": diagonal_cost}
@@ -127,15 +131,16 @@ class Maze(NotebookPicture):
     def from_rooms(
         cls, rooms: Iterable[Iterable[Iterable[str]]], **maze_options: Unpack[MazeOptions]
     ) -> "Maze":
-        """A carved maze from rows of rooms, each the letters of its open sides: R, D, L and U.
+        """A carved maze from rows of rooms. A room is the letters of its open sides: R, D, L, U.
 
-        Room ``(r, c)`` becomes cell ``(2 * r + 1, 2 * c + 1)``, and the options speak of cells.
-        An open outer side is a door. Exactly two doors are the ends that are not given, in
-        reading order; with no door, those are the first and the last room. It takes linear time.
+        Room ``(r, c)`` becomes cell ``(2 * r + 1, 2 * c + 1)``. Positions in the options are cells,
+        not rooms. An open side on the border is a door. If there are exactly two doors, they are
+        the default start and goal, in reading order. If there is no door, the defaults are the
+        first room and the last. It takes linear time.
 
-        :raises MazeValueError: For neighbours that disagree on the side between them, another
-            letter, or ragged or empty rows.
-        :raises MazeTypeError: If `rooms` is not rows of rooms, or for ``wall``.
+        :raises MazeValueError: If two neighboring rooms disagree about the side between them, a
+            letter is unknown, or the rows are empty or differ in length.
+        :raises MazeTypeError: If `rooms` is not rows of rooms, or if you pass ``wall``.
 
         >>> print(Maze.from_rooms([["UR", "LD"], ["R", "ULD"]]))
         #S###
@@ -156,9 +161,9 @@ class Maze(NotebookPicture):
     def from_costs(cls, costs: Rows, **maze_options: Any) -> "Maze":
         """A maze from costs alone, with a wall wherever a cost is 0, negative or infinite.
 
-        That is how tcod, python-pathfinding and pyastar2d keep their maps.
+        That is how tcod, python-pathfinding and pyastar2d store their maps.
 
-        :raises MazeValueError: For a cost that is NaN, or no number, with its position.
+        :raises MazeValueError: If a cost is NaN or not a number. The message gives its position.
 
         >>> maze = Maze.from_costs([[1, 0, 1], [1, 5, 1]])
         >>> maze.to_lists(), shortest_path(maze).cost
@@ -193,12 +198,12 @@ class Maze(NotebookPicture):
     @property
     def directions(self) -> tuple[Direction, ...] | None:
         """The only directions allowed, clockwise from the right; ``None`` if none were named."""
-        ways = self._moves.rules.directions
-        return None if ways is None else directions_in(ways)
+        mask = self._moves.rules.directions
+        return None if mask is None else directions_in(mask)
 
     @property
     def diagonal_cost(self) -> float:
-        """What a diagonal move multiplies the cost of its cell by."""
+        """A diagonal move costs this times the cost of the cell that it enters."""
         return self._moves.rules.diagonal_cost
 
     @property
@@ -210,11 +215,13 @@ class Maze(NotebookPicture):
     def portals(self) -> dict[Position, Position]:
         """A new dict from each portal's entrance to its exit, in reading order."""
         position = self._moves.grid.position
-        return {position(a): position(b) for a, b in self._moves.rules.portals}
+        return {
+            position(entrance): position(exit_) for entrance, exit_ in self._moves.rules.portals
+        }
 
     @property
     def costs(self) -> tuple[tuple[float, ...], ...] | None:
-        """The rows of costs, with 0 on walls, made anew on each use; ``None`` without costs."""
+        """The rows of costs, with 0 on walls, or ``None``. Each access builds the rows again."""
         grid, costs = self._moves.grid, self._moves.costs
         return tuple(map(tuple, grid.unframe(costs.by_cell))) if costs else None
 
@@ -224,30 +231,35 @@ class Maze(NotebookPicture):
         return open_count(self._moves.grid)
 
     def is_open(self, position: PositionLike) -> bool:
-        """Whether a position is an open cell; false off the grid."""
-        # Users' searches call this in their inner loops, so a plain pair takes no further call.
+        """Whether a position is an open cell. It is false outside the grid."""
+        # Users' searches call this in their inner loops, so a plain pair avoids further calls.
         row, col = position if type(position) in PAIR_TYPES and len(position) == 2 else (None, None)
-        if not type(row) is int is type(col):
+        if type(row) is not int or type(col) is not int:
             row, col = as_position("position", position)
         grid = self._moves.grid
-        inside = 0 <= row < grid.rows and 0 <= col < (cols := grid.cols)
+        cols = grid.cols
+        inside = 0 <= row < grid.rows and 0 <= col < cols
         return inside and not grid.cells[(row + 1) * (cols + 2) + col + 1]
 
     def neighbors(self, position: PositionLike) -> list[Position]:
-        """The cells one legal move away, clockwise from the right and then through a portal.
+        """The cells one legal move away, clockwise from the right. A portal's exit is last.
 
-        There are none unless the cell is open.
+        The list is empty if the position is a wall or outside the grid.
         """
         return self._moves.neighbors(position)
 
     def move_cost(self, source: PositionLike, target: PositionLike) -> float:
-        """The cost of one move; an error if it is not legal."""
+        """The cost of one move.
+
+        :raises MazeValueError: If the move is not legal.
+        """
         moves, grid = self._moves, self._moves.grid
         source, target = as_position("source", source), as_position("target", target)
         if ends.is_open(grid, source) and ends.is_open(grid, target):
             entered = grid.cell(*target)
             if move := moves.between(grid.cell(*source), entered):
-                return moves.cell_cost(entered) * move[1]
+                _, length, _ = move
+                return moves.cell_cost(entered) * length
         raise MazeValueError(
             f"{tuple(source)} to {tuple(target)} is not a legal move; see maze.neighbors()"
         )
@@ -263,10 +275,11 @@ class Maze(NotebookPicture):
         return list(map(list, grid.unframe(grid.cells)))
 
     def replace(self, **options: Unpack[Changes]) -> "Maze":
-        """A maze with other ends, rules or costs: what is omitted stays, and ``None`` clears.
+        """A copy of the maze with other ends, rules or costs.
 
-        It takes the keywords of :class:`Maze` but for ``wall``. The walls and the tables that
-        searches cache from them are shared, so new ends take constant time.
+        It takes the keywords of :class:`Maze`, except ``wall``. An option that you omit keeps its
+        value, and ``None`` clears it. The copy shares the walls and what searches have cached about
+        them, so changing the ends takes constant time.
 
         >>> Maze.blank(9, 9).replace(start=(4, 4), goal=None)
         <Maze 9 x 9, start (4, 4), no goal>
@@ -275,18 +288,20 @@ class Maze(NotebookPicture):
         moves = apply_options(self._moves, options)
         start = ends.checked_start(moves.grid, options.get("start", self.start))
         goals = ends.checked_goals(moves.grid, options.get("goal", self.goals))
-        if (dropped := moves.grid.dropped_ends) and not dropped.keys().isdisjoint(options):
+        dropped = moves.grid.dropped_ends
+        if dropped and not dropped.keys().isdisjoint(options):
+            # This end is set or cleared on purpose, so errors must no longer blame inflated().
             dropped = {name: end for name, end in dropped.items() if name not in options}
             moves = attrs.evolve(moves, grid=attrs.evolve(moves.grid, dropped_ends=dropped))
         return assemble_maze(moves, start, goals)
 
     def with_walls(self, positions: Positions) -> "Maze":
-        """A maze with these cells walled, less any portal on them.
+        """A copy of the maze with walls at these positions. Any portal on them is removed.
 
-        It takes about as long as copying the cells and the costs, and keeps what it can of the
-        tables that searches have cached.
+        It takes about as long as copying the cells and the costs. What searches have cached is
+        kept where possible.
 
-        :raises MazeValueError: For an end, or a position off the grid.
+        :raises MazeValueError: If a position is the start, a goal, or outside the grid.
         """
         from ratmaze._edits import changes
         from ratmaze._edits.positions import positions_to_edit
@@ -304,10 +319,12 @@ class Maze(NotebookPicture):
         return self._with_moves(changes.with_walls(self._moves, cells))
 
     def without_walls(self, positions: Positions, cost: float | None = None) -> "Maze":
-        """A maze with these walls opened, each at `cost`. Open cells keep their cost.
+        """A copy of the maze with the walls at these positions opened.
 
-        A wall has no cost to go back to, so on a maze with costs, `cost` must be given. It takes
-        as long as :meth:`with_costs`.
+        Cells that are already open do not change. It is as fast as :meth:`with_costs`.
+
+        :param cost: The cost of each opened cell. A maze with costs needs it, because a wall does
+            not remember an earlier cost. Otherwise the default is 1.
         """
         from ratmaze._edits import changes
         from ratmaze._edits.positions import positions_to_edit
@@ -320,13 +337,14 @@ class Maze(NotebookPicture):
         return self._with_moves(changes.without_walls(moves, cells, 1 if cost is None else cost))
 
     def with_costs(self, costs: Mapping[Any, float]) -> "Maze":
-        """A maze with these open cells repriced. Without costs before, the other cells cost 1.
+        """A copy of the maze with new costs on these open cells.
 
-        It takes as long as :meth:`with_walls`, and keeps as much, but for the first cost among
-        small whole ones that is a fraction or past 255.
+        If the maze had no costs, the other cells cost 1. It is as fast as :meth:`with_walls`, and
+        keeps the same caches. The exception is a change of storage: costs are stored as bytes while
+        all are integers up to 255, so the first other cost converts them, which is slower.
 
-        :param costs: A mapping of positions to the price of entering each: finite and above 0.
-        :raises MazeValueError: For a bad cost, or a position that is not an open cell.
+        :param costs: A mapping from positions to the cost of entering each: finite and above 0.
+        :raises MazeValueError: If a cost is not valid, or a position is not an open cell.
 
         >>> Maze.blank(2, 3).with_costs({(0, 1): 5, (1, 1): 2}).costs
         ((1, 5, 1), (1, 2, 1))
@@ -335,24 +353,27 @@ class Maze(NotebookPicture):
 
         advice = ", as in {(0, 1): 5}; for rows of costs, call replace(costs=...)"
         checks.instance("costs", costs, Mapping, advice)  # type: ignore[type-abstract]
-        grid, name = self._moves.grid, "repriced cell"
+        grid = self._moves.grid
+        name = "position"
         advice = ", or open it with without_walls(position, cost=...)"
-        prices = {
+        costs_by_cell = {
             ends.checked_open_cell(grid, name, as_position(name, position), advice): cost
             for position, cost in costs.items()
         }
-        return self._with_moves(changes.with_costs(self._moves, prices))
+        return self._with_moves(changes.with_costs(self._moves, costs_by_cell))
 
     def inflated(self, *, radius: float | None = None, size: Sequence[int] | None = None) -> "Maze":
-        """The maze as a larger unit finds it, with a wall wherever that unit cannot stand.
+        """A maze for a unit larger than one cell, with a wall wherever that unit does not fit.
 
-        An end or a portal that is covered is dropped. The walls grow across an edge that wraps.
+        This is also called obstacle inflation. An end or a portal that becomes a wall is removed.
+        The walls also grow across an edge that wraps. Pass either `radius` or `size`.
 
-        :param radius: Wall each cell within this distance of a wall, centre to centre. The edge of
-            the grid is not a wall. A wall's corner lies 0.71 from its centre, so add that to the
-            radius of a round unit that must not touch one.
-        :param size: Instead, wall each cell where a unit of so many ``(rows, cols)``, with its top
-            left there, would meet a wall or leave the grid. Such a unit pays only for that cell.
+        :param radius: For a round unit. Each cell within this distance of a wall becomes a wall,
+            measured from centre to centre. The edge of the grid is not a wall. A wall's corner is
+            0.71 from its centre, so add that to the radius if the unit must not touch a wall.
+        :param size: For a rectangular unit of ``(rows, cols)`` cells, whose position is its
+            top-left cell. A cell becomes a wall if the unit there would cover a wall or leave the
+            grid. A move costs only what the top-left cell costs.
 
         >>> print(Maze.blank(3, 7).with_walls((1, 3)).inflated(radius=1))
         S..#...
@@ -388,7 +409,7 @@ class Maze(NotebookPicture):
         portals = len(self._moves.rules.portals)
         wording = {
             "diagonals": f"diagonals {self.diagonals}",
-            "directions": f"only {' '.join(way.name for way in self.directions or ())}",
+            "directions": f"only {' '.join(direction.name for direction in self.directions or ())}",
             "diagonal_cost": f"diagonal cost {self.diagonal_cost:g}",
             "wrap": f"wrap {self.wrap}",
             "portals": checks.counted(portals, "portal"),
@@ -403,10 +424,10 @@ class Maze(NotebookPicture):
         return render.text(self)
 
     def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
-        """Hypothesis and IPython print this, so a small maze is code that can be pasted."""
+        """Hypothesis and IPython print this, so a small maze is shown as code to paste."""
         from ratmaze._maze_as_code import as_code
 
-        printer.text(as_code(self) if self.rows * self.cols <= _MOST_CELLS_AS_CODE else repr(self))
+        printer.text(as_code(self) if self.rows * self.cols <= _MAX_CELLS_AS_CODE else repr(self))
 
     if not TYPE_CHECKING:  # so that a type checker still reports these mistakes
         goal = WrongAttribute("it may have several goals, so use maze.goals or maze.goals[0]")
@@ -424,11 +445,11 @@ class Maze(NotebookPicture):
             )
 
 
-# The rest of the package makes mazes, and looks inside them, through these functions alone.
+# Only these functions touch the private fields of a Maze. The rest of the package calls them.
 
 
 def moves_of(maze: Maze) -> Moves:
-    """All of a maze but its ends; an error for anything that is not a maze."""
+    """Everything in a maze except its ends. Anything that is not a maze gets an error."""
     if not isinstance(maze, Maze):
         checks.instance("maze", maze, Maze, "; pass Maze(grid), parse(text) or solution.maze")
     return maze._moves  # noqa: SLF001
@@ -446,23 +467,24 @@ def start_cell(maze: Maze) -> int:
 
 
 def problem_of(maze: Maze) -> Problem:
-    """What a search works on; an error if an end is unset."""
+    """What a search works on. A maze that lacks an end gets an error."""
     moves, start, goals = moves_of(maze), maze.start, maze.goals
     grid = moves.grid
     if start is None or not goals:
         raise ends.missing_ends(grid, start, goals)
-    # Every search begins here, so one goal takes no loop.
+    # Every search begins here, so a single goal has a fast path.
     cells = (grid.cell(goals[0][0], goals[0][1]),) if len(goals) == 1 else starmap(grid.cell, goals)
     return new_problem((grid, moves, grid.cell(start[0], start[1]), frozenset(cells)))
 
 
 def maze_of(moves: Moves, start: PositionLike | None, goal: Positions | None) -> Maze:
-    """A maze with just these ends, and no default for one that is None."""
+    """A maze with exactly these ends, which are checked. An end of None stays unset."""
     grid = moves.grid
     return assemble_maze(moves, ends.checked_start(grid, start), ends.checked_goals(grid, goal))
 
 
 def assemble_maze(moves: Moves, start: Position | None, goals: tuple[Position, ...]) -> Maze:
+    """A maze from parts that are already checked."""
     maze = object.__new__(Maze)
     maze.__attrs_init__(moves, start, goals)
     return maze

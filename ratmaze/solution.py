@@ -17,6 +17,7 @@ from ratmaze.errors import MazeTypeError, MazeValueError, option
 from ratmaze.geometry import CLOCKWISE, Direction, Order, PositionLike, as_directions, as_positions
 from ratmaze.maze import Maze, grid_of, moves_of, problem_of, start_cell
 
+# Tables for bytes.translate.
 _REACHED_AS_EXPLORED = bytes([OPEN, WALL]).ljust(256, bytes([EXPLORED]))
 _IS_EXPLORED = bytes(mark == EXPLORED for mark in range(256))
 
@@ -26,12 +27,13 @@ class Solution(NotebookPicture):
     """What a solver found. It is true if there is a path; "no route" is an answer, not an error.
 
     :param maze: The maze that was searched.
-    :param path: The positions from the start to a goal, or none for no route; or the moves from
-        the start as letters, such as ``"RRDD"``, or as a list of :class:`Direction`.
-    :param explored: The cells that were tried, if the solver keeps a record. Those on the path
-        are left out. :func:`render.animation` replays them in the order given.
-    :raises MazeValueError: If the path is not legal moves from the start to the first goal that
-        it meets, or visits a cell twice.
+    :param path: The positions from the start to a goal; empty if there is no route. You can also
+        pass the moves from the start, as letters such as ``"RRDD"`` or as a list of
+        :class:`Direction`.
+    :param explored: The cells that the search visited, if the solver records them. Cells on the
+        path are ignored. :func:`render.animation` replays them in the order given.
+    :raises MazeValueError: If the path does not begin at the start, makes an illegal move, visits
+        a cell twice, or does not end at the first goal that it reaches.
 
     >>> solution = Solution(Maze([[0, 0], [1, 0]]), [(0, 0), (0, 1), (1, 1)])
     >>> bool(solution), solution.steps, solution.cost
@@ -40,9 +42,9 @@ class Solution(NotebookPicture):
 
     #: The maze that was searched.
     maze: Maze
-    #: The positions from the start to a goal, both included; empty with no route.
+    #: The positions from the start to a goal, both included; empty if there is no route.
     path: CellPath
-    # A search's own marks: anything but OPEN and WALL where it has been.
+    # The search's byte for each cell. Any value except OPEN and WALL means that it was visited.
     _reached: bytes | bytearray | None
     # The explored cells in the order in which a user's solver passed them.
     _order: Sequence[int] | None = None
@@ -57,7 +59,7 @@ class Solution(NotebookPicture):
         if isinstance(path, str) or (
             isinstance(path, Sequence) and path and isinstance(path[0], Direction)
         ):
-            cells = _walk(maze, cast(Order, path))
+            cells = _follow_directions(maze, cast(Order, path))
         else:
             positions = as_positions("path cell", path, grid.rows * grid.cols)
             cells = [checked_open_cell(grid, "path cell", position) for position in positions]
@@ -65,9 +67,11 @@ class Solution(NotebookPicture):
             _check_path(maze, cells)
         reached = order = None
         if explored is not None:
-            reached, order = bytearray(grid.cells), array("i")
+            reached = bytearray(grid.cells)
+            order = array("i")
             for position in as_positions("explored cell", explored, grid.rows * grid.cols):
-                if not reached[cell := checked_open_cell(grid, "explored cell", position)]:
+                cell = checked_open_cell(grid, "explored cell", position)
+                if not reached[cell]:
                     reached[cell] = EXPLORED
                     order.append(cell)
         self.__attrs_init__(maze, CellPath(cells, grid.width, moves), reached, order)
@@ -77,37 +81,39 @@ class Solution(NotebookPicture):
 
     @property
     def steps(self) -> int | None:
-        """The number of moves; ``None`` with no route."""
+        """The number of moves; ``None`` if there is no route."""
         return len(self.path) - 1 if self else None
 
     @cached_property
     def cost(self) -> float | None:
-        """The sum of the moves' costs; ``None`` with no route.
+        """The sum of the moves' costs; ``None`` if there is no route.
 
-        It is an ``int`` where the costs are whole, as is that of a diagonal if there are any.
+        It is an ``int`` if all cell costs are integers, and the maze either allows no diagonal
+        moves or has a `diagonal_cost` of 1 or 2. Otherwise it is a ``float``.
         """
         return moves_of(self.maze).cost_of(cells_of(self.path)) if self else None
 
     @cached_property
     def explored(self) -> CellSet | None:
-        """The cells that were tried and left off the path; ``None`` if there is no record."""
+        """The visited cells that are not on the path; ``None`` if the solver kept no record."""
         if self._reached is None:
             return None
         flags = marks_of(self, explored=True).translate(_IS_EXPLORED)
         return CellSet(array("i", compress(count(), flags)), grid_of(self.maze).width)
 
     def up_to(self, max_cost: float) -> CellPath:
-        """As much of the path as `max_cost` pays for, such as a unit's move in one turn.
+        """The longest first part of the path that costs at most `max_cost`.
 
-        It holds just the start if the first move costs more, and is empty with no route. The time
-        is linear in its own length.
+        Use it to move a unit for one turn. The result is only the start if the first move costs
+        more, and is empty if there is no route. The time is linear in the length of the result.
 
         >>> shortest_path([[0, 0, 0, 0]], costs=[[1, 1, 3, 1]]).up_to(4)
         CellPath([(0, 0), (0, 1), (0, 2)])
         """
         moves, cells = moves_of(self.maze), cells_of(self.path)
-        most, totals = moves.cost_limit(max_cost), accumulate(moves.costs_along(cells))
-        steps = sum(1 for _ in takewhile(lambda total: total <= most, totals))
+        limit = moves.cost_limit(max_cost)
+        totals = accumulate(moves.costs_along(cells))
+        steps = sum(1 for _ in takewhile(lambda total: total <= limit, totals))
         return CellPath(cells[: steps + 1], moves.grid.width, moves)
 
     def marks(self) -> list[list[int]]:
@@ -130,8 +136,9 @@ class Solution(NotebookPicture):
             return NotImplemented
         if (self.maze, self.path) != (other.maze, other.path):
             return False
-        if self._reached is None or _record_of(other)[0] is None:
-            return self._reached is _record_of(other)[0]
+        other_reached = _reached_marks(other)
+        if self._reached is None or other_reached is None:
+            return self._reached is other_reached
         return marks_of(self, explored=True) == marks_of(other, explored=True)
 
     def __hash__(self) -> int:
@@ -161,7 +168,7 @@ class Solution(NotebookPicture):
             raise MazeTypeError("a Solution is not a sequence; its positions are solution.path")
 
 
-# The rest of the package makes solutions, and looks inside them, through these functions alone.
+# Only these functions touch the private fields of a Solution. The rest of the package calls them.
 
 
 def solution_of(
@@ -171,29 +178,29 @@ def solution_of(
     order: Sequence[int] | None = None,
 ) -> Solution:
     """The result of one of our own searches, which needs no check."""
-    solution, moves = object.__new__(Solution), moves_of(maze)
+    solution = object.__new__(Solution)
+    moves = moves_of(maze)
     solution.__attrs_init__(maze, CellPath(cells, moves.grid.cols + 2, moves), reached, order)
     return solution
 
 
-def _record_of(solution: Solution) -> tuple[bytes | bytearray | None, Sequence[int] | None]:
-    """The search's marks and the order of its cells, each if it was kept."""
-    return solution._reached, solution._order  # noqa: SLF001
+def _reached_marks(solution: Solution) -> bytes | bytearray | None:
+    return solution._reached  # noqa: SLF001
 
 
 def tried_in_order(solution: Solution) -> Sequence[int]:
-    """The explored cells as the solver passed them, or else in reading order."""
-    order = _record_of(solution)[1]
+    """The explored cells in the solver's order if that is known, and otherwise in reading order."""
+    order = solution._order  # noqa: SLF001
     if order is None and solution.explored is not None:
         return cells_of(solution.explored)
     return order or ()
 
 
 def marks_of(solution: Solution, explored: bool) -> bytearray:
-    """The cells, with the path marked, and also those that were tried if `explored`."""
+    """A copy of the cells with the path marked. With `explored`, visited cells are marked too."""
     if not explored:
         marks = bytearray(grid_of(solution.maze).cells)
-    elif (reached := _record_of(solution)[0]) is None:
+    elif (reached := _reached_marks(solution)) is None:
         raise MazeValueError(
             f"{option('explored', True)} needs a record of the cells that were tried, and this "
             "solution has none; solve with BreadthFirstSolver() or DepthFirstSolver() to get one"
@@ -216,7 +223,7 @@ def summary(solution: Solution) -> str:
 
 
 def _walled_ends(maze: Maze) -> str:
-    """Words for the ends that are unset because their corners are walls; empty if there is none."""
+    """Describe the ends that are unset because their corners are walls; empty if there are none."""
     first, last = default_ends(grid_of(maze))
     walled = []
     if maze.start is None and not maze.is_open(first):
@@ -228,16 +235,16 @@ def _walled_ends(maze: Maze) -> str:
     return f"{walled[0]} is a wall" if walled else ""
 
 
-def _walk(maze: Maze, directions: Order) -> list[int]:
-    moves, cells = moves_of(maze), [start_cell(maze)]
+def _follow_directions(maze: Maze, directions: Order) -> list[int]:
+    """The cells of the path that begins at the start and makes these moves."""
+    moves = moves_of(maze)
+    cells = [start_cell(maze)]
     for number, direction in enumerate(as_directions("path", directions), 1):
-        here, way = cells[-1], CLOCKWISE.index(direction)
-        there = moves.adjacent_cell(here, way)
-        if (
-            there is None
-            or not moves.rules.direction_mask >> way & 1
-            or not moves.between(here, there)
-        ):
+        here = cells[-1]
+        index = CLOCKWISE.index(direction)
+        is_allowed = moves.rules.direction_mask & (1 << index)
+        there = moves.adjacent_cell(here, index)
+        if there is None or not is_allowed or not moves.between(here, there):
             raise MazeValueError(
                 f"move {number} of the path, {direction.name}, is not a legal move from "
                 f"{tuple(moves.grid.position(here))}"
@@ -249,24 +256,27 @@ def _walk(maze: Maze, directions: Order) -> list[int]:
 def _check_path(maze: Maze, cells: list[int]) -> None:
     grid, moves, start, goals = problem_of(maze)
 
-    def place(cell: int) -> tuple[int, ...]:
+    def position(cell: int) -> tuple[int, ...]:
         return tuple(grid.position(cell))
 
     if cells[0] != start:
-        raise MazeValueError(f"the path begins at {place(cells[0])}, not the start {place(start)}")
+        raise MazeValueError(
+            f"the path begins at {position(cells[0])}, not the start {position(start)}"
+        )
     seen = {start}
     for here, there in pairwise(cells):
         if here in goals:
-            raise MazeValueError(f"the path goes on past the goal {place(here)}; end it there")
+            raise MazeValueError(f"the path goes on past the goal {position(here)}; end it there")
         if there in seen:
             raise MazeValueError(
-                f"the path visits {place(there)} twice; cut the loop out, or use "
+                f"the path visits {position(there)} twice; cut the loop out, or use "
                 "Walk(maze, positions).solution, which does that"
             )
         if not moves.between(here, there):
             raise MazeValueError(
-                f"the path goes from {place(here)} to {place(there)}, which is not a legal move"
+                f"the path goes from {position(here)} to {position(there)}, "
+                "which is not a legal move"
             )
         seen.add(there)
     if cells[-1] not in goals:
-        raise MazeValueError(f"the path ends at {place(cells[-1])}, which is not a goal")
+        raise MazeValueError(f"the path ends at {position(cells[-1])}, which is not a goal")

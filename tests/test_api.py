@@ -33,14 +33,14 @@ def test_options_override_the_maze():
 
 
 def test_any_object_with_solve_is_a_solver():
-    class Defeatist:
+    class NeverFinds:
         def solve(self, maze):
             return Solution(maze)
 
-    assert not solve([[0]], solver=Defeatist())
+    assert not solve([[0]], solver=NeverFinds())
 
 
-class Sloppy:
+class ReturnsList:
     def solve(self, maze):
         return [maze.start]
 
@@ -54,7 +54,7 @@ class Sloppy:
         ({"solver": "bfs"}, r"not the name 'bfs'; pass .*BreadthFirstSolver\(\)"),
         ({"solver": 3}, "solver is 3, which has no method solve"),
         ({"legend": Legend(wall="W")}, "read already; drop it"),
-        ({"solver": Sloppy()}, "must be a Solution"),
+        ({"solver": ReturnsList()}, "must be a Solution"),
     ],
 )
 def test_bad_option(options, message):
@@ -63,7 +63,7 @@ def test_bad_option(options, message):
 
 
 class Frame:
-    """What a DataFrame is to us: it iterates over its labels, and has an array of objects."""
+    """Acts like a DataFrame: it iterates over its labels, and has an array of objects."""
 
     ndim, shape = 2, (3, 3)
 
@@ -105,7 +105,7 @@ def test_a_blank_or_a_comma_in_a_row_is_a_cell():
 
 @pytest.mark.parametrize("call", [solve, shortest_path])
 @pytest.mark.parametrize("form", [list, "\n".join, lambda lines: list(map(list, lines))])
-def test_the_advised_legend_is_taken(call, form):
+def test_the_advised_legend_works(call, form):
     grid = form(["S.W", "W.W", "W.E"])
     with pytest.raises(ParseError, match=r"line 1, column 3.*legend="):
         call(grid)
@@ -120,7 +120,7 @@ def test_an_error_in_rows_of_symbols_gives_the_place_of_its_cell(cell):
     assert solve(grid, legend=Legend(open=[" ", cell])).maze.open_count == 6
 
 
-def test_a_symbol_for_the_wall_is_sent_to_the_legend():
+def test_a_symbol_as_wall_gets_advice_to_use_a_legend():
     with pytest.raises(MazeValueError, match=r"legend=Legend\(wall='W'\)"):
         solve(["S.W", "W.E"], wall="W")
     with pytest.raises(MazeTypeError, match=r"write \[2\]"):
@@ -129,7 +129,7 @@ def test_a_symbol_for_the_wall_is_sent_to_the_legend():
 
 
 @pytest.mark.parametrize("name", ["m.txt", pathlib.Path("maze.txt")])
-def test_the_name_of_a_file_is_sent_to_load(name):
+def test_a_file_name_gets_advice_to_call_load(name):
     with pytest.raises(ratmaze.RatMazeError, match=r"call load\(\)"):
         solve(name)
 
@@ -148,7 +148,7 @@ def test_a_bad_grid_of_numbers_keeps_its_own_error(grid):
         solve(grid)
 
 
-def test_no_route_is_said():
+def test_str_says_that_there_is_no_route():
     assert str(solve([[0, 1, 0]])) == "S#G\nThere is no route."
 
 

@@ -25,21 +25,21 @@ def test_a_path_acts_like_a_tuple():
     assert list(reversed(PATH)) == CELLS[::-1]
 
 
-@pytest.mark.parametrize("stranger", [(2, 1), (0, 4), (1, -4), (-1, 5), (0.5, 1), None, "ab", 5])
-def test_membership_never_wraps_round(stranger):
+@pytest.mark.parametrize("non_member", [(2, 1), (0, 4), (1, -4), (-1, 5), (0.5, 1), None, "ab", 5])
+def test_membership_never_wraps_round(non_member):
     assert (1, 0) in PATH
-    assert stranger not in PATH
-    assert stranger not in DEAD_ENDS
+    assert non_member not in PATH
+    assert non_member not in DEAD_ENDS
 
 
 def test_moves():
     assert PATH.letters == "RDLD"
     assert PATH[::-1].letters == "URUL"
     assert PATH.directions == (Direction.RIGHT, Direction.DOWN, Direction.LEFT, Direction.DOWN)
-    slanted = solve([[0, 0, 1], [1, 1, 0]], diagonals="always").path
-    assert slanted.directions == (Direction.RIGHT, Direction.DOWN_RIGHT)
+    diagonal = solve([[0, 0, 1], [1, 1, 0]], diagonals="always").path
+    assert diagonal.directions == (Direction.RIGHT, Direction.DOWN_RIGHT)
     with pytest.raises(MazeValueError, match=r"from \(0, 1\) is diagonal"):
-        _ = slanted.letters
+        _ = diagonal.letters
 
 
 def test_a_set_acts_like_a_frozenset():

@@ -126,7 +126,7 @@ def test_a_blocked_corner_can_be_drawn_and_leaves_the_stack_empty(tmp_path):
         ("00\n01", {}, "no goal"),
     ],
 )
-def test_what_was_probably_meant_otherwise_is_an_error(call, grid, options, message):
+def test_a_probable_mistake_is_an_error(call, grid, options, message):
     with pytest.raises(MazeValueError, match=message):
         call(grid, **options)
 

@@ -94,7 +94,7 @@ def test_a_row_takes_no_memory_of_its_own(make):
     assert peak < 20 * maze.rows
 
 
-def test_a_slip_far_down_is_named_by_its_row():
+def test_an_error_in_a_later_batch_names_its_row():
     with pytest.raises(MazeValueError, match=r"cell \(5000, 0\) of grid is 2"):
         Maze([[0]] * 5000 + [[2]])
     with pytest.raises(MazeValueError, match="row 5000 of grid has 2 cells"):
@@ -191,7 +191,7 @@ def test_bad_grid(grid, message):
         (Maze(GRID), "a Maze already"),
     ],
 )
-def test_grid_of_the_wrong_kind(grid, message):
+def test_grid_of_the_wrong_type(grid, message):
     with pytest.raises(MazeTypeError, match=message):
         Maze(grid)
 
@@ -300,7 +300,7 @@ def test_is_a_value(maze):
         maze.start = (0, 0)
 
 
-def test_pickles_without_its_cached_tables():
+def test_pickles_without_its_caches():
     maze = Maze.blank(100, 100)
     before = pickle.dumps(maze)
     assert maze.open_count == 10_000
@@ -341,12 +341,12 @@ def test_with_and_without_walls():
     walled = maze.with_walls([(0, 1)])
     assert walled == Maze(GRID, diagonals="always") == maze.with_walls((0, 1))
     assert walled.without_walls([(0, 1)]) == maze == maze.with_walls([])
-    priced = walled.without_walls([(0, 1), (1, 1)], cost=2.5)
-    assert priced.costs == ((1, 2.5, 1), (1, 1, 1))
-    assert priced.with_walls([(1, 1)]).costs == ((1, 2.5, 1), (1, 0, 1))
-    assert priced.with_walls([(0, 1)]).without_walls([(0, 1)], cost=2.5) == priced
+    weighted = walled.without_walls([(0, 1), (1, 1)], cost=2.5)
+    assert weighted.costs == ((1, 2.5, 1), (1, 1, 1))
+    assert weighted.with_walls([(1, 1)]).costs == ((1, 2.5, 1), (1, 0, 1))
+    assert weighted.with_walls([(0, 1)]).without_walls([(0, 1)], cost=2.5) == weighted
     with pytest.raises(MazeValueError, match=r"has costs.*cost="):
-        priced.with_walls([(0, 1)]).without_walls([(0, 1)])
+        weighted.with_walls([(0, 1)]).without_walls([(0, 1)])
     for end in (0, 0), (1, 2):
         with pytest.raises(MazeValueError, match="an end of the maze"):
             maze.with_walls([end])
@@ -384,13 +384,13 @@ def test_advice_fits_the_mistake(fail, advice):
         fail()
 
 
-@pytest.mark.parametrize("ask", [ratmaze.stats, ratmaze.chokepoints, ratmaze.distances])
-def test_a_function_that_takes_no_ends_is_told_how_to_set_one(ask):
+@pytest.mark.parametrize("query", [ratmaze.stats, ratmaze.chokepoints, ratmaze.distances])
+def test_a_function_without_end_options_advises_replace(query):
     maze = Maze.blank(2, 2).replace(start=None)
     with pytest.raises(ratmaze.MazeValueError) as caught:
-        ask(maze)
+        query(maze)
     assert "maze.replace(start=(row, col))" in caught.value.__notes__[0]
-    assert ask(maze.replace(start=(0, 0))) == ask(Maze.blank(2, 2))
+    assert query(maze.replace(start=(0, 0))) == query(Maze.blank(2, 2))
 
 
 def test_a_pickled_maze_needs_only_its_moves_and_its_ends():

@@ -68,7 +68,7 @@ def test_needs_a_maze():
 
 
 @given(any_mazes(), st.sampled_from([0, 0.3, 1, 2.5, 6, 10**400, math.inf]))
-def test_up_to_is_the_longest_beginning_that_is_paid_for(maze, max_cost):
+def test_up_to_is_the_longest_prefix_within_the_cost(maze, max_cost):
     solution, total = solve(maze), judge.Rules(maze).total
     path, part = solution.path, solution.up_to(max_cost)
     beginnings = [path[:length] for length in range(1, len(path) + 1)]
@@ -83,7 +83,7 @@ def test_up_to_refuses_a_negative_cost():
 
 
 @pytest.mark.parametrize("solver", [solve, shortest_path])
-def test_as_an_array_it_is_its_marks(solver):
+def test_the_array_of_a_solution_is_its_marks(solver):
     solution = solver([[0, 0, 0], [0, 1, 1], [0, 0, 0]])
     assert np.asarray(solution).tolist() == np.asarray(solution, int).tolist() == solution.marks()
     for answer in solution, solver([[0, 1, 0]]):

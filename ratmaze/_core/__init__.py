@@ -1,1 +1,1 @@
-"""What every layer stands on: the cell layout, the moves, and the checks of input."""
+"""The base of every other layer: the cell layout, the moves, and the checks of input."""

@@ -1,7 +1,7 @@
-"""The cell layout: one flat ``bytes``, framed by wall.
+"""The cell layout: one flat ``bytes`` in row order, with a *frame* of wall cells as padding.
 
-A *cell* is an index into it and a *step* is the difference between two neighbours, so a move is
-an addition and no loop checks bounds.
+A *cell* is an index into it, and a *step* is the difference between two neighboring cells. So a
+move is an addition, and the frame means that no loop checks bounds.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -15,6 +15,7 @@ from ratmaze.geometry import Position, new_position
 
 Row = TypeVar("Row", bound=Sequence[Any])
 
+# A grid holds only the first two. The marks of a search or a solution use all four.
 OPEN, WALL, PATH, EXPLORED = range(4)
 ROWS_PER_BATCH = 4096
 SWAP_WALLS = bytes.maketrans(b"\0\1", b"\1\0")
@@ -22,15 +23,15 @@ SWAP_WALLS = bytes.maketrans(b"\0\1", b"\1\0")
 
 @attrs.frozen(repr=False)
 class Grid:
-    """The walls of a maze. Mazes with other ends, rules or costs share one, and so its tables."""
+    """The walls of a maze. Mazes with the same walls can share one, and so share its cache."""
 
     rows: int
     cols: int
     cells: bytes
-    #: The ends that ``inflated`` walled over, by name, so that an error can say why one is missing.
+    #: Maps "start" or "goal" to where it was before ``inflated`` covered it, for error messages.
     dropped_ends: Mapping[str, Position] = attrs.field(default={}, eq=False)
     cache: Cache = attrs.field(factory=Cache, eq=False)
-    #: Whether a user gave 0 and 1 without saying that 0 is the wall, which errors then suggest.
+    #: Whether 1 was read as wall in a user's grid, so that an error should suggest ``wall=0``.
     may_be_inverted: bool = attrs.field(default=False, eq=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -51,7 +52,7 @@ class Grid:
         return new_position(divmod(cell - self.cols - 3, self.cols + 2))
 
     def lines(self, marks: bytearray) -> bytearray:
-        """Marks that are laid out like the cells, as rows with a newline between each two."""
+        """Turn a byte for each cell into lines of text: remove the frame and add newlines."""
         width = self.width
         lines = marks[width + 1 : -width - 1]
         lines[self.cols :: width] = b"\n" * (self.rows - 1)
@@ -59,27 +60,30 @@ class Grid:
         return lines
 
     def unframe(self, flat: Row) -> list[Row]:
-        """The rows of anything that is laid out like the cells."""
+        """The rows of any sequence in the cell layout, without the frame."""
         width, cols = self.width, self.cols
         firsts = range(width + 1, width * (self.rows + 1), width)
         return [flat[first : first + cols] for first in firsts]  # type: ignore[misc]
 
 
 def frame(rows: Iterable[bytes | bytearray], cols: int) -> bytes:
-    """Lay rows out as cells."""
-    between, end, rows = b"\1\1", b"\1" * (cols + 1), iter(rows)
-    # A join takes 80 bytes for each piece, which would dwarf the cells of a narrow maze.
+    """Join rows into the cell layout, adding the frame."""
+    between = b"\1\1"
+    end = b"\1" * (cols + 1)
+    rows = iter(rows)
+    # A join needs 80 bytes for each piece, far more than a narrow row holds. So join in batches.
     batches = iter(lambda: list(islice(rows, ROWS_PER_BATCH)), [])
     return between.join([end, *map(between.join, batches), end])
 
 
 def frame_flat(flat: bytes | bytearray, cols: int) -> bytes:
-    """Lay out cells that are given a row after a row, with nothing between the rows."""
-    rows, width = len(flat) // cols, cols + 2
+    """Add the frame to rows that are already joined, with nothing between them."""
+    rows = len(flat) // cols
+    width = cols + 2
     if rows <= cols:
         return frame(split(flat, cols), cols)
     cells = bytearray([WALL]) * ((rows + 2) * width)
-    for col in range(cols):
+    for col in range(cols):  # a tall grid has fewer columns to copy than rows
         cells[width + 1 + col : -width : width] = flat[col::cols]
     return bytes(cells)
 
@@ -95,8 +99,12 @@ def open_count(grid: Grid) -> int:
 
 
 def has_posts(grid: Grid, row: int, col: int, inset: int = 0) -> bool:
-    """Whether every other cell of every other row is a wall, from a position to the far edges."""
-    width, length = grid.width, grid.cols - inset - col
+    """Whether there is a wall at every second row and column, starting from ``(row, col)``.
+
+    Those are the *posts* of a carved maze. The last `inset` rows and columns are not checked.
+    """
+    width = grid.width
+    length = grid.cols - inset - col
     lines = range(grid.cell(row, col), grid.cell(grid.rows - inset, 0), 2 * width)
     # Begin in the middle, since the edges of many maps are solid.
     middle_first = chain(lines[len(lines) // 2 :], lines[: len(lines) // 2])
@@ -104,7 +112,7 @@ def has_posts(grid: Grid, row: int, col: int, inset: int = 0) -> bool:
 
 
 def border(grid: Grid) -> list[slice]:
-    """The cells of the top, left, right and bottom sides, each with both its corners."""
+    """Slices for the top, left, right and bottom sides. Each includes both of its corners."""
     first, last = grid.cell(0, 0), grid.cell(grid.rows - 1, grid.cols - 1)
     across = grid.cols - 1
     return [
@@ -116,5 +124,5 @@ def border(grid: Grid) -> list[slice]:
 
 
 def by_columns(flat: bytes, width: int) -> bytes:
-    """Anything that is laid out like the cells, a column after a column."""
+    """Transpose bytes in the cell layout: the first column, then the second, and so on."""
     return b"".join([flat[col::width] for col in range(width)])

@@ -1,11 +1,13 @@
-"""The one place that knows which moves are legal, forward and backward, and what they cost.
+"""The only place that knows which moves are legal, forward and backward, and what they cost.
 
-A move is ``(step, length, way)``, and costs its length times the price of the cell that it enters.
-A move *backward* from a cell is one that enters it, with the step reversed.
+A move is ``(step, length, direction index)``. It costs its length times the cost of the cell that
+it enters. A move *backward* from a cell is one that enters it, with the step reversed. A *jump* is
+a move through a portal, or across an edge that wraps.
 
-Loops get tables, not a call for each cell: ``table[kinds[cell]]`` holds a cell's moves. Its *kind*
-is the byte of the walls around it. A cell at a portal or on an edge that wraps is *irregular*: it
-is a kind of its own, minus its number, and its moves are worked out when first asked for.
+Search loops use lookup tables instead of a call for each cell: a cell's moves are
+``moves_by_mask[wall_masks[cell]]``. A cell at a portal or on an edge that wraps is *irregular*,
+because its walls do not determine its moves. Its entry in `wall_masks` is ``-cell``, and its moves
+are computed on first use.
 """
 
 import math
@@ -38,19 +40,20 @@ from ratmaze._guards import checks
 from ratmaze.geometry import PAIR_TYPES, Position, as_position, new_position
 
 T = TypeVar("T")
+#: (step, length, direction index). It is a plain tuple, because loops unpack those fastest.
 Move: TypeAlias = tuple[int, float, int]
 WallMasks: TypeAlias = Sequence[int] | Mapping[int, int]
 StepTable: TypeAlias = Sequence[tuple[int, ...]] | Mapping[int, tuple[int, ...]]
 
-# A search from jump to jump may need as many legs as the square of this.
-_FEW_JUMPS = 6
-# Making a position takes most of the time, and a search asks for each several times in a row.
-_MOST_KEPT_POSITIONS = 2**14
+# A search that goes from jump to jump may solve a segment between every pair of them.
+_MAX_FEW_JUMPS = 6
+# In `neighbors`, making a Position takes most of the time, and a search asks for each one often.
+_MAX_CACHED_POSITIONS = 2**14
 
 
 @attrs.frozen(repr=False, slots=False)
 class Moves:
-    """All of a maze but its ends: the walls, the rules of movement and the costs."""
+    """Everything in a maze except its ends: the walls, the rules of movement and the costs."""
 
     grid: Grid
     rules: Rules = FOUR_MOVES
@@ -58,9 +61,9 @@ class Moves:
 
     #: Whether a move may be diagonal.
     has_diagonals: bool = attrs.field(init=False, eq=False)
-    #: Whether every move goes to a cell that touches its own.
+    #: Whether there are no portals and no edge wraps.
     is_regular: bool = attrs.field(init=False, eq=False)
-    _tables: dict[object, Any] = attrs.field(init=False, eq=False, factory=dict)
+    _cache: dict[object, Any] = attrs.field(init=False, eq=False, factory=dict)
 
     @has_diagonals.default
     def _find_diagonals(self) -> bool:
@@ -73,11 +76,11 @@ class Moves:
     def __reduce__(self) -> tuple[Any, ...]:
         return Moves, (self.grid, self.rules, self.costs)
 
-    # What kind of moves these are.
+    # Properties of the moves, and simpler versions of them.
 
     @property
     def wraps(self) -> tuple[bool, bool]:
-        """Whether the rows wrap round, top to bottom, and whether the columns do."""
+        """Whether the top edge joins the bottom, and whether the left edge joins the right."""
         wrap = self.rules.wrap
         return wrap in ("vertical", "both"), wrap in ("horizontal", "both")
 
@@ -88,19 +91,19 @@ class Moves:
 
     @property
     def is_reversible(self) -> bool:
-        """Whether every move is sure to have one that undoes it."""
-        return not self.rules.portals and self.rules.direction_mask == opposite_directions(
-            self.rules.direction_mask
-        )
+        """Whether every move is guaranteed to have a reverse move."""
+        directions = self.rules.direction_mask
+        return not self.rules.portals and directions == opposite_directions(directions)
 
     @cached_property
     def active_options(self) -> frozenset[str]:
-        """The names of the options that make these differ from four moves that all cost 1."""
+        """The names of the options that differ from the default: four moves that each cost 1."""
         names = frozenset(compress(Rules._fields, map(ne, self.rules, FOUR_MOVES)))
         return names | {"costs"} if self.costs else names
 
     @cached_property
     def _simpler(self) -> "Moves | None":
+        """The result of `simplified`, or None if that is `self`, which avoids a reference cycle."""
         rules, costs = self.rules, self.costs
         if costs and costs.min_cost == costs.max_cost:
             costs = None
@@ -114,55 +117,61 @@ class Moves:
         return None if unchanged else Moves(self.grid, rules, costs)
 
     def simplified(self) -> "Moves":
-        """Moves with the same cheapest paths, less any option that makes no difference to them."""
+        """Moves with the same shortest paths, without the options that do not affect them."""
         return self._simpler or self
 
     def without_jumps(self) -> "Moves":
-        """These moves but for those through a portal or over an edge."""
+        """These moves, without portals and without wrapping."""
         if self.is_regular:
             return self
         return self.cached("without jumps", lambda: Moves(self.grid, self.local_rules, self.costs))
 
     @cached_property
     def few_jumps(self) -> list[tuple[int, int]] | None:
-        """The pairs of cells that a portal or an edge joins; None if there are more than a few."""
+        """The (from, to) cells of every jump; None if there are more than a few."""
         if self.is_regular:
             return []
-        grid, numbers = self.grid, range(len(self.grid.cells))
-        if sum(grid.cells[edge].count(OPEN) for edge in self._wrapping_edges) > 2 * _FEW_JUMPS:
+        grid = self.grid
+        all_cells = range(len(grid.cells))
+        if sum(grid.cells[edge].count(OPEN) for edge in self._wrapping_edges) > 2 * _MAX_FEW_JUMPS:
             return None
-        jumps = {(a, b) for a, b in self.rules.portals[: _FEW_JUMPS + 1]}
-        for cell in {
-            cell for edge in self._wrapping_edges for cell in numbers[edge] if not grid.cells[cell]
-        }:
-            walks = set(self.without_jumps().leaving(cell))
-            jumps.update((cell, cell + move[0]) for move in self.leaving(cell) if move not in walks)
-        if len(jumps) > _FEW_JUMPS:
+        jumps = set(self.rules.portals[: _MAX_FEW_JUMPS + 1])
+        open_edge_cells = {
+            cell
+            for edge in self._wrapping_edges
+            for cell in all_cells[edge]
+            if not grid.cells[cell]
+        }
+        for cell in open_edge_cells:
+            jump_moves = set(self.leaving(cell)) - set(self.without_jumps().leaving(cell))
+            jumps.update((cell, cell + step) for step, _, _ in jump_moves)
+        if len(jumps) > _MAX_FEW_JUMPS:
             return None
-        return sorted((a, b) for a, b in jumps if a != b)
+        return sorted((source, target) for source, target in jumps if source != target)
 
     def for_reachability(self) -> "Moves":
-        """Moves that reach the same cells as these, by as few ways as they can."""
+        """Moves that reach the same cells, without the diagonals if those add nothing."""
         rules = self.rules
         # A diagonal with an open side reaches nothing that two straight moves do not.
-        if not (
-            self.has_diagonals
-            and rules.open_sides_needed
-            and rules.direction_mask & STRAIGHT == STRAIGHT
-        ):
+        has_all_straight = (rules.direction_mask & STRAIGHT) == STRAIGHT
+        if not (self.has_diagonals and rules.open_sides_needed and has_all_straight):
             return self
-        return self.cached("fewest", lambda: Moves(self.grid, rules._replace(directions=STRAIGHT)))
+        return self.cached(
+            "straight", lambda: Moves(self.grid, rules._replace(directions=STRAIGHT))
+        )
 
     def undirected(self) -> "Moves":
-        """Moves that join the same cells as these would if each could be made either way."""
+        """Moves that reach the cells that these would reach if every move could be reversed."""
         rules = self.rules
         portals = tuple(sorted({*rules.portals, *(pair[::-1] for pair in rules.portals)}))
-        ways = rules.direction_mask | opposite_directions(rules.direction_mask)
-        if ways == rules.direction_mask and portals == rules.portals:
+        directions = rules.direction_mask | opposite_directions(rules.direction_mask)
+        if directions == rules.direction_mask and portals == rules.portals:
             return self.for_reachability()
-        return Moves(self.grid, rules._replace(directions=ways, portals=portals)).for_reachability()
+        return Moves(
+            self.grid, rules._replace(directions=directions, portals=portals)
+        ).for_reachability()
 
-    # What they cost.
+    # Costs.
 
     @property
     def all_cost_one(self) -> bool:
@@ -170,13 +179,13 @@ class Moves:
 
     @property
     def zero_cost(self) -> float:
-        """The cost of no move: an ``int`` exactly when every path's cost is one."""
+        """The cost of an empty path: 0 if every path's cost is an ``int``, and otherwise 0.0."""
         diagonal = self.rules.diagonal_cost if self.has_diagonals else 1
         return 0 * diagonal * self.min_cell_cost
 
     @property
     def tolerance(self) -> float:
-        """The share of a cost within which another ties with it. Whole costs are exact."""
+        """The relative tolerance within which two costs are equal. Integer costs are exact."""
         return 0 if isinstance(self.zero_cost, int) else TIE_TOLERANCE
 
     @property
@@ -187,14 +196,15 @@ class Moves:
         return self.costs.by_cell[cell] if self.costs else 1
 
     def cost_limit(self, max_cost: object) -> float:
-        """A user's `max_cost`, checked, and raised to take in the costs that tie with it."""
-        most = checks.within("max_cost", max_cost, 0, math.inf)
-        return math.inf if most > 1e308 else most * (1 + self.tolerance)
+        """Check a user's `max_cost`, and add the tolerance, so that equal costs are within it."""
+        limit = checks.within("max_cost", max_cost, 0, math.inf)
+        return math.inf if limit > 1e308 else limit * (1 + self.tolerance)
 
     def costs_along(self, path: Sequence[int]) -> Iterable[float]:
         """The cost of each move of a legal path."""
         costs: Iterable[float] = repeat(1, len(path) - 1)
         if self.has_diagonals:
+            # By direction index: straight and diagonal moves alternate, and a portal is last.
             lengths = (1, self.rules.diagonal_cost) * 4 + (1,)
             costs = map(lengths.__getitem__, directions_along(path, self.grid.width, self))
         if self.costs:
@@ -205,18 +215,19 @@ class Moves:
         """The cost of a legal path."""
         if self.all_cost_one:
             return len(path) - 1
-        return (sum if isinstance(self.zero_cost, int) else math.fsum)(self.costs_along(path))
+        costs = self.costs_along(path)
+        return sum(costs) if isinstance(self.zero_cost, int) else math.fsum(costs)
 
     # One cell at a time, with no pass over the grid.
 
     def leaving(
         self, cell: int, backward: bool = False, order: tuple[int, ...] = DIRECTION_INDEXES
     ) -> tuple[Move, ...]:
-        """The legal moves from an open cell, in the `order` of their ways, and then its portal."""
-        kind = self.wall_mask_of(cell)
-        if kind < 0:
+        """The legal moves from an open cell, with their directions in `order`, and portals last."""
+        wall_mask = self.wall_mask_of(cell)
+        if wall_mask < 0:
             return self._irregular_moves(cell, backward, order)
-        return regular_moves(self.grid.width, self.local_rules, backward, order)[kind]
+        return regular_moves(self.grid.width, self.local_rules, backward, order)[wall_mask]
 
     def between(self, cell: int, other: int) -> Move | None:
         """The move from an open cell to another, if there is one."""
@@ -230,67 +241,78 @@ class Moves:
         """A function from a position to those one move away, quick enough for an inner loop."""
         grid = self.grid
         cells, rows, cols = grid.cells, grid.rows, grid.cols
-        width, first = grid.width, grid.cell(0, 0)
-        kinds, steps = self.steps(sparse=rows * cols > 10**6)
-        made: dict[int, Position] = {}
+        width = grid.width
+        first = grid.cell(0, 0)
+        wall_masks, steps = self.steps(sparse=rows * cols > 10**6)
+        positions: dict[int, Position] = {}  # a cache, by cell
 
         def neighbors(position: Any) -> list[Position]:
             is_pair = type(position) in PAIR_TYPES and len(position) == 2
             row, col = position if is_pair else (None, None)
-            if not type(row) is int is type(col):
+            if type(row) is not int or type(col) is not int:
                 row, col = as_position("position", position)
             found = []
             if 0 <= row < rows and 0 <= col < cols and not cells[cell := row * width + col + first]:
-                for step in steps[kinds[cell]]:
-                    if not cells[near := cell + step]:
-                        if (there := made.get(near)) is None:
-                            if len(made) > _MOST_KEPT_POSITIONS:
-                                made.clear()
-                            there = made[near] = new_position(divmod(near - first, width))
+                for step in steps[wall_masks[cell]]:
+                    if not cells[neighbor := cell + step]:
+                        if (there := positions.get(neighbor)) is None:
+                            if len(positions) > _MAX_CACHED_POSITIONS:
+                                positions.clear()
+                            there = positions[neighbor] = new_position(
+                                divmod(neighbor - first, width)
+                            )
                         found.append(there)
             return found
 
         return neighbors
 
     def can_go_diagonally(self, cell: int, step: int, times: int) -> bool:
-        """Whether the walls let a diagonal step be made so many times in a row, within the grid."""
-        cells, width, end = self.grid.cells, self.grid.cols + 2, cell + step * times
+        """Whether the walls allow a diagonal step `times` times in a row, without wrapping."""
+        cells = self.grid.cells
+        width = self.grid.cols + 2
+        end = cell + step * times
         if WALL in cells[cell + step : max(end + step, 0) : step]:
             return False
-        if not (needed := self.rules.open_sides_needed):
+        needed = self.rules.open_sides_needed
+        if not needed:
             return True
         vertical = width if step > 0 else -width
+        # The cells that the moves pass on one side, and on the other.
         one = cells[cell + vertical : end + vertical : step]
         other = cells[cell + step - vertical : end + step - vertical : step]
         if needed == 2:
             return WALL not in one and WALL not in other
         return not int.from_bytes(one) & int.from_bytes(other)
 
-    def adjacent_cell(self, cell: int, way: int) -> int | None:
-        """The cell that lies one way from another, wall or not; None past a closed edge."""
-        near = self._around(cell)[way]
-        return near if self.grid.contains(*self.grid.position(near)) else None
+    def adjacent_cell(self, cell: int, direction: int) -> int | None:
+        """The next cell in a direction, even a wall; None beyond an edge that does not wrap."""
+        neighbor = self._adjacent_cells(cell)[direction]
+        return neighbor if self.grid.contains(*self.grid.position(neighbor)) else None
 
-    def _around(self, cell: int) -> list[int]:
-        """The cell that lies each way from a cell. Past a closed edge, it is part of the frame."""
-        rows, cols, (rows_wrap, cols_wrap) = self.grid.rows, self.grid.cols, self.wraps
-        row, col = divmod(cell, width := cols + 2)
+    def _adjacent_cells(self, cell: int) -> list[int]:
+        """The next cell in each direction; a frame cell beyond an edge that does not wrap."""
+        rows, cols = self.grid.rows, self.grid.cols
+        rows_wrap, cols_wrap = self.wraps
+        width = cols + 2
+        row, col = divmod(cell, width)  # these count the frame, so the first real row is 1
         # These are indexed by an offset: 0, 1 or -1.
-        lines = (
+        near_rows = (
             (row, row % rows + 1, (row - 2) % rows + 1) if rows_wrap else (row, row + 1, row - 1)
         )
-        places = (
+        near_cols = (
             (col, col % cols + 1, (col - 2) % cols + 1) if cols_wrap else (col, col + 1, col - 1)
         )
-        return [lines[down] * width + places[right] for down, right in OFFSETS]
+        return [near_rows[down] * width + near_cols[right] for down, right in OFFSETS]
 
     def wall_mask_of(self, cell: int) -> int:
+        """The wall mask of a cell, or ``-cell`` if the cell is irregular."""
         if cell in self.irregular_cells:
             return -cell
         return walls_around_cell(self.grid.cells, cell, self.grid.cols + 2)
 
     @cached_property
     def irregular_cells(self) -> frozenset[int]:
+        """The cells at either end of a portal, or on an edge that wraps."""
         if self.is_regular:
             return frozenset()
         edges = map(range(len(self.grid.cells)).__getitem__, self._wrapping_edges)
@@ -298,8 +320,14 @@ class Moves:
 
     @property
     def _wrapping_edges(self) -> list[slice]:
-        (top, left, right, bottom), (rows_wrap, cols_wrap) = border(self.grid), self.wraps
-        return [top, bottom] * rows_wrap + [left, right] * cols_wrap
+        top, left, right, bottom = border(self.grid)
+        rows_wrap, cols_wrap = self.wraps
+        edges = []
+        if rows_wrap:
+            edges += [top, bottom]
+        if cols_wrap:
+            edges += [left, right]
+        return edges
 
     @property
     def local_rules(self) -> Rules:
@@ -312,6 +340,7 @@ class Moves:
 
     @cached_property
     def _portal_steps(self) -> dict[tuple[int, bool], list[int]]:
+        """Maps (cell, backward) to the steps through the portals that leave or enter the cell."""
         steps: dict[tuple[int, bool], list[int]] = {}
         for entrance, exit_ in self.rules.portals:
             steps.setdefault((entrance, False), []).append(exit_ - entrance)
@@ -321,45 +350,50 @@ class Moves:
     def _irregular_moves(
         self, cell: int, backward: bool, order: tuple[int, ...]
     ) -> tuple[Move, ...]:
-        cells, around = self.grid.cells, self._around(cell)
-        walls = sum([cells[near] << way for way, near in enumerate(around)])
+        cells = self.grid.cells
+        around = self._adjacent_cells(cell)
+        walls = sum([cells[neighbor] << direction for direction, neighbor in enumerate(around)])
         regular = regular_moves(self.grid.width, self.local_rules, backward, order)[walls]
-        moves = [(around[way] - cell, length, way) for _, length, way in regular]
+        moves = [(around[direction] - cell, length, direction) for _, length, direction in regular]
         moves += [(step, 1, PORTAL) for step in self._portal_steps.get((cell, backward), ())]
-        cheapest: dict[int, Move] = {}
+        # Of two moves to the same cell, keep the shorter. Drop a move from a cell to itself.
+        move_by_step: dict[int, Move] = {}
         for move in moves:
-            if move[0] and move[1] < cheapest.setdefault(move[0], move)[1]:
-                cheapest[move[0]] = move
-        return tuple(cheapest.values())
+            step, length, _ = move
+            if step and (step not in move_by_step or length < move_by_step[step][1]):
+                move_by_step[step] = move
+        return tuple(move_by_step.values())
 
-    # Tables for loops.
+    # Lookup tables for search loops.
 
     @cached_property
     def wall_masks(self) -> Sequence[int]:
-        """The kind of every cell. The first use on a grid takes a pass over it."""
+        """`wall_mask_of` for every cell. The first use on a grid scans all of it."""
         if self.is_regular:
             return walls_around(self.grid)
-        kinds = int_array_from_bytes(walls_around(self.grid))
+        wall_masks = int_array_from_bytes(walls_around(self.grid))
         for cell in self.irregular_cells:
-            kinds[cell] = -cell
-        return kinds
+            wall_masks[cell] = -cell
+        return wall_masks
 
     def lazy_wall_masks(self) -> WallMasks:
-        """The same kinds, for a search too short to repay a pass over the grid."""
+        """The same masks, each computed on first use, for a search that visits few cells."""
         return self.wall_masks if "wall_masks" in vars(self) else Memo(self.wall_mask_of)
 
     def moves_by_mask(
         self, backward: bool = False, order: tuple[int, ...] = DIRECTION_INDEXES
     ) -> Mapping[int, tuple[Move, ...]]:
-        """The legal moves of each kind of cell."""
+        """Maps each value of `wall_masks` to the legal moves from a cell that has it."""
         regular = regular_moves(self.grid.width, self.local_rules, backward, order)
         if self.is_regular:
             return regular
 
-        def moves_of_kind(kind: int) -> tuple[Move, ...]:
-            return self._irregular_moves(-kind, backward, order) if kind < 0 else regular[kind]
+        def moves_for(wall_mask: int) -> tuple[Move, ...]:
+            if wall_mask < 0:
+                return self._irregular_moves(-wall_mask, backward, order)
+            return regular[wall_mask]
 
-        return self.cached(("moves", backward, order), lambda: Memo(moves_of_kind))
+        return self.cached(("moves", backward, order), lambda: Memo(moves_for))
 
     def steps(
         self,
@@ -367,37 +401,38 @@ class Moves:
         order: tuple[int, ...] = DIRECTION_INDEXES,
         sparse: bool = False,
     ) -> tuple[WallMasks, StepTable]:
-        """Kinds, and for each the steps that are legal wherever they land on an open cell.
+        """Return ``(masks, table)``, where ``table[masks[cell]]`` is the steps to try from a cell.
 
-        It is for loops whose own marks keep them off the walls. Where no corner can stop a move,
-        all open cells are then of one kind, and there is no pass over the grid.
+        A step is legal if it lands on an open cell. The caller must check that, usually with its
+        own marks of visited cells. If no corner can block a move, all open cells share one entry,
+        and the grid is not scanned. With `sparse`, each mask is computed on first use.
         """
         if fixed := self.fixed_steps(backward, order):
             return self.grid.cells, [fixed]
-        kinds = self.lazy_wall_masks() if sparse else self.wall_masks
+        wall_masks = self.lazy_wall_masks() if sparse else self.wall_masks
         if self.is_regular:
-            return kinds, _regular_steps(self.grid.width, self.rules, backward, order)
+            return wall_masks, _regular_steps(self.grid.width, self.rules, backward, order)
         name = "steps", backward, order
-        return kinds, self.cached(name, lambda: _steps_in(self.moves_by_mask(backward, order)))
+        return wall_masks, self.cached(name, lambda: _steps_in(self.moves_by_mask(backward, order)))
 
     def fixed_steps(
         self, backward: bool = False, order: tuple[int, ...] = DIRECTION_INDEXES
     ) -> tuple[int, ...]:
-        """Those steps, if they are the same for every cell; otherwise none."""
+        """The steps to try, as in `steps`, if they are the same for every cell; otherwise empty."""
         if not self.is_regular or (self.has_diagonals and self.rules.open_sides_needed):
             return ()
         return _regular_steps(self.grid.cols + 2, self.rules, backward, order)[0]
 
     def cached(self, name: object, build: Callable[..., T], *arguments: object) -> T:
-        """Keep what depends on all of these rules, and so cannot be a table of the grid."""
-        found: T | None = self._tables.get(name)
+        """Cache a value that depends on the rules or the costs, and not only on the grid."""
+        found: T | None = self._cache.get(name)
         if found is None:
-            found = self._tables[name] = build(*arguments)
+            found = self._cache[name] = build(*arguments)
         return found
 
 
 class Problem(NamedTuple):
-    """A maze's question in cell numbers."""
+    """What a search must solve, with cell indexes instead of positions."""
 
     grid: Grid
     moves: Moves
@@ -409,7 +444,7 @@ new_problem = partial(tuple.__new__, Problem)  # skips the named tuple's Python-
 
 
 def directions_along(path: Sequence[int], width: int, moves: Moves | None) -> Iterable[int]:
-    """The way of each move of a legal path. Without `moves`, it must not jump."""
+    """The direction index of each move of a legal path. A path with a jump needs `moves`."""
     if moves is None or moves.is_regular:
         by_step = dict(zip(steps_for(width), DIRECTION_INDEXES, strict=True))
         return map(by_step.__getitem__, map(sub, islice(path, 1, None), path))
@@ -420,11 +455,23 @@ def directions_along(path: Sequence[int], width: int, moves: Moves | None) -> It
 def regular_moves(
     width: int, rules: Rules, backward: bool, order: tuple[int, ...]
 ) -> Mapping[int, tuple[Move, ...]]:
-    # A diagonal passes the same two cells whichever way it is made, so one corner rule serves.
-    exits, steps = exits_by_wall_mask(rules.open_sides_needed), steps_for(width)
+    """Maps a wall mask to the legal moves from a regular cell."""
+    # A diagonal passes the same two cells in both directions, so `exits` also works backward.
+    exits = exits_by_wall_mask(rules.open_sides_needed)
+    steps = steps_for(width)
     allowed = opposite_directions(rules.direction_mask) if backward else rules.direction_mask
-    moves = [(steps[way], rules.diagonal_cost if way % 2 else 1, way) for way in order]
-    return Memo(lambda walls: tuple([x for x in moves if (exits[walls] & allowed) >> x[2] & 1]))
+    moves = [
+        (steps[direction], rules.diagonal_cost if direction % 2 else 1, direction)
+        for direction in order
+    ]
+
+    def legal_moves(wall_mask: int) -> tuple[Move, ...]:
+        legal = exits[wall_mask] & allowed
+        return tuple(
+            [move for direction, move in zip(order, moves, strict=True) if legal >> direction & 1]
+        )
+
+    return Memo(legal_moves)
 
 
 @lru_cache
@@ -433,4 +480,4 @@ def _regular_steps(width: int, rules: Rules, backward: bool, order: tuple[int, .
 
 
 def _steps_in(moves: Mapping[int, tuple[Move, ...]]) -> StepTable:
-    return Memo(lambda kind: tuple([move[0] for move in moves[kind]]))
+    return Memo(lambda wall_mask: tuple([step for step, _, _ in moves[wall_mask]]))

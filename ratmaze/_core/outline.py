@@ -1,9 +1,11 @@
-"""The outline of a maze: its frame, its doors, its rooms, and what lies outside it.
+"""The outline of a maze: its outer wall, its doors, its rooms, and what lies outside it.
 
-A *carved* maze has a room at each odd row and column, and a post between each four. In a *shaped*
-one, such as ``generate.perfect`` makes from a mask, some of those rooms are solid wall. A *door* is
-a gap between the maze and its *outside*, which is whatever can be reached from the edge without
-going in.
+A *carved* maze has a room at each odd row and column, and a *post* (a wall cell) at each even row
+and column. A *shaped* maze is a carved one in which some rooms are solid wall, as
+``generate.perfect`` makes from a mask. The *outside* is what can be reached from the edge of the
+grid without entering the maze. A *door* is a gap between the maze and its outside.
+
+In this file, "frame" means the maze's own outer wall, not the padding of the cell layout.
 """
 
 import re
@@ -36,17 +38,22 @@ def has_frame(grid: Grid) -> bool:
 
 
 def is_frame(sides: Sequence[bytes]) -> bool:
-    """Whether four sides are each mostly wall or, if they have more than two gaps, nearly all."""
+    """Whether the top, left, right and bottom sides look like an outer wall.
+
+    With at most two gaps in all, less than half of each side may be open. With more gaps, less than
+    a quarter may be.
+    """
     top, left, right, bottom = sides
     clockwise = top + right + bottom[::-1] + left[::-1]
-    parts = 2 if clockwise.count(bytes([OPEN, WALL])) <= 2 else 4
-    return all(len(side) > 2 and parts * side.count(OPEN) < len(side) for side in sides)
+    gap_count = clockwise.count(bytes([OPEN, WALL]))
+    divisor = 2 if gap_count <= 2 else 4
+    return all(len(side) > 2 and divisor * side.count(OPEN) < len(side) for side in sides)
 
 
 def has_outer_wall(grid: Grid) -> bool:
-    """Whether the border is surely meant as a wall, so that its gaps are meant as doors.
+    """Whether the border is clearly meant as a wall, so that its gaps are meant as doors.
 
-    It is in a carved maze of at least 2 x 2 rooms, or where nine tenths of the border is wall.
+    That is true for a carved maze of at least 2 x 2 rooms, or if nine tenths of the border is wall.
     """
     border_length = 2 * (grid.rows + grid.cols) - 4
     if 10 * border_gaps(grid) <= border_length:
@@ -69,31 +76,47 @@ def doors(grid: Grid) -> list[list[Position]] | None:
 def ends_at_doors(
     grid: Grid, start: Position | None, goals: Collection[Position] | None
 ) -> dict[str, Position]:
-    """With exactly two doors, a door for each end that is None, under that option's name."""
-    if (start is not None and goals is not None) or len(found := doors(grid) or []) != 2:
+    """If there are exactly two doors, choose one for each end that is None.
+
+    The result maps "start" or "goal" to a position. If one end is given and is at a door, the other
+    end gets the other door.
+    """
+    if start is not None and goals is not None:
+        return {}
+    found = doors(grid)
+    if found is None or len(found) != 2:
         return {}
     first, second = found
 
-    def away(door: list[Position], ends: Collection[Position]) -> int:
+    def distance(door: list[Position], ends: Collection[Position]) -> int:
         """0 for an end in the door, 1 for one just inside it, and otherwise 2."""
         beside = {
             cell.moved(direction) for cell in door for direction in DIRECTION_BY_LETTER.values()
         }
-        return 0 if set(door).intersection(ends) else 1 if beside.intersection(ends) else 2
+        if set(door).intersection(ends):
+            return 0
+        return 1 if beside.intersection(ends) else 2
 
     if start is not None:
-        return {"goal": first[0] if away(second, [start]) < away(first, [start]) else second[0]}
+        return {
+            "goal": first[0] if distance(second, [start]) < distance(first, [start]) else second[0]
+        }
     if goals is not None:
-        return {"start": second[0] if away(first, goals) < away(second, goals) else first[0]}
+        return {
+            "start": second[0] if distance(first, goals) < distance(second, goals) else first[0]
+        }
     return {"start": first[0], "goal": second[0]}
 
 
 def way_out(grid: Grid, end: Position) -> tuple[int, int] | None:
-    """The rows and columns of a move outward from an end; None if the end is in no door."""
-    cell, moves = grid.cell(*end), [(0, 1), (1, 0), (0, -1), (-1, 0)]
-    if (found := doors_of_shape(grid)) is not None:
-        return next(((y, x) for y, x in moves if y * grid.width + x == found.get(cell)), None)
-    outward = [(y, x) for y, x in moves if not grid.contains(end.row + y, end.col + x)]
+    """The change of (row, col) that leads outside from an end; None if the end is not in a door."""
+    cell = grid.cell(*end)
+    offsets = [(0, 1), (1, 0), (0, -1), (-1, 0)]
+    shape_doors = doors_of_shape(grid)
+    if shape_doors is not None:
+        step = shape_doors.get(cell)
+        return next(((y, x) for y, x in offsets if y * grid.width + x == step), None)
+    outward = [(y, x) for y, x in offsets if not grid.contains(end.row + y, end.col + x)]
     if len(outward) != 1:
         return None
     sideways = grid.width if outward[0][1] else 1
@@ -105,59 +128,74 @@ def is_carved(grid: Grid) -> bool:
     """Whether the maze is one of rooms and posts, in a rectangle or in a shape."""
     if not _has_odd_sides(grid) or not has_posts(grid, 2, 2, inset=1):
         return False
-    return not _rooms(grid) & ~open_bits(grid.cells) or doors_of_shape(grid) is not None
+    solid_rooms = _room_bits(grid) & ~open_bits(grid.cells)
+    return not solid_rooms or doors_of_shape(grid) is not None
 
 
 @cached
 def doors_of_shape(grid: Grid) -> dict[int, int] | None:
-    """The doors of a shaped maze, each with the step that leads out; None for any other maze.
+    """Map each door of a shaped maze to the step that leads outside; None for any other maze.
 
-    The test is strict, so that a maze with a thick wall is not taken for a shape.
+    The test is strict, so that a maze with a thick wall is not mistaken for a shaped one.
     """
     if not _has_odd_sides(grid) or not has_posts(grid, 0, 0):
         return None
-    floor, places = open_bits(grid.cells), _rooms(grid)
-    rooms, solid, width = places & floor, places & ~floor, grid.width
-    if not rooms or not solid:
+    width = grid.width
+    open_cells = open_bits(grid.cells)
+    room_cells = _room_bits(grid)
+    rooms = room_cells & open_cells
+    solid_rooms = room_cells & ~open_cells
+    if not rooms or not solid_rooms:
         return None
-    passages = rooms << 1 & rooms >> 1 | rooms << width & rooms >> width
-    if not (gaps := floor & ~(rooms | passages)):
+    passages = ((rooms << 1) & (rooms >> 1)) | ((rooms << width) & (rooms >> width))
+    # A gap is an open cell that is neither a room nor between two rooms. Each must be a door.
+    gaps = open_cells & ~(rooms | passages)
+    if not gaps:
         return {}
-    beyond = outside(~_around(rooms, width) & (1 << len(grid.cells)) - 1, width)
-    leading = {
-        step: gaps & _moved(rooms, step) & _moved(beyond, -step) for step in (1, width, -1, -width)
+    all_cells = (1 << len(grid.cells)) - 1
+    outer = outside(all_cells & ~_with_neighbors(rooms, width), width)
+    doors_by_step = {
+        step: gaps & _shifted(rooms, step) & _shifted(outer, -step)
+        for step in (1, width, -1, -width)
     }
-    # A dead end that was walled up leaves a gap too, with a solid room behind it.
-    undisputed = (solid & ~_around(gaps, width)).bit_count()
-    if (gaps.bit_count() != 2 and undisputed < 2) or sum(leading.values()) != gaps:
+    # Filling in a dead end also leaves a gap with a solid room behind it. So a shape needs exactly
+    # two gaps, or at least two solid rooms that are not next to a gap.
+    clearly_solid_count = (solid_rooms & ~_with_neighbors(gaps, width)).bit_count()
+    if (gaps.bit_count() != 2 and clearly_solid_count < 2) or sum(doors_by_step.values()) != gaps:
         return None
-    return {cell: step for step, found in leading.items() for cell in _cells_in(found)}
+    return {cell: step for step, found in doors_by_step.items() for cell in _cells_in(found)}
 
 
 def visible_walls(grid: Grid) -> bytes:
-    """The cells, less the walls outside a shaped maze: those that touch no open room."""
+    """The cells, with the walls outside a shaped maze removed. Those touch no open room."""
     if doors_of_shape(grid) is None:
         return grid.cells
-    floor, length = open_bits(grid.cells), len(grid.cells)
-    far = ~_around(_rooms(grid) & floor, grid.width) & (1 << length) - 1
-    return cells_from(floor | far, length)
+    open_cells = open_bits(grid.cells)
+    length = len(grid.cells)
+    far = ~_with_neighbors(_room_bits(grid) & open_cells, grid.width) & ((1 << length) - 1)
+    return cells_from(open_cells | far, length)
 
 
 def outside(free: int, width: int, probe: int = 1) -> int:
-    """All that a round thing, about `probe` cells across, covers as it comes in from the edge.
+    """The cells that a disc, about `probe` cells wide, can cover if it starts at the edge.
 
-    Both integers have a bit for each cell, in rows of `width`. The free cells must include a margin
-    as broad as the probe. A probe that is wider than a maze's passages follows its shape into each
-    bay, and stays out of its doors.
+    `free` and the result have a bit for each cell, in rows of `width`. The free cells must include
+    a margin as wide as the disc. A disc that is wider than the passages follows every curve of the
+    maze's outline, but cannot enter its doors.
+
+    This erodes the free cells by the disc, flood-fills them from the first one, and dilates the
+    result again.
     """
-    # The probe is an octagon, which is a line swept along three others. A small one is a square.
+    # The disc is approximated by an octagon: the Minkowski sum of a horizontal, a vertical and two
+    # diagonal segments. A small disc has no diagonal segments, so it is a square.
     slant = probe * 2 // 7
     straight = probe - 1 - 2 * slant
     sweeps = [(1, straight), (width, straight), (width + 1, slant), (width - 1, slant)]
     shifts = [step * part for step, length in sweeps for part in _doublings(length)]
     for shift in shifts:
         free &= free >> shift
-    reached = _flooded(free & -free, free, width)
+    first_free = free & -free
+    reached = _flood_fill(first_free, free, width)
     for shift in shifts:
         reached |= reached << shift
     return reached
@@ -171,16 +209,16 @@ def _doublings(length: int) -> Iterator[int]:
         done += part
 
 
-def _flooded(reached: int, free: int, width: int) -> int:
-    """Each round runs as far as it can in each direction, by strides that double."""
+def _flood_fill(reached: int, free: int, width: int) -> int:
+    """Spread `reached` through `free`. A round tries each direction, with a doubling stride."""
     before = 0
     while reached != before:
         before = reached
         for stride in 1, width, -1, -width:
             clear = free
-            while fresh := _moved(reached, stride) & clear & ~reached:
+            while fresh := _shifted(reached, stride) & clear & ~reached:
                 reached |= fresh
-                clear &= _moved(clear, stride)
+                clear &= _shifted(clear, stride)
                 stride *= 2
     return reached
 
@@ -189,22 +227,24 @@ def _has_odd_sides(grid: Grid) -> bool:
     return min(grid.rows, grid.cols) > 2 and grid.rows % 2 == grid.cols % 2 == 1
 
 
-def _rooms(grid: Grid) -> int:
-    """A bit for each odd row and column."""
+def _room_bits(grid: Grid) -> int:
+    """A bit for each cell at an odd row and an odd column."""
     blank = b"\1" * grid.width
     line = b"\1" + b"\1\0" * (grid.cols // 2) + b"\1\1"
     return open_bits(blank + (blank + line) * (grid.rows // 2))
 
 
-def _moved(bits: int, step: int) -> int:
+def _shifted(bits: int, step: int) -> int:
     return bits << step if step > 0 else bits >> -step
 
 
-def _around(bits: int, width: int) -> int:
+def _with_neighbors(bits: int, width: int) -> int:
+    """The cells, and the eight neighbors of each."""
     for step in 1, width:
         bits |= bits << step | bits >> step
     return bits
 
 
 def _cells_in(bits: int) -> Iterator[int]:
+    """The indexes of the bits that are set."""
     return (found.start() for found in re.finditer("1", f"{bits:b}"[::-1]))

@@ -15,9 +15,10 @@ from ratmaze.errors import MazeTypeError, MazeValueError
 
 _CELLS_PER_BATCH = 2**20
 _SEQUENCES = {list, tuple, bytes, bytearray}
-_BITS = {0: 0, 1: 1}  # 1.0, True and NumPy's scalars hash as these do
-# For each argument that is rows, what those hold, and the advice for text in their place.
-_ROWS_OF = {
+_BITS = {0: 0, 1: 1}  # also finds 1.0, True and NumPy's scalars, which equal these keys
+# For error messages. Maps an argument's name to what its rows hold, and to the advice for a user
+# who passed text instead.
+_WORDING = {
     "grid": ("numbers", "for maze text, call parse()"),
     "costs": ("numbers", "for lines of digits, pass [[int(digit) for digit in x] for x in lines]"),
     "rooms": ("rooms", "pass a list of rows, each a list such as ['RD', 'L']"),
@@ -29,31 +30,35 @@ _ROWS_OF = {
 
 
 def pack_walls(grid: Any, wall: object) -> Grid:
-    edge = bytes([checks.bit("wall", wall)])
+    """Check a user's grid of 0 and 1, in which `wall` marks a wall, and pack it."""
+    wall_byte = bytes([checks.bit("wall", wall)])
     grid = as_dense("grid", grid)
-    if (walls := _array_walls(grid, edge[0])) is not None:
-        cols, cells = grid.shape[1], frame_flat(walls, grid.shape[1])
+    walls = _array_walls(grid, wall_byte[0])
+    if walls is not None:
+        cols = grid.shape[1]
+        cells = frame_flat(walls, cols)
     else:
         cols, batches = row_batches("grid", grid)
         packed = []
         first_row = 0
         for rows in batches:
-            packed.append(_bits(rows, first_row, edge))
+            packed.append(_joined_rows(rows, first_row, wall_byte))
             first_row += len(rows)
-        cells = (edge * 2).join([end := edge * (cols + 1), *packed, end])
+        end = wall_byte * (cols + 1)
+        cells = (wall_byte * 2).join([end, *packed, end])
         cells = cells if wall else cells.translate(SWAP_WALLS)
     return Grid(len(cells) // (cols + 2) - 2, cols, cells, may_be_inverted=bool(wall))
 
 
-def _bits(rows: list[Any], first_row: int, edge: bytes) -> bytes:
-    """Rows of 0 and 1, with the frame between them."""
+def _joined_rows(rows: list[Any], first_row: int, wall_byte: bytes) -> bytes:
+    """Join rows of 0 and 1, with two frame cells between each row and the next."""
     try:
-        bits = (edge * 2).join(map(bytearray, rows))
+        bits = (wall_byte * 2).join(map(bytearray, rows))
         if not bits.translate(None, b"\0\1"):
             return bits
     except (TypeError, ValueError):
-        pass  # the slow way reads floats too, and names a bad cell
-    return (edge * 2).join(map(_row_bits, rows, count(first_row)))
+        pass  # the slow path reads floats too, and names a bad cell
+    return (wall_byte * 2).join(map(_row_bits, rows, count(first_row)))
 
 
 def _row_bits(row: Any, number: int) -> bytes:
@@ -71,7 +76,7 @@ def _row_bits(row: Any, number: int) -> bytes:
 
 
 def as_dense(name: str, grid: Any) -> Any:
-    """An array of any kind as one that has ``tolist``, checked for its shape; rows as they are."""
+    """Check the shape of any 2-D array, and give it a ``tolist``. Other values are unchanged."""
     if not hasattr(grid, "ndim") and hasattr(grid, "__array__"):
         grid = grid.__array__()
     if not hasattr(grid, "ndim"):
@@ -85,14 +90,14 @@ def as_dense(name: str, grid: Any) -> Any:
 
 
 def _array_walls(grid: Any, wall: int) -> bytes | None:
-    """Let a NumPy array of 0 and 1 pack itself; None for anything else."""
+    """The fast path for a NumPy array of 0 and 1; None for anything else."""
     if getattr(getattr(grid, "dtype", None), "kind", "?") not in "biuf" or not grid.size:
         return None
     walls: bytes = (grid == wall).tobytes()
     return walls if walls.translate(SWAP_WALLS) == (grid == 1 - wall).tobytes() else None
 
 
-def _listed(name: str, values: Any) -> list[Any]:
+def _to_list(name: str, values: Any) -> list[Any]:
     try:
         return values.tolist()  # type: ignore[no-any-return]
     except (AttributeError, NotImplementedError):
@@ -105,21 +110,22 @@ def _listed(name: str, values: Any) -> list[Any]:
 def row_batches(
     name: str, grid: Any, max_rows: int | None = None, max_cols: int | None = None
 ) -> tuple[int, Iterable[list[Any]]]:
-    """The width of a rectangle, and its rows a batch at a time, each a list, a tuple or bytes.
+    """Check that rows form a rectangle. Return its width, and the rows in batches.
 
-    An iterator may never end. So this reads at most one row more than `max_rows`, and refuses a
-    first row that is an iterator with more than `max_cols` cells.
+    Each row becomes a list, a tuple or bytes. An iterator may never end, so this reads at most one
+    row more than `max_rows`. It also refuses a first row that is an iterator with more than
+    `max_cols` cells.
     """
     if hasattr(grid, "ndim"):
-        grid = _listed(name, grid)
+        grid = _to_list(name, grid)
     if isinstance(grid, bytes) or not _is_row(grid):
-        items, for_text = _ROWS_OF[name]
+        items, for_text = _WORDING[name]
         advice = f"; {for_text}" if isinstance(grid, str | PathLike) else ""
         if hasattr(grid, "tiling"):
             advice += "; that is a puzzle to print, and this needs a Maze"
         raise MazeTypeError(f"{name} must be rows of {items}, not {show(grid)}{advice}")
     rows = iter(grid)
-    first = _row(name, next(rows, ()), 0, max_cols or MAX_CELLS)
+    first = _as_row(name, next(rows, ()), 0, max_cols or MAX_CELLS)
     cols = len(first)
     if not cols:
         raise MazeValueError(f"{name} is empty at row 0; it needs at least one cell")
@@ -130,10 +136,10 @@ def row_batches(
     else:
         if isinstance(grid, Sized):
             checks.size(_length(grid), cols)
-        # A generator may hand out the same list or array again and again, refilled. So copy each.
+        # A generator may refill one list or array and yield it for every row. So copy each row.
         first = first[:]
         rows = (
-            row[:] if type(row) in _SEQUENCES else _row(name, row, number, cols)
+            row[:] if type(row) in _SEQUENCES else _as_row(name, row, number, cols)
             for number, row in enumerate(rows, 1)
         )
     all_rows = islice(chain([first], rows), min(max_rows or MAX_CELLS, MAX_CELLS // cols) + 1)
@@ -154,7 +160,7 @@ def rows_of_shape(name: str, given: Any, rows: int, cols: int, expectation: str)
 
 
 def stored_rows(name: str, given: Any) -> list[Any]:
-    """Rows of any shape, in a list. An endless iterator is refused before memory runs out."""
+    """Read rows of unknown size into a list. An endless iterator is refused at the size limit."""
     cols, batches = row_batches(name, given)
     if isinstance(given, Sized):
         return list(chain.from_iterable(batches))
@@ -195,7 +201,7 @@ def _checked_rows(name: str, rows: list[Any], first_row: int, cols: int) -> list
         return rows
     checked = []
     for number, given in enumerate(rows, first_row):
-        row = _row(name, given, number, cols)
+        row = _as_row(name, given, number, cols)
         if len(row) != cols:
             raise _uneven_row(name, number, f"{len(row)} cells", cols)
         checked.append(row)
@@ -221,12 +227,12 @@ def _is_row(row: object) -> bool:
     return isinstance(row, Iterable) and not isinstance(row, str | Mapping | Set)
 
 
-def _row(name: str, row: Any, number: int, max_cols: int) -> Any:
+def _as_row(name: str, row: Any, number: int, max_cols: int) -> Any:
     """A row as a list, a tuple or bytes. `max_cols` limits a row whose length is not known."""
     if type(row) in _SEQUENCES:
         return row
     if not _is_row(row):
-        items, for_text = _ROWS_OF[name]
+        items, for_text = _WORDING[name]
         advice = for_text if isinstance(row, str) else "pass a list of rows"
         raise MazeTypeError(
             f"row {number} of {name} is {show(row)}, not a row of {items}; {advice}"
@@ -236,7 +242,7 @@ def _row(name: str, row: Any, number: int, max_cols: int) -> Any:
         checks.size(1, _length(row) or 1)
     # Never call bytearray(row), since for an array that copies the raw memory.
     if hasattr(row, "tolist"):
-        return _listed(name, row)
+        return _to_list(name, row)
     if has_length:
         return list(row)
     cells = islice(row, max_cols + 1)

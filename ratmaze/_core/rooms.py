@@ -27,10 +27,11 @@ _CELL_ON = {
 
 def carve_rooms(rooms: Iterable[Iterable[Iterable[str]]]) -> list[bytes]:
     """The rows of 0 and 1 for rows of rooms, each room the letters of its open sides."""
-    (cols, batches), packed = row_batches("rooms", rooms), bytearray()
+    cols, batches = row_batches("rooms", rooms)
+    packed = bytearray()
     for number, row in enumerate(chain.from_iterable(batches)):
         check_room_count(len(rooms) if isinstance(rooms, Sized) else number + 1, cols)
-        packed.extend(_bits(room, number, col) for col, room in enumerate(row))
+        packed.extend(_packed_room(room, number, col) for col, room in enumerate(row))
     return carve_packed(bytes(packed), cols, lambda row, col: f"room {row, col}")
 
 
@@ -41,8 +42,8 @@ def check_room_count(rows: int, cols: int) -> None:
         )
 
 
-def _bits(room: Any, row: int, col: int) -> int:
-    # Going through a mapping would give all of its sides, whatever it says of each.
+def _packed_room(room: Any, row: int, col: int) -> int:
+    # A mapping is refused: iterating over it gives every key, even one whose value is false.
     if isinstance(room, Mapping) or not isinstance(room, Iterable):
         raise MazeTypeError(
             f"room {row, col} is {show(room)}, not the letters of its open sides, such as 'RD'"
@@ -57,37 +58,47 @@ def _bits(room: Any, row: int, col: int) -> int:
     return bits
 
 
-def carve_packed(rooms: bytes, cols: int, name: Callable[[int, int], str]) -> list[bytes]:
-    """The rows of 0 and 1 for rooms in reading order. `name` words a room's place for an error."""
-    _check_neighbors(rooms, cols, name)
+def carve_packed(rooms: bytes, cols: int, room_name: Callable[[int, int], str]) -> list[bytes]:
+    """The rows of 0 and 1 for packed rooms in reading order.
 
-    def between(sides: bytes, filler: int) -> bytearray:
+    ``room_name(row, col)`` is what an error message calls a room.
+    """
+    _check_neighbors(rooms, cols, room_name)
+
+    def alternating(sides: bytes, filler: int) -> bytearray:
+        """A row of cells in which the sides alternate with `filler`: open rooms, or posts."""
         cells = bytearray([filler]) * (2 * cols + 1)
-        cells[(filler == WALL) :: 2] = sides
+        first_side = 1 if filler == WALL else 0
+        cells[first_side::2] = sides
         return cells
 
     @functools.lru_cache  # the rows of a tall and narrow maze repeat, and can share their memory
-    def carved(row: bytes) -> tuple[bytes, bytes]:
+    def cell_rows(row: bytes) -> tuple[bytes, bytes]:
+        """The row of cells through a row of rooms, and the row of cells below it."""
         beside = row[:1].translate(_CELL_ON["L"]) + row.translate(_CELL_ON["R"])
-        return bytes(between(beside, OPEN)), bytes(between(row.translate(_CELL_ON["D"]), WALL))
+        return bytes(alternating(beside, OPEN)), bytes(
+            alternating(row.translate(_CELL_ON["D"]), WALL)
+        )
 
-    rows = [bytes(between(rooms[:cols].translate(_CELL_ON["U"]), WALL))]
+    rows = [bytes(alternating(rooms[:cols].translate(_CELL_ON["U"]), WALL))]
     for first in range(0, len(rooms), cols):
-        rows += carved(rooms[first : first + cols])
+        rows += cell_rows(rooms[first : first + cols])
     return rows
 
 
-def _check_neighbors(rooms: bytes, cols: int, name: Callable[[int, int], str]) -> None:
+def _check_neighbors(rooms: bytes, cols: int, room_name: Callable[[int, int], str]) -> None:
+    """Raise an error if two neighboring rooms disagree about the side between them."""
     for side, facing, step in ("R", "L", 1), ("D", "U", cols):
-        ours = bytearray(rooms[:-step].translate(_CELL_ON[side]))
-        theirs = rooms[step:].translate(_CELL_ON[facing])
+        these_sides = bytearray(rooms[:-step].translate(_CELL_ON[side]))
+        facing_sides = rooms[step:].translate(_CELL_ON[facing])
         if side == "R":  # the last room of a row does not face the first of the next
-            ours[cols - 1 :: cols] = theirs[cols - 1 :: cols]
-        if ours != theirs:
-            room = next(compress(count(), map(ne, ours, theirs)))
-            mine, other = ("open", "shut") if ours[room] == OPEN else ("shut", "open")
+            these_sides[cols - 1 :: cols] = facing_sides[cols - 1 :: cols]
+        if these_sides != facing_sides:
+            room = next(compress(count(), map(ne, these_sides, facing_sides)))
+            state, other_state = ("open", "shut") if these_sides[room] == OPEN else ("shut", "open")
+            first = room_name(*divmod(room, cols))
+            second = room_name(*divmod(room + step, cols))
             raise MazeValueError(
-                f"the {_SIDE_NAMES[side]} side of {name(*divmod(room, cols))} is {mine}, but the "
-                f"{_SIDE_NAMES[facing]} side of {name(*divmod(room + step, cols))} is {other}; "
-                "make the two agree"
+                f"the {_SIDE_NAMES[side]} side of {first} is {state}, but the "
+                f"{_SIDE_NAMES[facing]} side of {second} is {other_state}; make the two agree"
             )

@@ -20,19 +20,19 @@ ROOT_2 = math.sqrt(2)
 
 
 class Rules(NamedTuple):
-    """Each field is named for the option that sets it. The defaults are four plain moves."""
+    """Each field has the name of the option that sets it. The defaults give four straight moves."""
 
     diagonals: Diagonals = "never"
-    #: A bit for each way that is allowed; None for all that `diagonals` allows.
+    #: The mask of the allowed directions; None for all that `diagonals` allows.
     directions: int | None = None
     diagonal_cost: float = ROOT_2
     wrap: Wrap = "never"
-    #: Pairs of cells, from the entrance to the exit, in order.
+    #: The (entrance, exit) pairs of cells, sorted.
     portals: tuple[tuple[int, int], ...] = ()
 
     @property
     def direction_mask(self) -> int:
-        """A bit for each way in which a move may go."""
+        """The mask of the directions in which a move may go."""
         return self.directions or (STRAIGHT if self.diagonals == "never" else STRAIGHT | DIAGONAL)
 
     @property
@@ -45,45 +45,46 @@ FOUR_MOVES = Rules()
 _SIDES_NEEDED = {"never": 2, "both-open": 2, "one-open": 1, "always": 0}
 
 
-def directions_in(ways: int) -> tuple[Direction, ...]:
-    return tuple(CLOCKWISE[way] for way in DIRECTION_INDEXES if ways >> way & 1)
+def directions_in(direction_mask: int) -> tuple[Direction, ...]:
+    return tuple(CLOCKWISE[index] for index in DIRECTION_INDEXES if direction_mask >> index & 1)
 
 
 def changed_rules(rules: Rules, grid: Grid, options: Mapping[str, Any]) -> Rules:
-    """The rules with those in `options` checked and put in their place. None is the default."""
-    if options.keys().isdisjoint(_READERS):
+    """The rules, updated with those in `options`, which are checked. None restores a default."""
+    if options.keys().isdisjoint(_CHECKS):
         return rules
-    for name, read in _READERS.items():
+    for name, check in _CHECKS.items():
         if name in options:
-            given, default = options[name], Rules._field_defaults[name]
-            value = default if given is None or given is default else read(given, grid)
+            given = options[name]
+            default = Rules._field_defaults[name]
+            value = default if given is None or given is default else check(given, grid)
             if value != getattr(rules, name):
                 rules = rules._replace(**{name: value})
     if rules.diagonals == "never" and rules.direction_mask & DIAGONAL:
         diagonal = directions_in(rules.direction_mask & DIAGONAL)[0]
         raise MazeValueError(
-            f"{option('directions')} names {diagonal.name}, a "
-            f"diagonal, with {option('diagonals', 'never')}; leave it out, or pass a rule such as "
+            f"{option('directions')} names {diagonal.name}, a diagonal, with "
+            f"{option('diagonals', 'never')}; leave it out, or pass a rule such as "
             f"{option('diagonals', 'always')}"
         )
     return rules
 
 
-def _directions(value: Any, _grid: Grid) -> int:
+def _checked_directions(value: Any, _grid: Grid) -> int:
     named = set(as_directions("directions", value))
     if not named:
         raise MazeValueError(
             "directions is empty; name at least one, as in 'RD' for right and down"
         )
-    return sum(1 << way for way in DIRECTION_INDEXES if CLOCKWISE[way] in named)
+    return sum(1 << index for index in DIRECTION_INDEXES if CLOCKWISE[index] in named)
 
 
-def _diagonal_cost(value: Any, _grid: Grid) -> float:
+def _checked_diagonal_cost(value: Any, _grid: Grid) -> float:
     cost = checks.within("diagonal_cost", value, 1, 2)
     return int(cost) if cost in (1, 2) else cost
 
 
-def _portals(value: Any, grid: Grid) -> tuple[tuple[int, int], ...]:
+def _checked_portals(value: Any, grid: Grid) -> tuple[tuple[int, int], ...]:
     if not isinstance(value, Mapping):
         raise MazeTypeError(
             "portals must map each entrance to its exit, as in {(0, 0): (2, 3)}, "
@@ -93,14 +94,18 @@ def _portals(value: Any, grid: Grid) -> tuple[tuple[int, int], ...]:
     def cell(name: str, position: object) -> int:
         return ends.checked_open_cell(grid, name, as_position(name, position))
 
-    pairs = {cell("portal entrance", a): cell("portal exit", b) for a, b in value.items()}
+    pairs = {
+        cell("portal entrance", entrance): cell("portal exit", exit_)
+        for entrance, exit_ in value.items()
+    }
     return tuple(sorted(pairs.items()))
 
 
-_READERS: dict[str, Callable[[Any, Grid], Any]] = {
+# Maps each option to a function that checks its value, and returns the form that `Rules` holds.
+_CHECKS: dict[str, Callable[[Any, Grid], Any]] = {
     "diagonals": lambda value, _: checks.choice("diagonals", value, DIAGONALS),
-    "directions": _directions,
-    "diagonal_cost": _diagonal_cost,
+    "directions": _checked_directions,
+    "diagonal_cost": _checked_diagonal_cost,
     "wrap": lambda value, _: checks.choice("wrap", value, WRAPS),
-    "portals": _portals,
+    "portals": _checked_portals,
 }

@@ -14,60 +14,68 @@ from ratmaze._edits.cost_storage import with_cell_costs, without_wall_costs
 
 
 def with_walls(moves: Moves, cells: Iterable[int]) -> Moves:
-    """The moves with these cells walled, less any portal that has an end among them."""
-    changed = {cell: 0 for cell in cells if moves.grid.cells[cell] == OPEN}
-    if not changed:
+    """Turn these cells into walls, and remove any portal that starts or ends on one."""
+    new_costs = {cell: 0 for cell in cells if moves.grid.cells[cell] == OPEN}
+    if not new_costs:
         return moves
-    grid = _grid_with(moves.grid, changed, WALL)
-    return Moves(
-        grid,
-        _without_walled_portals(grid, moves.rules),
-        moves.costs and with_cell_costs(moves.costs, changed),
-    )
-
-
-def with_more_walls(moves: Moves, grid: Grid) -> Moves:
-    """The same, for a whole grid in which every old wall still stands."""
-    costs = moves.costs and without_wall_costs(moves.costs, grid.cells)
+    grid = _grid_with(moves.grid, new_costs.keys(), WALL)
+    costs = with_cell_costs(moves.costs, new_costs) if moves.costs else None
     return Moves(grid, _without_walled_portals(grid, moves.rules), costs)
 
 
-def _without_walled_portals(grid: Grid, rules: Rules) -> Rules:
-    portals = [(a, b) for a, b in rules.portals if grid.cells[a] == grid.cells[b] == OPEN]
-    return rules._replace(portals=tuple(portals)) if rules.portals else rules
+def with_more_walls(moves: Moves, grid: Grid) -> Moves:
+    """Like `with_walls`, but from a whole new grid, which must contain every old wall."""
+    costs = without_wall_costs(moves.costs, grid.cells) if moves.costs else None
+    return Moves(grid, _without_walled_portals(grid, moves.rules), costs)
 
 
 def without_walls(moves: Moves, cells: Iterable[int], cost: object) -> Moves:
-    """The moves with these walls opened at a cost, which gives costs to a maze that had none."""
-    changed = [cell for cell in cells if moves.grid.cells[cell] == WALL]
-    if not changed:
+    """Open these walls. A `cost` other than 1 gives costs to a maze that had none."""
+    opened = [cell for cell in cells if moves.grid.cells[cell] == WALL]
+    if not opened:
         return moves
-    prices = dict.fromkeys(changed, checked_cost(cost, changed[0], moves.grid))
-    return Moves(_grid_with(moves.grid, changed, OPEN), moves.rules, _costs_with(moves, prices))
+    new_costs = dict.fromkeys(opened, checked_cost(cost, opened[0], moves.grid))
+    return Moves(_grid_with(moves.grid, opened, OPEN), moves.rules, _costs_with(moves, new_costs))
 
 
 def with_costs(moves: Moves, costs: Mapping[int, object]) -> Moves:
-    """The moves with these open cells repriced, on the same grid and so with its tables."""
-    prices = {cell: checked_cost(cost, cell, moves.grid) for cell, cost in costs.items()}
-    exact = moves.costs.rounded_integers if moves.costs else {}
-    changed = {x: price for x, price in prices.items() if price != exact.get(x, moves.cell_cost(x))}
-    return Moves(moves.grid, moves.rules, _costs_with(moves, changed)) if changed else moves
+    """Give these open cells new costs. The grid is shared, and so is its cache."""
+    exact_integers = moves.costs.rounded_integers if moves.costs else {}
+    new_costs = {}
+    for cell, given in costs.items():
+        cost = checked_cost(given, cell, moves.grid)
+        if cost != exact_integers.get(cell, moves.cell_cost(cell)):
+            new_costs[cell] = cost
+    if not new_costs:
+        return moves
+    return Moves(moves.grid, moves.rules, _costs_with(moves, new_costs))
 
 
-def _costs_with(moves: Moves, prices: Mapping[int, float]) -> Costs | None:
-    if not moves.costs and set(prices.values()) == {1}:
+def _without_walled_portals(grid: Grid, rules: Rules) -> Rules:
+    portals = [
+        (entrance, exit_)
+        for entrance, exit_ in rules.portals
+        if grid.cells[entrance] == grid.cells[exit_] == OPEN
+    ]
+    return rules._replace(portals=tuple(portals)) if rules.portals else rules
+
+
+def _costs_with(moves: Moves, new_costs: Mapping[int, float]) -> Costs | None:
+    if not moves.costs and set(new_costs.values()) == {1}:
         return None
-    return with_cell_costs(moves.costs or _unit_costs(moves.grid), prices)
+    return with_cell_costs(moves.costs or _unit_costs(moves.grid), new_costs)
 
 
 @cached
 def _unit_costs(grid: Grid) -> Costs:
+    """A cost of 1 on every open cell."""
     return Costs(grid.cells.translate(SWAP_WALLS), 1, 1)
 
 
 def _grid_with(grid: Grid, changed: Collection[int], value: int) -> Grid:
+    """A copy of the grid in which the changed cells hold `value`: OPEN or WALL."""
     cells = bytearray(grid.cells)
     for cell in changed:
         cells[cell] = value
-    tables = grid.cache.after_edit(list(changed))
-    return Grid(grid.rows, grid.cols, bytes(cells), grid.dropped_ends, tables)
+    cache = grid.cache.after_edit(list(changed))
+    return Grid(grid.rows, grid.cols, bytes(cells), grid.dropped_ends, cache)

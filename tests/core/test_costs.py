@@ -29,28 +29,28 @@ def test_from_costs(maze, wall):
     )
 
 
-@pytest.mark.parametrize("kind", ["int8", "uint64", "float16", ">f4", bool])
-def test_arrays_of_any_type_give_the_same_costs(kind):
-    costs = np.array([[1, 0, 3], [2, 100, 1]], kind)
+@pytest.mark.parametrize("dtype", ["int8", "uint64", "float16", ">f4", bool])
+def test_arrays_of_any_type_give_the_same_costs(dtype):
+    costs = np.array([[1, 0, 3], [2, 100, 1]], dtype)
     assert repr(Maze.from_costs(costs).costs) == repr(Maze.from_costs(costs.tolist()).costs)
 
 
 @pytest.mark.parametrize("bad", [math.nan, None, "3"])
 @pytest.mark.parametrize("convert", [list, np.array])
-def test_from_costs_names_what_is_no_number(bad, convert):
+def test_from_costs_names_a_cost_that_is_not_a_number(bad, convert):
     with pytest.raises(MazeValueError, match=r"cell \(0, 0\) is"):
         Maze.from_costs(convert([[bad, 1], [0, 1]]))
 
 
-def test_from_costs_finds_its_own_walls():
+def test_from_costs_refuses_the_wall_option():
     with pytest.raises(MazeTypeError, match="wall="):
         Maze.from_costs([[1]], wall=0)
 
 
-@pytest.mark.parametrize("prices", [[1e-300, 1e299], [5e-324, 1e-320], [1, 2**60 + 1]])
-def test_costs_of_any_size(prices):
-    cheap, dear = prices
-    maze = Maze.blank(2, 3, costs=[[cheap, dear, cheap], [cheap, cheap, cheap]], goal=(0, 2))
+@pytest.mark.parametrize("costs", [[1e-300, 1e299], [5e-324, 1e-320], [1, 2**60 + 1]])
+def test_costs_of_any_size(costs):
+    cheap, expensive = costs
+    maze = Maze.blank(2, 3, costs=[[cheap, expensive, cheap], [cheap, cheap, cheap]], goal=(0, 2))
     assert shortest_path(maze).path.letters == "DRRU"
     assert distances(maze)[0, 2] == shortest_path(maze).cost == 4 * cheap
 
@@ -59,7 +59,7 @@ def counted(items, read):
     """The items, each of which is also added to `read` when it is asked for."""
     for item in items:
         read.append(item)
-        assert len(read) < 100, "it reads on and on"
+        assert len(read) < 100, "the iterator was read too far"
         yield item
 
 
@@ -88,7 +88,7 @@ def test_endless_costs_are_refused_at_once(make, message):
         lambda: [count(1)],
     ],
 )
-def test_endless_costs_of_no_known_shape_take_a_few_bytes_a_cell(make, monkeypatch):
+def test_endless_costs_of_unknown_shape_take_a_few_bytes_per_cell(make, monkeypatch):
     limit = 200_000
     monkeypatch.setattr(checks, "MAX_CELLS", limit)
     monkeypatch.setattr(packing, "MAX_CELLS", limit)

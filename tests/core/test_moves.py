@@ -1,4 +1,4 @@
-"""The rules of movement, by example. Every solver's own tests hold it to all mixes of them."""
+"""The rules of movement, by example. Each solver's tests cover all their combinations."""
 
 import pickle
 
@@ -42,7 +42,7 @@ def test_wrapping():
     assert Solution(maze, "UL").path[::-1].letters == "RD"
 
 
-def test_narrow_mazes_have_no_double_or_idle_move():
+def test_narrow_mazes_have_no_duplicate_move_and_no_self_loop():
     assert Maze.blank(1, 2, wrap="both", diagonals="always").neighbors((0, 0)) == [(0, 1)]
     assert count_shortest_paths(Maze.blank(1, 2, wrap="both", portals={(0, 0): (0, 1)})) == 1
     assert Maze.blank(1, 1, wrap="both", portals={(0, 0): (0, 0)}).neighbors((0, 0)) == []
@@ -63,7 +63,7 @@ def test_portals():
     assert maze.with_walls((0, 7)).portals == maze.with_walls((0, 1)).portals == {}
 
 
-def test_a_portal_undercuts_the_diagonal_beside_it():
+def test_a_portal_replaces_a_more_expensive_diagonal():
     solution = shortest_path(Maze.blank(2, 2, diagonals="always", portals={(0, 0): (1, 1)}))
     assert (solution.cost, solution.path.directions) == (1, (None,))
 
@@ -105,16 +105,16 @@ def test_letters_that_make_no_legal_move(letters):
 
 
 @given(any_mazes())
-def test_a_path_spells_its_moves(maze):
+def test_the_directions_of_a_path_match_its_positions(maze):
     path, rules = solve(maze).path, judge.Rules(maze)
     for here, there, direction in zip(path, path[1:], path.directions, strict=False):
         assert there == (rules.moved(here, *direction.value) if direction else maze.portals[here])
 
 
 @given(any_mazes(side=9))
-def test_the_estimate_never_falls_by_more_than_a_move_costs(maze):
+def test_the_heuristic_is_consistent(maze):
     grid, moves, _, goals = problem_of(maze)
-    estimate = heuristic_for(moves, goals)
-    assert set(map(estimate, goals)) == {0}
+    heuristic = heuristic_for(moves, goals)
+    assert set(map(heuristic, goals)) == {0}
     for here, there, cost in judge.graph(maze).edges(data="weight"):
-        assert estimate(grid.cell(*here)) <= cost + estimate(grid.cell(*there)) + 1e-9
+        assert heuristic(grid.cell(*here)) <= cost + heuristic(grid.cell(*there)) + 1e-9

@@ -8,12 +8,14 @@ from ratmaze._core import outline
 from ratmaze.maze import grid_of
 from support.svg import covered
 
-U = [[row > 3 or col not in (2, 3) for col in range(6)] for row in range(6)]
+U_SHAPE = [[row > 3 or col not in (2, 3) for col in range(6)] for row in range(6)]
 
 
-@pytest.mark.parametrize("door", [(3, 4), (8, 5), (5, 0)], ids=["bay", "its end", "border"])
+@pytest.mark.parametrize(
+    "door", [(3, 4), (8, 5), (5, 0)], ids=["side of the notch", "end of the notch", "border"]
+)
 def test_a_third_door_keeps_the_shape(door):
-    maze = generate.perfect(6, 6, mask=U, seed=1)
+    maze = generate.perfect(6, 6, mask=U_SHAPE, seed=1)
     opened = maze.without_walls([door])
     for walls in "thick", "thin":
         before, after = (covered(render.svg(x, walls=walls), "walls") for x in (maze, opened))
@@ -21,7 +23,7 @@ def test_a_third_door_keeps_the_shape(door):
     assert len(outline.doors_of_shape(grid_of(opened))) == 3
 
 
-def test_a_dead_end_that_is_walled_up_at_the_border_is_no_bay():
+def test_a_filled_dead_end_at_the_border_does_not_make_a_shaped_maze():
     maze = parse("#S#####\n#...#.#\n#.###.#\n#.....#\n#####G#").with_walls([(1, 3)])
     assert not outline.is_carved(grid_of(maze))
 

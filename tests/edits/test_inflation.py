@@ -52,9 +52,9 @@ def test_an_end_that_was_dropped_is_named():
     assert shortest_path(hall.replace(start=None, goal=None)).steps == 4  # from door to door
     edited = hall.replace(diagonals="always").with_walls((2, 2)).with_costs({(2, 3): 2})
     for maze in hall, edited, hall.inflated(radius=0), pickle.loads(pickle.dumps(hall)):
-        for ask in shortest_path, distances:
+        for query in shortest_path, distances:
             with pytest.raises(MazeValueError, match=r"no start: inflated\(\) dropped \(1, 1\)"):
-                ask(maze)
+                query(maze)
         with pytest.raises(MazeValueError, match=r"no goal: .* dropped \(3, 7\).*pass goal="):
             shortest_path(maze, start=(2, 4))
         assert shortest_path(maze, start=(2, 4), goal=(2, 5)).steps == 1
