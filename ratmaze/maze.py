@@ -303,11 +303,10 @@ class Maze(NotebookPicture):
 
         :raises MazeValueError: If a position is the start, a goal, or outside the grid.
         """
-        from ratmaze._edits import changes
-        from ratmaze._edits.positions import positions_to_edit
+        from ratmaze._edits import arguments, changes
 
         grid = self._moves.grid
-        walls = positions_to_edit(positions, self._moves.grid)
+        walls = arguments.positions_to_edit(positions, self._moves.grid)
         if walled := {self.start, *self.goals}.intersection(walls):
             end = min(map(tuple, filter(None, walled)))
             name = "start" if end == self.start else "goal"
@@ -326,11 +325,10 @@ class Maze(NotebookPicture):
         :param cost: The cost of each opened cell. A maze with costs needs it, because a wall does
             not remember an earlier cost. Otherwise the default is 1.
         """
-        from ratmaze._edits import changes
-        from ratmaze._edits.positions import positions_to_edit
+        from ratmaze._edits import arguments, changes
 
         moves = self._moves
-        walls = positions_to_edit(positions, self._moves.grid)
+        walls = arguments.positions_to_edit(positions, self._moves.grid)
         if cost is None and moves.costs:
             raise MazeValueError("this maze has costs, so pass the cost= of the opened cells")
         cells = [ends.checked_cell(moves.grid, "wall", position) for position in walls]
