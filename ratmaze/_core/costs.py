@@ -107,9 +107,7 @@ def _array_costs(costs: Any, grid: Grid) -> Costs | None:
     if not _is_numeric_array(costs) or costs.shape != (grid.rows, grid.cols):
         return None
     numpy = sys.modules["numpy"]
-    framed = numpy.zeros(
-        (grid.rows + 2, grid.width), "d" if costs.dtype.kind == "f" else "q"
-    )
+    framed = numpy.zeros((grid.rows + 2, grid.width), "d" if costs.dtype.kind == "f" else "q")
     framed[1:-1, 1:-1] = costs
     walls = numpy.frombuffer(grid.cells, bool)
     by_cell = numpy.where(walls, 0, framed.ravel())
