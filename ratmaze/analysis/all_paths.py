@@ -1,9 +1,9 @@
-"""Every simple path, without wandering.
+"""List every simple path, with no long wait between one path and the next.
 
-Depth-first search that frees cells as it backs out can take exponential time between two paths.
-Here a cell from which no goal was found stays blocked, until the search backs out of an earlier
-cell that did lead to one: only that can open a new way for it. The idea is Johnson's (1975), from
-his listing of cycles.
+Plain backtracking unmarks each cell as it leaves it, and can take exponential time between two
+paths. Here, a cell from which no goal was found stays *blocked*. It is unblocked when the search
+backtracks from an earlier cell that did lead to a goal, since only that can give it a new route.
+The idea is from Johnson's algorithm for listing cycles (1975).
 """
 
 from collections.abc import Iterator
@@ -19,8 +19,8 @@ from ratmaze.maze import Maze, problem_of
 def all_paths(maze: Maze, *, order: Order = CLOCKWISE) -> Iterator[CellPath]:
     """Every path from the start to a goal that repeats no cell, lazily, in depth-first order.
 
-    There may be astronomically many, but the wait for the next one, or for the end, is at most
-    the number of cells times the length of a path.
+    The number of paths may be huge. But the time until the next path, or until the end, is at most
+    proportional to the number of cells times the length of a path.
 
     :param order: The directions to try first, as for :class:`DepthFirstSolver`.
 
@@ -32,26 +32,28 @@ def all_paths(maze: Maze, *, order: Order = CLOCKWISE) -> Iterator[CellPath]:
 
 def _paths(problem: Problem, order: tuple[int, ...]) -> Iterator[CellPath]:
     grid, moves, start, goals = problem
-    (kinds, steps), marks = moves.steps(order=order), bytearray(grid.cells)
+    wall_masks, steps = moves.steps(order=order)
+    marks = bytearray(grid.cells)
     path: list[int] = []
-    blocked: list[int] = []  # every marked cell, in the order of marking
-    fruitful = 0  # how many cells at the bottom of the path have led to a goal
-    untried = [iter([start])]
+    marked: list[int] = []  # the cells of the path and the blocked cells, in the order of marking
+    successful_count = 0  # the first so many cells of the path have led to a goal
+    untried = [iter([start])]  # the start, and then the neighbors left to try from each path cell
     while untried:
         for cell in untried[-1]:
             if cell in goals:
                 yield CellPath([*path, cell], grid.width, moves)
-                fruitful = len(path)
+                successful_count = len(path)
             elif not marks[cell]:
                 marks[cell] = PATH
-                blocked.append(cell)
+                marked.append(cell)
                 path.append(cell)
-                untried.append(iter([cell + step for step in steps[kinds[cell]]]))
+                untried.append(iter([cell + step for step in steps[wall_masks[cell]]]))
                 break
         else:
+            # Backtrack. If the last cell led to a goal, unmark it and all cells marked after it.
             untried.pop()
-            if 0 < fruitful == len(path):
-                fruitful -= 1
+            if path and successful_count == len(path):
+                successful_count -= 1
                 while marks[path[-1]]:
-                    marks[blocked.pop()] = OPEN
-            del path[-1:]
+                    marks[marked.pop()] = OPEN
+            del path[-1:]  # the path is empty the last time

@@ -1,4 +1,4 @@
-"""What is joined to what, and through which cells."""
+"""The connected components of a maze, and the cells that every route must cross."""
 
 from array import array
 from itertools import chain, repeat
@@ -10,28 +10,29 @@ from ratmaze.maze import Maze, moves_of, problem_of
 
 
 def regions(maze: Maze) -> list[CellSet]:
-    """The sets of open cells that legal moves join, largest first and then in reading order.
+    """The connected sets of open cells, largest first and then in reading order.
 
-    It ignores which way a move goes. It needs no ends, and takes about linear time.
+    A move connects two cells even if it is legal in only one direction. The maze needs no start or
+    goal. It takes about linear time.
 
     >>> regions(Maze([[0, 1, 0], [1, 1, 0]]))
     [CellSet([(0, 2), (1, 2)]), CellSet([(0, 0)])]
     """
     moves = moves_of(maze).undirected()
     grid = moves.grid
-    marks, found = bytearray(grid.cells), []
+    marks = bytearray(grid.cells)
+    found = []
     first = marks.find(OPEN)
     while first >= 0:
-        cells = sorted(
-            chain.from_iterable(breadth_first_layers(moves, marks, [first], repeat(EXPLORED)))
-        )
+        layers = breadth_first_layers(moves, marks, [first], repeat(EXPLORED))
+        cells = sorted(chain.from_iterable(layers))
         found.append(CellSet(array("i", cells), grid.width))
         first = marks.find(OPEN, first)
     return sorted(found, key=len, reverse=True)
 
 
 def chokepoints(maze: Maze) -> CellSet:
-    """The cells, ends aside, that every path to any goal crosses; empty with no route.
+    """The cells that every path to any goal crosses, except its ends; empty if there is no route.
 
     It takes linear time. Under ``"one-open"``, a wall on another cell may cut the route too, by
     closing the last open side of a diagonal move. To learn whether a wall cuts the route under any
@@ -40,26 +41,32 @@ def chokepoints(maze: Maze) -> CellSet:
     >>> chokepoints(Maze([[0, 0, 1], [0, 0, 0], [1, 0, 0]]))
     CellSet([(1, 1)])
     """
-    # They all lie on any one path. Walk it, flooding the cells beside it on the way: a cell is a
-    # chokepoint unless a flood from an earlier one has already come back to the path beyond it.
-    grid, moves, _, goals = problem = problem_of(maze)
+    # Any one path holds all the chokepoints. Follow it, and flood fill the cells off the path from
+    # each of its cells. A cell is a chokepoint unless an earlier fill has met the path beyond it.
+    problem = problem_of(maze)
+    grid, moves, _, goals = problem
     path = BreadthFirst(problem).first_goal()[:-1]
-    places = {cell: place for place, cell in enumerate(path)} | dict.fromkeys(goals, len(path))
-    marks, (kinds, steps) = bytearray(grid.cells), moves.steps()
-    for cell in places:
+    # Each cell's index in the path. Every goal counts as the path's end.
+    index_of = {cell: index for index, cell in enumerate(path)} | dict.fromkeys(goals, len(path))
+    wall_masks, steps = moves.steps()
+    marks = bytearray(grid.cells)
+    for cell in index_of:
         marks[cell] = PATH
-    found, reach = [], 0
-    for place, cell in enumerate(path):
-        if place == reach != 0:
-            found.append(cell)
-        todo = [cell]
-        while todo and reach < len(path):
-            here = todo.pop()
-            for step in steps[kinds[here]]:
-                mark = marks[near := here + step]
+
+    found = []
+    max_index_reached = 0
+    for index, path_cell in enumerate(path):
+        if index > 0 and index == max_index_reached:
+            found.append(path_cell)
+        stack = [path_cell]
+        while stack and max_index_reached < len(path):
+            cell = stack.pop()
+            for step in steps[wall_masks[cell]]:
+                neighbor = cell + step
+                mark = marks[neighbor]
                 if mark == OPEN:
-                    marks[near] = EXPLORED
-                    todo.append(near)
+                    marks[neighbor] = EXPLORED
+                    stack.append(neighbor)
                 elif mark == PATH:
-                    reach = max(reach, places[near])
+                    max_index_reached = max(max_index_reached, index_of[neighbor])
     return CellSet(array("i", sorted(found)), grid.width)

@@ -1,4 +1,4 @@
-"""The least cost between some cells and all the others."""
+"""Distance maps: the least cost from a few cells to all the others, or from all to a few."""
 
 from array import array
 from collections.abc import (
@@ -28,20 +28,21 @@ from ratmaze.errors import MazeValueError, UnreachableError
 from ratmaze.geometry import Position, PositionLike, Positions, as_position, as_positions
 from ratmaze.maze import Maze, grid_of, moves_of, start_cell
 
-_NOTHING = ()  # a default that is quick to tell from any other
+_AVOID_NOTHING = ()  # a test with ``is`` finds this default, and skips the checks
 
 
 @attrs.frozen(repr=False, eq=False, slots=False)
 class DistanceMap(Mapping[Position, float], NotebookPicture):
-    """A read-only mapping of each reachable position, in reading order, to its least cost.
+    """A read-only mapping from each reachable position to its least cost, in reading order.
 
-    :func:`distances` makes it. A position that it does not hold raises
-    :class:`UnreachableError`, a ``KeyError``; test with ``in``, or use ``get``.
-    ``numpy.asarray`` gives the grid of costs, as floats, with ``inf`` where it holds none. It
-    refuses a type of integer that has no room for them.
+    :func:`distances` makes it. Looking up any other position raises :class:`UnreachableError`,
+    which is a ``KeyError``. To avoid that, test with ``in``, or use ``get``.
 
-    ``print`` gives the grid of costs, with ``#`` for a wall and ``.`` for an open cell that the map
-    does not hold. Costs that are not integers are rounded there.
+    ``numpy.asarray`` gives the grid of costs as floats, with ``inf`` for each cell that is not in
+    the map. An integer `dtype` that cannot hold those values is refused.
+
+    ``print`` gives the grid of costs, with ``#`` for a wall and ``.`` for an open cell that is not
+    in the map. Costs that are not integers are rounded there.
     """
 
     #: The maze that was measured.
@@ -66,8 +67,8 @@ class DistanceMap(Mapping[Position, float], NotebookPicture):
         cell = self._find(position)
         if cell is None:
             raise UnreachableError(
-                f"{checks.show(position)} is not in this distance map: it is no open cell, has no "
-                "route, or is past max_cost; test with `position in distance_map`"
+                f"{checks.show(position)} is not in this distance map: it is not an open cell, has "
+                "no route, or costs more than max_cost; test with `position in distance_map`"
             )
         return cell
 
@@ -93,55 +94,64 @@ class DistanceMap(Mapping[Position, float], NotebookPicture):
 
     def path(self, position: PositionLike) -> CellPath:
         """A cheapest path in travel order: from a source to here, or from here to a target."""
-        way = list(self._field.way_back(self._cell(position)))
-        return CellPath(way if self._backward else way[::-1], self._grid.width, moves_of(self.maze))
+        cells = list(self._field.way_back(self._cell(position)))
+        if not self._backward:
+            cells.reverse()
+        return CellPath(cells, self._grid.width, moves_of(self.maze))
 
-    def next_step(self, position: PositionLike, *, avoid: Positions = _NOTHING) -> Position | None:
-        """The neighbour on the way to the nearest source or target; ``None`` once on it.
+    def next_step(
+        self, position: PositionLike, *, avoid: Positions = _AVOID_NOTHING
+    ) -> Position | None:
+        """The next position toward the nearest source or target; ``None`` if this is one.
 
-        :param avoid: Cells not to step onto, such as those that other units hold. The step is then
-            the best of the others that still come nearer, or ``None``. A set or a dict is not
-            copied, so its size takes no time.
+        :param avoid: Cells not to step onto, such as those where other units stand. The result is
+            then the best other step that comes nearer, or ``None`` if there is none. A set or a
+            dict is not copied, so a large one takes no extra time.
 
         >>> chase = distances(Maze.blank(2, 2), to=(1, 1))
         >>> chase.next_step((0, 0), avoid={(0, 1)}), chase.next_step((0, 0), avoid=[(0, 1), (1, 0)])
         (Position(row=1, col=0), None)
         """
-        taken = () if avoid is _NOTHING else _to_look_up("avoid", avoid)
-        if (best := self._field.step_back(cell := self._cell(position))) is None:
+        avoided = () if avoid is _AVOID_NOTHING else _as_container("avoid", avoid)
+        cell = self._cell(position)
+        parent = self._field.step_back(cell)
+        if parent is None:
             return None
-        if (step := self._grid.position(best)) not in taken:
-            return step
-        others = map(self._grid.position, self._nearer(cell))
-        return next((step for step in others if step not in taken), None)
+        best = self._grid.position(parent)
+        if best not in avoided:
+            return best
+        others = map(self._grid.position, self._nearer_neighbors(cell))
+        return next((other for other in others if other not in avoided), None)
 
-    def _nearer(self, cell: int) -> list[int]:
-        """The neighbours that cost less than a cell, with the cheapest to go by first."""
-        field, moves, cost = self._field, moves_of(self.maze), self._field.cost(cell)
-        # Rounding must not make a neighbour that is just as far look nearer.
-        below = (
-            cost
-            if isinstance(cost, int)
-            else cost - max(abs(cost), moves.min_cell_cost) * TIE_TOLERANCE
-        )
+    def _nearer_neighbors(self, cell: int) -> list[int]:
+        """The neighbors with a lower cost than a cell, by the total cost of going through each."""
+        field = self._field
+        moves = moves_of(self.maze)
+        threshold = field.cost(cell)
+        if not isinstance(threshold, int):
+            # Rounding must not make a neighbor look nearer when it is equally far.
+            threshold -= max(abs(threshold), moves.min_cell_cost) * TIE_TOLERANCE
         totals = {}
         for step, length, _ in moves.leaving(cell, backward=not self._backward):
-            if field.has(near := cell + step) and (left := field.cost(near)) < below:
-                totals[near] = left + length * moves.cell_cost(near if self._backward else cell)
+            neighbor = cell + step
+            neighbor_cost = field.cost(neighbor) if field.has(neighbor) else inf
+            if neighbor_cost < threshold:
+                entered = neighbor if self._backward else cell
+                totals[neighbor] = neighbor_cost + length * moves.cell_cost(entered)
         return sorted(totals, key=totals.__getitem__)
 
     @cached_property
     def farthest(self) -> Position:
-        """The position of the greatest cost; of several, the first in reading order."""
+        """The position with the highest cost. If several tie, the first in reading order."""
         if not self:
             raise MazeValueError("this distance map is empty: it has no source within max_cost")
-        most = max(self.values())
-        least = most if isinstance(most, int) else most - abs(most) * TIE_TOLERANCE
-        index = next(index for index, cost in enumerate(self.values()) if cost >= least)
+        highest = max(self.values())
+        threshold = highest if isinstance(highest, int) else highest - abs(highest) * TIE_TOLERANCE
+        index = next(index for index, cost in enumerate(self.values()) if cost >= threshold)
         return self._grid.position(self._cells[index])
 
     def to_lists(self) -> list[list[float | None]]:
-        """New rows of costs, with ``None`` where the map holds none."""
+        """The costs as a new list of rows, with ``None`` for each cell that is not in the map."""
         grid = self._grid
         flat: list[float | None] = [None] * len(grid.cells)
         for cell, cost in zip(self._cells, self.values(), strict=True):
@@ -181,7 +191,8 @@ def _format_costs(costs: list[float]) -> Iterable[str]:
 class _Values(ValuesView[float]):
     def __init__(self, mapping: DistanceMap, field: Field, cells: Sequence[int]) -> None:
         super().__init__(mapping)
-        self._field, self._cells = field, cells
+        self._field = field
+        self._cells = cells
 
     def __iter__(self) -> Iterator[float]:
         return self._field.costs(self._cells)
@@ -195,7 +206,7 @@ class _Items(ItemsView[Position, float]):
 
 
 def field_of(distance_map: DistanceMap) -> Field:
-    """The package's one way to a distance map's costs by cell number."""
+    """A distance map's costs by cell number, for use inside the package."""
     return distance_map._field  # noqa: SLF001
 
 
@@ -209,19 +220,20 @@ def distances(
     """The least cost from the nearest of `sources` to each cell, or from each to the nearest `to`.
 
     Where every move costs 1, this is Lee's algorithm: a breadth-first flood that writes in each
-    cell its number of steps. Otherwise it is Dijkstra's algorithm. It takes linear time, times a
-    logarithm with costs or diagonals.
+    cell its number of steps. Otherwise it is Dijkstra's algorithm. It takes O(n) time for n cells,
+    or O(n log n) with costs or diagonals.
 
-    The two directions differ with one-way moves, and with costs, since a move pays for the cell
-    that it enters. The maze's goals play no part.
+    `sources` and `to` can give different results if some moves are one-way. They also can with
+    costs, since a move's cost comes from the cell that it enters. The maze's goals are ignored.
 
     :param sources: One position or several; by default, the maze's start. A mapping gives each a
         starting value, any finite number, which is added to the cost of the paths from it. An
         empty collection gives an empty map.
-    :param to: The same, in place of `sources`.
-    :param max_cost: Leave out the cells that cost more. It may be negative only as far as a
-        starting value is.
-    :raises MazeValueError: For both `sources` and `to`, or one that is not an open cell.
+    :param to: Like `sources`, but for the costs of travel to these positions.
+    :param max_cost: Leave out the cells that cost more. It may be negative, but then it must not
+        be below the lowest starting value.
+    :raises MazeValueError: If both `sources` and `to` are given, or if a position in them is not
+        an open cell.
 
     >>> chase = distances(Maze([[0, 0, 0], [1, 1, 0]]), to=(1, 2))
     >>> print(chase)
@@ -235,25 +247,34 @@ def distances(
     moves = moves_of(maze)
     if sources is not None and to is not None:
         raise MazeValueError("distances go from sources= or toward to=; pass only one of them")
-    name, given = ("sources", sources) if to is None else ("to", to)
+    is_backward = to is not None
+    name, given = ("to", to) if is_backward else ("sources", sources)
     values = {start_cell(maze): 0.0} if given is None else _starting_values(moves.grid, name, given)
-    is_whole = not any(value % 1 for value in values.values())
-    values = {cell: (int if is_whole else float)(values[cell]) for cell in sorted(values)}
-    limit, lowest = inf, min(0, min(values.values(), default=-inf))
+    are_integers = not any(value % 1 for value in values.values())
+    number = int if are_integers else float
+    values = {cell: number(values[cell]) for cell in sorted(values)}
+
+    limit = inf
     if max_cost is not None:
+        lowest = min(0, min(values.values(), default=-inf))
         limit = checks.within("max_cost", max_cost, lowest, inf)
-        if limit > 1e308:
+        if limit > 1e308:  # it may be an integer that is too large for a float
             limit = inf
-        elif moves.tolerance or not is_whole:
+        elif moves.tolerance or not are_integers:
             limit += (abs(limit) + abs(lowest)) * TIE_TOLERANCE
     if not values:
-        # One source that is past the limit reaches nothing, as none does.
-        values, limit = {moves.grid.cell(0, 0): 1}, 0
-    return DistanceMap(maze, flood(moves, values, to is not None, limit), to is not None)
+        # `flood` needs a source. One whose value is above the limit gives an empty map.
+        values = {moves.grid.cell(0, 0): 1}
+        limit = 0
+    return DistanceMap(maze, flood(moves, values, is_backward, limit), is_backward)
 
 
-def _to_look_up(name: str, positions: Any) -> Container[Position]:
-    """Of a set or a mapping, only the first member is checked, since each unit asks in turn."""
+def _as_container(name: str, positions: Any) -> Container[Position]:
+    """Check positions for use with ``in``.
+
+    In a set or a mapping, only the first member is checked. A game passes the same large set once
+    for each unit, and checking it all would take quadratic time.
+    """
     if not isinstance(positions, Set | Mapping):
         return as_positions(name, positions)
     as_position(f"each member of {name}", next(iter(positions), (0, 0)))
@@ -265,8 +286,8 @@ def _starting_values(grid: Grid, name: str, given: Any) -> dict[int, float]:
         positions = as_positions(name, given, grid.rows * grid.cols)
         return {checked_open_cell(grid, name, position): 0 for position in positions}
     values = {}
-    for place, value in given.items():
-        position = as_position(name, place)
+    for key, value in given.items():
+        position = as_position(name, key)
         if type(value) not in (int, float) or not -MAX_COST <= value <= MAX_COST:
             value = checks.within(f"the value of {tuple(position)}", value, -MAX_COST, MAX_COST)
         values[checked_open_cell(grid, name, position)] = value
