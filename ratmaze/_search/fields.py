@@ -1,6 +1,6 @@
 """The tables behind a distance map, and the choice of the search that fills them.
 
-A *field* gives the cost of each cell that was reached, and the way back from it to a source. There
+A *field* gives the cost of each cell that was reached, and the path from it back to a source. There
 is one class for each form in which a search leaves its result.
 """
 
@@ -58,7 +58,7 @@ class Field(ABC):
     def costs(self, cells: Iterable[int]) -> Iterator[float]:
         return map(self.cost, cells)
 
-    def way_back(self, cell: int) -> Iterable[int]:
+    def path_to_source(self, cell: int) -> Iterable[int]:
         """The cells from this one to its source."""
         ancestor: int | None = cell
         while ancestor is not None:
@@ -90,7 +90,7 @@ class StepField(Field):
     def costs(self, cells: Iterable[int]) -> Iterator[float]:
         return map(sub, map(self.labels.__getitem__, cells), repeat(FIRST_LABEL))
 
-    def way_back(self, cell: int) -> Iterable[int]:
+    def path_to_source(self, cell: int) -> Iterable[int]:
         earlier_labels = range(FIRST_LABEL, self.labels[cell])[::-1]
         return walk_back(self.moves, self.labels, cell, earlier_labels, self.is_backward)
 
@@ -123,8 +123,8 @@ class DialField(StepField):
     def costs(self, cells: Iterable[int]) -> Iterator[float]:
         return map(self.cost, cells) if self.is_backward else super().costs(cells)
 
-    def way_back(self, cell: int) -> Iterable[int]:
-        return Field.way_back(self, cell)
+    def path_to_source(self, cell: int) -> Iterable[int]:
+        return Field.path_to_source(self, cell)
 
     def step_back(self, cell: int) -> int | None:
         if not self.cost(cell):
@@ -193,7 +193,7 @@ class DijkstraField(Field):
         costs = map(self.cost_so_far.__getitem__, cells)
         return map(int, costs) if self.is_integer else costs
 
-    def way_back(self, cell: int) -> Iterable[int]:
+    def path_to_source(self, cell: int) -> Iterable[int]:
         path: list[int] = []
         append_ancestors(path, cell, self.parent_move, FIRST_STAMP, self.steps)
         return path

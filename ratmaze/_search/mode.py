@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 @attrs.frozen(eq=False)
 class CompiledLoops:
-    """The ways into the machine code. `ratmaze._compiled` makes them."""
+    """The entry points of the machine code. `ratmaze._compiled` makes them."""
 
     #: Runs `backtrack`, given the order of the directions. Returns the path and the visited marks.
     run_rat: Callable[[Problem, tuple[int, ...]], tuple[Sequence[int], bytearray]]

@@ -97,7 +97,7 @@ def _build(owner: _GridWithCosts) -> "array[int]":
     size = len(cell_costs)
     digits = int.from_bytes(cell_costs, "little") if isinstance(cell_costs, bytes) else None
     cost_masks = 0
-    # Four comparisons are enough, since each also gives the neighbor's bit for the way back.
+    # Four comparisons are enough, since each also gives the neighbor's bit for this cell.
     for direction, step in enumerate(steps_for(grid.width)[:4]):
         if digits is None:
             differences = bytes(map(ne, cell_costs, islice(cell_costs, step, None)))

@@ -1,4 +1,4 @@
-"""Serve a few goals and jumps with a method that knows only one goal and no jumps.
+"""Handle a few goals and jumps with a method that supports only one goal and no jumps.
 
 A *jump* is a move through a portal, or over an edge that wraps. A path is a chain of *segments*.
 Each begins at the start or at the exit of a jump, and ends at a goal or at the entrance of a jump.

@@ -90,7 +90,7 @@ def _path_toward(moves: Moves, start: int, target: int, limit: float) -> list[in
     field = flood(moves, {start: 0}, is_backward=False, limit=limit)
     nearest = _nearest_among(grid, list(field.reached()), target)
     costs = {cell: field.cost(cell) for cell in nearest}
-    return list(field.way_back(_first_cheapest(moves, costs)))[::-1]
+    return list(field.path_to_source(_first_cheapest(moves, costs)))[::-1]
 
 
 def _path_ignoring_limit(

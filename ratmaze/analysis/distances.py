@@ -94,7 +94,7 @@ class DistanceMap(Mapping[Position, float], NotebookPicture):
 
     def path(self, position: PositionLike) -> CellPath:
         """A cheapest path in travel order: from a source to here, or from here to a target."""
-        cells = list(self._field.way_back(self._cell(position)))
+        cells = list(self._field.path_to_source(self._cell(position)))
         if not self._backward:
             cells.reverse()
         return CellPath(cells, self._grid.width, moves_of(self.maze))

@@ -13,32 +13,43 @@ from support import judge
 from support.strategies import any_mazes
 
 
-def check(maze, target, cap, paid):
-    paid = {at: cost for at, cost in paid.items() if cap is None or cost <= cap + 1e-9}
+def check(maze, target, max_cost, cost_by_position):
+    cost_by_position = {
+        at: cost
+        for at, cost in cost_by_position.items()
+        if max_cost is None or cost <= max_cost + 1e-9
+    }
     best = min(
-        paid,
+        cost_by_position,
         key=lambda at: (
             (at[0] - target[0]) ** 2 + (at[1] - target[1]) ** 2,
-            round(paid[at], 7),
+            round(cost_by_position[at], 7),
             at,
         ),
     )
-    solution = approach(maze, target, max_cost=cap)
+    solution = approach(maze, target, max_cost=max_cost)
     assert solution.maze == maze.replace(goal=best)
-    assert solution.cost == pytest.approx(paid[best])
+    assert solution.cost == pytest.approx(cost_by_position[best])
     return solution
 
 
 @given(any_mazes(side=20), st.randoms(use_true_random=True))
 def test_it_agrees_with_networkx(maze, rng):
-    paid = nx.single_source_dijkstra_path_length(judge.graph(maze), maze.start)
-    for cap in None, None, 0, rng.choice([0.3, 1, 2, 3, 4.5]), rng.choice([*paid.values(), 300]):
+    cost_by_position = nx.single_source_dijkstra_path_length(judge.graph(maze), maze.start)
+    for max_cost in (
+        None,
+        None,
+        0,
+        rng.choice([0.3, 1, 2, 3, 4.5]),
+        rng.choice([*cost_by_position.values(), 300]),
+    ):
         target = rng.randrange(maze.rows), rng.randrange(maze.cols)
-        if cap and rng.random() < 0.5:
+        if max_cost and rng.random() < 0.5:
             target = tuple(
-                max(x - rng.randint(0, 1), 0) for x in min(paid, key=lambda at: abs(paid[at] - cap))
+                max(x - rng.randint(0, 1), 0)
+                for x in min(cost_by_position, key=lambda at: abs(cost_by_position[at] - max_cost))
             )
-        solution = check(maze, target, cap, paid)
+        solution = check(maze, target, max_cost, cost_by_position)
         assert solution.cost == pytest.approx(judge.check_path(solution.maze, solution.path))
 
 
@@ -48,9 +59,14 @@ def test_larger_maps_with_many_sealed_areas(density, rule):
     rng = random.Random(1)
     maze = ratmaze.generate.scatter(90, 110, density=density, seed=1)
     maze = maze.replace(diagonals=rule, start=next(iter(ratmaze.regions(maze)[density > 0.42])))
-    paid = dict(ratmaze.distances(maze))
-    for cap in [None, 3, 12, 30, 400] * 6:
-        check(maze, (rng.randrange(90), rng.randrange((cap and min(cap, 110)) or 110)), cap, paid)
+    cost_by_position = dict(ratmaze.distances(maze))
+    for max_cost in [None, 3, 12, 30, 400] * 6:
+        check(
+            maze,
+            (rng.randrange(90), rng.randrange((max_cost and min(max_cost, 110)) or 110)),
+            max_cost,
+            cost_by_position,
+        )
 
 
 def test_a_large_sealed_area():
@@ -59,7 +75,7 @@ def test_a_large_sealed_area():
 
 
 @pytest.mark.parametrize("rule", ["never", "both-open"])
-def test_a_small_sealed_room_takes_no_flood(rule, monkeypatch):
+def test_a_small_sealed_room_needs_no_flood_fill(rule, monkeypatch):
     monkeypatch.delattr(approaching, "flood")
     ring = [(r, c) for r in range(50, 57) for c in range(50, 57) if {r, c} & {50, 56}]
     maze = Maze.blank(99, 99, diagonals=rule).with_walls(ring)
@@ -78,7 +94,7 @@ def test_many_sealed_corridors_take_one_search_that_fails(monkeypatch):
         assert paths.count([]) == 1
 
 
-def test_a_cap_bounds_the_work_when_the_target_is_reachable_beyond_it(monkeypatch):
+def test_max_cost_bounds_the_work_when_the_target_is_reachable_beyond_it(monkeypatch):
     paths, find = [], approaching.cheapest_path
     monkeypatch.setattr(approaching, "cheapest_path", lambda *a, **k: paths.append(find(*a, **k)))
     maze = Maze.blank(400, 400).with_walls((row, 2) for row in range(399))
@@ -87,13 +103,13 @@ def test_a_cap_bounds_the_work_when_the_target_is_reachable_beyond_it(monkeypatc
     assert not any(paths)
 
 
-def test_the_ends_of_the_maze_play_no_part():
+def test_the_ends_of_the_maze_are_ignored():
     maze = Maze.blank(1, 5).replace(start=None, goal=(0, 2))
     assert approach(maze, (0, 0), start=(0, 4), max_cost=math.inf).path.letters == "LLLL"
 
 
 @pytest.mark.parametrize(
-    ("options", "kind", "words"),
+    ("options", "error_type", "words"),
     [
         ({"target": (0, -1)}, MazeValueError, r"target \(0, -1\) is outside"),
         ({"target": (0.5, 1)}, MazeTypeError, "target must be a"),
@@ -104,6 +120,6 @@ def test_the_ends_of_the_maze_play_no_part():
         ({"maze": [[0]]}, MazeTypeError, "must be a Maze"),
     ],
 )
-def test_bad_input_is_named(options, kind, words):
-    with pytest.raises(kind, match=words):
+def test_bad_input_is_named(options, error_type, words):
+    with pytest.raises(error_type, match=words):
         approach(**{"maze": Maze([[0, 1, 0]]), "target": (0, 2)} | options)

@@ -23,7 +23,7 @@ def test_the_counts_under_every_rule(maze):
     assert found.steps == len(path) - 1
     assert found.turns == max(len(list(groupby(path.directions))) - 1, 0)
     assert found.forks == sum(graph.out_degree(cell) >= 3 for cell in path)
-    # However loops share the dead ends out, the deepest counts, and none counts twice.
+    # With loops too, the deepest dead end counts, and no dead end counts twice.
     graph.remove_nodes_from(set(maze.goals))
     away = nx.multi_source_dijkstra_path_length(graph, path[:-1], weight=None) if path[1:] else {}
     depths = [away[cell] for cell in dead_ends if cell in away]
@@ -34,7 +34,7 @@ def test_the_counts_under_every_rule(maze):
 def test_difficulty_walks_to_the_deepest_dead_end_of_each_wrong_turn(algorithm, ends, seed):
     maze = generate.perfect(6, 7, algorithm=algorithm, ends=ends, seed=seed)
     tree, path = judge.graph(maze), list(shortest_path(maze).path)
-    turns = {near for cell in path[:-1] for near in tree[cell]} - set(path)
+    turns = {neighbor for cell in path[:-1] for neighbor in tree[cell]} - set(path)
     tree.remove_nodes_from(path)
     depths = [1 + max(nx.shortest_path_length(tree, turn).values()) for turn in turns]
     assert stats(maze).difficulty == len(path) - 1 + 2 * sum(depths)
@@ -46,7 +46,7 @@ def test_with_no_dead_end_the_difficulty_is_the_steps():
     assert stats(Maze([[0]])) == Stats(0, 0, 0, 0, 0)
 
 
-def test_a_portal_may_lead_astray():
+def test_a_portal_may_be_a_wrong_turn():
     maze = parse("S.G\n###\n...").replace(portals={(0, 1): (2, 0)})
     assert stats(maze) == Stats(steps=2, turns=0, forks=1, dead_ends=2, difficulty=8)
 

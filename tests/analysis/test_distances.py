@@ -13,58 +13,60 @@ from support.strategies import any_mazes
 
 
 @given(any_mazes(), st.sampled_from(["sources", "to"]), st.sampled_from([None, 0, 1, 2.5, 6]))
-def test_against_networkx(maze, way, max_cost):
-    graph = judge.graph(maze) if way == "sources" else judge.graph(maze).reverse()
+def test_against_networkx(maze, keyword, max_cost):
+    graph = judge.graph(maze) if keyword == "sources" else judge.graph(maze).reverse()
     cutoff = max_cost and max_cost + 1e-9
     expected = nx.multi_source_dijkstra_path_length(graph, maze.goals, cutoff)
-    found = distances(maze.replace(start=None), max_cost=max_cost, **{way: maze.goals})
+    found = distances(maze.replace(start=None), max_cost=max_cost, **{keyword: maze.goals})
     assert dict(found) == dict(found.items()) == pytest.approx(expected)
     assert list(found) == sorted(expected)
     assert found.to_lists() == [
         [found.get((row, col)) for col in range(maze.cols)] for row in range(maze.rows)
     ]
-    most = pytest.approx(max(expected.values()))
-    assert found.farthest == min(place for place, cost in expected.items() if cost == most)
+    highest = pytest.approx(max(expected.values()))
+    assert found.farthest == min(position for position, cost in expected.items() if cost == highest)
     assert pickle.loads(pickle.dumps(found)) == found
 
     for position, cost in found.items():
         path = found.path(position)
         journey = maze.replace(start=path[0], goal=path[-1])
         assert judge.check_path(journey, path) == pytest.approx(cost)
-        inward = path if way == "to" else path[::-1]
+        inward = path if keyword == "to" else path[::-1]
         assert inward[0] == position
         assert inward[-1] in maze.goals
         assert found.next_step(position) == (inward[1] if cost else None)
 
 
 @given(any_mazes(), st.sampled_from(["sources", "to"]), st.data())
-def test_starting_values(maze, way, data):
+def test_starting_values(maze, keyword, data):
     numbers = st.sampled_from([0, 3, -2, 10, 2.0]) | st.sampled_from([0.5, -7.25])
     values = {goal: data.draw(numbers) for goal in maze.goals}
     max_cost = data.draw(st.sampled_from([None, 0, 4]))
-    graph = judge.graph(maze) if way == "sources" else judge.graph(maze).reverse()
+    graph = judge.graph(maze) if keyword == "sources" else judge.graph(maze).reverse()
     graph.add_weighted_edges_from(("root", goal, value + 10) for goal, value in values.items())
     lengths = nx.single_source_dijkstra_path_length(graph, "root")
     del lengths["root"]
-    most = math.inf if max_cost is None else max_cost + 1e-9
-    expected = {place: length - 10 for place, length in lengths.items() if length - 10 <= most}
-    found = distances(maze, max_cost=max_cost, **{way: values})
+    limit = math.inf if max_cost is None else max_cost + 1e-9
+    expected = {
+        position: length - 10 for position, length in lengths.items() if length - 10 <= limit
+    }
+    found = distances(maze, max_cost=max_cost, **{keyword: values})
     assert dict(found) == pytest.approx(expected)
     assert np.asarray(found).tolist() == [
         [found.get((row, col), math.inf) for col in range(maze.cols)] for row in range(maze.rows)
     ]
     for position, cost in found.items():
         path = found.path(position)
-        source = path[-1] if way == "to" else path[0]
+        source = path[-1] if keyword == "to" else path[0]
         assert values[source] + judge.Rules(maze).total(path) == pytest.approx(cost)
 
 
-def test_whole_values_stay_whole():
+def test_integer_values_stay_integers():
     found = distances(Maze.blank(1, 4), sources={(0, 0): 0, (0, 2): 10, (0, 3): np.int8(-1)})
     assert repr(found.to_lists()) == "[[0, 1, 0, -1]]"
 
 
-def test_whole_costs_are_compared_exactly():
+def test_integer_costs_are_compared_exactly():
     maze = Maze.blank(1, 3, costs=[[1, 10**10, 1]])
     assert distances(maze).farthest == (0, 2)
     assert list(distances(maze, max_cost=10**10)) == [(0, 0), (0, 1)]
@@ -115,7 +117,7 @@ def test_max_cost_allows_for_rounding():
 
 
 @pytest.mark.parametrize("position", [(0, 1), (0, 2), (9, 0), (-1, 0), (0, -5), "x"])
-def test_what_it_does_not_hold(position):
+def test_a_position_that_is_not_in_the_map(position):
     found = distances(Maze([[0, 1, 0]]))
     assert position not in found
     for ask in found.__getitem__, found.path, found.next_step:
@@ -139,16 +141,16 @@ def test_bad_option(options, message):
 
 
 @given(any_mazes(), st.sampled_from(["sources", "to"]), st.randoms(use_true_random=True))
-def test_next_step_takes_the_best_free_move_that_comes_nearer(maze, way, rng):
-    graph = judge.graph(maze) if way == "to" else judge.graph(maze).reverse()
+def test_next_step_takes_the_best_free_move_that_comes_nearer(maze, keyword, rng):
+    graph = judge.graph(maze) if keyword == "to" else judge.graph(maze).reverse()
     values = {goal: rng.choice([0, 0, -1.2]) for goal in maze.goals}
-    found = distances(maze, max_cost=rng.choice([None, 5]), **{way: values})
+    found = distances(maze, max_cost=rng.choice([None, 5]), **{keyword: values})
     taken = {cell for cell in found if rng.random() < 0.4}
     for at, cost in found.items():
         totals = {
-            near: found[near] + move["weight"]
-            for near, move in graph[at].items()
-            if near not in taken and found.get(near, math.inf) < cost - 1e-7
+            neighbor: found[neighbor] + move["weight"]
+            for neighbor, move in graph[at].items()
+            if neighbor not in taken and found.get(neighbor, math.inf) < cost - 1e-7
         }
         step = found.next_step(at, avoid=taken)
         if totals and found.next_step(at):

@@ -19,9 +19,11 @@ def everywhere(maze):
 def test_it_agrees_with_line_of_sight(maze, seed, radius):
     for eye in random.Random(seed).choices(everywhere(maze), k=3):
         view, reach = field_of_view(maze, eye, radius=radius), 99 if radius is None else radius
-        near = {cell for cell in everywhere(maze) if math.dist(eye, cell) <= reach + 1e-9}
-        assert list(view) == sorted(near & view)
-        assert set(filter(maze.is_open, view)) == {x for x in near if line_of_sight(maze, eye, x)}
+        in_radius = {cell for cell in everywhere(maze) if math.dist(eye, cell) <= reach + 1e-9}
+        assert list(view) == sorted(in_radius & view)
+        assert set(filter(maze.is_open, view)) == {
+            x for x in in_radius if line_of_sight(maze, eye, x)
+        }
 
 
 @pytest.mark.parametrize("rule", RULES)
@@ -55,12 +57,12 @@ def test_the_walls_in_view_are_those_that_light_reaches(maze, radius):
 
 
 def is_reached(eye, wall, walls):
-    """Whether a ray, which may graze, gets to a wall. If any does, one through a corner does."""
+    """Whether a ray, which may touch corners, reaches a wall. It tests the rays through corners."""
 
     def span(ray, cell):
         enter, leave = 0, math.inf
-        for begin, way, centre in zip(eye, ray, cell, strict=True):
-            edges = sorted((centre + side - begin) / way for side in (-0.5, 0.5))
+        for begin, delta, centre in zip(eye, ray, cell, strict=True):
+            edges = sorted((centre + side - begin) / delta for side in (-0.5, 0.5))
             enter, leave = max(enter, edges[0]), min(leave, edges[1])
         return enter, leave
 

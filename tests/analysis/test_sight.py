@@ -35,14 +35,14 @@ def crossings(a, b):
 def sees(maze, a, b):
     walls = [times for cell, times in crossings(a, b).items() if not maze.is_open(cell)]
     touches = [enter for enter, leave in walls if enter == leave]
-    most = {"always": 2, "one-open": 1}.get(maze.diagonals, 0)
+    max_walls = {"always": 2, "one-open": 1}.get(maze.diagonals, 0)
     return all(enter >= leave for enter, leave in walls) and all(
-        touches.count(time) <= most for time in touches
+        touches.count(time) <= max_walls for time in touches
     )
 
 
 def straight_cost(maze, a, b):
-    """The mean cost along a segment, less half a step of its start and plus half of its end."""
+    """The cost along a segment, minus half a step in its first cell, plus half in its last."""
     cell_cost = judge.Rules(maze).cell_cost
     short, long = sorted(map(abs, (a[0] - b[0], a[1] - b[1])))
     shares = {cell: leave - enter for cell, (enter, leave) in crossings(a, b).items()}
@@ -63,12 +63,12 @@ def test_sight_agrees_with_exact_fractions(maze, rng):
 
 
 @pytest.mark.parametrize(
-    ("rule", "most"), [("never", 0), ("both-open", 0), ("one-open", 1), ("always", 2)]
+    ("rule", "max_walls"), [("never", 0), ("both-open", 0), ("one-open", 1), ("always", 2)]
 )
-def test_the_diagonal_rule_decides_at_a_corner(rule, most):
+def test_the_diagonal_rule_decides_at_a_corner(rule, max_walls):
     for walls in [], [(0, 2)], [(1, 1)], [(0, 2), (1, 1)]:
         maze = Maze.blank(2, 4, diagonals=rule).with_walls(walls)
-        assert line_of_sight(maze, (0, 0), (1, 3)) == (len(walls) <= most)
+        assert line_of_sight(maze, (0, 0), (1, 3)) == (len(walls) <= max_walls)
 
 
 @given(any_mazes(side=12), st.randoms(use_true_random=True))
@@ -76,17 +76,17 @@ def test_clearance_agrees_with_plain_geometry(maze, rng):
     moves, cells = moves_of(maze), list(maze.open_cells())
     for a, b in zip(rng.choices(cells, k=12), rng.choices(cells, k=12), strict=True):
         if line_of_sight(maze, a, b):
-            ends, least = (moves.grid.cell(*a), moves.grid.cell(*b)), wall_distance(maze, a, b)
-            for clearance in 1e-6, 0.1, 0.3, 0.5, min(least, 0.5), min(least + 1e-6, 0.5):
-                expected = least >= clearance - 1e-12
+            ends, distance = (moves.grid.cell(*a), moves.grid.cell(*b)), wall_distance(maze, a, b)
+            for clearance in 1e-6, 0.1, 0.3, 0.5, min(distance, 0.5), min(distance + 1e-6, 0.5):
+                expected = distance >= clearance - 1e-12
                 assert sight._keeps_clearance(moves, *ends, clearance) == expected
 
 
 def test_a_wide_unit_takes_no_shortcut_that_grazes_a_wall():
     solution = ratmaze.shortest_path("S.#...\n......\n..#..G")
     assert waypoints(solution) == waypoints(solution, clearance=0.09) == [(0, 0), (2, 5)]
-    legs = pairwise(waypoints(solution, clearance=0.4))
-    assert min(wall_distance(solution.maze, *leg) for leg in legs) >= 0.4
+    segments = pairwise(waypoints(solution, clearance=0.4))
+    assert min(wall_distance(solution.maze, *segment) for segment in segments) >= 0.4
     with pytest.raises(MazeValueError, match=r"clearance is 0.8.*inflated"):
         waypoints(solution, clearance=0.8)
 
@@ -102,8 +102,12 @@ def test_waypoints_keep_every_promise(maze, solve, clearance):
     places = [path.index(point) for point in points]
     assert places == sorted(set(places))
     assert (points[:1], points[-1:]) == (path[:1], path[-1:])
-    ways = solution.path.directions
-    jumps = {n for n, way in enumerate(ways) if not way or math.dist(*path[n : n + 2]) > 1.5}
+    directions = solution.path.directions
+    jumps = {
+        n
+        for n, direction in enumerate(directions)
+        if not direction or math.dist(*path[n : n + 2]) > 1.5
+    }
 
     def may_cut(first, last, slack):
         a, b, stretch = path[first], path[last], path[first : last + 1]
@@ -112,11 +116,13 @@ def test_waypoints_keep_every_promise(maze, solve, clearance):
             and sees(maze, a, b)
             and wall_distance(maze, a, b) >= clearance - 1e-12
             and straight_cost(maze, a, b) <= rules.total(stretch) * slack
-            and (not maze.directions or len(set(ways[first:last])) == 1)
+            and (not maze.directions or len(set(directions[first:last])) == 1)
         )
 
     for first, last in pairwise(places):
-        is_the_paths_own = len(set(ways[first:last])) == 1 and jumps.isdisjoint(range(first, last))
+        is_the_paths_own = len(set(directions[first:last])) == 1 and jumps.isdisjoint(
+            range(first, last)
+        )
         assert last == first + 1 or is_the_paths_own or may_cut(first, last, 1 + 2e-9)
     if maze.wrap == "never" or min(maze.shape) > 2:  # otherwise one direction makes two steps
         assert not any(may_cut(*pair, 1 + 1e-12) for pair in zip(places, places[2:], strict=False))
@@ -140,7 +146,7 @@ def test_no_route_has_no_waypoints():
     assert waypoints(Solution(Maze.blank(2, 2))) == []
 
 
-def test_the_work_for_a_long_leg_is_not_quadratic(monkeypatch):
+def test_the_work_for_a_long_segment_is_not_quadratic(monkeypatch):
     tests, is_clear = [], sight._is_clear
     monkeypatch.setattr(sight, "_is_clear", lambda *x: tests.append(x) or is_clear(*x))
     maze = Maze.blank(600, 600, goal=(599, 0)).with_walls((500, col) for col in range(500))

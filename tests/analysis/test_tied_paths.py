@@ -8,7 +8,7 @@ from support.strategies import any_mazes
 
 
 def cheapest_paths(maze):
-    rules, most = judge.Rules(maze), (judge.least_cost(maze) or 0) + 1e-9
+    rules, max_cost = judge.Rules(maze), (judge.least_cost(maze) or 0) + 1e-9
     to_go = nx.multi_source_dijkstra_path_length(judge.graph(maze).reverse(), maze.goals)
     todo = [([maze.start], 0)] if maze.start in to_go else []
     while todo:
@@ -16,7 +16,7 @@ def cheapest_paths(maze):
         if path[-1] in maze.goals:
             yield path
         for there in set(rules.neighbors(path[-1])) - set(path):
-            if (total := cost + rules.cost(path[-1], there)) + to_go.get(there, 1e99) <= most:
+            if (total := cost + rules.cost(path[-1], there)) + to_go.get(there, 1e99) <= max_cost:
                 todo.append(([*path, there], total))
 
 
@@ -32,7 +32,7 @@ def test_against_brute_force(maze):
 def test_an_open_grid(cost):
     costs = cost and [[cost] * 20] * 20
     assert count_shortest_paths(Maze.blank(20, 20, costs=costs)) == 35_345_263_800
-    if costs:  # a dearer goal leaves the ties as they were, but the costs uneven
+    if costs:  # an expensive goal makes the costs uneven, but changes no tie
         costs[-1] = [cost] * 19 + [cost * 3]
         assert count_shortest_paths(Maze.blank(20, 20, costs=costs)) == 35_345_263_800
 
@@ -50,8 +50,8 @@ def test_costs_too_small_to_change_a_sum():
     assert len(shortest_path_cells(maze)) == 4
 
 
-@pytest.mark.parametrize("dear", [10**9, 10**30])
-def test_whole_costs_tie_only_when_equal(dear):
-    maze = Maze.blank(2, 2, costs=[[1, 1], [2, dear]])
+@pytest.mark.parametrize("high_cost", [10**9, 10**30])
+def test_integer_costs_tie_only_when_equal(high_cost):
+    maze = Maze.blank(2, 2, costs=[[1, 1], [2, high_cost]])
     assert count_shortest_paths(maze) == 1
     assert shortest_path_cells(maze) == {(0, 0), (0, 1), (1, 1)}

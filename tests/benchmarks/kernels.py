@@ -52,27 +52,33 @@ def kernels(args):
         trips = maps.trips(maze, 12 if maze.rows > 500 else 80, args.seed)
         others = tuple(x for x in choice.METHODS if x is not method)
         without = patch.object(choice, "METHODS", others)
-        yield contest(f"{method.name}, {workload}", partial(asking, maze, trips), without)
+        yield comparison_row(
+            f"{method.name}, {workload}", partial(time_per_query, maze, trips), without
+        )
     without = patch.object(bit_layers, "labels", lambda *_: None)
-    yield contest("bit_layers, distances, 300² scatter", partial(flooding, noise), without)
+    yield comparison_row(
+        "bit_layers, distances, 300² scatter", partial(time_of_distances, noise), without
+    )
     without = patch.object(buckets, "byte_costs", lambda _: b"")
-    yield contest("buckets, distances, 300² caves, terrain", partial(flooding, terrain), without)
+    yield comparison_row(
+        "buckets, distances, 300² caves, terrain", partial(time_of_distances, terrain), without
+    )
     without = patch.object(octile_flood, "suits", lambda _: False)
-    diagonal = partial(flooding, caves.replace(diagonals="both-open"))
-    yield contest("octile_flood, distances, 300² caves, both-open", diagonal, without)
+    diagonal = partial(time_of_distances, caves.replace(diagonals="both-open"))
+    yield comparison_row("octile_flood, distances, 300² caves, both-open", diagonal, without)
 
 
-def asking(maze, trips):
+def time_per_query(maze, trips):
     call, half = partial(ask, copy.deepcopy(maze)), len(trips) // 2
     once(call, trips[:half])
     return once(call, trips[half:])[0] / half
 
 
-def flooding(maze):
+def time_of_distances(maze):
     return timed(partial(distances, maze))[0]
 
 
-def contest(name, measure, without):
+def comparison_row(name, measure, without):
     fast = measure()
     with without:
         slow = measure()

@@ -1,4 +1,4 @@
-"""What a user can see of the choice of method: right answers, and no more work than is due."""
+"""What a user can see of the choice of method: right answers, and no needless work."""
 
 import copy
 import random
@@ -13,9 +13,9 @@ from ratmaze.maze import moves_of, problem_of
 from support.strategies import RULES
 
 
-def terrain(maze, prices):
+def terrain(maze, cell_costs):
     rng = random.Random(1)
-    return maze.replace(costs=[rng.choices(prices, k=maze.cols) for _ in range(maze.rows)])
+    return maze.replace(costs=[rng.choices(cell_costs, k=maze.cols) for _ in range(maze.rows)])
 
 
 @cache
@@ -40,7 +40,7 @@ def pillars():
 
 
 def blocks():
-    """So many corners that jumping costs more than it saves, and no way through."""
+    """So many corners that jumping costs more than it saves, and there is no route."""
     rows, cols = np.indices((200, 200))
     return Maze((rows % 6 > 3) & (cols % 7 > 4) | (rows == 100), goal=(199, 0))
 
@@ -81,7 +81,7 @@ OPTIONS = {
     "both-open": lambda maze: maze.replace(diagonals="both-open"),
     "always": lambda maze: maze.replace(diagonals="always"),
     "diagonals that cost 1": lambda maze: maze.replace(diagonals="one-open", diagonal_cost=1),
-    "whole costs": lambda maze: terrain(maze, [1, 2, 5]),
+    "integer costs": lambda maze: terrain(maze, [1, 2, 5]),
     "one cost": lambda maze: terrain(maze, [2.5]),
     "fractional costs": lambda maze: terrain(maze, [1, 1, 2.5]),
 }
@@ -93,8 +93,8 @@ def test_mixes_of_options_get_a_cheapest_path(name):
     for first, second in [("plain", "plain"), *(rng.sample(list(OPTIONS), 2) for _ in range(5))]:
         maze = OPTIONS[second](OPTIONS[first](walls))
         solution, costs = shortest_path(maze), distances(maze)
-        least = min((costs[goal] for goal in maze.goals if goal in costs), default=None)
-        assert Solution(maze, solution.path).cost == pytest.approx(least), (first, second)
+        least_cost = min((costs[goal] for goal in maze.goals if goal in costs), default=None)
+        assert Solution(maze, solution.path).cost == pytest.approx(least_cost), (first, second)
 
 
 def test_a_new_rule_keeps_every_kernel_out(monkeypatch):
@@ -116,7 +116,7 @@ def test_a_new_rule_keeps_every_kernel_out(monkeypatch):
         lambda maze: maze.replace(costs=np.repeat([3, 1], 400 * 200).reshape(400, 400)),
     ],
 )
-def test_open_ground_takes_work_in_step_with_the_path(rule, change):
+def test_open_ground_takes_work_in_proportion_to_the_path(rule, change):
     maze = change(Maze.blank(400, 400, start=(200, 200), goal=(360, 380), diagonals=rule))
     assert choice.cheapest_path(problem_of(maze), max_work=25 * 340)
 
@@ -148,7 +148,7 @@ def test_a_row_of_pillars_takes_linear_work():
         lambda: terrain(generate.caves(40, 50, seed=1), [1, 1.5]).replace(diagonals="always"),
     ],
 )
-def test_an_edited_maze_answers_exactly_as_one_made_afresh(make):
+def test_an_edited_maze_answers_exactly_as_a_new_one(make):
     rng, maze = random.Random(1), make()
     for _ in range(25):
         path = shortest_path(maze).path[1:-1] or [(5, 5)]

@@ -44,7 +44,7 @@ def path_by(method, maze):
         return list(positions_of(finished.value, grid_of(maze).width))
 
 
-SERVED = {
+MAZES_BY_METHOD = {
     small.KERNEL: plain(max_goals=3),
     detours.KERNEL: plain(),
     runs.KERNEL: plain(side=50),
@@ -56,11 +56,11 @@ SERVED = {
 }
 
 
-@pytest.mark.parametrize("method", SERVED, ids=lambda method: method.name)
+@pytest.mark.parametrize("method", MAZES_BY_METHOD, ids=lambda method: method.name)
 @thoroughly
 @given(st.data())
 def test_finds_a_cheapest_path(method, data):
-    maze = data.draw(SERVED[method])
+    maze = data.draw(MAZES_BY_METHOD[method])
     assume(maze.start not in maze.goals)
     path = path_by(method, maze)
     assert (judge.check_path(maze, path) if path else None) == pytest.approx(judge.least_cost(maze))
@@ -85,12 +85,12 @@ def test_octile_flood(maze):
 
 @thoroughly
 @given(plain(50, RULES, max_goals=3), st.sampled_from([0, 3, 10**6]))
-def test_bit_layers(maze, most_steps):
+def test_bit_layers(maze, max_steps):
     grid, moves, _, sources = problem_of(maze.replace(diagonal_cost=1))
-    found = bit_layers.labels(moves, list(sources), most_steps)
+    found = bit_layers.labels(moves, list(sources), max_steps)
     marks = list(grid.cells)
     list(breadth_first_layers(moves, marks, list(sources), count(FIRST_LABEL)))
-    expected = [x if FIRST_LABEL <= x <= FIRST_LABEL + most_steps else 0 for x in marks]
+    expected = [x if FIRST_LABEL <= x <= FIRST_LABEL + max_steps else 0 for x in marks]
     assert found is None or list(found) == expected
 
 
@@ -117,7 +117,7 @@ def rubble(seed):
     return Maze(grid)
 
 
-# One question a maze seldom has two routes that are close enough to expose a miscounted step.
+# A miscounted step shows only if two routes nearly tie. That is rare, so this makes many queries.
 @pytest.mark.parametrize(
     ("method", "maze"),
     [
@@ -130,14 +130,14 @@ def rubble(seed):
         (corridors.KERNEL, generate.braid(generate.perfect(25, 25, seed=1), share=0.7, seed=1)),
     ],
 )
-def test_many_questions_on_one_maze(method, maze):
+def test_many_queries_on_one_maze(method, maze):
     rng, cells = random.Random(1), list(maze.open_cells())
     for start in rng.sample(cells, 12):
         costs = distances(maze, sources=start)
         for goal in set(rng.sample(cells, 25)) - {start}:
-            question = maze.replace(start=start, goal=goal)
-            path = path_by(method, question)
-            assert Solution(question, path).cost == pytest.approx(costs.get(goal))
+            query = maze.replace(start=start, goal=goal)
+            path = path_by(method, query)
+            assert Solution(query, path).cost == pytest.approx(costs.get(goal))
 
 
 @pytest.mark.parametrize(("top", "left"), [(0, 0), (0, 1), (1, 0), (1, 1)])

@@ -34,20 +34,20 @@ def test_finds_the_least_cost(maze):
 
 
 @given(any_mazes(cost_lists=[None, [1.0, 2.0], [3, 1000], [5]]), st.sampled_from([1, 2.0]))
-def test_whole_costs_give_ints(maze, diagonal_cost):
+def test_integer_costs_give_ints(maze, diagonal_cost):
     maze = maze.replace(diagonal_cost=diagonal_cost)
     results = [shortest_path(maze).cost or 0, *distances(maze).values()]
     assert {type(result) for result in results} == {int}
 
 
-def terrain(maze, prices):
+def terrain(maze, cell_costs):
     rng = random.Random(1)
-    return maze.replace(costs=[rng.choices(prices, k=maze.cols) for _ in range(maze.rows)])
+    return maze.replace(costs=[rng.choices(cell_costs, k=maze.cols) for _ in range(maze.rows)])
 
 
 CAVES, CARVED = generate.caves(70, 300, seed=1), generate.perfect(40, 140, seed=1)
 NOISE = generate.scatter(70, 300, solvable=True, seed=1)
-# Large enough for every choice of method, and of each kind that one of them is for.
+# One maze for each method, large enough that the method is chosen.
 KINDS = {
     "noise": NOISE,
     "dense noise": generate.scatter(70, 300, density=0.4, solvable=True, seed=1),
@@ -59,12 +59,12 @@ KINDS = {
     "caves, with diagonals": CAVES.replace(diagonals="both-open"),
     "noise, with diagonals": NOISE.replace(diagonals="both-open"),
     "even costs": terrain(CAVES, [2.5]),
-    "whole costs": terrain(CAVES, range(1, 10)),
+    "integer costs": terrain(CAVES, range(1, 10)),
     "mostly cheap": terrain(CAVES, [1, 1, 1, 5]),
 }
 
 
-def questions(maze):
+def queries(maze):
     rng, cells = random.Random(2), list(maze.open_cells())
     near = distances(maze, sources=cells[99], max_cost=7).farthest
     pairs = [(maze.start, maze.goals), (cells[99], near), (cells[9], rng.sample(cells, 3))]
@@ -74,11 +74,11 @@ def questions(maze):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_method_finds_the_least_cost_whatever_was_asked_before(kind):
-    for maze in questions(KINDS[kind]):
+    for maze in queries(KINDS[kind]):
         solution, costs = shortest_path(maze), distances(maze)
-        least = min((costs[goal] for goal in maze.goals if goal in costs), default=None)
-        assert solution.cost == pytest.approx(least)
-        assert not solution or judge.check_path(maze, solution.path) == pytest.approx(least)
+        least_cost = min((costs[goal] for goal in maze.goals if goal in costs), default=None)
+        assert solution.cost == pytest.approx(least_cost)
+        assert not solution or judge.check_path(maze, solution.path) == pytest.approx(least_cost)
         assert shortest_path(copy.deepcopy(maze)) == solution == shortest_path(maze)
 
 
@@ -93,7 +93,7 @@ def test_near_queries_on_a_huge_maze():
 @pytest.mark.parametrize("kind", ["noise", "caves", "carved", "caves, with diagonals"])
 def test_eight_threads_get_what_one_gets(kind):
     def answers(maze):
-        return [(shortest_path(x).path, solve(x).path) for x in questions(maze)]
+        return [(shortest_path(x).path, solve(x).path) for x in queries(maze)]
 
     expected, shared = answers(copy.deepcopy(KINDS[kind])), copy.deepcopy(KINDS[kind])
     interval = sys.getswitchinterval()
@@ -105,7 +105,7 @@ def test_eight_threads_get_what_one_gets(kind):
         sys.setswitchinterval(interval)
 
 
-def test_huge_whole_costs_stay_exact():
+def test_huge_integer_costs_stay_exact():
     maze = Maze.blank(1, 3, costs=[[1, 2**70, 1]])
     assert shortest_path(maze).cost == distances(maze)[0, 2] == 2**70 + 1
 
