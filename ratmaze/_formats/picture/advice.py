@@ -51,6 +51,10 @@ class _Attempt(NamedTuple):
     choices: Sequence[Choice]
     error: MazeValueError | None
 
+    @property
+    def options(self) -> dict[str, int]:
+        return {name: value for choice in self.choices for name, value in choice.options.items()}
+
 
 def threshold_choices(if_wall: int, if_floor: int, subject: str) -> list[Choice]:
     """The choice between two thresholds. `subject` is "it is" or "they are"."""
@@ -64,6 +68,7 @@ def with_advice(error: Undecided, request: Request, read: Reader) -> ParseError:
     """The error for the user: the problem, and each complete set of options that solves it."""
     attempts = list(_attempts(error.choices, request, read))
     usable = [each for each in attempts if isinstance(each.error, MissingEnds | None)]
+    usable = _without_repeats(usable)
     usable.sort(key=lambda each: each.error is not None)  # those that need no ends come first
     parts = [str(error), *map(_instruction, usable)]
     missing_ends = [each.error for each in usable if isinstance(each.error, MissingEnds)]
@@ -72,6 +77,17 @@ def with_advice(error: Undecided, request: Request, read: Reader) -> ParseError:
     if attempts and not usable:
         parts.append(f"however it is read, {attempts[0].error}")
     return ParseError("; ".join(filter(None, [*parts, error.other_advice])))
+
+
+def _without_repeats(attempts: list[_Attempt]) -> list[_Attempt]:
+    """Leave out an attempt if one with fewer choices leads to the same options."""
+    return [
+        each
+        for each in attempts
+        if not any(
+            x.options == each.options and len(x.choices) < len(each.choices) for x in attempts
+        )
+    ]
 
 
 def _attempts(choices: Sequence[Choice], request: Request, read: Reader) -> Iterator[_Attempt]:
@@ -102,7 +118,7 @@ def _changed(request: Request, options: Mapping[str, int]) -> Request:
 
 
 def _instruction(attempt: _Attempt) -> str:
-    options = {name: value for choice in attempt.choices for name, value in choice.options.items()}
+    options = attempt.options
     steps = [USE_READ_PICTURE] if options.pop(ANY_SHAPE, False) else []
     keywords = [option(name, value) for name, value in options.items()]
     if isinstance(attempt.error, MissingEnds):

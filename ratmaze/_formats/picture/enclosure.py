@@ -27,6 +27,7 @@ _MIN_BAY_AREA = 8  # in squares as wide as a passage
 _MIN_PART_AREA = 16  # in the same squares; a smaller region is not a separate part of the maze
 _MIN_MAZE_AREA = 64  # in the same squares; less floor than this may be the hollow of an obstacle
 _SEALED_WEIGHT = 0.25  # floor with no opening counts this much when the maze is weighed against it
+_MAX_OTHER_FLOOR_SHARE = 1 / 3  # floor between walls outside the maze, relative to its own floor
 _LARGE_PART = 0.25  # a dark component that spans this share of the drawing is not lettering
 _WIDE_PASSAGE = 8  # pixels
 
@@ -118,18 +119,31 @@ def open_drawings(walls: Image.Image, ends: Sequence[Pixel]) -> Iterator[Picture
     def with_wall_over(mask: Image.Image) -> PictureGrid:
         return pixel_grid(ImageChops.lighter(walls, mask))._replace(outside=blank, passage=passage)
 
+    margin = ImageChops.invert(blank)
+    margin.paste(0, Box.around([pixels.extent(walls), *map(Box.at, ends)]))
+    outside = _reached(_with_ends_as_walls(walls, ends, passage), _WIDE_PROBE * passage)
+    yield with_wall_over(ImageChops.lighter(outside.crop(whole(outside).grown(-1)), margin))
+    if not has_corridors(walls, ends):
+        yield with_wall_over(margin)
+        yield with_wall_over(blank)
+
+
+def has_corridors(walls: Image.Image, ends: Sequence[Pixel]) -> bool:
+    """Whether a drawing with no outer wall is a maze, and not obstacles on an open floor."""
+    passage = passage_width(walls)
+    bounds = _with_ends_as_walls(walls, ends, passage)
+    outside = _reached(bounds, _WIDE_PROBE * passage)
+    regions = _regions(bounds, outside, _rim(outside))
+    # Sealed floor counts too, since ruled lines cut a maze's corridors into single cells.
+    return sum(region.area for region in regions if region.is_deep) > _MIN_MAZE_AREA * passage**2
+
+
+def _with_ends_as_walls(walls: Image.Image, ends: Sequence[Pixel], passage: int) -> Image.Image:
+    """Add a square of wall at each end, so that the probe does not make an end outside."""
     bounds = walls.copy()
     for end in ends:
         bounds.paste(255, Box.at(end).grown(passage // 2))
-    margin = ImageChops.invert(blank)
-    margin.paste(0, Box.around([pixels.extent(walls), *map(Box.at, ends)]))
-    outside = _reached(bounds, _WIDE_PROBE * passage)
-    yield with_wall_over(ImageChops.lighter(outside.crop(whole(outside).grown(-1)), margin))
-    regions = _regions(bounds, outside, _rim(outside))
-    # Sealed floor counts too, since ruled lines cut a maze's corridors into single cells.
-    if sum(region.area for region in regions if region.is_deep) <= _MIN_MAZE_AREA * passage**2:
-        yield with_wall_over(margin)
-        yield with_wall_over(blank)
+    return bounds
 
 
 def _reached(walls: Image.Image, probe: float) -> Image.Image:
@@ -176,11 +190,17 @@ def _enclosed(
     """The grid with only the maze's own floor, if that floor meets the outside only at doors."""
     rim = _rim(outside)
     regions = _regions(bounds, outside, rim)
-    own = mask_from((x.component for x in _maze_regions(regions, ends, grid.passage)), bounds.size)
+    maze_regions = _maze_regions(regions, ends, grid.passage)
+    own = mask_from((region.component for region in maze_regions), bounds.size)
     # A maze outweighs the other floor and the walls beyond it. A pocket among obstacles does not.
     walls_beyond = area(bounds) - area(bounds.crop(pixels.extent(own).grown(grid.passage or 1)))
     all_floor = sum(x.area if x.openings else _SEALED_WEIGHT * x.area for x in regions)
     if 2 * area(own) <= walls_beyond + all_floor:
+        return None
+    # Where much of the outer wall is missing, one part of the maze can look like a maze with two
+    # doors. With no ends known, those doors would become the ends.
+    other_floor = sum(x.area for x in regions if x.openings and x not in maze_regions)
+    if grid.passage and not ends and other_floor > _MAX_OTHER_FLOOR_SHARE * area(own):
         return None
     floor = ImageChops.darker(own, grid.mask(OPEN))
     openings = ImageChops.darker(rim, own)

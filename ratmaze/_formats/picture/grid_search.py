@@ -29,6 +29,7 @@ _FINER = 1.4  # a grid with this many times the cells on a side only subdivides 
 _MAX_MISFITS = 12  # proposals to check before giving up
 _MIN_BLURRED_CELL = 5.7  # pixels; in a smaller cell, blurred colour can look like a wall or a mark
 _MIN_FRAME = 5  # cells on a side; a smaller ring of wall may be an obstacle on an open floor
+_MIN_PLOT_SIDE = 13  # cells; in a smaller maze, it may be chance that no wall meets the outer wall
 _NARROW_IF_WALLED = 0.005  # replaces NARROW_SHARE where an outer wall shows that this is a maze
 
 _NO_FRAME = "it has no outer wall"
@@ -108,6 +109,7 @@ def _walled_grid(search: _Search, box: Box) -> PictureGrid:
         raise Misfit(_NO_FRAME)
     if grid.axes.across.line and not search.cell_size and _is_bare_outline(grid, search.layers):
         raise InDoubt(_NO_WALLS)
+    _check_not_in_plot_frame(grid, search)
     has_two_doors = len(grid.doors) == 2
     if min(grid.shape) < _MIN_FRAME:
         middles = (Box.at(mark.box.center).grown(1).clipped(mark.box) for mark in marks)
@@ -127,6 +129,14 @@ def _walled_grid(search: _Search, box: Box) -> PictureGrid:
     return grid
 
 
+def _check_not_in_plot_frame(grid: PictureGrid, search: _Search) -> None:
+    """Refuse a large maze of thin walls if its outer wall is unbroken and touches no other wall."""
+    if search.cell_size or not grid.axes.across.is_fine or min(grid.shape) < _MIN_PLOT_SIDE:
+        return
+    if not grid.doors and cropping.inside_frame_line(search.layers.grey, grid.box):
+        raise InDoubt("its outer line touches no wall, so it may be the frame of a plot")
+
+
 def _is_bare_outline(grid: PictureGrid, layers: Layers) -> bool:
     """Whether the only wall is a faint, unbroken line, which is how an empty floor is drawn."""
     darkest, lightest = extrema(layers.grey)
@@ -142,6 +152,7 @@ def _unwalled_grid(search: _Search, box: Box, is_outlined: bool = False) -> Pict
     grid = _best_grid(search, box, is_open_ended=True)
     if not search.cell_size and not any(WALL in row for row in grid.rows):
         raise Misfit(_NO_WALLS)
+    _check_not_in_plot_frame(grid, search)
     if not is_outlined and not _shows_its_extent(grid, search):
         raise Misfit(_MARGIN_OR_FLOOR)
     # An end that lies outside an outer wall shows that the floor there is part of the maze.

@@ -24,6 +24,7 @@ from ratmaze._formats.picture.pixels import (
     between,
     closed,
     components,
+    extent,
     grown,
     joined_diagonally,
     placed,
@@ -38,7 +39,7 @@ from ratmaze._formats.picture.tones import (
     has_contrast,
 )
 from ratmaze._maze_builders import maze_from_drawing
-from ratmaze.errors import MazeValueError, ParseError
+from ratmaze.errors import MazeValueError, ParseError, option
 from ratmaze.maze import Maze
 from ratmaze.solvers.shortest import ShortestPathSolver
 
@@ -162,12 +163,19 @@ def _read_walls(walls: Image.Image, box: Box, layers: Layers, request: Request) 
     if request.ends_given < 2:
         ends += [mark.box.center for mark in layers.marks]
 
-    grid = None
-    if inner := inside_frame_line(layers.grey, box):
-        grid = enclosure.enclosed_drawing(placed(walls.crop(inner), inner, size), ends)
-    grid = grid or enclosure.enclosed_drawing(walls, ends)
+    inner = inside_frame_line(layers.grey, box)
+    unframed = placed(walls.crop(inner), inner, size) if inner else walls
+    grid = enclosure.enclosed_drawing(unframed, ends)
+    frame_is_outer_wall = inner is not None and grid is None
+    if frame_is_outer_wall:
+        grid = enclosure.enclosed_drawing(walls, ends)
     if grid and not _is_obstacle_between_ends(grid, request):
-        return DrawnMaze(grid, maze_with_ends(grid, layers, request))
+        maze = maze_with_ends(grid, layers, request)
+        if frame_is_outer_wall and not request.cell_size:
+            _check_no_short_cut_along_frame(maze, unframed)
+        if inner and len(grid.doors or []) > 2:
+            _check_no_route_is_lost(maze, unframed, request)
+        return DrawnMaze(grid, maze)
     for grid in enclosure.open_drawings(walls, ends):
         maze = maze_with_ends(grid, layers, request)
         if ShortestPathSolver().solve(maze):
@@ -176,6 +184,53 @@ def _read_walls(walls: Image.Image, box: Box, layers: Layers, request: Request) 
         "the picture has no grid and no outer wall, and its lines shut one end off from the other; "
         "if some of them are only ruled lines, erase those"
     )
+
+
+def _check_no_short_cut_along_frame(maze: Maze, inner_walls: Image.Image) -> None:
+    """Refuse a maze whose route depends on the gap between its walls and a frame line around them.
+
+    That gap is floor if the frame is the wall of a room, but not if it is the axes of a plot.
+    """
+    solver = ShortestPathSolver()
+    route = solver.solve(maze)
+    if not route:
+        return
+    ends = [route.path[0], route.path[-1]]
+    drawing = Box.around([extent(inner_walls), *map(Box.at, ends)])
+    if drawing.contains(Box.around(map(Box.at, route.path))):
+        return
+    # A wall of one pixel around the drawing shuts the gap.
+    fence = [
+        (row, col)
+        for side in drawing.grown(1).sides()
+        for row in range(side.top, side.bottom)
+        for col in range(side.left, side.right)
+    ]
+    inner_route = solver.solve(maze.with_walls(fence))
+    if inner_route and math.isclose(inner_route.cost or 0, route.cost or 0):
+        return
+    if not inner_route and not enclosure.has_corridors(inner_walls, ends):
+        return  # the drawing is an obstacle, and the path must go round it
+    raise ParseError(
+        "the shortest route runs between the drawing and the frame line around it, which may be "
+        "the axes of a plot; if the frame is not part of the maze, crop it off; if it is a wall, "
+        f"pass {option('cell_size', 1)}"
+    )
+
+
+def _check_no_route_is_lost(maze: Maze, walls: Image.Image, request: Request) -> None:
+    """Where the outer wall is missing, the corridor along it is taken for the outside."""
+    solver = ShortestPathSolver()
+    if not maze.start or solver.solve(maze):
+        return
+    drawing = Box.around([extent(walls), *map(Box.at, [maze.start, *maze.goals])])
+    floor = placed(ImageChops.invert(walls.crop(drawing)), drawing, walls.size)
+    options = request.with_ends(maze.start, list(maze.goals))
+    if solver.solve(maze_from_drawing(wall_rows(ImageChops.invert(floor)), options)):
+        raise ParseError(
+            "the only route leaves the maze by one opening and comes back by another, so a part of "
+            "the outer wall may be missing; draw the whole outer wall"
+        )
 
 
 def _is_obstacle_between_ends(grid: PictureGrid, request: Request) -> bool:

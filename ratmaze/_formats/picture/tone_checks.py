@@ -30,6 +30,7 @@ _EVEN = 16  # darknesses that differ by less than this are one tone
 _MIN_LINE = 7  # pixels; faint specks that are shorter come from compression
 _MOSTLY = 2 / 3
 _MIN_SIDE = 5  # cells; a smaller grid looks carved by chance
+_MIN_SIDE_WITHOUT_DOORS = 9  # cells; in a smaller maze, a corridor may go all round by chance
 _RAW_WALL = 100  # in ROS's raw mode, a grey is the chance in percent that the cell is occupied
 _RAW_THRESHOLD = 20  # a cell that is less likely than this to be occupied is floor
 
@@ -152,7 +153,7 @@ def check_polarity(layers: Layers, request: Request, grid: PictureGrid | None) -
         if not may_have_lost_wall:
             return
     is_mostly_dark = not grid and request.threshold is None and _is_mostly_dark(layers)
-    if is_mostly_dark or _is_carved_in_negative(layers):
+    if is_mostly_dark or _has_light_walls(layers, grid):
         raise Undecided(
             "the picture seems to have light walls on a dark floor",
             [Choice({"wall": 0}, "its walls are light"), Choice({"wall": 1}, "its walls are dark")],
@@ -178,11 +179,12 @@ def _is_mostly_dark(layers: Layers) -> bool:
     return area(dark_pixels(dark)) > least
 
 
-def _is_carved_in_negative(layers: Layers) -> bool:
-    """Whether the light parts are the walls of a maze of rooms.
+def _has_light_walls(layers: Layers, dark_grid: PictureGrid | None) -> bool:
+    """Whether the negative of the picture is a maze of rooms, whose walls are the light parts.
 
-    The floor of a carved maze also looks carved. But a floor is connected, while two doors cut the
-    walls into two components. And only a floor has marks in its rooms.
+    The floor of such a maze also looks like the walls of one, so more evidence is needed.
+
+    :param dark_grid: The grid that was found with dark walls, if any.
     """
     negative = ImageOps.invert(layers.grey)
     if layers.colored:
@@ -195,8 +197,29 @@ def _is_carved_in_negative(layers: Layers) -> bool:
         return False
     if min(grid.shape) < _MIN_SIDE or not is_carved(grid.walls):
         return False
-    has_two_doors = len(grid.doors or []) == 2 and len(components(grid.mask(WALL))) > 1
-    return has_two_doors or _has_marked_room(grid, layers)
+    if _has_marked_room(grid, layers):  # only a floor has marks in its rooms
+        return True
+    if len(grid.doors or []) > 2 and shrunk(grid.mask(WALL), 1).getbbox():
+        return False  # solid squares, such as those of graph paper, are not the walls of a maze
+    if len(grid.doors or []) >= 2:
+        return _doors_divide_walls(grid)
+    if min(grid.shape) < _MIN_SIDE_WITHOUT_DOORS or len(components(grid.mask(WALL))) > 1:
+        return False
+    if not dark_grid:
+        return bool(grid.doors)  # a wall with no door may be only a light margin
+    if not _doors_divide_walls(dark_grid):
+        return True
+    # Both readings are valid mazes. But the larger one takes a margin for its outer wall, and the
+    # real outer wall for a corridor that goes all round.
+    return dark_grid.box.grown(-1).contains(grid.box)
+
+
+def _doors_divide_walls(grid: PictureGrid) -> bool:
+    """Whether the walls have a component for each door, as they do around a connected floor.
+
+    If wall and floor are swapped, the supposed walls are really the floor, and stay connected.
+    """
+    return len(components(grid.mask(WALL))) >= len(grid.doors or [])
 
 
 def _has_marked_room(grid: PictureGrid, layers: Layers) -> bool:

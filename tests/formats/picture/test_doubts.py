@@ -1,6 +1,7 @@
 """What the reader does when greys, marks or a frame could be taken in two ways."""
 
 import io
+from itertools import product
 
 import pytest
 from PIL import Image, ImageDraw, ImageOps
@@ -92,7 +93,7 @@ def test_narrow_blurred_passages_are_read(format):
 def test_one_message_asks_for_the_walls_the_threshold_and_the_ends():
     maze = MAZE.without_walls([(0, 5)])
     picture = thick(maze, 8).point(lambda tone: 1 - tone // 255)
-    [advice] = [each for each in instructions(refusal(picture)) if "wall" in each.options]
+    [advice] = [each for each in instructions(refusal(picture)) if each.options.get("wall") == 0]
     assert (advice.options, advice.ends) == ({"threshold": 1, "wall": 0}, ["start", "goal"])
     assert load(as_file(picture), **advice.options, start=MAZE.start, goal=MAZE.goals) == maze
 
@@ -216,6 +217,58 @@ def test_the_frame_of_a_plot_is_not_the_outer_wall(style):
 def test_a_frame_that_hides_the_doors_gives_no_default_corners():
     picture = plotted(generate.perfect(6, 6, seed=1, ends="opposite"), margins=0)
     assert "may be the frame of a plot" in str(refusal(picture))
+
+
+def without_outer_walls(maze, sides):
+    is_on = {
+        "top": lambda row, col: row == 0,
+        "left": lambda row, col: col == 0,
+        "bottom": lambda row, col: row == maze.rows - 1,
+        "right": lambda row, col: col == maze.cols - 1,
+    }
+    cells = product(range(maze.rows), range(maze.cols))
+    return maze.without_walls([cell for cell in cells if any(is_on[x](*cell) for x in sides)])
+
+
+def in_a_frame(picture, gap):
+    framed = ImageOps.expand(ImageOps.expand(picture, gap, "white"), 2, "black")
+    return ImageOps.expand(framed, 10, "white")
+
+
+def marked_at_corners(maze):
+    return dotted(thin(maze), 3, {(9, 9): GREEN, (121, 121): RED})
+
+
+@pytest.mark.parametrize("gap", [7, 14], ids=["frame off the grid", "frame on the grid"])
+def test_a_short_cut_along_a_frame_is_refused(gap):
+    maze = without_outer_walls(generate.perfect(8, 8, seed=1), ["top", "left", "bottom", "right"])
+    unframed = marked_at_corners(maze)
+    picture = in_a_frame(unframed, gap)
+    refusal(picture)
+    error = refusal(picture, read_picture)
+    assert "crop it off" in str(error)
+    [if_wall] = instructions(error)
+    assert steps(picture, **if_wall.options) < 0.8 * steps(unframed)
+
+
+@pytest.mark.parametrize("gap", [7, 14], ids=["frame off the grid", "frame on the grid"])
+def test_a_missing_outer_wall_does_not_pass_for_no_route(gap):
+    maze = generate.perfect(8, 8, seed=1)
+    picture = in_a_frame(marked_at_corners(without_outer_walls(maze, ["top", "right"])), gap)
+    assert "draw the whole outer wall" in str(refusal(picture, read_picture))
+    assert steps(in_a_frame(marked_at_corners(maze), gap)) == 52
+
+
+def test_a_path_goes_round_an_obstacle_in_a_room():
+    picture = Image.new("L", (100, 100), 255)
+    ImageDraw.Draw(picture).line([(48, 20), (52, 80)], 0, 3)
+    assert steps(in_a_frame(picture, 0), start_pixel=(62, 30), goal_pixel=(62, 90)) > 60 + 60
+
+
+def test_the_openings_of_one_part_of_a_maze_are_not_its_ends():
+    maze = without_outer_walls(generate.perfect(8, 8, seed=1), ["bottom", "right"])
+    [advice] = instructions(refusal(plotted(maze), read_picture))
+    assert advice.ends == ["start_pixel", "goal_pixel"]
 
 
 def test_the_corner_of_a_drawing_is_no_default_end():

@@ -2,6 +2,7 @@ import json
 import math
 import random
 from collections import Counter
+from functools import partial
 
 import pytest
 from hypothesis import given
@@ -197,6 +198,19 @@ def test_light_walls_on_a_dark_floor(drawing, margin):
     with pytest.raises(ParseError, match=r"light walls.*wall=0"):
         read(picture)
     assert read(picture, wall=0) == read(picture, wall=0, threshold=128) == MAZE
+
+
+@pytest.mark.parametrize("margin", [0, 5, 20])
+@pytest.mark.parametrize("doors", [0, 1, 3, 4])
+@pytest.mark.parametrize("draw", [partial(thick, size=8), thin], ids=["thick", "thin"])
+def test_light_walls_are_noticed_with_any_number_of_doors(draw, doors, margin):
+    closed = MAZE.replace(start=(1, 1), goal=(17, 25)).with_walls([MAZE.start, *MAZE.goals])
+    maze = closed.without_walls([(0, 1), (18, 25), (0, 5), (5, 0)][:doors])
+    picture = ImageOps.expand(draw(maze), margin, 255)
+    ends = {"start": maze.start, "goal": maze.goals}
+    with pytest.raises(ParseError, match=r"light walls.*wall=0"):
+        read(ImageOps.invert(picture))
+    assert read(ImageOps.invert(picture), wall=0, **ends) == read(picture, **ends) == maze
 
 
 def test_light_walls_on_nothing():
