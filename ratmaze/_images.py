@@ -7,14 +7,14 @@ from typing import cast
 from PIL import Image, ImageMath, ImageOps
 
 
-def flattened(image: Image.Image, background: str, least_white: int = 255) -> Image.Image:
+def flattened(image: Image.Image, background: str, min_white: int = 255) -> Image.Image:
     """The image as a viewer shows it, with `background` behind whatever is transparent.
 
-    Deep greys are scaled by the bits that they use, so that white is `least_white` or more.
+    Deep greys are scaled by the bits that they use, so that white is `min_white` or more.
     """
     image = _upright(image)
     if image.mode == "F" or image.mode.startswith("I"):
-        image = _to_eight_bits(image, least_white)
+        image = _to_eight_bits(image, min_white)
     if image.has_transparency_data:
         behind = Image.new("RGBA", image.size, background)
         image = Image.alpha_composite(behind, image.convert("RGBA"))
@@ -29,7 +29,7 @@ def _upright(image: Image.Image) -> Image.Image:
     return image
 
 
-def _to_eight_bits(image: Image.Image, least_white: int) -> Image.Image:
+def _to_eight_bits(image: Image.Image, min_white: int) -> Image.Image:
     """Pillow's own conversion would clip every tone above 255 to white."""
     deep = image.convert("F")
     deep.info = {}
@@ -37,9 +37,9 @@ def _to_eight_bits(image: Image.Image, least_white: int) -> Image.Image:
     if image.mode == "F" and lightest <= 1:
         white = 1
     else:
-        white = max(2 ** int(lightest).bit_length() - 1, least_white)
+        white = max(2 ** int(lightest).bit_length() - 1, min_white)
     grey = deep.point(lambda tone: tone * (255 / white) + 0.5).convert("L")
-    if (clear := image.info.get("transparency")) is not None:
-        opaque = ImageMath.lambda_eval(lambda x: (x["deep"] != clear) * 255, deep=deep)
+    if (transparent_value := image.info.get("transparency")) is not None:
+        opaque = ImageMath.lambda_eval(lambda x: (x["deep"] != transparent_value) * 255, deep=deep)
         grey.putalpha(opaque.convert("L"))
     return grey

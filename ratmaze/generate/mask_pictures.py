@@ -45,8 +45,8 @@ def _to_grey(picture: "PIL.Image.Image") -> tuple["PIL.Image.Image", bytes]:
     from ratmaze._images import flattened
 
     try:
-        # With least_white=1, a deep grey image that holds only 0 and 1 is black and white.
-        grey: Any = flattened(picture, "white", least_white=1).convert("L")
+        # With min_white=1, a deep grey image that holds only 0 and 1 is black and white.
+        grey: Any = flattened(picture, "white", min_white=1).convert("L")
     except (OSError, ValueError) as error:  # Pillow reads a file only once its pixels are needed
         raise MazeValueError(f"the mask's picture cannot be read: {error}") from None
     darkest, lightest = grey.getextrema()

@@ -38,8 +38,8 @@ class Undecided(ParseError):
 class MissingEnds(ParseError):
     """The picture does not show its start, its goal, or either."""
 
-    def __init__(self, problem: str, names: Sequence[str], request_words: str = "pass") -> None:
-        super().__init__(f"{problem}; {request_words} {' and '.join(map(option, names))}")
+    def __init__(self, problem: str, names: Sequence[str], lead_in: str = "pass") -> None:
+        super().__init__(f"{problem}; {lead_in} {' and '.join(map(option, names))}")
         self.problem = problem
         #: The options that give the missing ends.
         self.names = names

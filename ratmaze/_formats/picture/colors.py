@@ -30,22 +30,24 @@ from ratmaze._formats.picture.tones import FAINT, FRINGE, MIN_CONTRAST, SOFT_EDG
 _MIN_CHROMA = 48  # a pixel with at least this chroma is coloured
 _VIVID_CHROMA = 80
 # Below these shares of a colour's brightness and chroma, a pixel has only been tinted by it.
-_BLED_BRIGHTNESS = 0.6
-_BLED_CHROMA = 0.35
-_SAME_HUE = 15  # how far two shades of one colour may differ, on a wheel of 256 hues
+_MIN_BRIGHTNESS_SHARE = 0.6
+_MIN_CHROMA_SHARE = 0.35
+_HUE_TOLERANCE = 15  # how far two shades of one colour may differ, on a wheel of 256 hues
 _GREEN = range(50, 125)  # hues, from lime to teal
-_FLAT_COLORS = 8  # a picture with no more colours than this was neither smoothed nor compressed
-_DARK_ENOUGH = 100  # walls that are this much darker than the floor are read by their grey
+_MAX_FLAT_COLORS = 8  # a picture with no more colours than this was neither smoothed nor compressed
+_MIN_WALL_CONTRAST = 100  # walls that are this much darker than the floor are read by their grey
 _NEARLY_BLACK = 80  # a grey below this is wall, even next to a colour
-_FLOOR_SHARE = 0.2  # a light colour that covers this much of the picture is the floor
-_MARK_SHARE = 0.5  # a mark spans at most this much of what is drawn
-_DOT = 10  # pixels; a mark may be this wide, however small the picture is
-_MARK_FILL = 0.15  # a mark fills at least this much of its box
+_MIN_FLOOR_SHARE = 0.2  # a light colour that covers this much of the picture is the floor
+_MAX_MARK_SHARE = 0.5  # a mark spans at most this much of what is drawn
+_SMALL_MARK = 10  # pixels; a mark may be this wide, however small the picture is
+_MIN_MARK_FILL = 0.15  # a mark fills at least this much of its box
 _MAX_MARK_ASPECT = 6  # a mark is at most this many times as long as it is wide
 _MAX_MARKS_PERIMETER = 16  # times the picture's longer side; a longer outline is not that of marks
 _SPECK_RATIO = 16  # in a blurred picture, a component this much smaller than the largest is noise
-_NEGLIGIBLE = 0.1  # a colour whose outline is this much shorter than the walls' is not more walls
-_MAX_PIECES = 200  # a colour in more components than this is not marks
+_MIN_WALL_PERIMETER_SHARE = (
+    0.1  # a colour whose outline is this much shorter than the walls' is not more walls
+)
+_MAX_MARK_COMPONENTS = 200  # a colour in more components than this is not marks
 _OUTLINE_RATIO = 3  # a mark is at least this many times as wide as a line drawn around it
 
 
@@ -62,7 +64,7 @@ class Layers(NamedTuple):
     #: Dark walls on a light floor, with floor in place of the marks and routes.
     grey: Image.Image
     #: A mask of the coloured pixels that were removed. They hide whatever is under them.
-    colored: Image.Image | None = None
+    removed_color: Image.Image | None = None
     marks: tuple[Mark, ...] = ()
     #: A mask of the colour that is too long for a mark. It is floor only if it joins two ends.
     routes: Image.Image | None = None
@@ -78,12 +80,12 @@ class Color(NamedTuple):
     hue: int
 
     @property
-    def is_marks(self) -> bool:
+    def is_mark_color(self) -> bool:
         """Whether it is just one or two marks, and so is not the colour of any wall."""
         return 0 < len(self.marks) <= 2
 
 
-class _Shades(NamedTuple):
+class _HueGroup(NamedTuple):
     """The pixels of about one hue."""
 
     hue: int
@@ -105,18 +107,18 @@ def separate(image: Image.Image, light_walls: bool, threshold: int | None) -> La
     colored = between(_chroma(image), _MIN_CHROMA)
     if not colored.getbbox():
         return Layers(source, grey)
-    blurred = image.getcolors(_FLAT_COLORS) is None
+    blurred = image.getcolors(_MAX_FLAT_COLORS) is None
     colors = _colors(image, light_walls, blurred)
-    marks = [color for color in colors if color.is_marks]
+    marks = [color for color in colors if color.is_mark_color]
     if threshold is not None or len(marks) == len(colors):
         return _with_colors_removed(source, grey, marks, blurred)
     walls = _wall_colors(colors, _black_walls(grey, colored, blurred))
     # Compression keeps greys sharper than colours, so use the grey if it shows the walls.
     tones = [_quantile_from_top(grey, wall.mask, 0.5) for wall in walls]
-    if len(tones) > 1 or any(floor_tone(grey) - tone < _DARK_ENOUGH for tone in tones):
+    if len(tones) > 1 or any(floor_tone(grey) - tone < _MIN_WALL_CONTRAST for tone in tones):
         grey = _likeness_to_floor(image, grey)
-    overlaid = [x for x in colors if not x.is_floor and all(x is not y for y in walls)]
-    return _with_colors_removed(source, grey, overlaid, blurred)
+    marks_and_routes = [x for x in colors if not x.is_floor and all(x is not y for y in walls)]
+    return _with_colors_removed(source, grey, marks_and_routes, blurred)
 
 
 def _chroma(image: Image.Image) -> Image.Image:
@@ -130,18 +132,26 @@ def _colors(image: Image.Image, inverted: bool, blurred: bool) -> list[Color]:
     grey, chroma = image.convert("L"), _chroma(image)
     light = between(grey, sum(extrema(grey)) / 2)
     plain_floor = area(ImageChops.darker(light, between(chroma, 0, _MIN_CHROMA)))
-    min_floor_area = max(_FLOOR_SHARE * grey.width * grey.height, min(plain_floor, _DOT**2))
+    min_floor_area = max(
+        _MIN_FLOOR_SHARE * grey.width * grey.height, min(plain_floor, _SMALL_MARK**2)
+    )
     drawn = pixels.extent(between(grey, 0, extrema(grey)[1] - FAINT))
     found: list[Color] = []
-    for hue, mask, strength in _by_hue(hues, chroma):
+    for hue, mask, peak_chroma in _by_hue(hues, chroma):
         is_floor = area(ImageChops.darker(mask, light)) >= min_floor_area
         # Where two colours blend, they make a dull colour of any hue, or a vivid one of a near hue.
-        reach = 128 if strength < _VIVID_CHROMA else 2 * _SAME_HUE
-        if blurred and _is_fringe(mask, [x for x in found if _is_similar_hue(x.hue, hue, reach)]):
+        hue_tolerance = 128 if peak_chroma < _VIVID_CHROMA else 2 * _HUE_TOLERANCE
+        if blurred and _is_fringe(
+            mask, [x for x in found if _is_similar_hue(x.hue, hue, hue_tolerance)]
+        ):
             continue
         # Compression bleeds a colour into the wall beside it, which stays darker or duller.
-        bright = between(brightness, _BLED_BRIGHTNESS * _quantile_from_top(brightness, mask, 0.5))
-        mask = reduce(ImageChops.darker, [mask, bright, between(chroma, _BLED_CHROMA * strength)])
+        bright = between(
+            brightness, _MIN_BRIGHTNESS_SHARE * _quantile_from_top(brightness, mask, 0.5)
+        )
+        mask = reduce(
+            ImageChops.darker, [mask, bright, between(chroma, _MIN_CHROMA_SHARE * peak_chroma)]
+        )
         length = perimeter(mask)
         may_be_marks = not is_floor and 0 < length < _MAX_MARKS_PERIMETER * max(mask.size)
         boxes = _small_components(mask, drawn, blurred) if may_be_marks else []
@@ -150,22 +160,22 @@ def _colors(image: Image.Image, inverted: bool, blurred: bool) -> list[Color]:
     return found
 
 
-def _by_hue(hues: Image.Image, chroma: Image.Image) -> Iterator[_Shades]:
+def _by_hue(hues: Image.Image, chroma: Image.Image) -> Iterator[_HueGroup]:
     """Split the coloured pixels by hue, the commonest hue first."""
-    left = between(chroma, _MIN_CHROMA)
-    while left.getbbox():
-        counts = hues.histogram(left)
+    remaining = between(chroma, _MIN_CHROMA)
+    while remaining.getbbox():
+        counts = hues.histogram(remaining)
         hue = counts.index(max(counts))
         near = [255 if _is_similar_hue(other, hue) else 0 for other in range(256)]
-        mask = ImageChops.darker(hues.point(near), left)
-        strength = _quantile_from_top(chroma, mask, 0.1)
+        mask = ImageChops.darker(hues.point(near), remaining)
+        peak_chroma = _quantile_from_top(chroma, mask, 0.1)
         # A much higher chroma is another colour, such as a red mark among brown walls.
-        mask = ImageChops.darker(mask, between(chroma, 0, strength + _MIN_CHROMA))
-        left = ImageChops.subtract(left, mask)
-        yield _Shades(hue, mask, strength)
+        mask = ImageChops.darker(mask, between(chroma, 0, peak_chroma + _MIN_CHROMA))
+        remaining = ImageChops.subtract(remaining, mask)
+        yield _HueGroup(hue, mask, peak_chroma)
 
 
-def _is_similar_hue(hue: int, other: int, within: int = _SAME_HUE) -> bool:
+def _is_similar_hue(hue: int, other: int, within: int = _HUE_TOLERANCE) -> bool:
     return (other - hue + within) % 256 <= 2 * within
 
 
@@ -178,11 +188,13 @@ def _quantile_from_top(values: Image.Image, mask: Image.Image, share: float) -> 
 def _is_fringe(mask: Image.Image, colors: list[Color]) -> bool:
     """Whether a hue is only the blurred edge of the commoner colours."""
     box = pixels.extent(mask).grown(FRINGE)
-    apart = mask.crop(box)
+    beyond_fringes = mask.crop(box)
     for color in colors:
         if not color.is_floor:
-            apart = ImageChops.subtract(apart, grown(color.mask.crop(box), FRINGE))
-    return 4 * area(apart) < area(mask)
+            beyond_fringes = ImageChops.subtract(
+                beyond_fringes, grown(color.mask.crop(box), FRINGE)
+            )
+    return 4 * area(beyond_fringes) < area(mask)
 
 
 def _small_components(mask: Image.Image, drawn: Box, blurred: bool) -> list[Box]:
@@ -191,42 +203,46 @@ def _small_components(mask: Image.Image, drawn: Box, blurred: bool) -> list[Box]
     largest = max(piece.area for piece in pieces)
     boxes = [piece.box for piece in pieces if not blurred or _SPECK_RATIO * piece.area > largest]
     merged: list[Box] = []
-    for box in boxes if len(boxes) <= _MAX_PIECES else ():
+    for box in boxes if len(boxes) <= _MAX_MARK_COMPONENTS else ():
         # A wall may cut a mark in pieces, and a word is a piece for each letter.
         near = [x for x in merged if 2 * box.gap(x) < max(*box.size, *x.size)]
         merged = [x for x in merged if x not in near] + [Box.around([box, *near])]
-    longest = max(_MARK_SHARE * max(drawn.size), _DOT)
+    longest = max(_MAX_MARK_SHARE * max(drawn.size), _SMALL_MARK)
     small = all(max(box.size) <= min(longest, _MAX_MARK_ASPECT * min(box.size)) for box in merged)
-    solid = area(mask) >= _MARK_FILL * sum(math.prod(box.size) for box in merged)
+    solid = area(mask) >= _MIN_MARK_FILL * sum(math.prod(box.size) for box in merged)
     return merged if small and solid else []
 
 
 def _wall_colors(colors: list[Color], black: Image.Image) -> list[Color]:
     """The colours of the walls. Walls have a longer outline than any route between them."""
-    long = [color for color in colors if not color.is_marks]
-    candidates = [x for x in long if not x.is_floor] or ([] if black.getbbox() else long)
+    not_marks = [color for color in colors if not color.is_mark_color]
+    candidates = [x for x in not_marks if not x.is_floor] or ([] if black.getbbox() else not_marks)
     if not candidates:
         return []
     longest = max(candidates, key=lambda color: color.perimeter)
     box = pixels.extent(longest.mask)
     if not black.getbbox():
         marks = [mark.box for color in colors for mark in color.marks]
-        if len(long) == 1 and _is_lone_route(longest, marks):
+        if len(not_marks) == 1 and _is_route_between_marks(longest, marks):
             return []
-        many = [color for color in candidates if _NEGLIGIBLE * longest.perimeter < color.perimeter]
-        return candidates if len(many) > 2 else [longest]
+        significant = [
+            color
+            for color in candidates
+            if _MIN_WALL_PERIMETER_SHARE * longest.perimeter < color.perimeter
+        ]
+        return candidates if len(significant) > 2 else [longest]
     # Beside black walls, a colour is the walls only if the black is a caption or some lettering.
     black_among_color = (
         perimeter(black.crop(box.grown(-FRINGE))) if min(box.size) > 2 * FRINGE else 0
     )
-    winding = perimeter(grown(longest.mask, FRINGE)) > 3 * sum(box.size)
+    is_winding = perimeter(grown(longest.mask, FRINGE)) > 3 * sum(box.size)
     is_longer_than_black = longest.perimeter > max(
-        perimeter(black), black_among_color / _NEGLIGIBLE
+        perimeter(black), black_among_color / _MIN_WALL_PERIMETER_SHARE
     )
-    return [longest] if winding and is_longer_than_black else []
+    return [longest] if is_winding and is_longer_than_black else []
 
 
-def _is_lone_route(color: Color, marks: list[Box]) -> bool:
+def _is_route_between_marks(color: Color, marks: list[Box]) -> bool:
     """Whether a colour is one stroke from mark to mark, rather than a frame around one of them."""
     box = pixels.extent(color.mask)
     if len(marks) != 2 or not all(color.mask.crop(x.grown(FRINGE)).getbbox() for x in marks):
@@ -240,13 +256,13 @@ def _is_lone_route(color: Color, marks: list[Box]) -> bool:
 def _black_walls(grey: Image.Image, colored: Image.Image, blurred: bool) -> Image.Image:
     """The dark pixels that have no colour, and are not just the fringe of one."""
     lightest = extrema(grey)[1]
-    plain, clear = grey.copy(), grey.copy()
-    plain.paste(lightest, mask=colored)
-    clear.paste(lightest, mask=grown(colored, FRINGE))
-    darkest = extrema(clear)[0]
+    without_color, without_fringe = grey.copy(), grey.copy()
+    without_color.paste(lightest, mask=colored)
+    without_fringe.paste(lightest, mask=grown(colored, FRINGE))
+    darkest = extrema(without_fringe)[0]
     stands_out = lightest - darkest >= MIN_CONTRAST * (2 if blurred else 1)
     limit = (darkest + lightest) / 2 if stands_out else _NEARLY_BLACK
-    return between(plain, 0, limit)
+    return between(without_color, 0, limit)
 
 
 def _likeness_to_floor(image: Image.Image, grey: Image.Image) -> Image.Image:
@@ -284,8 +300,8 @@ def _with_floor_over(
     grey.paste(floor, mask=colored)
     # JPEG artefacts beside colour can be darker than any wall. So take the walls' grey from further
     # away, unless there are no walls there.
-    darkest, apart = extrema(grey)[0], extrema(ImageChops.lighter(grey, fringe))[0]
-    darkest = apart if 3 * (floor - apart) > floor - darkest else darkest
+    darkest, darkest_far_away = extrema(grey)[0], extrema(ImageChops.lighter(grey, fringe))[0]
+    darkest = darkest_far_away if 3 * (floor - darkest_far_away) > floor - darkest else darkest
     dark = between(grey, 0, (darkest + 2 * floor) / 3)
     # A thin wall that was scaled down is faint, but one pixel from a colour, the fringe is fainter.
     faint = between(grey, 0, floor - (floor - darkest) * SOFT_EDGE / 255)
@@ -304,9 +320,9 @@ def _with_floor_over(
 def _outline(dark: Image.Image, mark: Box, near: Box) -> Image.Image:
     """A mask of the line around a mark, if that line stays within the box `near`."""
     for component in components(pixels.joined_diagonally(dark)):
-        box = component.box.within(near)
+        box = component.box.uncropped(near)
         if box.contains(mark.grown(1)) and near.grown(-1).contains(box):
-            line = pixels.mask_from([component], dark.size)
+            line = pixels.mask_from_components([component], dark.size)
             if len(components(ImageChops.invert(line))) > 1:  # an open line is a wall
                 return line
     return Image.new("L", dark.size)
@@ -316,5 +332,7 @@ def _specks(dark: Image.Image, fringe: Image.Image) -> Image.Image:
     """The dark components that lie entirely in a fringe. A wall would continue beyond it."""
     inner = pixels.rows_of(pixels.joined_diagonally(fringe))
     near = components(pixels.joined_diagonally(ImageChops.darker(dark, grown(fringe, 1))))
-    specks = pixels.mask_from((x for x in near if x.count_in(inner) == x.area), dark.size)
+    specks = pixels.mask_from_components(
+        (x for x in near if x.count_in(inner) == x.area), dark.size
+    )
     return ImageChops.darker(specks, fringe)

@@ -75,7 +75,7 @@ def walls_box(grey: Image.Image) -> Box:
         if margin - darkest <= tolerance or (may_be_wall and is_uneven):
             break
         walls = between(inner, 0, margin - DARK / 255 * (margin - darkest))
-        box = extent(walls).within(box)
+        box = extent(walls).uncropped(box)
     return box
 
 
@@ -83,7 +83,7 @@ def crops(grey: Image.Image) -> list[Box]:
     """Where a walled maze may be: inside a frame line, beside a caption, or in all dark pixels."""
     outer = walls_box(grey)
     inner = inside_frame_line(grey, outer)
-    box = walls_box(grey.crop(inner)).within(inner) if inner else outer
+    box = walls_box(grey.crop(inner)).uncropped(inner) if inner else outer
     found = [box]
     walls = dark_pixels(darkness(grey.crop(box)))
     # Two doors in line also split the dark pixels, so first keep all that is a passage away.
@@ -94,7 +94,7 @@ def crops(grey: Image.Image) -> list[Box]:
         band = Box(left, top, right, bottom)
         # What is left out must be the smaller part, or the maze might be taken for the caption.
         if area(walls.crop(band)) > _MIN_MAZE_SHARE * area(walls):
-            found.append(band.within(box))
+            found.append(band.uncropped(box))
     return list(dict.fromkeys([*found, outer]))
 
 
@@ -107,7 +107,7 @@ def inside_frame_line(grey: Image.Image, outer: Box) -> Box | None:
     # Smoothing can make one side of the frame a pixel thicker than another.
     for box in frame.inside, frame.inside.grown(-1):
         if min(box.size) > 0 and not any(side.getbbox() for side in sides(walls.crop(box))):
-            return box.within(outer) if walls.crop(box).getbbox() else None
+            return box.uncropped(outer) if walls.crop(box).getbbox() else None
     return None
 
 
@@ -117,7 +117,7 @@ def frame_over_outer_wall(grey: Image.Image) -> Frame | None:
     walls = dark_pixels(darkness(grey.crop(outer)))
     frame = _outermost_frame(walls)
     if frame and _has_line_on_each_side(walls.crop(frame.inside), share=2 / 3):
-        return frame._replace(outside=frame.outside.within(outer))
+        return frame._replace(outside=frame.outside.uncropped(outer))
     return None
 
 

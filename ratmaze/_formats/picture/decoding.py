@@ -15,8 +15,8 @@ from ratmaze._images import flattened
 from ratmaze.errors import ParseError
 
 _FORMATS = tuple(dict.fromkeys(FORMATS.values()))
-_OPAQUE_FLOOR = 0.1  # of what is opaque; less is only a halo around the walls, or a label
-_UNKNOWN = 0.2  # the darkness of unknown ground, from 0 to 1, as in a robot's map
+_MIN_OPAQUE_FLOOR_SHARE = 0.1  # of what is opaque; less is only a halo around the walls, or a label
+_UNKNOWN_DARKNESS = 0.2  # the darkness of unknown ground, from 0 to 1, as in a robot's map
 
 
 def decode(data: bytes, background: str) -> Image.Image:
@@ -34,13 +34,15 @@ def decode_maze(image: Image.Image, request: Request) -> tuple[Image.Image, Imag
     shown = _flat(image, floor)
     if not image.has_transparency_data:
         return shown, shown
-    walled = _flat(image, wall)
-    opaque = between(ImageChops.difference(shown, walled).convert("L"), 0, 1)
+    on_wall_color = _flat(image, wall)
+    opaque = between(ImageChops.difference(shown, on_wall_color).convert("L"), 0, 1)
     unlike = ImageChops.difference(shown, Image.new(shown.mode, shown.size, floor)).split()
     like_floor = between(reduce(ImageChops.lighter, unlike), 0, NOISY)
-    if area(ImageChops.darker(opaque, like_floor)) <= _OPAQUE_FLOOR * area(opaque):
+    if area(ImageChops.darker(opaque, like_floor)) <= _MIN_OPAQUE_FLOOR_SHARE * area(opaque):
         return shown, shown
-    return shown, Image.blend(shown, walled, _UNKNOWN) if request.threshold is None else walled
+    return shown, Image.blend(
+        shown, on_wall_color, _UNKNOWN_DARKNESS
+    ) if request.threshold is None else on_wall_color
 
 
 def _flat(image: Image.Image, background: str) -> Image.Image:

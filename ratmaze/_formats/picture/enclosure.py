@@ -17,7 +17,15 @@ from ratmaze._core import outline
 from ratmaze._core.grid import OPEN, WALL
 from ratmaze._formats.picture import pixels
 from ratmaze._formats.picture.picture_grid import Landmark, PictureGrid, pixel_grid, wall_rows
-from ratmaze._formats.picture.pixels import Box, Pixel, area, components, grown, mask_from, whole
+from ratmaze._formats.picture.pixels import (
+    Box,
+    Pixel,
+    area,
+    components,
+    grown,
+    mask_from_components,
+    whole,
+)
 
 _MIN_PROBE = 3  # cells
 # These are in widths of a passage. The narrow probe enters any bay, and the wide one no door.
@@ -45,14 +53,16 @@ class _Region(NamedTuple):
         """Whether it is deeper than its openings are wide, unlike a notch or an open floor."""
         return self.area > self.openings**2
 
-    def is_corridors(self, min_area: int) -> bool:
+    def is_part_of_maze(self, min_area: int) -> bool:
         """Whether it has a door, and more than `min_area` pixels behind that."""
         return self.openings > 0 and self.is_deep and self.area > min_area
 
 
 def as_rectangle(grid: PictureGrid) -> PictureGrid:
     """The grid with the doors of its frame, if it has one."""
-    if grid.axes.across.is_fine:  # a post between fine lines is wall, even where it is not drawn
+    if (
+        grid.axes.across.has_thin_lines
+    ):  # a post between fine lines is wall, even where it is not drawn
         rows = list(map(bytearray, grid.rows))
         for row in rows[2:-1:2]:
             row[2:-1:2] = bytes([WALL]) * (len(row) // 2 - 1)
@@ -64,23 +74,25 @@ def as_rectangle(grid: PictureGrid) -> PictureGrid:
 
 def enclosed_grid(grid: PictureGrid, ends: Sequence[Pixel]) -> PictureGrid:
     """The grid with its doors, and with wall for its outside, if it has an outer wall."""
-    plain = as_rectangle(grid)
+    rectangle = as_rectangle(grid)
     # A bay or a hole in a framed maze shows as blank rooms with no posts between them.
     has_blank_rooms = all(WALL not in row[1::2] for row in grid.rows[1::2])
-    if plain.doors is not None and (outline.is_carved(grid.walls) or not has_blank_rooms):
-        return plain
+    if rectangle.doors is not None and (outline.is_carved(grid.walls) or not has_blank_rooms):
+        return rectangle
     drawn = grid.mask(WALL)
-    shaped = _enclosed(plain, drawn, _reached(drawn, _MIN_PROBE), list(map(grid.cell_at, ends)))
+    shaped = _enclosed(
+        rectangle, drawn, _outside_mask(drawn, _MIN_PROBE), list(map(grid.cell_at, ends))
+    )
     # Every dark cell must be the maze's own wall, and not an obstacle on an open floor beside it.
     if not shaped or ImageChops.subtract(drawn, grown(shaped.mask(OPEN), 1)).getbbox():
-        return plain
+        return rectangle
     doors = len(shaped.doors or [])
     is_carved = outline.is_carved(shaped.walls)
-    if plain.doors is None:
-        return shaped if is_carved or (2 * doors) ** 2 < area(shaped.mask(OPEN)) else plain
+    if rectangle.doors is None:
+        return shaped if is_carved or (2 * doors) ** 2 < area(shaped.mask(OPEN)) else rectangle
     # A door that is two rooms wide looks like a bay with more doors, and a shut room like a hole.
     is_wide = shaped.outside and pixels.shrunk(shaped.outside, 1).getbbox()
-    return shaped if is_carved and is_wide and doors <= max(len(plain.doors), 2) else plain
+    return shaped if is_carved and is_wide and doors <= max(len(rectangle.doors), 2) else rectangle
 
 
 def enclosed_drawing(walls: Image.Image, ends: Sequence[Pixel]) -> PictureGrid | None:
@@ -89,22 +101,24 @@ def enclosed_drawing(walls: Image.Image, ends: Sequence[Pixel]) -> PictureGrid |
     passage = passage_width(large)
     # Lettering and arrows must not pass for door posts. Where the ends are known, nothing depends
     # on the doors, and a short piece of wall that stands free helps to keep the probe out.
-    bounds = walls if len(ends) > 1 else large
-    outside = _reached(bounds, _WIDE_PROBE * passage)
-    further = components(ImageChops.subtract(_reached(bounds, _NARROW_PROBE * passage), outside))
-    bays = mask_from(
+    barriers = walls if len(ends) > 1 else large
+    outside = _outside_mask(barriers, _WIDE_PROBE * passage)
+    further = components(
+        ImageChops.subtract(_outside_mask(barriers, _NARROW_PROBE * passage), outside)
+    )
+    bays = mask_from_components(
         (part for part in further if part.area > _MIN_BAY_AREA * passage**2), outside.size
     )
-    grid = pixel_grid(walls)._replace(passage=passage)
-    return _enclosed(grid, bounds, ImageChops.lighter(outside, bays), ends)
+    grid = pixel_grid(walls)._replace(passage_pixels=passage)
+    return _enclosed(grid, barriers, ImageChops.lighter(outside, bays), ends)
 
 
 def may_be_obstacle(grid: PictureGrid, ends: Sequence[Pixel]) -> bool:
     """Whether an enclosed drawing may be a hollow obstacle, such as a cup, and not a maze."""
     gaps = (door.box.gap(Box.at(end)) for door in grid.doors or [] for end in ends)
-    has_end_at_door = any(gap < 2 * grid.passage for gap in gaps)
+    has_end_at_door = any(gap < 2 * grid.passage_pixels for gap in gaps)
     max_area = _MIN_BAY_AREA if has_end_at_door else _MIN_MAZE_AREA
-    return area(grid.mask(OPEN)) <= max_area * grid.passage**2
+    return area(grid.mask(OPEN)) <= max_area * grid.passage_pixels**2
 
 
 def open_drawings(walls: Image.Image, ends: Sequence[Pixel]) -> Iterator[PictureGrid]:
@@ -117,11 +131,13 @@ def open_drawings(walls: Image.Image, ends: Sequence[Pixel]) -> Iterator[Picture
     blank = Image.new("L", walls.size)
 
     def with_wall_over(mask: Image.Image) -> PictureGrid:
-        return pixel_grid(ImageChops.lighter(walls, mask))._replace(outside=blank, passage=passage)
+        return pixel_grid(ImageChops.lighter(walls, mask))._replace(
+            outside=blank, passage_pixels=passage
+        )
 
     margin = ImageChops.invert(blank)
     margin.paste(0, Box.around([pixels.extent(walls), *map(Box.at, ends)]))
-    outside = _reached(_with_ends_as_walls(walls, ends, passage), _WIDE_PROBE * passage)
+    outside = _outside_mask(_with_ends_as_walls(walls, ends, passage), _WIDE_PROBE * passage)
     yield with_wall_over(ImageChops.lighter(outside.crop(whole(outside).grown(-1)), margin))
     if not has_corridors(walls, ends):
         yield with_wall_over(margin)
@@ -131,37 +147,37 @@ def open_drawings(walls: Image.Image, ends: Sequence[Pixel]) -> Iterator[Picture
 def has_corridors(walls: Image.Image, ends: Sequence[Pixel]) -> bool:
     """Whether a drawing with no outer wall is a maze, and not obstacles on an open floor."""
     passage = passage_width(walls)
-    bounds = _with_ends_as_walls(walls, ends, passage)
-    outside = _reached(bounds, _WIDE_PROBE * passage)
-    regions = _regions(bounds, outside, _rim(outside))
+    barriers = _with_ends_as_walls(walls, ends, passage)
+    outside = _outside_mask(barriers, _WIDE_PROBE * passage)
+    regions = _regions(barriers, outside, _next_to_outside(outside))
     # Sealed floor counts too, since ruled lines cut a maze's corridors into single cells.
     return sum(region.area for region in regions if region.is_deep) > _MIN_MAZE_AREA * passage**2
 
 
 def _with_ends_as_walls(walls: Image.Image, ends: Sequence[Pixel], passage: int) -> Image.Image:
     """Add a square of wall at each end, so that the probe does not make an end outside."""
-    bounds = walls.copy()
+    barriers = walls.copy()
     for end in ends:
-        bounds.paste(255, Box.at(end).grown(passage // 2))
-    return bounds
+        barriers.paste(255, Box.at(end).grown(passage // 2))
+    return barriers
 
 
-def _reached(walls: Image.Image, probe: float) -> Image.Image:
+def _outside_mask(walls: Image.Image, probe: float) -> Image.Image:
     """A mask of the outside, with a margin of one pixel."""
     probe = max(min(round(probe), *walls.size), _MIN_PROBE)
     padded = ImageChops.invert(walls.crop(whole(walls).grown(probe)))
-    reached = pixels.mask_of(outline.outside(*pixels.bits_of(padded), probe), padded.size)
+    reached = pixels.mask_from_bits(outline.outside(*pixels.bits_of(padded), probe), padded.size)
     return reached.crop(whole(padded).grown(1 - probe))
 
 
-def _rim(outside: Image.Image) -> Image.Image:
-    """A mask of the pixels that are next to the outside, without the margin of `_reached`."""
+def _next_to_outside(outside: Image.Image) -> Image.Image:
+    """A mask of the pixels that are next to the outside, without the margin of `_outside_mask`."""
     shifted = (ImageChops.offset(outside, *shift) for shift in [(1, 0), (-1, 0), (0, 1), (0, -1)])
     return reduce(ImageChops.lighter, shifted).crop(whole(outside).grown(-1))
 
 
-def _regions(bounds: Image.Image, outside: Image.Image, rim: Image.Image) -> list[_Region]:
-    not_floor = ImageChops.lighter(outside.crop(whole(outside).grown(-1)), bounds)
+def _regions(barriers: Image.Image, outside: Image.Image, rim: Image.Image) -> list[_Region]:
+    not_floor = ImageChops.lighter(outside.crop(whole(outside).grown(-1)), barriers)
     rim_rows = pixels.rows_of(rim)
     return [
         _Region(component, component.area, component.count_in(rim_rows))
@@ -179,37 +195,39 @@ def _maze_regions(regions: list[_Region], ends: Sequence[Pixel], passage: int) -
     if passage:
         # A maze with no route is in two parts, and the door of each is still a door.
         chosen += [
-            x for x in deep if x.is_corridors(_MIN_PART_AREA * passage**2) and x not in chosen
+            x for x in deep if x.is_part_of_maze(_MIN_PART_AREA * passage**2) and x not in chosen
         ]
     return chosen
 
 
 def _enclosed(
-    grid: PictureGrid, bounds: Image.Image, outside: Image.Image, ends: Sequence[Pixel]
+    grid: PictureGrid, barriers: Image.Image, outside: Image.Image, ends: Sequence[Pixel]
 ) -> PictureGrid | None:
     """The grid with only the maze's own floor, if that floor meets the outside only at doors."""
-    rim = _rim(outside)
-    regions = _regions(bounds, outside, rim)
-    maze_regions = _maze_regions(regions, ends, grid.passage)
-    own = mask_from((region.component for region in maze_regions), bounds.size)
+    rim = _next_to_outside(outside)
+    regions = _regions(barriers, outside, rim)
+    maze_regions = _maze_regions(regions, ends, grid.passage_pixels)
+    maze_floor = mask_from_components((region.component for region in maze_regions), barriers.size)
     # A maze outweighs the other floor and the walls beyond it. A pocket among obstacles does not.
-    walls_beyond = area(bounds) - area(bounds.crop(pixels.extent(own).grown(grid.passage or 1)))
+    walls_beyond = area(barriers) - area(
+        barriers.crop(pixels.extent(maze_floor).grown(grid.passage_pixels or 1))
+    )
     all_floor = sum(x.area if x.openings else _SEALED_WEIGHT * x.area for x in regions)
-    if 2 * area(own) <= walls_beyond + all_floor:
+    if 2 * area(maze_floor) <= walls_beyond + all_floor:
         return None
     # Where much of the outer wall is missing, one part of the maze can look like a maze with two
     # doors. With no ends known, those doors would become the ends.
     other_floor = sum(x.area for x in regions if x.openings and x not in maze_regions)
-    if grid.passage and not ends and other_floor > _MAX_OTHER_FLOOR_SHARE * area(own):
+    if grid.passage_pixels and not ends and other_floor > _MAX_OTHER_FLOOR_SHARE * area(maze_floor):
         return None
-    floor = ImageChops.darker(own, grid.mask(OPEN))
-    openings = ImageChops.darker(rim, own)
-    if grid.passage:  # the pixels of a slanted opening meet only at their corners
-        openings = ImageChops.darker(grown(openings, 1), own)
+    floor = ImageChops.darker(maze_floor, grid.mask(OPEN))
+    openings = ImageChops.darker(rim, maze_floor)
+    if grid.passage_pixels:  # the pixels of a slanted opening meet only at their corners
+        openings = ImageChops.darker(grown(openings, 1), maze_floor)
     return grid._replace(
         rows=wall_rows(ImageChops.invert(floor)),
         doors=[_door(grid, door.pixels(), _middle(door, floor)) for door in components(openings)],
-        outside=ImageChops.invert(ImageChops.lighter(own, bounds)),
+        outside=ImageChops.invert(ImageChops.lighter(maze_floor, barriers)),
     )
 
 
@@ -225,9 +243,11 @@ def _middle(door: pixels.Component, floor: Image.Image) -> Pixel:
 
 def _large_parts(walls: Image.Image) -> Image.Image:
     """The walls without lettering and arrows, unless such small parts are nearly all there is."""
-    least = _LARGE_PART * max(pixels.extent(walls).size)
-    parts = (x for x in components(pixels.joined_diagonally(walls)) if max(x.box.size) >= least)
-    large = ImageChops.darker(mask_from(parts, walls.size), walls)
+    min_length = _LARGE_PART * max(pixels.extent(walls).size)
+    parts = (
+        x for x in components(pixels.joined_diagonally(walls)) if max(x.box.size) >= min_length
+    )
+    large = ImageChops.darker(mask_from_components(parts, walls.size), walls)
     return large if 4 * area(large) > area(walls) else walls
 
 

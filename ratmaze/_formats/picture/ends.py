@@ -18,12 +18,19 @@ from ratmaze._formats.picture.cropping import has_thin_frame, walls_box
 from ratmaze._formats.picture.enclosure import may_be_obstacle
 from ratmaze._formats.picture.landmarks import (
     Landmarks,
+    cells_of_rare_color,
     door_landmarks,
     find_landmarks,
-    odd_cells,
 )
 from ratmaze._formats.picture.picture_grid import Landmark, PictureGrid, has_wide_passages
-from ratmaze._formats.picture.pixels import Box, Pixel, components, extrema, grown, mask_from
+from ratmaze._formats.picture.pixels import (
+    Box,
+    Pixel,
+    components,
+    extrema,
+    grown,
+    mask_from_components,
+)
 from ratmaze._formats.picture.request import Request
 from ratmaze._guards.checks import counted
 from ratmaze._maze_builders import maze_from_drawing, with_overrides
@@ -51,7 +58,7 @@ def maze_with_ends(grid: PictureGrid, layers: Layers, request: Request) -> Maze:
     given = _given_ends(grid, request)
     try:
         ends = _with_ends_shown(given, grid, layers, landmarks, request) if given.missing else given
-        maze = maze_from_drawing(grid.rows, request.with_ends(ends.start, list(ends.goals)))
+        maze = maze_from_drawing(grid.rows, request.maze_options(ends.start, list(ends.goals)))
         ends = Ends(maze.start, maze.goals)
         if request.any_shape and ends.missing:
             raise _missing_ends(grid, ends, landmarks, request)
@@ -74,7 +81,7 @@ def _with_ends_shown(
     _check_marks_hide_nothing(layers, grid, request)
     if unused := _unused_marks(grid, layers, landmarks, request):
         raise _missing_ends(grid, given, landmarks, request, unused)
-    if not _follows_rules_of_text(grid, landmarks, request):
+    if not _uses_default_ends(grid, landmarks, request):
         return _chosen_ends(grid, given, landmarks, request)
     if not landmarks.doors and not request.cell_size and has_thin_frame(layers.grey):
         raise MissingEnds(
@@ -94,7 +101,7 @@ def saved_maze_with_ends(maze: Maze, grid: PictureGrid, request: Request) -> Maz
         ends = Ends(given.start or maze.goals[0], given.goals or [maze.start])
     if request.any_shape and ends.missing:
         ends = _chosen_ends(grid, ends, door_landmarks(grid), request)
-    options = request.with_ends(ends.start, list(ends.goals))
+    options = request.maze_options(ends.start, list(ends.goals))
     if ends.start is None:
         del options["start"]
     return with_overrides(maze, options)
@@ -129,14 +136,14 @@ def _cell_for(name: str, pixel: Pixel, grid: PictureGrid, request: Request) -> P
         return row, col
     where = "outside the maze, which has no door" if grid.is_outside(pixel) else "on a wall"
     advice = "pick a pixel of the floor"
-    if "wall" not in request.options and (grid.doors is None or grid.passage):
+    if "wall" not in request.options and (grid.doors is None or grid.passage_pixels):
         advice += f" or, if the dark lines are the paths, pass {option('wall', 0)}"
     raise MazeValueError(f"{option(name, tuple(pixel))} is {where}; {advice}")
 
 
 def _check_marks_hide_nothing(layers: Layers, grid: PictureGrid, request: Request) -> None:
     """A mark counts as floor only if it is too small to cover a wall beside its own cell."""
-    if not layers.marks or grid.passage or has_wide_passages(grid):
+    if not layers.marks or grid.passage_pixels or has_wide_passages(grid):
         return
     line = grid.axes.across.line
     max_width = grid.pitch if line else 2 * grid.pitch
@@ -148,7 +155,7 @@ def _check_marks_hide_nothing(layers: Layers, grid: PictureGrid, request: Reques
                 f"the coloured mark at pixel {mark.box.center} covers several cells, and may hide "
                 "walls",
                 [request.option_for("start"), request.option_for("goal")],
-                request_words="if all that it covers is floor, pass",
+                lead_in="if all that it covers is floor, pass",
             )
 
 
@@ -160,32 +167,34 @@ def _unused_marks(
     if len(landmarks.marks) + request.ends_given >= 2:
         # With two doors to spare, all the colour may be decoration, and the doors the ends.
         marked_doors = [landmarks.door_at(mark.box) for mark in landmarks.marks]
-        spare_doors = [door for door in landmarks.doors if door not in marked_doors]
-        doubtful = landmarks.unused_marks if len(spare_doors) >= 2 else behind_walls
-        return [mark.box.center for mark in doubtful]
+        unmarked_doors = [door for door in landmarks.doors if door not in marked_doors]
+        possible_ends = landmarks.unused_marks if len(unmarked_doors) >= 2 else behind_walls
+        return [mark.box.center for mark in possible_ends]
     unused = landmarks.unused_marks
     # Colour outside a maze that has doors is decoration, unless it looks like a start and a goal.
     is_start_and_goal = sorted(mark.is_green for mark in layers.marks) == [False, True]
     if landmarks.doors and not is_start_and_goal:
-        unused = [x for x in unused if x in behind_walls or not _is_apart(x, grid, layers)]
-    if unused or landmarks.marks or layers.routes or grid.passage:
+        unused = [x for x in unused if x in behind_walls or not _is_outside_maze(x, grid, layers)]
+    if unused or landmarks.marks or layers.routes or grid.passage_pixels:
         return [mark.box.center for mark in unused]
     # A grey cell is what the threshold says, unless nothing else could show the ends.
     include_greys = not landmarks.doors and not request.cell_size
-    odd = map(grid.landmark_at, odd_cells(grid, layers.source, include_greys))
+    rare_cells = map(grid.landmark_at, cells_of_rare_color(grid, layers.source, include_greys))
     doors = [door.box.grown(math.ceil(grid.pitch)) for door in landmarks.doors]
-    return [cell.box.center for cell in odd if not any(door.contains(cell.box) for door in doors)]
+    return [
+        cell.box.center for cell in rare_cells if not any(door.contains(cell.box) for door in doors)
+    ]
 
 
-def _is_apart(mark: Mark, grid: PictureGrid, layers: Layers) -> bool:
+def _is_outside_maze(mark: Mark, grid: PictureGrid, layers: Layers) -> bool:
     """Whether a mark is outside the maze, and not among obstacles that only look like a maze."""
     if not grid.is_outside(mark.box.center):
         return False
     is_among_walls = walls_box(layers.grey).contains(mark.box)
-    return not (grid.passage and is_among_walls and may_be_obstacle(grid, []))
+    return not (grid.passage_pixels and is_among_walls and may_be_obstacle(grid, []))
 
 
-def _follows_rules_of_text(grid: PictureGrid, landmarks: Landmarks, request: Request) -> bool:
+def _uses_default_ends(grid: PictureGrid, landmarks: Landmarks, request: Request) -> bool:
     """Whether the ends are found as in a text: at two doors, or at the default corners."""
     if landmarks.marks or grid.outside:
         return False
@@ -212,9 +221,9 @@ def _chosen_ends(grid: PictureGrid, given: Ends, landmarks: Landmarks, request: 
     elif len(candidates) == 1:
         start = candidates[0]
     ends = given
-    if start and not start.is_vague:
+    if start and not start.covers_several_cells:
         ends = ends._replace(start=start.cell)
-    if goal and not goal.is_vague:
+    if goal and not goal.covers_several_cells:
         ends = ends._replace(goals=[goal.cell])
     if ends.missing:
         raise _missing_ends(grid, ends, landmarks, request)
@@ -279,7 +288,7 @@ def _missing_ends(
         count = counted(len(unused_marks), "mark")
         found.append(f"{count} that it cannot take for an end, at pixel {_listed(unused_marks)}")
     offered = " and ".join(found) or "no doors and no coloured marks"
-    if any(mark.is_vague for mark in landmarks.marks):
+    if any(mark.covers_several_cells for mark in landmarks.marks):
         offered += ", and a mark covers several cells"
     problem = f"the picture does not settle its {' and '.join(known.missing)}: it has {offered}"
     return MissingEnds(problem, _options_for_missing(known, request))
@@ -312,7 +321,7 @@ def _color_in_doubt(
         ]
         if any(first.gap(second) > 0 for first, second in combinations(touched, 2)):
             continue
-        mask = mask_from([route], layers.routes.size)
+        mask = mask_from_components([route], layers.routes.size)
         grey = layers.source.convert("L")
         tone = ImageStat.Stat(grey, ImageChops.darker(mask, layers.routes)).median[0]
         darkest, lightest = extrema(grey)

@@ -27,23 +27,23 @@ class Misfit(Exception):
     """The reason why a grid is not the picture's. It never leaves the reader."""
 
 
-def checked_cells(dark: Image.Image, doubtful: Image.Image, axes: Axes) -> list[bytes]:
+def checked_cells(dark: Image.Image, near_color: Image.Image, axes: Axes) -> list[bytes]:
     """The rows of cells that the pixels show. A post that is not drawn is open.
 
-    :param doubtful: A mask of where colour may hide a wall, or look like one.
+    :param near_color: A mask of where colour may hide a wall, or look like one.
     """
-    walls = _checked_cores(dark, doubtful, axes)
-    flipped = transposed(dark), transposed(doubtful), Axes(axes.down, axes.across)
+    walls = _checked_cores(dark, near_color, axes)
+    flipped = transposed(dark), transposed(near_color), Axes(axes.down, axes.across)
     if axes.across.line:
         if walls.getbbox():
             raise Misfit("some of its rooms are filled in")
         horizontal, vertical = (
-            _checked_lines(dark, doubtful, axes),
+            _checked_lines(dark, near_color, axes),
             transposed(_checked_lines(*flipped)),
         )
-        return _with_posts(horizontal, vertical, dark, doubtful, axes)
+        return _with_posts(horizontal, vertical, dark, near_color, axes)
     # Lines between open blocks are ruled lines only if they run in both directions.
-    ruled = {_is_ruled(walls, dark, doubtful, axes), _is_ruled(transposed(walls), *flipped)}
+    ruled = {_is_ruled(walls, dark, near_color, axes), _is_ruled(transposed(walls), *flipped)}
     if True in ruled and False in ruled:
         raise Misfit("it has lines between its open cells")
     if True in ruled and not walls.getbbox():
@@ -51,20 +51,25 @@ def checked_cells(dark: Image.Image, doubtful: Image.Image, axes: Axes) -> list[
     return split(walls.tobytes().translate(_AS_WALL), walls.width)
 
 
-def _checked_cores(dark: Image.Image, doubtful: Image.Image, axes: Axes) -> Image.Image:
+def _checked_cores(dark: Image.Image, near_color: Image.Image, axes: Axes) -> Image.Image:
     """A mask of the rooms or blocks that are wall."""
     cols, rows = (axis.cores() for axis in axes)
     min_darkness, max_darkness = (_pool(dark, rows, cols, combine) for combine in (_MIN, _MAX))
     # In cores of a few pixels, noise cannot be told from a faint third tone, unless there is none.
-    clean = min(stop - first for first, stop in cols + rows) >= 3 or min_darkness.getcolors(4)
-    grey = _MIN(between(min_darkness, FAINT if clean else NOISY), between(max_darkness, 0, SOLID))
+    can_detect_faint_tone = min(
+        stop - first for first, stop in cols + rows
+    ) >= 3 or min_darkness.getcolors(4)
+    grey = _MIN(
+        between(min_darkness, FAINT if can_detect_faint_tone else NOISY),
+        between(max_darkness, 0, SOLID),
+    )
     walls, mixed = (
         between(min_darkness, DARK),
         _MIN(between(min_darkness, 0, DARK), between(max_darkness, DARK)),
     )
-    if mixed.getbbox() and doubtful.getbbox():  # the pixels away from colour may decide
-        surely_dark = between(_pool(ImageChops.subtract(dark, doubtful), rows, cols, _MAX), DARK)
-        surely_light = between(_pool(_MAX(dark, doubtful), rows, cols, _MIN), 0, DARK)
+    if mixed.getbbox() and near_color.getbbox():  # the pixels away from colour may decide
+        surely_dark = between(_pool(ImageChops.subtract(dark, near_color), rows, cols, _MAX), DARK)
+        surely_light = between(_pool(_MAX(dark, near_color), rows, cols, _MIN), 0, DARK)
         walls = _MAX(walls, surely_dark)
         mixed = ImageChops.subtract(mixed, ImageChops.difference(surely_dark, surely_light))
     faults = {"neither dark nor light": grey, "part dark and part light": mixed}
@@ -77,7 +82,7 @@ def _checked_cores(dark: Image.Image, doubtful: Image.Image, axes: Axes) -> Imag
 
 
 def _is_ruled(
-    walls: Image.Image, dark: Image.Image, doubtful: Image.Image, axes: Axes
+    walls: Image.Image, dark: Image.Image, near_color: Image.Image, axes: Axes
 ) -> bool | None:
     """Whether horizontal lines are ruled between the open blocks; None if nothing shows it."""
     seams, cores = _seams(axes.down)[1:-1], axes.across.cores()
@@ -86,13 +91,13 @@ def _is_ruled(
     above, below = (walls.crop((0, top, walls.width, top + len(seams))) for top in (0, 1))
 
     def across(grey: Image.Image, along: Combine, where: Image.Image) -> bytes:
-        return bytes(compress(_along(grey, seams, cores, along).tobytes(), where.tobytes()))
+        return bytes(compress(_pool_seams(grey, seams, cores, along).tobytes(), where.tobytes()))
 
     # Tiles may all stand apart, but a gap between only some of them is a passage.
-    gaps = across(ImageChops.invert(_MAX(dark, doubtful)), _MIN, _MIN(above, below))
+    gaps = across(ImageChops.invert(_MAX(dark, near_color)), _MIN, _MIN(above, below))
     if gaps and max(gaps) > 255 - DARK and 2 * min(gaps) < max(gaps):
         raise Misfit("it has passages that are narrower than its cells")
-    colored = _along(doubtful, seams, cores, _MAX)
+    colored = _pool_seams(near_color, seams, cores, _MAX)
     both_open = ImageChops.invert(reduce(_MAX, [above, below, colored]))
     if not (min_darkness := across(dark, _MIN, both_open)):
         return None
@@ -108,15 +113,15 @@ def _with_posts(
     horizontal: Image.Image,
     vertical: Image.Image,
     dark: Image.Image,
-    doubtful: Image.Image,
+    near_color: Image.Image,
     axes: Axes,
 ) -> list[bytes]:
     """The rows of cells of a grid with thin walls. A *post* is a corner between rooms."""
     across, down = axes
     cols, lines = _seams(across), _seams(down)
-    if lines[2:] and cols[2:] and _pool(doubtful, lines[1:-1], cols[1:-1], _MIN).getbbox():
+    if lines[2:] and cols[2:] and _pool(near_color, lines[1:-1], cols[1:-1], _MIN).getbbox():
         raise Misfit("a spot of colour hides some of its walls")
-    posts = _pool(_thick(dark, down), lines, cols, _MAX)
+    posts = _pool(_thick_lines(dark, down), lines, cols, _MAX)
     for sides, shift in (
         (horizontal, (0, 0)),
         (horizontal, (1, 0)),
@@ -124,7 +129,9 @@ def _with_posts(
         (vertical, (0, 1)),
     ):
         posts.paste(255, shift, sides)
-    if not (across.is_fine and down.is_fine):  # a post as wide as a block must itself be dark
+    if not (
+        across.has_thin_lines and down.has_thin_lines
+    ):  # a post as wide as a block must itself be dark
         xs, ys = (
             [Span(x, x + 1) for x in map(axis.center, range(0, axis.cells, 2))] for axis in axes
         )
@@ -136,15 +143,17 @@ def _with_posts(
     return [bytes(row).translate(_AS_WALL) for row in rows]
 
 
-def _checked_lines(dark: Image.Image, doubtful: Image.Image, axes: Axes) -> Image.Image:
+def _checked_lines(dark: Image.Image, near_color: Image.Image, axes: Axes) -> Image.Image:
     """A mask of the horizontal thin walls, above and below each room."""
     across, down = axes
     seams, cores = _seams(down), across.cores()
-    min_darkness = _along(_thick(dark, down), seams, cores, _MIN)
-    max_darkness = _along(dark, seams, cores, _MAX)
-    if doubtful.getbbox():  # a wall that shows beside the colour continues under it
-        clear = between(_along(ImageChops.subtract(dark, doubtful), seams, cores, _MAX), SOLID)
-        beneath = _along(_MAX(dark, doubtful), seams, cores, _MIN)
+    min_darkness = _pool_seams(_thick_lines(dark, down), seams, cores, _MIN)
+    max_darkness = _pool_seams(dark, seams, cores, _MAX)
+    if near_color.getbbox():  # a wall that shows beside the colour continues under it
+        clear = between(
+            _pool_seams(ImageChops.subtract(dark, near_color), seams, cores, _MAX), SOLID
+        )
+        beneath = _pool_seams(_MAX(dark, near_color), seams, cores, _MIN)
         min_darkness = _MAX(min_darkness, _MIN(clear, beneath))
     walls = _MIN(between(min_darkness, _FAINT_LINE), between(max_darkness, DARK))
     gaps = ImageChops.subtract(between(max_darkness, 0, DARK), between(min_darkness, _FAINT_LINE))
@@ -158,7 +167,7 @@ def _checked_lines(dark: Image.Image, doubtful: Image.Image, axes: Axes) -> Imag
     return walls
 
 
-def _thick(dark: Image.Image, down: Axis) -> Image.Image:
+def _thick_lines(dark: Image.Image, down: Axis) -> Image.Image:
     """Only the lines that are at least half as thick as a wall, unlike specks and ruled lines."""
     return reduce(_MIN, (ImageChops.offset(dark, 0, y) for y in range(1, down.line // 2)), dark)
 
@@ -169,7 +178,9 @@ def _seams(axis: Axis) -> list[Span]:
     return [Span(before.stop, after.first) for before, after in pairwise(cores)]
 
 
-def _along(grey: Image.Image, seams: list[Span], cores: list[Span], along: Combine) -> Image.Image:
+def _pool_seams(
+    grey: Image.Image, seams: list[Span], cores: list[Span], along: Combine
+) -> Image.Image:
     """For each horizontal seam beside each core, the maximum across it, combined along it."""
     return _pool_and_transpose(_pool_and_transpose(grey, seams, _MAX), cores, along)
 

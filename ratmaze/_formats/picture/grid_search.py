@@ -20,17 +20,27 @@ from ratmaze._formats.picture.colors import Layers
 from ratmaze._formats.picture.enclosure import as_rectangle, enclosed_grid
 from ratmaze._formats.picture.grid_check import Misfit, checked_cells
 from ratmaze._formats.picture.landmarks import find_landmarks
-from ratmaze._formats.picture.lattices import CLEAR_CELL, CLEAR_LEAD, Proposal, profiles, propose
+from ratmaze._formats.picture.lattices import (
+    DECISIVE_EVIDENCE,
+    MIN_RELIABLE_CELL,
+    Proposal,
+    profiles,
+    propose,
+)
 from ratmaze._formats.picture.picture_grid import NARROW_SHARE, PictureGrid, narrow_share
 from ratmaze._formats.picture.pixels import Box, Pixel, extent, extrema, grown, whole
 from ratmaze._formats.picture.tones import FRINGE, MIN_CONTRAST, darkness
 
-_FINER = 1.4  # a grid with this many times the cells on a side only subdivides the other
+_SUBDIVISION_RATIO = (
+    1.4  # a grid with this many times the cells on a side only subdivides the other
+)
 _MAX_MISFITS = 12  # proposals to check before giving up
 _MIN_BLURRED_CELL = 5.7  # pixels; in a smaller cell, blurred colour can look like a wall or a mark
 _MIN_FRAME = 5  # cells on a side; a smaller ring of wall may be an obstacle on an open floor
 _MIN_PLOT_SIDE = 13  # cells; in a smaller maze, it may be chance that no wall meets the outer wall
-_NARROW_IF_WALLED = 0.005  # replaces NARROW_SHARE where an outer wall shows that this is a maze
+_NARROW_SHARE_IF_WALLED = (
+    0.005  # replaces NARROW_SHARE where an outer wall shows that this is a maze
+)
 
 _NO_FRAME = "it has no outer wall"
 _NO_WALLS = "it has no walls"
@@ -38,7 +48,7 @@ _UNEVEN = "its walls are not on an even grid"
 _MARGIN_OR_FLOOR = "nothing shows whether its margin is part of the maze"
 
 
-class InDoubt(Misfit):
+class AmbiguousGrid(Misfit):
     """Several grids explain the picture. No other crop is tried, as that would hide the doubt."""
 
 
@@ -64,7 +74,7 @@ def find_grid(
     for attempt in _attempts(search, may_be_unwalled=bool(cell_size or has_ends)):
         try:
             return attempt()
-        except InDoubt:
+        except AmbiguousGrid:
             raise
         except Misfit as misfit:
             reasons.append(str(misfit))
@@ -75,7 +85,7 @@ def find_grid(
 def _attempts(search: _Search, may_be_unwalled: bool) -> list[Callable[[], PictureGrid]]:
     grey = search.layers.grey
     attempts: list[Callable[[], PictureGrid]] = []
-    outline = cropping.outlined_box(grey, search.layers.colored) if may_be_unwalled else None
+    outline = cropping.outlined_box(grey, search.layers.removed_color) if may_be_unwalled else None
     if outline:
         attempts.append(partial(_unwalled_grid, search, outline, is_outlined=True))
     if frame := cropping.frame_over_outer_wall(grey):
@@ -108,7 +118,7 @@ def _walled_grid(search: _Search, box: Box) -> PictureGrid:
     if grid.doors is None or not any(OPEN in row for row in grid.rows):
         raise Misfit(_NO_FRAME)
     if grid.axes.across.line and not search.cell_size and _is_bare_outline(grid, search.layers):
-        raise InDoubt(_NO_WALLS)
+        raise AmbiguousGrid(_NO_WALLS)
     _check_not_in_plot_frame(grid, search)
     has_two_doors = len(grid.doors) == 2
     if min(grid.shape) < _MIN_FRAME:
@@ -131,10 +141,10 @@ def _walled_grid(search: _Search, box: Box) -> PictureGrid:
 
 def _check_not_in_plot_frame(grid: PictureGrid, search: _Search) -> None:
     """Refuse a large maze of thin walls if its outer wall is unbroken and touches no other wall."""
-    if search.cell_size or not grid.axes.across.is_fine or min(grid.shape) < _MIN_PLOT_SIDE:
+    if search.cell_size or not grid.axes.across.has_thin_lines or min(grid.shape) < _MIN_PLOT_SIDE:
         return
     if not grid.doors and cropping.inside_frame_line(search.layers.grey, grid.box):
-        raise InDoubt("its outer line touches no wall, so it may be the frame of a plot")
+        raise AmbiguousGrid("its outer line touches no wall, so it may be the frame of a plot")
 
 
 def _is_bare_outline(grid: PictureGrid, layers: Layers) -> bool:
@@ -183,11 +193,11 @@ def _best_grid(search: _Search, box: Box, is_open_ended: bool) -> PictureGrid:
     """The one grid that explains a crop. An *open-ended* grid need not have an outer wall."""
     layers = search.layers
     dark = darkness(layers.grey.crop(box))
-    colored = layers.colored.crop(box) if layers.colored else Image.new("L", box.size)
-    has_blurred_color = layers.colored is not None and dark.getcolors(2) is None
+    colored = layers.removed_color.crop(box) if layers.removed_color else Image.new("L", box.size)
+    has_blurred_color = layers.removed_color is not None and dark.getcolors(2) is None
     # Where colour may hide a wall, or look like one.
-    doubtful = grown(colored, FRINGE) if has_blurred_color else colored
-    proposals = _proposals(search, dark, doubtful, is_open_ended)
+    near_color = grown(colored, FRINGE) if has_blurred_color else colored
+    proposals = _proposals(search, dark, near_color, is_open_ended)
 
     best = None
     min_evidence = -math.inf  # what a second grid needs, to put the best one in doubt
@@ -198,19 +208,23 @@ def _best_grid(search: _Search, box: Box, is_open_ended: bool) -> PictureGrid:
         if best and _is_same_or_finer((axes.down.cells, axes.across.cells), best.shape):
             continue
         if not best and has_blurred_color and axes.across.step < _MIN_BLURRED_CELL:
-            if evidence > 2 * CLEAR_LEAD:  # it cannot be checked, and no other may take its place
-                raise InDoubt("its colours run over cells this small")
+            if (
+                evidence > 2 * DECISIVE_EVIDENCE
+            ):  # it cannot be checked, and no other may take its place
+                raise AmbiguousGrid("its colours run over cells this small")
             break
         try:
-            grid = PictureGrid(checked_cells(dark, doubtful, axes), box, axes)
+            grid = PictureGrid(checked_cells(dark, near_color, axes), box, axes)
             _check_plausible(grid, search, is_open_ended)
         except Misfit as misfit:
-            if axes.across.pitch > CLEAR_CELL:
+            if axes.across.pitch > MIN_RELIABLE_CELL:
                 reasons.append(str(misfit))
             continue
         _check_not_ambiguous(grid, evidence, best, search)
         best = grid
-        min_evidence = min(each.evidence for each in proposals if each.axes == axes) - CLEAR_LEAD
+        min_evidence = (
+            min(each.evidence for each in proposals if each.axes == axes) - DECISIVE_EVIDENCE
+        )
     if not best:
         raise Misfit(reasons[0] if reasons else _UNEVEN)
     return best
@@ -222,25 +236,29 @@ def _check_not_ambiguous(
     """A grid that passes must be the first to pass, and must not fit merely by chance."""
     if earlier:
         shapes = (f"{rows} x {cols}" for rows, cols in (earlier.shape, grid.shape))
-        raise InDoubt(f"it could be {' or '.join(shapes)} cells")
-    if not search.cell_size and grid.pitch >= CLEAR_CELL and evidence < 2 * CLEAR_LEAD:
-        raise InDoubt("it has too few walls to show the size of its cells")
+        raise AmbiguousGrid(f"it could be {' or '.join(shapes)} cells")
+    if (
+        not search.cell_size
+        and grid.pitch >= MIN_RELIABLE_CELL
+        and evidence < 2 * DECISIVE_EVIDENCE
+    ):
+        raise AmbiguousGrid("it has too few walls to show the size of its cells")
 
 
 def _proposals(
-    search: _Search, dark: Image.Image, doubtful: Image.Image, is_open_ended: bool
+    search: _Search, dark: Image.Image, near_color: Image.Image, is_open_ended: bool
 ) -> list[Proposal]:
     """The grids to check, with the most evidence first."""
     proposals = set(propose(*profiles(dark), search.cell_size, is_open_ended))
-    if search.layers.colored:
+    if search.layers.removed_color:
         # Colour may cut a wall short, so also try without the edges that are next to colour.
-        across, down = profiles(dark, hidden=grown(doubtful, 1))
+        across, down = profiles(dark, hidden=grown(near_color, 1))
         proposals.update(propose(across, down, search.cell_size, is_open_ended))
     return sorted(proposals, reverse=True)
 
 
 def _is_same_or_finer(shape: tuple[int, int], other: tuple[int, int]) -> bool:
-    return shape == other or math.prod(shape) >= _FINER**2 * math.prod(other)
+    return shape == other or math.prod(shape) >= _SUBDIVISION_RATIO**2 * math.prod(other)
 
 
 def _check_plausible(grid: PictureGrid, search: _Search, is_open_ended: bool) -> None:
@@ -267,8 +285,8 @@ def _check_not_too_fine(grid: PictureGrid, layers: Layers, is_open_ended: bool) 
         min_distinct_share = 3 / 4 if grid.pitch % 1 else 1 / 2
         rows = len(grid.rows)
         has_distinct_rows = rows >= _MIN_FRAME and len(repeats) > min_distinct_share * rows
-        scale_is_clear = grid.pitch >= CLEAR_CELL and has_distinct_rows
-        min_narrow_share = _NARROW_IF_WALLED
+        scale_is_clear = grid.pitch >= MIN_RELIABLE_CELL and has_distinct_rows
+        min_narrow_share = _NARROW_SHARE_IF_WALLED
     if not scale_is_clear and narrow_share(grid) < min_narrow_share:
         raise Misfit(_UNEVEN)
 
@@ -277,7 +295,7 @@ def _check_marks_are_cells(grid: PictureGrid, layers: Layers) -> None:
     max_offset = 1.5 + grid.pitch / 8  # pixels
     for mark in layers.marks:
         offset = grid.distance(grid.cell_at(mark.box.center), mark.box)
-        if grid.is_vague(mark.box) or offset > max_offset:
+        if grid.covers_several_cells(mark.box) or offset > max_offset:
             raise Misfit("its marks are not in the middle of its cells")
 
 

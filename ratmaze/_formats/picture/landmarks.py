@@ -53,7 +53,7 @@ class Landmarks(NamedTuple):
 
 def door_landmarks(grid: PictureGrid) -> Landmarks:
     """The landmarks of a picture that has no marks."""
-    reach = max(math.ceil(grid.axes.across.step), grid.passage) + _EXTRA_REACH
+    reach = max(math.ceil(grid.axes.across.step), grid.passage_pixels) + _EXTRA_REACH
     return Landmarks([], grid.doors or [], reach)
 
 
@@ -81,13 +81,15 @@ def _landmark_for(mark: Mark, grid: PictureGrid, landmarks: Landmarks) -> Landma
             return door._replace(is_green=mark.is_green)
         if not cell or grid.box.gap(mark.box) >= 0:
             return None
-    if not grid.passage:
+    if not grid.passage_pixels:
         for door in landmarks.doors:
             if door.box.contains(grid.landmark_at(cell).box):
                 return door._replace(is_green=mark.is_green)
     rows, cols = grid.shape
     is_in_corner = cell in product((0, rows - 1), (0, cols - 1))
-    return Landmark(cell, mark.box, mark.is_green, grid.is_vague(mark.box) and not is_in_corner)
+    return Landmark(
+        cell, mark.box, mark.is_green, grid.covers_several_cells(mark.box) and not is_in_corner
+    )
 
 
 def _nearest_open_cell(mark: Box, grid: PictureGrid) -> Pixel | None:
@@ -111,7 +113,7 @@ def _can_walk_directly(walls: Image.Image, first: Box, second: Box) -> bool:
     return any(all(map(component.overlaps, places)) for component in components(floor))
 
 
-def odd_cells(grid: PictureGrid, image: Image.Image, include_greys: bool) -> list[Pixel]:
+def cells_of_rare_color(grid: PictureGrid, image: Image.Image, include_greys: bool) -> list[Pixel]:
     """The few cells whose colour is unlike all the rest, though too weak to count as a mark."""
     # Between thin walls only the rooms are sampled, since the middle of a line may be blurred.
     first, step = (1, 2) if grid.axes.across.line else (0, 1)

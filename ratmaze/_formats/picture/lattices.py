@@ -17,13 +17,15 @@ from PIL import Image, ImageChops
 from ratmaze._formats.picture.pixels import between, sampled_rows, transposed
 from ratmaze._formats.picture.tones import dark_pixels
 
-CLEAR_CELL = 3  # pixels; any picture at all fits a grid of smaller cells
-CLEAR_LEAD = math.log(50)  # the evidence by which one grid is clearly likelier than another
+MIN_RELIABLE_CELL = 3  # pixels; any picture at all fits a grid of smaller cells
+DECISIVE_EVIDENCE = math.log(50)  # the evidence by which one grid is clearly likelier than another
 _MANY_ROOMS = 4  # this many rooms in a row do not fit by chance
-_STEEP = 64  # the least change of darkness across an edge
-_EXACT = 1e-6
+_MIN_EDGE_CONTRAST = 64  # the least change of darkness across an edge
+_EPSILON = 1e-6
 _ROUNDING = 1  # pixels by which scaling may move any edge
-_BLOCKY = 2.2  # lines that are no more than this many thicknesses apart are as wide as blocks
+_MIN_PITCH_PER_LINE = (
+    2.2  # lines that are no more than this many thicknesses apart are as wide as blocks
+)
 _BEST_FITS = 20  # of each axis, which are paired with all of the other's
 
 
@@ -58,8 +60,8 @@ def profiles(dark: Image.Image, hidden: Image.Image | None = None) -> tuple[Prof
 def _profile(dark: Image.Image, hidden: Image.Image | None) -> Profile:
     dark_mask = dark_pixels(dark)
     runs = [row.split(b"\0") for row in sampled_rows(dark_mask) if 0 in row]
-    before = _usual(row[0] for row in runs) or 1
-    after = _usual(row[-1] for row in runs) or 1
+    before = _commonest_length(row[0] for row in runs) or 1
+    after = _commonest_length(row[-1] for row in runs) or 1
     if max(before, after) > 3 * min(before, after):
         # A side that is mostly door shows only the length of the walls that end in it.
         before = after = min(before, after)
@@ -72,10 +74,10 @@ def _profile(dark: Image.Image, hidden: Image.Image | None) -> Profile:
 def inner_wall_thickness(walls: Image.Image) -> int:
     """The usual width of the walls that touch neither side of a mask, or 0 if there are none."""
     runs = (row.split(b"\0")[1:-1] for row in sampled_rows(walls))
-    return _usual(chain.from_iterable(runs)) or 0
+    return _commonest_length(chain.from_iterable(runs)) or 0
 
 
-def _usual(runs: Iterable[bytes]) -> int | None:
+def _commonest_length(runs: Iterable[bytes]) -> int | None:
     """The commonest length of the runs that are not empty."""
     return min(multimode(map(len, filter(None, runs))), default=None)
 
@@ -88,7 +90,7 @@ def _edges(dark: Image.Image, dark_mask: Image.Image, hidden: Image.Image | None
         return ImageChops.difference(*shifted)
 
     # The blurred fringe of a wall is dark in some places and not in others, but changes gently.
-    steep = between(ImageChops.lighter(change(dark, 1, 0), change(dark, 2, 1)), _STEEP)
+    steep = between(ImageChops.lighter(change(dark, 1, 0), change(dark, 2, 1)), _MIN_EDGE_CONTRAST)
     found = ImageChops.darker(change(dark_mask, 1, 0), steep)
     if hidden:
         found = ImageChops.subtract(found, hidden)
@@ -115,9 +117,9 @@ class Axis(NamedTuple):
         return self.pitch / 2 if self.line else self.pitch
 
     @property
-    def is_fine(self) -> bool:
+    def has_thin_lines(self) -> bool:
         """Whether it has lines that are clearly thinner than its rooms."""
-        return 0 < _BLOCKY * self.line < self.pitch
+        return 0 < _MIN_PITCH_PER_LINE * self.line < self.pitch
 
     @property
     def tolerance(self) -> float:
@@ -149,14 +151,14 @@ class Axis(NamedTuple):
     def cores(self) -> list[Span]:
         """The part of each room or block that no blurred or misplaced edge reaches."""
         inset = self.line / 2
-        if self.pitch - self.line > CLEAR_CELL:
+        if self.pitch - self.line > MIN_RELIABLE_CELL:
             inset += self.tolerance
         return [self._core(index, inset) for index in range(self.parts)]
 
     def _core(self, index: int, inset: float) -> Span:
         begin = self.first + index * self.pitch
-        first = math.ceil(begin + inset - _EXACT)
-        stop = math.floor(begin + self.pitch - inset + _EXACT)
+        first = math.ceil(begin + inset - _EPSILON)
+        stop = math.floor(begin + self.pitch - inset + _EPSILON)
         middle = int(begin + self.pitch / 2)
         return Span(max(min(first, middle), 0), min(max(stop, middle + 1), self.length))
 
@@ -179,7 +181,7 @@ class _Fit(NamedTuple):
     #: Whether every edge is exactly in place, as in a picture that was never rescaled.
     is_exact: bool
     #: Whether edges show nearly every line, so that the count needs no help from the other axis.
-    is_counted: bool
+    shows_most_lines: bool
 
 
 def blocks(length: int, count: int) -> Axis:
@@ -196,14 +198,22 @@ def propose(
         pairs += [(col, row) for col in cols[_BEST_FITS:] for row in rows[:_BEST_FITS]]
         for col, row in pairs:
             first, second = col.axis, row.axis
-            leeway = 2 * _ROUNDING * (1 / first.parts + 1 / second.parts)
-            if abs(first.pitch - second.pitch) <= leeway or (col.is_counted and row.is_counted):
+            pitch_tolerance = 2 * _ROUNDING * (1 / first.parts + 1 / second.parts)
+            if abs(first.pitch - second.pitch) <= pitch_tolerance or (
+                col.shows_most_lines and row.shows_most_lines
+            ):
                 evidence = col.evidence + row.evidence
                 if col.is_exact and row.is_exact and first.pitch == second.pitch:
                     # An exact edge is half as likely by chance, and an exact pitch far less likely.
-                    evidence += (len(across.edges) + len(down.edges)) * math.log(2) + 2 * CLEAR_LEAD
+                    evidence += (len(across.edges) + len(down.edges)) * math.log(
+                        2
+                    ) + 2 * DECISIVE_EVIDENCE
                 # A size that is only near the pitch must be confirmed by the edges.
-                if not size or evidence > 2 * CLEAR_LEAD or first.pitch == second.pitch == size:
+                if (
+                    not size
+                    or evidence > 2 * DECISIVE_EVIDENCE
+                    or first.pitch == second.pitch == size
+                ):
                     yield Proposal(evidence, Axes(first, second))
 
 
@@ -221,17 +231,19 @@ def _line_axes(profile: Profile, open_ended: bool) -> Iterator[Axis]:
     length, borders, line = profile.length, profile.borders, profile.line
     half = line / 2
     # For the distances from the picture's two edges to the outer lines, the fewest rooms to try.
-    fewest = {(half, half): _MANY_ROOMS if open_ended else 1}
+    min_rooms_by_offsets = {(half, half): _MANY_ROOMS if open_ended else 1}
     for share in 0.5, 1, 0:
         before, after = (half + share * max(border - line, 0) for border in borders)
-        fewest.setdefault((before, after), _MANY_ROOMS)
+        min_rooms_by_offsets.setdefault((before, after), _MANY_ROOMS)
     if open_ended:
-        fewest |= dict.fromkeys([(half, -half), (-half, half), (-half, -half), (0, 0)], _MANY_ROOMS)
-    for (before, after), min_rooms in fewest.items():
+        min_rooms_by_offsets |= dict.fromkeys(
+            [(half, -half), (-half, half), (-half, -half), (0, 0)], _MANY_ROOMS
+        )
+    for (before, after), min_rooms in min_rooms_by_offsets.items():
         span = length - before - after
-        for rooms in range(min_rooms, int(span / max(line + 1, CLEAR_CELL)) + 1):
+        for rooms in range(min_rooms, int(span / max(line + 1, MIN_RELIABLE_CELL)) + 1):
             axis = Axis(length, rooms, before, span / rooms, line)
-            if axis.is_fine or not open_ended:
+            if axis.has_thin_lines or not open_ended:
                 yield axis
 
 
@@ -239,7 +251,7 @@ def _fits(profile: Profile, axes: Iterator[Axis], size: int | None) -> list[_Fit
     """The best fit for each count of parts, and the best of those first."""
     fits: dict[int, _Fit] = {}
     for axis in axes:
-        tolerance, edges = axis.tolerance + _EXACT, profile.edges
+        tolerance, edges = axis.tolerance + _EPSILON, profile.edges
         is_of_size = not size or abs(axis.pitch - size) <= 0.5
         if not is_of_size or any(_deviation(edge, profile, axis) > tolerance for edge in edges):
             continue
@@ -248,20 +260,20 @@ def _fits(profile: Profile, axes: Iterator[Axis], size: int | None) -> list[_Fit
         is_even = not axis.pitch % 1 and (not axis.line or len(set(profile.borders)) == 1)
         # Rescaled blocks differ by a pixel, and could pass for exact lines and rooms.
         is_nearly_blocks = axis.line > 1 and abs(axis.pitch - 2 * axis.line) == 1
-        is_exact = profile.is_sharp and deviation < _EXACT and is_even and not is_nearly_blocks
+        is_exact = profile.is_sharp and deviation < _EPSILON and is_even and not is_nearly_blocks
         shown = set(map(axis.line_at, edges)) - {0, axis.parts}
-        is_counted = axis.cells > 2 * _MANY_ROOMS and len(shown) >= 0.9 * (axis.parts - 1)
-        fit = _Fit(deviation, axis, evidence, is_exact, is_counted)
+        shows_most_lines = axis.cells > 2 * _MANY_ROOMS and len(shown) >= 0.9 * (axis.parts - 1)
+        fit = _Fit(deviation, axis, evidence, is_exact, shows_most_lines)
         fits[axis.parts] = min(fit, fits.get(axis.parts, fit))
     return sorted(fits.values(), key=lambda fit: -fit.evidence)
 
 
 def _deviation(edge: int, profile: Profile, axis: Axis) -> float:
     """How far an edge is from the nearest place that the grid has for one."""
-    off = abs(edge - axis.first - axis.line_at(edge) * axis.pitch) - axis.line / 2
+    distance = abs(edge - axis.first - axis.line_at(edge) * axis.pitch) - axis.line / 2
     if not axis.line:
-        return off
+        return distance
     before, after = profile.borders
     # A thin line may end anywhere on another, but a wide one must end at the other's edge.
-    off = max(off, 0) if axis.is_fine else abs(off)
-    return min(off, abs(edge - before), abs(profile.length - after - edge))
+    distance = max(distance, 0) if axis.has_thin_lines else abs(distance)
+    return min(distance, abs(edge - before), abs(profile.length - after - edge))

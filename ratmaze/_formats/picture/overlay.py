@@ -23,54 +23,54 @@ from ratmaze.solvers.shortest import ShortestPathSolver
 
 _COLORS = ("#e6194b", "#0b6fc2", "#e100e1")  # the first that the picture does not use is taken
 _PATH_SHARE = 0.4  # of a passage's width
-_THINNEST = 3  # pixels, where the corridor has room for them
-_WIDEST = 1 / 60  # of the picture's longer side, for a path over an open floor
+_MIN_WIDTH = 3  # pixels, where the corridor has room for them
+_MAX_WIDTH_SHARE = 1 / 60  # of the picture's longer side, for a path over an open floor
 _MAX_CLEARANCE = 127
-_USUAL_COST = 16
+_MEDIAN_COST = 16
 _MAX_COST = 255
 
 
 def draw_path(image: Image.Image, grid: PictureGrid, moves: Moves, path: CellPath) -> Image.Image:
     drawn, stroke = image.convert("RGB"), Image.new("L", image.size)
-    stretches = [piece.cells for piece in pieces(moves, cells_of(path)) if piece.cells]
-    if grid.passage or has_wide_passages(grid):
-        _stroke_corridors(stroke, grid, [list(map(moves.grid.position, x)) for x in stretches])
+    segments = [piece.cells for piece in pieces(moves, cells_of(path)) if piece.cells]
+    if grid.passage_pixels or has_wide_passages(grid):
+        _stroke_corridors(stroke, grid, [list(map(moves.grid.position, x)) for x in segments])
     else:
         width = max(round(_PATH_SHARE * (grid.pitch - grid.axes.across.line)), 1)
-        for stretch in stretches:
-            points = [grid.pixel_of(moves.grid.position(turn)) for turn in corners(stretch)]
+        for segment in segments:
+            points = [grid.pixel_of(moves.grid.position(turn)) for turn in corners(segment)]
             _stroke(stroke, points, [width] * len(points))
     drawn.paste(_color(drawn), mask=stroke)
     return drawn
 
 
-def _stroke_corridors(stroke: Image.Image, grid: PictureGrid, stretches: list[list[Pixel]]) -> None:
+def _stroke_corridors(stroke: Image.Image, grid: PictureGrid, segments: list[list[Pixel]]) -> None:
     floor = grid.mask(OPEN)
-    within = Image.new("L", floor.size)
-    for line in _centered(floor, stretches):
+    unclipped = Image.new("L", floor.size)
+    for line in _centered(floor, segments):
         free_widths = [2 * clearance - 1 for _, clearance in line]
         # A door's own pixel lies against the outside, but the path to it need not be thin.
         free_widths[0], free_widths[-1] = max(free_widths[:2]), max(free_widths[-2:])
-        usual = min(_PATH_SHARE * median_high(free_widths), _WIDEST * max(floor.size))
-        width = max(round(usual), _THINNEST)
-        _stroke(within, [point for point, _ in line], [min(width, free) for free in free_widths])
-    stroke.paste(ImageChops.darker(within, floor), grid.box)
+        usual = min(_PATH_SHARE * median_high(free_widths), _MAX_WIDTH_SHARE * max(floor.size))
+        width = max(round(usual), _MIN_WIDTH)
+        _stroke(unclipped, [point for point, _ in line], [min(width, free) for free in free_widths])
+    stroke.paste(ImageChops.darker(unclipped, floor), grid.box)
 
 
 def _centered(floor: Image.Image, paths: list[list[Pixel]]) -> Iterator[list[tuple[Pixel, int]]]:
     """For each path, a line from its first pixel to its last, as points with their clearance."""
-    trail = Image.new("L", floor.size)
+    path_mask = Image.new("L", floor.size)
     for row, col in chain(*paths):
-        trail.putpixel((col, row), 255)
-    ground = _rising_ground(floor, trail)
-    usual, clearances = ImageStat.Stat(ground, ground).median[0], rows_of(ground)
+        path_mask.putpixel((col, row), 255)
+    clearance = _uphill_clearance(floor, path_mask)
+    median, clearances = ImageStat.Stat(clearance, clearance).median[0], rows_of(clearance)
     # If the cost fell only as fast as the clearance rises, a tight turn would cost no more.
-    costs = [min(round(_USUAL_COST * (usual / x) ** 3), _MAX_COST) or 1 for x in range(1, 256)]
-    terrain = Maze(wall_rows(between(ground, 0, 1)), costs=rows_of(ground.point([0, *costs])))
+    costs = [min(round(_MEDIAN_COST * (median / x) ** 3), _MAX_COST) or 1 for x in range(1, 256)]
+    terrain = Maze(wall_rows(between(clearance, 0, 1)), costs=rows_of(clearance.point([0, *costs])))
     for path in paths:
-        ridge = ShortestPathSolver().solve(terrain.replace(start=path[0], goal=path[-1])).path
+        middle_line = ShortestPathSolver().solve(terrain.replace(start=path[0], goal=path[-1])).path
         # A path that slips between two corners may have no middle line, and then stays as it is.
-        yield list(_smoothed(list(ridge or path), clearances))
+        yield list(_smoothed(list(middle_line or path), clearances))
 
 
 def _smoothed(line: Sequence[Pixel], clearances: list[bytes]) -> Iterator[tuple[Pixel, int]]:
@@ -84,26 +84,26 @@ def _smoothed(line: Sequence[Pixel], clearances: list[bytes]) -> Iterator[tuple[
         place += max(reach // 2, 1)
 
 
-def _rising_ground(floor: Image.Image, trail: Image.Image) -> Image.Image:
+def _uphill_clearance(floor: Image.Image, path_mask: Image.Image) -> Image.Image:
     """The clearance of the pixels that lie uphill from a trail, up to a tenth of the picture.
 
     Clearance is how many times a pixel survives erosion, by a cross and a square in turn. The
     picture is one integer of a bit a pixel. Each erosion lies within the one before, so bit b of a
     pixel's count is the parity of the erosions at the multiples of 2**b that it survives.
     """
-    most, frame = min(max(min(floor.size) // 10, 2), _MAX_CLEARANCE), whole(floor).grown(1)
-    (left, row), (uphill, _) = bits_of(floor.crop(frame)), bits_of(trail.crop(frame))
-    planes = [0] * most.bit_length()
-    for count in range(1, most + 1):
+    max_clearance, frame = min(max(min(floor.size) // 10, 2), _MAX_CLEARANCE), whole(floor).grown(1)
+    (eroded, row_bits), (uphill, _) = bits_of(floor.crop(frame)), bits_of(path_mask.crop(frame))
+    bit_planes = [0] * max_clearance.bit_length()
+    for count in range(1, max_clearance + 1):
         for bit in range((count & -count).bit_length()):
-            planes[bit] ^= left
-        for step in 1, row:
-            uphill |= (uphill << step | uphill >> step) & left
-        across = left & left << 1 & left >> 1
-        upright = left if count % 2 else across
-        left = across & upright << row & upright >> row
-    counts = interleave([plane & uphill for plane in planes], row * frame.size[1])
-    framed = Image.frombytes("L", (row, frame.size[1]), bytes(counts[::-1]))
+            bit_planes[bit] ^= eroded
+        for step in 1, row_bits:
+            uphill |= (uphill << step | uphill >> step) & eroded
+        eroded_across = eroded & eroded << 1 & eroded >> 1
+        source = eroded if count % 2 else eroded_across
+        eroded = eroded_across & source << row_bits & source >> row_bits
+    counts = interleave([plane & uphill for plane in bit_planes], row_bits * frame.size[1])
+    framed = Image.frombytes("L", (row_bits, frame.size[1]), bytes(counts[::-1]))
     return framed.crop((1, 1, floor.width + 1, floor.height + 1))
 
 

@@ -21,7 +21,7 @@ class Landmark(NamedTuple):
     box: Box
     is_green: bool = False
     #: Whether it is a mark that covers several cells, of which this is only the middle one.
-    is_vague: bool = False
+    covers_several_cells: bool = False
 
 
 class PictureGrid(NamedTuple):
@@ -35,7 +35,7 @@ class PictureGrid(NamedTuple):
     #: For a maze that is no rectangle, a mask of the blank cells around it, which are now wall.
     outside: Image.Image | None = None
     #: The pixels across a passage, where the cells are those of a drawing and not of a grid.
-    passage: int = 0
+    passage_pixels: int = 0
 
     def cell_at(self, pixel: Pixel) -> Pixel:
         """The cell that holds a pixel, or otherwise the nearest."""
@@ -76,9 +76,9 @@ class PictureGrid(NamedTuple):
         cells = Image.frombytes("L", self.shape[::-1], b"".join(self.rows))
         return between(cells, value, value + 1)
 
-    def is_vague(self, mark: Box) -> bool:
+    def covers_several_cells(self, mark: Box) -> bool:
         """Whether a mark is too large to name one room or block."""
-        return not self.passage and max(mark.size) > 1.5 * self.pitch + 0.25
+        return not self.passage_pixels and max(mark.size) > 1.5 * self.pitch + 0.25
 
 
 def wall_rows(walls: Image.Image) -> list[bytes]:

@@ -103,7 +103,7 @@ def _doubt_of_blur(
 ) -> _Doubt | None:
     """The blurred edges of the walls are in doubt only if they could shut a passage."""
     min_passage = _MIN_CLEAR_PASSAGE
-    if layers.colored:  # colour spreads further than grey does
+    if layers.removed_color:  # colour spreads further than grey does
         min_passage += 2 * FRINGE
     fewest_walls = between(dark, _HALF_DARK)
     edges = ImageChops.subtract(walls, fewest_walls)
@@ -125,15 +125,15 @@ def _has_same_route(first: DrawnMaze, second: DrawnMaze, request: Request) -> bo
         return False
     # The middle of a door moves when the door's edges do.
     end_boxes = [Box.around([Box.at(route.path[i]), Box.at(best.path[i])]) for i in (0, -1)]
-    if any(max(box.size) > first.grid.passage for box in end_boxes):
+    if any(max(box.size) > first.grid.passage_pixels for box in end_boxes):
         return False
     size = first.grid.box.size
-    radius = min(first.grid.passage - 1, FRINGE + 1)
+    radius = min(first.grid.passage_pixels - 1, FRINGE + 1)
     route_mask = _mask_of(route.path, end_boxes, size)
     beyond_band = ImageChops.invert(grown(route_mask, radius))
     walls = wall_rows(ImageChops.lighter(second.grid.mask(WALL), beyond_band))
     in_band = solver.solve(
-        maze_from_drawing(walls, request.with_ends(best.path[0], [best.path[-1]]))
+        maze_from_drawing(walls, request.maze_options(best.path[0], [best.path[-1]]))
     )
     if not in_band or not math.isclose(in_band.cost or 0, best.cost or 0):
         return False
@@ -225,7 +225,7 @@ def _check_no_route_is_lost(maze: Maze, walls: Image.Image, request: Request) ->
         return
     drawing = Box.around([extent(walls), *map(Box.at, [maze.start, *maze.goals])])
     floor = placed(ImageChops.invert(walls.crop(drawing)), drawing, walls.size)
-    options = request.with_ends(maze.start, list(maze.goals))
+    options = request.maze_options(maze.start, list(maze.goals))
     if solver.solve(maze_from_drawing(wall_rows(ImageChops.invert(floor)), options)):
         raise ParseError(
             "the only route leaves the maze by one opening and comes back by another, so a part of "

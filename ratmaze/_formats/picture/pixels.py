@@ -47,13 +47,13 @@ class Box(NamedTuple):
     def clipped(self, outer: "Box") -> "Box":
         return Box(*map(max, self[:2], outer[:2]), *map(min, self[2:], outer[2:]))
 
-    def within(self, outer: "Box") -> "Box":
+    def uncropped(self, outer: "Box") -> "Box":
         """This box of a cropped picture, in the pixels of the picture that it was cropped from."""
         left, top = outer[:2]
         return Box(self.left + left, self.top + top, self.right + left, self.bottom + top)
 
     def relative_to(self, outer: "Box") -> "Box":
-        """This box in the pixels of a crop to `outer`, which undoes `within`."""
+        """This box in the pixels of a crop to `outer`, which undoes `uncropped`."""
         left, top = outer.left, outer.top
         return Box(self.left - left, self.top - top, self.right - left, self.bottom - top)
 
@@ -138,7 +138,7 @@ def components(mask: Image.Image) -> list[Component]:
     return list(map(Component, found.values()))
 
 
-def mask_from(parts: Iterable[Component], size: tuple[int, int]) -> Image.Image:
+def mask_from_components(parts: Iterable[Component], size: tuple[int, int]) -> Image.Image:
     width, height = size
     pixels = bytearray(width * height)
     for row, first, stop in (run for part in parts for run in part.runs):
@@ -161,7 +161,7 @@ def bits_of(mask: Image.Image) -> tuple[int, int]:
     return int.from_bytes(packed), 8 * len(packed) // mask.height
 
 
-def mask_of(bits: int, size: tuple[int, int]) -> Image.Image:
+def mask_from_bits(bits: int, size: tuple[int, int]) -> Image.Image:
     return Image.frombytes("1", size, bits.to_bytes((size[0] + 7) // 8 * size[1])).convert("L")
 
 

@@ -11,7 +11,7 @@ from ratmaze._formats.picture.cropping import walls_box
 from ratmaze._formats.picture.decoding import decode_maze, open_image
 from ratmaze._formats.picture.ends import maze_with_ends, saved_maze_with_ends
 from ratmaze._formats.picture.grid_check import Misfit
-from ratmaze._formats.picture.grid_search import InDoubt, find_grid
+from ratmaze._formats.picture.grid_search import AmbiguousGrid, find_grid
 from ratmaze._formats.picture.picture_grid import PictureGrid, has_wide_passages, pixel_grid
 from ratmaze._formats.picture.pixel_by_pixel import read_drawing
 from ratmaze._formats.picture.pixels import Box, extent, whole
@@ -64,7 +64,7 @@ def _read_pixels(image: Image.Image, request: Request) -> Reading:
     layers = separate(drawing, request.light_walls, request.threshold)
     tone_checks.check_contrast(layers, request)
     if request.cell_size == 1:
-        return Reading(shown, *_pixels_as_they_are(layers, request))
+        return Reading(shown, *_read_one_pixel_per_cell(layers, request))
     return Reading(shown, *_grid_or_drawing(layers, request))
 
 
@@ -73,13 +73,13 @@ def _grid_or_drawing(layers: Layers, request: Request) -> tuple[PictureGrid, Maz
     try:
         grid = find_grid(layers, request.cell_size, has_ends, request.pixels)
     except Misfit as misfit:
-        if not isinstance(misfit, InDoubt):
-            tone_checks.check_polarity(layers, request, None)
+        if not isinstance(misfit, AmbiguousGrid):
+            tone_checks.check_walls_not_light(layers, request, None)
         if request.any_shape and not request.cell_size:
             return read_drawing(layers, request)
         tone_checks.check_two_tones(layers.grey, walls_box(layers.grey), request, are_cells=False)
         raise _no_grid(str(misfit), request) from None
-    tone_checks.check_polarity(layers, request, grid)
+    tone_checks.check_walls_not_light(layers, request, grid)
     # A grid with no outer wall fits only if each of its marks is one cell.
     has_cell_marks = grid.doors is None and len(layers.marks) > 1
     if request.any_shape and has_wide_passages(grid) and not (grid.doors or has_cell_marks):
@@ -101,7 +101,7 @@ def _no_grid(reason: str, request: Request) -> ParseError:
     return ParseError(f"{size} does not fit the picture: {reason}; {remedy}")
 
 
-def _pixels_as_they_are(layers: Layers, request: Request) -> tuple[PictureGrid, Maze]:
+def _read_one_pixel_per_cell(layers: Layers, request: Request) -> tuple[PictureGrid, Maze]:
     tone_checks.check_two_tones(layers.grey, whole(layers.grey), request)
     dark = darkness(layers.grey)
     walls = dark_pixels(dark)

@@ -32,7 +32,9 @@ class Request(NamedTuple):
         """The option that gives the "start" or the "goal": a pixel, or a cell for `load`."""
         return f"{end}_pixel" if self.any_shape else end
 
-    def with_ends(self, start: tuple[int, int] | None, goals: list[tuple[int, int]]) -> MazeOptions:
+    def maze_options(
+        self, start: tuple[int, int] | None, goals: list[tuple[int, int]]
+    ) -> MazeOptions:
         options = self.options.copy()
         options.pop("wall", None)
         options["start"] = start

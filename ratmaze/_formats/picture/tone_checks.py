@@ -26,9 +26,9 @@ from ratmaze._formats.picture.tones import (
 )
 from ratmaze.errors import ParseError, option
 
-_EVEN = 16  # darknesses that differ by less than this are one tone
+_TONE_TOLERANCE = 16  # darknesses that differ by less than this are one tone
 _MIN_LINE = 7  # pixels; faint specks that are shorter come from compression
-_MOSTLY = 2 / 3
+_MAX_DARK_SHARE = 2 / 3
 _MIN_SIDE = 5  # cells; a smaller grid looks carved by chance
 _MIN_SIDE_WITHOUT_DOORS = 9  # cells; in a smaller maze, a corridor may go all round by chance
 _RAW_WALL = 100  # in ROS's raw mode, a grey is the chance in percent that the cell is occupied
@@ -134,15 +134,17 @@ def third_tone(dark: Image.Image, are_cells: bool = True) -> Image.Image:
         return middle
     # An edge always has a darker pixel close by. An even area, or a faint line, does not.
     darkest_nearby = grown(dark, FRINGE)
-    even_areas = between(ImageChops.subtract(darkest_nearby, shrunk(dark, FRINGE)), 0, _EVEN)
-    local_maxima = between(ImageChops.subtract(darkest_nearby, dark), 0, _EVEN)
+    flat_areas = between(
+        ImageChops.subtract(darkest_nearby, shrunk(dark, FRINGE)), 0, _TONE_TOLERANCE
+    )
+    local_maxima = between(ImageChops.subtract(darkest_nearby, dark), 0, _TONE_TOLERANCE)
     faint = ImageChops.darker(local_maxima, between(dark, FAINT, NOISY))
     density = faint.filter(ImageFilter.BoxBlur(_MIN_LINE // 2))
     faint_lines = ImageChops.darker(faint, between(density, 255 // _MIN_LINE - 1))
-    return ImageChops.darker(middle, ImageChops.lighter(even_areas, faint_lines))
+    return ImageChops.darker(middle, ImageChops.lighter(flat_areas, faint_lines))
 
 
-def check_polarity(layers: Layers, request: Request, grid: PictureGrid | None) -> None:
+def check_walls_not_light(layers: Layers, request: Request, grid: PictureGrid | None) -> None:
     """Light walls on a dark floor would otherwise be read with wall and floor swapped."""
     if "wall" in request.options:
         return
@@ -175,8 +177,10 @@ def _has_marks_on_lines(layers: Layers, walls: Image.Image) -> bool:
 
 def _is_mostly_dark(layers: Layers) -> bool:
     dark = darkness(layers.grey.crop(walls_box(layers.grey)))
-    least = max(_MOSTLY * dark.width * dark.height, layers.grey.width * layers.grey.height / 2)
-    return area(dark_pixels(dark)) > least
+    max_dark_area = max(
+        _MAX_DARK_SHARE * dark.width * dark.height, layers.grey.width * layers.grey.height / 2
+    )
+    return area(dark_pixels(dark)) > max_dark_area
 
 
 def _has_light_walls(layers: Layers, dark_grid: PictureGrid | None) -> bool:
@@ -187,11 +191,11 @@ def _has_light_walls(layers: Layers, dark_grid: PictureGrid | None) -> bool:
     :param dark_grid: The grid that was found with dark walls, if any.
     """
     negative = ImageOps.invert(layers.grey)
-    if layers.colored:
-        negative.paste(extrema(negative)[1], mask=layers.colored)
+    if layers.removed_color:
+        negative.paste(extrema(negative)[1], mask=layers.removed_color)
     try:
         grid = find_grid(
-            Layers(layers.source, negative, layers.colored), cell_size=None, has_ends=False
+            Layers(layers.source, negative, layers.removed_color), cell_size=None, has_ends=False
         )
     except Misfit:
         return False
