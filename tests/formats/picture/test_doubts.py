@@ -123,7 +123,7 @@ def test_a_ros_map_in_raw_mode_keeps_its_unknown_ground_shut(options):
 @pytest.mark.parametrize("size", [1, 10])
 @pytest.mark.parametrize("maze", [MAZE, CLOSED], ids=["doors", "no doors"])
 @pytest.mark.parametrize("color", [(255, 215, 215), (0, 40, 0)], ids=["pale", "dark"])
-def test_a_weak_mark_is_not_passed_over(color, maze, size):
+def test_a_weak_mark_is_not_ignored(color, maze, size):
     picture = filled(thick(maze, size), size, {(7, 9): color})
     assert "1 mark that it cannot take for an end" in str(refusal(picture))
 
@@ -252,7 +252,7 @@ def test_a_short_cut_along_a_frame_is_refused(gap):
 
 
 @pytest.mark.parametrize("gap", [7, 14], ids=["frame off the grid", "frame on the grid"])
-def test_a_missing_outer_wall_does_not_pass_for_no_route(gap):
+def test_a_missing_outer_wall_is_not_reported_as_no_route(gap):
     maze = generate.perfect(8, 8, seed=1)
     picture = in_a_frame(marked_at_corners(without_outer_walls(maze, ["top", "right"])), gap)
     assert "draw the whole outer wall" in str(refusal(picture, read_picture))

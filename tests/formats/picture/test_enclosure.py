@@ -6,6 +6,7 @@ from PIL import Image, ImageChops, ImageDraw
 from ratmaze import MazeValueError, ParseError, generate, load, read_picture, render, shortest_path
 from support.data import SHARED, needs_shared
 from support.pictures import GREEN, RED, as_file, dotted, ruled, thick
+from support.shared_pictures import outcome, read_any_shape
 
 MASKS = {
     "L": [[row > 3 or col < 4 for col in range(8)] for row in range(8)],
@@ -37,7 +38,7 @@ def test_two_pixels_never_become_one_cell():
         read_picture(as_file(image), start_pixel=(11, 11), goal_pixel=(18, 18))
 
 
-def test_ruled_lines_that_fit_no_grid_do_not_pass_for_no_route():
+def test_ruled_lines_that_fit_no_grid_are_not_reported_as_no_route():
     image = ruled(Image.new("L", (101, 101), 255), 20)
     ImageDraw.Draw(image).line((0, 100, 100, 0), "black")
     with pytest.raises(ParseError, match="ruled lines"):
@@ -55,14 +56,15 @@ def test_ruled_lines_that_fit_no_grid_do_not_pass_for_no_route():
     ],
 )
 def test_real_shapes(name, options, steps):
-    assert shortest_path(read_picture(SHARED / "misread" / name, **options).maze).steps == steps
+    assert shortest_path(outcome(read_any_shape, f"misread/{name}", **options)).steps == steps
 
 
 @needs_shared
 def test_a_wall_that_stands_free_is_kept():
-    with Image.open(file := SHARED / "misread" / "round_near_doors.png") as image:
+    name = "misread/round_near_doors.png"
+    with Image.open(SHARED / name) as image:
         grey = image.convert("L")
-    path = shortest_path(read_picture(file).maze).path
+    path = shortest_path(outcome(read_any_shape, name)).path
     dark = ImageChops.invert(grey)
     assert path
     assert max(dark.getpixel((col, row)) for row, col in path[20:-20]) < 50

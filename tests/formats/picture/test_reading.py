@@ -23,12 +23,13 @@ from ratmaze import (
 )
 from support.data import SHARED, needs_shared
 from support.pictures import Drawing, as_file, hexagons, ruled, scaled, thick, thin
+from support.shared_pictures import outcome, read_any_shape
 
 MAZE = generate.perfect(9, 13, seed=3)
 
 
 def heavy(picture, extra):
-    """With the outer wall grown outward."""
+    """The picture with its outer wall made `extra` pixels thicker, on the outside."""
     for _ in range(extra):
         grown = ImageOps.expand(picture, 1, 0)
         for corner in (0, 1), (2, 1), (1, 0), (1, 2), (1, 1):
@@ -213,7 +214,7 @@ def test_light_walls_are_noticed_with_any_number_of_doors(draw, doors, margin):
     assert read(ImageOps.invert(picture), wall=0, **ends) == read(picture, **ends) == maze
 
 
-def test_light_walls_on_nothing():
+def test_light_walls_on_a_transparent_floor():
     picture = Image.new("RGBA", thin(MAZE).size, "white")
     picture.putalpha(ImageOps.invert(thin(MAZE)))
     assert read(picture, wall=0) == MAZE
@@ -231,7 +232,7 @@ def test_ends_may_be_iterators():
     assert read(thick(MAZE, 5), start=iter(MAZE.goals[0])).goals == (MAZE.start,)
 
 
-def test_options_settle_it():
+def test_options_make_an_unclear_picture_readable():
     scatter = generate.scatter(seed=1)
     assert read(thick(scatter), cell_size=1) == read(thick(scatter, 5), cell_size=5) == scatter
     assert read(thick(scatter, 5), start=scatter.start, goal=scatter.goals) == scatter
@@ -304,7 +305,7 @@ def test_a_gap_between_only_some_blocks_is_not_closed():
         read(picture, cell_size=20)
 
 
-def test_dust_is_passed_over_when_the_size_is_known():
+def test_dust_is_ignored_when_the_size_is_known():
     picture = thick(MAZE, 20)
     picture.putpixel((22, 22), 0)
     picture.putpixel((41, 1), 255)
@@ -380,9 +381,12 @@ HARDER = json.loads((SHARED / "harder.json").read_text()) if SHARED.is_dir() els
 @pytest.mark.parametrize("name", [name for name in HARDER if name.startswith("pictures/")])
 def test_real_pictures(name):
     answer = HARDER[name]
-    try:
-        maze = read_picture(SHARED / name, **answer.get("options", {})).maze
-    except ParseError:
+    options = {
+        option: tuple(value) if isinstance(value, list) else value
+        for option, value in answer.get("options", {}).items()
+    }
+    maze = outcome(read_any_shape, name, **options)
+    if isinstance(maze, ParseError):
         assert answer.get("may_refuse")
         return
     steps = shortest_path(maze).steps
@@ -442,7 +446,7 @@ def test_a_sample_of_the_trials():
 
 
 @pytest.mark.parametrize(
-    ("seed", "outcome"),
+    ("seed", "expected"),
     [
         pytest.param(72019888, "right", id="a speck where two colours meet"),
         pytest.param(96104366, "right", id="a faint wall beside a mark"),
@@ -471,8 +475,8 @@ def test_a_sample_of_the_trials():
         pytest.param(75001132, "refused", id="blurred colour in narrow passages"),
     ],
 )
-def test_trials_that_look_like_another_maze(seed, outcome):
-    assert verdict(trial(seed))[0] in {outcome, "right"}
+def test_trials_that_look_like_another_maze(seed, expected):
+    assert verdict(trial(seed))[0] in {expected, "right"}
 
 
 def test_a_walled_floor_needs_no_narrow_passage():

@@ -1,14 +1,14 @@
-"""Other people's pictures: each is read rightly, at once or after following one message."""
+"""Other people's pictures: each is read correctly, at once or after following one message."""
 
 import json
 import re
-from functools import cache
 
 import pytest
 
-from ratmaze import MazeValueError, ParseError, load, read_picture, shortest_path
+from ratmaze import MazeValueError, ParseError, load, shortest_path
 from support.data import SHARED, needs_shared
 from support.pictures import instructions
+from support.shared_pictures import outcome, read_any_shape
 
 pytestmark = needs_shared
 
@@ -40,18 +40,6 @@ ENDS = {
 ENDS_IF_WALLS_ARE_DARK = {"pictures/light_on_dark.jpg": [(300, 449), (380, 449)]}
 # These take seconds to read, so only the first instruction of one message is followed.
 LARGE = {"wild/p07.png", "wild/p19.jpg", "wild/p38.png", "pictures/screenshot.jpg"}
-
-
-def read_any_shape(file, **options):
-    return read_picture(file, **options).maze
-
-
-@cache
-def outcome(read, name, **options):
-    try:
-        return read(SHARED / name, **options)
-    except ParseError as error:
-        return error
 
 
 def followed(instruction, read, name):
