@@ -10,7 +10,8 @@ from PIL import Image, ImageMath, ImageOps
 def flattened(image: Image.Image, background: str, min_white: int = 255) -> Image.Image:
     """The image as a viewer shows it, with `background` behind whatever is transparent.
 
-    Deep greys are scaled by the bits that they use, so that white is `min_white` or more.
+    Greys of more than 8 bits are scaled to 8. White is the largest value that fits in the bits that
+    the image uses, but at least `min_white`.
     """
     image = _upright(image)
     if image.mode == "F" or image.mode.startswith("I"):
@@ -23,7 +24,7 @@ def flattened(image: Image.Image, background: str, min_white: int = 255) -> Imag
 
 def _upright(image: Image.Image) -> Image.Image:
     image = image.copy()
-    # Junk in the EXIF data raises all kinds of errors, and harms no pixel.
+    # Invalid EXIF data raises many kinds of error, but the pixels are still good.
     with contextlib.suppress(Exception), warnings.catch_warnings(action="ignore"):
         ImageOps.exif_transpose(image, in_place=True)
     return image
@@ -39,7 +40,8 @@ def _to_eight_bits(image: Image.Image, min_white: int) -> Image.Image:
     else:
         white = max(2 ** int(lightest).bit_length() - 1, min_white)
     grey = deep.point(lambda tone: tone * (255 / white) + 0.5).convert("L")
-    if (transparent_value := image.info.get("transparency")) is not None:
+    transparent_value = image.info.get("transparency")
+    if transparent_value is not None:
         opaque = ImageMath.lambda_eval(lambda x: (x["deep"] != transparent_value) * 255, deep=deep)
         grey.putalpha(opaque.convert("L"))
     return grey

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class Picture:
-    """What :func:`read_picture` gives: a maze, and where its cells lie in the user's own image.
+    """The result of :func:`read_picture`: a maze, and where its cells are in the image.
 
     A pixel is ``(row, col)``, like every position, counted from the top left of the image as a
     viewer shows it.
@@ -43,7 +43,8 @@ class Picture:
 
         :raises MazeValueError: If the pixel is outside the image.
         """
-        pixel, image = as_position("pixel", pixel), self._reading.image
+        pixel = as_position("pixel", pixel)
+        image = self._reading.image
         check_pixel(f"pixel {tuple(pixel)}", pixel, image.height, image.width)
         return Position(*self._reading.grid.cell_at(pixel))
 
@@ -60,10 +61,10 @@ class Picture:
         """A new RGB copy of the image, at its own size, with the solution's path on it.
 
         The path keeps to the middle of its corridor and crosses no wall. With no route, nothing
-        is drawn. The time is about linear in the pixels.
+        is drawn. The time is roughly proportional to the number of pixels.
 
-        :param solution: A solution of :attr:`maze`, or of one made from it with other ends, rules
-            or more walls.
+        :param solution: A solution of :attr:`maze`, or of a copy of it that has different ends,
+            different rules or more walls.
         :raises MazeValueError: If the solution is of another maze.
         """
         from ratmaze._formats.picture.overlay import draw_path

@@ -2,4 +2,16 @@
 
 `reading` runs the steps. `lattices` only proposes grids, and `grid_check` checks each against the
 pixels, so that a wrong proposal ends in a refusal and never in another maze.
+
+These terms are used throughout the package:
+
+- A *mark* is a small spot of colour that shows the start or the goal.
+- A *door* is a gap in the outer wall.
+- In a maze with *thin walls*, the walls are lines between *rooms*, and a *post* is where four rooms
+  meet. In a maze of *blocks*, a wall is as large as an open cell.
+- A *carved* maze has a room at each odd row and column, and a wall at each post.
+- A *drawing* is a picture that fits no grid, so that each of its pixels is a cell.
+- *Ruled lines* are grid lines that are not walls, as on graph paper.
+- A *fringe* is the blurred pixels around a wall or a colour.
+- A *tone* is a grey level. A *third tone* is neither the walls' grey nor the floor's.
 """

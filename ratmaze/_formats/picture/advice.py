@@ -21,7 +21,7 @@ Reader: TypeAlias = Callable[[Request], object]
 class Choice(NamedTuple):
     #: The options to pass, by name.
     options: Mapping[str, int]
-    #: When they are the right ones, such as "they are wall". It may be empty.
+    #: When these options are right, in words, such as "they are wall". It may be empty.
     condition: str = ""
 
 
@@ -36,7 +36,7 @@ class Undecided(ParseError):
 
 
 class MissingEnds(ParseError):
-    """The picture does not show its start, its goal, or either."""
+    """The picture does not show its start, or its goal, or both."""
 
     def __init__(self, problem: str, names: Sequence[str], lead_in: str = "pass") -> None:
         super().__init__(f"{problem}; {lead_in} {' and '.join(map(option, names))}")

@@ -29,7 +29,8 @@ from ratmaze._formats.picture.tones import FAINT, FRINGE, MIN_CONTRAST, SOFT_EDG
 # A pixel's *chroma* is its largest channel minus its smallest.
 _MIN_CHROMA = 48  # a pixel with at least this chroma is coloured
 _VIVID_CHROMA = 80
-# Below these shares of a colour's brightness and chroma, a pixel has only been tinted by it.
+# A pixel that has less than these shares of a colour's brightness and chroma is not of that colour.
+# Compression has only spread the colour into it.
 _MIN_BRIGHTNESS_SHARE = 0.6
 _MIN_CHROMA_SHARE = 0.35
 _HUE_TOLERANCE = 15  # how far two shades of one colour may differ, on a wheel of 256 hues
@@ -42,10 +43,12 @@ _MAX_MARK_SHARE = 0.5  # a mark spans at most this much of what is drawn
 _SMALL_MARK = 10  # pixels; a mark may be this wide, however small the picture is
 _MIN_MARK_FILL = 0.15  # a mark fills at least this much of its box
 _MAX_MARK_ASPECT = 6  # a mark is at most this many times as long as it is wide
-_MAX_MARKS_PERIMETER = 16  # times the picture's longer side; a longer outline is not that of marks
+# In multiples of the picture's longer side. A colour with a longer perimeter is not marks.
+_MAX_MARKS_PERIMETER = 16
 _SPECK_RATIO = 16  # in a blurred picture, a component this much smaller than the largest is noise
 _MIN_WALL_PERIMETER_SHARE = (
-    0.1  # a colour whose outline is this much shorter than the walls' is not more walls
+    # A colour is not a further wall colour if its perimeter is below this share of the walls'.
+    0.1
 )
 _MAX_MARK_COMPONENTS = 200  # a colour in more components than this is not marks
 _OUTLINE_RATIO = 3  # a mark is at least this many times as wide as a line drawn around it
@@ -95,7 +98,10 @@ class _HueGroup(NamedTuple):
 
 
 def separate(image: Image.Image, light_walls: bool, threshold: int | None) -> Layers:
-    """With a threshold, only the marks are removed, and every other colour counts as its grey."""
+    """Split a picture into its grey walls, its marks and its routes.
+
+    With a threshold, only the marks are removed, and every other colour counts as its grey.
+    """
     source = image
     if light_walls:
         image = ImageOps.invert(image)
@@ -139,7 +145,8 @@ def _colors(image: Image.Image, inverted: bool, blurred: bool) -> list[Color]:
     found: list[Color] = []
     for hue, mask, peak_chroma in _by_hue(hues, chroma):
         is_floor = area(ImageChops.darker(mask, light)) >= min_floor_area
-        # Where two colours blend, they make a dull colour of any hue, or a vivid one of a near hue.
+        # Where two colours blend, the result is either a dull colour of any hue, or a vivid colour
+        # of a similar hue.
         hue_tolerance = 128 if peak_chroma < _VIVID_CHROMA else 2 * _HUE_TOLERANCE
         if blurred and _is_fringe(
             mask, [x for x in found if _is_similar_hue(x.hue, hue, hue_tolerance)]
@@ -204,7 +211,8 @@ def _small_components(mask: Image.Image, drawn: Box, blurred: bool) -> list[Box]
     boxes = [piece.box for piece in pieces if not blurred or _SPECK_RATIO * piece.area > largest]
     merged: list[Box] = []
     for box in boxes if len(boxes) <= _MAX_MARK_COMPONENTS else ():
-        # A wall may cut a mark in pieces, and a word is a piece for each letter.
+        # Merge boxes that are close: a wall may cut a mark in pieces, and a word has a piece for
+        # each letter.
         near = [x for x in merged if 2 * box.gap(x) < max(*box.size, *x.size)]
         merged = [x for x in merged if x not in near] + [Box.around([box, *near])]
     longest = max(_MAX_MARK_SHARE * max(drawn.size), _SMALL_MARK)
@@ -216,7 +224,9 @@ def _small_components(mask: Image.Image, drawn: Box, blurred: bool) -> list[Box]
 def _wall_colors(colors: list[Color], black: Image.Image) -> list[Color]:
     """The colours of the walls. Walls have a longer outline than any route between them."""
     not_marks = [color for color in colors if not color.is_mark_color]
-    candidates = [x for x in not_marks if not x.is_floor] or ([] if black.getbbox() else not_marks)
+    candidates = [color for color in not_marks if not color.is_floor]
+    if not candidates and not black.getbbox():
+        candidates = not_marks
     if not candidates:
         return []
     longest = max(candidates, key=lambda color: color.perimeter)
@@ -232,9 +242,9 @@ def _wall_colors(colors: list[Color], black: Image.Image) -> list[Color]:
         ]
         return candidates if len(significant) > 2 else [longest]
     # Beside black walls, a colour is the walls only if the black is a caption or some lettering.
-    black_among_color = (
-        perimeter(black.crop(box.grown(-FRINGE))) if min(box.size) > 2 * FRINGE else 0
-    )
+    black_among_color = 0
+    if min(box.size) > 2 * FRINGE:
+        black_among_color = perimeter(black.crop(box.grown(-FRINGE)))
     is_winding = perimeter(grown(longest.mask, FRINGE)) > 3 * sum(box.size)
     is_longer_than_black = longest.perimeter > max(
         perimeter(black), black_among_color / _MIN_WALL_PERIMETER_SHARE
@@ -278,7 +288,8 @@ def _with_colors_removed(
 ) -> Layers:
     if not colors:
         return Layers(source, grey)
-    colored, routes = Image.new("L", grey.size), Image.new("L", grey.size)
+    colored = Image.new("L", grey.size)
+    routes = Image.new("L", grey.size)
     marks = [mark for color in colors for mark in color.marks]
     for color in colors:
         colored.paste(255, mask=color.mask)
@@ -294,16 +305,20 @@ def _with_floor_over(
     grey: Image.Image, colored: Image.Image, marks: list[Mark], blurred: bool
 ) -> Image.Image:
     """Put floor in place of the coloured pixels, their fringe, and a line around each mark."""
-    fringe, grey = grown(colored, FRINGE), grey.copy()
+    fringe = grown(colored, FRINGE)
+    grey = grey.copy()
     grey.paste(0, mask=colored)
     floor = floor_tone(grey) or 255
     grey.paste(floor, mask=colored)
     # JPEG artefacts beside colour can be darker than any wall. So take the walls' grey from further
     # away, unless there are no walls there.
-    darkest, darkest_far_away = extrema(grey)[0], extrema(ImageChops.lighter(grey, fringe))[0]
-    darkest = darkest_far_away if 3 * (floor - darkest_far_away) > floor - darkest else darkest
+    darkest = extrema(grey)[0]
+    darkest_far_away = extrema(ImageChops.lighter(grey, fringe))[0]
+    if 3 * (floor - darkest_far_away) > floor - darkest:
+        darkest = darkest_far_away
     dark = between(grey, 0, (darkest + 2 * floor) / 3)
-    # A thin wall that was scaled down is faint, but one pixel from a colour, the fringe is fainter.
+    # A thin wall that was scaled down is faint, and must be kept. More than one pixel away from a
+    # colour, the fringe is fainter than such a wall, so the two can be told apart.
     faint = between(grey, 0, floor - (floor - darkest) * SOFT_EDGE / 255)
     dark = ImageChops.lighter(dark, ImageChops.subtract(faint, grown(colored, 1)))
     grey.paste(floor, mask=ImageChops.subtract(fringe, dark))

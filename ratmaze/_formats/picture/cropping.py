@@ -86,7 +86,8 @@ def crops(grey: Image.Image) -> list[Box]:
     box = walls_box(grey.crop(inner)).uncropped(inner) if inner else outer
     found = [box]
     walls = dark_pixels(darkness(grey.crop(box)))
-    # Two doors in line also split the dark pixels, so first keep all that is a passage away.
+    # A caption is separated from the maze by blank rows or columns. But two doors that face each
+    # other also make a blank band. So first allow gaps as wide as a passage, and then no gaps.
     for gap in passage_width(walls) + FRINGE, 0:
         top, bottom = _widest_band(walls.getprojection()[1], gap)
         rows = walls.crop((0, top, walls.width, bottom))

@@ -15,7 +15,8 @@ from ratmaze._images import flattened
 from ratmaze.errors import ParseError
 
 _FORMATS = tuple(dict.fromkeys(FORMATS.values()))
-_MIN_OPAQUE_FLOOR_SHARE = 0.1  # of what is opaque; less is only a halo around the walls, or a label
+# A share of the opaque pixels. Less floor than this is only a label, or a halo around the walls.
+_MIN_OPAQUE_FLOOR_SHARE = 0.1
 _UNKNOWN_DARKNESS = 0.2  # the darkness of unknown ground, from 0 to 1, as in a robot's map
 
 
@@ -27,8 +28,8 @@ def decode(data: bytes, background: str) -> Image.Image:
 def decode_maze(image: Image.Image, request: Request) -> tuple[Image.Image, Image.Image]:
     """The picture as a viewer shows it, and as it is to be read.
 
-    Transparency is floor, unless the picture has an opaque one. Then it is unknown ground: wall
-    under a threshold, and otherwise a third tone.
+    Transparent pixels are floor, unless the picture also has opaque floor. Then they are unknown
+    ground, which is wall if the request has a threshold, and otherwise a third tone.
     """
     wall, floor = ("white", "black") if request.light_walls else ("black", "white")
     shown = _flat(image, floor)

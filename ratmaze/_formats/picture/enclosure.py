@@ -2,7 +2,9 @@
 
 The *outside* is what a probe can reach from the picture's edge, where the probe is a disc that is
 clearly wider than the passages. The doors are the openings where the maze's floor meets the
-outside. This works on the cells of a grid and on bare pixels alike.
+outside. This works both on the cells of a grid and on pixels.
+
+A *bay* is a part of the outside that reaches into the maze's shape, like the inside of a U.
 """
 
 import math
@@ -28,13 +30,15 @@ from ratmaze._formats.picture.pixels import (
 )
 
 _MIN_PROBE = 3  # cells
-# These are in widths of a passage. The narrow probe enters any bay, and the wide one no door.
+# The widths of the probes, in passage widths. The narrow probe is meant to enter every bay, and the
+# wide one to stay out of every door.
 _NARROW_PROBE = 1.6
 _WIDE_PROBE = 3.5
 _MIN_BAY_AREA = 8  # in squares as wide as a passage
 _MIN_PART_AREA = 16  # in the same squares; a smaller region is not a separate part of the maze
 _MIN_MAZE_AREA = 64  # in the same squares; less floor than this may be the hollow of an obstacle
-_SEALED_WEIGHT = 0.25  # floor with no opening counts this much when the maze is weighed against it
+# The weight of floor that has no opening, when the maze is compared with the other floor.
+_SEALED_WEIGHT = 0.25
 _MAX_OTHER_FLOOR_SHARE = 1 / 3  # floor between walls outside the maze, relative to its own floor
 _LARGE_PART = 0.25  # a dark component that spans this share of the drawing is not lettering
 _WIDE_PASSAGE = 8  # pixels
@@ -50,7 +54,7 @@ class _Region(NamedTuple):
 
     @property
     def is_deep(self) -> bool:
-        """Whether it is deeper than its openings are wide, unlike a notch or an open floor."""
+        """Whether it is large for the width of its openings, unlike a notch or an open floor."""
         return self.area > self.openings**2
 
     def is_part_of_maze(self, min_area: int) -> bool:
@@ -90,7 +94,8 @@ def enclosed_grid(grid: PictureGrid, ends: Sequence[Pixel]) -> PictureGrid:
     is_carved = outline.is_carved(shaped.walls)
     if rectangle.doors is None:
         return shaped if is_carved or (2 * doors) ** 2 < area(shaped.mask(OPEN)) else rectangle
-    # A door that is two rooms wide looks like a bay with more doors, and a shut room like a hole.
+    # Be careful with a maze that has a rectangular outer wall. A door that is two rooms wide looks
+    # like a bay with several doors, and a closed room looks like a hole in the shape.
     is_wide = shaped.outside and pixels.shrunk(shaped.outside, 1).getbbox()
     return shaped if is_carved and is_wide and doors <= max(len(rectangle.doors), 2) else rectangle
 
@@ -99,8 +104,9 @@ def enclosed_drawing(walls: Image.Image, ends: Sequence[Pixel]) -> PictureGrid |
     """Each pixel as a cell, if the drawing has an outer wall."""
     large = _large_parts(walls)
     passage = passage_width(large)
-    # Lettering and arrows must not pass for door posts. Where the ends are known, nothing depends
-    # on the doors, and a short piece of wall that stands free helps to keep the probe out.
+    # Only large walls stop the probe, or a gap beside a letter or an arrow would count as a door.
+    # If both ends are known, the doors do not matter. Then every wall is used, since even a short
+    # one helps to keep the probe out.
     barriers = walls if len(ends) > 1 else large
     outside = _outside_mask(barriers, _WIDE_PROBE * passage)
     further = components(
@@ -122,7 +128,7 @@ def may_be_obstacle(grid: PictureGrid, ends: Sequence[Pixel]) -> bool:
 
 
 def open_drawings(walls: Image.Image, ends: Sequence[Pixel]) -> Iterator[PictureGrid]:
-    """Readings of a drawing with no outer wall, each with more floor than the one before.
+    """Ways to read a drawing with no outer wall, each with more floor than the one before.
 
     The first has only the floor between the walls. Unless that floor is a maze's corridors, the
     next adds the rest of their bounding box, and the last adds the margin.
@@ -150,7 +156,7 @@ def has_corridors(walls: Image.Image, ends: Sequence[Pixel]) -> bool:
     barriers = _with_ends_as_walls(walls, ends, passage)
     outside = _outside_mask(barriers, _WIDE_PROBE * passage)
     regions = _regions(barriers, outside, _next_to_outside(outside))
-    # Sealed floor counts too, since ruled lines cut a maze's corridors into single cells.
+    # Floor with no opening counts too, since ruled lines cut corridors into single cells.
     return sum(region.area for region in regions if region.is_deep) > _MIN_MAZE_AREA * passage**2
 
 
@@ -163,7 +169,7 @@ def _with_ends_as_walls(walls: Image.Image, ends: Sequence[Pixel], passage: int)
 
 
 def _outside_mask(walls: Image.Image, probe: float) -> Image.Image:
-    """A mask of the outside, with a margin of one pixel."""
+    """What a probe that is `probe` pixels wide can reach, as a mask with a margin of one pixel."""
     probe = max(min(round(probe), *walls.size), _MIN_PROBE)
     padded = ImageChops.invert(walls.crop(whole(walls).grown(probe)))
     reached = pixels.mask_from_bits(outline.outside(*pixels.bits_of(padded), probe), padded.size)
@@ -208,7 +214,8 @@ def _enclosed(
     regions = _regions(barriers, outside, rim)
     maze_regions = _maze_regions(regions, ends, grid.passage_pixels)
     maze_floor = mask_from_components((region.component for region in maze_regions), barriers.size)
-    # A maze outweighs the other floor and the walls beyond it. A pocket among obstacles does not.
+    # A maze has more floor than all the other floor and the distant walls together. A small
+    # enclosed space among obstacles has less.
     walls_beyond = area(barriers) - area(
         barriers.crop(pixels.extent(maze_floor).grown(grid.passage_pixels or 1))
     )

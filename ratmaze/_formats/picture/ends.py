@@ -1,7 +1,7 @@
 """Choose the start and the goal of a picture's maze.
 
-Ends that the caller gives come first, then marks, then doors, and last the default corners. A
-later kind is not used while the picture shows a mark that may have been meant instead.
+The order of preference is: ends that the caller gives, marks, doors, and the default corners. If
+the picture has a mark that cannot be used, the reader asks for the ends instead of ignoring it.
 """
 
 import math
@@ -162,10 +162,10 @@ def _check_marks_hide_nothing(layers: Layers, grid: PictureGrid, request: Reques
 def _unused_marks(
     grid: PictureGrid, layers: Layers, landmarks: Landmarks, request: Request
 ) -> list[Pixel]:
-    """The pixels of the marks that may be meant as ends, but would be passed over."""
+    """The pixels of the marks that may be meant as ends, but would be ignored."""
     behind_walls = landmarks.marks_behind_walls()
     if len(landmarks.marks) + request.ends_given >= 2:
-        # With two doors to spare, all the colour may be decoration, and the doors the ends.
+        # If two doors have no mark, they may be the ends, and all the marks may be decoration.
         marked_doors = [landmarks.door_at(mark.box) for mark in landmarks.marks]
         unmarked_doors = [door for door in landmarks.doors if door not in marked_doors]
         possible_ends = landmarks.unused_marks if len(unmarked_doors) >= 2 else behind_walls
@@ -177,7 +177,8 @@ def _unused_marks(
         unused = [x for x in unused if x in behind_walls or not _is_outside_maze(x, grid, layers)]
     if unused or landmarks.marks or layers.routes or grid.passage_pixels:
         return [mark.box.center for mark in unused]
-    # A grey cell is what the threshold says, unless nothing else could show the ends.
+    # The threshold makes a grey cell wall or floor. It may be a mark only if nothing else could
+    # show the ends.
     include_greys = not landmarks.doors and not request.cell_size
     rare_cells = map(grid.landmark_at, cells_of_rare_color(grid, layers.source, include_greys))
     doors = [door.box.grown(math.ceil(grid.pitch)) for door in landmarks.doors]
@@ -195,7 +196,7 @@ def _is_outside_maze(mark: Mark, grid: PictureGrid, layers: Layers) -> bool:
 
 
 def _uses_default_ends(grid: PictureGrid, landmarks: Landmarks, request: Request) -> bool:
-    """Whether the ends are found as in a text: at two doors, or at the default corners."""
+    """Whether the ends are the same as in a text maze: its two doors, or the default corners."""
     if landmarks.marks or grid.outside:
         return False
     if request.cell_size and not request.any_shape:

@@ -16,7 +16,8 @@ FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".gif": "GIF", ".bmp"
 FORMATS |= {".tif": "TIFF", ".tiff": "TIFF", ".webp": "WEBP"}
 FORMATS |= dict.fromkeys([".pbm", ".pgm", ".ppm", ".pnm"], "PPM")
 
-# A pipe has no name. Each pattern takes in enough of its header that no maze's text matches it.
+# Data from a pipe has no suffix, so the first bytes must show the format. Each pattern is long
+# enough that no text maze matches it.
 _SIGNATURE = re.compile(
     rb"""
       \x89PNG

@@ -30,17 +30,15 @@ class Misfit(Exception):
 def checked_cells(dark: Image.Image, near_color: Image.Image, axes: Axes) -> list[bytes]:
     """The rows of cells that the pixels show. A post that is not drawn is open.
 
-    :param near_color: A mask of where colour may hide a wall, or look like one.
+    :param near_color: A mask of the pixels where colour may hide a wall, or look like one.
     """
     walls = _checked_cores(dark, near_color, axes)
     flipped = transposed(dark), transposed(near_color), Axes(axes.down, axes.across)
     if axes.across.line:
         if walls.getbbox():
             raise Misfit("some of its rooms are filled in")
-        horizontal, vertical = (
-            _checked_lines(dark, near_color, axes),
-            transposed(_checked_lines(*flipped)),
-        )
+        horizontal = _checked_lines(dark, near_color, axes)
+        vertical = transposed(_checked_lines(*flipped))
         return _with_posts(horizontal, vertical, dark, near_color, axes)
     # Lines between open blocks are ruled lines only if they run in both directions.
     ruled = {_is_ruled(walls, dark, near_color, axes), _is_ruled(transposed(walls), *flipped)}
@@ -55,7 +53,8 @@ def _checked_cores(dark: Image.Image, near_color: Image.Image, axes: Axes) -> Im
     """A mask of the rooms or blocks that are wall."""
     cols, rows = (axis.cores() for axis in axes)
     min_darkness, max_darkness = (_pool(dark, rows, cols, combine) for combine in (_MIN, _MAX))
-    # In cores of a few pixels, noise cannot be told from a faint third tone, unless there is none.
+    # In cores of a few pixels, noise looks like a faint third tone. So a faint tone counts only if
+    # the cores are larger, or if the picture has so few greys that it has no noise.
     can_detect_faint_tone = min(
         stop - first for first, stop in cols + rows
     ) >= 3 or min_darkness.getcolors(4)
@@ -63,10 +62,8 @@ def _checked_cores(dark: Image.Image, near_color: Image.Image, axes: Axes) -> Im
         between(min_darkness, FAINT if can_detect_faint_tone else NOISY),
         between(max_darkness, 0, SOLID),
     )
-    walls, mixed = (
-        between(min_darkness, DARK),
-        _MIN(between(min_darkness, 0, DARK), between(max_darkness, DARK)),
-    )
+    walls = between(min_darkness, DARK)
+    mixed = _MIN(between(min_darkness, 0, DARK), between(max_darkness, DARK))
     if mixed.getbbox() and near_color.getbbox():  # the pixels away from colour may decide
         surely_dark = between(_pool(ImageChops.subtract(dark, near_color), rows, cols, _MAX), DARK)
         surely_light = between(_pool(_MAX(dark, near_color), rows, cols, _MIN), 0, DARK)
@@ -90,18 +87,21 @@ def _is_ruled(
         return None
     above, below = (walls.crop((0, top, walls.width, top + len(seams))) for top in (0, 1))
 
-    def across(grey: Image.Image, along: Combine, where: Image.Image) -> bytes:
+    def seam_values(grey: Image.Image, along: Combine, where: Image.Image) -> bytes:
+        """One value for each seam that the mask `where` selects."""
         return bytes(compress(_pool_seams(grey, seams, cores, along).tobytes(), where.tobytes()))
 
-    # Tiles may all stand apart, but a gap between only some of them is a passage.
-    gaps = across(ImageChops.invert(_MAX(dark, near_color)), _MIN, _MIN(above, below))
+    # A gap between every two wall blocks is only a style of drawing. A gap between just some of
+    # them is a passage.
+    gaps = seam_values(ImageChops.invert(_MAX(dark, near_color)), _MIN, _MIN(above, below))
     if gaps and max(gaps) > 255 - DARK and 2 * min(gaps) < max(gaps):
         raise Misfit("it has passages that are narrower than its cells")
     colored = _pool_seams(near_color, seams, cores, _MAX)
     both_open = ImageChops.invert(reduce(_MAX, [above, below, colored]))
-    if not (min_darkness := across(dark, _MIN, both_open)):
+    min_darkness = seam_values(dark, _MIN, both_open)
+    if not min_darkness:
         return None
-    max_darkness = across(dark, _MAX, both_open)
+    max_darkness = seam_values(dark, _MAX, both_open)
     if min(min_darkness) >= FAINT / 2 and 3 * min(min_darkness) > max(max_darkness):
         return True
     if max(min_darkness) >= _FAINT_LINE or max(max_darkness) >= DARK:
@@ -181,12 +181,15 @@ def _seams(axis: Axis) -> list[Span]:
 def _pool_seams(
     grey: Image.Image, seams: list[Span], cores: list[Span], along: Combine
 ) -> Image.Image:
-    """For each horizontal seam beside each core, the maximum across it, combined along it."""
+    """A pixel for each horizontal seam above or below a core.
+
+    Its value is the maximum over the seam's height, combined by `along` over the core's width.
+    """
     return _pool_and_transpose(_pool_and_transpose(grey, seams, _MAX), cores, along)
 
 
 def _pool(grey: Image.Image, rows: list[Span], cols: list[Span], combine: Combine) -> Image.Image:
-    """A pixel for each span of rows and span of columns: the minimum or maximum over them."""
+    """Min or max pooling: one pixel for each pair of a span of rows and a span of columns."""
     return _pool_and_transpose(_pool_and_transpose(grey, rows, combine), cols, combine)
 
 

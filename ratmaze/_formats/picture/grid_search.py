@@ -49,7 +49,7 @@ _MARGIN_OR_FLOOR = "nothing shows whether its margin is part of the maze"
 
 
 class AmbiguousGrid(Misfit):
-    """Several grids explain the picture. No other crop is tried, as that would hide the doubt."""
+    """The picture can be read in several ways. No other crop is tried, as that would hide this."""
 
 
 class _Search(NamedTuple):
@@ -101,7 +101,8 @@ def _attempts(search: _Search, may_be_unwalled: bool) -> list[Callable[[], Pictu
 
 def _grid_under_frame(search: _Search, frame: cropping.Frame) -> PictureGrid:
     """The grid of a maze whose two doors are covered by a thin frame, as in a plot."""
-    # The frame is centred on the maze's edge, so it is rounded to lie partly outside the maze.
+    # A plot centres its frame on the maze's edge. Rounding to pixels can put the top and left sides
+    # inside the maze, so try that too.
     rounded = frame.inside._replace(left=frame.outside.left, top=frame.outside.top)
     for box in frame.inside, rounded:
         with suppress(Misfit):
@@ -190,7 +191,7 @@ def _shows_its_extent(grid: PictureGrid, search: _Search) -> bool:
 
 
 def _best_grid(search: _Search, box: Box, is_open_ended: bool) -> PictureGrid:
-    """The one grid that explains a crop. An *open-ended* grid need not have an outer wall."""
+    """The one grid that explains a crop. If `is_open_ended`, it need not have an outer wall."""
     layers = search.layers
     dark = darkness(layers.grey.crop(box))
     colored = layers.removed_color.crop(box) if layers.removed_color else Image.new("L", box.size)

@@ -24,9 +24,11 @@ _MIN_EDGE_CONTRAST = 64  # the least change of darkness across an edge
 _EPSILON = 1e-6
 _ROUNDING = 1  # pixels by which scaling may move any edge
 _MIN_PITCH_PER_LINE = (
-    2.2  # lines that are no more than this many thicknesses apart are as wide as blocks
+    # Lines count as thin only if the distance between them is more than this many thicknesses.
+    2.2
 )
-_BEST_FITS = 20  # of each axis, which are paired with all of the other's
+# This many of the best fits along each axis are paired with every fit along the other axis.
+_BEST_FITS = 20
 
 
 class Span(NamedTuple):
@@ -50,7 +52,8 @@ class Profile(NamedTuple):
 def profiles(dark: Image.Image, hidden: Image.Image | None = None) -> tuple[Profile, Profile]:
     """The profiles across and down, without the edges that lie in `hidden`."""
     across, down = _profile(dark, hidden), _profile(transposed(dark), hidden and transposed(hidden))
-    # Two parallel bars have edges along one axis only, so the other axis borrows their thickness.
+    # A picture of two parallel bars has edges along one axis only. The other axis then uses the
+    # same wall thickness.
     return (
         across if across.edges else down._replace(length=across.length, edges=[]),
         down if down.edges else across._replace(length=down.length, edges=[]),
@@ -98,7 +101,7 @@ def _edges(dark: Image.Image, dark_mask: Image.Image, hidden: Image.Image | None
 
 
 class Axis(NamedTuple):
-    """A length cut into parts, rooms or blocks, which begin at `first` and every `pitch` after."""
+    """A length cut into equal *parts* (rooms or blocks) of `pitch` pixels, starting at `first`."""
 
     length: int
     parts: int
@@ -180,7 +183,8 @@ class _Fit(NamedTuple):
     evidence: float
     #: Whether every edge is exactly in place, as in a picture that was never rescaled.
     is_exact: bool
-    #: Whether edges show nearly every line, so that the count needs no help from the other axis.
+    #: Whether nearly every grid line has an edge on it. Then this axis alone shows how many parts
+    #: it has.
     shows_most_lines: bool
 
 
@@ -191,7 +195,7 @@ def blocks(length: int, count: int) -> Axis:
 def propose(
     across: Profile, down: Profile, size: int | None, open_ended: bool
 ) -> Iterator[Proposal]:
-    """The grids that fit. Cells are square, unless the edges count them along both axes."""
+    """The grids that fit. Cells must be square, unless both axes show most of their lines."""
     for axes_of in _block_axes, partial(_line_axes, open_ended=open_ended):
         cols, rows = (_fits(profile, axes_of(profile), size) for profile in (across, down))
         pairs = [(col, row) for col in cols[:_BEST_FITS] for row in rows]
@@ -230,7 +234,8 @@ def _line_axes(profile: Profile, open_ended: bool) -> Iterator[Axis]:
     """
     length, borders, line = profile.length, profile.borders, profile.line
     half = line / 2
-    # For the distances from the picture's two edges to the outer lines, the fewest rooms to try.
+    # Maps the distances from the picture's two edges to the middles of the outer walls, to the
+    # smallest number of rooms to try with those distances.
     min_rooms_by_offsets = {(half, half): _MANY_ROOMS if open_ended else 1}
     for share in 0.5, 1, 0:
         before, after = (half + share * max(border - line, 0) for border in borders)
@@ -274,6 +279,7 @@ def _deviation(edge: int, profile: Profile, axis: Axis) -> float:
     if not axis.line:
         return distance
     before, after = profile.borders
-    # A thin line may end anywhere on another, but a wide one must end at the other's edge.
+    # A thin wall may end anywhere inside the wall that it meets, but a wide one must end at the
+    # edge of that wall.
     distance = max(distance, 0) if axis.has_thin_lines else abs(distance)
     return min(distance, abs(edge - before), abs(profile.length - after - edge))

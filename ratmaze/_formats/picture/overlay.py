@@ -31,7 +31,8 @@ _MAX_COST = 255
 
 
 def draw_path(image: Image.Image, grid: PictureGrid, moves: Moves, path: CellPath) -> Image.Image:
-    drawn, stroke = image.convert("RGB"), Image.new("L", image.size)
+    drawn = image.convert("RGB")
+    stroke = Image.new("L", image.size)
     segments = [piece.cells for piece in pieces(moves, cells_of(path)) if piece.cells]
     if grid.passage_pixels or has_wide_passages(grid):
         _stroke_corridors(stroke, grid, [list(map(moves.grid.position, x)) for x in segments])
@@ -63,13 +64,15 @@ def _centered(floor: Image.Image, paths: list[list[Pixel]]) -> Iterator[list[tup
     for row, col in chain(*paths):
         path_mask.putpixel((col, row), 255)
     clearance = _uphill_clearance(floor, path_mask)
-    median, clearances = ImageStat.Stat(clearance, clearance).median[0], rows_of(clearance)
-    # If the cost fell only as fast as the clearance rises, a tight turn would cost no more.
+    median = ImageStat.Stat(clearance, clearance).median[0]
+    clearances = rows_of(clearance)
+    # The cost falls with the cube of the clearance. If it fell only in proportion, a tight turn
+    # close to a wall would cost no more than a wide turn in the middle.
     costs = [min(round(_MEDIAN_COST * (median / x) ** 3), _MAX_COST) or 1 for x in range(1, 256)]
     terrain = Maze(wall_rows(between(clearance, 0, 1)), costs=rows_of(clearance.point([0, *costs])))
     for path in paths:
         middle_line = ShortestPathSolver().solve(terrain.replace(start=path[0], goal=path[-1])).path
-        # A path that slips between two corners may have no middle line, and then stays as it is.
+        # A diagonal move between two corners leaves no middle line. Such a path is drawn as it is.
         yield list(_smoothed(list(middle_line or path), clearances))
 
 
@@ -85,14 +88,19 @@ def _smoothed(line: Sequence[Pixel], clearances: list[bytes]) -> Iterator[tuple[
 
 
 def _uphill_clearance(floor: Image.Image, path_mask: Image.Image) -> Image.Image:
-    """The clearance of the pixels that lie uphill from a trail, up to a tenth of the picture.
+    """The clearance of each pixel that lies uphill from a path, and 0 for all others.
 
-    Clearance is how many times a pixel survives erosion, by a cross and a square in turn. The
-    picture is one integer of a bit a pixel. Each erosion lies within the one before, so bit b of a
-    pixel's count is the parity of the erosions at the multiples of 2**b that it survives.
+    This is a distance transform by repeated erosion, with a cross and a square in turn. A pixel's
+    clearance is the number of these erosions that contain it, up to a tenth of the picture's size.
+
+    Each mask is one integer, with one bit for each pixel. `bit_planes[b]` holds bit b of every
+    pixel's count. When a count goes up by one, bit b flips only if the new count is a multiple of
+    2**b, so only those planes are updated.
     """
-    max_clearance, frame = min(max(min(floor.size) // 10, 2), _MAX_CLEARANCE), whole(floor).grown(1)
-    (eroded, row_bits), (uphill, _) = bits_of(floor.crop(frame)), bits_of(path_mask.crop(frame))
+    max_clearance = min(max(min(floor.size) // 10, 2), _MAX_CLEARANCE)
+    frame = whole(floor).grown(1)
+    eroded, row_bits = bits_of(floor.crop(frame))
+    uphill, _ = bits_of(path_mask.crop(frame))
     bit_planes = [0] * max_clearance.bit_length()
     for count in range(1, max_clearance + 1):
         for bit in range((count & -count).bit_length()):
@@ -110,7 +118,8 @@ def _uphill_clearance(floor: Image.Image, path_mask: Image.Image) -> Image.Image
 def _stroke(mask: Image.Image, line: Sequence[Pixel], widths: Sequence[int]) -> None:
     draw = ImageDraw.Draw(mask)
     # Only a line of odd width is centred on its pixels.
-    points = [((col, row), width - 1 | 1) for (row, col), width in zip(line, widths, strict=True)]
+    odd_widths = [width if width % 2 else width - 1 for width in widths]
+    points = [((col, row), width) for (row, col), width in zip(line, odd_widths, strict=True)]
     for (source, before), (target, after) in pairwise(points):
         draw.line([source, target], 255, min(before, after))
     for (x, y), width in points:
@@ -125,8 +134,8 @@ def _color(image: Image.Image) -> str:
     saturation.paste(0, mask=between(brightness, 0, 64))
     counts = hues.histogram(between(saturation, 128))
 
-    def use(color: str) -> int:
+    def frequency(color: str) -> int:
         hue = Image.new("RGB", (1, 1), color).convert("HSV").tobytes()[0]
         return sum(counts[(hue + shift) % 256] for shift in range(-24, 25)) // 512
 
-    return min(_COLORS, key=use)
+    return min(_COLORS, key=frequency)

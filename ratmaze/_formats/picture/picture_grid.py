@@ -10,7 +10,8 @@ from ratmaze._core.grid import OPEN, WALL, Grid, frame, split
 from ratmaze._formats.picture.lattices import Axes, blocks
 from ratmaze._formats.picture.pixels import Box, Pixel, area, between, transposed, whole
 
-# In a maze drawn at a pixel a cell, usually this share of the open cells are narrow passages.
+# In a maze with one pixel for each cell, usually at least this share of the open cells are passages
+# of one cell in width.
 NARROW_SHARE = 0.05
 
 
@@ -32,9 +33,9 @@ class PictureGrid(NamedTuple):
     axes: Axes
     #: None if the maze has no outer wall.
     doors: Sequence[Landmark] | None = None
-    #: For a maze that is no rectangle, a mask of the blank cells around it, which are now wall.
+    #: For a maze that is not a rectangle, a mask of the blank cells around it, which are now wall.
     outside: Image.Image | None = None
-    #: The pixels across a passage, where the cells are those of a drawing and not of a grid.
+    #: For a drawing, the width of a passage in pixels. It is 0 if the picture fits a grid.
     passage_pixels: int = 0
 
     def cell_at(self, pixel: Pixel) -> Pixel:
@@ -72,7 +73,7 @@ class PictureGrid(NamedTuple):
         return Grid(*self.shape, frame(self.rows, self.shape[1]))
 
     def mask(self, value: int) -> Image.Image:
-        """A mask of the cells that are `OPEN`, or `WALL`, at a pixel a cell."""
+        """A mask of the cells that are `OPEN`, or `WALL`, with one pixel for each cell."""
         cells = Image.frombytes("L", self.shape[::-1], b"".join(self.rows))
         return between(cells, value, value + 1)
 

@@ -1,4 +1,7 @@
-"""Whole-image operations on greys and masks. A mask is a grey image of only 0 and 255."""
+"""Whole-image operations on grey images and masks. A mask is a grey image of only 0 and 255.
+
+`grown`, `shrunk` and `closed` are the dilation, erosion and closing of mathematical morphology.
+"""
 
 import re
 from collections.abc import Callable, Iterable
@@ -151,12 +154,12 @@ def rows_of(grey: Image.Image) -> list[bytes]:
 
 
 def sampled_rows(grey: Image.Image) -> list[bytes]:
-    """Enough rows to measure what is usual. An odd stride meets both rooms and walls."""
+    """A sample of the rows. The stride is odd, so that it includes both rooms and walls."""
     return rows_of(grey)[:: grey.height // _SAMPLED_ROWS | 1]
 
 
 def bits_of(mask: Image.Image) -> tuple[int, int]:
-    """A mask as one integer of a bit a pixel, and the bits in each of its rows."""
+    """A mask as one integer with one bit for each pixel, and the number of bits in a row."""
     packed = mask.convert("1", dither=Image.Dither.NONE).tobytes()
     return int.from_bytes(packed), 8 * len(packed) // mask.height
 
@@ -166,7 +169,7 @@ def mask_from_bits(bits: int, size: tuple[int, int]) -> Image.Image:
 
 
 def joined_diagonally(mask: Image.Image) -> Image.Image:
-    """A pixel wider, so that pixels which met only at a corner meet side to side."""
+    """The mask made one pixel wider, so that diagonal neighbors are joined side to side."""
     return ImageChops.lighter(mask, mask.crop((-1, 0, mask.width - 1, mask.height)))
 
 

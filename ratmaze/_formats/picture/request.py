@@ -35,6 +35,7 @@ class Request(NamedTuple):
     def maze_options(
         self, start: tuple[int, int] | None, goals: list[tuple[int, int]]
     ) -> MazeOptions:
+        """The options to build the maze with: the caller's, with these ends."""
         options = self.options.copy()
         options.pop("wall", None)
         options["start"] = start
@@ -68,9 +69,8 @@ def checked_request(
             both = f"{option(name)} and {option(name + '_pixel')}"
             raise MazeValueError(f"{both} give the same end twice; drop one")
     if threshold is not None:
-        checks.within(
-            "threshold", threshold := checks.integer("threshold", threshold, None), 0, 255
-        )
+        threshold = checks.integer("threshold", threshold, None)
+        checks.within("threshold", threshold, 0, 255)
     if cell_size is not None:
         cell_size = checks.integer("cell_size", cell_size)
         checks.within("cell_size", cell_size, 1, checks.MAX_CELLS)

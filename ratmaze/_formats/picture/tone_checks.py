@@ -132,7 +132,7 @@ def third_tone(dark: Image.Image, are_cells: bool = True) -> Image.Image:
     has_mid_greys = between(dark, NOISY, SOLID).getbbox()
     if are_cells and has_mid_greys and not has_wide_passages(pixel_grid(dark_pixels(dark))):
         return middle
-    # An edge always has a darker pixel close by. An even area, or a faint line, does not.
+    # An edge always has a darker pixel close by. An area of one grey, or a faint line, does not.
     darkest_nearby = grown(dark, FRINGE)
     flat_areas = between(
         ImageChops.subtract(darkest_nearby, shrunk(dark, FRINGE)), 0, _TONE_TOLERANCE
