@@ -203,7 +203,7 @@ def _has_light_walls(layers: Layers, dark_grid: PictureGrid | None) -> bool:
         return False
     if _has_marked_room(grid, layers):  # only a floor has marks in its rooms
         return True
-    if len(grid.doors or []) > 2 and shrunk(grid.mask(WALL), 1).getbbox():
+    if len(grid.doors or []) != 2 and shrunk(grid.mask(WALL), 1).getbbox():
         return False  # solid squares, such as those of graph paper, are not the walls of a maze
     if len(grid.doors or []) >= 2:
         return _doors_divide_walls(grid)

@@ -214,6 +214,12 @@ def test_light_walls_are_noticed_with_any_number_of_doors(draw, doors, margin):
     assert read(ImageOps.invert(picture), wall=0, **ends) == read(picture, **ends) == maze
 
 
+def test_the_rooms_of_a_small_closed_maze_are_not_taken_for_light_walls():
+    maze = generate.perfect(3, 3, seed=8)
+    closed = maze.replace(start=(1, 1), goal=(5, 5)).with_walls([maze.start, *maze.goals])
+    assert read(ImageOps.expand(thin(closed), 9, 255)) == closed
+
+
 def test_light_walls_on_a_transparent_floor():
     picture = Image.new("RGBA", thin(MAZE).size, "white")
     picture.putalpha(ImageOps.invert(thin(MAZE)))
