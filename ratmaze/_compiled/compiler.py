@@ -35,7 +35,7 @@ _OPTIONS: dict[str, Any] = {
 }
 
 # In the name of each compiled function, this comes before the hash.
-_MARK = "_source_"
+_HASH_PREFIX = "_source_"
 # The functions that compiled code may call.
 _callees: list[Callable[..., Any]] = []
 
@@ -67,7 +67,7 @@ class Compiler:
 
     @cached_property
     def _suffix(self) -> str:
-        return _MARK + _source_hash() if self._uses_cache else ""
+        return _HASH_PREFIX + _source_hash() if self._uses_cache else ""
 
     def compile(self, function: Callable[..., Any]) -> Any:
         """The compiled form of a function. Numba compiles it, or loads it, at its first call."""
@@ -82,7 +82,7 @@ class Compiler:
         """Delete the cache files of our functions, as far as that is possible."""
         for folder in self._cache_folders:
             with contextlib.suppress(OSError):
-                for file in folder.glob(f"*{_MARK}*.nb[ic]"):
+                for file in folder.glob(f"*{_HASH_PREFIX}*.nb[ic]"):
                     if not (only_outdated and self._suffix in file.name):
                         file.unlink()
 

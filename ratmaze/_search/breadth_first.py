@@ -16,7 +16,7 @@ from ratmaze._search.method import WORK_PER_YIELD, Method, Search
 FIRST_LABEL = 2  # above OPEN and WALL
 _ROTATION = (2, 3, 4)
 _WORK_PER_LAYER = 3
-_SETUP = 1 / 200  # the work of copying the mark of one cell
+_SETUP_PER_CELL = 1 / 200  # the work of copying the mark of one cell
 # The directions back, in the order of preference: where there is a choice, go straight.
 _STRAIGHT_FIRST = (0, 2, 4, 6, 1, 3, 5, 7)
 
@@ -144,7 +144,7 @@ class BreadthFirst:
 
 
 def search(problem: Problem) -> Search:
-    yield len(problem.grid.cells) * _SETUP, 0
+    yield len(problem.grid.cells) * _SETUP_PER_CELL, 0
     run = BreadthFirst(problem)
     goals = problem.goals
     work = 0
@@ -163,4 +163,4 @@ def _suits(moves: Moves) -> bool:
 
 
 _SUPPORTED_RULES = frozenset({"diagonals", "diagonal_cost", "directions", "wrap", "portals"})
-BREADTH_FIRST = Method("breadth first", _SUPPORTED_RULES, _suits, search, setup=_SETUP)
+BREADTH_FIRST = Method("breadth first", _SUPPORTED_RULES, _suits, search, setup=_SETUP_PER_CELL)

@@ -23,7 +23,7 @@ from ratmaze._search.segments import by_segments, segment_allowance
 
 _ALL_RULES = frozenset({*Rules._fields, "costs"})
 _JUMP_RULES = frozenset({"wrap", "portals"})
-_RULES_AMONG_ROOMS = frozenset({"diagonals", "diagonal_cost", "portals", "costs"})
+_RULES_FOR_DROPPING_DIAGONALS = frozenset({"diagonals", "diagonal_cost", "portals", "costs"})
 
 #: A* in the interpreter. It serves every problem.
 GENERAL = Method("A*", _ALL_RULES, bool, cost_search.a_star)
@@ -147,7 +147,9 @@ def _schedule(problem: Problem, candidates: _Candidates) -> Iterator[tuple[Metho
 def _candidates_for(given: Moves, compiled: CompiledLoops | None) -> _Candidates:
     moves = given.simplified()
     needs_both_sides = moves.has_diagonals and moves.rules.open_sides_needed == 2
-    could_drop_diagonals = needs_both_sides and moves.active_options <= _RULES_AMONG_ROOMS
+    could_drop_diagonals = (
+        needs_both_sides and moves.active_options <= _RULES_FOR_DROPPING_DIAGONALS
+    )
     # In a maze of rooms, a post blocks every diagonal: it stands beside the move or at its end.
     if could_drop_diagonals and corridors.room_layout(moves.grid):
         moves = Moves(moves.grid, Rules(portals=moves.rules.portals), moves.costs)
@@ -157,7 +159,7 @@ def _candidates_for(given: Moves, compiled: CompiledLoops | None) -> _Candidates
         moves.active_options if moves.few_jumps is None else moves.active_options - _JUMP_RULES
     )
     methods = []
-    for method in _rivals_of_compiled(moves.grid) if compiled else METHODS:
+    for method in _methods_faster_than_compiled(moves.grid) if compiled else METHODS:
         rules = rules_in_segment if method.one_goal else moves.active_options
         if rules <= method.supported_rules and method.suits(moves):
             methods.append(method)
@@ -170,7 +172,7 @@ def _candidates_for(given: Moves, compiled: CompiledLoops | None) -> _Candidates
     return _Candidates(simpler_moves, methods, general, compiled is not None)
 
 
-def _rivals_of_compiled(grid: Grid) -> tuple[Method, ...]:
+def _methods_faster_than_compiled(grid: Grid) -> tuple[Method, ...]:
     """Compiled A* is beaten only on a very large map, by skipping its open areas or dead ends."""
     if len(grid.cells) < _MIN_CELLS_TO_BEAT_COMPILED:
         return ()

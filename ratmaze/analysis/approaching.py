@@ -77,7 +77,7 @@ def _path_toward(moves: Moves, start: int, target: int, limit: float) -> list[in
     path = None
     if area >= len(grid.cells):
         # The whole grid may be within the limit, so the limit would save no work.
-        path = _path_ignoring_limit(moves, start, target, may_flood=limit == inf)
+        path = _path_ignoring_limit(moves, start, target, may_scan_all=limit == inf)
     elif not mode.compiled:
         # In the interpreter, a search toward a near target is quicker than a flood fill.
         min_cost = length_bound(moves, start, target) * moves.min_cell_cost
@@ -94,7 +94,7 @@ def _path_toward(moves: Moves, start: int, target: int, limit: float) -> list[in
 
 
 def _path_ignoring_limit(
-    moves: Moves, start: int, target: int, may_flood: bool
+    moves: Moves, start: int, target: int, may_scan_all: bool
 ) -> list[int] | None:
     """Try three sets of goals, each slower to find than the last. All three may fail."""
     grid = moves.grid
@@ -104,7 +104,7 @@ def _path_ignoring_limit(
         nearest_unsealed = _nearest_outside_pockets(moves, start, target)
         if nearest_unsealed != nearest_open:
             path = _path_to_cheapest(moves, start, nearest_unsealed)
-    if not path and may_flood:
+    if not path and may_scan_all:
         marks = bytearray(grid.cells)
         layers = breadth_first_layers(moves.for_reachability(), marks, [start], repeat(EXPLORED))
         deque(layers, maxlen=0)  # run the search to its end

@@ -37,7 +37,7 @@ from ratmaze._search.sampling import MAX_CHEAP_SHARE, cheap_share
 
 _WORK_PER_CELL = 2
 _WORK_PER_BUCKET = 6
-_SETUP = 1 / 1000
+_SETUP_PER_CELL = 1 / 1000
 _MAX_CELL_COST = 32
 
 #: For each sector, three moves in one flat tuple: a step, its mark, a step, its mark, and so on.
@@ -83,7 +83,7 @@ def labels(moves: Moves, sources: Mapping[int, int]) -> list[int]:
 
 def search(problem: Problem) -> Search:
     grid, moves, start, [goal] = problem
-    yield len(grid.cells) * _SETUP, 0
+    yield len(grid.cells) * _SETUP_PER_CELL, 0
     assert moves.costs
     cell_costs = byte_costs(moves)
     min_cost = int(moves.min_cell_cost)
@@ -180,4 +180,6 @@ def _suits(moves: Moves) -> bool:
     return costs.max_cost <= _MAX_CELL_COST and cheap_share(costs) < MAX_CHEAP_SHARE
 
 
-KERNEL = Method("buckets", frozenset({"costs"}), _suits, search, setup=_SETUP, one_goal=True)
+KERNEL = Method(
+    "buckets", frozenset({"costs"}), _suits, search, setup=_SETUP_PER_CELL, one_goal=True
+)

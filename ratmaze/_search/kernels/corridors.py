@@ -32,7 +32,7 @@ from ratmaze._core.moves import Moves, Problem
 from ratmaze._search.method import Method, Search
 
 _MIN_COLS = 32
-_SETUP = 1 / 25
+_SETUP_PER_CELL = 1 / 25
 # After this many rounds of filling, check whether they still save time.
 _ROUNDS_PER_CHECK = 8
 # One round takes as long as searching one room in this many.
@@ -88,7 +88,7 @@ def search(problem: Problem) -> Search:
     grid, _, start, [goal] = problem
     layout = room_layout(grid)
     assert layout
-    yield len(grid.cells) * _SETUP, 0
+    yield len(grid.cells) * _SETUP_PER_CELL, 0
     start_rooms = _rooms_at(problem, layout, start)
     goal_rooms = _rooms_at(problem, layout, goal)
     exits = _exits_after_filling(grid, layout, {*start_rooms, *goal_rooms})
@@ -235,4 +235,4 @@ def _suits(moves: Moves) -> bool:
     return moves.is_regular and is_large and room_layout(moves.grid) is not None
 
 
-KERNEL = Method("corridors", frozenset(), _suits, search, setup=_SETUP, one_goal=True)
+KERNEL = Method("corridors", frozenset(), _suits, search, setup=_SETUP_PER_CELL, one_goal=True)

@@ -88,11 +88,11 @@ def search(problem: Problem) -> Search:
         rows = abs(row - goal_row)
         cols = abs(col - goal_col)
         if rows > cols:
-            turn = rows - cols if row > goal_row else cols - rows
-            may_be_clear = wall_above < turn < wall_below
+            turn_offset = rows - cols if row > goal_row else cols - rows
+            may_be_clear = wall_above < turn_offset < wall_below
         else:
-            turn = cols - rows if col > goal_col else rows - cols
-            may_be_clear = wall_on_left < turn < wall_on_right
+            turn_offset = cols - rows if col > goal_col else rows - cols
+            may_be_clear = wall_on_left < turn_offset < wall_on_right
         if may_be_clear:
             if _has_direct_path(moves, cell, goal, goal_row - row, goal_col - col):
                 return _path_through(parents, cell, goal, width)

@@ -50,7 +50,7 @@ def costs_from(moves: Moves, sources: Iterable[int]) -> Sequence[float]:
     next_bucket: list[tuple[int, float, _MovesByMask]] = []
     end_of_next_bucket = 2.0
     while bucket or next_bucket:
-        last_bucket = []
+        bucket_after_next = []
         for cell, cell_cost, moves_by_mask in bucket:
             if cell_cost <= cost_so_far[cell]:  # otherwise a cheaper path was found since
                 for step, length, moves_after in moves_by_mask[wall_masks[cell]]:
@@ -61,8 +61,8 @@ def costs_from(moves: Moves, sources: Iterable[int]) -> Sequence[float]:
                         if cost < end_of_next_bucket:
                             next_bucket.append((neighbor, cost, moves_after))
                         else:
-                            last_bucket.append((neighbor, cost, moves_after))
-        bucket, next_bucket = next_bucket, last_bucket
+                            bucket_after_next.append((neighbor, cost, moves_after))
+        bucket, next_bucket = next_bucket, bucket_after_next
         end_of_next_bucket += 1.0
     return cost_so_far
 

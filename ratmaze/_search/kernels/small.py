@@ -30,25 +30,25 @@ def search(problem: Problem) -> Search:
     grid, _, start, goals = problem
     width = grid.cols + 2
     goal_bits = sum([1 << goal for goal in goals])
-    # The four steps are -width, -1, 1 and width. Add `width` to each, and they are 0, `left`,
-    # `right` and ``left + right``. So two shifts up and one shift down make all four.
-    left = width - 1
-    right = width + 1
+    # The four steps are -width, -1, 1 and width. Add `width` to each, and they are 0, `left_shift`,
+    # `right_shift` and ``left_shift + right_shift``. So two shifts up and one shift down make all four.
+    left_shift = width - 1
+    right_shift = width + 1
 
     layer = 1 << start
     unvisited = _open_cells(grid) ^ layer
     earlier_layers = []
     while not layer & goal_bits:
         earlier_layers.append(layer)
-        layer |= layer << left
-        layer = ((layer | layer << right) >> width) & unvisited
+        layer |= layer << left_shift
+        layer = ((layer | layer << right_shift) >> width) & unvisited
         if not layer:
             return []
         unvisited ^= layer
 
     cell = (layer & goal_bits).bit_length() - 1
     path = [cell]
-    four_steps = 1 | 1 << left | 1 << right | 1 << (left + right)
+    four_steps = 1 | 1 << left_shift | 1 << right_shift | 1 << (left_shift + right_shift)
     for layer in reversed(earlier_layers):
         neighbors = four_steps << (cell - width)
         cell = (neighbors & layer).bit_length() - 1
