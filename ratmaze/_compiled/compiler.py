@@ -1,7 +1,7 @@
 """Call Numba, and keep its cache on disk valid.
 
 Numba notices a change only in the file of the function that it was asked to compile, and not in
-the functions that this one calls. It does name each cache file after the function. So each function
+the functions that this one calls. But it names each cache file after its function. So each function
 is compiled under a name that holds a hash of all the package's source.
 """
 
@@ -107,7 +107,8 @@ def _source_hash() -> str:
     for file in _python_files(resources.files("ratmaze")):
         digest.update(file.read_bytes())
     # The files may have changed since they were imported. This process must not then save its old
-    # code under the name that the new code will look for. Version 2 gives repeatable bytes.
+    # code under the name that the new code will look for.
+    # Version 2 of the marshal format always gives the same bytes for the same code.
     for function in _callees:
         digest.update(marshal.dumps(function.__code__, 2))
     return digest.hexdigest()[:12]

@@ -14,8 +14,8 @@ from ratmaze._core.moves import Problem, regular_moves
 from ratmaze._core.rules import Rules
 from ratmaze.solvers.depth_first import backtrack
 
-# Machine code does not hear Ctrl-C, and this loop cannot pause. So in a maze that is larger than
-# this it runs in a thread, while its caller waits and can be interrupted.
+# Machine code cannot be interrupted by Ctrl-C, and this loop cannot pause. So in a maze that is
+# larger than this it runs in a thread, while its caller waits and can be interrupted.
 _MAX_CELLS_WITHOUT_THREAD = 4_000_000
 
 
@@ -56,7 +56,7 @@ def _call_in_thread(search: Callable[[], NDArray[numpy.int32]]) -> NDArray[numpy
     thread = threading.Thread(target=run, daemon=True)
     thread.start()
     while thread.is_alive():
-        thread.join(0.1)  # on Windows, a wait with no timeout does not hear Ctrl-C
+        thread.join(0.1)  # on Windows, a wait with no timeout ignores Ctrl-C
     if errors:
         raise errors[0]
     return paths[0]

@@ -22,10 +22,10 @@ table                indexed by    holds
 `walls`              cell          1 for a wall, 0 for an open cell
 `cell_costs`         cell          the cost of entering the cell
 `masks`              cell          its neighbor mask; see `neighbor_masks`
-`irregular_headers`  cell          0; or at a portal or an edge that wraps, the move that stands
-                                   at the head of the cell's own list of moves
-`first_move`         row + mask    the first move that is worth trying from a regular cell
-`row_after`          move          the row of `first_move` for the cell that the move enters
+`irregular_headers`  cell          0; or at a portal or an edge that wraps, a dummy move whose
+                                   `next_move` is the cell's first move
+`first_move`         offset + mask the first move that is worth trying from a regular cell
+`row_after`          move          the offset in `first_move` for a cell entered by this move
 `steps`              move          what the move adds to a cell's number
 `lengths`            move          1, or the length of a diagonal
 `next_move`          move          the next move to try from the same cell; 0 after the last
@@ -51,7 +51,8 @@ from ratmaze._search.bucket_queue import SLOT_MASK, BucketQueue, new_queue
 from ratmaze._search.move_lists import SOURCE, UNLISTED
 from ratmaze._search.neighbor_masks import neighbor_mask
 
-#: What `BestFirstSearch.advance` returns, unless it is a cell. No open cell has such a low number.
+#: What `BestFirstSearch.advance` returns, unless it returns a cell. Cells 0 to 2 are in the
+#: frame of walls around the grid, so they are never expanded.
 FINISHED, PAUSED, _QUEUE_IS_FULL = 0, 1, 2
 #: The stamp of a search object's first query.
 FIRST_STAMP = 1
@@ -108,9 +109,9 @@ class BestFirstSearch:
 
     cost_so_far: MutableSequence[float]
     parent_move: MutableSequence[int]
-    #: Each query has a higher stamp than all that earlier ones wrote in `parent_move`, so the
-    #: tables need no clearing. A cell whose entry is below the stamp has not been reached, and one
-    #: whose entry equals the stamp is a goal.
+    #: The stamp is a generation counter. It is higher than every value that earlier queries wrote
+    #: in `parent_move`, so the tables need no clearing. A cell whose value there is below the stamp
+    #: has not been reached, and one whose value equals the stamp is a goal.
     stamp: int
     next_stamp: int
     queue: BucketQueue
@@ -241,6 +242,7 @@ class BestFirstSearch:
         next_entry = queue.next_entry
         free_entry = queue.free_entry
         last_used = queue.last_used
+        # While `last_used` is at most this, the queue has room for all the neighbors of one cell.
         last_safe = len(entry_cells) - graph.max_neighbors - 1
         min_key = queue.min_key
         top = queue.top

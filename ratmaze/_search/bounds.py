@@ -14,7 +14,7 @@ from ratmaze._core.moves import Moves
 
 
 def diagonal_extra(moves: Moves) -> float:
-    """How much longer a diagonal step is than a straight one. It is 1 if it takes two moves."""
+    """How much longer a diagonal step is than a straight one; 1 if there are no diagonals."""
     return moves.rules.diagonal_cost - 1 if moves.has_diagonals else 1
 
 
@@ -31,7 +31,7 @@ def line_gaps(moves: Moves, goals: Collection[int]) -> tuple[Sequence[float], Se
     grid = moves.grid
     if len(goals) == 1 and moves.is_regular:
         return gaps_to_cell(grid, *goals)
-    # From the entrance of a portal, a goal may be a single move away. So it counts as a goal.
+    # A goal may be a single move from a portal's entrance, so each entrance counts as a goal.
     targets = [*goals, *(entrance for entrance, _ in moves.rules.portals)]
     rows_wrap, cols_wrap = moves.wraps
     return (

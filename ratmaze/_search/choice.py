@@ -25,7 +25,8 @@ _ALL_RULES = frozenset({*Rules._fields, "costs"})
 _JUMP_RULES = frozenset({"wrap", "portals"})
 _RULES_FOR_DROPPING_DIAGONALS = frozenset({"diagonals", "diagonal_cost", "portals", "costs"})
 
-#: A* in the interpreter. It serves every problem.
+#: A* in the interpreter. It suits every problem: its `suits` is ``bool``, which is true for any
+#: `Moves`.
 GENERAL = Method("A*", _ALL_RULES, bool, cost_search.a_star)
 _BY_SEGMENTS = Method(
     "A* by segments",
@@ -110,7 +111,7 @@ def _take_turns(problem: Problem, candidates: _Candidates, max_work: float) -> l
                     allowance = method.allowance(problem, min_length)
                 work_until_pocket_check -= work
                 if work_until_pocket_check < 0:
-                    # With the goals walled in, any search would go on to see everything.
+                    # If walls enclose the goals, any search would visit every reachable cell.
                     if sealed_pocket(problem):
                         return []
                     work_until_pocket_check = inf
@@ -150,7 +151,8 @@ def _candidates_for(given: Moves, compiled: CompiledLoops | None) -> _Candidates
     could_drop_diagonals = (
         needs_both_sides and moves.active_options <= _RULES_FOR_DROPPING_DIAGONALS
     )
-    # In a maze of rooms, a post blocks every diagonal: it stands beside the move or at its end.
+    # A carved maze has a wall (a *post*) at every second cell of every second row. Every diagonal
+    # move passes beside a post or ends on one, so none is legal.
     if could_drop_diagonals and corridors.room_layout(moves.grid):
         moves = Moves(moves.grid, Rules(portals=moves.rules.portals), moves.costs)
 

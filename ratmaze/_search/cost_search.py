@@ -1,4 +1,4 @@
-"""Run the search of `best_first`, interpreted or compiled, and serve it when it pauses."""
+"""Run the search of `best_first`, interpreted or compiled, and build its tables on demand."""
 
 from array import array
 from collections.abc import Collection, Mapping, MutableSequence, Sequence
@@ -20,7 +20,7 @@ WORK_PER_CELL = 4
 # The number of pops before A* first yields to `choice`.
 _FIRST_POPS = 32
 _FIRST_COMPILED_POPS = 50_000
-# Machine code does not hear Ctrl-C, so it returns to Python after this many pops.
+# Machine code cannot be interrupted by Ctrl-C, so it returns to Python after this many pops.
 _MAX_POPS_PER_CALL = 1_000_000
 # Up to this size, a compiled search is over before there could be a reason to pause it.
 _MAX_CELLS_FOR_ONE_CALL = 20_000
@@ -28,7 +28,7 @@ _NO_GAPS = array("d")
 
 
 class SearchResult(NamedTuple):
-    """The tables of a finished search, as `best_first` describes them. The stamp is the first."""
+    """The tables of a finished search, as in `best_first`. Their stamp is `FIRST_STAMP`."""
 
     cost_so_far: MutableSequence[float]
     parent_move: MutableSequence[int]
@@ -74,7 +74,7 @@ class RunningSearch:
         search.begin(max_moves, array("i", cells), costs, array("i", goals), limit, keeps_log)
 
     def advance(self, pops: int = NO_POP_LIMIT) -> bool:
-        """Pop so many more cells from the queue. Returns whether the search has finished."""
+        """Pop up to `pops` more cells. Returns whether the search has finished."""
         end = self.pop_count + pops
         while self.pop_count < end:
             pops = min(end - self.pop_count, _MAX_POPS_PER_CALL)
@@ -131,8 +131,9 @@ def find_costs(
     """The lowest cost of each cell, up to `limit`, by Dijkstra's algorithm.
 
     :param sources: Cells with their starting values, which are all ``int`` or all ``float``.
-    :param goals: With these it is A*. It then finds the costs along every path that costs at most
-        `slack` times as much as the cheapest.
+    :param goals: If there are any, the search is A*.
+    :param slack: A factor. A* finds the costs along every path that costs at most `slack` times as
+        much as the cheapest. With 0, it finds them along just one cheapest path.
     :param is_backward: Find the costs of travel to the sources, and not from them.
     :param keeps_log: List the cells, for a search that will see little of the grid.
     """

@@ -23,9 +23,10 @@ from ratmaze._search.breadth_first import FIRST_LABEL, breadth_first_layers, wal
 from ratmaze._search.cost_search import find_costs
 from ratmaze._search.kernels import bit_layers, buckets, octile_flood
 
-# These compare the size of the grid with the area that is in reach. Up to the first ratio, it is
-# worth copying a byte for each cell. Up to the second, it is worth a pass over the whole grid.
+# The ratio is the number of cells in the grid, divided by the number that the search can reach.
+# Up to this ratio, it is worth copying a byte for each cell of the grid.
 _MAX_RATIO_FOR_BYTES = 1000
+# Up to this ratio, it is worth a pass over the whole grid.
 _MAX_RATIO_FOR_PASS = 4
 _MAX_STEPS_IN_BYTE = 255 - FIRST_LABEL
 
@@ -214,7 +215,7 @@ def _picklable(table: Sequence[float]) -> Sequence[float]:
 
 
 def area_within(moves: Moves, limit: float) -> float:
-    """About how many cells can lie within a cost of one cell."""
+    """About how many cells can be reached from one source for a cost of at most `limit`."""
     grid = moves.grid
     radius = min(max(limit, 0), len(grid.cells) * moves.min_cell_cost) / moves.min_cell_cost
     diameter = 2 * radius + 1

@@ -60,7 +60,11 @@ class Arithmetic(NamedTuple):
 
 
 def arithmetic_for(moves: Moves, max_source_cost: float = 0) -> Arithmetic:
-    """`max_source_cost` is the largest size of a source's starting value, and has their type."""
+    """Choose the arithmetic for a search.
+
+    :param max_source_cost: The largest absolute starting value of any source. It is an ``int``
+        only if the starting values are.
+    """
     max_cell_cost = moves.costs.max_cost if moves.costs else 1
     max_total = 2 * len(moves.grid.cells) * max_cell_cost + max_source_cost
     if isinstance(moves.zero_cost + max_source_cost, int):
@@ -72,6 +76,7 @@ class GraphVersion(NamedTuple):
     """A graph is replaced by a new version when it gains its masks, or more irregular moves."""
 
     tables: MoveTables
+    #: The graph as an ordinary Python object, whose fields Python can read.
     plain: Graph
     #: What to pass to the search: `plain` itself, or its compiled form.
     graph: Graph
@@ -162,6 +167,8 @@ def _new_graph(
         # The width of a bucket is a power of two. For Dijkstra's algorithm it is at most the
         # cheapest move, so that no cell improves another in its bucket. For A* it is half of that.
         exponent = frexp(min_cost)[1] - (2 if has_goals else 1)
+        # A float has 52 bits of fraction, so floats near 1.5 * 2**(exponent + 52) are one bucket
+        # width apart. The limits 1010 and 1000 prevent overflow.
         key_rounding = ldexp(1.5, min(exponent + 52, 1010))
         key_scale = ldexp(1, min(-exponent, 1000))
         max_hashed_key = 2.0**60 / key_scale

@@ -5,7 +5,7 @@ The tables have these parts, in order:
 
 - Move 0 ends every list.
 - Moves 1 to 255 serve all regular cells. The bits of such a move are the directions that are still
-  to be tried. It goes in the first of them, and its next move is the same less that bit.
+  to be tried. It goes in the first of them. Clearing that direction's bit gives its next move.
 - `SOURCE` is the move by which a search arrives at a source.
 - Each irregular cell (one at a portal, or on an edge that wraps) has a *header*. This is no real
   move. Its `next_move` is the cell's first move, or `UNLISTED`.
@@ -34,8 +34,8 @@ UNLISTED = SOURCE
 _FIRST_HEADER = SOURCE + 1
 
 #: The order in which directions are tried. The last one tried is the first one popped. That must be
-#: a direction from which the pruning lets a path turn, or the search would run past its turn: a
-#: diagonal, or otherwise a horizontal one.
+#: a direction from which the pruning lets a path turn: a diagonal, or a horizontal one if there are
+#: no diagonals. Otherwise the search would go straight past the cell where the path should turn.
 _DIRECTION_ORDER = (2, 6, 0, 4, 1, 3, 5, 7)
 # Listing the moves of one cell takes about as long as copying this many moves.
 _COPIES_PER_LISTING = 100

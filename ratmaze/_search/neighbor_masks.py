@@ -66,7 +66,7 @@ class Countdown:
 
 
 def countdown_to_masks(moves: Moves) -> Countdown:
-    """The mazes that are made from one by small edits share its countdown, like its masks."""
+    """A copy of a maze with small edits shares this countdown, since it also reuses the masks."""
     return _countdown(moves.costs or moves.grid)
 
 

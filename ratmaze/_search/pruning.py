@@ -30,7 +30,7 @@ MAX_DIAGONAL_SHORTCUT = 1.999
 
 
 def rounded_length(length: float) -> float:
-    """A length to ten digits. It has so few bits that sums are exact, and equal paths do tie."""
+    """Round to a multiple of 2**-34, so that sums are exact and equally long paths tie."""
     return round(length * 2**34) / 2**34
 
 
@@ -44,7 +44,7 @@ def directions_worth_trying(
     is for arrival through a portal, or at a source.
     """
     allowed = opposite_directions(rules.direction_mask) if is_backward else rules.direction_mask
-    # Each of the large integers here is a table of 256 bytes, so that one operation treats it all.
+    # Each large integer here is a table of 256 bytes, so one operation acts on all of its bytes.
     legal = int.from_bytes(exits_by_wall_mask(rules.open_sides_needed)) & _in_each_byte(allowed)
     parts: list[bytes] = []
     for arrival in (*DIRECTION_INDEXES, PORTAL):
@@ -86,7 +86,7 @@ def _forcing_bits(rules: Rules, is_backward: bool, arrival: int, direction: int)
     side = 1 if turn > 0 else -1
 
     def wall_at(eighths: int) -> int:
-        """The bit for a wall so many eighths from straight ahead, on the side of the turn."""
+        """The bit for a wall at ``45 * eighths`` degrees from ahead, on the side of the turn."""
         return 1 << (arrival + side * eighths) % 8
 
     def other_cost_at(eighths: int) -> int:

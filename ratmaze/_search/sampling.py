@@ -22,14 +22,14 @@ _MAX_CORRIDOR_RUN = 4
 class Sample(NamedTuple):
     #: The share of the cells that are open.
     openness: float
-    #: Whether the walls are scattered specks, and not lines or masses.
+    #: Whether the walls are mostly single cells, and not lines or large blocks.
     has_scattered_walls: bool
     #: The mean length of a row's runs of open cells.
     run_length: float
 
     @property
     def has_open_areas(self) -> bool:
-        """Whether there are open areas, and not just corridors or gaps between specks."""
+        """Whether there are open areas, and not just corridors or gaps between scattered walls."""
         return self.run_length > _MAX_CORRIDOR_RUN and not self.has_scattered_walls
 
 
@@ -44,7 +44,7 @@ def sample_of(grid: Grid) -> Sample:
     end = len(cells) - width
 
     def walls_before(offset: int) -> int:
-        """An integer with a bit for each sampled cell that has a wall so many cells before it."""
+        """An integer with a bit for each sampled cell, set if ``cell - offset`` is a wall."""
         return int.from_bytes(cells[first - offset : end - offset : stride])
 
     here = walls_before(0)
@@ -90,6 +90,6 @@ def looks_open(problem: Problem) -> bool:
 
 @cached
 def cheap_share(costs: Costs) -> float:
-    """The share of the open cells that have the lowest cost, which the heuristic assumes of all."""
+    """The share of open cells that have the lowest cost. The heuristic assumes that all do."""
     sample: list[float] = list(costs.by_cell[:: len(costs.by_cell) // _SAMPLE_SIZE | 1])
     return sample.count(costs.min_cost) / max(len(sample) - sample.count(0), 1)

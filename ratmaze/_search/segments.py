@@ -24,8 +24,8 @@ _MAX_CELL_COST = 10**6
 def segment_allowance(problem: Problem, distance: float) -> float:
     """The work that A* may spend on each segment, on a map where it can go straight to its target.
 
-    One A* for the whole problem does worse there. Its heuristic for several goals also draws it to
-    where one goal's row crosses another's column, and to every portal, however little that helps.
+    One A* for the whole problem does worse there. Its heuristic is also low near every portal, and
+    where one goal's row crosses another goal's column. So it wastes work on those places.
     """
     moves = problem.moves
     has_segments = len(problem.goals) > 1 or not moves.is_regular

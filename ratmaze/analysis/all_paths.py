@@ -36,7 +36,7 @@ def _paths(problem: Problem, order: tuple[int, ...]) -> Iterator[CellPath]:
     marks = bytearray(grid.cells)
     path: list[int] = []
     marked: list[int] = []  # the cells of the path and the blocked cells, in the order of marking
-    successful_count = 0  # the first so many cells of the path have led to a goal
+    successful_count = 0  # each cell of path[:successful_count] has led to a goal
     untried = [iter([start])]  # the start, and then the neighbors left to try from each path cell
     while untried:
         for cell in untried[-1]:

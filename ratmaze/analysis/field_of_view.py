@@ -89,7 +89,8 @@ def _cast(
     cols_on_left = eye % grid.width - 1
     cols_on_right = grid.cols - 1 - cols_on_left
 
-    # This is more than any rounding error, and less than any real miss.
+    # This is more than any rounding error, and less than the smallest distance by which a ray can
+    # miss a center or a corner.
     epsilon = 0.1 / grid.rows
     # These round an offset to the nearest column. At a corner, they give the left or the right one.
     round_left = 0.5 - epsilon

@@ -48,7 +48,9 @@ def shortest_path_cells(maze: Maze) -> CellSet:
 
 
 def _path_counts(maze: Maze) -> Iterator[dict[int, int]]:
-    """Yield groups that map each cell on a least-cost path to its number of paths to a goal.
+    """Yield the cells that lie on a least-cost path, in groups.
+
+    A group is a dict from a cell to the number of least-cost paths from it to a goal.
 
     The first group is the cheapest goals. Each of the others has the cells with one cost from the
     start, and they come from the highest cost down. So the start is in the last group.

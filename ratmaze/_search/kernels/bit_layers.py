@@ -28,7 +28,7 @@ from ratmaze._search.breadth_first import FIRST_LABEL
 
 _SUPPORTED_RULES = frozenset({"diagonals", "diagonal_cost"})
 _BITS_PER_LABEL = 16
-# The work of a layer is the first number, plus 1 for every so many cells of the grid. The unit is
+# The work of a layer is ``_WORK_PER_LAYER + cell count / _CELLS_PER_WORK``. The unit is
 # the time that plain breadth-first search takes to visit one cell.
 _WORK_PER_LAYER = 6
 _CELLS_PER_WORK = 5000

@@ -35,7 +35,7 @@ _MIN_COLS = 32
 _SETUP_PER_CELL = 1 / 25
 # After this many rounds of filling, check whether they still save time.
 _ROUNDS_PER_CHECK = 8
-# One round takes as long as searching one room in this many.
+# One round of filling takes as long as searching ``room count / _ROOMS_PER_ROUND`` rooms.
 _ROOMS_PER_ROUND = 350
 # If forks are more frequent than this, breadth-first search is as fast.
 _MIN_ROOMS_PER_FORK = 8
@@ -179,7 +179,8 @@ def _exits_after_filling(grid: Grid, layout: RoomLayout, end_rooms: set[int]) ->
     west = east << 1
     north = south << cols
     forks = (east & west & (north | south)) | (north & south & (east | west))
-    if forks.bit_count() * _MIN_ROOMS_PER_FORK > room_count + 1000:  # small mazes get leeway
+    # The added 1000 lets a small maze have a larger share of forks.
+    if forks.bit_count() * _MIN_ROOMS_PER_FORK > room_count + 1000:
         return None
     exits = interleave([east, south, west, north, end_bits], room_count)  # the fifth is `_STOP`
     exits[::_ROOMS_PER_STOP] = exits[::_ROOMS_PER_STOP].translate(_WITH_STOP)

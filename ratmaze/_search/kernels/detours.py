@@ -38,7 +38,7 @@ _Cells: TypeAlias = dict[int, int]
 
 # With a smaller share of open cells, the regions are small and paths need many detours.
 _MIN_OPENNESS = 0.63
-# The work of filling one row is the first number, plus 1 for every so many columns.
+# The work of filling one row is ``_WORK_PER_ROW + column count / _COLS_PER_WORK``.
 _WORK_PER_ROW = 14
 _COLS_PER_WORK = 400
 

@@ -9,8 +9,8 @@ The published algorithm also stops a scan at the goal. Here the scans ignore the
 results can be cached. Instead, each expanded jump point is tested for a direct path to the goal.
 
 **Invariant.** From a jump point to its successor, or to the goal, the path is some diagonal moves
-and then some straight moves. So its cost is the octile distance, which is also the heuristic. The
-first direct path to the goal therefore costs the lowest priority in the queue, and is a cheapest.
+and then some straight moves. So its cost is the octile distance, which is also the heuristic. So
+the cost of the first direct path to the goal equals the lowest priority, and no path is cheaper.
 
 **Tables.**
 

@@ -15,8 +15,8 @@ T = TypeVar("T")
 
 # To find the entries near a changed cell quickly, they are indexed by bands of this many rows.
 _ROWS_PER_BAND = 16
-# An entry takes some hundreds of bytes. A grid may have the first number of entries, plus one for
-# every so many cells.
+# An entry takes some hundreds of bytes. So the number of entries in a cache is limited to
+# ``_ENTRIES_FOR_ANY_GRID + cell count // _CELLS_PER_ENTRY``.
 _ENTRIES_FOR_ANY_GRID = 40_000
 _CELLS_PER_ENTRY = 50
 

@@ -30,7 +30,7 @@ from ratmaze._search.sampling import blind_search_work, sample_of
 
 # A link ends at any row whose number is a multiple of this, so that a short query stays short.
 _MAX_LINK_ROWS = 32
-# A run with this many links is beside a row of pillars, where a plain search is quicker.
+# A run with this many links is beside a row of many short walls, where a plain search is quicker.
 _MAX_LINKS = 200
 _WORK_PER_STATE = 8
 _WORK_PER_LINK = 3
@@ -68,7 +68,8 @@ class Link:
     #: The first column of any of its runs, and the column after the last.
     left: int
     right: int
-    #: One gate for each place where the next run may have other columns.
+    #: The gates from each run to the next, in order. Most are left out where the two runs have
+    #: exactly the same columns.
     gates: list[_Gate]
 
 

@@ -31,7 +31,7 @@ def search(problem: Problem) -> Search:
     width = grid.cols + 2
     goal_bits = sum([1 << goal for goal in goals])
     # The four steps are -width, -1, 1 and width. Add `width` to each, and they are 0, `left_shift`,
-    # `right_shift` and ``left_shift + right_shift``. So two shifts up and one shift down make all four.
+    # `right_shift` and their sum. So two shifts up and one shift down make all four.
     left_shift = width - 1
     right_shift = width + 1
 
