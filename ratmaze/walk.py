@@ -80,7 +80,8 @@ class StrategyRun(NamedTuple):
 _NO_STRATEGY = StrategyRun()
 
 
-@attrs.frozen(init=False, repr=False)
+# With slots, attrs 23.2 would replace the error of `walk.path` with one of its own.
+@attrs.frozen(init=False, repr=False, slots=False)
 class Walk(NotebookPicture):
     """The position of a rat, or of one unit of a crowd, at each step.
 
