@@ -126,7 +126,8 @@ def _byte_costs(rows: list[Any], grid: Grid) -> Costs | None:
     """The fast path for integer costs from 1 to 255; None for any others."""
     try:
         given = frame(map(bytearray, rows), grid.cols)
-    except (TypeError, ValueError):
+    # Older NumPy warns about its booleans here, and a program may make warnings errors.
+    except (TypeError, ValueError, DeprecationWarning):
         return None
     by_cell = zero_on_walls(given, grid.cells)
     return costs_of_bytes(by_cell) if by_cell.count(0) == grid.cells.count(WALL) else None

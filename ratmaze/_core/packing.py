@@ -56,7 +56,8 @@ def _joined_rows(rows: list[Any], first_row: int, wall_byte: bytes) -> bytes:
         bits = (wall_byte * 2).join(map(bytearray, rows))
         if not bits.translate(None, b"\0\1"):
             return bits
-    except (TypeError, ValueError):
+    # Older NumPy warns about its booleans here, and a program may make warnings errors.
+    except (TypeError, ValueError, DeprecationWarning):
         pass  # the slow path reads floats too, and names a bad cell
     return (wall_byte * 2).join(map(_row_bits, rows, count(first_row)))
 
