@@ -32,16 +32,18 @@ def _upright(image: Image.Image) -> Image.Image:
 
 def _to_eight_bits(image: Image.Image, min_white: int) -> Image.Image:
     """Pillow's own conversion would clip every tone above 255 to white."""
-    deep = image.convert("F")
-    deep.info = {}
-    lightest = min(max(cast("float", deep.getextrema()[1]), 0), 2**32)
+    floats = image.convert("F")
+    floats.info = {}
+    lightest = min(max(cast("float", floats.getextrema()[1]), 0), 2**32)
     if image.mode == "F" and lightest <= 1:
         white = 1
     else:
         white = max(2 ** int(lightest).bit_length() - 1, min_white)
-    grey = deep.point(lambda tone: tone * (255 / white) + 0.5).convert("L")
+    grey = floats.point(lambda tone: tone * (255 / white) + 0.5).convert("L")
     transparent_value = image.info.get("transparency")
     if transparent_value is not None:
-        opaque = ImageMath.lambda_eval(lambda x: (x["deep"] != transparent_value) * 255, deep=deep)
+        opaque = ImageMath.lambda_eval(
+            lambda x: (x["tone"] != transparent_value) * 255, tone=floats
+        )
         grey.putalpha(opaque.convert("L"))
     return grey

@@ -37,8 +37,8 @@ def decode_maze(image: Image.Image, request: Request) -> tuple[Image.Image, Imag
         return shown, shown
     on_wall_color = _flat(image, wall)
     opaque = between(ImageChops.difference(shown, on_wall_color).convert("L"), 0, 1)
-    unlike = ImageChops.difference(shown, Image.new(shown.mode, shown.size, floor)).split()
-    like_floor = between(reduce(ImageChops.lighter, unlike), 0, NOISY)
+    differences = ImageChops.difference(shown, Image.new(shown.mode, shown.size, floor)).split()
+    like_floor = between(reduce(ImageChops.lighter, differences), 0, NOISY)
     if area(ImageChops.darker(opaque, like_floor)) <= _MIN_OPAQUE_FLOOR_SHARE * area(opaque):
         return shown, shown
     return shown, Image.blend(

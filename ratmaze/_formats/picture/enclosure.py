@@ -109,11 +109,12 @@ def enclosed_drawing(walls: Image.Image, ends: Sequence[Pixel]) -> PictureGrid |
     # one helps to keep the probe out.
     barriers = walls if len(ends) > 1 else large
     outside = _outside_mask(barriers, _WIDE_PROBE * passage)
-    further = components(
+    reached_only_by_narrow = components(
         ImageChops.subtract(_outside_mask(barriers, _NARROW_PROBE * passage), outside)
     )
     bays = mask_from_components(
-        (part for part in further if part.area > _MIN_BAY_AREA * passage**2), outside.size
+        (part for part in reached_only_by_narrow if part.area > _MIN_BAY_AREA * passage**2),
+        outside.size,
     )
     grid = pixel_grid(walls)._replace(passage_pixels=passage)
     return _enclosed(grid, barriers, ImageChops.lighter(outside, bays), ends)

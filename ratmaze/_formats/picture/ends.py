@@ -326,8 +326,12 @@ def _color_in_doubt(
         grey = layers.source.convert("L")
         tone = ImageStat.Stat(grey, ImageChops.darker(mask, layers.routes)).median[0]
         darkest, lightest = extrema(grey)
-        above, below = (tone + lightest + 1) // 2, (tone + darkest + 1) // 2
-        if_wall, if_floor = (below, above) if request.light_walls else (above, below)
+        lighter_threshold, darker_threshold = (tone + lightest + 1) // 2, (tone + darkest + 1) // 2
+        if_wall, if_floor = (
+            (darker_threshold, lighter_threshold)
+            if request.light_walls
+            else (lighter_threshold, darker_threshold)
+        )
         return Undecided(
             f"the colour near pixel {route.nearest(route.box.center)} is not a route from one end "
             "to the other, so it may be wall or floor",

@@ -58,7 +58,7 @@ def _checked_cores(dark: Image.Image, near_color: Image.Image, axes: Axes) -> Im
     can_detect_faint_tone = min(
         stop - first for first, stop in cols + rows
     ) >= 3 or min_darkness.getcolors(4)
-    grey = _MIN(
+    third_tone = _MIN(
         between(min_darkness, FAINT if can_detect_faint_tone else NOISY),
         between(max_darkness, 0, SOLID),
     )
@@ -69,7 +69,7 @@ def _checked_cores(dark: Image.Image, near_color: Image.Image, axes: Axes) -> Im
         surely_light = between(_pool(_MAX(dark, near_color), rows, cols, _MIN), 0, DARK)
         walls = _MAX(walls, surely_dark)
         mixed = ImageChops.subtract(mixed, ImageChops.difference(surely_dark, surely_light))
-    faults = {"neither dark nor light": grey, "part dark and part light": mixed}
+    faults = {"neither dark nor light": third_tone, "part dark and part light": mixed}
     for fault, mask in faults.items():
         if mask.getbbox():
             row, col = divmod(mask.tobytes().find(255), len(cols))
@@ -118,10 +118,14 @@ def _with_posts(
 ) -> list[bytes]:
     """The rows of cells of a grid with thin walls. A *post* is a corner between rooms."""
     across, down = axes
-    cols, lines = _seams(across), _seams(down)
-    if lines[2:] and cols[2:] and _pool(near_color, lines[1:-1], cols[1:-1], _MIN).getbbox():
+    seam_cols, seam_rows = _seams(across), _seams(down)
+    if (
+        seam_rows[2:]
+        and seam_cols[2:]
+        and _pool(near_color, seam_rows[1:-1], seam_cols[1:-1], _MIN).getbbox()
+    ):
         raise Misfit("a spot of colour hides some of its walls")
-    posts = _pool(_thick_lines(dark, down), lines, cols, _MAX)
+    posts = _pool(_thick_lines(dark, down), seam_rows, seam_cols, _MAX)
     for sides, shift in (
         (horizontal, (0, 0)),
         (horizontal, (1, 0)),
@@ -150,11 +154,11 @@ def _checked_lines(dark: Image.Image, near_color: Image.Image, axes: Axes) -> Im
     min_darkness = _pool_seams(_thick_lines(dark, down), seams, cores, _MIN)
     max_darkness = _pool_seams(dark, seams, cores, _MAX)
     if near_color.getbbox():  # a wall that shows beside the colour continues under it
-        clear = between(
+        solid_beside_color = between(
             _pool_seams(ImageChops.subtract(dark, near_color), seams, cores, _MAX), SOLID
         )
-        beneath = _pool_seams(_MAX(dark, near_color), seams, cores, _MIN)
-        min_darkness = _MAX(min_darkness, _MIN(clear, beneath))
+        dark_or_colored = _pool_seams(_MAX(dark, near_color), seams, cores, _MIN)
+        min_darkness = _MAX(min_darkness, _MIN(solid_beside_color, dark_or_colored))
     walls = _MIN(between(min_darkness, _FAINT_LINE), between(max_darkness, DARK))
     gaps = ImageChops.subtract(between(max_darkness, 0, DARK), between(min_darkness, _FAINT_LINE))
     if extrema(_MAX(walls, gaps))[0] == 0:

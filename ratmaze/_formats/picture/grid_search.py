@@ -106,7 +106,7 @@ def _grid_under_frame(search: _Search, frame: cropping.Frame) -> PictureGrid:
     rounded = frame.inside._replace(left=frame.outside.left, top=frame.outside.top)
     for box in frame.inside, rounded:
         with suppress(Misfit):
-            grid = enclosed_grid(_best_grid(search, box, is_open_ended=False), [])
+            grid = enclosed_grid(_best_grid(search, box, may_be_unwalled=False), [])
             if len(grid.doors or []) == 2 and 2 * frame.thickness < grid.axes.across.step:
                 return grid
     raise Misfit(_UNEVEN)
@@ -114,7 +114,7 @@ def _grid_under_frame(search: _Search, frame: cropping.Frame) -> PictureGrid:
 
 def _walled_grid(search: _Search, box: Box) -> PictureGrid:
     marks = search.layers.marks
-    grid = _best_grid(search, box, is_open_ended=False)
+    grid = _best_grid(search, box, may_be_unwalled=False)
     grid = enclosed_grid(grid, [end for end in search.ends if not grid.is_outside(end)])
     if grid.doors is None or not any(OPEN in row for row in grid.rows):
         raise Misfit(_NO_FRAME)
@@ -160,7 +160,7 @@ def _unwalled_grid(search: _Search, box: Box, is_outlined: bool = False) -> Pict
     marks = search.layers.marks
     if not is_outlined and any(box.gap(Box.at(mark.box.center)) >= 0 for mark in marks):
         raise Misfit(_NO_FRAME)
-    grid = _best_grid(search, box, is_open_ended=True)
+    grid = _best_grid(search, box, may_be_unwalled=True)
     if not search.cell_size and not any(WALL in row for row in grid.rows):
         raise Misfit(_NO_WALLS)
     _check_not_in_plot_frame(grid, search)
@@ -190,15 +190,15 @@ def _shows_its_extent(grid: PictureGrid, search: _Search) -> bool:
     return walls_reach_a_side or is_of_given_size
 
 
-def _best_grid(search: _Search, box: Box, is_open_ended: bool) -> PictureGrid:
-    """The one grid that explains a crop. If `is_open_ended`, it need not have an outer wall."""
+def _best_grid(search: _Search, box: Box, may_be_unwalled: bool) -> PictureGrid:
+    """The one grid that explains a crop. If `may_be_unwalled`, it need not have an outer wall."""
     layers = search.layers
     dark = darkness(layers.grey.crop(box))
     colored = layers.removed_color.crop(box) if layers.removed_color else Image.new("L", box.size)
     has_blurred_color = layers.removed_color is not None and dark.getcolors(2) is None
     # Where colour may hide a wall, or look like one.
     near_color = grown(colored, FRINGE) if has_blurred_color else colored
-    proposals = _proposals(search, dark, near_color, is_open_ended)
+    proposals = _proposals(search, dark, near_color, may_be_unwalled)
 
     best = None
     min_evidence = -math.inf  # what a second grid needs, to put the best one in doubt
@@ -216,7 +216,7 @@ def _best_grid(search: _Search, box: Box, is_open_ended: bool) -> PictureGrid:
             break
         try:
             grid = PictureGrid(checked_cells(dark, near_color, axes), box, axes)
-            _check_plausible(grid, search, is_open_ended)
+            _check_plausible(grid, search, may_be_unwalled)
         except Misfit as misfit:
             if axes.across.pitch > MIN_RELIABLE_CELL:
                 reasons.append(str(misfit))
@@ -247,14 +247,14 @@ def _check_not_ambiguous(
 
 
 def _proposals(
-    search: _Search, dark: Image.Image, near_color: Image.Image, is_open_ended: bool
+    search: _Search, dark: Image.Image, near_color: Image.Image, may_be_unwalled: bool
 ) -> list[Proposal]:
     """The grids to check, with the most evidence first."""
-    proposals = set(propose(*profiles(dark), search.cell_size, is_open_ended))
+    proposals = set(propose(*profiles(dark), search.cell_size, may_be_unwalled))
     if search.layers.removed_color:
         # Colour may cut a wall short, so also try without the edges that are next to colour.
         across, down = profiles(dark, hidden=grown(near_color, 1))
-        proposals.update(propose(across, down, search.cell_size, is_open_ended))
+        proposals.update(propose(across, down, search.cell_size, may_be_unwalled))
     return sorted(proposals, reverse=True)
 
 
@@ -262,21 +262,21 @@ def _is_same_or_finer(shape: tuple[int, int], other: tuple[int, int]) -> bool:
     return shape == other or math.prod(shape) >= _SUBDIVISION_RATIO**2 * math.prod(other)
 
 
-def _check_plausible(grid: PictureGrid, search: _Search, is_open_ended: bool) -> None:
+def _check_plausible(grid: PictureGrid, search: _Search, may_be_unwalled: bool) -> None:
     """Refuse a grid that explains the pixels, but does not look like a maze."""
     if grid.axes.across.line:
         _check_rooms(grid)
     elif not search.cell_size:
-        _check_not_too_fine(grid, search.layers, is_open_ended)
-        if is_open_ended:
+        _check_not_too_fine(grid, search.layers, may_be_unwalled)
+        if may_be_unwalled:
             _check_marks_are_cells(grid, search.layers)
 
 
-def _check_not_too_fine(grid: PictureGrid, layers: Layers, is_open_ended: bool) -> None:
+def _check_not_too_fine(grid: PictureGrid, layers: Layers, may_be_unwalled: bool) -> None:
     """A grid that is too fine explains the pixels too, but has no passage that is one cell wide."""
     # How many times each row of cells is repeated. In a grid that is too fine, all of them are.
     repeats = [len(list(equal_rows)) for _, equal_rows in groupby(grid.rows)]
-    if is_open_ended:
+    if may_be_unwalled:
         marks_are_cells = all(mark.box.size == (grid.pitch, grid.pitch) for mark in layers.marks)
         scale_is_clear = len(layers.marks) > 1 and (marks_are_cells or 1 in repeats)
         min_narrow_share = NARROW_SHARE

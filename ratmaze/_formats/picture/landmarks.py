@@ -21,7 +21,7 @@ _Rgb: TypeAlias = tuple[int, int, int]
 
 _EXTRA_REACH = 4  # pixels; where cells are small, a mark may be this much further from its door
 _MAX_FLAT_COLORS = 16  # cells of more colours than this come from a smoothed or noisy picture
-_MAX_ODD_CELLS = 4  # a colour that fills more cells is terrain, and not a mark
+_MAX_RARE_COLOR_CELLS = 4  # a colour that fills more cells is terrain, and not a mark
 
 
 class Landmarks(NamedTuple):
@@ -134,7 +134,7 @@ def cells_of_rare_color(grid: PictureGrid, image: Image.Image, include_greys: bo
     counts = cast("list[tuple[int, _Rgb]]", cells.getcolors(_MAX_FLAT_COLORS) or [])
     colors = [color for _, color in sorted(counts, reverse=True)]
     # The floor, and the walls if they are blocks, are the commonest colours of even a tiny maze.
-    common_count = max(sum(count > _MAX_ODD_CELLS for count, _ in counts), 2 // step)
+    common_count = max(sum(count > _MAX_RARE_COLOR_CELLS for count, _ in counts), 2 // step)
     common, rare = colors[:common_count], colors[common_count:]
     found = []
     for color in rare:

@@ -193,10 +193,10 @@ def blocks(length: int, count: int) -> Axis:
 
 
 def propose(
-    across: Profile, down: Profile, size: int | None, open_ended: bool
+    across: Profile, down: Profile, size: int | None, may_be_unwalled: bool
 ) -> Iterator[Proposal]:
     """The grids that fit. Cells must be square, unless both axes show most of their lines."""
-    for axes_of in _block_axes, partial(_line_axes, open_ended=open_ended):
+    for axes_of in _block_axes, partial(_line_axes, may_be_unwalled=may_be_unwalled):
         cols, rows = (_fits(profile, axes_of(profile), size) for profile in (across, down))
         pairs = [(col, row) for col in cols[:_BEST_FITS] for row in rows]
         pairs += [(col, row) for col in cols[_BEST_FITS:] for row in rows[:_BEST_FITS]]
@@ -226,7 +226,7 @@ def _block_axes(profile: Profile) -> Iterator[Axis]:
     return (blocks(length, count) for count in [*range(1, length // 2 + 1), length])
 
 
-def _line_axes(profile: Profile, open_ended: bool) -> Iterator[Axis]:
+def _line_axes(profile: Profile, may_be_unwalled: bool) -> Iterator[Axis]:
     """The axes of thin walls to try.
 
     An outer wall that is thicker than the others may have grown inward, outward, or on both sides.
@@ -236,11 +236,11 @@ def _line_axes(profile: Profile, open_ended: bool) -> Iterator[Axis]:
     half = line / 2
     # Maps the distances from the picture's two edges to the middles of the outer walls, to the
     # smallest number of rooms to try with those distances.
-    min_rooms_by_offsets = {(half, half): _MANY_ROOMS if open_ended else 1}
+    min_rooms_by_offsets = {(half, half): _MANY_ROOMS if may_be_unwalled else 1}
     for share in 0.5, 1, 0:
         before, after = (half + share * max(border - line, 0) for border in borders)
         min_rooms_by_offsets.setdefault((before, after), _MANY_ROOMS)
-    if open_ended:
+    if may_be_unwalled:
         min_rooms_by_offsets |= dict.fromkeys(
             [(half, -half), (-half, half), (-half, -half), (0, 0)], _MANY_ROOMS
         )
@@ -248,7 +248,7 @@ def _line_axes(profile: Profile, open_ended: bool) -> Iterator[Axis]:
         span = length - before - after
         for rooms in range(min_rooms, int(span / max(line + 1, MIN_RELIABLE_CELL)) + 1):
             axis = Axis(length, rooms, before, span / rooms, line)
-            if axis.has_thin_lines or not open_ended:
+            if axis.has_thin_lines or not may_be_unwalled:
                 yield axis
 
 
@@ -262,10 +262,10 @@ def _fits(profile: Profile, axes: Iterator[Axis], size: int | None) -> list[_Fit
             continue
         deviation = max((_deviation(edge, profile, axis) for edge in edges), default=0)
         evidence = len(edges) * math.log(axis.step / (2 * max(deviation, _ROUNDING)))
-        is_even = not axis.pitch % 1 and (not axis.line or len(set(profile.borders)) == 1)
+        is_uniform = not axis.pitch % 1 and (not axis.line or len(set(profile.borders)) == 1)
         # Rescaled blocks differ by a pixel, and could pass for exact lines and rooms.
         is_nearly_blocks = axis.line > 1 and abs(axis.pitch - 2 * axis.line) == 1
-        is_exact = profile.is_sharp and deviation < _EPSILON and is_even and not is_nearly_blocks
+        is_exact = profile.is_sharp and deviation < _EPSILON and is_uniform and not is_nearly_blocks
         shown = set(map(axis.line_at, edges)) - {0, axis.parts}
         shows_most_lines = axis.cells > 2 * _MANY_ROOMS and len(shown) >= 0.9 * (axis.parts - 1)
         fit = _Fit(deviation, axis, evidence, is_exact, shows_most_lines)

@@ -125,12 +125,12 @@ def components(mask: Image.Image) -> list[Component]:
         row_begins = len(runs)
         for match in _RUN.finditer(pixels):
             first, stop = match.span()
-            parents.append(own := len(runs))
+            parents.append(own_root := len(runs))
             runs.append((row, first, stop))
             while above < row_begins and runs[above][1] < stop:
                 if runs[above][2] > first:
-                    parents[own] = root(above)
-                    own = parents[own]
+                    parents[own_root] = root(above)
+                    own_root = parents[own_root]
                 if runs[above][2] > stop:
                     break  # it may touch the next run of this row too
                 above += 1

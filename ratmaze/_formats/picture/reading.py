@@ -58,10 +58,10 @@ def _read_saved_maze(image: Image.Image, request: Request) -> Reading | None:
 
 
 def _read_pixels(image: Image.Image, request: Request) -> Reading:
-    shown, drawing = decode_maze(image, request)
+    shown, to_read = decode_maze(image, request)
     request.check_pixels(shown.height, shown.width)
-    tone_checks.check_not_raw_map(drawing, request)
-    layers = separate(drawing, request.light_walls, request.threshold)
+    tone_checks.check_not_raw_map(to_read, request)
+    layers = separate(to_read, request.light_walls, request.threshold)
     tone_checks.check_contrast(layers, request)
     if request.cell_size == 1:
         return Reading(shown, *_read_one_pixel_per_cell(layers, request))

@@ -125,13 +125,13 @@ def third_tone(dark: Image.Image, are_cells: bool = True) -> Image.Image:
 
     :param are_cells: Whether each pixel will be a cell.
     """
-    middle = between(dark, FAINT, SOLID)
-    if not middle.getbbox() or dark.getcolors(3) is not None:
-        return middle
+    in_between = between(dark, FAINT, SOLID)
+    if not in_between.getbbox() or dark.getcolors(3) is not None:
+        return in_between
     # Beside a passage of one pixel there is no room for a blurred edge, so each grey is a cell.
     has_mid_greys = between(dark, NOISY, SOLID).getbbox()
     if are_cells and has_mid_greys and not has_wide_passages(pixel_grid(dark_pixels(dark))):
-        return middle
+        return in_between
     # An edge always has a darker pixel close by. An area of one grey, or a faint line, does not.
     darkest_nearby = grown(dark, FRINGE)
     flat_areas = between(
@@ -141,7 +141,7 @@ def third_tone(dark: Image.Image, are_cells: bool = True) -> Image.Image:
     faint = ImageChops.darker(local_maxima, between(dark, FAINT, NOISY))
     density = faint.filter(ImageFilter.BoxBlur(_MIN_LINE // 2))
     faint_lines = ImageChops.darker(faint, between(density, 255 // _MIN_LINE - 1))
-    return ImageChops.darker(middle, ImageChops.lighter(flat_areas, faint_lines))
+    return ImageChops.darker(in_between, ImageChops.lighter(flat_areas, faint_lines))
 
 
 def check_walls_not_light(layers: Layers, request: Request, grid: PictureGrid | None) -> None:
