@@ -43,14 +43,12 @@ _MAX_MARK_SHARE = 0.5  # a mark spans at most this much of what is drawn
 _SMALL_MARK = 10  # pixels; a mark may be this wide, however small the picture is
 _MIN_MARK_FILL = 0.15  # a mark fills at least this much of its box
 _MAX_MARK_ASPECT = 6  # a mark is at most this many times as long as it is wide
-# In multiples of the picture's longer side. A colour with a longer perimeter is not marks.
+# The marks of one colour have a total perimeter below this many times the picture's longer side.
 _MAX_MARKS_PERIMETER = 16
 _SPECK_RATIO = 16  # in a blurred picture, a component this much smaller than the largest is noise
-_MIN_WALL_PERIMETER_SHARE = (
-    # A colour is not a further wall colour if its perimeter is below this share of the walls'.
-    0.1
-)
-_MAX_MARK_COMPONENTS = 200  # a colour in more components than this is not marks
+# Walls may have several colours. Each needs more than this share of the main colour's perimeter.
+_MIN_WALL_PERIMETER_SHARE = 0.1
+_MAX_MARK_COMPONENTS = 200  # the marks of one colour have at most this many components
 _OUTLINE_RATIO = 3  # a mark is at least this many times as wide as a line drawn around it
 
 
@@ -307,6 +305,8 @@ def _with_floor_over(
     """Put floor in place of the coloured pixels, their fringe, and a line around each mark."""
     fringe = grown(colored, FRINGE)
     grey = grey.copy()
+    # Make the coloured pixels black first, so that a light colour is not taken for the floor's
+    # grey. If that leaves only black, use white for the floor.
     grey.paste(0, mask=colored)
     floor = floor_tone(grey) or 255
     grey.paste(floor, mask=colored)

@@ -21,9 +21,9 @@ from ratmaze._formats.picture.pixels import (
 )
 from ratmaze._formats.picture.tones import DARK, FAINT, FRINGE, dark_pixels, darkness
 
-_MAX_MARGINS = 4
+_MAX_MARGINS = 4  # margins of different greys, one inside another
 _MIN_MAZE_SHARE = 2 / 3  # of the dark pixels; the rest may be a caption
-_MIN_LINE_SHARE = 0.9  # of the length of a side, which a line along that side must cover
+_MIN_LINE_SHARE = 0.9  # a line along a side must cover at least this share of its length
 _MIN_FRAME_SHARE = 0.8  # a side of a frame is at least this long, relative to the longest line
 _MAX_TICK_SHARE = 0.2  # if more of a side has dark pixels beyond it, they are walls and not ticks
 
@@ -153,7 +153,7 @@ def _outermost_frame(walls: Image.Image) -> Frame | None:
 
 
 def _span_of_long_lines(walls: Image.Image) -> tuple[int, int]:
-    """The first row that is about as dark as any, and the row after the last such."""
+    """The start and stop of the range that holds every row with nearly the most dark pixels."""
     counts = [row.count(255) for row in rows_of(walls)]
     min_count = _MIN_FRAME_SHARE * max(counts)
     long_rows = [row for row, count in enumerate(counts) if count >= min_count]

@@ -15,7 +15,8 @@ from ratmaze._images import flattened
 from ratmaze.errors import ParseError
 
 _FORMATS = tuple(dict.fromkeys(FORMATS.values()))
-# A share of the opaque pixels. Less floor than this is only a label, or a halo around the walls.
+# If at most this share of the opaque pixels has the colour of the floor, they are not floor. They
+# are only a label, or a halo around the walls.
 _MIN_OPAQUE_FLOOR_SHARE = 0.1
 _UNKNOWN_DARKNESS = 0.2  # the darkness of unknown ground, from 0 to 1, as in a robot's map
 
@@ -41,6 +42,7 @@ def decode_maze(image: Image.Image, request: Request) -> tuple[Image.Image, Imag
     like_floor = between(reduce(ImageChops.lighter, differences), 0, NOISY)
     if area(ImageChops.darker(opaque, like_floor)) <= _MIN_OPAQUE_FLOOR_SHARE * area(opaque):
         return shown, shown
+    # Unknown ground is read as a light grey or, with a threshold, as wall.
     return shown, Image.blend(
         shown, on_wall_color, _UNKNOWN_DARKNESS
     ) if request.threshold is None else on_wall_color

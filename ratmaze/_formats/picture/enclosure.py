@@ -37,9 +37,10 @@ _WIDE_PROBE = 3.5
 _MIN_BAY_AREA = 8  # in squares as wide as a passage
 _MIN_PART_AREA = 16  # in the same squares; a smaller region is not a separate part of the maze
 _MIN_MAZE_AREA = 64  # in the same squares; less floor than this may be the hollow of an obstacle
-# The weight of floor that has no opening, when the maze is compared with the other floor.
+# When the maze's floor is compared with all floor, a region with no opening counts only this much.
 _SEALED_WEIGHT = 0.25
-_MAX_OTHER_FLOOR_SHARE = 1 / 3  # floor between walls outside the maze, relative to its own floor
+# The area of the regions that have an opening but are not in the maze, divided by the maze's floor.
+_MAX_OTHER_FLOOR_SHARE = 1 / 3
 _LARGE_PART = 0.25  # a dark component that spans this share of the drawing is not lettering
 _WIDE_PASSAGE = 8  # pixels
 
@@ -63,10 +64,9 @@ class _Region(NamedTuple):
 
 
 def as_rectangle(grid: PictureGrid) -> PictureGrid:
-    """The grid with the doors of its frame, if it has one."""
-    if (
-        grid.axes.across.has_thin_lines
-    ):  # a post between fine lines is wall, even where it is not drawn
+    """The grid read as a rectangular maze, with the doors of its outer wall if it has one."""
+    if grid.axes.across.has_thin_lines:
+        # Between thin lines, every inner post is wall, even where it is not drawn.
         rows = list(map(bytearray, grid.rows))
         for row in rows[2:-1:2]:
             row[2:-1:2] = bytes([WALL]) * (len(row) // 2 - 1)
@@ -162,7 +162,7 @@ def has_corridors(walls: Image.Image, ends: Sequence[Pixel]) -> bool:
 
 
 def _with_ends_as_walls(walls: Image.Image, ends: Sequence[Pixel], passage: int) -> Image.Image:
-    """Add a square of wall at each end, so that the probe does not make an end outside."""
+    """Add a square of wall at each end, so that no end is counted as part of the outside."""
     barriers = walls.copy()
     for end in ends:
         barriers.paste(255, Box.at(end).grown(passage // 2))
@@ -260,7 +260,10 @@ def _large_parts(walls: Image.Image) -> Image.Image:
 
 
 def passage_width(walls: Image.Image) -> int:
-    """The usual width of a passage: a short gap from wall to wall, since long ones run along it."""
+    """The usual width of a passage, from the gaps between walls in rows and columns.
+
+    A long gap measures the length of a passage and not its width, so one of the shorter is taken.
+    """
     rows = chain(*map(pixels.sampled_rows, [walls, pixels.transposed(walls)]))
     gaps = sorted(len(gap) for row in rows for gap in row.split(b"\xff")[1:-1] if gap)
     return gaps[len(gaps) // 3] if gaps else 1

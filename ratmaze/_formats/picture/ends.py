@@ -63,7 +63,8 @@ def maze_with_ends(grid: PictureGrid, layers: Layers, request: Request) -> Maze:
         if request.any_shape and ends.missing:
             raise _missing_ends(grid, ends, landmarks, request)
     except MissingEnds as error:
-        # Ask about the colour now as well, or it would be the user's next error.
+        # If a colour may be wall or floor, report that in the same error. Otherwise the user would
+        # pass the ends, and only then get a second error about the colour.
         if doubt := _color_in_doubt(layers, grid, given, landmarks, request):
             only_ends = " and ".join(map(option, error.names))
             doubt.other_advice = f"if it is a route between the ends, pass {only_ends}"
@@ -77,7 +78,7 @@ def maze_with_ends(grid: PictureGrid, layers: Layers, request: Request) -> Maze:
 def _with_ends_shown(
     given: Ends, grid: PictureGrid, layers: Layers, landmarks: Landmarks, request: Request
 ) -> Ends:
-    """Add the ends that the picture shows. Those that `maze_from_drawing` finds are left to it."""
+    """Add the ends that the picture shows, except the defaults that `maze_from_drawing` adds."""
     _check_marks_hide_nothing(layers, grid, request)
     if unused := _unused_marks(grid, layers, landmarks, request):
         raise _missing_ends(grid, given, landmarks, request, unused)

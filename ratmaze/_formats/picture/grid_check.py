@@ -64,7 +64,8 @@ def _checked_cores(dark: Image.Image, near_color: Image.Image, axes: Axes) -> Im
     )
     walls = between(min_darkness, DARK)
     mixed = _MIN(between(min_darkness, 0, DARK), between(max_darkness, DARK))
-    if mixed.getbbox() and near_color.getbbox():  # the pixels away from colour may decide
+    if mixed.getbbox() and near_color.getbbox():
+        # Judge a mixed core again, by only those of its pixels that are not near colour.
         surely_dark = between(_pool(ImageChops.subtract(dark, near_color), rows, cols, _MAX), DARK)
         surely_light = between(_pool(_MAX(dark, near_color), rows, cols, _MIN), 0, DARK)
         walls = _MAX(walls, surely_dark)
@@ -88,7 +89,7 @@ def _is_ruled(
     above, below = (walls.crop((0, top, walls.width, top + len(seams))) for top in (0, 1))
 
     def seam_values(grey: Image.Image, along: Combine, where: Image.Image) -> bytes:
-        """One value for each seam that the mask `where` selects."""
+        """The value from `_pool_seams` for each seam that the mask `where` selects."""
         return bytes(compress(_pool_seams(grey, seams, cores, along).tobytes(), where.tobytes()))
 
     # A gap between every two wall blocks is only a style of drawing. A gap between just some of
@@ -133,9 +134,8 @@ def _with_posts(
         (vertical, (0, 1)),
     ):
         posts.paste(255, shift, sides)
-    if not (
-        across.has_thin_lines and down.has_thin_lines
-    ):  # a post as wide as a block must itself be dark
+    if not (across.has_thin_lines and down.has_thin_lines):
+        # A post that is as wide as a block is wall only if its own middle pixel is dark.
         xs, ys = (
             [Span(x, x + 1) for x in map(axis.center, range(0, axis.cells, 2))] for axis in axes
         )

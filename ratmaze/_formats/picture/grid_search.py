@@ -31,16 +31,14 @@ from ratmaze._formats.picture.picture_grid import NARROW_SHARE, PictureGrid, nar
 from ratmaze._formats.picture.pixels import Box, Pixel, extent, extrema, grown, whole
 from ratmaze._formats.picture.tones import FRINGE, MIN_CONTRAST, darkness
 
-_SUBDIVISION_RATIO = (
-    1.4  # a grid with this many times the cells on a side only subdivides the other
-)
+# If one grid has this many times as many cells on a side as another, it only subdivides the other.
+_SUBDIVISION_RATIO = 1.4
 _MAX_MISFITS = 12  # proposals to check before giving up
 _MIN_BLURRED_CELL = 5.7  # pixels; in a smaller cell, blurred colour can look like a wall or a mark
 _MIN_FRAME = 5  # cells on a side; a smaller ring of wall may be an obstacle on an open floor
 _MIN_PLOT_SIDE = 13  # cells; in a smaller maze, it may be chance that no wall meets the outer wall
-_NARROW_SHARE_IF_WALLED = (
-    0.005  # replaces NARROW_SHARE where an outer wall shows that this is a maze
-)
+# This replaces NARROW_SHARE where an outer wall already shows that the picture is a maze.
+_NARROW_SHARE_IF_WALLED = 0.005
 
 _NO_FRAME = "it has no outer wall"
 _NO_WALLS = "it has no walls"
@@ -132,7 +130,8 @@ def _walled_grid(search: _Search, box: Box) -> PictureGrid:
         raise Misfit(_MARGIN_OR_FLOOR)
     runs_door_to_door = has_two_doors and all(landmarks.door_at(x.box) for x in landmarks.marks)
     if search.ends and not runs_door_to_door:
-        # An outer wall that no other wall touches looks like a frame line, but it lies on the grid.
+        # The crop may have removed the real outer wall: if no other wall touches it, it looks like
+        # a frame line. So prefer the grid of all the dark pixels, if there is one.
         outer = cropping.walls_box(search.layers.grey)
         if box != outer:
             with suppress(Misfit):
@@ -191,7 +190,7 @@ def _shows_its_extent(grid: PictureGrid, search: _Search) -> bool:
 
 
 def _best_grid(search: _Search, box: Box, may_be_unwalled: bool) -> PictureGrid:
-    """The one grid that explains a crop. If `may_be_unwalled`, it need not have an outer wall."""
+    """The one grid that explains a crop. It needs an outer wall, unless `may_be_unwalled`."""
     layers = search.layers
     dark = darkness(layers.grey.crop(box))
     colored = layers.removed_color.crop(box) if layers.removed_color else Image.new("L", box.size)
@@ -209,9 +208,9 @@ def _best_grid(search: _Search, box: Box, may_be_unwalled: bool) -> PictureGrid:
         if best and _is_same_or_finer((axes.down.cells, axes.across.cells), best.shape):
             continue
         if not best and has_blurred_color and axes.across.step < _MIN_BLURRED_CELL:
-            if (
-                evidence > 2 * DECISIVE_EVIDENCE
-            ):  # it cannot be checked, and no other may take its place
+            # These cells are too small to check. If the grid is probably right, refuse the picture,
+            # so that a less likely grid is not accepted instead.
+            if evidence > 2 * DECISIVE_EVIDENCE:
                 raise AmbiguousGrid("its colours run over cells this small")
             break
         try:
@@ -274,7 +273,7 @@ def _check_plausible(grid: PictureGrid, search: _Search, may_be_unwalled: bool) 
 
 def _check_not_too_fine(grid: PictureGrid, layers: Layers, may_be_unwalled: bool) -> None:
     """A grid that is too fine explains the pixels too, but has no passage that is one cell wide."""
-    # How many times each row of cells is repeated. In a grid that is too fine, all of them are.
+    # The length of each run of equal rows. In a grid that is too fine, every row is repeated.
     repeats = [len(list(equal_rows)) for _, equal_rows in groupby(grid.rows)]
     if may_be_unwalled:
         marks_are_cells = all(mark.box.size == (grid.pitch, grid.pitch) for mark in layers.marks)
@@ -282,7 +281,8 @@ def _check_not_too_fine(grid: PictureGrid, layers: Layers, may_be_unwalled: bool
         min_narrow_share = NARROW_SHARE
     else:
         # A cave may have no narrow passage, but most of its rows differ from the row before. More
-        # must differ if the picture was rescaled, since thin walls can then fit thirds of a room.
+        # must differ if the picture was rescaled. Then a maze of thin walls can also fit a wrong
+        # grid, with three blocks for each room and its wall.
         min_distinct_share = 3 / 4 if grid.pitch % 1 else 1 / 2
         rows = len(grid.rows)
         has_distinct_rows = rows >= _MIN_FRAME and len(repeats) > min_distinct_share * rows

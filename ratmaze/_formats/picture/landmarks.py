@@ -134,6 +134,7 @@ def cells_of_rare_color(grid: PictureGrid, image: Image.Image, include_greys: bo
     counts = cast("list[tuple[int, _Rgb]]", cells.getcolors(_MAX_FLAT_COLORS) or [])
     colors = [color for _, color in sorted(counts, reverse=True)]
     # The floor, and the walls if they are blocks, are the commonest colours of even a tiny maze.
+    # So at least `2 // step` colours are common: two with blocks, and one with thin walls.
     common_count = max(sum(count > _MAX_RARE_COLOR_CELLS for count, _ in counts), 2 // step)
     common, rare = colors[:common_count], colors[common_count:]
     found = []

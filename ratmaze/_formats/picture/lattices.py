@@ -1,8 +1,8 @@
 """Propose the even grids that a picture's edges may lie on, with the evidence for each.
 
 In a maze of *blocks* every cell has the same size. In one of *thin* walls, lines and rooms
-alternate. The *evidence* for a grid is the logarithm of the odds against so good a fit by chance,
-so it grows with each edge, with coarser cells and with a closer fit.
+alternate. The *evidence* for a grid is -log(p), where p is the probability that random edges would
+fit it equally well. So it grows with each edge, with larger cells and with a closer fit.
 """
 
 import math
@@ -23,10 +23,8 @@ _MANY_ROOMS = 4  # this many rooms in a row do not fit by chance
 _MIN_EDGE_CONTRAST = 64  # the least change of darkness across an edge
 _EPSILON = 1e-6
 _ROUNDING = 1  # pixels by which scaling may move any edge
-_MIN_PITCH_PER_LINE = (
-    # Lines count as thin only if the distance between them is more than this many thicknesses.
-    2.2
-)
+# Lines count as thin only if the pitch divided by their thickness is more than this.
+_MIN_PITCH_PER_LINE = 2.2
 # This many of the best fits along each axis are paired with every fit along the other axis.
 _BEST_FITS = 20
 
@@ -66,7 +64,8 @@ def _profile(dark: Image.Image, hidden: Image.Image | None) -> Profile:
     before = _commonest_length(row[0] for row in runs) or 1
     after = _commonest_length(row[-1] for row in runs) or 1
     if max(before, after) > 3 * min(before, after):
-        # A side that is mostly door shows only the length of the walls that end in it.
+        # Where a side is mostly open, the dark runs that touch it are walls that lead away from it.
+        # Their length is not a thickness, so use the thickness of the other side.
         before = after = min(before, after)
     line = inner_wall_thickness(dark_mask)
     border = max(before, after)
@@ -208,11 +207,12 @@ def propose(
             ):
                 evidence = col.evidence + row.evidence
                 if col.is_exact and row.is_exact and first.pitch == second.pitch:
-                    # An exact edge is half as likely by chance, and an exact pitch far less likely.
+                    # An exact fit is stronger evidence. Each exact edge halves the probability of a
+                    # fit by chance, which adds log(2). Equal pitches add a fixed amount.
                     evidence += (len(across.edges) + len(down.edges)) * math.log(
                         2
                     ) + 2 * DECISIVE_EVIDENCE
-                # A size that is only near the pitch must be confirmed by the edges.
+                # If the given cell size is not exactly the pitch, the evidence must be strong.
                 if (
                     not size
                     or evidence > 2 * DECISIVE_EVIDENCE
@@ -253,7 +253,7 @@ def _line_axes(profile: Profile, may_be_unwalled: bool) -> Iterator[Axis]:
 
 
 def _fits(profile: Profile, axes: Iterator[Axis], size: int | None) -> list[_Fit]:
-    """The best fit for each count of parts, and the best of those first."""
+    """The best fit for each number of parts, sorted with the most evidence first."""
     fits: dict[int, _Fit] = {}
     for axis in axes:
         tolerance, edges = axis.tolerance + _EPSILON, profile.edges

@@ -2,7 +2,8 @@
 
 A pixel's *clearance* is its distance from the nearest wall. Where the cells are pixels, the middle
 is found as a cheapest path, with a high cost where the clearance is low. That search is limited to
-the pixels that are uphill in clearance from the given path, so it stays in the same corridors.
+the pixels that are *uphill* from the given path: those reached from it by moving away from the
+walls. So the search stays in the same corridors.
 """
 
 from collections.abc import Iterator, Sequence
@@ -26,7 +27,7 @@ _PATH_SHARE = 0.4  # of a passage's width
 _MIN_WIDTH = 3  # pixels, where the corridor has room for them
 _MAX_WIDTH_SHARE = 1 / 60  # of the picture's longer side, for a path over an open floor
 _MAX_CLEARANCE = 127
-_MEDIAN_COST = 16
+_MEDIAN_COST = 16  # the cost of a pixel that has the median clearance
 _MAX_COST = 255
 
 
@@ -91,7 +92,8 @@ def _uphill_clearance(floor: Image.Image, path_mask: Image.Image) -> Image.Image
     """The clearance of each pixel that lies uphill from a path, and 0 for all others.
 
     This is a distance transform by repeated erosion, with a cross and a square in turn. A pixel's
-    clearance is the number of these erosions that contain it, up to a tenth of the picture's size.
+    clearance is the number of erosions that it takes to remove it from the floor, up to a tenth of
+    the picture's size.
 
     Each mask is one integer, with one bit for each pixel. `bit_planes[b]` holds bit b of every
     pixel's count. When a count goes up by one, bit b flips only if the new count is a multiple of

@@ -21,7 +21,7 @@ class Landmark(NamedTuple):
     cell: Pixel
     box: Box
     is_green: bool = False
-    #: Whether it is a mark that covers several cells, of which this is only the middle one.
+    #: Whether it is a mark that covers several cells. Then `cell` is only the middle one.
     covers_several_cells: bool = False
 
 
@@ -51,7 +51,7 @@ class PictureGrid(NamedTuple):
         return Landmark(cell, Box.at(self.pixel_of(cell)))
 
     def distance(self, cell: Pixel, mark: Box) -> float:
-        """From the middle of a cell to that of a mark."""
+        """The distance in pixels from the middle of a cell to the middle of a mark."""
         across, down = self.axes
         middle = self.box.left + across.middle(cell[1]), self.box.top + down.middle(cell[0])
         return math.dist(middle, ((mark.left + mark.right) / 2, (mark.top + mark.bottom) / 2))

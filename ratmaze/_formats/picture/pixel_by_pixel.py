@@ -219,7 +219,10 @@ def _check_no_short_cut_along_frame(maze: Maze, inner_walls: Image.Image) -> Non
 
 
 def _check_no_route_is_lost(maze: Maze, walls: Image.Image, request: Request) -> None:
-    """Where the outer wall is missing, the corridor along it is taken for the outside."""
+    """Refuse a maze that has no route only because some of its floor was counted as outside.
+
+    That happens to a corridor along the edge of the maze, where the outer wall is missing.
+    """
     solver = ShortestPathSolver()
     if not maze.start or solver.solve(maze):
         return

@@ -11,7 +11,7 @@ from PIL import Image, ImageChops
 
 from ratmaze._core.grid import split
 
-Pixel: TypeAlias = tuple[int, int]  # row and column
+Pixel: TypeAlias = tuple[int, int]  # the row and column of a pixel, or of a cell
 Run: TypeAlias = tuple[int, int, int]  # a row, its first column, and the column past its last
 Combine: TypeAlias = Callable[[Image.Image, Image.Image], Image.Image]
 
@@ -120,7 +120,7 @@ def components(mask: Image.Image) -> list[Component]:
             index = parents[index]
         return index
 
-    above = 0
+    above = 0  # the index of the first run in the previous row that may touch the current run
     for row, pixels in enumerate(rows_of(mask)):
         row_begins = len(runs)
         for match in _RUN.finditer(pixels):

@@ -31,7 +31,9 @@ _MIN_LINE = 7  # pixels; faint specks that are shorter come from compression
 _MAX_DARK_SHARE = 2 / 3
 _MIN_SIDE = 5  # cells; a smaller grid looks carved by chance
 _MIN_SIDE_WITHOUT_DOORS = 9  # cells; in a smaller maze, a corridor may go all round by chance
-_RAW_WALL = 100  # in ROS's raw mode, a grey is the chance in percent that the cell is occupied
+# ROS is the Robot Operating System. In a map that it saves in raw mode, a grey is the probability,
+# in percent, that the cell is occupied.
+_RAW_WALL = 100
 _RAW_THRESHOLD = 20  # a cell that is less likely than this to be occupied is floor
 
 
@@ -121,7 +123,7 @@ def _greys_under(mask: Image.Image, grey: Image.Image, request: Request) -> _Gre
 
 
 def third_tone(dark: Image.Image, are_cells: bool = True) -> Image.Image:
-    """A mask of the greys between wall and floor that are more than the blurred edge of a wall.
+    """A mask of the greys between wall and floor that are not just the blurred edge of a wall.
 
     :param are_cells: Whether each pixel will be a cell.
     """
