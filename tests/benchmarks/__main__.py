@@ -31,7 +31,7 @@ SECTIONS = {
     "frames": games.frames,
     "capped": games.capped,
     "sight": games.sight,
-    "prices": games.prices,
+    "cost-edits": games.cost_edits,
     "crowds": crowds.crowds,
     "basics": limits.basics,
     "cliffs": cliffs.cliffs,

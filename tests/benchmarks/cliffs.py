@@ -147,7 +147,7 @@ def open_fields(rng):
         "directions": blank.replace(directions=rng.choice(["RD", "RDL", "RDU"]), diagonals=None),
         "diagonal_cost": blank.replace(diagonal_cost=rng.choice([1, 1.5, 2])),
         "portals": blank.replace(portals={far: far[::-1]}),
-        "one dear cell": blank.with_costs({far: rng.choice([9, 2.5, 1000, 10**12])}),
+        "one expensive cell": blank.with_costs({far: rng.choice([9, 2.5, 1000, 10**12])}),
         "mud elsewhere": blank.replace(costs=half_mud),
     }
 
@@ -181,8 +181,8 @@ def goals(args):
     rng, several, sealed = random.Random(args.seed), [], []
     for _, _, plain in maps.five_kinds(args.seed):
         trips = maps.trips(plain, 8, args.seed)
-        for priced in plain, maps.with_terrain(plain, args.seed):
-            for maze in (priced.replace(diagonals=rule, start=trips[0][0]) for rule in RULES):
+        for terrain_maze in plain, maps.with_terrain(plain, args.seed):
+            for maze in (terrain_maze.replace(diagonals=rule, start=trips[0][0]) for rule in RULES):
                 far = [goal for _, goal in trips]
                 for targets in far[:2], far, [far[0], *maze.neighbors(far[0])[:1]]:
                     question = maze.replace(goal=targets)

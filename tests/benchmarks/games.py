@@ -1,4 +1,4 @@
-"""What games and puzzles ask for: a search over states, sight, new prices, and a game's frames."""
+"""What games and puzzles ask for: a search over states, sight, new costs, and a game's frames."""
 
 import heapq
 import random
@@ -47,12 +47,12 @@ def textbook_breadth_first(start, moves, goal):
     return path[::-1]
 
 
-def through(prices):
+def through(cell_costs):
     def moves(here):
         row, col = here
         for near in (row, col + 1), (row + 1, col), (row, col - 1), (row - 1, col):
-            if near in prices:
-                yield near, prices[near]
+            if near in cell_costs:
+                yield near, cell_costs[near]
 
     return moves
 
@@ -250,10 +250,10 @@ def sight(args):
             yield f"{cols} x {rows} {name}, radius {radius}", ms(ours / len(eyes)), *ratios
 
 
-def prices(args):
+def cost_edits(args):
     """One edit of one cell. Only the first fraction among whole costs should stand out."""
     rng = np.random.default_rng(args.seed)
-    new = {"a usual price": 3, "the cheapest": 1, "the dearest": 99, "a fraction": 2.5}
+    new = {"a usual cost": 3, "the lowest": 1, "the highest": 99, "a fraction": 2.5}
     yield "with_costs", "with_walls", *new
     for side in 100, 1000:
         shape, cell = (side, side), (side // 2, side // 2)
@@ -263,6 +263,6 @@ def prices(args):
             ("a different float on each cell", rng.uniform(2, 6, shape)),
         ]:
             maze = Maze.blank(*shape, costs=costs)
-            edits = [partial(maze.with_costs, {cell: price}) for price in new.values()]
+            edits = [partial(maze.with_costs, {cell: new_cost}) for new_cost in new.values()]
             times = [timed(edit)[0] for edit in (partial(maze.with_walls, cell), *edits)]
             yield f"{side}², {name}", *map(ms, times)

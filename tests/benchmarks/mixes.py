@@ -1,6 +1,6 @@
 """Every mix of map, diagonal rule and terrain, against the fastest compiled peer.
 
-Each side is prepared by other questions, and then asked each timed question once.
+Each side is prepared by other queries, and then asked each timed question once.
 """
 
 import copy
@@ -20,7 +20,7 @@ from .timing import in_both_modes, ms, once
 
 RULES = ("never", "both-open", "one-open", "always")
 WARMING, TIMED = 50, 30
-# A peer caches nothing between questions, so a few are enough to warm it.
+# A peer caches nothing between queries, so a few are enough to warm it.
 PEER_WARMING = 2
 HEADINGS = "default", "accelerated", "ratio: default", "accelerated"
 
@@ -29,11 +29,11 @@ def every_mix(args, rules=RULES, terrains=(False, True)):
     for name, group, plain in maps.five_kinds(args.seed):
         trips = maps.trips(plain, WARMING + TIMED, args.seed)
         for has_terrain in terrains:
-            priced = maps.with_terrain(plain, args.seed) if has_terrain else plain
+            terrain_maze = maps.with_terrain(plain, args.seed) if has_terrain else plain
             for rule in rules:
                 label = f"{name}, {rule}{', terrain' * has_terrain}"
                 if all(word in label + ", even" * (not has_terrain) for word in args.only):
-                    yield label, group, priced.replace(diagonals=rule), trips
+                    yield label, group, terrain_maze.replace(diagonals=rule), trips
 
 
 def ask(maze, start, goal):
@@ -69,11 +69,11 @@ def means(ratios):
         yield f"  mean: {group}", "", "", *by_mode
 
 
-def prepared(maze, warming, questions, asker=lambda maze: partial(ask, maze)):
-    """The time for the questions, and the answers, on a copy that has answered `warming`."""
+def prepared(maze, warming, queries, asker=lambda maze: partial(ask, maze)):
+    """The time for the queries, and the answers, on a copy that has answered `warming`."""
     maze = copy.deepcopy(maze)
     once(partial(ask, maze), warming)
-    return once(asker(maze), questions)
+    return once(asker(maze), queries)
 
 
 def row(label, ours, times):
@@ -106,34 +106,37 @@ def mixes(args):
 
 
 def editing(maze):
-    def edit_and_ask(cell, price, start, goal):
+    def edit_and_ask(cell, new_cost, start, goal):
         nonlocal maze
-        maze = maze.with_costs({cell: price}) if price else maze.with_walls(cell)
+        maze = maze.with_costs({cell: new_cost}) if new_cost else maze.with_walls(cell)
         return ask(maze, start, goal)
 
     return edit_and_ask
 
 
-def edit_and_find(find, cell, price, start, goal):
-    find.reprice(cell, price)
+def edit_and_find(find, cell, new_cost, start, goal):
+    find.set_cost(cell, new_cost)
     return find(start, goal)
 
 
 def edits(args):
-    yield "add one wall or reprice one cell, then ask", *HEADINGS
+    yield "add one wall or change one cost, then query", *HEADINGS
     ratios = defaultdict(list)
     for label, group, maze, trips in every_mix(args, RULES[:2]):
         if group != "game maps":
             continue
         spare = sorted(set(maze.open_cells()) - {end for trip in trips for end in trip})
         cells = map(tuple, random.Random(args.seed).sample(spare, TIMED))
-        prices = cycle([0, 4] if maze.costs else [0])
-        questions = [(cell, price, *x) for cell, price, x in zip(cells, prices, trips[WARMING:])]  # noqa: B905
-        ours = in_both_modes(partial(prepared, maze, trips[:WARMING], questions, editing))
+        cell_costs = cycle([0, 4] if maze.costs else [0])
+        queries = [
+            (cell, new_cost, *x)
+            for cell, new_cost, x in zip(cells, cell_costs, trips[WARMING:], strict=False)
+        ]
+        ours = in_both_modes(partial(prepared, maze, trips[:WARMING], queries, editing))
         times = {}
         for name, find in rivals_for(maze).items():
-            if hasattr(find, "reprice"):
-                times[name], paths = once(partial(edit_and_find, find), questions)
+            if hasattr(find, "set_cost"):
+                times[name], paths = once(partial(edit_and_find, find), queries)
                 for _, solutions in ours:
                     check_against(solutions, paths, name)
         found, cells = row(label, ours, times)

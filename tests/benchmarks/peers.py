@@ -2,7 +2,7 @@
 
 A peer takes lists of walls, lists of costs or None, and a diagonal rule. It builds its own
 structure, and returns a function from two ends to a path of (row, col). Where the peer can change
-a cell without building it again, that function has an attribute `reprice`, for which 0 is a wall.
+a cell without building it again, that function has an attribute `set_cost`, for which 0 is a wall.
 """
 
 import math
@@ -28,50 +28,52 @@ class Path:
         return [] if self.raw is None else [tuple(map(int, self.read(x))) for x in self.raw]
 
 
-def _prices(walls, costs):
+def _cost_array(walls, costs):
     """An array with 0 on walls."""
     passable = 1 - np.array(walls, np.int8)
     return passable * np.array(costs, np.int8) if costs else passable
 
 
 def pyastar(walls, costs, rule):
-    prices = _prices(walls, costs)
-    weights = np.where(prices, prices, np.float32(np.inf))
+    cell_costs = _cost_array(walls, costs)
+    weights = np.where(cell_costs, cell_costs, np.float32(np.inf))
 
     def find(start, goal):
         return Path(pyastar2d.astar_path(weights, start, goal), tuple)
 
-    find.reprice = lambda position, price: weights.__setitem__(position, price or np.inf)
+    find.set_cost = lambda position, new_cost: weights.__setitem__(position, new_cost or np.inf)
     return find
 
 
-# tcod's costs are whole numbers, and this ratio is the root of 2 to eight digits.
+# tcod's costs are integers, and this ratio is the root of 2 to eight digits.
 STRAIGHT, DIAGONAL = 5741, 8119
 
 
-def _tcod_graph(prices, rule, straight=STRAIGHT, diagonal=DIAGONAL):
-    """A graph that shares the memory of `prices`."""
+def _tcod_graph(cell_costs, rule, straight=STRAIGHT, diagonal=DIAGONAL):
+    """A graph that shares the memory of `cell_costs`."""
     if rule in ("never", "always"):
         costs = (1, 0) if rule == "never" else (straight, diagonal)
-        return tcod.path.SimpleGraph(cost=prices, cardinal=costs[0], diagonal=costs[1])
+        return tcod.path.SimpleGraph(cost=cell_costs, cardinal=costs[0], diagonal=costs[1])
     graph, combine = (
-        tcod.path.CustomGraph(prices.shape),
+        tcod.path.CustomGraph(cell_costs.shape),
         np.minimum if rule == "both-open" else np.maximum,
     )
     graph.add_edges(
-        edge_map=[[0, straight, 0], [straight, 0, straight], [0, straight, 0]], cost=prices
+        edge_map=[[0, straight, 0], [straight, 0, straight], [0, straight, 0]], cost=cell_costs
     )
-    padded = np.pad(prices, 1)
+    padded = np.pad(cell_costs, 1)
     for down in (-1, 1):
         for right in (-1, 1):
             sides = combine(np.roll(padded, -down, 0), np.roll(padded, -right, 1))
-            graph.add_edge((down, right), diagonal, cost=prices, condition=sides[1:-1, 1:-1].copy())
+            graph.add_edge(
+                (down, right), diagonal, cost=cell_costs, condition=sides[1:-1, 1:-1].copy()
+            )
     graph.set_heuristic(cardinal=straight, diagonal=diagonal)
     return graph
 
 
 def tcod_pathfinder(walls, costs, rule):
-    graph = _tcod_graph(prices := _prices(walls, costs), rule)
+    graph = _tcod_graph(cell_costs := _cost_array(walls, costs), rule)
 
     def find(start, goal):
         finder = tcod.path.Pathfinder(graph)
@@ -79,22 +81,22 @@ def tcod_pathfinder(walls, costs, rule):
         return Path(finder.path_to(goal), tuple)
 
     if rule in ("never", "always"):
-        find.reprice = prices.__setitem__
+        find.set_cost = cell_costs.__setitem__
     return find
 
 
 def tcod_distances(walls, costs=None, rule="never", diagonal_cost=None):
     """A function from a cell to the grid of costs, and the cost there of one straight move."""
-    prices = _prices(walls, costs)
+    cell_costs = _cost_array(walls, costs)
     straight, diagonal = (1, 1) if diagonal_cost == 1 or rule == "never" else (STRAIGHT, DIAGONAL)
-    graph = _tcod_graph(prices, rule, straight, diagonal)
+    graph = _tcod_graph(cell_costs, rule, straight, diagonal)
 
     def flood(start):
         if rule in ("never", "always"):
-            found = tcod.path.maxarray(prices.shape, dtype=np.int32)
+            found = tcod.path.maxarray(cell_costs.shape, dtype=np.int32)
             found[start] = 0
             diagonal_step = diagonal if rule == "always" else None
-            return tcod.path.dijkstra2d(found, prices, straight, diagonal_step, out=found)
+            return tcod.path.dijkstra2d(found, cell_costs, straight, diagonal_step, out=found)
         finder = tcod.path.Pathfinder(graph)
         finder.add_root(start)
         finder.resolve()
@@ -112,9 +114,11 @@ PEER_RULES = {
 
 
 def w9(algorithm, walls, costs, rule):
-    prices = _prices(walls, costs) if costs else None
+    cell_costs = _cost_array(walls, costs) if costs else None
     weights = (
-        np.where(prices, prices, -1).tolist() if costs else [[-x or 1 for x in y] for y in walls]
+        np.where(cell_costs, cell_costs, -1).tolist()
+        if costs
+        else [[-x or 1 for x in y] for y in walls]
     )
     movement = getattr(envs.DiagonalMovement, PEER_RULES[rule])
     grid = envs.Grid(
@@ -125,13 +129,15 @@ def w9(algorithm, walls, costs, rule):
     def find(start, goal):
         return Path(finder.find_path(start[::-1], goal[::-1]), reversed)
 
-    find.reprice = lambda position, price: grid.update_weight(position[::-1], price or -1)
+    find.set_cost = lambda position, new_cost: grid.update_weight(position[::-1], new_cost or -1)
     return find
 
 
 def python_pathfinding(walls, costs, rule):
     grid = (
-        Grid(matrix=_prices(walls, costs).tolist()) if costs else Grid(matrix=walls, inverse=True)
+        Grid(matrix=_cost_array(walls, costs).tolist())
+        if costs
+        else Grid(matrix=walls, inverse=True)
     )
     rule = getattr(DiagonalMovement, PEER_RULES[rule])
 
@@ -168,7 +174,7 @@ def compiled(*, costs=False, diagonal=False, any_path=False):
     algorithms += [pf.BiDijkstra] if costs or diagonal else [pf.BFS, pf.BiBFS]
     algorithms += [pf.DFS, pf.GBS] if any_path else []
     peers = {f"w9 {x.__name__}": partial(w9, x) for x in algorithms} | {"tcod": tcod_pathfinder}
-    # A diagonal costs pyastar2d no more than a straight move, which is another question.
+    # A diagonal costs pyastar2d no more than a straight move, which is another query.
     return peers if diagonal else peers | {"pyastar2d": pyastar}
 
 
