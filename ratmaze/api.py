@@ -51,7 +51,8 @@ def solve(
 
     A maze that is drawn with an outer wall has other default ends. If the wall is solid, they are
     the corners inside it. If it has exactly two doors and a route joins them, they are the doors.
-    That needs a carved maze of at least 2 x 2 rooms, or a border that is nine tenths wall.
+    Doors are recognized only if at least nine tenths of the border is wall, or in a carved maze
+    (rooms with walls between them, as :meth:`Maze.from_rooms` makes) of at least 2 x 2 rooms.
 
     :param grid: A :class:`Maze`, anything that :class:`Maze` takes, or maze text: one string, a
         list of lines, or rows of symbols such as ``[["S", "."], ["#", "G"]]``.
@@ -75,7 +76,8 @@ def solve(
     maze = _to_maze(grid, legend, maze_options)
     if maze.start and maze.goals:
         return answer_of(solver, maze)
-    # An end is a wall, so nothing is searched. A stack must not keep an earlier search's path.
+    # An end is a wall, so nothing is searched. The solver's stack is still cleared, because it may
+    # hold the path of an earlier search.
     if isinstance(solver, DepthFirstSolver) and solver.stack is not None:
         solver.stack.clear()
     return solution_of(maze, [], reached=grid_of(maze).cells)

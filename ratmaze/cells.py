@@ -129,7 +129,8 @@ class CellPath(_Cells, Sequence[Position]):
         if not isinstance(index, slice):
             return position_of(self._cells[index], self._width)
         part = CellPath(self._cells[index], self._width, self._moves_with_jumps)
-        # A slice is a CellPath only if its moves can still be named.
+        # A slice is a CellPath only if `directions` still works for it. So it must skip no cell,
+        # and can run backward only if each reversed move has a known direction.
         is_reversible = self._moves_with_jumps is None or self._moves_with_jumps.is_reversible
         if index.step in (None, 1) or (index.step == -1 and is_reversible):
             return part

@@ -338,8 +338,9 @@ class Maze(NotebookPicture):
         """A copy of the maze with new costs on these open cells.
 
         If the maze had no costs, the other cells cost 1. It is as fast as :meth:`with_walls`, and
-        keeps the same caches. The exception is a change of storage: costs are stored as bytes while
-        all are integers up to 255, so the first other cost converts them, which is slower.
+        keeps the same caches. There is one exception. Costs are stored as bytes while all are
+        integers up to 255. The first edit that adds a fraction or a larger cost must convert them
+        all, so it is slower.
 
         :param costs: A mapping from positions to the cost of entering each: finite and above 0.
         :raises MazeValueError: If a cost is not valid, or a position is not an open cell.

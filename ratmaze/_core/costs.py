@@ -17,7 +17,7 @@ from ratmaze._core.packing import as_dense, rows_of_shape, stored_rows
 from ratmaze._guards.checks import show
 from ratmaze.errors import MazeValueError
 
-# A path of a hundred million such cells still has a finite cost.
+# With this cost on each cell, a path of a hundred million cells still has a finite total.
 MAX_COST = 1e299
 # The relative tolerance within which two float costs count as equal.
 TIE_TOLERANCE = 1e-9
@@ -39,7 +39,8 @@ class Costs:
     min_cost: float
     max_cost: float
     cache: Cache = attrs.field(factory=Cache, eq=False)
-    #: Set while an edit has widened the bounds; see ``_edits/cost_storage.py``.
+    #: The costs from before an edit that lowered `min_cost`, raised `max_cost`, or turned integers
+    #: into floats; see ``_edits/cost_storage.py``.
     baseline: "Baseline | None" = attrs.field(default=None, eq=False)
     #: The exact value of each integer cost that had to be rounded because the costs are floats. An
     #: edit that removes the last fraction brings these back.

@@ -46,7 +46,8 @@ def exits_by_wall_mask(open_sides_needed: int) -> bytes:
 
     def exits(walls: int) -> int:
         free = walls ^ 255
-        # Each has a diagonal's bit set if the straight direction before it, or after it, is free.
+        # A diagonal lies between two straight directions. Its bit is set in `before` if the
+        # counterclockwise one is free, and in `after` if the clockwise one is free.
         before = free << 1
         after = (free >> 1) | (free << 7)
         passable = (255, before | after, before & after)[open_sides_needed]

@@ -61,7 +61,8 @@ def with_defaults(
 ) -> tuple[Position | None, tuple[Position, ...]]:
     """The start and the goals, with the default for each one that is None.
 
-    A default stays unset if it is a wall or the other end, unless both defaults are the same cell.
+    An end stays unset if its default is a wall. It also stays unset if the other end is already on
+    that cell, except in a maze so small that the default start is also the default goal.
     """
     advice = _advice_if_inverted() if grid.may_be_inverted else ""
     start = checked_start(grid, start, advice)

@@ -28,7 +28,8 @@ class Grid:
     rows: int
     cols: int
     cells: bytes
-    #: Maps "start" or "goal" to where it was before ``inflated`` covered it, for error messages.
+    #: Maps "start" or "goal" to its old position, if ``Maze.inflated`` turned that cell into a
+    #: wall. It is used in error messages.
     dropped_ends: Mapping[str, Position] = attrs.field(default={}, eq=False)
     cache: Cache = attrs.field(factory=Cache, eq=False)
     #: Whether 1 was read as wall in a user's grid, so that an error should suggest ``wall=0``.

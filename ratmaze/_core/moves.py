@@ -45,7 +45,8 @@ Move: TypeAlias = tuple[int, float, int]
 WallMasks: TypeAlias = Sequence[int] | Mapping[int, int]
 StepTable: TypeAlias = Sequence[tuple[int, ...]] | Mapping[int, tuple[int, ...]]
 
-# A search that goes from jump to jump may solve a segment between every pair of them.
+# With few jumps, a search can find the path from each jump to each other jump separately. The
+# number of those paths is quadratic, so the limit is low.
 _MAX_FEW_JUMPS = 6
 # In `neighbors`, making a Position takes most of the time, and a search asks for each one often.
 _MAX_CACHED_POSITIONS = 2**14
@@ -103,7 +104,7 @@ class Moves:
 
     @cached_property
     def _simpler(self) -> "Moves | None":
-        """The result of `simplified`, or None if that is `self`, which avoids a reference cycle."""
+        """The result of `simplified`, or None for `self`: caching `self` is a reference cycle."""
         rules, costs = self.rules, self.costs
         if costs and costs.min_cost == costs.max_cost:
             costs = None
@@ -290,12 +291,12 @@ class Moves:
         return neighbor if self.grid.contains(*self.grid.position(neighbor)) else None
 
     def _adjacent_cells(self, cell: int) -> list[int]:
-        """The next cell in each direction; a frame cell beyond an edge that does not wrap."""
+        """The next cell in each direction. Past an edge that does not wrap, it is in the frame."""
         rows, cols = self.grid.rows, self.grid.cols
         rows_wrap, cols_wrap = self.wraps
         width = cols + 2
         row, col = divmod(cell, width)  # these count the frame, so the first real row is 1
-        # These are indexed by an offset: 0, 1 or -1.
+        # In these tuples, index 0 is the same row or column, 1 is the next, and -1 is the previous.
         near_rows = (
             (row, row % rows + 1, (row - 2) % rows + 1) if rows_wrap else (row, row + 1, row - 1)
         )
@@ -404,8 +405,9 @@ class Moves:
         """Return ``(masks, table)``, where ``table[masks[cell]]`` is the steps to try from a cell.
 
         A step is legal if it lands on an open cell. The caller must check that, usually with its
-        own marks of visited cells. If no corner can block a move, all open cells share one entry,
-        and the grid is not scanned. With `sparse`, each mask is computed on first use.
+        own marks of visited cells. If there are no jumps, and no diagonal move depends on the walls
+        beside it, all open cells share one entry, and the grid is not scanned. With `sparse`, each
+        mask is computed on first use.
         """
         if fixed := self.fixed_steps(backward, order):
             return self.grid.cells, [fixed]

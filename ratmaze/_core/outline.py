@@ -40,8 +40,8 @@ def has_frame(grid: Grid) -> bool:
 def is_frame(sides: Sequence[bytes]) -> bool:
     """Whether the top, left, right and bottom sides look like an outer wall.
 
-    With at most two gaps in all, less than half of each side may be open. With more gaps, less than
-    a quarter may be.
+    A gap is a run of open cells. With at most two gaps in total, less than half of each side may be
+    open. With more gaps, less than a quarter may be.
     """
     top, left, right, bottom = sides
     clockwise = top + right + bottom[::-1] + left[::-1]
@@ -167,7 +167,7 @@ def doors_of_shape(grid: Grid) -> dict[int, int] | None:
 
 
 def visible_walls(grid: Grid) -> bytes:
-    """The cells, with the walls outside a shaped maze removed. Those touch no open room."""
+    """The cells. In a shaped maze, walls that touch no open room are outside, and become open."""
     if doors_of_shape(grid) is None:
         return grid.cells
     open_cells = open_bits(grid.cells)
@@ -188,6 +188,7 @@ def outside(free: int, width: int, probe: int = 1) -> int:
     """
     # The disc is approximated by an octagon: the Minkowski sum of a horizontal, a vertical and two
     # diagonal segments. A small disc has no diagonal segments, so it is a square.
+    # `slant` is the length of a diagonal segment, and `straight` is that of the other two.
     slant = probe * 2 // 7
     straight = probe - 1 - 2 * slant
     sweeps = [(1, straight), (width, straight), (width + 1, slant), (width - 1, slant)]
@@ -202,7 +203,7 @@ def outside(free: int, width: int, probe: int = 1) -> int:
 
 
 def _doublings(length: int) -> Iterator[int]:
-    """1, 2, 4 and so on, and then what is left of `length`."""
+    """Split `length` into 1, 2, 4 and so on, and a remainder: 10 gives 1, 2, 4 and 3."""
     done = 0
     while part := min(done + 1, length - done):
         yield part

@@ -37,7 +37,10 @@ class Rules(NamedTuple):
 
     @property
     def open_sides_needed(self) -> int:
-        """How many of the two cells beside a diagonal must be open. A line of sight needs both."""
+        """How many of the two cells beside a diagonal must be open.
+
+        Lines of sight use this too, so it has a value even without diagonal moves. That value is 2.
+        """
         return _SIDES_NEEDED[self.diagonals]
 
 

@@ -9,7 +9,10 @@ from ratmaze.geometry import Position, as_positions
 
 
 def positions_to_edit(positions: Any, grid: Grid) -> Sequence[Position]:
-    """The positions as a list. A boolean mask is refused: two columns would look like positions."""
+    """The positions as a list.
+
+    A boolean mask is refused. If it had two columns, each row could be misread as ``(row, col)``.
+    """
     first_row = positions[0] if isinstance(positions, list | tuple) and positions else positions
     is_mask = getattr(getattr(first_row, "dtype", None), "kind", "") == "b"
     if isinstance(first_row, list | tuple) and first_row:

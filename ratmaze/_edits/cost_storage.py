@@ -30,7 +30,8 @@ from ratmaze._core.costs import (
 from ratmaze._core.grid import SWAP_WALLS
 
 # Each edit loops over every change since the baseline, so a baseline with many changes is dropped.
-# One change takes about as long as copying this many costs.
+# A baseline may hold `_CHANGES_FOR_ANY_GRID` changes, plus one for every `_CELLS_PER_CHANGE` cells.
+# Looping over one change takes about as long as copying the costs of that many cells.
 _CELLS_PER_CHANGE = 500
 _CHANGES_FOR_ANY_GRID = 32
 
@@ -58,7 +59,8 @@ def with_cell_costs(costs: Costs, changes: Mapping[int, float]) -> Costs:
     else:
         edited = _copy_with_changes(base, all_changes, min_cost, max_cost)
 
-    # A maze with no open cell has 1 for both bounds, so a wall counts as having cost 1.
+    # A maze with no open cell has 1 for both bounds, although no cell costs 1. So opening a wall
+    # counts as removing a cost of 1, which makes sure that such a bound is checked.
     removed = {base.by_cell[cell] or 1: cell for cell in all_changes}
     if not _bounds_are_exact(edited, removed):
         return _with_exact_bounds(edited)
@@ -84,7 +86,7 @@ def without_wall_costs(costs: Costs, cells: bytes) -> Costs:
         repeated_cells[byte :: old.itemsize] = cells
     by_cell = array(old.typecode, zero_on_walls(old.tobytes(), repeated_cells))
     edited = Costs(by_cell, costs.min_cost, costs.max_cost)
-    # Either bound may be gone, and there is no hint of where to look for it.
+    # The new walls may have removed either bound. We do not know where, so scan from cell 0.
     removed = {costs.min_cost: 0, costs.max_cost: 0}
     return edited if _bounds_are_exact(edited, removed) else _with_exact_bounds(edited)
 

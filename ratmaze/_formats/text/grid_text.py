@@ -230,7 +230,7 @@ def _stray_lines_error(lines: Sheet, stray: StrayLines, legend: Legend) -> Parse
     message = stray.message(lines)
     grid = strip_empty_lines(stray.grid_lines(lines), legend)
     try:
-        # Lines of numbers were found at one end only, and _read_grid checks the other.
+        # Lines of numbers were found above the grid or below it. _read_grid checks the other side.
         if stray.is_numeric:
             _read_grid(grid, legend)
         else:

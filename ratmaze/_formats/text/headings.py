@@ -115,7 +115,7 @@ def check_title(lines: Sheet, cells: Sheet, roles: Roles) -> None:
 def _fits_the_table(title: str, cells: Sheet, roles: Roles) -> bool:
     width = len(cells.first)
     if cells.separator == " " and "\t" not in title:
-        # A title is also words with spaces between them, so their number is not enough.
+        # A title may have as many words as the table has columns, so also check if it is prose.
         words = title.split()
         is_prose = len(set(words)) == len(words) > 1 and roles.keys().isdisjoint(words)
         return len(words) == width and not is_prose

@@ -11,7 +11,8 @@ from ratmaze._formats.text.sheet import Sheet, line_at
 from ratmaze._formats.text.splitting import SEPARATORS, indent_of
 from ratmaze._formats.text.tokens import TokenEncoder
 
-# Many grids use 2 and 3 as symbols, so a header or an index on its own must count up to this.
+# Many grids use 2 and 3 as symbols, so "0 1 2 3" may be cells. If a table has only a header or only
+# an index, its labels must reach at least this number.
 _MIN_LAST_LABEL = 4
 _MAX_LABELS_CHECKED = 100
 

@@ -23,7 +23,7 @@ _YAML_ITEM = re.compile(r"""\s*+- (?:[\[{"'(]|[\w-]++:|\S{2,}+$)""")
 
 
 def not_a_grid(lines: Sheet, reason: str, otherwise: str = "") -> ParseError:
-    """The error for such a text. `otherwise` is advice in case it does hold a grid."""
+    """The error for text that is not a grid. `otherwise` is advice in case it really is one."""
     message = (
         f"this does not look like a grid: {reason}; write the maze with a line for each row and a "
         "symbol for each cell, or build a Maze from it in your own code"

@@ -1,4 +1,7 @@
-"""Padding short rows can add floor outside a maze's outer wall. Keep ends and paths off it."""
+"""Keep default ends and paths inside the outer wall of a padded maze.
+
+Short rows are padded with floor, which can add open cells outside that wall.
+"""
 
 import re
 from typing import NamedTuple

@@ -25,7 +25,8 @@ DRAWING_CAPTION = "This is a drawing of a solution, and cannot be read as a maze
 UTF_8 = "utf-8-sig"
 
 _UTF_16_MARKS = codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE
-# Control characters other than whitespace and escape. UTF-16 has NULs too, but one at a time.
+# Signs of a binary file: two NUL bytes in a row, a control character other than whitespace and
+# escape, or a PDF header. A single NUL is not enough, because UTF-16 text has those too.
 _BINARY = re.compile(rb"\0\0|[\x01-\x08\x0e-\x19]|\A%PDF-")
 _MAX_BYTES_CHECKED = 4096
 

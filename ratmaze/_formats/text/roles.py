@@ -58,7 +58,7 @@ def _is_pacman(cells: Sheet, legend: Legend) -> bool:
 
 
 def _find_doubts(cells: Sheet, roles: Roles, legend: Legend) -> list[Doubt]:
-    """The reasons not to trust the roles. Each one names a symbol that no earlier one does."""
+    """The reasons not to trust the roles. A reason that adds no new symbol is left out."""
     given = given_roles(legend)
     assumed = {symbol: role for symbol, role in roles.items() if cells.token(symbol) not in given}
     unknown = sorted(cells.symbols - roles.keys())

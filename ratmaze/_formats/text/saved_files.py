@@ -1,7 +1,8 @@
 """Files that `save` wrote, and that the usual rules would read differently or refuse.
 
-Every release must open the files of every earlier one. Both cases here are mazes without walls, and
-are recognized only in a file that has exactly the form that `save` gives it.
+Every release must open the files of every earlier one. Two kinds of file need this module: one
+column in the "blocks" style, and a drawing whose floor is spaces. Both are mazes without walls, and
+are recognized only if the file has exactly the form that `save` gives it.
 """
 
 import re
@@ -15,7 +16,7 @@ _USUAL_ENDS = "S", "G", "GS", "ES", "FS", "AB"  # each in alphabetical order
 
 
 def as_plain_drawing(text: str) -> str:
-    """The text of such a file with ``.`` for the floor. Any other text is returned unchanged."""
+    """Rewrite those two kinds of file so that the usual rules read them. Keep any other text."""
     if _COLUMN_OF_BLOCKS.fullmatch(text):
         return text.replace(" ", "")
     # With TextStyle(open=" "), an S in column 0 and a G in column 4 would look like a table.

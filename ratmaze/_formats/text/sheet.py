@@ -87,8 +87,8 @@ class Sheet:
     @cached_property
     def symbols(self) -> frozenset[str]:
         """The distinct characters of the rows."""
-        # set(body) would take longer than all the rest of reading. So the symbols of a sample are
-        # deleted first, which is fast and leaves little.
+        # set(body) would take longer than all the rest of reading. So first delete the symbols
+        # that occur in a sample. That is fast, and leaves few characters to put in the set.
         common = "".join(set(self.body[:_SAMPLE_LENGTH])) + "\n"
         if self.body.isascii():
             others = self.body.encode().translate(None, common.encode()).decode()

@@ -147,7 +147,8 @@ def _split_at_whitespace(
     table = lines.map_rows(lambda row: _split_row(row.lstrip(), None, encoder))
     table = attrs.evolve(table, separator=" ")
 
-    # Terrain with a cost may appear with a blank floor, so it is weaker evidence than a floor.
+    # A floor symbol such as "." suggests that the spaces are separators. A symbol that only has a
+    # cost (terrain) is weaker evidence, because a drawing may use it and have spaces for its floor.
     has_floor = not blank_is_floor(table, attrs.evolve(legend, costs=None))
     has_floor_or_terrain = not blank_is_floor(table, legend)
     is_numeric = bool(numbers) and all(word.isalpha() for word in words - numbers)

@@ -17,7 +17,7 @@ from ratmaze.errors import option
 PROSE = re.compile(r"([a-z])(?!\1)([a-z])(?!\1|\2)[a-z]")
 
 _MAX_STRAY_LINES = 100
-_MIN_ROWS_ABOVE_NUMBERS = 3  # fewer do not show which shape is the usual one
+_MIN_ROWS_ABOVE_NUMBERS = 3  # with fewer rows, we cannot tell what a normal row looks like
 _DIMENSIONS = re.compile(r"\d[x\u00d7]\d")  # as in 10x10
 # What Markdown puts around a block of code, and Python around a string of several lines.
 _FENCES = "```", '"""', "'''"

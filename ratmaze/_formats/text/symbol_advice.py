@@ -134,7 +134,7 @@ def _is_sure(
 ) -> bool:
     """Whether a symbol's usual role can be trusted, although other symbols are in doubt."""
     if symbol.isdigit() and any(NUMBER.fullmatch(cells.token(other)) for other in doubtful):
-        return False  # programs number their cells in every order, so 1 may be the start
+        return False  # each program gives numbers its own meanings, so 1 may be the start
     if symbol in "-_" and "|" in counts:
         return False  # it may be a horizontal wall
     if role not in _ENDS:

@@ -27,7 +27,10 @@ def without_wrapping_objects(text: str) -> str:
 
 
 def _refuse_several_keys(text: str) -> None:
-    """Another key might give the ends or the meaning of the numbers, so it cannot be ignored."""
+    """Raise an error if an object has more than one key.
+
+    A second key cannot be ignored: it might give the ends, or say what the numbers mean.
+    """
     # For each depth of nesting, maps the name of each key to its offset.
     offsets_by_depth: dict[int, dict[str, int]] = {}
     depth = 0
@@ -36,7 +39,8 @@ def _refuse_several_keys(text: str) -> None:
         offset = key.start("quoted")
         depth += text.count("{", scanned, offset) - text.count("}", scanned, offset)
         scanned = key.end()
-        # Each row may be an object of its own. Only the first of their opening keys is counted.
+        # Each row may be an object of its own, with its own key. So a key that follows "{" counts
+        # only in the first object at its depth.
         if key["before"] == "," or depth not in offsets_by_depth:
             offsets_by_depth.setdefault(depth, {}).setdefault(key["name"], offset)
     for _, offsets in sorted(offsets_by_depth.items()):
